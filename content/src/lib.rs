@@ -1,0 +1,29 @@
+//! The games that come with tomlquest, as bytes inside the program. It imports no other crate of
+//! the workspace.
+
+use include_dir::Dir;
+
+static PACKS: &[(&str, Dir<'static>)] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
+
+/// The id of the pack that is played when none is named.
+pub const DEFAULT_PACK: &str = include_str!("../default-pack.txt").trim_ascii();
+
+/// The ids of the built-in packs.
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    PACKS.iter().map(|&(id, _)| id)
+}
+
+/// Each file of a built-in pack, by its path inside the pack.
+pub fn files(id: &str) -> Option<Vec<(String, &'static [u8])>> {
+    let (_, root) = PACKS.iter().find(|&&(name, _)| name == id)?;
+    let (mut files, mut folders) = (Vec::new(), vec![root]);
+    while let Some(folder) = folders.pop() {
+        files.extend(
+            folder
+                .files()
+                .map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents())),
+        );
+        folders.extend(folder.dirs());
+    }
+    Some(files)
+}

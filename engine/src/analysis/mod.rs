@@ -1,0 +1,17 @@
+//! What needs what, and so what to do next.
+//!
+//! `atlas` reduces the maps to a few places, and `needs` joins those to the pack's tables in one
+//! `graph`. `prospects` solves it from where a player stands, with `outfit` deciding which foes
+//! can be beaten. The [`Advisor`] picks an aim, and `planner` follows the graph down to the first
+//! thing to do about it. This module reads views, and imports `game` and all below.
+
+mod advisor;
+mod atlas;
+mod graph;
+mod needs;
+mod outfit;
+mod packing;
+mod planner;
+mod prospects;
+
+pub use advisor::{Advice, Advisor, Aim, Impasse, Step};

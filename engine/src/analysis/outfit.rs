@@ -1,0 +1,319 @@
+//! What to bring to a fight: weapons that will last, armour, and enough healing.
+
+use std::cmp::Reverse;
+
+use crate::game::View;
+use crate::pack::{Amount, Body, ItemId, Pack};
+use crate::rules::{Arm, after_armor, blows_to_deal};
+
+/// Nobody carries more weapons, or doses, to one fight than this.
+const MOST_WEAPONS: u32 = 24;
+const MOST_DOSES: u32 = 60;
+
+/// How bad the dice are assumed to be: 100 for the worst, 0 for the mean, -100 for the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Caution(pub i64);
+
+impl Caution {
+    pub const FULL: Self = Self(100);
+
+    fn part_way(self, from: u32, to: u32) -> u32 {
+        (i64::from(from)
+            + ((i64::from(to) - i64::from(from)) * (self.0 + 100) + 100).div_euclid(200))
+            as u32
+    }
+
+    fn own_blow(self, damage: Amount) -> Amount {
+        Amount::exactly(self.part_way(damage.high, damage.low))
+    }
+
+    fn foe_blow(self, damage: Amount) -> u32 {
+        self.part_way(damage.low, damage.high)
+    }
+}
+
+/// One weapon that is owned or could be had.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Weapon {
+    pub item: ItemId,
+    pub arm: Arm,
+    pub is_owned: bool,
+}
+
+impl Weapon {
+    fn capacity(&self) -> u64 {
+        u64::from(self.arm.damage.low) * u64::from(self.arm.uses.unwrap_or(u32::MAX))
+    }
+}
+
+/// An item that heals, and how many could be had.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Remedy {
+    pub item: ItemId,
+    pub heals: u32,
+    pub most: u32,
+}
+
+/// What to have in the bag, and the hit points to start with.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Outfit {
+    pub weapons: Vec<ItemId>,
+    /// Those of the weapons that are yet to be made.
+    pub new_weapons: Vec<ItemId>,
+    pub armor: Option<ItemId>,
+    /// With `most` as the number to bring.
+    pub remedy: Option<Remedy>,
+    pub hp: u32,
+    pub blows: u64,
+    pub expected_damage: u64,
+}
+
+/// What can be had for fights, at one stage of a plan.
+pub(super) struct Armory<'a> {
+    pack: &'a Pack,
+    caution: Caution,
+    /// The strongest first, and of two alike the one that is owned.
+    weapons: Vec<Weapon>,
+    pub owned_armor: Option<ItemId>,
+    pub best_armor: Option<ItemId>,
+    pub remedy: Option<Remedy>,
+    slots: u32,
+    hp: u32,
+    max_hp: u32,
+}
+
+/// What the rest of the plan allows.
+pub(super) struct Means<F> {
+    /// Whether more of an item can be had.
+    pub is_supplied: F,
+    pub can_repair: bool,
+    pub can_store: bool,
+}
+
+impl<'a> Armory<'a> {
+    pub fn new(view: View<'a>, caution: Caution, means: &Means<impl Fn(ItemId) -> bool>) -> Self {
+        let (pack, player) = (view.pack(), view.player());
+        let owned = || player.bag.stacks().iter().chain(player.chest.stacks());
+        let supplied = || pack.items.iter().filter(|&(id, _)| (means.is_supplied)(id));
+        // With nowhere to leave them, the tools come to every fight.
+        let tools =
+            player.bag.stacks().iter().filter(|stack| {
+                pack[stack.item].tool.is_some() && pack[stack.item].weapon.is_none()
+            });
+        let slots = pack.player.slots.saturating_sub(if means.can_store {
+            0
+        } else {
+            tools.count() as u32
+        });
+        let most_weapons = slots.min(pack.player.max_weapons.unwrap_or(u32::MAX)).min(MOST_WEAPONS);
+
+        let mut weapons = Vec::new();
+        let mut add = |item: ItemId, uses, count: u32, is_owned| {
+            if let Some(damage) = pack[item]
+                .weapon
+                .filter(|damage| damage.double_mean() > pack.fight.unarmed_damage.double_mean())
+            {
+                let weapon =
+                    Weapon { item, arm: Arm { damage: caution.own_blow(damage), uses }, is_owned };
+                weapons.extend(std::iter::repeat_n(weapon, count.min(most_weapons) as usize));
+            }
+        };
+        owned().for_each(|stack| {
+            add(
+                stack.item,
+                if means.can_repair { pack[stack.item].durability } else { stack.durability },
+                stack.count,
+                true,
+            )
+        });
+        supplied().for_each(|(id, item)| add(id, item.durability, u32::MAX, false));
+        weapons.retain(|weapon| weapon.capacity() > 0);
+        weapons.sort_by_key(|weapon| {
+            (Reverse((weapon.arm.damage.low, weapon.capacity())), !weapon.is_owned)
+        });
+
+        let is_armor = |item: &ItemId| {
+            pack[*item].armor.is_some_and(|percent| percent > 0) && pack.player.max_armor != Some(0)
+        };
+        let owned_armor =
+            owned().map(|stack| stack.item).filter(is_armor).max_by_key(|&item| pack[item].armor);
+        let best_armor = supplied()
+            .map(|(id, _)| id)
+            .filter(is_armor)
+            .chain(owned_armor)
+            .max_by_key(|&item| pack[item].armor);
+
+        let remedy_of = |item: ItemId, most| {
+            Some(Remedy { item, heals: pack[item].remedy().filter(|&heals| heals > 0)?, most })
+        };
+        let stocked = owned().filter_map(|stack| {
+            remedy_of(stack.item, player.owned(stack.item).min(MOST_DOSES.into()) as u32)
+        });
+        let remedy = supplied()
+            .filter_map(|(id, _)| remedy_of(id, u32::MAX))
+            .max_by_key(|remedy| remedy.heals);
+        let remedy = remedy.or_else(|| {
+            stocked.max_by_key(|remedy| u64::from(remedy.heals) * u64::from(remedy.most))
+        });
+        let hp = if remedy.is_some_and(|remedy| remedy.most == u32::MAX) {
+            view.max_hp()
+        } else {
+            view.actor().hp
+        };
+        Self {
+            pack,
+            caution,
+            weapons,
+            owned_armor,
+            best_armor,
+            remedy,
+            slots,
+            hp,
+            max_hp: view.max_hp(),
+        }
+    }
+
+    /// The least new gear with which a foe is beaten. When the dice must be trusted, the best.
+    pub fn outfit_for(&self, foe: &Body) -> Option<Outfit> {
+        let modest = [(true, self.owned_armor), (false, self.owned_armor)]
+            .into_iter()
+            .filter(|_| self.caution == Caution::FULL);
+        modest.chain([(false, self.best_armor), (false, None)]).find_map(|(only_owned, armor)| {
+            let free_slots = self.slots.checked_sub(armor.map_or(0, |_| 1))?;
+            let mut most = free_slots
+                .min(self.pack.player.max_weapons.unwrap_or(u32::MAX))
+                .min(MOST_WEAPONS) as usize;
+            // Each weapon fewer is a slot more for healing.
+            loop {
+                let weapons = self.weapons_for(foe.hp, most, only_owned);
+                let unarmed = Arm {
+                    damage: self.caution.own_blow(self.pack.fight.unarmed_damage),
+                    uses: None,
+                };
+                let blows = blows_to_deal(
+                    weapons.iter().map(|weapon| weapon.arm).chain([unarmed]),
+                    foe.hp,
+                    Amount::double_mean,
+                )
+                .ok()?;
+                most = match self.with_healing(foe, blows, armor, free_slots - weapons.len() as u32)
+                {
+                    Some(outfit) => {
+                        let new_weapons = weapons
+                            .iter()
+                            .filter(|weapon| !weapon.is_owned)
+                            .map(|weapon| weapon.item)
+                            .collect();
+                        return Some(Outfit {
+                            weapons: weapons.iter().map(|weapon| weapon.item).collect(),
+                            new_weapons,
+                            ..outfit
+                        });
+                    }
+                    None => weapons.len().checked_sub(1)?,
+                };
+            }
+        })
+    }
+
+    /// At most `most` weapons that deal `hp` in few blows, or else those that deal the most.
+    pub fn weapons_for(&self, hp: u32, most: usize, only_owned: bool) -> Vec<Weapon> {
+        let usable = self.weapons.iter().copied().filter(|weapon| weapon.is_owned || !only_owned);
+        if let Some(best) =
+            usable.clone().next().filter(|best| most > 0 && best.capacity() >= hp.into())
+        {
+            return vec![best];
+        }
+        let mut pool: Vec<Weapon> = usable.collect();
+        let mut capacities: Vec<u64> = pool.iter().map(Weapon::capacity).collect();
+        capacities.sort_unstable_by_key(|&capacity| Reverse(capacity));
+        let (mut chosen, mut left) = (Vec::new(), u64::from(hp));
+        while chosen.len() < most && left > 0 && !pool.is_empty() {
+            let picks = (most - chosen.len()).min(pool.len());
+            let at_most = capacities[..picks]
+                .iter()
+                .fold(0_u64, |sum, &capacity| sum.saturating_add(capacity));
+            // The strongest weapon that leaves the rest able to finish, and so the most lasting if none does.
+            let spare = at_most.saturating_sub(left);
+            let least = if at_most < left {
+                capacities[0]
+            } else {
+                capacities[picks - 1].saturating_sub(spare)
+            };
+            let weapon =
+                pool.remove(pool.iter().position(|weapon| weapon.capacity() >= least).unwrap_or(0));
+            capacities.remove(
+                capacities.iter().position(|&capacity| capacity == weapon.capacity()).unwrap_or(0),
+            );
+            left = left.saturating_sub(weapon.capacity());
+            chosen.push(weapon);
+        }
+        chosen.sort_by_key(|weapon| Reverse(weapon.arm.damage.low));
+        chosen
+    }
+
+    fn with_healing(
+        &self,
+        foe: &Body,
+        blows: u64,
+        armor: Option<ItemId>,
+        free_slots: u32,
+    ) -> Option<Outfit> {
+        let resist_percent = armor.and_then(|armor| self.pack[armor].armor).unwrap_or(0);
+        let blow = after_armor(self.caution.foe_blow(foe.damage), resist_percent);
+        let needed = (blows - 1).saturating_mul(blow.into()).saturating_add(1);
+        let mean_blow = after_armor(Caution(0).foe_blow(foe.damage), resist_percent);
+        let outfit = Outfit {
+            armor,
+            blows,
+            expected_damage: (blows - 1).saturating_mul(mean_blow.into()),
+            ..Outfit::default()
+        };
+        let shortfall = needed.saturating_sub(self.hp.into());
+        let Some(remedy) = self.remedy else {
+            return (shortfall == 0).then_some(Outfit { hp: needed as u32, ..outfit });
+        };
+        let fit = free_slots
+            .saturating_mul(self.pack[remedy.item].stack)
+            .min(remedy.most)
+            .min(MOST_DOSES);
+        let (doses, hp) = match gain_in_fight(remedy.heals, self.max_hp, blow) {
+            gain if shortfall > gain * u64::from(fit) => return None,
+            _ if self.caution != Caution::FULL => (fit, self.hp),
+            _ if shortfall == 0 => (0, needed as u32),
+            gain => (shortfall.div_ceil(gain) as u32, self.hp),
+        };
+        Some(Outfit { remedy: Some(Remedy { most: doses, ..remedy }), hp, ..outfit })
+    }
+}
+
+/// What one dose is sure to be worth in a fight: it is drunk at the last moment, and costs a round.
+fn gain_in_fight(heals: u32, max_hp: u32, blow: u32) -> u64 {
+    heals.min(max_hp.saturating_sub(blow)).saturating_sub(blow).into()
+}
+
+/// How a foe would go with the bag as it is, whatever the dice do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Readiness {
+    Ready,
+    ReadyWithHealing,
+    Unready,
+}
+
+pub(super) fn readiness(view: View<'_>, foe: &Body) -> Readiness {
+    let (pack, bag, hp) = (view.pack(), &view.player().bag, view.actor().hp);
+    let odds = crate::rules::Odds::of(pack, bag, hp, foe.hp, foe.damage);
+    let gain = |stack: &crate::rules::Stack| {
+        gain_in_fight(pack[stack.item].remedy().unwrap_or(0), view.max_hp(), odds.foe_blow.high)
+            .saturating_mul(stack.count.into())
+    };
+    match odds.worst_damage {
+        Some(worst) if worst < hp.into() => Readiness::Ready,
+        Some(worst)
+            if worst < bag.stacks().iter().map(gain).fold(hp.into(), u64::saturating_add) =>
+        {
+            Readiness::ReadyWithHealing
+        }
+        _ => Readiness::Unready,
+    }
+}

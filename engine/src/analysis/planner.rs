@@ -1,0 +1,409 @@
+//! From an aim down to the first thing to do about it.
+//!
+//! Each method states one requirement. It returns `Ok` if that is met, and otherwise halts with
+//! the step towards it, so a plan reads as a list of requirements joined by `?`.
+
+use super::advisor::Step;
+use super::atlas::PlaceId;
+use super::needs::{Fact, How};
+use super::outfit::{Outfit, Readiness, readiness};
+use super::packing::Keep;
+use super::prospects::{MAX_DEPTH, Prospects};
+use crate::game::{Command, Count, Pick, Scene, View};
+use crate::pack::{Body, Direction, Id, ItemId, KindId, Pack, RecipeId, Service, Tool};
+use crate::rules::{check_craft, tool_for};
+use crate::world::{Pathfinder, Presence, ThingId};
+
+pub(super) enum Halt {
+    Next(Step),
+    Stuck,
+}
+
+pub(super) type Progress = Result<(), Halt>;
+
+pub(super) fn next(step: Step) -> Progress {
+    Err(Halt::Next(step))
+}
+
+pub(super) struct Planner<'a> {
+    pub pack: &'a Pack,
+    pub view: View<'a>,
+    pub prospects: &'a Prospects<'a>,
+    pub renewables: &'a [bool],
+    paths: &'a mut Pathfinder,
+    /// What the requirements under way count on.
+    pub keep: Vec<Keep>,
+    /// The requirements under way, so that none is pursued for its own sake.
+    open: Vec<Fact>,
+    /// The last item found wanting, and by how many.
+    pub lack: Option<(ItemId, u64)>,
+    /// What the step is a walk to an NPC for.
+    pub errand: Option<Command>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(
+        prospects: &'a Prospects<'a>,
+        renewables: &'a [bool],
+        paths: &'a mut Pathfinder,
+    ) -> Self {
+        let view = prospects.view;
+        Self {
+            pack: view.pack(),
+            view,
+            prospects,
+            renewables,
+            paths,
+            keep: Vec::new(),
+            open: Vec::new(),
+            lack: None,
+            errand: None,
+        }
+    }
+
+    fn pursue(&mut self, fact: Fact, plan: impl FnOnce(&mut Self) -> Progress) -> Progress {
+        if self.open.len() >= MAX_DEPTH || self.open.contains(&fact) {
+            return Err(Halt::Stuck);
+        }
+        let kept = self.keep.len();
+        self.open.push(fact);
+        let progress = plan(self);
+        self.open.pop();
+        self.keep.truncate(kept);
+        progress
+    }
+
+    pub fn win(&mut self) -> Progress {
+        match self.prospects.way(Fact::Win).map(|way| way.how) {
+            Some(How::Clearing(kind)) => self.clear(kind, None),
+            Some(How::Using(item)) => self.use_one(item, None),
+            _ => Err(Halt::Stuck),
+        }
+    }
+
+    /// Bag and chest together hold `count` of an item.
+    pub fn own(&mut self, item: ItemId, count: u64) -> Progress {
+        let missing = count.saturating_sub(self.view.player().owned(item));
+        if missing == 0 {
+            return Ok(());
+        }
+        self.pursue(Fact::Supply(item), |this| {
+            this.keep.push(Keep::Owned(item));
+            this.lack = Some((item, missing));
+            match this.prospects.way(Fact::Supply(item)).map(|way| way.how) {
+                Some(How::Clearing(kind)) => this.clear(kind, Some(item)),
+                Some(How::Crafting(recipe)) => this.craft(recipe, item, missing),
+                Some(How::Using(used)) => this.use_one(used, Some(item)),
+                _ => Err(Halt::Stuck),
+            }
+        })
+    }
+
+    fn craft(&mut self, id: RecipeId, item: ItemId, missing: u64) -> Progress {
+        let (pack, player, recipe) = (self.pack, self.view.player(), &self.pack[id]);
+        let each =
+            recipe.makes.iter().find(|&&(made, _)| made == item).map_or(1, |&(_, each)| each);
+        let times = missing.div_ceil(each.into());
+        self.keep.extend(recipe.needs.iter().map(|&(need, _)| Keep::Owned(need)));
+        // What is crafted comes first, while the bag is not yet full of what is gathered.
+        let is_crafted = |need| {
+            matches!(
+                self.prospects.way(Fact::Supply(need)).map(|way| way.how),
+                Some(How::Crafting(_))
+            )
+        };
+        let mut needs = recipe.needs.clone();
+        needs.sort_by_key(|&(need, _)| !is_crafted(need));
+        for batch in [times, 1] {
+            match needs
+                .iter()
+                .try_for_each(|&(need, each)| self.own(need, batch.saturating_mul(each.into())))
+            {
+                Err(Halt::Stuck) if batch > 1 => continue,
+                progress => progress?,
+            }
+            break;
+        }
+        self.lack = Some((item, missing));
+        let (place, _) = self.site_for(Fact::Offered(id))?;
+        let zone = self.prospects.atlas.zone_of[place.index()];
+        match check_craft(pack, player, zone, id, Count::All) {
+            Ok(most) => self.at_npc(
+                Fact::Offered(id),
+                Command::Craft(id, Count::Exactly(times.min(most.into()) as u32)),
+            ),
+            Err(refusal) => self.make_room(refusal),
+        }
+    }
+
+    pub fn use_one(&mut self, item: ItemId, gift: Option<ItemId>) -> Progress {
+        self.own(item, 1)?;
+        self.carry(item, 1)?;
+        if self.view.player().bag.count(item) > 1 {
+            gift.map_or(Ok(()), |gift| self.have_room_for(gift))?;
+        }
+        next(Step::Do(Command::Use(Pick::Item(item))))
+    }
+
+    /// Harvests or beats the nearest thing of a kind, with room for `prize`.
+    pub fn clear(&mut self, kind: KindId, prize: Option<ItemId>) -> Progress {
+        self.pursue(Fact::Meet(kind), |this| {
+            this.be_able_to_clear(kind, prize)?;
+            let (place, things) = this.site_for(Fact::Meet(kind))?;
+            this.reach(place)?;
+            this.touch(|this, thing| this.view.world()[thing].kind == kind)?;
+            this.await_return(kind, things)
+        })
+    }
+
+    fn be_able_to_clear(&mut self, kind: KindId, prize: Option<ItemId>) -> Progress {
+        let (record, lack) = (&self.pack[kind], self.lack);
+        if let Some(need) = record.harvest.as_ref().and_then(|harvest| harvest.tool) {
+            self.have_tool(need)?;
+        }
+        if let Some(foe) = &record.body {
+            self.be_ready_for(kind, foe)?;
+        }
+        self.lack = lack;
+        let harvested = record
+            .harvest
+            .as_ref()
+            .and_then(|harvest| crate::pack::Effect::gifts(&harvest.on_harvest).next());
+        prize.or(harvested.map(|(item, _)| item)).map_or(Ok(()), |item| self.have_room_for(item))
+    }
+
+    fn have_tool(&mut self, need: Tool) -> Progress {
+        let (pack, player) = (self.pack, self.view.player());
+        if let Ok(slot) = tool_for(pack, &player.bag, need) {
+            let tool = player.bag.stacks()[slot];
+            self.keep.push(Keep::Carried(tool.item, 1));
+            return self.have_spare_for(tool.item, need);
+        }
+        let (Fact::Sound(item), how) =
+            self.prospects.resolve(Fact::Equipped(need), |fact| matches!(fact, Fact::Sound(_)))
+        else {
+            return Err(Halt::Stuck);
+        };
+        match how {
+            None => self.carry_sound(item, 1)?,
+            Some(How::Repairing) if player.owned(item) > 0 => {
+                self.lack = None;
+                self.carry(item, 1)?;
+                self.at_npc(Fact::Served(Service::Repair), Command::Repair)?;
+            }
+            Some(_) => self.own(item, player.owned(item) + 1)?,
+        }
+        Err(Halt::Stuck)
+    }
+
+    /// Where nobody repairs, a tool may be needed to make its own successor.
+    fn have_spare_for(&mut self, tool: ItemId, need: Tool) -> Progress {
+        let (pack, player) = (self.pack, self.view.player());
+        let Some(full) = pack[tool].durability.filter(|_| {
+            self.renewables[tool.index()] && !self.prospects.is_served(Service::Repair)
+        }) else {
+            return Ok(());
+        };
+        let alike = player
+            .bag
+            .stacks()
+            .iter()
+            .chain(player.chest.stacks())
+            .filter(|stack| pack[stack.item].tool.is_some_and(|other| other.meets(need)));
+        let uses_left: u64 =
+            alike.map(|stack| u64::from(stack.durability.unwrap_or(u32::MAX))).sum();
+        match if uses_left * 3 <= u64::from(full) * 2 {
+            self.own(tool, player.owned(tool) + 1)
+        } else {
+            Ok(())
+        } {
+            Err(Halt::Stuck) => Ok(()),
+            progress => progress,
+        }
+    }
+
+    fn be_ready_for(&mut self, kind: KindId, foe: &Body) -> Progress {
+        let (pack, view) = (self.pack, self.view);
+        let readiness = readiness(view, foe);
+        if readiness != Readiness::Ready {
+            self.drink_what_is_not_wasted()?;
+        }
+        if readiness == Readiness::Unready {
+            return self.put_on(self.prospects.outfit(kind).ok_or(Halt::Stuck)?);
+        }
+        let is_counted_on = |item: ItemId| {
+            pack[item].weapon.is_some()
+                || pack[item].armor.is_some()
+                || (readiness == Readiness::ReadyWithHealing && pack[item].remedy().is_some())
+        };
+        let outfit = self.prospects.outfit(kind);
+        let is_in_outfit = |item: ItemId| {
+            outfit
+                .is_some_and(|outfit| outfit.weapons.contains(&item) || outfit.armor == Some(item))
+        };
+        let stacks = view
+            .player()
+            .bag
+            .stacks()
+            .iter()
+            .filter(|stack| is_counted_on(stack.item) && !stack.is_broken());
+        let kept = stacks.map(|stack| {
+            if is_in_outfit(stack.item) {
+                Keep::Carried(stack.item, 1)
+            } else {
+                Keep::Owned(stack.item)
+            }
+        });
+        self.keep.extend(kept);
+        Ok(())
+    }
+
+    pub fn drink_what_is_not_wasted(&mut self) -> Progress {
+        let missing = self.view.max_hp().saturating_sub(self.view.actor().hp);
+        let remedies = self
+            .view
+            .player()
+            .bag
+            .stacks()
+            .iter()
+            .filter_map(|stack| Some((self.pack[stack.item].remedy()?, stack.item)));
+        match remedies
+            .filter(|&(heals, _)| (1..=missing).contains(&heals))
+            .min_by_key(|&(heals, _)| heals)
+        {
+            Some((_, item)) => self.use_one(item, None),
+            None => Ok(()),
+        }
+    }
+
+    /// First all of it is owned, since making it takes slots; only then is the bag packed.
+    fn put_on(&mut self, outfit: &Outfit) -> Progress {
+        let (player, can_repair) = (self.view.player(), self.prospects.is_served(Service::Repair));
+        let copies =
+            |item: ItemId| outfit.weapons.iter().filter(|&&other| other == item).count() as u32;
+        let gear = outfit
+            .weapons
+            .iter()
+            .map(|&item| (item, copies(item)))
+            .chain(outfit.armor.map(|armor| (armor, 1)));
+        self.keep.extend(
+            gear.clone()
+                .map(|(item, _)| Keep::Owned(item))
+                .chain(outfit.remedy.map(|remedy| Keep::Owned(remedy.item))),
+        );
+        for &item in &outfit.new_weapons {
+            self.own(item, player.owned(item) + 1)?;
+        }
+        outfit.armor.map_or(Ok(()), |armor| self.own(armor, 1))?;
+        if let Some(remedy) = outfit.remedy {
+            let to_drink = outfit.hp.saturating_sub(self.view.actor().hp).div_ceil(remedy.heals);
+            self.stock_up(
+                remedy.item,
+                remedy.most.saturating_add(to_drink.min(self.batch(remedy.item))),
+            )?;
+            if to_drink > 0 {
+                self.use_one(remedy.item, None)?;
+            }
+        }
+        self.lack = None;
+        let load = gear.chain(outfit.remedy.map(|remedy| (remedy.item, remedy.most)));
+        self.keep.extend(load.clone().map(|(item, count)| Keep::Carried(item, count)));
+        for (item, count) in load {
+            if can_repair { self.carry(item, count)? } else { self.carry_sound(item, count)? }
+        }
+        let is_worn = |stack: &crate::game::Stack| {
+            outfit.weapons.contains(&stack.item)
+                && stack.durability != self.pack[stack.item].durability
+        };
+        if can_repair && player.bag.stacks().iter().any(is_worn) {
+            self.at_npc(Fact::Served(Service::Repair), Command::Repair)?;
+        }
+        Ok(())
+    }
+
+    /// How many of an item are worth making in one trip.
+    fn batch(&self, item: ItemId) -> u32 {
+        if self.renewables[item.index()] { (self.pack.player.slots / 3).clamp(1, 4) } else { 1 }
+    }
+
+    /// Owns `count` of an item. If a trip is needed anyway, it brings a batch.
+    pub fn stock_up(&mut self, item: ItemId, count: u32) -> Progress {
+        if self.view.player().owned(item) >= count.into() {
+            return Ok(());
+        }
+        match self.own(item, count.max(self.batch(item)).into()) {
+            Err(Halt::Stuck) => self.own(item, count.into()),
+            progress => progress,
+        }
+    }
+
+    /// The place that a fact is reached at, and the things there.
+    fn site_for(&self, fact: Fact) -> Result<(PlaceId, &'a [ThingId]), Halt> {
+        let (_, Some(How::Visiting(site))) = self.prospects.resolve(fact, |_| false) else {
+            return Err(Halt::Stuck);
+        };
+        let (&(place, _), things) =
+            self.prospects.atlas.sites.get_index(site).ok_or(Halt::Stuck)?;
+        Ok((place, things))
+    }
+
+    /// Gives a command to an NPC of the site that `service` is reached at.
+    pub fn at_npc(&mut self, service: Fact, command: Command) -> Progress {
+        if self.view.check(command).is_ok() {
+            return next(Step::Do(command));
+        }
+        let (place, npcs) = self.site_for(service)?;
+        self.errand = Some(command);
+        self.reach(place)?;
+        if matches!(self.view.scene(), Scene::Npc(npc) if npcs.contains(&npc)) {
+            return Err(Halt::Stuck);
+        }
+        self.touch(|_, thing| npcs.contains(&thing))?;
+        Err(Halt::Stuck)
+    }
+
+    /// Nothing stands between the player and a place.
+    fn reach(&mut self, place: PlaceId) -> Progress {
+        let (mut fact, mut first) = (Fact::Reach(place), None);
+        while let Some(way) = self.prospects.way(fact) {
+            if let How::Passing(thing) = way.how {
+                first = Some(thing)
+                    .filter(|&thing| self.view.world()[thing].presence == Presence::Here)
+                    .or(first);
+            }
+            fact = self.prospects.needs.fact(way.needs[0]);
+        }
+        let Some(first) = first else { return Ok(()) };
+        self.pursue(Fact::Passable(first), |this| {
+            this.be_able_to_clear(this.view.world()[first].kind, None)?;
+            this.touch(|_, thing| thing == first)?;
+            Err(Halt::Stuck)
+        })
+    }
+
+    /// Halts with the way to the nearest wanted thing, if one can be walked to.
+    pub fn touch(&mut self, is_wanted: impl Fn(&Self, ThingId) -> bool) -> Progress {
+        let mut paths = std::mem::take(self.paths);
+        let route =
+            paths.route(self.view.map(), self.view.actor().pos, |thing| is_wanted(self, thing));
+        *self.paths = paths;
+        route.map_or(Ok(()), |route| next(Step::Touch(route)))
+    }
+
+    fn await_return(&mut self, kind: KindId, things: &[ThingId]) -> Progress {
+        let (world, here) = (self.view.world(), self.view.actor());
+        let mut returning = things
+            .iter()
+            .map(|&thing| &world[thing])
+            .filter(|thing| thing.presence == Presence::Returning)
+            .peekable();
+        returning.peek().ok_or(Halt::Stuck)?;
+        if !returning.any(|thing| (thing.zone, thing.pos) == (here.zone, here.pos)) {
+            return next(Step::Await(kind));
+        }
+        let way_off = Direction::ALL
+            .into_iter()
+            .find(|&way| self.view.tile_towards(way).is_some_and(|tile| tile.is_free()));
+        next(Step::Do(Command::Move(way_off.ok_or(Halt::Stuck)?)))
+    }
+}

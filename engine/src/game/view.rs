@@ -1,0 +1,110 @@
+//! What a seat may see and ask. Frontends and bots get this, and never the game.
+
+use super::{Command, Odds, Player, Refusal, Scene, SeatId};
+use crate::pack::{Direction, Grid, Pack};
+use crate::scenes::{Situation, check_touch};
+use crate::world::{Thing, ThingId, Tile, World};
+
+/// A game as one seat sees it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    at: Situation<'a>,
+    seat: SeatId,
+    scene: Scene,
+}
+
+/// An entry of a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What choosing it does.
+    pub command: Command,
+    /// Why it cannot be chosen, if it cannot.
+    pub refusal: Option<Refusal>,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(super) fn new(at: Situation<'a>, seat: SeatId, scene: Scene) -> Self {
+        Self { at, seat, scene }
+    }
+
+    /// The game's pack.
+    pub fn pack(&self) -> &'a Pack {
+        self.at.pack
+    }
+
+    /// Whose view it is.
+    pub fn seat(&self) -> SeatId {
+        self.seat
+    }
+
+    /// What the seat is doing.
+    pub fn scene(&self) -> Scene {
+        self.scene
+    }
+
+    /// The turns taken so far.
+    pub fn turn(&self) -> u64 {
+        self.at.state.clock.turn()
+    }
+
+    /// The seat's level and belongings.
+    pub fn player(&self) -> &'a Player {
+        self.at.player
+    }
+
+    /// The seat's own thing, with its place and hit points.
+    pub fn actor(&self) -> &'a Thing {
+        self.at.actor
+    }
+
+    /// The seat's maximum hit points.
+    pub fn max_hp(&self) -> u32 {
+        self.at.pack.max_hp(self.at.player.level)
+    }
+
+    /// The maps and the things on them.
+    pub fn world(&self) -> &'a World {
+        &self.at.state.world
+    }
+
+    /// The map of the zone that the seat is in.
+    pub fn map(&self) -> &'a Grid<Tile> {
+        self.world().map(self.at.actor.zone)
+    }
+
+    /// The tile beside the seat's own, unless the map ends there.
+    pub fn tile_towards(&self, direction: Direction) -> Option<&'a Tile> {
+        self.map().get(self.at.actor.pos.step(direction))
+    }
+
+    /// Whether the game would accept a command.
+    #[inline]
+    pub fn check(&self, command: Command) -> Result<(), Refusal> {
+        self.scene.check(self.at, command).map(drop)
+    }
+
+    /// Whether moving onto a thing would be accepted, were the seat exploring beside it.
+    pub fn check_touch(&self, thing: ThingId) -> Result<(), Refusal> {
+        check_touch(self.at, thing).map(drop)
+    }
+
+    /// The scene's menu.
+    pub fn choices(&self) -> Vec<Choice> {
+        self.scene.choices(self.at).into_iter().map(|command| self.choice(command)).collect()
+    }
+
+    /// Any command, as an entry of a menu.
+    pub fn choice(&self, command: Command) -> Choice {
+        Choice { command, refusal: self.check(command).err() }
+    }
+
+    /// The prospects of fighting a thing as both stand now, if it can be fought.
+    pub fn odds(&self, thing: ThingId) -> Option<Odds> {
+        let foe = &self.world()[thing];
+        let body = self.at.pack[foe.kind].body.as_ref()?;
+        let foe_hp = if foe.hp == 0 { body.hp } else { foe.hp };
+        Some(Odds::of(self.at.pack, &self.at.player.bag, self.at.actor.hp, foe_hp, body.damage))
+    }
+}

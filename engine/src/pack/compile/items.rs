@@ -1,0 +1,174 @@
+//! `[items]` and `[recipes]`.
+
+use std::collections::HashMap;
+
+use super::Compiler;
+use super::effects::Trigger;
+use crate::pack::{Color, Item, ItemId, Recipe, RecipeId, Table, Tool, ToolKindId, ZoneId, format};
+use crate::source::{At, choices};
+
+pub(super) type Items = Table<ItemId, Item>;
+pub(super) type ToolKinds = Table<ToolKindId, ()>;
+type ZonesByName = indexmap::IndexMap<String, Vec<ZoneId>>;
+
+impl Compiler<'_> {
+    pub(super) fn items(&mut self, tool_kinds: &mut ToolKinds) -> Items {
+        let mut items = Items::default();
+        let mut codes = HashMap::new();
+        self.each_record("items", format::DRAWN_RECORD, |this, id, at, written| {
+            let item = this.item(id, at, written, tool_kinds);
+            this.check_code(&mut codes, at, item.look.code);
+            items.insert(id, item);
+        });
+        items
+    }
+
+    fn item(
+        &mut self,
+        id: &str,
+        at: &At<'_>,
+        written: format::Item,
+        tool_kinds: &mut ToolKinds,
+    ) -> Item {
+        let durability = self.positive(&at.key("durability"), written.durability);
+        let mut stack = self.positive(&at.key("stack"), written.stack).unwrap_or(1);
+        if durability.is_some() && stack > 1 {
+            let fault = at
+                .key("stack")
+                .fault("has no effect, since an item that wears takes a slot of its own");
+            self.report.add(fault.help("take out `stack` or `durability`").warning());
+            stack = 1;
+        }
+        let (glyph, color) = match &written {
+            item if item.weapon.is_some() => ('/', Color(0xd8, 0xde, 0xe9)),
+            item if item.tool.is_some() => ('(', Color(0xc8, 0xa0, 0x64)),
+            item if item.armor.is_some() => ('[', Color(0x88, 0xa8, 0xd0)),
+            item if !item.on_use.is_empty() => ('!', Color(0xf0, 0x78, 0x98)),
+            _ => ('*', Color(0xc8, 0xc0, 0x98)),
+        };
+        Item {
+            about: self.about(at, &["items", id], id),
+            look: self.look(at, glyph, color),
+            stack,
+            durability,
+            weapon: written.weapon.map(|weapon| weapon.damage),
+            tool: written.tool.map(|tool| tool_of(&tool, tool_kinds)),
+            armor: written.armor.map(|armor| armor.resist_percent.0),
+            on_use: self.effects(&at.key("on_use"), &written.on_use, Trigger::MayHaveFoe),
+        }
+    }
+
+    /// Two records with one code could not be told apart in a classic save.
+    pub(super) fn check_code(
+        &mut self,
+        taken: &mut HashMap<i32, crate::source::Span>,
+        at: &At<'_>,
+        code: Option<i32>,
+    ) {
+        let at = at.key("code");
+        if let Some(first) = code.and_then(|code| taken.insert(code, at.span())) {
+            let fault =
+                at.fault("is also another record's code, so classic saves cannot tell them apart");
+            self.report.add(
+                fault
+                    .help("give it a number of its own")
+                    .related(first, "also used here")
+                    .warning(),
+            );
+        }
+    }
+
+    pub(super) fn recipes(&mut self, items: &Items) -> Table<RecipeId, Recipe> {
+        let zones = self.zones_by_id_or_tag();
+        let mut recipes = Table::default();
+        self.each_record(
+            "recipes",
+            format::PLAIN_RECORD,
+            |this, id, at, written: format::Recipe| {
+                let needs = this.required::<format::Recipe, _>(at, "needs", written.needs.as_ref());
+                let needs = needs
+                    .map(|needs| this.item_counts(&at.key("needs"), needs))
+                    .unwrap_or_default();
+                let makes = this.products(id, at, &written, items);
+                let mut about = this.about(at, &["recipes", id], id);
+                if let ([(product, _)], None) = (makes.as_slice(), at.key("name").node) {
+                    let mut name = items[*product].about.name.clone();
+                    name.translations.splice(0..0, about.name.translations);
+                    about.name = name;
+                }
+                let zones = written.zones.map(|_| this.offered_in(&at.key("zones"), &zones));
+                recipes.insert(id, Recipe { about, needs, makes, zones });
+            },
+        );
+        recipes
+    }
+
+    fn products(
+        &mut self,
+        id: &str,
+        at: &At<'_>,
+        written: &format::Recipe,
+        items: &Items,
+    ) -> Vec<(ItemId, u32)> {
+        if let Some(makes) = &written.makes {
+            if makes.values().all(|&count| count == 0)
+                && makes.len() == at.key("makes").entries().count()
+            {
+                self.report.add(at.key("makes").fault("is empty, so the recipe makes nothing"));
+            }
+            return self.item_counts(&at.key("makes"), makes);
+        }
+        let product = items.find(id);
+        if product.is_none()
+            && at.lacks("makes", &[]).is_some()
+            && !self.unresolved.contains(&at.key_span)
+        {
+            let fault = at.key_fault(format!("would make `{id}`, which is not in `items`"));
+            let help = || {
+                format!(
+                    "say what it `makes`, or name it after an item: {}",
+                    choices(id, items.keys())
+                )
+            };
+            self.report.add(if self.report.is_full() { fault } else { fault.help(help()) });
+        }
+        product.map(|item| (item, 1)).into_iter().collect()
+    }
+
+    fn zones_by_id_or_tag(&self) -> ZonesByName {
+        let mut by_name = ZonesByName::new();
+        for (zone, id) in self.names.zones.ids().zip(self.names.zones.keys()) {
+            by_name.entry(id.to_owned()).or_default().push(zone);
+            for tag in
+                self.root.key("zones").key(id).key("tags").elements().filter_map(|tag| tag.text())
+            {
+                by_name.entry(tag.to_owned()).or_default().push(zone);
+            }
+        }
+        by_name
+    }
+
+    fn offered_in(&mut self, list: &At<'_>, by_name: &ZonesByName) -> Vec<ZoneId> {
+        let mut zones = Vec::new();
+        for (name, at) in list.elements().filter_map(|at| Some((at.text()?, at))) {
+            match by_name.get(name) {
+                Some(named) => zones.extend(named),
+                None if self.report.is_full() => {}
+                None => {
+                    let fault = at.fault(format!("names `{name}`, which is no zone's id or tag"));
+                    self.report.add(fault.help(choices(name, by_name.keys().map(String::as_str))));
+                }
+            }
+        }
+        zones.sort();
+        zones.dedup();
+        zones
+    }
+}
+
+pub(super) fn tool_of(written: &format::Tool, kinds: &mut ToolKinds) -> Tool {
+    Tool {
+        kind: kinds.insert(&crate::source::printable(&written.kind), ()),
+        tier: written.tier.unwrap_or(1),
+    }
+}

@@ -1,0 +1,149 @@
+//! `[resources]`, `[monsters]`, `[npcs]`, `[portals]`, and the player's own looks.
+
+use std::collections::HashMap;
+
+use serde::de::DeserializeOwned;
+
+use super::Compiler;
+use super::effects::Trigger;
+use super::items::{Items, ToolKinds, tool_of};
+use super::names::{PLAYER, THING_TABLES};
+use crate::pack::{
+    Body, Color, Effect, Harvest, Kind, KindId, Npc, Portal, Role, Table, Verb, format,
+};
+use crate::source::{At, Span, choices};
+
+pub(super) type Kinds = Table<KindId, Kind>;
+
+#[derive(Default)]
+struct Built {
+    kinds: Kinds,
+    codes: HashMap<i32, Span>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn kinds(&mut self, tool_kinds: &mut ToolKinds, items: &Items) -> Kinds {
+        let mut built = Built::default();
+        let root = self.root;
+        let player = self.bare_kind(&root.key("player"), &["player"], Role::Player);
+        self.check_code(&mut built.codes, &root.key("player"), player.look.code);
+        built.kinds.insert(PLAYER, player);
+        let [resources, monsters, npcs, portals] = THING_TABLES;
+        self.add_kinds(&mut built, resources, |this, at, written: format::Resource, kind| {
+            kind.respawn = written.respawn;
+            kind.harvest = Some(this.harvest(at, &written, tool_kinds, items));
+        });
+        self.add_kinds(&mut built, monsters, |this, at, written: format::Monster, kind| {
+            kind.respawn = written.respawn;
+            kind.body = Some(this.body(at, &written));
+        });
+        self.add_kinds(&mut built, npcs, |_, _, written: format::Npc, kind| {
+            kind.npc = Some(Npc { services: written.services });
+        });
+        self.add_kinds(&mut built, portals, |this, at, written, kind| {
+            kind.portal = this.portal(at, &written)
+        });
+        built.kinds
+    }
+
+    fn add_kinds<T: DeserializeOwned + Default>(
+        &mut self,
+        built: &mut Built,
+        (table, role): (&str, Role),
+        mut add_parts: impl FnMut(&mut Self, &At<'_>, T, &mut Kind),
+    ) {
+        self.each_record(table, format::DRAWN_RECORD, |this, id, at, written| {
+            let mut kind = this.bare_kind(at, &[table, id], role);
+            add_parts(this, at, written, &mut kind);
+            this.check_code(&mut built.codes, at, kind.look.code);
+            built.kinds.insert(id, kind);
+        });
+    }
+
+    fn bare_kind(&mut self, at: &At<'_>, path: &[&str], role: Role) -> Kind {
+        let about = self.about(at, path, path.get(1).unwrap_or(&""));
+        let initial = about.name.original.chars().find(|c| c.is_alphabetic());
+        let (glyph, color) = match role {
+            Role::Player => ('@', Color(0xff, 0xff, 0xff)),
+            Role::Npc => ('&', Color(0xff, 0xd7, 0x5f)),
+            Role::Portal => ('>', Color(0xd7, 0x87, 0xff)),
+            Role::Resource => {
+                (initial.map_or('*', |c| c.to_ascii_lowercase()), Color(0x87, 0xd7, 0x5f))
+            }
+            Role::Monster => {
+                (initial.map_or('M', |c| c.to_ascii_uppercase()), Color(0xff, 0x6f, 0x5f))
+            }
+        };
+        let look = self.look(at, glyph, color);
+        Kind {
+            about,
+            look,
+            role,
+            respawn: None,
+            harvest: None,
+            body: None,
+            npc: None,
+            portal: None,
+        }
+    }
+
+    fn harvest(
+        &mut self,
+        at: &At<'_>,
+        written: &format::Resource,
+        tool_kinds: &mut ToolKinds,
+        items: &Items,
+    ) -> Harvest {
+        if let Some(tool) =
+            written.tool.as_ref().filter(|tool| tool_kinds.find(&tool.kind).is_none())
+        {
+            let fault = at
+                .key("tool")
+                .key("kind")
+                .fault(format!("is `{}`, and no item is a tool of that kind", tool.kind));
+            let kinds = items.iter().filter_map(|(_, item)| Some(tool_kinds.key(item.tool?.kind)));
+            let kinds: indexmap::IndexSet<&str> = kinds.collect();
+            self.report.add(fault.help(choices(&tool.kind, kinds.iter().copied())).warning());
+        }
+        let mut on_harvest = self.gifts(&at.key("gives"), &written.gives);
+        on_harvest.extend(self.effects(
+            &at.key("on_harvest"),
+            &written.on_harvest,
+            Trigger::HasNoFoe,
+        ));
+        Harvest {
+            tool: written.tool.as_ref().map(|tool| tool_of(tool, tool_kinds)),
+            wear_percent: written.wear_percent.map_or(0, |percent| percent.0),
+            on_harvest,
+        }
+    }
+
+    fn body(&mut self, at: &At<'_>, written: &format::Monster) -> Body {
+        let hp = self.required::<format::Monster, _>(at, "hp", written.hp);
+        let mut on_defeat = self.gifts(&at.key("drops"), &written.drops);
+        on_defeat
+            .extend(written.xp.filter(|xp| !xp.is_zero()).map(|xp| Effect::on_actor(Verb::Xp(xp))));
+        on_defeat.extend(self.effects(&at.key("on_defeat"), &written.on_defeat, Trigger::HasNoFoe));
+        Body {
+            hp: self.positive(&at.key("hp"), hp).unwrap_or(1),
+            damage: written.damage.unwrap_or_default(),
+            on_defeat,
+        }
+    }
+
+    fn portal(&mut self, at: &At<'_>, written: &format::Portal) -> Option<Portal> {
+        self.required::<format::Portal, _>(at, "between", written.between.as_ref())?;
+        let between = at.key("between");
+        let ends: Vec<_> = between.elements().map(|end| self.zone(&end)).collect();
+        match ends[..] {
+            [Some(first), Some(second)] if first != second => {
+                Some(Portal { between: [first, second], level: written.level.unwrap_or(1) })
+            }
+            [Some(_), Some(_)] => {
+                self.report.add(between.fault("must name two different zones"));
+                None
+            }
+            _ => None,
+        }
+    }
+}

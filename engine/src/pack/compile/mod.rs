@@ -1,0 +1,154 @@
+//! From the merged tree to a [`Pack`]. A fault is reported and a harmless value put in its place,
+//! so that one run finds them all; a pack with any error is then thrown away.
+
+mod drawing;
+mod effects;
+mod items;
+mod kinds;
+mod names;
+mod player;
+mod texts;
+mod zones;
+
+use std::collections::HashSet;
+
+use serde::de::DeserializeOwned;
+
+use self::names::Names;
+use super::load::is_template;
+use super::{About, Pack, Table, format};
+use crate::source::{
+    At, Fault, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
+};
+
+pub(super) fn compile(
+    tables: &Node,
+    locales: &Node,
+    unresolved: &HashSet<Span>,
+    report: &mut Report,
+) -> Option<Pack> {
+    let root = At::root(tables);
+    check_tables(&root, report);
+    let names = Names::gather(&root, report);
+    let mut compiler = Compiler { root: &root, names: &names, locales, unresolved, report };
+    compiler.check_locales();
+
+    let at = root.key("pack");
+    let header: format::Pack = compiler.read(&at, &["name", "description", "tags"]);
+    let id = header.id.unwrap_or_default();
+    if at.key("id").text().is_some() {
+        names::check_id(&id, at.key("id").fault("is not a valid id"), compiler.report);
+    }
+    let about: About = compiler.about(&at, &["pack"], &id);
+    let mut tool_kinds = Table::default();
+    let items = compiler.items(&mut tool_kinds);
+    let recipes = compiler.recipes(&items);
+    let terrain = compiler.terrain();
+    let kinds = compiler.kinds(&mut tool_kinds, &items);
+    let player = compiler.player(&items);
+    let zones = compiler.zones(&terrain, &kinds, player.start);
+    let (fight, levels) = (compiler.fight(), compiler.levels());
+    let version = crate::source::printable(&header.version.unwrap_or_default()).into_owned();
+    (!report.has_errors()).then_some(Pack {
+        id,
+        about,
+        version,
+        player,
+        fight,
+        levels,
+        items,
+        tool_kinds,
+        recipes,
+        terrain,
+        kinds,
+        zones,
+    })
+}
+
+fn check_tables(root: &At<'_>, report: &mut Report) {
+    for (name, at) in root.entries() {
+        if !format::all_tables().any(|known| known == name) {
+            let fault = Fault::new(at.key_span, format!("a pack has no table `{name}`"));
+            report.add(fault.help(choices(name, format::all_tables())));
+        } else if at.node.and_then(Node::entries).is_none() {
+            report.add(
+                at.key_fault("must be a table")
+                    .help(format!("write `[{name}]` or `[{name}.some-id]`, in single brackets")),
+            );
+        }
+    }
+}
+
+struct Compiler<'a> {
+    root: &'a At<'a>,
+    names: &'a Names,
+    locales: &'a Node,
+    unresolved: &'a HashSet<Span>,
+    report: &'a mut Report,
+}
+
+impl Compiler<'_> {
+    /// What is sound of the table at `at`.
+    fn read<T: DeserializeOwned + Default>(&mut self, at: &At<'_>, other_keys: &[&str]) -> T {
+        decode(at, Keys::Also(other_keys), self.report).unwrap_or_default()
+    }
+
+    /// Reads each record of a table, templates too, and builds those that are not.
+    fn each_record<T: DeserializeOwned + Default>(
+        &mut self,
+        table: &str,
+        other_keys: &[&str],
+        mut build: impl FnMut(&mut Self, &str, &At<'_>, T),
+    ) {
+        let root = self.root;
+        for (id, at) in root.key(table).entries() {
+            let record = self.read(&at, other_keys);
+            let template = at.key("template");
+            if template.node.is_some_and(|flag| !matches!(flag.value, Value::Bool(_))) {
+                decode::<bool>(&template, Keys::NO_OTHER, self.report);
+            }
+            if !at.node.is_some_and(is_template) {
+                build(self, id, &at, record);
+            }
+        }
+    }
+
+    /// Passes a value on, and reports if the record of type `T` lacks the key that it came from.
+    fn required<T: DeserializeOwned, V>(
+        &mut self,
+        at: &At<'_>,
+        key: &str,
+        value: Option<V>,
+    ) -> Option<V> {
+        let is_table = at.node.and_then(Node::entries).is_some();
+        if value.is_none() && is_table && !self.unresolved.contains(&at.key_span) {
+            let fault = at.lacks(key, keys_of::<T>()).map(|fault| match self.misspelt_id(at) {
+                Some(meant) => fault
+                    .help(format!("this makes a new record; did you mean to change `{meant}`?")),
+                None => fault,
+            });
+            fault.into_iter().for_each(|fault| self.report.add(fault));
+        }
+        value
+    }
+
+    /// An earlier record whose id is nearly that of this one, which may be an overlay's typo.
+    fn misspelt_id(&self, at: &At<'_>) -> Option<String> {
+        let path = at.path();
+        let (table, id) = path.split_once('.').filter(|_| !self.report.is_full())?;
+        let table = self.root.key(table);
+        let from_other_files = table
+            .entries()
+            .take_while(|&(other, _)| other != id)
+            .filter(|(_, other)| !self.report.files.are_in_one_file(other.key_span, at.key_span));
+        nearest(id, from_other_files.map(|(other, _)| other)).map(str::to_owned)
+    }
+
+    /// Passes on a number that must not be 0.
+    fn positive(&mut self, at: &At<'_>, value: Option<u32>) -> Option<u32> {
+        if value == Some(0) {
+            self.report.add(at.fault("must be 1 or more, not 0"));
+        }
+        value.map(|value| value.max(1))
+    }
+}

@@ -1,0 +1,164 @@
+//! The ids of a pack, gathered before any record is built, and the references to them.
+
+use indexmap::IndexMap;
+
+use super::Compiler;
+use crate::pack::load::is_template;
+use crate::pack::{Id, ItemId, KindId, Placeable, Role, Table, TerrainId, ZoneId, format};
+use crate::source::{At, Fault, Report, choices, printable};
+
+/// The player's place among the kinds. No author's id can have a dot.
+pub(super) const PLAYER: &str = ".player";
+/// The tables of things, in the order of their kinds.
+pub(super) const THING_TABLES: [(&str, Role); 4] = [
+    ("resources", Role::Resource),
+    ("monsters", Role::Monster),
+    ("npcs", Role::Npc),
+    ("portals", Role::Portal),
+];
+
+#[derive(Default)]
+pub(super) struct Names {
+    pub items: Table<ItemId, ()>,
+    pub terrain: Table<TerrainId, ()>,
+    pub kinds: Table<KindId, ()>,
+    pub zones: Table<ZoneId, ()>,
+}
+
+impl Names {
+    pub fn gather(root: &At<'_>, report: &mut Report) -> Self {
+        for table in format::RECORD_TABLES {
+            for (id, at) in root.key(table).entries() {
+                check_id(id, at.key_fault("is not a valid id"), report);
+            }
+        }
+        let mut names = Self::default();
+        add_ids(&mut names.items, &root.key("items"));
+        add_ids(&mut names.zones, &root.key("zones"));
+        add_ids(&mut names.terrain, &root.key("terrain"));
+        names.kinds.insert(PLAYER, ());
+        let mut placed_by_id = IndexMap::new();
+        for table in ["terrain"].into_iter().chain(THING_TABLES.map(|(table, _)| table)) {
+            for (id, at) in records(&root.key(table)) {
+                if let Some(first) = placed_by_id.insert(id.to_owned(), at.key_span) {
+                    let fault = at
+                        .key_fault("has an id that is already taken")
+                        .related(first, "taken here");
+                    report.add(fault.help("terrain and things share one set of ids: rename one"));
+                }
+            }
+        }
+        THING_TABLES.iter().for_each(|(table, _)| add_ids(&mut names.kinds, &root.key(table)));
+        names
+    }
+}
+
+fn records<'a>(table: &'a At<'a>) -> impl Iterator<Item = (&'a str, At<'a>)> {
+    table.entries().filter(|(_, at)| !at.node.is_some_and(is_template))
+}
+
+fn add_ids<I: Id>(ids: &mut Table<I, ()>, table: &At<'_>) {
+    for (id, _) in records(table) {
+        ids.insert(id, ());
+    }
+}
+
+pub(super) fn check_id(id: &str, fault: Fault, report: &mut Report) {
+    if id.is_empty() || id.contains(|c: char| c.is_whitespace() || c == '.') || printable(id) != id
+    {
+        report.add(fault.help("an id is not empty, and has no space, dot or control character"));
+    }
+}
+
+impl Compiler<'_> {
+    /// Reports that `id`, which `fault` points at, is none of `known`.
+    fn dangling<'k>(
+        &mut self,
+        fault: Fault,
+        id: &str,
+        tables: &[&str],
+        known: impl Iterator<Item = &'k str> + Clone,
+    ) {
+        if self.report.is_full() {
+            return self.report.add(fault);
+        }
+        let has = |table: &&str| self.root.key(table).key(id).node.is_some();
+        let help = match (
+            tables.iter().copied().find(has),
+            format::RECORD_TABLES.iter().copied().find(has),
+        ) {
+            (Some(_), _) => "it is a template, which exists only for `like`".to_owned(),
+            (None, Some(other)) => format!("it is in `{other}`; {}", choices(id, known)),
+            (None, None) => choices(id, known),
+        };
+        self.report.add(fault.help(help));
+    }
+
+    fn find<I: Id>(
+        &mut self,
+        ids: &Table<I, ()>,
+        table: &str,
+        id: &str,
+        fault: impl FnOnce(String) -> Fault,
+    ) -> Option<I> {
+        let found = ids.find(id);
+        if found.is_none() {
+            self.dangling(
+                fault(format!("names `{id}`, which is not in `{table}`")),
+                id,
+                &[table],
+                ids.keys(),
+            );
+        }
+        found
+    }
+
+    /// The zone named by the text at `at`.
+    pub(super) fn zone(&mut self, at: &At<'_>) -> Option<ZoneId> {
+        self.find(&self.names.zones, "zones", at.text()?, |problem| at.fault(problem))
+    }
+
+    /// The terrain named by the text at `at`.
+    pub(super) fn terrain_id(&mut self, at: &At<'_>) -> Option<TerrainId> {
+        self.find(&self.names.terrain, "terrain", at.text()?, |problem| at.fault(problem))
+    }
+
+    /// The items counted in the table at `at`, less those whose count is 0.
+    pub(super) fn item_counts<N: Copy + Default + PartialEq>(
+        &mut self,
+        at: &At<'_>,
+        counts: &IndexMap<String, N>,
+    ) -> Vec<(ItemId, N)> {
+        let resolve = |(id, &count): (&String, &N)| {
+            let item = self.find(&self.names.items, "items", id, |problem| {
+                at.fault(problem).at(at.key(id).key_span)
+            })?;
+            (count != N::default()).then_some((item, count))
+        };
+        counts.iter().filter_map(resolve).collect()
+    }
+
+    /// The terrain or thing with an id.
+    pub(super) fn placeable(
+        &mut self,
+        id: &str,
+        fault: impl FnOnce(String) -> Fault,
+    ) -> Option<Placeable> {
+        let names = self.names;
+        let thing = names.kinds.find(id).filter(|_| id != PLAYER).map(Placeable::Thing);
+        let found = thing.or(names.terrain.find(id).map(Placeable::Terrain));
+        if found.is_none() {
+            let fault = fault(format!(
+                "names `{id}`, which is no terrain, resource, monster, NPC or portal"
+            ));
+            let tables = ["terrain", "resources", "monsters", "npcs", "portals"];
+            self.dangling(
+                fault,
+                id,
+                &tables,
+                names.kinds.keys().skip(1).chain(names.terrain.keys()),
+            );
+        }
+        found
+    }
+}

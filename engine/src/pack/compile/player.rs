@@ -1,0 +1,135 @@
+//! `[player]`, `[fight]` and `[levels]`.
+
+use super::Compiler;
+use super::items::Items;
+use crate::pack::{FightRules, Id, Item, KindId, Level, PlayerRules, ZoneId, format};
+use crate::source::{At, MAX_AMOUNT, grouped};
+
+const MAX_SLOTS: u32 = 10_000;
+const USUAL_SLOTS: u32 = 10;
+const USUAL_FLEE_PERCENT: u32 = 30;
+const USUAL_HP: u32 = 100;
+
+impl Compiler<'_> {
+    pub(super) fn player(&mut self, items: &Items) -> PlayerRules {
+        let root = self.root;
+        let at = root.key("player");
+        let written: format::Player =
+            self.read(&at, &["name", "description", "tags", "glyph", "color", "sprite", "code"]);
+        if written.slots.is_some_and(|slots| slots > MAX_SLOTS) {
+            self.report.add(
+                at.key("slots").fault(format!("is above the limit of {}", grouped(MAX_SLOTS))),
+            );
+        }
+        let rules = PlayerRules {
+            kind: KindId::from_index(0),
+            start: self.zone(&at.key("start")).unwrap_or(ZoneId::from_index(0)),
+            slots: self.positive(&at.key("slots"), written.slots).unwrap_or(USUAL_SLOTS),
+            kit: self.item_counts(&at.key("kit"), &written.kit),
+            max_weapons: written.max_weapons,
+            max_armor: written.max_armor,
+            keep_last_gear: written.keep_last_gear,
+        };
+        self.check_kit(&at, &rules, items);
+        rules
+    }
+
+    fn check_kit(&mut self, at: &At<'_>, rules: &PlayerRules, items: &Items) {
+        let total = |measure: fn(&Item, u32) -> u32| -> u64 {
+            rules.kit.iter().map(|&(item, count)| u64::from(measure(&items[item], count))).sum()
+        };
+        let limits = [
+            ("slots", "slots", total(|item, count| count.div_ceil(item.stack)), Some(rules.slots)),
+            (
+                "max_weapons",
+                "weapons",
+                total(|item, count| item.weapon.map_or(0, |_| count)),
+                rules.max_weapons,
+            ),
+            (
+                "max_armor",
+                "pieces of armour",
+                total(|item, count| item.armor.map_or(0, |_| count)),
+                rules.max_armor,
+            ),
+        ];
+        for (key, unit, needed, limit) in limits {
+            // A limit that was itself at fault has been replaced by a guess.
+            let is_as_written = key != "slots"
+                || at.key(key).node.is_none()
+                || at.key(key).integer() == limit.map(i64::from);
+            if let Some(limit) = limit.filter(|&limit| needed > u64::from(limit) && is_as_written) {
+                let fault = at
+                    .key("kit")
+                    .fault(format!("comes to {needed} {unit}, and `{key}` allows {limit}"));
+                let fault = fault.help(format!("carry less, or raise `player.{key}`"));
+                self.report.add(match at.key(key).node {
+                    Some(limit) => fault.related(limit.span, "the limit"),
+                    None => fault,
+                });
+            }
+        }
+    }
+
+    pub(super) fn fight(&mut self) -> FightRules {
+        let root = self.root;
+        let written: format::Fight = self.read(&root.key("fight"), &[]);
+        FightRules {
+            flee_percent: written.flee_percent.map_or(USUAL_FLEE_PERCENT, |percent| percent.0),
+            unarmed_damage: written.unarmed_damage.unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn levels(&mut self) -> Vec<Level> {
+        let root = self.root;
+        let table = root.key("levels");
+        let mut rows = Vec::new();
+        for (key, at) in table.entries() {
+            let written: format::Level = self.read(&at, &[]);
+            match key.parse::<usize>() {
+                Ok(number) if number > 0 && number.to_string() == key => {
+                    rows.push((number, at, written))
+                }
+                _ => self
+                    .report
+                    .add(at.key_fault("is not a level").help("levels are numbered 1, 2, 3, ...")),
+            }
+        }
+        rows.sort_by_key(|&(number, ..)| number);
+        let (mut levels, mut previous, mut max_hp) = (Vec::new(), 0, 0_u32);
+        for (number, at, written) in &rows {
+            if *number != previous + 1 && rows.len() == table.entries().count() {
+                self.report.add(
+                    at.key_fault(format!("has no level {} before it", number - 1))
+                        .help("levels are numbered from 1, with no gap"),
+                );
+            }
+            let (xp, hp) = if *number == 1 {
+                (0, self.first_level(at, written))
+            } else {
+                (self.threshold(at, written), written.hp.unwrap_or(0))
+            };
+            max_hp = max_hp.saturating_add(hp).min(MAX_AMOUNT);
+            levels.push(Level { xp, max_hp });
+            previous = *number;
+        }
+        if levels.is_empty() {
+            levels.push(Level { xp: 0, max_hp: USUAL_HP });
+        }
+        levels
+    }
+
+    fn first_level(&mut self, at: &At<'_>, written: &format::Level) -> u32 {
+        if written.xp.is_some_and(|xp| xp > 0) {
+            let fault = at.key("xp").fault("has no effect, since a game starts at level 1");
+            self.report.add(fault.help("a level's `xp` is what it takes to reach it").warning());
+        }
+        let hp = self.required::<format::Level, _>(at, "hp", written.hp);
+        self.positive(&at.key("hp"), hp).unwrap_or(USUAL_HP)
+    }
+
+    fn threshold(&mut self, at: &At<'_>, written: &format::Level) -> u32 {
+        let xp = self.required::<format::Level, _>(at, "xp", written.xp);
+        self.positive(&at.key("xp"), xp).unwrap_or(1)
+    }
+}

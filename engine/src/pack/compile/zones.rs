@@ -1,0 +1,256 @@
+//! `[terrain]` and `[zones]`.
+
+use std::collections::HashMap;
+
+use super::Compiler;
+use super::kinds::Kinds;
+use crate::pack::{
+    Amount, Color, Generator, Id, KindId, Layout, Placeable, Size, Table, Terrain, TerrainId, Zone,
+    ZoneId, format, is_aisle,
+};
+use crate::source::{At, Fault, grouped};
+
+/// The most things that all zones may hold together.
+const MAX_THINGS: u64 = 2_000_000;
+
+pub(super) type Terrains = Table<TerrainId, Terrain>;
+
+/// What a zone is built among.
+pub(super) struct Setting<'a> {
+    pub terrain: &'a Terrains,
+    pub kinds: &'a Kinds,
+    pub id: ZoneId,
+    pub is_start: bool,
+    /// The portals that have an end here.
+    pub portals: &'a [KindId],
+}
+
+#[derive(Default)]
+struct Totals {
+    tiles: usize,
+    things: u64,
+}
+
+impl Compiler<'_> {
+    pub(super) fn terrain(&mut self) -> Terrains {
+        let mut terrain = Terrains::default();
+        self.each_record(
+            "terrain",
+            format::DRAWN_RECORD,
+            |this, id, at, written: format::Terrain| {
+                let (glyph, color) = if written.blocks {
+                    ('#', Color(0x94, 0x94, 0xa0))
+                } else {
+                    ('.', Color(0x6c, 0x70, 0x78))
+                };
+                let (about, look) =
+                    (this.about(at, &["terrain", id], id), this.look(at, glyph, color));
+                terrain.insert(id, Terrain { about, look, blocks: written.blocks });
+            },
+        );
+        terrain
+    }
+
+    pub(super) fn zones(
+        &mut self,
+        terrain: &Terrains,
+        kinds: &Kinds,
+        start: ZoneId,
+    ) -> Table<ZoneId, Zone> {
+        if self.names.zones.is_empty() {
+            let fault =
+                Fault::new(self.root.key("pack").key_span, "the pack has no zone to play in");
+            self.report
+                .add(fault.help("add a `[zones.some-id]` table, or name a base in `extends`"));
+        }
+        let mut portals = vec![Vec::new(); self.names.zones.len()];
+        for (id, kind) in kinds.iter() {
+            kind.portal
+                .iter()
+                .flat_map(|portal| portal.between)
+                .for_each(|zone| portals[zone.index()].push(id));
+        }
+        let start_is_known =
+            self.root.key("player").key("start").node.is_none_or(|start| {
+                start.text().is_some_and(|id| self.names.zones.find(id).is_some())
+            });
+        let (mut zones, mut totals, mut codes) =
+            (Table::default(), Totals::default(), HashMap::new());
+        self.each_record("zones", format::PLAIN_RECORD, |this, key, at, written: format::Zone| {
+            let Some(id) = this.names.zones.find(key).filter(|_| totals.tiles <= Size::MAX_TOTAL)
+            else {
+                return;
+            };
+            let is_start = id == start && start_is_known;
+            let setting = Setting { terrain, kinds, id, is_start, portals: &portals[id.index()] };
+            this.check_code(&mut codes, at, written.code);
+            if let Some(zone) = this.build_zone(key, at, &written, &setting) {
+                this.add_to_totals(&mut totals, at, &zone);
+                zones.insert(key, zone);
+            }
+        });
+        zones
+    }
+
+    fn build_zone(
+        &mut self,
+        key: &str,
+        at: &At<'_>,
+        written: &format::Zone,
+        setting: &Setting<'_>,
+    ) -> Option<Zone> {
+        let about = self.about(at, &["zones", key], key);
+        self.required::<format::Zone, _>(at, "floor", written.floor.as_ref());
+        let floor = self.ground(&at.key("floor"), setting, false);
+        let wall = self.ground(&at.key("wall"), setting, true);
+        let mut place = self.placements(&at.key("place"), written, setting);
+        let (size, layout) = if at.key("map").node.is_some() {
+            let drawing = self.drawing(at, written, floor, wall, setting)?;
+            (drawing.terrain.size(), Layout::Drawn(drawing))
+        } else {
+            self.required::<format::Zone, _>(at, "wall", written.wall.as_ref());
+            let size = self.generated_size(at, written)?;
+            let portals = setting
+                .portals
+                .iter()
+                .map(|&portal| (Placeable::Thing(portal), Amount::exactly(1)));
+            place.retain(|&(what, _)| !portals.clone().any(|(portal, _)| portal == what));
+            place.splice(0..0, portals);
+            self.check_room(at, size, &place, setting);
+            let generator = written.generator.unwrap_or(Generator::Caves);
+            let wall_percent =
+                written.wall_percent.map_or(generator.usual_wall_percent(), |percent| percent.0);
+            (size, Layout::Generated { generator, wall_percent })
+        };
+        Some(Zone { about, code: written.code, floor: floor?, wall, size, layout, place })
+    }
+
+    /// The terrain named at `at`, which must block or must not.
+    fn ground(
+        &mut self,
+        at: &At<'_>,
+        setting: &Setting<'_>,
+        must_block: bool,
+    ) -> Option<TerrainId> {
+        let id = self.terrain_id(at)?;
+        let (root, key) = (self.root, setting.terrain.key(id));
+        // A fault in the terrain's own `blocks` has been reported there.
+        let is_in_doubt = must_block
+            && root.key("terrain").key(key).lacks("blocks", &[]).is_none()
+            && root.key("terrain").key(key).key("blocks").flag().is_none();
+        if setting.terrain[id].blocks != must_block && !is_in_doubt {
+            let (problem, flag) =
+                if must_block { ("does not block", true) } else { ("blocks", false) };
+            let fault = at.fault(format!("is `{key}`, which {problem}"));
+            self.report.add(
+                fault.help(format!(
+                    "name another terrain, or give `terrain.{key}` `blocks = {flag}`"
+                )),
+            );
+        }
+        Some(id)
+    }
+
+    fn placements(
+        &mut self,
+        at: &At<'_>,
+        written: &format::Zone,
+        setting: &Setting<'_>,
+    ) -> Vec<(Placeable, Amount)> {
+        let resolve = |(id, &amount): (&String, &Amount)| {
+            let fault = |problem| at.fault(problem).at(at.key(id).key_span);
+            let what = self.placeable(id, fault).filter(|_| !amount.is_zero())?;
+            self.check_portal_belongs(what, setting, fault);
+            Some((what, amount))
+        };
+        written.place.iter().filter_map(resolve).collect()
+    }
+
+    pub(super) fn check_portal_belongs(
+        &mut self,
+        what: Placeable,
+        setting: &Setting<'_>,
+        fault: impl FnOnce(String) -> Fault,
+    ) {
+        if let Placeable::Thing(kind) = what
+            && setting.kinds[kind].portal.is_some_and(|portal| portal.from(setting.id).is_none())
+        {
+            let id = setting.kinds.key(kind);
+            let fault = fault(format!("names the portal `{id}`, which is between two other zones"));
+            self.report.add(
+                fault.help(format!(
+                    "put this zone in `portals.{id}.between`, or take the portal out"
+                )),
+            );
+        }
+    }
+
+    fn generated_size(&mut self, at: &At<'_>, written: &format::Zone) -> Option<Size> {
+        let (width, height) = self.required::<format::Zone, _>(at, "size", written.size)?;
+        let longest = u32::from(Size::MAX_SIDE);
+        let problem = match (width.min(height), width.max(height)) {
+            (..3, _) => format!(
+                "is {width} x {height}, too small for an outer wall and one tile inside: the least is 3 x 3"
+            ),
+            (_, side) if side > longest => {
+                format!("is {width} x {height}, above the limit of {longest} x {longest}")
+            }
+            _ => return Some(Size { width: width as u16, height: height as u16 }),
+        };
+        self.report.add(at.key("size").fault(problem));
+        None
+    }
+
+    fn check_room(
+        &mut self,
+        at: &At<'_>,
+        size: Size,
+        place: &[(Placeable, Amount)],
+        setting: &Setting<'_>,
+    ) {
+        let takes_room = |what: &Placeable| !matches!(what, Placeable::Terrain(id) if !setting.terrain[*id].blocks);
+        let needed: u64 = place
+            .iter()
+            .filter(|(what, _)| takes_room(what))
+            .map(|(_, amount)| u64::from(amount.high))
+            .sum();
+        let room = size.interior().filter(|&pos| !is_aisle(size, pos)).take(needed as usize).count()
+            as u64;
+        if needed > room {
+            let fault = at.key("size").fault(format!(
+                "is too small: {} x {} has room for {room} things that all stay in reach, and the zone may need {needed}, which is {} too many",
+                size.width,
+                size.height,
+                needed - room
+            ));
+            let fault = fault.help("make the zone larger, or place fewer things");
+            self.report.add(match at.key("place").node {
+                Some(_) => {
+                    fault.related(at.key("place").key_span, "its things, besides its portals")
+                }
+                None => fault,
+            });
+        }
+    }
+
+    fn add_to_totals(&mut self, totals: &mut Totals, at: &At<'_>, zone: &Zone) {
+        totals.tiles += zone.size.area();
+        if totals.tiles > Size::MAX_TOTAL {
+            self.report
+                .add(at.key_fault("takes all zones together past the limit of 16 million tiles"));
+        }
+        let drawn = match &zone.layout {
+            Layout::Drawn(drawing) => drawing.things.len() as u64,
+            Layout::Generated { .. } => 0,
+        };
+        let placed: u64 = zone.place.iter().map(|(_, amount)| u64::from(amount.high)).sum();
+        let before = totals.things;
+        totals.things += drawn + placed.min(zone.size.area() as u64);
+        if before <= MAX_THINGS && totals.things > MAX_THINGS {
+            self.report.add(at.key_fault(format!(
+                "takes all zones together past the limit of {} things",
+                grouped(MAX_THINGS)
+            )));
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Items and their recipes.
+
+use super::{About, Amount, Area, Effect, ItemId, Look, ToolKindId, Verb, ZoneId};
+
+/// Something that can be carried.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Item {
+    /// Its name and description.
+    pub about: About,
+    /// How it is drawn.
+    pub look: Look,
+    /// How many share a slot. It is 1 for an item that wears.
+    pub stack: u32,
+    /// Its uses between repairs, if it wears.
+    pub durability: Option<u32>,
+    /// Its damage, if it is a weapon.
+    pub weapon: Option<Amount>,
+    /// Its kind and tier, if it is a tool.
+    pub tool: Option<Tool>,
+    /// The percentage of a blow that it resists, if it is armour.
+    pub armor: Option<u32>,
+    /// What using one up does. Empty if it cannot be used.
+    pub on_use: Vec<Effect>,
+}
+
+impl Item {
+    /// The least that it heals its user, if healing is all that it does.
+    pub fn remedy(&self) -> Option<u32> {
+        let healed = |sum: u32, effect: &Effect| match (effect.verb, effect.area) {
+            (Verb::Heal(amount), Area::Actor) => Some(sum.saturating_add(amount.low)),
+            _ => None,
+        };
+        if self.on_use.is_empty() { None } else { self.on_use.iter().try_fold(0, healed) }
+    }
+}
+
+/// What a tool is, or what a resource needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Tool {
+    /// The author's word for it.
+    pub kind: ToolKindId,
+    /// A higher tier does a lower one's work.
+    pub tier: u32,
+}
+
+impl Tool {
+    /// Whether this tool does the work of that one.
+    pub fn meets(self, need: Tool) -> bool {
+        self.kind == need.kind && self.tier >= need.tier
+    }
+}
+
+/// A way to turn items into others.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// Named after what it makes, unless it has a name of its own.
+    pub about: About,
+    /// What one craft uses up.
+    pub needs: Vec<(ItemId, u32)>,
+    /// What one craft gives. Never empty.
+    pub makes: Vec<(ItemId, u32)>,
+    /// Where it is offered, in order, if not everywhere.
+    pub zones: Option<Vec<ZoneId>>,
+}
+
+impl Recipe {
+    /// Whether the crafters of a zone offer it.
+    pub fn is_offered_in(&self, zone: ZoneId) -> bool {
+        self.zones.as_ref().is_none_or(|zones| zones.binary_search(&zone).is_ok())
+    }
+}

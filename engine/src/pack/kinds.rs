@@ -1,0 +1,133 @@
+//! Kinds of thing that stand on a tile. Authors write them in separate tables; here they are one
+//! type with optional parts.
+
+use serde::Deserialize;
+
+use super::{About, Amount, Effect, Look, Tool, ZoneId};
+
+/// What all things of one kind share.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Kind {
+    /// Its name and description.
+    pub about: About,
+    /// How it is drawn.
+    pub look: Look,
+    /// The table that it was written in.
+    pub role: Role,
+    /// The turns until one that was taken is back, if it ever is.
+    pub respawn: Option<u32>,
+    /// If it can be harvested.
+    pub harvest: Option<Harvest>,
+    /// If it can be fought.
+    pub body: Option<Body>,
+    /// If it can be visited.
+    pub npc: Option<Npc>,
+    /// If it leads to another zone.
+    pub portal: Option<Portal>,
+}
+
+impl Kind {
+    /// What happens to the player who harvests or defeats one.
+    pub fn spoils(&self) -> &[Effect] {
+        match (&self.harvest, &self.body) {
+            (Some(harvest), _) => &harvest.on_harvest,
+            (_, Some(body)) => &body.on_defeat,
+            _ => &[],
+        }
+    }
+
+    /// Whether it is an NPC who offers a service.
+    pub fn offers(&self, service: Service) -> bool {
+        self.npc.as_ref().is_some_and(|npc| npc.services.contains(&service))
+    }
+}
+
+/// The table that a [`Kind`] was written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Role {
+    /// `[player]`.
+    Player,
+    /// `[npcs]`.
+    Npc,
+    /// `[portals]`.
+    Portal,
+    /// `[resources]`.
+    Resource,
+    /// `[monsters]`.
+    Monster,
+}
+
+/// The part of a thing that can be harvested.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Harvest {
+    /// The tool needed, unless bare hands will do.
+    pub tool: Option<Tool>,
+    /// How much of the tool's full durability it costs.
+    pub wear_percent: u32,
+    /// What it gives, and then whatever else happens.
+    pub on_harvest: Vec<Effect>,
+}
+
+impl Harvest {
+    /// The durability that it costs a tool, rounded up.
+    pub fn wear(&self, full_durability: u32) -> u32 {
+        (u64::from(full_durability) * u64::from(self.wear_percent)).div_ceil(100) as u32
+    }
+}
+
+/// The part of a thing that fights.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Body {
+    /// Its hit points when whole.
+    pub hp: u32,
+    /// Its blow.
+    pub damage: Amount,
+    /// Its drops, its xp, and then whatever else its defeat brings.
+    pub on_defeat: Vec<Effect>,
+}
+
+/// The part of a thing that can be visited.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Npc {
+    /// What it does for the player.
+    pub services: Vec<Service>,
+}
+
+/// Something that an NPC does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Service {
+    /// Makes the zone's recipes.
+    Craft,
+    /// Mends all in the bag.
+    Repair,
+    /// Opens the chest.
+    Storage,
+}
+
+/// The part of a thing that joins two zones.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Portal {
+    /// The zones that it joins.
+    pub between: [ZoneId; 2],
+    /// The level needed to go from the first to the second.
+    pub level: u32,
+}
+
+impl Portal {
+    /// Where it leads from a zone, and the level that this needs.
+    pub fn from(self, zone: ZoneId) -> Option<(ZoneId, u32)> {
+        match self.between {
+            [first, second] if zone == first => Some((second, self.level)),
+            [first, second] if zone == second => Some((first, 1)),
+            _ => None,
+        }
+    }
+}

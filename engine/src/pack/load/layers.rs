@@ -1,0 +1,227 @@
+//! Follows `extends`, and lays each pack over its bases.
+
+use std::path::{Path, PathBuf};
+
+use super::folder::{Folder, MAX_PACK_BYTES, Unreadable};
+use super::merge;
+use crate::pack::{FORMAT, format};
+use crate::source::{At, Entries, Fault, Keys, MAX_DEPTH, Node, Report, Span, decode, parse};
+
+/// A pack and its bases as one.
+pub(super) struct Merged {
+    pub tables: Node,
+    /// A table like `tables` for each language.
+    pub locales: Node,
+}
+
+pub(super) fn merge_all(
+    folder: &Folder,
+    find_base: &dyn Fn(&str) -> Option<Folder>,
+    report: &mut Report,
+) -> Option<Merged> {
+    let empty = || Node::of_entries(Entries::new());
+    let mut layers = Layers {
+        merged: Merged { tables: empty(), locales: empty() },
+        find_base,
+        report,
+        chain: Vec::new(),
+        done: Vec::new(),
+        bytes: 0,
+    };
+    layers.add(folder, Span::default())?;
+    Some(layers.merged)
+}
+
+struct Layers<'a> {
+    merged: Merged,
+    find_base: &'a dyn Fn(&str) -> Option<Folder>,
+    report: &'a mut Report,
+    /// The packs that are waiting for their bases, with their ids.
+    chain: Vec<(PathBuf, String)>,
+    done: Vec<PathBuf>,
+    bytes: u64,
+}
+
+impl Layers<'_> {
+    fn fail<T>(&mut self, fault: Fault) -> Option<T> {
+        self.report.add(fault);
+        None
+    }
+
+    /// Merges a pack's bases and then the pack. `named_at` is the `extends` that led here.
+    fn add(&mut self, folder: &Folder, named_at: Span) -> Option<()> {
+        let identity = folder.identity();
+        if self.done.contains(&identity) {
+            return Some(());
+        }
+        self.check_chain(&identity, named_at)?;
+        let [files, locale_files] = self.list(folder, named_at)?;
+        let mut tables = Node::of_entries(Entries::new());
+        let links = self.read_into(&mut tables, folder, files, true)?;
+        let Some(header) = tables.get("pack") else {
+            // A link that leads outside may be the reason.
+            self.read_into(&mut tables, folder, links, false)?;
+            let fault = Fault::new(
+                named_at,
+                format!("no file in `{}` has a `[pack]` table", folder.label("")),
+            );
+            return self.fail(fault.help("a pack has one, with at least an `id`"));
+        };
+        let id = header.get("id").and_then(Node::text).unwrap_or_default();
+        self.chain.push((identity.clone(), id.to_owned()));
+        self.add_bases(folder, &At::root(&tables).key("pack"))?;
+        self.chain.pop();
+        self.read_into(&mut tables, folder, links, false)?;
+        merge::overlay(&mut self.merged.tables, tables);
+        self.add_locales(folder, &locale_files)?;
+        self.done.push(identity);
+        Some(())
+    }
+
+    fn check_chain(&mut self, identity: &Path, named_at: Span) -> Option<()> {
+        if let Some(first) = self.chain.iter().position(|(waiting, _)| waiting == identity) {
+            let ids: Vec<&str> = self.chain[first..]
+                .iter()
+                .chain([&self.chain[first]])
+                .map(|(_, id)| id.as_str())
+                .collect();
+            return self.fail(Fault::new(
+                named_at,
+                format!("`extends` goes round in a cycle: {}", ids.join(" -> ")),
+            ));
+        }
+        if self.chain.len() > MAX_DEPTH {
+            return self.fail(Fault::new(
+                named_at,
+                format!("the chain of `extends` is longer than the limit of {MAX_DEPTH}"),
+            ));
+        }
+        Some(())
+    }
+
+    /// The pack's own files and its locale files, if their size is within the limit.
+    fn list(&mut self, folder: &Folder, named_at: Span) -> Option<[Vec<String>; 2]> {
+        let label = folder.label("");
+        let lists =
+            match folder.toml_files("").and_then(|own| Ok([own, folder.toml_files("locale")?])) {
+                Ok(lists) => lists,
+                Err(error) => {
+                    return self
+                        .fail(Fault::new(named_at, format!("`{label}` cannot be read: {error}")));
+                }
+            };
+        let sizes = lists.iter().flatten().map(|file| folder.size_of(file));
+        // A single file past the limit gets its own, more useful, error.
+        self.bytes += sizes.filter(|&size| size <= MAX_PACK_BYTES).sum::<u64>();
+        if self.bytes > MAX_PACK_BYTES {
+            let limit = MAX_PACK_BYTES >> 20;
+            return self.fail(Fault::new(
+                named_at,
+                format!("`{label}` is larger than the limit of {limit} MiB for a whole pack"),
+            ));
+        }
+        Some(lists)
+    }
+
+    /// Adds the files to one pack's tables. With `defer_links`, those that lead outside the
+    /// folder are returned instead, to be tried again once the bases are known.
+    fn read_into(
+        &mut self,
+        tables: &mut Node,
+        folder: &Folder,
+        files: Vec<String>,
+        defer_links: bool,
+    ) -> Option<Vec<String>> {
+        let (mut deferred, mut is_sound) = (Vec::new(), true);
+        for file in files {
+            match folder.read(&file, &self.done) {
+                Err(Unreadable::Outside) if defer_links => deferred.push(file),
+                bytes => match self.parse(folder, &file, bytes) {
+                    Some(tree) => merge::add_file(tables, tree, self.report),
+                    None => is_sound = false,
+                },
+            }
+        }
+        is_sound.then_some(deferred)
+    }
+
+    fn parse(
+        &mut self,
+        folder: &Folder,
+        file: &str,
+        bytes: Result<impl AsRef<[u8]>, Unreadable>,
+    ) -> Option<Node> {
+        match bytes {
+            Ok(bytes) => parse(&folder.label(file), bytes.as_ref(), self.report),
+            Err(cause) => {
+                self.fail(Fault::new(Span::default(), format!("`{}` {cause}", folder.label(file))))
+            }
+        }
+    }
+
+    /// Merges what a `[pack]` table extends, less what it removes.
+    fn add_bases(&mut self, folder: &Folder, at: &At<'_>) -> Option<()> {
+        let header: format::Pack = decode(at, Keys::Any, self.report)?;
+        if let Some(format) = header.format.filter(|&format| format != FORMAT) {
+            let fault = at
+                .key("format")
+                .fault(format!("is {format}, and this program reads format {FORMAT}"));
+            return self.fail(fault.help(if format > FORMAT {
+                "the pack needs a newer tomlquest"
+            } else {
+                "write `format = 1`"
+            }));
+        }
+        at.lacks("id", &[]).into_iter().for_each(|fault| self.report.add(fault));
+        let extends = at.key("extends");
+        let names = extends.elements().chain([extends]).filter(|name| name.text().is_some());
+        let mut count = 0;
+        for name in names {
+            let base = self.find(folder, &name)?;
+            self.add(&base, name.span())?;
+            count += 1;
+        }
+        // Without its bases, all else in the pack would seem at fault.
+        if count != header.extends.map_or(usize::from(extends.node.is_some()), |list| list.0.len())
+        {
+            return None;
+        }
+        for key in at.key("remove").elements() {
+            merge::remove(&mut self.merged, &key, self.report);
+        }
+        Some(())
+    }
+
+    fn find(&mut self, from: &Folder, at: &At<'_>) -> Option<Folder> {
+        let name = at.text()?;
+        let beside =
+            from.path().map(|path| Folder::on_disk(path.join(name))).filter(Folder::has_toml);
+        match (beside, (self.find_base)(name)) {
+            (Some(beside), Some(by_id)) if beside.heading().is_none() => Some(by_id),
+            (Some(base), _) | (None, Some(base)) => Some(base),
+            (None, None) => {
+                let fault = at.fault(format!(
+                    "names `{name}`, which is neither a pack's id nor a pack's folder"
+                ));
+                self.fail(
+                    fault.help(
+                        "`tomlquest packs` lists the ids; a path starts from this pack's folder",
+                    ),
+                )
+            }
+        }
+    }
+
+    fn add_locales(&mut self, folder: &Folder, files: &[String]) -> Option<()> {
+        for file in files {
+            let node = self.parse(folder, file, folder.read(file, &self.done))?;
+            let language = Path::new(file).file_stem()?.to_string_lossy().to_lowercase();
+            let entry = crate::source::Entry { key_span: node.span, node };
+            merge::overlay(
+                &mut self.merged.locales,
+                Node::of_entries(Entries::from([(language, entry)])),
+            );
+        }
+        Some(())
+    }
+}

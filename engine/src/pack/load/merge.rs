@@ -1,0 +1,124 @@
+//! The ways in which two trees become one.
+
+use indexmap::map::Entry as Slot;
+
+use super::layers::Merged;
+use crate::pack::format::{COUNTING_KEYS, RECORD_TABLES, SINGLE_TABLES};
+use crate::source::{At, Entries, Entry, Fault, Node, Report, Value, choices, split_key};
+
+fn into_entries(node: Node) -> Entries {
+    match node.value {
+        Value::Table(entries) => *entries,
+        _ => Entries::new(),
+    }
+}
+
+fn is_zero(entry: &Entry) -> bool {
+    matches!(entry.node.value, Value::Integer(0))
+}
+
+/// Adds a file to the others of its pack. Files share tables, but never a record.
+pub(super) fn add_file(pack: &mut Node, file: Node, report: &mut Report) {
+    let Some(tables) = pack.entries_mut() else { return };
+    let mut report_twice = |path: String, first: &Entry, second: &Entry| {
+        let fault = Fault::new(second.key_span, "is defined in two files").of(path);
+        report.add(
+            fault
+                .help("keep one, or give this one another id")
+                .related(first.key_span, "first defined here"),
+        );
+    };
+    for (name, table) in into_entries(file) {
+        let Some(first) = tables.get_mut(&name) else {
+            tables.insert(name, table);
+            continue;
+        };
+        let is_shared = !SINGLE_TABLES.contains(&name.as_str()) && table.node.entries().is_some();
+        let Some(records) = first.node.entries_mut().filter(|_| is_shared) else {
+            report_twice(name, first, &table);
+            continue;
+        };
+        for (id, record) in into_entries(table.node) {
+            match records.entry(id) {
+                Slot::Occupied(first) => {
+                    report_twice(format!("{name}.{}", first.key()), first.get(), &record)
+                }
+                Slot::Vacant(slot) => drop(slot.insert(record)),
+            }
+        }
+    }
+}
+
+/// Lays one tree over another: tables merge key by key, and any other value replaces.
+pub(super) fn overlay(base: &mut Node, top: Node) {
+    overlay_under(base, top, false);
+}
+
+fn overlay_under(base: &mut Node, top: Node, is_counting: bool) {
+    let Some(entries) = base.entries_mut().filter(|_| top.entries().is_some()) else {
+        *base = top;
+        return;
+    };
+    for (key, entry) in into_entries(top) {
+        let key_counts = COUNTING_KEYS.contains(&key.as_str());
+        match entries.entry(key) {
+            // Out at once, as the overlay may also remove the record that this names.
+            Slot::Occupied(old) if is_counting && is_zero(&entry) => drop(old.shift_remove()),
+            Slot::Occupied(mut old) if entry.node.entries().is_some() => {
+                overlay_under(&mut old.get_mut().node, entry.node, key_counts);
+            }
+            Slot::Occupied(mut old) => *old.get_mut() = entry,
+            Slot::Vacant(slot) => drop(slot.insert(entry)),
+        }
+    }
+}
+
+/// Takes out the dotted key written at `at`, with its translations.
+pub(super) fn remove(merged: &mut Merged, at: &At<'_>, report: &mut Report) {
+    let Some(dotted) = at.text() else { return };
+    let path = split_key(dotted);
+    if let Err(help) = take(&mut merged.tables, &path) {
+        report.add(at.fault(format!("names `{dotted}`, which its base does not have")).help(help));
+    }
+    for locale in merged.locales.entries_mut().into_iter().flat_map(|locales| locales.values_mut())
+    {
+        // Most keys have no translation.
+        let _ = take(&mut locale.node, &path);
+    }
+}
+
+fn take(node: &mut Node, path: &[&str]) -> Result<(), String> {
+    let Some((key, rest)) = path.split_first() else { return Ok(()) };
+    match node.get_mut(key) {
+        Some(inner) if !rest.is_empty() => take(inner, rest),
+        Some(_) => Ok(drop(node.take(key))),
+        None => Err(choices(
+            key,
+            node.entries().into_iter().flat_map(|entries| entries.keys().map(String::as_str)),
+        )),
+    }
+}
+
+/// Leaves what the game is made of: no templates, no zero counts, and no keys that only steer
+/// the merge.
+pub(super) fn drop_scaffolding(tables: &mut Node) {
+    let tidy = |record: &mut Node| {
+        for key in ["like", "template", "extends", "remove"] {
+            record.take(key);
+        }
+        for key in COUNTING_KEYS {
+            if let Some(counts) = record.get_mut(key).and_then(Node::entries_mut) {
+                counts.retain(|_, count| !is_zero(count));
+            }
+        }
+    };
+    for (name, table) in tables.entries_mut().into_iter().flatten() {
+        match table.node.entries_mut() {
+            Some(records) if RECORD_TABLES.contains(&name.as_str()) => {
+                records.retain(|_, record| !super::inherit::is_template(&record.node));
+                records.values_mut().for_each(|record| tidy(&mut record.node));
+            }
+            _ => tidy(&mut table.node),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! What records are called and how they look.
+
+use serde::Deserialize;
+
+/// A pack's text with its translations. It holds no control character.
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    pub(crate) original: String,
+    pub(crate) translations: Vec<(String, String)>,
+}
+
+impl Text {
+    /// The text in a language, such as `fr`, or else as the pack wrote it.
+    pub fn get(&self, language: &str) -> &str {
+        let translation = self.translations.iter().find(|(code, _)| code == language);
+        translation.map_or(&self.original, |(_, text)| text)
+    }
+}
+
+/// What any record may say of itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct About {
+    /// Its name, which is its id if it has none.
+    pub name: Text,
+    /// Empty if it has none.
+    pub description: Text,
+    /// The author's own groupings.
+    pub tags: Vec<String>,
+}
+
+/// How a record is drawn.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Look {
+    /// One printable character.
+    pub glyph: char,
+    /// The glyph's colour.
+    pub color: Color,
+    /// The picture that the window draws in place of the glyph.
+    pub sprite: Option<String>,
+    /// Its number in classic saves.
+    pub code: Option<i32>,
+}
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Color(pub u8, pub u8, pub u8);
+
+impl TryFrom<String> for Color {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let digits = text
+            .strip_prefix('#')
+            .filter(|hex| hex.len() == 6 && hex.bytes().all(|b| b.is_ascii_hexdigit()));
+        let number = digits.and_then(|hex| u32::from_str_radix(hex, 16).ok());
+        let [_, red, green, blue] = number
+            .ok_or("must be a colour written \"#rrggbb\", such as \"#ff8800\"")?
+            .to_be_bytes();
+        Ok(Self(red, green, blue))
+    }
+}
+
+/// One character that a terminal shows.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Glyph(pub char);
+
+impl TryFrom<String> for Glyph {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        // Emoji pickers add a variation selector that nobody sees.
+        let mut chars = text.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}'));
+        match (chars.next(), chars.next()) {
+            (Some(glyph), None) if crate::source::printable(&text) == text => Ok(Self(glyph)),
+            (Some(_), None) => Err("cannot be a control character"),
+            _ => Err("must be exactly one character"),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Packs: a folder of TOML read, merged, checked and compiled to dense tables.
+//!
+//! `load` gathers and merges the files, `format` is their shape, and `compile` turns that into the
+//! [`Pack`] that the other files here describe. This module imports only `source`.
+
+mod amount;
+mod compile;
+mod effects;
+mod format;
+mod grid;
+mod ids;
+mod items;
+mod kinds;
+mod load;
+mod looks;
+mod zones;
+
+use std::sync::Arc;
+
+pub use amount::Amount;
+pub use effects::{Area, Effect, Verb};
+pub use grid::{Direction, Grid, Pos, Size};
+pub(crate) use ids::typed_index;
+pub use ids::{Id, ItemId, KindId, RecipeId, Table, TerrainId, ToolKindId, ZoneId};
+pub use items::{Item, Recipe, Tool};
+pub use kinds::{Body, Harvest, Kind, Npc, Portal, Role, Service};
+pub use load::{Folder, Heading, Loaded, Loader, Setting};
+pub use looks::{About, Color, Look, Text};
+pub(crate) use zones::is_aisle;
+pub use zones::{Drawing, Generator, Layout, Placeable, Terrain, Zone};
+
+/// The version of the pack format that this engine reads.
+pub const FORMAT: u32 = 1;
+
+/// A whole game's rules and content. It never changes once loaded, and games share it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Pack {
+    /// Names the pack in commands, saves and overlays.
+    pub id: String,
+    /// Its title and introduction.
+    pub about: About,
+    /// The author's own version number.
+    pub version: String,
+    /// How a game starts, and what the bag may hold.
+    pub player: PlayerRules,
+    /// The rules of a fight.
+    pub fight: FightRules,
+    /// Level 1 first. There is at least one.
+    pub levels: Vec<Level>,
+    /// All that can be carried.
+    pub items: Table<ItemId, Item>,
+    /// The words that tools use for their kind.
+    pub tool_kinds: Table<ToolKindId, ()>,
+    /// All that can be crafted.
+    pub recipes: Table<RecipeId, Recipe>,
+    /// Floors and walls.
+    pub terrain: Table<TerrainId, Terrain>,
+    /// All that can stand on a tile, the player included.
+    pub kinds: Table<KindId, Kind>,
+    /// The maps.
+    pub zones: Table<ZoneId, Zone>,
+}
+
+/// The `[player]` table.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct PlayerRules {
+    /// The kind of thing that a player is.
+    pub kind: KindId,
+    /// Where a new game starts.
+    pub start: ZoneId,
+    /// The size of the bag.
+    pub slots: u32,
+    /// What the bag starts with.
+    pub kit: Vec<(ItemId, u32)>,
+    /// The most weapons in the bag.
+    pub max_weapons: Option<u32>,
+    /// The most armour in the bag.
+    pub max_armor: Option<u32>,
+    /// Whether the last weapon, or tool of a kind, cannot be dropped.
+    pub keep_last_gear: bool,
+}
+
+/// The `[fight]` table.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct FightRules {
+    /// The chance that fleeing works.
+    pub flee_percent: u32,
+    /// A blow with no weapon. At 0, a fight needs one.
+    pub unarmed_damage: Amount,
+}
+
+/// A row of `[levels]`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// The xp needed since the level before.
+    pub xp: u32,
+    /// The maximum hit points at this level.
+    pub max_hp: u32,
+}
+
+impl Pack {
+    /// Loads a pack held in one string, and drops its warnings.
+    pub fn from_toml(text: &str) -> Result<Arc<Self>, crate::source::Diagnostics> {
+        let folder = Folder::in_memory("pack", [("pack.toml", text.as_bytes().to_vec())]);
+        Ok(Loader::new(folder).load()?.pack)
+    }
+
+    /// The highest level.
+    pub fn last_level(&self) -> u32 {
+        self.levels.len() as u32
+    }
+
+    /// The maximum hit points at a level.
+    pub fn max_hp(&self, level: u32) -> u32 {
+        self.levels[level.clamp(1, self.last_level()) as usize - 1].max_hp
+    }
+
+    /// The xp that leads from a level to the next, unless it is the last.
+    pub fn xp_to_leave(&self, level: u32) -> Option<u32> {
+        Some(self.levels.get(level as usize)?.xp)
+    }
+
+    /// The lowest tool that meets a need.
+    pub fn humblest_tool(&self, need: Tool) -> Option<ItemId> {
+        let tiers = self
+            .items
+            .iter()
+            .filter_map(|(id, item)| Some((id, item.tool.filter(|tool| tool.meets(need))?.tier)));
+        tiers.min_by_key(|&(_, tier)| tier).map(|(id, _)| id)
+    }
+}
+
+macro_rules! index_pack {
+    ($($id:ty => $table:ident: $record:ty),*) => {$(
+        impl std::ops::Index<$id> for Pack {
+            type Output = $record;
+
+            fn index(&self, id: $id) -> &$record {
+                &self.$table[id]
+            }
+        }
+    )*};
+}
+
+index_pack!(ItemId => items: Item, RecipeId => recipes: Recipe, TerrainId => terrain: Terrain, KindId => kinds: Kind, ZoneId => zones: Zone);

@@ -1,0 +1,103 @@
+//! What happened, as typed data.
+
+use super::{Outcome, SeatId};
+use crate::pack::{ItemId, KindId, Pos, ZoneId};
+use crate::world::ThingId;
+
+/// One thing that happened. Every change to a bag or a chest is one of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's sentence names its fields")]
+pub enum Event {
+    /// A thing stepped from one tile to the next.
+    Moved { thing: ThingId, from: Pos, to: Pos },
+    /// The player let a turn pass.
+    Waited,
+    /// The player came through a portal into a zone.
+    Entered { zone: ZoneId },
+    /// A resource was harvested, and left its tile.
+    Cleared { thing: ThingId, kind: KindId },
+    /// A thing is back on its tile.
+    Returned { thing: ThingId, kind: KindId },
+    /// Items came into the bag.
+    Gained { item: ItemId, count: u32, origin: Origin },
+    /// Items did not fit in the bag.
+    LeftBehind { item: ItemId, count: u32 },
+    /// Items were used up from the bag or the chest, by a craft or an effect.
+    Spent { item: ItemId, count: u32 },
+    /// One item was used up by `use`.
+    Used { item: ItemId },
+    /// Items were thrown away.
+    Dropped { item: ItemId, count: u32 },
+    /// Items went from the bag to the chest.
+    Stored { item: ItemId, count: u32 },
+    /// Items went from the chest to the bag.
+    Taken { item: ItemId, count: u32 },
+    /// A tool or a weapon wore down to nothing.
+    Broke { item: ItemId },
+    /// So many items in the bag were mended.
+    Repaired { count: u32 },
+    /// A visit to an NPC began.
+    Met { thing: ThingId, kind: KindId },
+    /// The visit ended.
+    Parted,
+    /// A fight began.
+    Engaged { thing: ThingId, kind: KindId },
+    /// A weapon came to hand.
+    Wielded { item: ItemId },
+    /// A thing lost hit points, and has `hp` left.
+    Damaged { thing: ThingId, kind: KindId, by: Option<KindId>, amount: u32, hp: u32 },
+    /// A thing got hit points back, and now has `hp`.
+    Healed { thing: ThingId, kind: KindId, amount: u32, hp: u32 },
+    /// A monster fell.
+    Defeated { thing: ThingId, kind: KindId },
+    /// The player got away.
+    Fled,
+    /// The player did not get away.
+    FailedToFlee,
+    /// The player earned experience.
+    GainedXp { amount: u32 },
+    /// The player reached a level, and is whole again.
+    LevelledUp { level: u32, max_hp: u32 },
+    /// The player's game is over.
+    Ended { outcome: Outcome },
+}
+
+/// Where new items came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// A resource.
+    Harvest,
+    /// A fallen monster.
+    Loot,
+    /// A recipe.
+    Craft,
+    /// Any other effect.
+    Gift,
+}
+
+/// A buffer of events, each for one seat or for all. Reuse it, and playing allocates nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Events(Vec<(Option<SeatId>, Event)>);
+
+impl Events {
+    #[inline]
+    pub(crate) fn push(&mut self, only_for: Option<SeatId>, event: Event) {
+        self.0.push((only_for, event));
+    }
+
+    /// The events that a seat may know of, in order.
+    pub fn seen_by(&self, seat: SeatId) -> impl Iterator<Item = Event> + Clone {
+        self.0
+            .iter()
+            .filter(move |(only_for, _)| only_for.is_none_or(|only| only == seat))
+            .map(|&(_, event)| event)
+    }
+
+    /// Empties it, and keeps its room.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}

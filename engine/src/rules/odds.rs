@@ -1,0 +1,121 @@
+//! What a fight is likely to cost, worked out before it.
+
+use super::{Bag, after_armor};
+use crate::pack::{Amount, Pack};
+
+/// A weapon as a fight sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arm {
+    pub damage: Amount,
+    /// `None` if it never wears.
+    pub uses: Option<u32>,
+}
+
+/// The blows that it takes to deal `hp` with each arm in turn, or else all that they can deal.
+/// `double_blow` says twice what one blow is counted as, so that a mean is a whole number.
+pub(crate) fn blows_to_deal(
+    arms: impl IntoIterator<Item = Arm>,
+    hp: u32,
+    double_blow: fn(Amount) -> u64,
+) -> Result<u64, u32> {
+    let (mut left, mut blows) = (2 * u64::from(hp), 0);
+    for (each, uses) in arms
+        .into_iter()
+        .map(|arm| (double_blow(arm.damage), arm.uses))
+        .filter(|&(each, _)| each > 0)
+    {
+        let needed = left.div_ceil(each);
+        match uses.map(u64::from) {
+            Some(uses) if uses < needed => (left, blows) = (left - uses * each, blows + uses),
+            _ => return Ok(blows + needed),
+        }
+    }
+    Err(hp - left.div_ceil(2) as u32)
+}
+
+/// A fight's prospects if the player only attacks, with the weapon in hand and then the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// In a word.
+    pub verdict: Verdict,
+    /// The blows to win, on average. 0 if the weapons cannot.
+    pub blows: u64,
+    /// The damage to expect meanwhile.
+    pub expected_damage: u64,
+    /// The most that it can come to, unless bad blows could wear out every weapon.
+    pub worst_damage: Option<u64>,
+    /// One blow of the foe's, through the player's armour.
+    pub foe_blow: Amount,
+    /// The slot of the weapon to start with, if any.
+    pub first_weapon: Option<usize>,
+    /// Whether that weapon lasts the whole fight.
+    pub first_weapon_lasts: bool,
+    /// Whether the foe could answer the next attack with a killing blow.
+    pub next_blow_could_kill: bool,
+}
+
+/// How a fight is likely to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// In a win, whatever the dice do.
+    Safe,
+    /// In a win, unless the dice are bad.
+    Risky,
+    /// In death, without healing.
+    Deadly,
+    /// The weapons would all break first, having dealt this much.
+    Unwinnable(u32),
+}
+
+impl Odds {
+    pub(crate) fn of(pack: &Pack, bag: &Bag, hp: u32, foe_hp: u32, foe_damage: Amount) -> Self {
+        let arm = |slot: usize| {
+            let stack = bag.stacks()[slot];
+            let uses = stack.durability;
+            Arm { damage: pack[stack.item].weapon.unwrap_or_default(), uses }
+        };
+        let mut slots: Vec<usize> = bag.sound_weapons(pack).collect();
+        slots.sort_by_key(|&slot| {
+            (bag.in_hand() != Some(slot), std::cmp::Reverse(arm(slot).damage.double_mean()))
+        });
+        let arms = slots
+            .iter()
+            .map(|&slot| arm(slot))
+            .chain([Arm { damage: pack.fight.unarmed_damage, uses: None }]);
+        let usual = blows_to_deal(arms.clone(), foe_hp, Amount::double_mean);
+        let most = blows_to_deal(arms.clone(), foe_hp, |damage| 2 * u64::from(damage.low)).ok();
+        let at_best = blows_to_deal(arms, foe_hp, |damage| 2 * u64::from(damage.high));
+
+        let resist_percent = bag.resist_percent(pack);
+        let foe_blow = Amount {
+            low: after_armor(foe_damage.low, resist_percent),
+            high: after_armor(foe_damage.high, resist_percent),
+        };
+        let blows = usual.or(at_best).unwrap_or(0);
+        // The last blow gets no answer.
+        let expected_damage =
+            blows.saturating_sub(1).saturating_mul(foe_blow.double_mean()).div_ceil(2);
+        let worst_damage =
+            most.map(|blows| blows.saturating_sub(1).saturating_mul(foe_blow.high.into()));
+        let verdict = match at_best {
+            Err(dealt) => Verdict::Unwinnable(dealt),
+            Ok(_) if worst_damage.is_some_and(|worst| worst < hp.into()) => Verdict::Safe,
+            Ok(_) if expected_damage < hp.into() => Verdict::Risky,
+            Ok(_) => Verdict::Deadly,
+        };
+        let first_weapon = slots.first().copied();
+        let first_uses = first_weapon.and_then(|slot| arm(slot).uses);
+        Self {
+            verdict,
+            blows,
+            expected_damage,
+            worst_damage,
+            foe_blow,
+            first_weapon,
+            first_weapon_lasts: blows > 0 && first_uses.is_none_or(|uses| u64::from(uses) >= blows),
+            next_blow_could_kill: foe_blow.high >= hp && most != Some(1),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Why a command cannot be carried out.
+
+use crate::pack::{ItemId, KindId, RecipeId, Service, TerrainId, Tool};
+
+/// The reason, with all that a message about it needs. A refused command changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the command was refused: {self:?}")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's sentence names its fields")]
+pub enum Refusal {
+    /// The game is over.
+    GameOver,
+    /// That is done only while exploring.
+    NotExploring,
+    /// That is done only with an NPC.
+    NotVisiting,
+    /// That is done only in a fight.
+    NotFighting,
+    /// The command names a seat, an item or a recipe that this game does not have.
+    Foreign,
+    /// The map ends there.
+    EdgeOfMap,
+    /// That terrain cannot be walked on.
+    Blocked(TerrainId),
+    /// That thing is in the way, and nothing can be done with it.
+    InTheWay(KindId),
+    /// The portal needs this level.
+    NeedsLevel(u32),
+    /// The portal has no other end to arrive at.
+    LeadsNowhere(KindId),
+    /// The bag has no such tool.
+    NeedsTool(Tool),
+    /// The tool or weapon that would do is broken.
+    Broken(ItemId),
+    /// The bag has no slot for this.
+    NoRoom(ItemId),
+    /// The bag may hold only so many weapons.
+    TooManyWeapons(u32),
+    /// The bag may hold only so much armour.
+    TooMuchArmor(u32),
+    /// The bag has no slot in use with this index.
+    NoSuchSlot(u32),
+    /// The bag has only so many of an item.
+    NotInBag { item: ItemId, have: u32 },
+    /// The chest has only so many of an item.
+    NotInChest { item: ItemId, have: u32 },
+    /// A count of 0 asks for nothing.
+    ZeroCount,
+    /// It is the player's last weapon, or last tool of its kind.
+    LastGear(ItemId),
+    /// Using this item does nothing.
+    NotUsable(ItemId),
+    /// It would heal, and the player is whole.
+    FullHealth,
+    /// This NPC does not do that.
+    NotOffered(Service),
+    /// The recipe is not offered in this zone.
+    NotCraftedHere(RecipeId),
+    /// Bag and chest together have too few of an ingredient.
+    Lacks { item: ItemId, have: u64, need: u64 },
+    /// The player has no unbroken weapon.
+    NoWeapon,
+    /// The player has several weapons, and none in hand.
+    MustWield,
+    /// This item is not a weapon.
+    NotAWeapon(ItemId),
+    /// This weapon is in hand already.
+    AlreadyInHand(ItemId),
+}

@@ -1,0 +1,344 @@
+//! Fills serde types from a tree, and finds every fault in one go: a value at fault is reported
+//! and left out, and the rest is read again without it.
+
+use std::cell::RefCell;
+use std::fmt;
+
+use serde::de::value::StrDeserializer;
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
+
+use super::MAX_AMOUNT;
+use super::cursor::At;
+use super::report::{Fault, Report};
+use super::text::{choices, grouped};
+use super::tree::{Node, Value};
+
+/// After this many faults in one value, the rest of it goes unread.
+const MOST_RETRIES: usize = 50;
+
+/// The name that a type gives `deserialize_struct` if it may also be written as something other
+/// than a table.
+pub(crate) const OR_OTHER_FORMS: &str = "a table or another form";
+
+/// Which keys the table may hold besides those of the type being filled.
+#[derive(Clone, Copy)]
+pub(crate) enum Keys<'a> {
+    /// These, which another type reads.
+    Also(&'a [&'a str]),
+    /// Any: another type reports the unknown ones.
+    Any,
+}
+
+impl Keys<'_> {
+    pub const NO_OTHER: Keys<'static> = Keys::Also(&[]);
+}
+
+/// Reads the value at `at`. Nothing if there is none, or too little of it is sound.
+pub(crate) fn decode<T: DeserializeOwned>(
+    at: &At<'_>,
+    keys: Keys<'_>,
+    report: &mut Report,
+) -> Option<T> {
+    let root = at.node?;
+    let mut left_out: Vec<*const Node> = Vec::new();
+    while left_out.len() < MOST_RETRIES {
+        let faults = RefCell::new(Vec::new());
+        let decoder = Decoder { at: *at, node: root, keys, left_out: &left_out, faults: &faults };
+        let result = T::deserialize(decoder).map_err(|error| decoder.locate(error));
+        faults.take().into_iter().for_each(|fault| report.add(fault));
+        match result {
+            Ok(value) => return Some(value),
+            Err(Error::Located(node)) if !std::ptr::eq(node, root) => left_out.push(node),
+            Err(_) => break,
+        }
+    }
+    None
+}
+
+#[derive(Debug)]
+enum Error {
+    MustBe(String),
+    Lacks(&'static str),
+    UnknownWord(String, &'static [&'static str]),
+    Other(String),
+    /// Reported already, against this value.
+    Located(*const Node),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self:?}")
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl de::Error for Error {
+    fn custom<T: fmt::Display>(problem: T) -> Self {
+        Self::Other(problem.to_string())
+    }
+
+    fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::MustBe(expected.to_string())
+    }
+
+    fn invalid_value(_: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::MustBe(expected.to_string())
+    }
+
+    fn invalid_length(_: usize, expected: &dyn Expected) -> Self {
+        Self::MustBe(expected.to_string())
+    }
+
+    fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
+        Self::UnknownWord(word.to_owned(), known)
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::Lacks(key)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Decoder<'a> {
+    at: At<'a>,
+    node: &'a Node,
+    keys: Keys<'a>,
+    left_out: &'a [*const Node],
+    faults: &'a RefCell<Vec<Fault>>,
+}
+
+impl<'a> Decoder<'a> {
+    fn child(&self, at: At<'a>) -> Option<Decoder<'a>> {
+        let node = at.node.filter(|&node| !self.left_out.contains(&std::ptr::from_ref(node)))?;
+        Some(Decoder { at, node, keys: Keys::NO_OTHER, ..*self })
+    }
+
+    fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
+        seed.deserialize(self).map_err(|error| self.locate(error))
+    }
+
+    /// Reports an error against this value, unless one inside it took the blame.
+    fn locate(&self, error: Error) -> Error {
+        let is_incomplete = self.at.elements().any(|at| self.child(at).is_none());
+        let fault = match error {
+            Error::Located(_) => return error,
+            _ if is_incomplete => None,
+            Error::MustBe(expected) => Some(self.mismatch(&expected)),
+            Error::Lacks(key) => self.at.lacks(key, &[]),
+            Error::Other(problem) => Some(self.at.fault(problem)),
+            Error::UnknownWord(word, known) => Some(
+                self.at
+                    .fault(format!("cannot be `{word}`"))
+                    .help(choices(&word, known.iter().copied())),
+            ),
+        };
+        self.faults.borrow_mut().extend(fault);
+        Error::Located(self.node)
+    }
+
+    fn mismatch(&self, expected: &str) -> Fault {
+        let found = match &self.node.value {
+            Value::Bool(flag) => flag.to_string(),
+            Value::Integer(number) => format!("the number {number}"),
+            Value::Float(number) => format!("the decimal number {number:?}"),
+            Value::Text(text) => format!("the text \"{}\"", &text[..text.floor_char_boundary(40)]),
+            Value::Date(_) => "a date".to_owned(),
+            Value::List(nodes) => format!("a list of {}", nodes.len()),
+            Value::Table(_) => "a table".to_owned(),
+        };
+        let fault = self.at.fault(format!("must be {expected}, not {found}"));
+        let is_quoted =
+            |text: &str| text.trim().parse::<f64>().is_ok() || matches!(text, "true" | "false");
+        match &self.node.value {
+            Value::Text(_) if expected.starts_with("a list") => {
+                fault.help("put it in brackets: [...]")
+            }
+            Value::Text(text) if is_quoted(text) => {
+                fault.help("a quoted number or word is text: remove the quotes")
+            }
+            Value::Integer(_) | Value::Float(_) if expected.starts_with("text") => {
+                fault.help("put it in quotes")
+            }
+            _ => fault,
+        }
+    }
+
+    fn expect<'de, V: Visitor<'de>>(
+        self,
+        matches: bool,
+        expected: &str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        if matches {
+            de::Deserializer::deserialize_any(self, visitor)
+        } else {
+            Err(Error::MustBe(expected.to_owned()))
+        }
+    }
+
+    fn integer<'de, V: Visitor<'de>>(
+        self,
+        low: i64,
+        high: i64,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self.node.value {
+            Value::Integer(number) if number < low => {
+                Err(Error::Other(format!("must be {low} or more, not {number}")))
+            }
+            Value::Integer(number) if number > high => {
+                Err(Error::Other(format!("is above the limit of {}", grouped(high.unsigned_abs()))))
+            }
+            Value::Integer(number) => visitor.visit_i64(number),
+            _ => Err(Error::MustBe("a whole number".to_owned())),
+        }
+    }
+
+    fn report_unknown_keys(&self, fields: &[&str]) {
+        let Keys::Also(others) = self.keys else { return };
+        let known = fields.iter().chain(others).copied();
+        for (key, at) in
+            self.at.entries().filter(|(key, _)| !fields.contains(key) && !others.contains(key))
+        {
+            let fault = self.at.fault(format!("has no key `{key}`")).at(at.key_span);
+            self.faults.borrow_mut().push(fault.help(choices(key, known.clone())));
+        }
+    }
+}
+
+impl<'de> de::Deserializer<'de> for Decoder<'_> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match &self.node.value {
+            Value::Bool(flag) => visitor.visit_bool(*flag),
+            Value::Integer(number) => visitor.visit_i64(*number),
+            Value::Float(number) => visitor.visit_f64(*number),
+            Value::Text(text) => visitor.visit_str(text),
+            Value::Date(_) => Err(de::Error::invalid_type(Unexpected::Other("date"), &visitor)),
+            Value::List(_) => {
+                visitor.visit_seq(Elements(self.at.elements().filter_map(|at| self.child(at))))
+            }
+            Value::Table(_) => {
+                let entries =
+                    self.at.entries().filter_map(|(key, at)| Some((key, self.child(at)?)));
+                visitor.visit_map(Fields { entries, value: None })
+            }
+        }
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.expect(matches!(self.node.value, Value::Bool(_)), "true or false", visitor)
+    }
+
+    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.integer(0, MAX_AMOUNT.into(), visitor)
+    }
+
+    fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.integer(-i64::from(MAX_AMOUNT), MAX_AMOUNT.into(), visitor)
+    }
+
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.integer(0, i64::MAX, visitor)
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.expect(self.node.text().is_some(), "text in quotes", visitor)
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.expect(matches!(self.node.value, Value::List(_)), "a list", visitor)
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
+        let fits = matches!(&self.node.value, Value::List(nodes) if nodes.len() == len);
+        self.expect(fits, &format!("a list of {len}"), visitor)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.expect(self.node.entries().is_some(), "a table", visitor)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        if self.node.entries().is_none() && name != OR_OTHER_FORMS {
+            let example = fields.first().unwrap_or(&"key");
+            return Err(Error::MustBe(format!("a table, such as {{ {example} = ... }}")));
+        }
+        self.report_unknown_keys(fields);
+        self.deserialize_any(visitor)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        words: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self.node.text() {
+            Some(word) => visitor.visit_enum(StrDeserializer::new(word)),
+            None => Err(Error::MustBe(format!("one of \"{}\"", words.join("\", \"")))),
+        }
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_unit()
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i64 i128 u8 u16 u128 f32 f64 char str bytes byte_buf unit unit_struct tuple_struct identifier
+    }
+}
+
+struct Elements<I>(I);
+
+impl<'de, 'a, I: Iterator<Item = Decoder<'a>>> de::SeqAccess<'de> for Elements<I> {
+    type Error = Error;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        self.0.next().map(|element| element.read(seed)).transpose()
+    }
+}
+
+struct Fields<'a, I> {
+    entries: I,
+    value: Option<Decoder<'a>>,
+}
+
+impl<'de, 'a, I: Iterator<Item = (&'a str, Decoder<'a>)>> de::MapAccess<'de> for Fields<'a, I> {
+    type Error = Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
+        let Some((key, value)) = self.entries.next() else { return Ok(None) };
+        self.value = Some(value);
+        seed.deserialize(StrDeserializer::new(key)).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+        self.value.take().ok_or(Error::Other("has a value with no key".to_owned()))?.read(seed)
+    }
+}

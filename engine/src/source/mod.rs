@@ -1,0 +1,32 @@
+//! TOML as people wrote it: files, a tree that remembers where each value came from, and
+//! diagnostics that point back there. It knows nothing of packs or games, and imports no other
+//! module of the engine.
+
+mod cursor;
+mod decode;
+mod diagnostic;
+mod fields;
+mod files;
+mod parse;
+mod print;
+mod report;
+mod text;
+mod tree;
+
+pub(crate) use cursor::At;
+pub(crate) use decode::{Keys, OR_OTHER_FORMS, decode};
+pub use diagnostic::{Diagnostic, Diagnostics, Excerpt, Severity};
+pub(crate) use fields::keys_of;
+pub(crate) use files::Span;
+pub(crate) use parse::{parse, split_key};
+pub use print::Document;
+pub(crate) use print::{Key, Quoted};
+pub(crate) use report::{Fault, Report};
+pub(crate) use text::{choices, grouped};
+pub use text::{nearest, printable};
+pub(crate) use tree::{Entries, Entry, Node, Value};
+
+/// How deep tables and lists may nest, and how long a chain of `like` or `extends` may be.
+pub(crate) const MAX_DEPTH: usize = 32;
+/// The largest amount, hit points, damage or xp that a file may state.
+pub(crate) const MAX_AMOUNT: u32 = 1_000_000_000;

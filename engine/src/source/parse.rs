@@ -1,0 +1,153 @@
+//! From the bytes of a file to a tree.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::MAX_DEPTH;
+use super::files::{Span, decode_text};
+use super::report::{Fault, Report};
+use super::tree::{Entries, Entry, Node, Value};
+
+/// The file's root table, or nothing if it has a fault of encoding or syntax.
+pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Node> {
+    let start = report.files.next_start();
+    let text = match decode_text(bytes) {
+        Ok(text) => text,
+        Err(not_text) => {
+            let at = start + not_text.readable.len();
+            report.files.add(name, not_text.readable);
+            let fault = Fault::new(Span { start: at, end: at }, not_text.cause);
+            report.add(fault.help("save the file as UTF-8"));
+            return None;
+        }
+    };
+    let mut reader = Reader { start, faults: Vec::new() };
+    let (table, errors) = DeTable::parse_recoverable(&text);
+    let root = reader.node(Spanned::new(0..0, DeValue::Table(table.into_inner())), 0);
+    reader.add_syntax_errors(&text, &errors);
+    report.files.add(name, text);
+    let is_sound = reader.faults.is_empty();
+    reader.faults.into_iter().for_each(|fault| report.add(fault));
+    is_sound.then_some(root)
+}
+
+/// The parts of a dotted key, which may be quoted as in a file.
+pub(crate) fn split_key(dotted: &str) -> Vec<&str> {
+    dotted.split('.').map(|part| part.trim().trim_matches(['"', '\''])).collect()
+}
+
+struct Reader {
+    start: usize,
+    faults: Vec<Fault>,
+}
+
+impl Reader {
+    fn span(&self, range: std::ops::Range<usize>) -> Span {
+        Span { start: self.start + range.start, end: self.start + range.end }
+    }
+
+    fn node(&mut self, spanned: Spanned<DeValue<'_>>, depth: usize) -> Node {
+        let span = self.span(spanned.span());
+        let mut refuse = |problem: String| {
+            self.faults.push(Fault::new(span, problem));
+            Value::Bool(false)
+        };
+        let value = match spanned.into_inner() {
+            nested if depth > MAX_DEPTH => {
+                dismantle(nested);
+                refuse(format!("tables and lists nest deeper than the limit of {MAX_DEPTH}"))
+            }
+            DeValue::String(text) => Value::Text(text.into_owned()),
+            DeValue::Boolean(flag) => Value::Bool(flag),
+            DeValue::Datetime(date) => Value::Date(date.to_string()),
+            DeValue::Float(float) => Value::Float(float.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Integer(integer) => {
+                match i64::from_str_radix(integer.as_str(), integer.radix()) {
+                    Ok(integer) => Value::Integer(integer),
+                    Err(_) => refuse(
+                        "this is not a whole number within the limit of TOML, 64 bits".to_owned(),
+                    ),
+                }
+            }
+            DeValue::Array(list) => {
+                Value::List(list.into_iter().map(|item| self.node(item, depth + 1)).collect())
+            }
+            DeValue::Table(table) => {
+                let mut entries = Entries::with_capacity(table.len());
+                for (key, value) in table {
+                    let entry = Entry {
+                        key_span: self.span(key.span()),
+                        node: self.node(value, depth + 1),
+                    };
+                    entries.insert(key.into_inner().into_owned(), entry);
+                }
+                Value::Table(Box::new(entries))
+            }
+        };
+        Node { span, value }
+    }
+
+    /// Keeps the first error of each line: the parser's later ones only echo it.
+    fn add_syntax_errors(&mut self, text: &str, errors: &[toml::de::Error]) {
+        const MOST_LINES: usize = 20;
+        let mut errors: Vec<_> =
+            errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
+        errors.sort_by_key(|(range, _)| range.start);
+        if !errors.is_empty() {
+            self.faults.clear();
+        }
+        let mut next_line = 0;
+        for (range, message) in errors {
+            if range.start < next_line || self.faults.len() >= MOST_LINES {
+                continue;
+            }
+            let (before, after) = text.split_at(text.floor_char_boundary(range.start));
+            let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+            let line_end = before.len() + after.find('\n').unwrap_or(after.len());
+            next_line = line_end + 1;
+            let fault = match message {
+                too_deep if too_deep.contains("recurs") => Fault::new(
+                    self.span(range),
+                    format!("tables and lists nest deeper than the limit of {MAX_DEPTH}"),
+                ),
+                _ => Fault::new(self.span(range), format!("this is not valid TOML: {message}")),
+            };
+            self.faults.push(match likely_cause(&text[line_start..line_end]) {
+                Some(cause) => fault.help(cause),
+                None => fault,
+            });
+        }
+    }
+}
+
+/// What word processors and keyboards of other countries do to a line of TOML.
+fn likely_cause(line: &str) -> Option<&'static str> {
+    let has_decimal_comma = !line.contains('[')
+        && line
+            .as_bytes()
+            .windows(3)
+            .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
+    if line.contains(['“', '”', '‘', '’', '«', '»']) {
+        Some("these are curly quotes: write straight ones, \"like this\"")
+    } else if line.contains(['\u{a0}', '\u{202f}']) {
+        Some("this line has a no-break space: write a plain one")
+    } else if has_decimal_comma {
+        Some("a number takes no decimal or thousands comma: write a whole number, such as 1500")
+    } else {
+        None
+    }
+}
+
+/// Drops a value one level at a time, since dropping thousands of levels overflows the stack.
+fn dismantle(value: DeValue<'_>) {
+    let mut pile = vec![value];
+    while let Some(value) = pile.pop() {
+        match value {
+            DeValue::Array(list) => pile.extend(list.into_iter().map(Spanned::into_inner)),
+            DeValue::Table(table) => {
+                pile.extend(table.into_iter().map(|(_, value)| value.into_inner()))
+            }
+            _ => {}
+        }
+    }
+}

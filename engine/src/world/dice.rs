@@ -1,0 +1,64 @@
+//! Randomness that is the same on every machine.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::pack::{Amount, Id, ZoneId};
+
+/// Each purpose draws from its own stream, so that changing one leaves the others as they were.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Yields,
+    Fights,
+    Zone(ZoneId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64, stream: Stream) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut rng = ChaCha8Rng::from_seed(key);
+        rng.set_stream(match stream {
+            Stream::Yields => 0,
+            Stream::Fights => 1,
+            Stream::Zone(zone) => (1 << 32) + zone.index() as u64,
+        });
+        Self(rng)
+    }
+
+    pub fn bits(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// A number from 0 to `bound - 1`, each as likely (Lemire's method). Written here because
+    /// `rand` may change its sampling between versions, and with it every recorded game.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = u64::from(self.bits()) * u64::from(bound);
+            let fraction = product as u32;
+            if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+
+    /// A fixed amount draws nothing.
+    pub fn roll(&mut self, amount: Amount) -> u32 {
+        match amount.high - amount.low {
+            0 => amount.low,
+            spread => amount.low + self.below(spread + 1),
+        }
+    }
+
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.below(100) < percent
+    }
+
+    /// Takes a random element out.
+    pub fn draw<T>(&mut self, pile: &mut Vec<T>) -> Option<T> {
+        (!pile.is_empty()).then(|| pile.swap_remove(self.below(pile.len() as u32) as usize))
+    }
+}

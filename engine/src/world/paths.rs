@@ -1,0 +1,152 @@
+//! Shortest ways across a map.
+
+use super::{ThingId, Tile};
+use crate::pack::{Direction, Grid, Pos};
+
+/// The way to stand next to a thing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The steps there, last first, so that `pop` gives the next.
+    pub steps: Vec<Direction>,
+    /// Where the thing is, seen from the last tile.
+    pub facing: Direction,
+    /// The thing.
+    pub target: ThingId,
+}
+
+/// Finds routes. It keeps its buffers, so a search costs only the tiles that it visits.
+#[derive(Clone, Debug, Default)]
+pub struct Pathfinder {
+    /// For each tile, the search that last reached it and the step that did.
+    reached: Vec<(u32, Direction)>,
+    search: u32,
+    frontier: Vec<(Pos, u32)>,
+}
+
+impl Pathfinder {
+    /// The shortest route over free tiles to a thing that is wanted.
+    pub fn route(
+        &mut self,
+        map: &Grid<Tile>,
+        from: Pos,
+        mut wanted: impl FnMut(ThingId) -> bool,
+    ) -> Option<Route> {
+        let (last, facing) =
+            self.search(map, from, |_, tile, _| tile.thing.is_some_and(&mut wanted))?;
+        Some(Route {
+            steps: self.steps_back(map, from, last),
+            facing,
+            target: map[last.step(facing)].thing?,
+        })
+    }
+
+    /// The steps over free tiles to a free tile, last first.
+    pub fn steps_to(&mut self, map: &Grid<Tile>, from: Pos, to: Pos) -> Option<Vec<Direction>> {
+        self.search(map, from, |pos, tile, _| pos == to && tile.is_free())?;
+        Some(self.steps_back(map, from, to))
+    }
+
+    /// Each thing that can be walked up to, nearest first, with the steps that it takes.
+    pub fn survey(&mut self, map: &Grid<Tile>, from: Pos) -> Vec<(ThingId, u32)> {
+        let mut found = Vec::new();
+        self.search(map, from, |_, tile, steps| {
+            found.extend(tile.thing.map(|thing| (thing, steps)));
+            false
+        });
+        found
+    }
+
+    /// Spreads over free tiles, and shows `is_goal` each tile beside them with the steps taken so
+    /// far. Returns the tile that the goal was seen from, and in which direction.
+    #[inline]
+    fn search(
+        &mut self,
+        map: &Grid<Tile>,
+        from: Pos,
+        mut is_goal: impl FnMut(Pos, &Tile, u32) -> bool,
+    ) -> Option<(Pos, Direction)> {
+        let size = map.size();
+        self.begin(size.area());
+        self.reached[size.index_of(from)].0 = self.search;
+        self.frontier.push((from, 0));
+        let mut next = 0;
+        while let Some(&(pos, steps)) = self.frontier.get(next) {
+            next += 1;
+            for direction in Direction::ALL {
+                let beside = pos.step(direction);
+                let Some(tile) = map.get(beside).filter(|tile| !tile.blocks) else { continue };
+                let reached = &mut self.reached[size.index_of(beside)];
+                if reached.0 == self.search {
+                    continue;
+                }
+                *reached = (self.search, direction);
+                if is_goal(beside, tile, steps) {
+                    return Some((pos, direction));
+                }
+                if tile.thing.is_none() {
+                    self.frontier.push((beside, steps + 1));
+                }
+            }
+        }
+        None
+    }
+
+    fn begin(&mut self, area: usize) {
+        if self.search == u32::MAX {
+            *self = Self::default();
+        }
+        if self.reached.len() < area {
+            self.reached.resize(area, (0, Direction::Up));
+        }
+        self.search += 1;
+        self.frontier.clear();
+    }
+
+    fn steps_back(&self, map: &Grid<Tile>, start: Pos, mut pos: Pos) -> Vec<Direction> {
+        let mut steps = Vec::with_capacity(start.distance(pos) as usize);
+        while pos != start {
+            let step = self.reached[map.size().index_of(pos)].1;
+            steps.push(step);
+            pos = pos.step(step.opposite());
+        }
+        steps
+    }
+}
+
+/// The free tile that is fewest steps from `from`, the first in reading order on a tie. Steps go
+/// through things, and through walls only if there is no other way.
+pub(crate) fn nearest_free_tile(
+    map: &Grid<Tile>,
+    from: Pos,
+    is_free: impl Fn(Pos) -> bool,
+) -> Option<Pos> {
+    let reading_order = |pos: &Pos| (pos.y, pos.x);
+    let is_open = |pos: &Pos| map.get(*pos).is_some_and(|tile| !tile.blocks);
+    let beside = from
+        .neighbours()
+        .into_iter()
+        .filter(|pos| is_open(pos) && is_free(*pos))
+        .min_by_key(reading_order);
+    if beside.is_some() {
+        return beside;
+    }
+    let mut seen = std::collections::HashSet::from([from]);
+    let mut ring = vec![from];
+    while !ring.is_empty() {
+        ring = ring
+            .iter()
+            .flat_map(|pos| pos.neighbours())
+            .filter(|pos| is_open(pos) && seen.insert(*pos))
+            .collect();
+        if let Some(found) =
+            ring.iter().copied().filter(|&pos| is_free(pos)).min_by_key(reading_order)
+        {
+            return Some(found);
+        }
+    }
+    map.size()
+        .positions()
+        .filter(|pos| is_open(pos) && is_free(*pos))
+        .min_by_key(|pos| pos.distance(from))
+}

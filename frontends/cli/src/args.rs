@@ -1,0 +1,150 @@
+//! The command line.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+
+use tomlquest_common::library::{DEFAULT_PACK, Library, PackChoice};
+use tomlquest_common::words::Language;
+use tomlquest_engine::pack::{Loaded, Setting};
+
+use crate::failure::{Failure, warn};
+
+/// Tile RPGs written in TOML. With no command, it plays.
+#[derive(clap::Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    pub play: PlayOptions,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Play a pack
+    Play(Play),
+    /// List the packs that can be named by their id
+    Packs {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a pack's merged tables
+    Show(Show),
+    /// Preview a new world
+    Map(Map),
+    /// Have a bot play whole games, and say how they went
+    Sim(Sim),
+}
+
+#[derive(clap::Args)]
+pub struct PackArgs {
+    /// A folder that holds a pack, or a pack's id
+    #[arg(default_value = DEFAULT_PACK)]
+    pub pack: String,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct Changes {
+    /// Change one value, as in --set player.slots=12; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<Setting>,
+}
+
+impl PackArgs {
+    pub fn choice(&self) -> PackChoice {
+        PackChoice::new(&self.pack, self.changes.set.clone())
+    }
+
+    /// The pack, with its warnings printed.
+    pub fn load(&self) -> Result<Loaded, Failure> {
+        let loaded = Library::usual().load(&self.choice())?;
+        warn(&loaded.warnings);
+        Ok(loaded)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// A folder that holds a pack, or a pack's id
+    pub pack: Option<String>,
+    #[command(flatten)]
+    pub options: PlayOptions,
+}
+
+#[derive(clap::Args)]
+pub struct PlayOptions {
+    /// Start at once, in the world of this seed
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// en or fr [default: from the locale]
+    #[arg(long, value_name = "LANGUAGE")]
+    pub lang: Option<Language>,
+    /// Describe the surroundings in words, with no grid or colour, for screen readers
+    #[arg(long, conflicts_with = "json")]
+    pub plain: bool,
+    /// Answer each command with one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(clap::Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// Print only what is under this dotted key
+    #[arg(long)]
+    pub key: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Map {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// The world's seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Show only this zone
+    #[arg(long, value_name = "ID")]
+    pub zone: Option<String>,
+    /// Print JSON: for each zone, rows of ids
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum BotName {
+    /// Prepares until a fight is won whatever the dice do
+    Careful,
+}
+
+#[derive(clap::Args)]
+pub struct Sim {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value = "200")]
+    pub runs: NonZeroU32,
+    /// The first game's seed; each next game takes the next
+    #[arg(long, value_name = "FIRST", default_value_t = 0)]
+    pub seed: u64,
+    /// Who plays
+    #[arg(long, default_value = "careful")]
+    pub bot: BotName,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write the first game's commands to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}

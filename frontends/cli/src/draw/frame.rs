@@ -1,0 +1,214 @@
+//! Lays a whole screen out in the room that there is.
+
+use tomlquest_common::driver::Driver;
+use tomlquest_common::screens::{Panel, Screen, Stage};
+use tomlquest_common::words::{Line, Tone};
+use tomlquest_engine::pack::Direction;
+
+use super::map::{Window, beside, glyph};
+use super::panels;
+use super::text::Text;
+
+const LEGEND_WIDTH: usize = 34;
+const BAG_WIDTH: usize = 34;
+const LOG_LINES: usize = 3;
+const LEAST_MAP_LINES: usize = 5;
+/// The map's height when the output is not a terminal.
+const USUAL_MAP_LINES: usize = 11;
+
+/// Where a frame must fit.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub width: usize,
+    /// `None` if the output just flows on.
+    pub height: Option<usize>,
+    /// How many lines of the body have been scrolled past.
+    pub scroll: usize,
+}
+
+pub struct Frame {
+    pub lines: Vec<Text>,
+    /// How many lines of the body are shown.
+    pub page: usize,
+    /// The furthest that it can be scrolled.
+    pub most_scroll: usize,
+}
+
+impl Frame {
+    /// Of the log, it shows what came after the first `seen` paragraphs, and older ones faintly.
+    pub fn new(driver: &Driver, screen: &Screen, seen: u64, room: Room) -> Self {
+        let layout = Layout { driver, screen, room };
+        let mut head: Vec<Text> =
+            screen.status.iter().map(|status| panels::status(status, room.width)).collect();
+        let foot = layout.foot(seen);
+        let has_title = screen.stage != Stage::Explore;
+        let page = room.height.map(|height| {
+            height.saturating_sub(head.len() + usize::from(has_title) + foot.len()).max(1)
+        });
+        let body = if has_title { layout.body(page) } else { layout.explore(page) };
+        let page = page.unwrap_or(body.len());
+        let most_scroll = body.len().saturating_sub(page);
+        if has_title {
+            head.push(layout.title(room.scroll.min(most_scroll), most_scroll));
+        }
+        let shown = body
+            .into_iter()
+            .skip(room.scroll.min(most_scroll))
+            .chain(std::iter::repeat(Text::default()))
+            .take(page);
+        let lines = head.into_iter().chain(shown).chain(foot).map(|line| line.cut(room.width));
+        Self { lines: lines.take(room.height.unwrap_or(usize::MAX)).collect(), page, most_scroll }
+    }
+}
+
+struct Layout<'a> {
+    driver: &'a Driver,
+    screen: &'a Screen,
+    room: Room,
+}
+
+impl Layout<'_> {
+    fn wrapped<'l>(&self, lines: impl IntoIterator<Item = &'l Line>) -> Vec<Text> {
+        lines.into_iter().flat_map(|line| Text::of(line).wrap(self.room.width, 0)).collect()
+    }
+
+    /// The heading, and on its right how to scroll or go back.
+    fn title(&self, scroll: usize, most_scroll: usize) -> Text {
+        let portrait = self.screen.portrait.map(|icon| glyph(self.driver.view().pack(), icon));
+        let title = Text::join(
+            portrait.into_iter().chain([Text::toned(Tone::Strong, &self.screen.title)]),
+            " ",
+        );
+        let keys = match self.screen.stage {
+            _ if self.room.height.is_none() => None,
+            _ if scroll < most_scroll => Some("terminal-more"),
+            Stage::Sheet | Stage::Submenu => {
+                Some(if most_scroll > 0 { "terminal-end" } else { "terminal-back" })
+            }
+            _ => None,
+        };
+        let keys = Text::toned(
+            Tone::Faint,
+            &keys.map(|id| self.driver.words().say(id)).unwrap_or_default(),
+        );
+        title
+            .padded(self.room.width.min(80).saturating_sub(keys.width() + 1))
+            .then(&Text::plain(" "))
+            .then(&keys)
+    }
+
+    /// The log, then the goal.
+    fn foot(&self, seen: u64) -> Vec<Text> {
+        let log = self.driver.log();
+        let mut lines = self.wrapped(log.since(seen));
+        if self.room.height.is_some() && self.screen.stage != Stage::Sheet {
+            let older = log.lines().rev().skip(log.since(seen).count()).take(LOG_LINES);
+            let older =
+                older.flat_map(|line| self.wrapped([line]).into_iter().rev()).map(Text::faded);
+            let filler = older
+                .chain(std::iter::repeat(Text::default()))
+                .take(LOG_LINES.saturating_sub(lines.len()));
+            lines.splice(0..0, filler.collect::<Vec<_>>().into_iter().rev());
+        }
+        if let Some(goal) = &self.screen.goal {
+            let goal = self.driver.scribe().goal_lines(Some(goal));
+            lines.extend(goal.iter().flat_map(|line| Text::of(line).wrap(self.room.width, 2)));
+        }
+        lines
+    }
+
+    /// The map with its legend, and the bag if there is room; then the menu.
+    fn explore(&self, height: Option<usize>) -> Vec<Text> {
+        let (driver, width) = (self.driver, self.room.width);
+        let (view, entries) = (driver.view(), &self.screen.menu);
+        let (directions, others) = entries.split_at(Direction::ALL.len().min(entries.len()));
+        let mut menu = panels::menu(directions, width);
+        let mut others = panels::brief_menu(others, directions.len() + 1, width);
+        let tips = Text::toned(Tone::Faint, &driver.words().say("terminal-tips"));
+        if let Some(last) = others
+            .last_mut()
+            .filter(|last| height.is_some() && last.width() + 3 + tips.width() <= width.min(80))
+        {
+            *last = last.clone().padded(width.min(80) - tips.width()).then(&tips);
+        }
+        menu.extend(others);
+
+        let height = height.map_or(USUAL_MAP_LINES, |height| {
+            height.saturating_sub(menu.len()).max(LEAST_MAP_LINES)
+        });
+        let has_bag = width >= 80 + BAG_WIDTH;
+        let legend_width = LEGEND_WIDTH.min(width / 2);
+        let window = Window::around_player(
+            view,
+            width - legend_width - 2 - if has_bag { BAG_WIDTH } else { 0 },
+            height,
+            2,
+        );
+        let mut side = vec![Text::toned(Tone::Strong, &self.screen.title)];
+        side.extend(window.legend(view, driver.words(), Some(driver.scribe()), height - 1));
+        if let (true, Panel::Items { slots, .. }) = (has_bag, driver.scribe().bag_panel()) {
+            let bag = [Text::default()].into_iter().chain(panels::brief_items(view.pack(), &slots));
+            side = beside(&side, LEGEND_WIDTH, &bag.take(height).collect::<Vec<_>>());
+        }
+        let target = self.screen.goal.as_ref().and_then(|goal| goal.target);
+        let mut lines = beside(&window.draw(view, target), window.width(), &side);
+        if lines.len() < height {
+            lines.push(Text::default());
+        }
+        lines.extend(menu);
+        lines
+    }
+
+    /// The panels and the menu, with blank lines between them if that needs no scrolling.
+    fn body(&self, height: Option<usize>) -> Vec<Text> {
+        let mut blocks: Vec<Vec<Text>> =
+            self.screen.panels.iter().map(|panel| self.panel(panel, height)).collect();
+        blocks.push(panels::menu(&self.screen.menu, self.room.width));
+        blocks.retain(|block| !block.is_empty());
+        let tight: usize = blocks.iter().map(Vec::len).sum();
+        let is_roomy = height.is_none_or(|height| tight + blocks.len() <= height);
+        blocks
+            .into_iter()
+            .flat_map(|block| is_roomy.then(Text::default).into_iter().chain(block))
+            .collect()
+    }
+
+    fn panel(&self, panel: &Panel, height: Option<usize>) -> Vec<Text> {
+        let (view, width) = (self.driver.view(), self.room.width);
+        match panel {
+            Panel::Map { .. } => self.whole_map(height),
+            Panel::Gauges(gauges) => {
+                gauges.iter().map(|gauge| panels::gauge(gauge, (width / 2).min(30))).collect()
+            }
+            Panel::Text(lines) => self.wrapped(lines),
+            Panel::Table(rows) => panels::table(view.pack(), rows, width),
+            Panel::Items { slots, .. } if self.screen.stage == Stage::Sheet => {
+                panels::items(view.pack(), slots, width)
+            }
+            Panel::Items { slots, .. } => {
+                panels::in_two_columns(&panels::brief_items(view.pack(), slots), width)
+            }
+        }
+    }
+
+    /// With narrow tiles if wide ones do not fit, and a legend where there is room for one.
+    fn whole_map(&self, height: Option<usize>) -> Vec<Text> {
+        const LEAST_LEGEND: usize = 22;
+        let (view, width) = (self.driver.view(), self.room.width);
+        let size = view.map().size();
+        let cell = if usize::from(size.width) * 2 + LEAST_LEGEND <= width { 2 } else { 1 };
+        let window = Window::around_player(view, width, size.height.into(), cell);
+        let map = window.draw(view, None);
+        let legend = window.legend(
+            view,
+            self.driver.words(),
+            None,
+            height.unwrap_or(usize::MAX).max(map.len()),
+        );
+        if window.width() + LEAST_LEGEND <= width {
+            beside(&map, window.width(), &legend)
+        } else {
+            [map, panels::in_two_columns(&legend, width)].concat()
+        }
+    }
+}

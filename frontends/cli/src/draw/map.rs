@@ -1,0 +1,161 @@
+//! The map as a grid of glyphs, and its legend.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use tomlquest_common::screens::{Icon, Scribe};
+use tomlquest_common::words::{Tone, Words};
+use tomlquest_engine::game::View;
+use tomlquest_engine::pack::{Pack, Pos, ZoneId};
+use tomlquest_engine::world::ThingId;
+use unicode_width::UnicodeWidthChar;
+
+use super::text::{Style, Text};
+
+/// The part of a zone that is shown.
+pub struct Window {
+    zone: ZoneId,
+    columns: Range<u16>,
+    rows: Range<u16>,
+    /// Characters to a tile. Two make a tile square.
+    cell: usize,
+}
+
+impl Window {
+    /// As much as fits in `width` characters and `height` lines, around the player.
+    pub fn around_player(view: View<'_>, width: usize, height: usize, cell: usize) -> Self {
+        let (size, pos) = (view.map().size(), view.actor().pos);
+        let span = |centre: u16, room: usize, length: u16| {
+            let shown = room.clamp(1, length.into()) as u16;
+            let first = centre.saturating_sub(shown / 2).min(length - shown);
+            first..first + shown
+        };
+        Self {
+            zone: view.actor().zone,
+            columns: span(pos.x, width / cell, size.width),
+            rows: span(pos.y, height, size.height),
+            cell,
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns.len() * self.cell
+    }
+
+    fn positions(&self) -> impl Iterator<Item = Pos> {
+        self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| Pos::new(x, y)))
+    }
+
+    /// `target` is pointed at, where tiles are wide enough.
+    pub fn draw(&self, view: View<'_>, target: Option<Pos>) -> Vec<Text> {
+        let (pack, world) = (view.pack(), view.world());
+        let draw_row = |y| {
+            let mut line = Text::default();
+            for pos in self.columns.clone().map(|x| Pos::new(x, y)) {
+                let tile = &world.map(self.zone)[pos];
+                let look = tile
+                    .thing
+                    .map_or(&pack[tile.terrain].look, |thing| &pack[world[thing].kind].look);
+                let glyph = if (1..=self.cell).contains(&look.glyph.width().unwrap_or(0)) {
+                    look.glyph
+                } else {
+                    '?'
+                };
+                line.push(Style::Painted(look.color), &glyph.to_string());
+                match glyph.width() {
+                    Some(width) if width == self.cell => {}
+                    _ if tile.blocks => line.push(Style::Painted(look.color), &glyph.to_string()),
+                    _ if target == Some(pos) => line.push(Style::Command, "‹"),
+                    _ => line.push(Style::Painted(look.color), " "),
+                }
+            }
+            line
+        };
+        self.rows.clone().map(draw_row).collect()
+    }
+
+    /// What its glyphs stand for. If there are more than `most`, the farthest things are left out.
+    pub fn legend(
+        &self,
+        view: View<'_>,
+        words: &Words,
+        scribe: Option<Scribe<'_>>,
+        most: usize,
+    ) -> Vec<Text> {
+        let (pack, world, here) = (view.pack(), view.world(), view.actor().pos);
+        let map = world.map(self.zone);
+        let mut nearest: BTreeMap<_, (u32, ThingId)> = BTreeMap::new();
+        for (pos, thing) in self.positions().filter_map(|pos| Some((pos, map[pos].thing?))) {
+            let (kind, sighting) = (world[thing].kind, (pos.distance(here), thing));
+            // The player needs no introduction when room is short.
+            let sighting = if kind == pack.player.kind { (u32::MAX, thing) } else { sighting };
+            nearest
+                .entry((pack[kind].role, kind))
+                .and_modify(|best| *best = sighting.min(*best))
+                .or_insert(sighting);
+        }
+        let mut sightings: Vec<_> = nearest.values().copied().collect();
+        sightings.sort_unstable();
+        let cutoff = sightings.get(most).copied();
+        let things = nearest
+            .into_iter()
+            .filter(|&(_, sighting)| cutoff.is_none_or(|cutoff| sighting < cutoff))
+            .map(|((_, kind), (_, thing))| {
+                let name = scribe.map_or_else(
+                    || words.name(&pack[kind].about).to_owned(),
+                    |scribe| scribe.kind_name(kind),
+                );
+                let remark = scribe
+                    .and_then(|scribe| scribe.remark(thing))
+                    .map(|remark| Text::toned(remark.tone, &format!("({})", remark.text)));
+                Text::join(
+                    [glyph(pack, Icon::Kind(kind)), Text::plain(&name)].into_iter().chain(remark),
+                    " ",
+                )
+            });
+        let terrain: BTreeSet<_> =
+            self.positions().map(|pos| (!map[pos].blocks, map[pos].terrain)).collect();
+        let terrain = terrain.into_iter().map(|(_, id)| {
+            Text::join(
+                [
+                    glyph(pack, Icon::Terrain(id)),
+                    Text::toned(Tone::Faint, words.name(&pack[id].about)),
+                ],
+                " ",
+            )
+        });
+        things.chain(terrain).take(most).collect()
+    }
+}
+
+pub fn glyph(pack: &Pack, icon: Icon) -> Text {
+    let look = icon.look(pack);
+    Text::styled(Style::Painted(look.color), &look.glyph.to_string())
+}
+
+/// Two blocks of lines side by side, the first padded to `width`.
+pub fn beside(left: &[Text], width: usize, right: &[Text]) -> Vec<Text> {
+    let line = |block: &[Text], index: usize| block.get(index).cloned().unwrap_or_default();
+    (0..left.len().max(right.len()))
+        .map(|index| line(left, index).cut(width).padded(width + 2).then(&line(right, index)))
+        .collect()
+}
+
+/// A whole zone with its name and legend, for `tomlquest map`.
+pub fn preview(view: View<'_>, words: &Words, zone: ZoneId) -> Vec<Text> {
+    let (pack, size) = (view.pack(), view.world().map(zone).size());
+    let window = Window { zone, columns: 0..size.width, rows: 0..size.height, cell: 2 };
+    let title = format!(
+        "{} ({}, {} x {})",
+        words.name(&pack[zone].about),
+        pack.zones.key(zone),
+        size.width,
+        size.height
+    );
+    let body = beside(
+        &window.draw(view, None),
+        window.width(),
+        &window.legend(view, words, None, usize::MAX),
+    );
+    [Text::toned(Tone::Strong, &title)].into_iter().chain(body).chain([Text::default()]).collect()
+}

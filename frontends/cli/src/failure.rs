@@ -1,0 +1,61 @@
+//! Why a command ended early, and saying so.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use tomlquest_engine::source::{Diagnostic, Diagnostics};
+
+use crate::draw::Colors;
+
+pub enum Failure {
+    /// The input is at fault.
+    Input(Diagnostics),
+    /// Standard output could not be written to.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub fn new(message: impl std::fmt::Display) -> Self {
+        Diagnostic::error(&message.to_string(), None).into()
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Input(faults) => warn(&faults),
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Output(error) => warn(
+                &Diagnostic::error(&format!("the output cannot be written: {error}"), None).into(),
+            ),
+        }
+        ExitCode::FAILURE
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(faults: Diagnostics) -> Self {
+        Self::Input(faults)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Input(fault.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Prints faults on standard error.
+pub fn warn(faults: &Diagnostics) {
+    if !faults.is_empty() {
+        let colored = Colors::of(&io::stderr()) != Colors::None;
+        // With standard error gone, there is nowhere left to complain.
+        let _ = writeln!(io::stderr(), "{}", faults.render(colored));
+    }
+}

@@ -1,0 +1,30 @@
+//! `tomlquest`: plays packs in the terminal, and holds the commands for those who make them.
+//! It imports every library of the workspace, and holds no rule.
+
+mod args;
+mod draw;
+mod failure;
+mod play;
+mod sim;
+mod survey;
+
+use std::process::ExitCode;
+
+use args::{Args, Play, Subcommand};
+use clap::Parser;
+use failure::Failure;
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    let result = match args
+        .subcommand
+        .unwrap_or(Subcommand::Play(Play { pack: None, options: args.play }))
+    {
+        Subcommand::Play(args) => play::run(&args),
+        Subcommand::Packs { json } => survey::packs(json),
+        Subcommand::Show(args) => survey::show(&args),
+        Subcommand::Map(args) => survey::map(&args),
+        Subcommand::Sim(args) => sim::run(&args),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

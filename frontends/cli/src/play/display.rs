@@ -1,0 +1,164 @@
+//! Writes the game to standard output, in one of four ways.
+
+use std::io::{self, Write};
+
+use crossterm::terminal::{self, Clear, ClearType};
+use crossterm::{cursor, queue};
+use tomlquest_common::driver::{Driver, Reply};
+use tomlquest_common::json;
+use tomlquest_common::screens::Stage;
+use tomlquest_engine::pack::Direction;
+
+use super::editor::PROMPT;
+use crate::draw::{Colors, Frame, Room, prose};
+
+const USUAL_SIZE: (u16, u16) = (80, 24);
+const LEAST_SIZE: (u16, u16) = (20, 6);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Redrawn in place.
+    FullScreen,
+    /// One frame after another, with no escape codes.
+    Flowing,
+    Prose,
+    Json,
+}
+
+pub struct Display {
+    pub mode: Mode,
+    /// What the last screen was for.
+    pub stage: Stage,
+    colors: Colors,
+    /// Whether to write the prompt, which the line editor otherwise does.
+    prompts: bool,
+    /// How long the log was before the last answer, and after it.
+    log_marks: (u64, u64),
+    /// What was last shown, so that scrolling starts afresh on another page.
+    title: String,
+    scroll: usize,
+    page: usize,
+    most_scroll: usize,
+}
+
+fn size() -> (u16, u16) {
+    let (width, height) = terminal::size()
+        .ok()
+        .filter(|&(width, height)| width > 0 && height > 0)
+        .unwrap_or(USUAL_SIZE);
+    (width.max(LEAST_SIZE.0), height.max(LEAST_SIZE.1))
+}
+
+impl Display {
+    pub fn new(mode: Mode, prompts: bool) -> io::Result<Self> {
+        if mode == Mode::FullScreen {
+            // What was on screen goes into the scrollback instead of being painted over.
+            io::stdout().write_all("\n".repeat(usize::from(size().1) - 1).as_bytes())?;
+        }
+        let colors =
+            if mode == Mode::FullScreen { Colors::of(&io::stdout()) } else { Colors::None };
+        let prompts = prompts && mode != Mode::Json;
+        Ok(Self {
+            mode,
+            stage: Stage::Explore,
+            colors,
+            prompts,
+            log_marks: (0, 0),
+            title: String::new(),
+            scroll: 0,
+            page: 0,
+            most_scroll: 0,
+        })
+    }
+
+    pub fn answer(&mut self, driver: &mut Driver, reply: &Reply) -> io::Result<()> {
+        self.log_marks = (self.log_marks.1, driver.log().total());
+        let lines = match self.mode {
+            Mode::FullScreen => return self.repaint(driver, ""),
+            Mode::Json => vec![json::line(&json::answer(driver, reply))],
+            // Nothing has changed, so only the reason is read out.
+            Mode::Prose if reply.refusal.is_some() => reply.refusal.iter().cloned().collect(),
+            Mode::Prose | Mode::Flowing => {
+                let (screen, seen) = (driver.screen(), self.log_marks.0);
+                let room = Room { width: USUAL_SIZE.0.into(), height: None, scroll: 0 };
+                let flowing = || {
+                    Frame::new(driver, &screen, seen, room)
+                        .lines
+                        .iter()
+                        .map(|line| line.paint(Colors::None))
+                        .collect()
+                };
+                let lines: Vec<String> =
+                    if self.mode == Mode::Prose { prose(driver, &screen, seen) } else { flowing() };
+                [lines, vec![String::new()]].concat()
+            }
+        };
+        let mut out = io::stdout().lock();
+        out.write_all(
+            format!("{}\n{}", lines.join("\n"), if self.prompts { PROMPT } else { "" }).as_bytes(),
+        )?;
+        out.flush()
+    }
+
+    /// Draws the screen again in place, with what has been typed so far after the prompt.
+    pub fn repaint(&mut self, driver: &mut Driver, typed: &str) -> io::Result<()> {
+        if self.mode != Mode::FullScreen {
+            return Ok(());
+        }
+        let (screen, (width, height)) = (driver.screen(), size());
+        if (screen.stage, &screen.title) != (self.stage, &self.title) {
+            (self.stage, self.title, self.scroll) = (screen.stage, screen.title.clone(), 0);
+        }
+        // The line under the prompt stays empty, or Enter would scroll the screen.
+        let room = Room {
+            width: width.into(),
+            height: Some(usize::from(height) - 2),
+            scroll: self.scroll,
+        };
+        let frame = Frame::new(driver, &screen, self.log_marks.0, room);
+        (self.page, self.most_scroll, self.scroll) =
+            (frame.page, frame.most_scroll, self.scroll.min(frame.most_scroll));
+        let mut bytes = Vec::new();
+        for (row, line) in (0..).zip(&frame.lines) {
+            queue!(bytes, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
+            bytes.extend(line.paint(self.colors).bytes());
+        }
+        queue!(
+            bytes,
+            cursor::MoveTo(0, frame.lines.len() as u16),
+            Clear(ClearType::FromCursorDown)
+        )?;
+        bytes.extend(typed.bytes());
+        let mut out = io::stdout().lock();
+        out.write_all(&bytes)?;
+        out.flush()
+    }
+
+    /// Scrolls a page down, and says whether there was one.
+    pub fn turn_page(&mut self) -> bool {
+        let has_more = self.scroll < self.most_scroll;
+        self.scroll += self.page;
+        has_more
+    }
+
+    /// Up and down scroll a few lines, and left and right a page. Says whether anything scrolls.
+    pub fn scroll_towards(&mut self, direction: Direction) -> bool {
+        const LINES: usize = 3;
+        self.scroll = match direction {
+            Direction::Up => self.scroll.saturating_sub(LINES),
+            Direction::Down => self.scroll + LINES,
+            Direction::Left => self.scroll.saturating_sub(self.page),
+            Direction::Right => self.scroll + self.page,
+        };
+        self.most_scroll > 0
+    }
+
+    /// Leaves the cursor at the start of an empty line.
+    pub fn finish(&self) -> io::Result<()> {
+        let mut out = io::stdout();
+        if self.mode == Mode::FullScreen {
+            queue!(out, cursor::MoveToColumn(0), Clear(ClearType::FromCursorDown))?;
+        }
+        out.flush()
+    }
+}

@@ -1,0 +1,126 @@
+//! The line editor: history, completion, and arrow keys that move on an empty line.
+
+use std::sync::mpsc::{Receiver, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustyline::error::ReadlineError;
+use rustyline::history::MemHistory;
+use rustyline::{
+    Cmd, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event, EventContext,
+    EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
+};
+use tomlquest_common::prompt::Completions;
+use tomlquest_engine::pack::Direction;
+use tomlquest_engine::source::printable;
+
+use super::input::Input;
+
+pub const PROMPT: &str = "> ";
+
+/// What the editor's callbacks have seen of the line under way.
+#[derive(Default)]
+pub struct Typed(Mutex<(String, Option<Direction>)>);
+
+impl Typed {
+    fn with<T>(&self, change: impl FnOnce(&mut (String, Option<Direction>)) -> T) -> T {
+        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn line(&self) -> String {
+        self.with(|(text, _)| format!("{PROMPT}{}", printable(text)))
+    }
+}
+
+/// Reads one line each time that it is asked.
+pub fn serve(
+    asked: &Receiver<Completions>,
+    tell: &SyncSender<Input>,
+    typed: Arc<Typed>,
+) -> rustyline::Result<()> {
+    // Without bracketed paste, pasted lines run one by one.
+    let config = Config::builder()
+        .completion_type(CompletionType::List)
+        .completion_show_all_if_ambiguous(true)
+        .bracketed_paste(false)
+        .max_history_size(1000)?
+        .build();
+    let mut editor = Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
+    let keys = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
+    for (key, direction) in keys.into_iter().zip(Direction::ALL) {
+        let arrow = Arrow { direction, typed: typed.clone() };
+        editor.bind_sequence(
+            KeyEvent(key, Modifiers::NONE),
+            EventHandler::Conditional(Box::new(arrow)),
+        );
+    }
+    for completions in asked {
+        editor.set_helper(Some(Helper { completions, typed: typed.clone() }));
+        let line = match editor.readline(PROMPT) {
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                char::REPLACEMENT_CHARACTER.to_string()
+            }
+            line => line?,
+        };
+        // A menu's number means something else by the next screen.
+        if line.trim().parse::<u32>().is_err() {
+            editor.add_history_entry(&line)?;
+        }
+        let input = typed.with(std::mem::take).1.map_or(Input::Line(line), Input::Arrow);
+        if tell.send(input).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+struct Arrow {
+    direction: Direction,
+    typed: Arc<Typed>,
+}
+
+impl ConditionalEventHandler for Arrow {
+    fn handle(
+        &self,
+        _: &Event,
+        _: RepeatCount,
+        _: bool,
+        context: &EventContext<'_>,
+    ) -> Option<Cmd> {
+        context.line().is_empty().then(|| {
+            self.typed.with(|(_, arrow)| *arrow = Some(self.direction));
+            Cmd::AcceptLine
+        })
+    }
+}
+
+struct Helper {
+    completions: Completions,
+    typed: Arc<Typed>,
+}
+
+impl rustyline::completion::Completer for Helper {
+    type Candidate = String;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        Ok(self.completions.complete(&line[..cursor]))
+    }
+}
+
+impl rustyline::hint::Hinter for Helper {
+    type Hint = String;
+
+    /// Gives no hint. It is asked at each key, which is how the line is known when repainting.
+    fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<String> {
+        self.typed.with(|(text, _)| line[..cursor].clone_into(text));
+        None
+    }
+}
+
+impl rustyline::highlight::Highlighter for Helper {}
+impl rustyline::validate::Validator for Helper {}
+impl rustyline::Helper for Helper {}

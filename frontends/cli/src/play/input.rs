@@ -1,0 +1,111 @@
+//! One channel of all that the main loop must hear. Reading a line blocks, so it has a thread.
+
+use std::io::{self, BufRead, Read};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::thread;
+
+use tomlquest_common::prompt::{Completions, MAX_LINE_BYTES};
+use tomlquest_engine::pack::Direction;
+
+use super::editor::{self, Typed};
+
+pub enum Input {
+    Line(String),
+    /// An arrow key on an empty line.
+    Arrow(Direction),
+    Resized,
+    /// The end of input, Ctrl-C, or a signal to stop.
+    End,
+}
+
+pub struct Inputs {
+    heard: Receiver<Input>,
+    /// Asks the line editor, if there is one, for a line.
+    editor: Option<(Sender<Completions>, Arc<Typed>)>,
+}
+
+impl Inputs {
+    pub fn from_editor() -> Self {
+        let ((tell, heard), (ask, asked)) = (sync_channel(1), channel());
+        let typed = Arc::new(Typed::default());
+        listen_for_signals(tell.clone());
+        let shared = typed.clone();
+        thread::spawn(move || {
+            // However it ends, no more input will come.
+            let _ = editor::serve(&asked, &tell, shared);
+            tell.send(Input::End)
+        });
+        Self { heard, editor: Some((ask, typed)) }
+    }
+
+    pub fn from_lines() -> Self {
+        let (tell, heard) = sync_channel(64);
+        listen_for_signals(tell.clone());
+        thread::spawn(move || {
+            let mut stdin = io::stdin().lock();
+            while let Ok(Some(line)) = read_line(&mut stdin) {
+                tell.send(Input::Line(line))?;
+            }
+            tell.send(Input::End)
+        });
+        Self { heard, editor: None }
+    }
+
+    /// Has the line editor show its prompt.
+    pub fn ask(&self, completions: impl FnOnce() -> Completions) {
+        if let Some((ask, _)) = &self.editor {
+            // If the editor is gone, `next` says so.
+            let _ = ask.send(completions());
+        }
+    }
+
+    pub fn next(&self) -> Input {
+        self.heard.recv().unwrap_or(Input::End)
+    }
+
+    /// The prompt and what has been typed after it.
+    pub fn typed(&self) -> String {
+        self.editor.as_ref().map(|(_, typed)| typed.line()).unwrap_or_default()
+    }
+}
+
+/// The next line. Of one that is too long, just enough is kept for it to be refused as such.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    if input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if bytes.pop_if(|byte| *byte == b'\n').is_none() {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+#[cfg(unix)]
+fn listen_for_signals(tell: SyncSender<Input>) {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH};
+
+    /// How long the main loop gets to wind up, in case it is stuck writing to a full pipe.
+    const GRACE: std::time::Duration = std::time::Duration::from_secs(3);
+
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM, SIGWINCH])
+    else {
+        return;
+    };
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            if signal == SIGWINCH {
+                let _ = tell.try_send(Input::Resized);
+                continue;
+            }
+            let tell = tell.clone();
+            thread::spawn(move || tell.send(Input::End));
+            thread::sleep(GRACE);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+#[cfg(not(unix))]
+fn listen_for_signals(_: SyncSender<Input>) {}

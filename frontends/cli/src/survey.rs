@@ -1,0 +1,84 @@
+//! `packs`, `show` and `map`: looking at packs without playing them.
+
+use std::io::{self, BufWriter, Write};
+
+use serde_json::{Value, json};
+use tomlquest_common::json;
+use tomlquest_common::library::Library;
+use tomlquest_common::words::{Language, Tone, Words};
+use tomlquest_engine::game::{Game, SeatId};
+use tomlquest_engine::pack::ZoneId;
+use tomlquest_engine::source::{Diagnostic, nearest, printable};
+
+use crate::args;
+use crate::draw::{self, Colors, Text};
+use crate::failure::Failure;
+
+pub fn print_json(value: &Value) -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{}", json::line(value))?)
+}
+
+fn print_lines(lines: impl IntoIterator<Item = Text>) -> Result<(), Failure> {
+    let (colors, mut out) = (Colors::of(&io::stdout()), BufWriter::new(io::stdout()));
+    lines.into_iter().try_for_each(|line| writeln!(out, "{}", line.paint(colors)))?;
+    Ok(out.flush()?)
+}
+
+pub fn packs(as_json: bool) -> Result<(), Failure> {
+    let packs = Library::usual()
+        .list()
+        .into_iter()
+        .map(|(heading, folder)| (heading, folder.path().map(|path| path.display().to_string())));
+    if as_json {
+        return print_json(&packs.map(|(heading, path)| json!({ "id": heading.id, "name": heading.name, "path": path })).collect());
+    }
+    let rows = packs.map(|(heading, path)| {
+        let place = printable(path.as_deref().unwrap_or("(built in)")).into_owned();
+        vec![
+            Text::toned(Tone::Strong, &heading.id),
+            Text::plain(&heading.name),
+            Text::toned(Tone::Faint, &place),
+        ]
+    });
+    print_lines(draw::columns(&rows.collect::<Vec<_>>(), u16::MAX.into()))
+}
+
+pub fn show(args: &args::Show) -> Result<(), Failure> {
+    let mut tables = args.pack.load()?.tables;
+    if let Some(key) = &args.key {
+        tables = tables.get(key).map_err(|fault| *fault)?;
+    }
+    if args.json {
+        return print_json(&serde_json::to_value(&tables).map_err(Failure::new)?);
+    }
+    Ok(write!(io::stdout(), "{tables}")?)
+}
+
+pub fn map(args: &args::Map) -> Result<(), Failure> {
+    let pack = args.pack.load()?.pack;
+    let zones: Vec<ZoneId> = match &args.zone {
+        None => pack.zones.ids().collect(),
+        Some(id) => vec![pack.zones.find(id).ok_or_else(|| {
+            let help = match nearest(id, pack.zones.keys()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!(
+                    "the zones are {}",
+                    pack.zones.keys().take(20).collect::<Vec<_>>().join(", ")
+                ),
+            };
+            Diagnostic::error(&format!("there is no zone `{id}`"), Some(&help))
+        })?],
+    };
+    let game = Game::new(pack.clone(), args.seed).map_err(Failure::new)?;
+    let view = game.view(SeatId::FIRST);
+    if args.json {
+        return print_json(
+            &zones
+                .into_iter()
+                .map(|zone| (pack.zones.key(zone), json::zone_rows(view, zone)))
+                .collect(),
+        );
+    }
+    let words = Words::new(Language::of_system());
+    print_lines(zones.into_iter().flat_map(|zone| draw::preview(view, &words, zone)))
+}

@@ -1,0 +1,413 @@
+### Every sentence that the program says to a player. The other languages have the same ids and
+### blanks. A pack's names take no article, since nothing is known of their grammar. What stands
+### between backquotes is a command.
+
+## Commands
+
+verb-up = up
+verb-down = down
+verb-left = left
+verb-right = right
+verb-wait = wait
+verb-go = go
+verb-gather = gather
+verb-visit = visit
+verb-fight = fight
+verb-enter = enter
+verb-use = use
+verb-drop = drop
+verb-craft = craft
+verb-repair = repair
+verb-store = store
+verb-take = take
+verb-leave = leave
+verb-wield = wield
+verb-attack = attack
+verb-flee = flee
+verb-look = look
+verb-map = map
+verb-bag = bag
+verb-chest = chest
+verb-recipes = recipes
+verb-inspect = inspect
+verb-goal = goal
+verb-log = log
+verb-back = back
+verb-new = new
+verb-help = help
+verb-quit = quit
+word-all = all
+takes-thing = THING
+takes-resource = ITEM [N]
+takes-npc = SOMEONE
+takes-monster = MONSTER
+takes-portal = PORTAL
+takes-item = ITEM
+takes-items = ITEM [N]
+takes-recipe = RECIPE [N]
+takes-all = [all]
+purpose-move = Step, or harvest, talk, fight or enter there.
+purpose-wait = Let a turn pass.
+purpose-go = Walk up to the nearest one.
+purpose-gather = Walk and harvest until you have N more.
+purpose-visit = Walk up to them and talk.
+purpose-fight = Walk up to the nearest one and start a fight.
+purpose-enter = Walk up to it and go through.
+purpose-use = Use one up.
+purpose-drop = Throw it away for good.
+purpose-craft = Make it, from the bag and then the chest.
+purpose-repair = Mend everything in the bag.
+purpose-store = Put it in the chest.
+purpose-take = Take it from the chest.
+purpose-leave = Go back to the map.
+purpose-wield = Take a weapon in hand.
+purpose-attack = Strike once, or for as long as it is safe.
+purpose-flee = Try to get away.
+purpose-look = What is around, and how far.
+purpose-map = The whole zone.
+purpose-bag = What you carry.
+purpose-chest = What you have stored.
+purpose-recipes = What can be made, and what is missing.
+purpose-inspect = All about an item, a monster or a place.
+purpose-goal = A sensible thing to do next.
+purpose-log = The latest messages.
+purpose-back = Close a page or a menu.
+purpose-new = Start again.
+purpose-help = This page.
+purpose-quit = Stop playing.
+help-intro = Arrow keys move. Type a menu’s number, or a command. Tab completes it, and on an empty line fills in the suggested one. Ctrl-P and Ctrl-R bring back earlier commands.
+help-map = On the map
+help-visit = With someone
+help-fight = In a fight
+help-anywhere = Anywhere
+help-names = The start of a name is enough, and `@3` is the bag’s third slot. N may be `all`.
+
+## What was typed
+
+typed-too-long = That line is too long to be a command.
+typed-unknown-verb = “{ $typed }” is not a command. `help` lists them.
+typed-misspelt-verb = “{ $typed }” is not a command. Did you mean `{ $meant }`?
+typed-usage = Type `{ $usage }`. { $purpose }
+typed-unknown-name = Nothing is called “{ $typed }”. `{ $list }` shows what there is.
+typed-misspelt-name = Nothing is called “{ $typed }”. Did you mean { $meant }?
+typed-ambiguous = “{ $typed }” could be: { $names }.
+typed-unsuited = That cannot be done with “{ $typed }”. { $usage }
+typed-bad-slot = Slots are `@1`, `@2` and so on, as `bag` shows them.
+typed-bad-count = “{ $typed }” is not a count. Give a whole number from 1, or `all`.
+typed-bad-number =
+    { $count ->
+        [0] There is no menu to choose from.
+       *[other] The menu’s numbers go from 1 to { $count }.
+    }
+typed-at-title = No game has begun. Choose a number, or type `new`.
+
+## Refusals
+
+named = { $name }: { $text }
+no-game-over = The game is over. `new` starts another.
+no-in-fight = Not during a fight. Win it, or `flee`.
+no-in-visit = Not during a visit. `leave` first.
+no-not-visiting = That is done with someone: `visit` them first.
+no-not-fighting = That is done in a fight, and you are not in one.
+no-edge = The world ends there.
+no-blocked = { $thing } blocks the way.
+no-level = Opens at level { $level }.
+no-other-end = It has no other end to arrive at.
+no-tool = Needs { $tool } or better.
+no-broken = { $item } is broken, and needs repair.
+no-room = No room in the bag for { $item }.
+no-more-weapons =
+    { $most ->
+        [one] The bag holds only one weapon.
+       *[other] The bag holds at most { $most } weapons.
+    }
+no-more-armor =
+    { $most ->
+        [one] The bag holds only one piece of armour.
+       *[other] The bag holds at most { $most } pieces of armour.
+    }
+no-slot = There is nothing in slot { $slot }.
+no-not-in-bag =
+    { $have ->
+        [0] You carry no { $item }.
+       *[other] You carry only { $have } { $item }.
+    }
+no-not-in-chest =
+    { $have ->
+        [0] The chest has no { $item }.
+       *[other] The chest has only { $have } { $item }.
+    }
+no-zero = The count must be 1 or more.
+no-last-gear = { $item } is the last of its sort, and you may need it.
+no-use = { $item } is not something to use up.
+no-full-health = You are at full health.
+no-service-craft = Nothing is crafted here.
+no-service-repair = Nothing is repaired here.
+no-service-storage = There is no chest here.
+no-crafted-elsewhere = Made only in: { $zones }.
+no-crafted-nowhere = Not made anywhere.
+no-ingredient = Needs { $need } { $item }, and you have { $have }.
+no-weapon = You have no weapon that is not broken.
+no-must-wield = First choose a weapon to `wield`.
+no-not-a-weapon = { $item } is not a weapon.
+no-in-hand = { $item } is already in your hand.
+no-recipes = There is no recipe here.
+no-other = That cannot be done now.
+tool-of-tier = a tier { $tier } { $kind }
+
+## Events
+
+did-walk = You walk { $steps } steps.
+did-wait = You wait.
+did-enter = { $zone }.
+did-gain = You get { $count } { $item } ({ $owned } in all).
+did-craft = You make { $count } { $item }.
+did-leave-behind = No room for { $count } { $item }: left behind.
+did-spend = −{ $count } { $item }.
+did-use = You use { $item }.
+did-drop = You drop { $count } { $item }.
+did-store = You store { $count } { $item }.
+did-take = You take { $count } { $item }.
+did-break = { $item } breaks!
+did-repair =
+    { $count ->
+        [0] Nothing needed repair.
+        [one] One item is as good as new.
+       *[other] { $count } items are as good as new.
+    }
+did-engage = You face { $foe }.
+did-wield = { $item } is in your hand.
+did-strike =
+    { $blows ->
+        [one] You hit for { $damage }.
+       *[other] You hit { $blows } times for { $damage }.
+    }
+did-suffer =
+    { $blows ->
+        [one] { $foe } hits you for { $damage }.
+       *[other] { $foe } hits you { $blows } times for { $damage }.
+    }
+did-hurt = You lose { $damage } HP.
+did-heal = You regain { $hp } HP.
+did-heal-foe = { $foe } regains { $hp } HP.
+did-defeat = { $foe } falls!
+did-flee = You get away.
+did-not-flee = You fail to get away.
+did-learn = +{ $xp } xp.
+did-level = Level { $level }! You are healed, to { $hp } HP.
+did-open = { $portal } is now open.
+did-win = You have won!
+did-lose = You have lost.
+errand-arrived =
+    { $way ->
+        [up] { $thing } is right above you.
+        [down] { $thing } is right below you.
+        [left] { $thing } is on your left.
+       *[right] { $thing } is on your right.
+    }
+errand-too-long = You stop for breath.
+errand-no-way = There is no way there.
+errand-could-die = The next blow could kill you. Heal, `flee`, or `attack` once if you dare.
+errand-already-there = You are there already.
+errand-elsewhere = { $thing }: not in this zone. Try { $zone }.
+errand-cut-off = { $thing }: something blocks the way there.
+errand-returning = { $thing }: none just now, but `wait` and it will be back.
+errand-none = { $thing }: there is none to be found on the map.
+
+## Facts
+
+you = You
+fact-damage = damage { $damage }
+fact-tier = tier { $tier }
+fact-resist = resists { $percent }%
+fact-uses =
+    { $uses ->
+        [one] 1 use
+       *[other] { $uses } uses
+    }
+fact-uses-left = { $left }/{ $uses } uses
+fact-broken = broken
+fact-heals = heals { $amount }
+fact-hurts = costs { $amount } HP
+fact-gives = { $amount } { $item }
+fact-takes = takes { $amount } { $item }
+fact-xp = { $amount } xp
+fact-wins = wins the game
+fact-loses = loses the game
+odds-safe = safe
+odds-risky = risky
+odds-deadly = deadly
+odds-too-tough = too tough
+odds =
+    { $blows ->
+        [one] { $verdict }, 1 blow, no damage, { $weapon }
+       *[other] { $verdict }, { $blows } blows, about { $damage } damage, { $weapon }
+    }
+odds-short = { $verdict }, your weapons can deal { $dealt } of its { $hp } HP
+odds-lasts = weapon lasts
+odds-breaks = weapon breaks
+odds-unarmed = bare-handed
+remark-level = level { $level }
+remark-tool = needs a tool
+remark-broken = tool broken
+remark-weapon = no weapon
+compare-first = You carry nothing of its sort.
+compare-better = Better than your { $item } ({ $facts }).
+compare-same = As good as your { $item } ({ $facts }).
+compare-worse = Weaker than your { $item } ({ $facts }).
+about-facts = It has: { $facts }.
+about-owned =
+    { $stack ->
+        [1] You have { $bag } in the bag and { $chest } in the chest.
+       *[other] You have { $bag } in the bag and { $chest } in the chest. A slot holds { $stack }.
+    }
+about-harvests = Harvests: { $names }.
+about-sources = Comes from: { $names }.
+about-uses = Goes into: { $names }.
+about-recipe = Made from { $items }.
+about-free = Made from nothing.
+about-body = { $hp } HP. Its blow deals { $damage }, before armour.
+about-tool = Needs { $tool } or better, and wears it by { $percent }%.
+about-bare-hands = Needs no tool.
+about-portal = Leads from { $from } to { $to } at level { $level }. The way back is free.
+about-crafts = Crafts this zone’s recipes.
+about-repairs = Repairs for free.
+about-stores = Keeps your chest.
+about-spoils = Yields: { $facts }.
+about-returns =
+    { $turns ->
+        [one] Comes back after a turn.
+       *[other] Comes back after { $turns } turns.
+    }
+about-never-returns = Does not come back.
+about-found-in = Found in: { $names }.
+about-holds = Home to: { $names }.
+about-blocks = Nobody can walk there.
+about-floor = You can walk there.
+look-here = You are at column { $x }, row { $y }, in a zone of { $width } by { $height }.
+look-away =
+    { $steps ->
+        [0] beside you ({ $bearing })
+        [one] 1 step ({ $bearing })
+       *[other] { $steps } steps ({ $bearing })
+    }
+look-leg =
+    { $way ->
+        [up] { $tiles } up
+        [down] { $tiles } down
+        [left] { $tiles } left
+       *[right] { $tiles } right
+    }
+
+## Goals
+
+goal-aim = Goal:
+goal-step = Next:
+goal-type = { $step } → `{ $command }`
+aim-defeat = Defeat { $thing }, and win.
+aim-harvest = Harvest { $thing }, and win.
+aim-use = Use { $item }, and win.
+aim-upgrade =
+    { $owned ->
+        [0] Get better gear: { $item } ({ $facts }).
+       *[other] Get one more { $item }, to last through long fights.
+    }
+aim-open = Reach level { $level }, which opens { $thing }.
+aim-level = Reach level { $level }.
+aim-heal = Get your health back.
+aim-none = There is nothing to win here. Explore as you like.
+aim-unknown = No way forward comes to mind. Look around, or start again.
+aim-not-now = There is no goal to suggest just now.
+step-find = Get { $count } more { $item }, from { $thing }
+step-touch =
+    { $verb ->
+        [gather] Harvest { $thing }
+        [fight] Fight { $thing }
+        [enter] Go through { $thing }
+       *[visit] Visit { $thing }
+    }
+step-at = { $deed }, at { $thing }
+step-craft = Craft { $item }
+step-repair = Repair your gear
+step-store = Store { $item } to make room
+step-take = Take { $item } from the chest
+step-drop = Drop { $item } to make room
+step-use = Use { $item }
+step-await = Wait for { $thing } to come back
+step-aside = Step aside, so that what was here can come back
+
+## Screens
+
+gauge-hp = HP
+gauge-xp = XP
+gauge-full = max
+status-level = Level { $level }
+status-bag = Bag { $used }/{ $slots }
+status-turn = Turn { $turn }
+title-bag = Bag: { $used } of { $slots } slots
+title-chest = Chest
+title-recipes = Recipes
+title-goal = What next
+title-log = Messages, latest first
+title-help = Help
+title-craft = Craft
+title-store = Store in the chest
+title-take = Take from the chest
+title-drop = Drop for good
+title-victory = Victory!
+title-defeat = Defeat
+ending-won = You have won { $game }, at level { $level }, in { $turns } turns.
+ending-lost = Your journey ends in { $zone }, at level { $level }, after { $turns } turns.
+seed = This world’s seed is { $seed }.
+bag-empty = The bag is empty.
+chest-empty = The chest is empty.
+recipe-missing = Missing { $items }.
+recipe-ready = You have it all.
+recipe-makes = makes { $items }
+fight-blow = Its blow costs you { $damage } HP.
+fight-odds = Odds:
+fight-could-die = Its next blow could kill you!
+offer-step = Step
+offer-fight = Fight { $thing }:
+offer-harvest = Harvest { $thing }:
+offer-visit = Talk to { $thing }
+offer-enter = Go through { $thing } to { $zone }
+menu-new = New game
+menu-help = Help
+menu-quit = Quit
+menu-wait = Wait
+menu-use = Use { $item }
+menu-drop = Drop…
+menu-craft = Craft…
+menu-craft-ready = { $ready } of { $all } recipes can be made now
+menu-repair = Repair
+menu-repair-detail =
+    { $worn ->
+        [0] nothing is worn
+        [one] 1 item is worn
+       *[other] { $worn } items are worn
+    }
+menu-store = Store…
+menu-take = Take…
+menu-leave = Leave
+menu-attack = Attack
+menu-attack-unarmed = bare hands: damage { $damage }
+menu-attack-all = Attack all
+menu-attack-all-detail = until it falls, the weapon breaks or you could die
+menu-flee = Flee
+menu-flee-detail = { $percent }% chance
+menu-wield = Wield { $item }
+menu-wield-costs = (takes the round)
+action-use = Use
+action-drop = Drop one
+action-drop-all = Drop all
+
+## The terminal
+
+terminal-back = Enter: back
+terminal-more = ↑↓ scroll · Enter: more
+terminal-end = ↑↓ scroll · Enter: back
+terminal-tips = Tab: suggestion · `bag` `map` `help`
+terminal-nearby = Nearby:
+terminal-choices = Choices:
+terminal-unavailable = Not possible.

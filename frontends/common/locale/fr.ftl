@@ -1,0 +1,413 @@
+### Toutes les phrases que le programme dit au joueur, sous les mêmes clés qu’en anglais. Les noms
+### d’un pack restent sans article ni accord, car leur genre est inconnu. Ce qui est entre accents
+### graves est une commande.
+
+## Commandes
+
+verb-up = haut
+verb-down = bas
+verb-left = gauche
+verb-right = droite
+verb-wait = attendre
+verb-go = aller
+verb-gather = récolter
+verb-visit = visiter
+verb-fight = combattre
+verb-enter = entrer
+verb-use = utiliser
+verb-drop = jeter
+verb-craft = fabriquer
+verb-repair = réparer
+verb-store = ranger
+verb-take = prendre
+verb-leave = partir
+verb-wield = manier
+verb-attack = attaquer
+verb-flee = fuir
+verb-look = regarder
+verb-map = carte
+verb-bag = sac
+verb-chest = coffre
+verb-recipes = recettes
+verb-inspect = examiner
+verb-goal = objectif
+verb-log = journal
+verb-back = retour
+verb-new = nouvelle
+verb-help = aide
+verb-quit = quitter
+word-all = tout
+takes-thing = CHOSE
+takes-resource = OBJET [N]
+takes-npc = QUELQU’UN
+takes-monster = MONSTRE
+takes-portal = PORTAIL
+takes-item = OBJET
+takes-items = OBJET [N]
+takes-recipe = RECETTE [N]
+takes-all = [tout]
+purpose-move = Avancer, ou récolter, parler, combattre, entrer.
+purpose-wait = Laisser passer un tour.
+purpose-go = Marcher jusqu’à la plus proche.
+purpose-gather = Marcher et récolter jusqu’à en avoir N de plus.
+purpose-visit = Aller lui parler.
+purpose-fight = Aller engager le combat avec le plus proche.
+purpose-enter = Aller le franchir.
+purpose-use = En consommer un.
+purpose-drop = S’en débarrasser pour de bon.
+purpose-craft = Fabriquer, avec le sac puis le coffre.
+purpose-repair = Remettre à neuf tout le sac.
+purpose-store = Mettre au coffre.
+purpose-take = Sortir du coffre.
+purpose-leave = Revenir à la carte.
+purpose-wield = Prendre une arme en main.
+purpose-attack = Frapper une fois, ou tant que c’est sans danger.
+purpose-flee = Tenter de s’enfuir.
+purpose-look = Ce qui vous entoure, et à quelle distance.
+purpose-map = La zone entière.
+purpose-bag = Ce que vous portez.
+purpose-chest = Ce que vous avez rangé.
+purpose-recipes = Ce qui se fabrique, et ce qui vous manque.
+purpose-inspect = Tout sur un objet, un monstre ou un lieu.
+purpose-goal = Une bonne chose à faire ensuite.
+purpose-log = Les derniers messages.
+purpose-back = Fermer une page ou un menu.
+purpose-new = Recommencer.
+purpose-help = Cette page.
+purpose-quit = Arrêter de jouer.
+help-intro = Les flèches vous déplacent. Tapez un numéro du menu, ou une commande. Tab la complète et, sur une ligne vide, propose la commande conseillée. Ctrl-P et Ctrl-R rappellent les précédentes.
+help-map = Sur la carte
+help-visit = Chez quelqu’un
+help-fight = En combat
+help-anywhere = Partout
+help-names = Le début d’un nom suffit, et `@3` désigne la troisième case du sac. N peut être `tout`. Les commandes anglaises marchent aussi.
+
+## Ce qui a été tapé
+
+typed-too-long = Cette ligne est trop longue pour être une commande.
+typed-unknown-verb = « { $typed } » n’est pas une commande. `aide` en donne la liste.
+typed-misspelt-verb = « { $typed } » n’est pas une commande. Vouliez-vous dire `{ $meant }` ?
+typed-usage = Tapez `{ $usage }`. { $purpose }
+typed-unknown-name = Rien ne s’appelle « { $typed } ». `{ $list }` montre ce qu’il y a.
+typed-misspelt-name = Rien ne s’appelle « { $typed } ». Vouliez-vous dire { $meant } ?
+typed-ambiguous = « { $typed } » peut désigner : { $names }.
+typed-unsuited = Impossible avec « { $typed } ». { $usage }
+typed-bad-slot = Les cases sont `@1`, `@2`, etc., comme `sac` les montre.
+typed-bad-count = « { $typed } » n’est pas une quantité. Donnez un entier à partir de 1, ou `tout`.
+typed-bad-number =
+    { $count ->
+        [0] Il n’y a pas de menu.
+       *[other] Les numéros du menu vont de 1 à { $count }.
+    }
+typed-at-title = Aucune partie n’est commencée. Choisissez un numéro, ou tapez `nouvelle`.
+
+## Refus
+
+named = { $name } : { $text }
+no-game-over = La partie est finie. `nouvelle` en commence une autre.
+no-in-fight = Pas pendant un combat. Gagnez-le, ou tentez de `fuir`.
+no-in-visit = Pas pendant une visite. Il faut d’abord `partir`.
+no-not-visiting = Cela se fait chez quelqu’un : allez d’abord le `visiter`.
+no-not-fighting = Cela se fait en combat, et vous ne combattez pas.
+no-edge = Le monde s’arrête là.
+no-blocked = { $thing } bloque le passage.
+no-level = S’ouvre au niveau { $level }.
+no-other-end = Il n’y a pas d’autre extrémité où arriver.
+no-tool = Il faut { $tool } ou mieux.
+no-broken = { $item } est hors d’usage, à réparer.
+no-room = Pas de place dans le sac pour { $item }.
+no-more-weapons =
+    { $most ->
+        [one] Le sac ne prend que { $most } arme.
+       *[other] Le sac prend au plus { $most } armes.
+    }
+no-more-armor =
+    { $most ->
+        [one] Le sac ne prend que { $most } armure.
+       *[other] Le sac prend au plus { $most } armures.
+    }
+no-slot = Il n’y a rien dans la case { $slot }.
+no-not-in-bag =
+    { $have ->
+        [0] Votre sac ne contient pas : { $item }.
+       *[other] Votre sac ne contient que { $have } × { $item }.
+    }
+no-not-in-chest =
+    { $have ->
+        [0] Le coffre ne contient pas : { $item }.
+       *[other] Le coffre ne contient que { $have } × { $item }.
+    }
+no-zero = La quantité doit être d’au moins 1.
+no-last-gear = { $item } : il vous en faut garder au moins un de ce type.
+no-use = { $item } ne se consomme pas.
+no-full-health = Vous êtes en pleine santé.
+no-service-craft = On ne fabrique rien ici.
+no-service-repair = On ne répare rien ici.
+no-service-storage = Il n’y a pas de coffre ici.
+no-crafted-elsewhere = Se fabrique seulement dans : { $zones }.
+no-crafted-nowhere = Ne se fabrique nulle part.
+no-ingredient = Il faut { $need } × { $item }, et vous en avez { $have }.
+no-weapon = Vous n’avez aucune arme en état.
+no-must-wield = Choisissez d’abord une arme à `manier`.
+no-not-a-weapon = { $item } n’est pas une arme.
+no-in-hand = Vous avez déjà { $item } en main.
+no-recipes = Il n’y a aucune recette ici.
+no-other = C’est impossible pour l’instant.
+tool-of-tier = un outil « { $kind } » de rang { $tier }
+
+## Événements
+
+did-walk = Vous faites { $steps } pas.
+did-wait = Vous attendez.
+did-enter = { $zone }.
+did-gain = Vous obtenez { $count } × { $item } ({ $owned } en tout).
+did-craft = Vous fabriquez { $count } × { $item }.
+did-leave-behind = Pas de place pour { $count } × { $item } : cela reste sur place.
+did-spend = −{ $count } { $item }.
+did-use = Vous utilisez { $item }.
+did-drop = Vous jetez { $count } × { $item }.
+did-store = Vous rangez { $count } × { $item }.
+did-take = Vous prenez { $count } × { $item }.
+did-break = { $item } se brise !
+did-repair =
+    { $count ->
+        [0] Rien n’était à réparer.
+        [one] Un objet est remis à neuf.
+       *[other] { $count } objets sont remis à neuf.
+    }
+did-engage = Vous affrontez { $foe }.
+did-wield = Vous avez { $item } en main.
+did-strike =
+    { $blows ->
+        [one] Vous infligez { $damage }.
+       *[other] Vous infligez { $damage } en { $blows } coups.
+    }
+did-suffer =
+    { $blows ->
+        [one] { $foe } vous inflige { $damage }.
+       *[other] { $foe } vous inflige { $damage } en { $blows } coups.
+    }
+did-hurt = Vous perdez { $damage } PV.
+did-heal = Vous regagnez { $hp } PV.
+did-heal-foe = { $foe } regagne { $hp } PV.
+did-defeat = { $foe } succombe !
+did-flee = Vous prenez la fuite.
+did-not-flee = Vous ne parvenez pas à fuir.
+did-learn = +{ $xp } XP.
+did-level = Niveau { $level } ! Vous voilà à { $hp } PV.
+did-open = { $portal } s’ouvre à vous.
+did-win = Vous avez gagné !
+did-lose = Vous avez perdu.
+errand-arrived =
+    { $way ->
+        [up] { $thing } est juste au-dessus de vous.
+        [down] { $thing } est juste en dessous de vous.
+        [left] { $thing } est à votre gauche.
+       *[right] { $thing } est à votre droite.
+    }
+errand-too-long = Vous vous arrêtez pour souffler.
+errand-no-way = Aucun chemin n’y mène.
+errand-could-die = Le prochain coup peut vous tuer. Soignez-vous, tentez de `fuir`, ou osez `attaquer`.
+errand-already-there = Vous y êtes déjà.
+errand-elsewhere = { $thing } : pas dans cette zone. Essayez { $zone }.
+errand-cut-off = { $thing } : quelque chose bloque le chemin.
+errand-returning = { $thing } : plus rien pour l’instant, il suffit d’`attendre`.
+errand-none = { $thing } : introuvable sur la carte.
+
+## Faits
+
+you = Vous
+fact-damage = dégâts { $damage }
+fact-tier = rang { $tier }
+fact-resist = protège de { $percent } %
+fact-uses =
+    { $uses ->
+        [one] 1 usage
+       *[other] { $uses } usages
+    }
+fact-uses-left = { $left }/{ $uses } usages
+fact-broken = hors d’usage
+fact-heals = soigne { $amount }
+fact-hurts = coûte { $amount } PV
+fact-gives = { $amount } { $item }
+fact-takes = retire { $amount } { $item }
+fact-xp = { $amount } XP
+fact-wins = fait gagner la partie
+fact-loses = fait perdre la partie
+odds-safe = sûr
+odds-risky = risqué
+odds-deadly = mortel
+odds-too-tough = trop fort
+odds =
+    { $blows ->
+        [one] { $verdict }, 1 coup, sans dégât, { $weapon }
+       *[other] { $verdict }, { $blows } coups, env. { $damage } dégâts, { $weapon }
+    }
+odds-short = { $verdict }, vos armes ôtent { $dealt } de ses { $hp } PV
+odds-lasts = l’arme tient
+odds-breaks = l’arme casse
+odds-unarmed = à mains nues
+remark-level = niveau { $level }
+remark-tool = outil requis
+remark-broken = outil cassé
+remark-weapon = sans arme
+compare-first = Vous ne portez rien de tel.
+compare-better = Mieux que votre { $item } ({ $facts }).
+compare-same = Vaut votre { $item } ({ $facts }).
+compare-worse = Moins bien que votre { $item } ({ $facts }).
+about-facts = Propriétés : { $facts }.
+about-owned =
+    { $stack ->
+        [1] Vous en avez { $bag } dans le sac et { $chest } au coffre.
+       *[other] Vous en avez { $bag } dans le sac et { $chest } au coffre. Une case en tient { $stack }.
+    }
+about-harvests = Permet de récolter : { $names }.
+about-sources = Provient de : { $names }.
+about-uses = Entre dans : { $names }.
+about-recipe = Se fabrique avec { $items }.
+about-free = Se fabrique sans rien.
+about-body = { $hp } PV. Son coup inflige { $damage }, avant armure.
+about-tool = Demande { $tool } ou mieux, et l’use de { $percent } %.
+about-bare-hands = Ne demande aucun outil.
+about-portal = Relie { $from } à { $to } dès le niveau { $level }. Le retour est libre.
+about-crafts = Fabrique les recettes de la zone.
+about-repairs = Répare gratuitement.
+about-stores = Garde votre coffre.
+about-spoils = Rapporte : { $facts }.
+about-returns =
+    { $turns ->
+        [one] Revient après { $turns } tour.
+       *[other] Revient après { $turns } tours.
+    }
+about-never-returns = Ne revient pas.
+about-found-in = Se trouve dans : { $names }.
+about-holds = On y trouve : { $names }.
+about-blocks = On ne peut pas y marcher.
+about-floor = On peut y marcher.
+look-here = Vous êtes colonne { $x }, ligne { $y }, dans une zone de { $width } sur { $height }.
+look-away =
+    { $steps ->
+        [0] à côté ({ $bearing })
+        [one] à 1 pas ({ $bearing })
+       *[other] à { $steps } pas ({ $bearing })
+    }
+look-leg =
+    { $way ->
+        [up] { $tiles } en haut
+        [down] { $tiles } en bas
+        [left] { $tiles } à gauche
+       *[right] { $tiles } à droite
+    }
+
+## Objectifs
+
+goal-aim = But :
+goal-step = Ensuite :
+goal-type = { $step } → `{ $command }`
+aim-defeat = Vaincre { $thing }, et gagner.
+aim-harvest = Récolter { $thing }, et gagner.
+aim-use = Utiliser { $item }, et gagner.
+aim-upgrade =
+    { $owned ->
+        [0] Mieux s’équiper : { $item } ({ $facts }).
+       *[other] Encore 1 × { $item }, pour tenir les longs combats.
+    }
+aim-open = Atteindre le niveau { $level }, qui ouvre { $thing }.
+aim-level = Atteindre le niveau { $level }.
+aim-heal = Reprendre des forces.
+aim-none = Il n’y a rien à gagner ici. Explorez à votre guise.
+aim-unknown = Aucune piste en vue. Regardez autour de vous, ou recommencez.
+aim-not-now = Il n’y a pas d’objectif à proposer pour l’instant.
+step-find = Obtenir encore { $count } × { $item } ({ $thing })
+step-touch =
+    { $verb ->
+        [gather] Récolter { $thing }
+        [fight] Combattre { $thing }
+        [enter] Franchir { $thing }
+       *[visit] Aller voir { $thing }
+    }
+step-at = { $deed }, chez { $thing }
+step-craft = Fabriquer { $item }
+step-repair = Réparer votre équipement
+step-store = Ranger { $item } pour faire de la place
+step-take = Sortir { $item } du coffre
+step-drop = Jeter { $item } pour faire de la place
+step-use = Utiliser { $item }
+step-await = Attendre le retour de { $thing }
+step-aside = S’écarter, pour que ce qui était là revienne
+
+## Écrans
+
+gauge-hp = PV
+gauge-xp = XP
+gauge-full = max
+status-level = Niveau { $level }
+status-bag = Sac { $used }/{ $slots }
+status-turn = Tour { $turn }
+title-bag = Sac : { $used } cases sur { $slots }
+title-chest = Coffre
+title-recipes = Recettes
+title-goal = Que faire
+title-log = Messages, du plus récent au plus ancien
+title-help = Aide
+title-craft = Fabriquer
+title-store = Ranger au coffre
+title-take = Sortir du coffre
+title-drop = Jeter pour de bon
+title-victory = Victoire !
+title-defeat = Défaite
+ending-won = Vous avez terminé { $game }, au niveau { $level }, en { $turns } tours.
+ending-lost = Votre voyage s’achève ici : { $zone }, niveau { $level }, après { $turns } tours.
+seed = La graine de ce monde est { $seed }.
+bag-empty = Le sac est vide.
+chest-empty = Le coffre est vide.
+recipe-missing = Il manque { $items }.
+recipe-ready = Vous avez tout.
+recipe-makes = donne { $items }
+fight-blow = Son coup vous coûte { $damage } PV.
+fight-odds = Pronostic :
+fight-could-die = Son prochain coup peut vous tuer !
+offer-step = Avancer
+offer-fight = Combat, { $thing } :
+offer-harvest = Récolter { $thing } :
+offer-visit = Parler à { $thing }
+offer-enter = Franchir { $thing } vers { $zone }
+menu-new = Nouvelle partie
+menu-help = Aide
+menu-quit = Quitter
+menu-wait = Attendre
+menu-use = Utiliser { $item }
+menu-drop = Jeter…
+menu-craft = Fabriquer…
+menu-craft-ready = { $ready } sur { $all } recettes à votre portée
+menu-repair = Réparer
+menu-repair-detail =
+    { $worn ->
+        [0] rien n’est usé
+        [one] 1 objet usé
+       *[other] { $worn } objets usés
+    }
+menu-store = Ranger…
+menu-take = Prendre…
+menu-leave = Partir
+menu-attack = Attaquer
+menu-attack-unarmed = mains nues : dégâts { $damage }
+menu-attack-all = Attaquer tout
+menu-attack-all-detail = jusqu’à victoire, casse ou danger de mort
+menu-flee = Fuir
+menu-flee-detail = { $percent } % de chances
+menu-wield = Manier { $item }
+menu-wield-costs = (coûte le tour)
+action-use = Utiliser
+action-drop = En jeter un
+action-drop-all = Tout jeter
+
+## Le terminal
+
+terminal-back = Entrée : retour
+terminal-more = ↑↓ défiler · Entrée : suite
+terminal-end = ↑↓ défiler · Entrée : retour
+terminal-tips = Tab : conseil · `sac` `carte` `aide`
+terminal-nearby = Aux alentours :
+terminal-choices = Choix :
+terminal-unavailable = Impossible.

@@ -1,0 +1,133 @@
+//! The game as JSON, for scripts. `docs/scripting.md` describes these shapes, and they are promises.
+
+use serde_json::{Map, Value, json};
+use tomlquest_engine::game::{Event, Origin, Outcome, Scene, Stack, View};
+use tomlquest_engine::pack::{ItemId, KindId, Pack, ZoneId};
+
+use crate::driver::{Driver, Reply};
+use crate::prompt::{Sheet, spell};
+use crate::recording::scene_name;
+
+/// The answer to one line, or the first object of a game for an empty reply.
+pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
+    let page = reply.sheet.filter(|&sheet| sheet != Sheet::Map).map(|_| driver.screen().to_text());
+    let (view, words) = (driver.view(), driver.words());
+    let (pack, player, actor) = (view.pack(), view.player(), view.actor());
+    let foe = match view.scene() {
+        Scene::Fight(foe) => {
+            json!({ "id": pack.kinds.key(view.world()[foe].kind), "hp": view.world()[foe].hp })
+        }
+        _ => Value::Null,
+    };
+    let choices = view.choices().into_iter().map(|choice| {
+        let reason = choice.refusal.map(|refusal| words.refusal(view, refusal));
+        json!({ "command": spell(pack, choice.command), "enabled": reason.is_none(), "reason": reason })
+    });
+    let mut answer = json!({
+        "ok": reply.refusal.is_none(),
+        "error": reply.refusal,
+        "scene": scene_name(view.scene()),
+        "turn": view.turn(),
+        "events": reply.events.iter().filter_map(|&happened| event(view, happened)).collect::<Value>(),
+        "player": {
+            "level": player.level, "xp": player.xp, "hp": actor.hp, "max_hp": view.max_hp(),
+            "zone": pack.zones.key(actor.zone), "x": actor.pos.x, "y": actor.pos.y,
+        },
+        "bag": stacks(pack, player.bag.stacks()),
+        "chest": stacks(pack, player.chest.stacks()),
+        "foe": foe,
+        "choices": choices.collect::<Value>(),
+    });
+    if reply.sheet == Some(Sheet::Map) {
+        answer["map"] = zone_rows(view, actor.zone);
+    }
+    if let Some(text) = page.or_else(|| reply.remark.clone()) {
+        answer["text"] = text.into();
+    }
+    answer
+}
+
+/// Rows of the id of the thing on each tile, else of its terrain. The player is left out.
+pub fn zone_rows(view: View<'_>, zone: ZoneId) -> Value {
+    let (pack, world) = (view.pack(), view.world());
+    let id = |tile: &tomlquest_engine::world::Tile| match tile.thing.map(|thing| world[thing].kind)
+    {
+        Some(kind) if kind != pack.player.kind => pack.kinds.key(kind),
+        _ => pack.terrain.key(tile.terrain),
+    };
+    world.map(zone).rows().map(|row| row.iter().map(id).collect::<Value>()).collect()
+}
+
+/// A value on one line. The controls that JSON allows raw are escaped too, for terminals' sake.
+pub fn line(value: &Value) -> String {
+    let text = value.to_string();
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_unsafe) {
+        return text;
+    }
+    text.chars()
+        .map(|c| if is_unsafe(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
+        .collect()
+}
+
+fn stacks(pack: &Pack, stacks: &[Stack]) -> Value {
+    stacks.iter().map(|stack| json!({ "item": pack.items.key(stack.item), "count": stack.count, "durability": stack.durability })).collect()
+}
+
+fn event(view: View<'_>, event: Event) -> Option<Value> {
+    let pack = view.pack();
+    let who = |kind: KindId| if kind == pack.player.kind { "player" } else { pack.kinds.key(kind) };
+    let counted =
+        |item: ItemId, count: u32| json!({ "item": pack.items.key(item), "count": count });
+    let (name, fields) = match event {
+        Event::Moved { thing, to, .. } => {
+            ("moved", json!({ "who": who(view.world()[thing].kind), "x": to.x, "y": to.y }))
+        }
+        Event::Waited => ("waited", json!({})),
+        Event::Entered { zone } => ("entered", json!({ "zone": pack.zones.key(zone) })),
+        Event::Cleared { kind, .. } => ("cleared", json!({ "id": who(kind) })),
+        Event::Returned { thing, kind } => {
+            let pos = view.world()[thing].pos;
+            ("returned", json!({ "id": who(kind), "x": pos.x, "y": pos.y }))
+        }
+        Event::Gained { item, count, origin: Origin::Harvest } => {
+            ("harvested", counted(item, count))
+        }
+        Event::Gained { item, count, origin: Origin::Loot } => ("looted", counted(item, count)),
+        Event::Gained { item, count, origin: Origin::Craft } => ("crafted", counted(item, count)),
+        Event::Gained { item, count, .. } => ("received", counted(item, count)),
+        Event::LeftBehind { item, count } => ("left_behind", counted(item, count)),
+        Event::Spent { item, count } => ("spent", counted(item, count)),
+        Event::Used { item } => ("used", counted(item, 1)),
+        Event::Dropped { item, count } => ("dropped", counted(item, count)),
+        Event::Stored { item, count } => ("stored", counted(item, count)),
+        Event::Taken { item, count } => ("taken", counted(item, count)),
+        Event::Broke { item } => ("broke", json!({ "item": pack.items.key(item) })),
+        Event::Repaired { count } => ("repaired", json!({ "count": count })),
+        Event::Met { kind, .. } => ("met", json!({ "id": who(kind) })),
+        Event::Parted => ("parted", json!({})),
+        Event::Engaged { kind, .. } => ("engaged", json!({ "id": who(kind) })),
+        Event::Wielded { item } => ("wielded", json!({ "item": pack.items.key(item) })),
+        Event::Damaged { kind, by, amount, hp, .. } => {
+            ("damaged", json!({ "who": who(kind), "by": by.map(who), "amount": amount, "hp": hp }))
+        }
+        Event::Healed { kind, amount, hp, .. } => {
+            ("healed", json!({ "who": who(kind), "amount": amount, "hp": hp }))
+        }
+        Event::Defeated { kind, .. } => ("defeated", json!({ "id": who(kind) })),
+        Event::Fled => ("fled", json!({})),
+        Event::FailedToFlee => ("failed_to_flee", json!({})),
+        Event::GainedXp { amount } => ("gained_xp", json!({ "amount": amount })),
+        Event::LevelledUp { level, max_hp } => {
+            ("levelled_up", json!({ "level": level, "max_hp": max_hp }))
+        }
+        Event::Ended { outcome } => {
+            (if outcome == Outcome::Won { "won" } else { "lost" }, json!({}))
+        }
+        _ => return None,
+    };
+    let mut object = Map::from_iter([("type".to_owned(), name.into())]);
+    object.extend(fields.as_object()?.clone());
+    Some(object.into())
+}

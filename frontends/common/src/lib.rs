@@ -1,0 +1,13 @@
+//! What both executables need. A frontend hands the [`driver::Driver`] typed lines or chosen
+//! requests, and draws the [`screens::Screen`] that it describes.
+//!
+//! Each module imports only the engine and those below it: [`json`], [`driver`], [`screens`],
+//! [`recording`], [`prompt`], [`words`], [`library`].
+
+pub mod driver;
+pub mod json;
+pub mod library;
+pub mod prompt;
+pub mod recording;
+pub mod screens;
+pub mod words;

@@ -1,0 +1,128 @@
+//! Finding packs: in a folder, under `./content/`, in the user's data folder, or built in.
+
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+pub use tomlquest_content::DEFAULT_PACK;
+use tomlquest_engine::pack::{Folder, Heading, Loaded, Loader, Setting};
+use tomlquest_engine::source::{Diagnostic, Diagnostics, nearest};
+
+/// A pack as the user asked for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PackChoice {
+    /// A folder, or else an id.
+    pub pack: String,
+    /// Changes to single values.
+    pub settings: Vec<Setting>,
+}
+
+impl PackChoice {
+    /// A pack by its folder or id, with some values changed.
+    pub fn new(pack: impl Into<String>, settings: impl IntoIterator<Item = Setting>) -> Self {
+        Self { pack: pack.into(), settings: settings.into_iter().collect() }
+    }
+}
+
+/// The user's own folder for this program's data, if they have a home.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("tomlquest"))
+}
+
+/// Where packs are looked for, before the built-in ones.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    shelves: Vec<PathBuf>,
+}
+
+impl Library {
+    /// `./content/`, then the user's data folder.
+    pub fn usual() -> Self {
+        Self {
+            shelves: [PathBuf::from("content")]
+                .into_iter()
+                .chain(data_folder().map(|data| data.join("packs")))
+                .collect(),
+        }
+    }
+
+    /// The folders that hold packs, in the order in which they are searched.
+    pub fn shelves(&self) -> &[PathBuf] {
+        &self.shelves
+    }
+
+    /// Each pack that can be named by its id.
+    pub fn list(&self) -> Vec<(Heading, Folder)> {
+        let on_disk = self.shelves.iter().flat_map(|shelf| folders_in(shelf));
+        let mut packs: Vec<(Heading, Folder)> = Vec::new();
+        for folder in on_disk.chain(tomlquest_content::ids().filter_map(built_in)) {
+            if let Some(heading) = folder
+                .heading()
+                .filter(|heading| packs.iter().all(|(other, _)| other.id != heading.id))
+            {
+                packs.push((heading, folder));
+            }
+        }
+        packs
+    }
+
+    /// The pack with an id.
+    pub fn find(&self, id: &str) -> Option<Folder> {
+        let on_shelf = |shelf: &PathBuf| {
+            // A folder of that name is meant even if its `[pack]` is broken, so that its faults are shown.
+            let named = Some(Folder::on_disk(shelf.join(id)))
+                .filter(|folder| is_plain_name(id) && folder.has_toml());
+            let named =
+                named.filter(|folder| folder.heading().is_none_or(|heading| heading.id == id));
+            named.or_else(|| {
+                folders_in(shelf)
+                    .find(|folder| folder.heading().is_some_and(|heading| heading.id == id))
+            })
+        };
+        self.shelves.iter().find_map(on_shelf).or_else(|| built_in(id))
+    }
+
+    /// The pack in a folder, or else the one with that id.
+    pub fn resolve(&self, name: &str) -> Result<Folder, Diagnostics> {
+        let folder = Some(Folder::on_disk(name)).filter(Folder::has_toml);
+        match folder {
+            Some(folder) if folder.heading().is_some() => Ok(folder),
+            unsure => self.find(name).or(unsure).ok_or_else(|| self.not_found(name).into()),
+        }
+    }
+
+    /// Loads a pack, with its bases and settings.
+    pub fn load(&self, choice: &PackChoice) -> Result<Loaded, Diagnostics> {
+        Loader::new(self.resolve(&choice.pack)?)
+            .find_bases(&|id| self.find(id))
+            .set(choice.settings.clone())
+            .load()
+    }
+
+    fn not_found(&self, name: &str) -> Diagnostic {
+        let (path, packs) = (Path::new(name), self.list());
+        let ids: Vec<&str> = packs.iter().map(|(heading, _)| heading.id.as_str()).collect();
+        let help = match nearest(name, ids.iter().copied()) {
+            _ if path.is_file() => "that is a file: name the folder that holds it".to_owned(),
+            _ if path.is_dir() => "that folder has no TOML file that can be read".to_owned(),
+            Some(id) => format!("did you mean `{id}`?"),
+            None => format!("name a pack's folder, or one of: {}", ids.join(", ")),
+        };
+        Diagnostic::error(&format!("there is no pack `{name}`"), Some(&help))
+    }
+}
+
+fn is_plain_name(id: &str) -> bool {
+    !id.is_empty() && !id.contains(['/', '\\', '.'])
+}
+
+fn built_in(id: &str) -> Option<Folder> {
+    Some(Folder::in_memory(&format!("(built in)/{id}"), tomlquest_content::files(id)?))
+}
+
+fn folders_in(shelf: &Path) -> impl Iterator<Item = Folder> + use<> {
+    let mut paths: Vec<PathBuf> =
+        shelf.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths.into_iter().filter(|path| path.is_dir()).map(Folder::on_disk)
+}

@@ -1,0 +1,148 @@
+//! The text of commands: from a typed line to a [`Request`], and back.
+
+mod complete;
+mod names;
+mod parse;
+mod spell;
+mod verbs;
+
+pub use complete::Completions;
+pub use parse::{MAX_LINE_BYTES, is_skipped, parse};
+pub(crate) use spell::Speller;
+pub use spell::spell;
+use tomlquest_engine::game::Command;
+use tomlquest_engine::pack::{Effect, ItemId, KindId, Pos, RecipeId, TerrainId, ZoneId};
+use tomlquest_engine::world::ThingId;
+pub(crate) use verbs::Verb;
+
+/// Anything that a player can ask for, by typing or by choosing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// One action in the game.
+    Play(Command),
+    /// Several, until there is a reason to stop.
+    Errand(Errand),
+    /// The entry of the menu with this number, from 1.
+    Choose(usize),
+    /// Something to read.
+    Show(Sheet),
+    /// A further menu.
+    Open(Submenu),
+    /// Closes the sheet, or else the last menu opened.
+    Back,
+    /// Starts again.
+    New,
+    /// Ends the program.
+    Quit,
+}
+
+/// A run of game commands that spares the typing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Errand {
+    /// Walks up to the nearest target.
+    Go(Target),
+    /// Walks up to it, and moves onto it.
+    Touch(Target),
+    /// Harvests until so many of an item are gained, or so many times.
+    Gather(Target, u32),
+    /// Walks onto a tile.
+    WalkTo(Pos),
+    /// Attacks until the foe falls, the weapon breaks or the next blow could kill.
+    AttackAll,
+}
+
+/// What an errand is to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// Any thing of this kind.
+    Kind(KindId),
+    /// Any thing that gives this item.
+    SourceOf(ItemId),
+    /// A portal that leads to this zone.
+    WayTo(ZoneId),
+    /// This very thing.
+    Thing(ThingId),
+}
+
+impl Target {
+    /// Whether a thing is what is meant.
+    pub fn matches(self, view: tomlquest_engine::game::View<'_>, id: ThingId) -> bool {
+        let thing = &view.world()[id];
+        let kind = &view.pack()[thing.kind];
+        match self {
+            Self::Kind(wanted) => thing.kind == wanted,
+            Self::SourceOf(wanted) => Effect::gifts(kind.spoils()).any(|(item, _)| item == wanted),
+            Self::WayTo(wanted) => kind
+                .portal
+                .and_then(|portal| portal.from(thing.zone))
+                .is_some_and(|(zone, _)| zone == wanted),
+            Self::Thing(wanted) => id == wanted,
+        }
+    }
+}
+
+/// A page to read, which changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sheet {
+    /// The surroundings, in words.
+    Look,
+    /// The whole zone.
+    Map,
+    /// What is carried.
+    Bag,
+    /// What is stored.
+    Chest,
+    /// Every recipe, and what it lacks.
+    Recipes,
+    /// All about one record.
+    Inspect(Subject),
+    /// The next goal.
+    Goal,
+    /// The latest messages.
+    Log,
+    /// The commands.
+    Help,
+}
+
+/// A record that can be inspected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is the record with that id")]
+pub enum Subject {
+    Item(ItemId),
+    Kind(KindId),
+    Recipe(RecipeId),
+    Terrain(TerrainId),
+    Zone(ZoneId),
+}
+
+/// A menu that opens from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Submenu {
+    /// What to craft.
+    Craft,
+    /// What to store.
+    Store,
+    /// What to take from the chest.
+    Take,
+    /// What to drop.
+    Drop,
+}
+
+impl Submenu {
+    /// Whether a command is one of those that it offers.
+    pub(crate) fn holds(self, command: Command) -> bool {
+        matches!(
+            (self, command),
+            (Self::Craft, Command::Craft(..))
+                | (Self::Store, Command::Store(..))
+                | (Self::Take, Command::Take(..))
+                | (Self::Drop, Command::Drop(..))
+        )
+    }
+}

@@ -1,0 +1,229 @@
+//! Finds the record that a player means, by its id, its name, or the start of either.
+
+use tomlquest_engine::game::{Stack, View};
+use tomlquest_engine::pack::{About, Effect, Id, ItemId, RecipeId, Role, Table};
+use tomlquest_engine::source::nearest;
+use tomlquest_engine::world::Presence;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Subject, Target};
+use crate::words::Words;
+
+/// Text with case, accents and the kind of separator set aside.
+pub(super) fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for c in text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
+        match c {
+            'œ' => folded.push_str("oe"),
+            'æ' => folded.push_str("ae"),
+            '’' => folded.push('\''),
+            '-' | '_' => folded.push(' '),
+            c => folded.push(c),
+        }
+    }
+    folded
+}
+
+/// How likely a record is to be the one meant. A prefix need only be unique among the likeliest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Nearness {
+    AtHand,
+    Related,
+    Elsewhere,
+}
+
+pub(super) struct Candidate<'a, T> {
+    pub value: T,
+    pub id: &'a str,
+    pub name: &'a str,
+    pub nearness: Nearness,
+}
+
+pub(super) enum Miss<'a> {
+    Unknown { nearest: Option<&'a str> },
+    Ambiguous(Vec<&'a str>),
+}
+
+/// Whether the text is a whole id or name.
+pub(super) fn is_exact<T>(typed: &str, candidates: &[Candidate<'_, T>]) -> bool {
+    let typed = fold(typed);
+    candidates.iter().any(|candidate| fold(candidate.id) == typed || fold(candidate.name) == typed)
+}
+
+pub(super) fn resolve<'a, T: Copy>(
+    typed: &str,
+    candidates: &[Candidate<'a, T>],
+) -> Result<T, Miss<'a>> {
+    if let Some(by_id) = candidates
+        .iter()
+        .filter(|candidate| candidate.id == typed)
+        .min_by_key(|candidate| candidate.nearness)
+    {
+        return Ok(by_id.value);
+    }
+    let wanted = fold(typed);
+    let folded: Vec<[String; 2]> =
+        candidates.iter().map(|candidate| [fold(candidate.id), fold(candidate.name)]).collect();
+    let later_word = format!(" {wanted}");
+    let likeness = |text: &String| match text {
+        _ if wanted.trim().is_empty() => None,
+        text if *text == wanted => Some(0),
+        text if text.starts_with(&wanted) => Some(1),
+        text => text.contains(&later_word).then_some(2),
+    };
+    let rank = |(candidate, texts): (&Candidate<'a, T>, &[String; 2])| {
+        let likeness = texts.iter().filter_map(likeness).min()?;
+        Some((likeness > 0, candidate.nearness, likeness))
+    };
+    let ranks: Vec<_> = candidates.iter().zip(&folded).map(rank).collect();
+    let Some(best) = ranks.iter().flatten().min().copied() else {
+        let misspelt = nearest(&wanted, folded.iter().flatten().map(String::as_str));
+        let meant = misspelt.and_then(|text| {
+            folded.iter().position(|texts| texts.iter().any(|other| other == text))
+        });
+        return Err(Miss::Unknown { nearest: meant.map(|index| candidates[index].name) });
+    };
+    let matches: Vec<_> = candidates
+        .iter()
+        .zip(ranks)
+        .filter(|(_, rank)| *rank == Some(best))
+        .map(|(candidate, _)| candidate)
+        .collect();
+    match matches[..] {
+        [only] => Ok(only.value),
+        // Names that are the same cannot tell them apart.
+        [first, second, ..] if first.name == second.name => {
+            Err(Miss::Ambiguous(matches.iter().map(|candidate| candidate.id).collect()))
+        }
+        _ => Err(Miss::Ambiguous(matches.iter().map(|candidate| candidate.name).collect())),
+    }
+}
+
+/// The records that each kind of argument can name.
+#[derive(Clone, Copy)]
+pub(super) struct Catalogue<'a> {
+    pub view: View<'a>,
+    pub words: &'a Words,
+}
+
+impl<'a> Catalogue<'a> {
+    fn of<I: Id, R, T>(
+        self,
+        table: &'a Table<I, R>,
+        about: fn(&R) -> &About,
+        value: fn(I) -> T,
+        nearness: impl Fn(I) -> Nearness,
+    ) -> impl Iterator<Item = Candidate<'a, T>> {
+        table.iter().map(move |(id, record)| Candidate {
+            value: value(id),
+            id: table.key(id),
+            name: self.words.name(about(record)),
+            nearness: nearness(id),
+        })
+    }
+
+    /// Items, with those in `stacks` that `suits` at hand.
+    pub fn items(
+        self,
+        stacks: &[Stack],
+        suits: impl Fn(ItemId) -> bool,
+    ) -> Vec<Candidate<'a, ItemId>> {
+        let nearness = |item| match stacks.iter().any(|stack| stack.item == item) {
+            true if suits(item) => Nearness::AtHand,
+            true => Nearness::Related,
+            false => Nearness::Elsewhere,
+        };
+        self.of(&self.view.pack().items, |item| &item.about, |item| item, nearness).collect()
+    }
+
+    pub fn recipes(self) -> Vec<Candidate<'a, RecipeId>> {
+        let pack = self.view.pack();
+        let nearness = |recipe: RecipeId| {
+            if pack[recipe].is_offered_in(self.view.actor().zone) {
+                Nearness::AtHand
+            } else {
+                Nearness::Elsewhere
+            }
+        };
+        self.of(&pack.recipes, |recipe| &recipe.about, |recipe| recipe, nearness).collect()
+    }
+
+    /// For each kind, whether this zone has one.
+    fn kinds_here(self) -> Vec<bool> {
+        let mut is_here = vec![false; self.view.pack().kinds.len()];
+        for (_, thing) in self.view.world().things() {
+            is_here[thing.kind.index()] |=
+                thing.zone == self.view.actor().zone && thing.presence != Presence::Gone;
+        }
+        is_here
+    }
+
+    /// Things, the items that they give, and zones. With a role, only such things are at hand.
+    pub fn targets(self, role: Option<Role>) -> Vec<Candidate<'a, Target>> {
+        let (pack, is_here) = (self.view.pack(), self.kinds_here());
+        let is_near = |kind| {
+            is_here[Id::index(kind)] && role.is_none_or(|role| pack.kinds[kind].role == role)
+        };
+        let near = || pack.kinds.iter().filter(|&(id, _)| is_near(id)).map(|(_, kind)| kind);
+        let gifts: Vec<ItemId> =
+            near().flat_map(|kind| Effect::gifts(kind.spoils())).map(|(item, _)| item).collect();
+        let exits: Vec<_> =
+            near().filter_map(|kind| Some(kind.portal?.from(self.view.actor().zone)?.0)).collect();
+        let related = |is_related| if is_related { Nearness::Related } else { Nearness::Elsewhere };
+        let kinds = self.of(
+            &pack.kinds,
+            |kind| &kind.about,
+            Target::Kind,
+            |kind| if is_near(kind) { Nearness::AtHand } else { Nearness::Elsewhere },
+        );
+        kinds
+            .filter(|candidate| candidate.value != Target::Kind(pack.player.kind))
+            .chain(self.of(
+                &pack.items,
+                |item| &item.about,
+                Target::SourceOf,
+                |item| related(gifts.contains(&item)),
+            ))
+            .chain(self.of(
+                &pack.zones,
+                |zone| &zone.about,
+                Target::WayTo,
+                |zone| related(exits.contains(&zone)),
+            ))
+            .collect()
+    }
+
+    pub fn subjects(self) -> Vec<Candidate<'a, Subject>> {
+        let (pack, is_here) = (self.view.pack(), self.kinds_here());
+        let at_hand = |is_at_hand| if is_at_hand { Nearness::AtHand } else { Nearness::Related };
+        let kinds = self.of(
+            &pack.kinds,
+            |kind| &kind.about,
+            Subject::Kind,
+            |kind| at_hand(is_here[kind.index()]),
+        );
+        kinds
+            .filter(|candidate| candidate.value != Subject::Kind(pack.player.kind))
+            .chain(self.of(
+                &pack.items,
+                |item| &item.about,
+                Subject::Item,
+                |item| at_hand(self.view.player().owned(item) > 0),
+            ))
+            .chain(self.of(&pack.zones, |zone| &zone.about, Subject::Zone, |_| Nearness::Related))
+            .chain(self.of(
+                &pack.terrain,
+                |terrain| &terrain.about,
+                Subject::Terrain,
+                |_| Nearness::Related,
+            ))
+            .chain(self.of(
+                &pack.recipes,
+                |recipe| &recipe.about,
+                Subject::Recipe,
+                |_| Nearness::Elsewhere,
+            ))
+            .collect()
+    }
+}

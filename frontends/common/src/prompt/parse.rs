@@ -1,0 +1,255 @@
+//! From a typed line to a request, or to a sentence that says what is wrong with it.
+
+use tomlquest_engine::game::{Command, Count, Pick, Refusal, View};
+use tomlquest_engine::pack::{Direction, ItemId, Role};
+use tomlquest_engine::source::{nearest, printable};
+
+use super::names::{Candidate, Catalogue, Miss, fold, is_exact, resolve};
+use super::{Errand, Request, Sheet, Subject, Target, Verb};
+use crate::words::{Words, say};
+
+/// A longer line is refused unread.
+pub const MAX_LINE_BYTES: usize = 4096;
+
+/// Whether a line is blank or a comment, and so gets no answer.
+pub fn is_skipped(line: &str) -> bool {
+    trimmed(line).is_empty() || trimmed(line).starts_with('#')
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+/// What a line asks for.
+pub fn parse(line: &str, view: View<'_>, words: &Words) -> Result<Request, String> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(words.say("typed-too-long"));
+    }
+    let mut parts = trimmed(line).split_whitespace();
+    let (first, rest) = (parts.next().unwrap_or_default(), parts.collect::<Vec<_>>().join(" "));
+    if rest.is_empty() && is_number(first) {
+        return Ok(Request::Choose(first.parse().unwrap_or(usize::MAX)));
+    }
+    let verb = Verb::named(first, words).ok_or_else(|| unknown_verb(first, words))?;
+    Parser { catalogue: Catalogue { view, words }, verb, rest: &rest }.request()
+}
+
+fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// What the player typed, made fit to show.
+pub(crate) fn echo(typed: &str) -> String {
+    const LONGEST: usize = 30;
+    let cut: String = typed.chars().take(LONGEST).collect();
+    format!("{}{}", printable(&cut), if cut.len() < typed.len() { "…" } else { "" })
+}
+
+fn unknown_verb(typed: &str, words: &Words) -> String {
+    let known: Vec<String> =
+        Verb::ALL.iter().flat_map(|verb| [verb.local(words), verb.word().to_owned()]).collect();
+    let begun = known.iter().find(|word| fold(word).starts_with(&fold(typed)) && !typed.is_empty());
+    match begun.map(String::as_str).or_else(|| nearest(typed, known.iter().map(String::as_str))) {
+        Some(meant) => say!(words, "typed-misspelt-verb", typed = echo(typed), meant = meant),
+        None => say!(words, "typed-unknown-verb", typed = echo(typed)),
+    }
+}
+
+struct Parser<'a> {
+    catalogue: Catalogue<'a>,
+    verb: Verb,
+    rest: &'a str,
+}
+
+impl<'a> Parser<'a> {
+    fn request(&self) -> Result<Request, String> {
+        let bare = |request| if self.rest.is_empty() { Ok(request) } else { Err(self.usage()) };
+        let play = |command| bare(Request::Play(command));
+        let show = |sheet| bare(Request::Show(sheet));
+        let touch = |role| Ok(Request::Errand(Errand::Touch(self.target(role)?)));
+        let catalogue = self.catalogue;
+        match self.verb {
+            Verb::Up => play(Command::Move(Direction::Up)),
+            Verb::Down => play(Command::Move(Direction::Down)),
+            Verb::Left => play(Command::Move(Direction::Left)),
+            Verb::Right => play(Command::Move(Direction::Right)),
+            Verb::Wait => play(Command::Wait),
+            Verb::Repair => play(Command::Repair),
+            Verb::Leave => play(Command::Leave),
+            Verb::Flee => play(Command::Flee),
+            Verb::Attack if self.is_all(self.rest) => Ok(Request::Errand(Errand::AttackAll)),
+            Verb::Attack => play(Command::Attack),
+            Verb::Go => {
+                Ok(Request::Errand(Errand::Go(self.one(self.rest, &catalogue.targets(None))?)))
+            }
+            Verb::Visit => touch(Role::Npc),
+            Verb::Fight => touch(Role::Monster),
+            Verb::Enter => touch(Role::Portal),
+            Verb::Gather => self.gather(),
+            Verb::Use => Ok(Request::Play(Command::Use(self.pick(self.rest, &self.items())?))),
+            Verb::Wield => Ok(Request::Play(Command::Wield(self.pick(self.rest, &self.items())?))),
+            Verb::Drop => self.moving(Command::Drop),
+            Verb::Store => self.moving(Command::Store),
+            Verb::Take => self.moving(Command::Take),
+            Verb::Craft => {
+                let recipes = catalogue.recipes();
+                let (name, count) = self.counted(&recipes)?;
+                Ok(Request::Play(Command::Craft(self.one(name, &recipes)?, count)))
+            }
+            Verb::Look if self.rest.is_empty() => show(Sheet::Look),
+            Verb::Look | Verb::Inspect => Ok(Request::Show(Sheet::Inspect(self.subject()?))),
+            Verb::Map => show(Sheet::Map),
+            Verb::Bag => show(Sheet::Bag),
+            Verb::Chest => show(Sheet::Chest),
+            Verb::Recipes => show(Sheet::Recipes),
+            Verb::Goal => show(Sheet::Goal),
+            Verb::Log => show(Sheet::Log),
+            Verb::Help => Ok(Request::Show(Sheet::Help)),
+            Verb::Back => bare(Request::Back),
+            Verb::New => bare(Request::New),
+            Verb::Quit => bare(Request::Quit),
+        }
+    }
+
+    fn usage(&self) -> String {
+        let words = self.catalogue.words;
+        say!(
+            words,
+            "typed-usage",
+            usage = self.verb.usage(words),
+            purpose = self.verb.purpose(words)
+        )
+    }
+
+    fn is_all(&self, word: &str) -> bool {
+        word.eq_ignore_ascii_case("all") || fold(word) == self.catalogue.words.say("word-all")
+    }
+
+    fn items(&self) -> Vec<Candidate<'a, ItemId>> {
+        items_for(self.catalogue, self.verb)
+    }
+
+    fn one<T: Copy>(&self, typed: &str, candidates: &[Candidate<'_, T>]) -> Result<T, String> {
+        const MOST_LISTED: usize = 6;
+        let words = self.catalogue.words;
+        resolve(typed, candidates).map_err(|miss| match miss {
+            _ if typed.is_empty() => self.usage(),
+            Miss::Unknown { nearest: Some(meant) } => {
+                say!(words, "typed-misspelt-name", typed = echo(typed), meant = meant)
+            }
+            Miss::Unknown { nearest: None } => say!(
+                words,
+                "typed-unknown-name",
+                typed = echo(typed),
+                list = self.verb.list().local(words)
+            ),
+            Miss::Ambiguous(mut names) => {
+                if names.len() > MOST_LISTED {
+                    names.splice(MOST_LISTED.., ["…"]);
+                }
+                say!(words, "typed-ambiguous", typed = echo(typed), names = names.join(", "))
+            }
+        })
+    }
+
+    /// A target that suits the verb, so that `visit` never starts a fight.
+    fn target(&self, role: Role) -> Result<Target, String> {
+        let Catalogue { view, words } = self.catalogue;
+        let targets = self.catalogue.targets(Some(role));
+        let mut at_hand =
+            targets.iter().filter(|target| target.nearness == super::names::Nearness::AtHand);
+        let target = match (at_hand.next(), at_hand.next()) {
+            (Some(only), None) if self.rest.is_empty() => only.value,
+            _ => self.one(self.rest, &targets)?,
+        };
+        let suits = match target {
+            Target::Kind(kind) => view.pack()[kind].role == role,
+            Target::WayTo(_) => role == Role::Portal,
+            _ => false,
+        };
+        if suits {
+            Ok(target)
+        } else {
+            Err(say!(words, "typed-unsuited", typed = echo(self.rest), usage = self.usage()))
+        }
+    }
+
+    fn gather(&self) -> Result<Request, String> {
+        let targets = self.catalogue.targets(Some(Role::Resource));
+        let (name, count) = self.counted(&targets)?;
+        match count {
+            Count::Exactly(count @ 1..) => {
+                Ok(Request::Errand(Errand::Gather(self.one(name, &targets)?, count)))
+            }
+            _ => Err(self.usage()),
+        }
+    }
+
+    fn slot(typed: &str) -> Option<Pick> {
+        let number: u32 =
+            typed.strip_prefix('@').filter(|digits| is_number(digits))?.parse().ok()?;
+        Some(Pick::Slot(number.checked_sub(1)?))
+    }
+
+    fn pick(&self, typed: &str, items: &[Candidate<'_, ItemId>]) -> Result<Pick, String> {
+        match Self::slot(typed) {
+            Some(slot) => Ok(slot),
+            None if typed.starts_with('@') && !is_exact(typed, items) => {
+                Err(self.catalogue.words.say("typed-bad-slot"))
+            }
+            None => self.one(typed, items).map(Pick::Item),
+        }
+    }
+
+    fn moving(&self, command: fn(Pick, Count) -> Command) -> Result<Request, String> {
+        let items = self.items();
+        let (name, count) = self.counted(&items)?;
+        Ok(Request::Play(command(self.pick(name, &items)?, count)))
+    }
+
+    fn subject(&self) -> Result<Subject, String> {
+        let Catalogue { view, words } = self.catalogue;
+        let Some(Pick::Slot(slot)) = Self::slot(self.rest) else {
+            return self.one(self.rest, &self.catalogue.subjects());
+        };
+        let stack = view
+            .player()
+            .bag
+            .stacks()
+            .get(slot as usize)
+            .ok_or_else(|| words.refusal(view, Refusal::NoSuchSlot(slot)))?;
+        Ok(Subject::Item(stack.item))
+    }
+
+    /// Splits a count off the end, unless it is part of a name, as in "Elixir 2".
+    fn counted<T>(&self, candidates: &[Candidate<'_, T>]) -> Result<(&'a str, Count), String> {
+        let Some((name, last)) = self.rest.rsplit_once(' ') else {
+            return Ok((self.rest, Count::ONE));
+        };
+        let looks_like_count = self.is_all(last)
+            || last.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
+        let follows_id = candidates.iter().any(|candidate| candidate.id == name);
+        if !looks_like_count
+            || (!follows_id
+                && candidates.iter().any(|candidate| fold(candidate.name) == fold(self.rest)))
+        {
+            return Ok((self.rest, Count::ONE));
+        }
+        match last.parse() {
+            _ if self.is_all(last) => Ok((name, Count::All)),
+            Ok(count) if is_number(last) => Ok((name, Count::Exactly(count))),
+            _ => Err(say!(self.catalogue.words, "typed-bad-count", typed = echo(last))),
+        }
+    }
+}
+
+/// The items that a verb can name, with those that it is likely to at hand.
+pub(super) fn items_for(catalogue: Catalogue<'_>, verb: Verb) -> Vec<Candidate<'_, ItemId>> {
+    let (pack, player) = (catalogue.view.pack(), catalogue.view.player());
+    match verb {
+        Verb::Take => catalogue.items(player.chest.stacks(), |_| true),
+        Verb::Use => catalogue.items(player.bag.stacks(), |item| !pack[item].on_use.is_empty()),
+        Verb::Wield => catalogue.items(player.bag.stacks(), |item| pack[item].weapon.is_some()),
+        _ => catalogue.items(player.bag.stacks(), |_| true),
+    }
+}

@@ -1,0 +1,124 @@
+//! From a command to text that the prompt accepts.
+
+use tomlquest_engine::game::{Command, Count, Pick, View};
+use tomlquest_engine::pack::{About, Direction, Pack};
+
+use super::{Errand, Request, Target, Verb, parse};
+use crate::words::Words;
+
+impl From<Direction> for Verb {
+    fn from(direction: Direction) -> Self {
+        match direction {
+            Direction::Up => Self::Up,
+            Direction::Down => Self::Down,
+            Direction::Left => Self::Left,
+            Direction::Right => Self::Right,
+        }
+    }
+}
+
+/// A verb, what it names, and how many.
+struct Parts<'a> {
+    verb: Verb,
+    id: Option<String>,
+    about: Option<&'a About>,
+    count: Count,
+}
+
+impl<'a> Parts<'a> {
+    fn bare(verb: Verb) -> Self {
+        Self { verb, id: None, about: None, count: Count::ONE }
+    }
+
+    fn of(pack: &'a Pack, command: Command) -> Self {
+        let picking = |verb, pick, count| match pick {
+            Pick::Item(item) => Self {
+                verb,
+                id: Some(pack.items.key(item).to_owned()),
+                about: Some(&pack[item].about),
+                count,
+            },
+            Pick::Slot(slot) => {
+                Self { verb, id: Some(format!("@{}", u64::from(slot) + 1)), about: None, count }
+            }
+            _ => Self::bare(verb),
+        };
+        match command {
+            Command::Move(direction) => Self::bare(direction.into()),
+            Command::Use(pick) => picking(Verb::Use, pick, Count::ONE),
+            Command::Wield(pick) => picking(Verb::Wield, pick, Count::ONE),
+            Command::Drop(pick, count) => picking(Verb::Drop, pick, count),
+            Command::Store(pick, count) => picking(Verb::Store, pick, count),
+            Command::Take(pick, count) => picking(Verb::Take, pick, count),
+            Command::Craft(recipe, count) => Self {
+                verb: Verb::Craft,
+                id: Some(pack.recipes.key(recipe).to_owned()),
+                about: Some(&pack[recipe].about),
+                count,
+            },
+            Command::Repair => Self::bare(Verb::Repair),
+            Command::Leave => Self::bare(Verb::Leave),
+            Command::Attack => Self::bare(Verb::Attack),
+            Command::Flee => Self::bare(Verb::Flee),
+            _ => Self::bare(Verb::Wait),
+        }
+    }
+
+    fn join(&self, verb: &str, name: Option<&str>, all: &str) -> String {
+        let count = match self.count {
+            Count::ONE => None,
+            Count::Exactly(count) => Some(count.to_string()),
+            _ => Some(all.to_owned()),
+        };
+        [Some(verb), name, count.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// A command as scripts and recordings write it: English verbs and ids.
+pub fn spell(pack: &Pack, command: Command) -> String {
+    let parts = Parts::of(pack, command);
+    parts.join(parts.verb.word(), parts.id.as_deref(), "all")
+}
+
+/// Spells as a player would type: in their language, with names.
+#[derive(Clone, Copy)]
+pub(crate) struct Speller<'a> {
+    pub view: View<'a>,
+    pub words: &'a Words,
+}
+
+impl Speller<'_> {
+    pub fn command(self, command: Command) -> String {
+        self.surely(&Parts::of(self.view.pack(), command), &Request::Play(command))
+    }
+
+    /// `verb` must be the one that gives this errand.
+    pub fn errand(self, verb: Verb, errand: Errand) -> String {
+        let pack = self.view.pack();
+        let (target, count) = match errand {
+            Errand::Gather(target, count) => (Some(target), Count::Exactly(count)),
+            Errand::Go(target) | Errand::Touch(target) => (Some(target), Count::ONE),
+            _ => (None, Count::All),
+        };
+        let (id, about) = match target {
+            Some(Target::Kind(kind)) => Some((pack.kinds.key(kind).to_owned(), &pack[kind].about)),
+            Some(Target::SourceOf(item)) => {
+                Some((pack.items.key(item).to_owned(), &pack[item].about))
+            }
+            _ => None,
+        }
+        .unzip();
+        self.surely(&Parts { verb, id, about, count }, &Request::Errand(errand))
+    }
+
+    /// By name if that is understood as meant, and else by id.
+    fn surely(self, parts: &Parts<'_>, meant: &Request) -> String {
+        let (verb, all) = (parts.verb.local(self.words), self.words.say("word-all"));
+        let by_name = parts
+            .about
+            .map(|about| parts.join(&verb, Some(&self.words.name(about).to_lowercase()), &all));
+        let by_name =
+            by_name.filter(|text| parse(text, self.view, self.words).as_ref() == Ok(meant));
+        by_name.unwrap_or_else(|| parts.join(&verb, parts.id.as_deref(), &all))
+    }
+}

@@ -1,0 +1,91 @@
+//! The first word of a command. The English ones always work, and so do the player's language's.
+
+use super::names::fold;
+use crate::words::Words;
+
+macro_rules! verbs {
+    ($($verb:ident $word:literal),* $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Verb { $($verb),* }
+
+        impl Verb {
+            pub const ALL: &[Self] = &[$(Self::$verb),*];
+
+            /// The word that scripts and recordings use.
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$verb => $word),* }
+            }
+        }
+    };
+}
+
+verbs! {
+    Up "up", Down "down", Left "left", Right "right", Wait "wait",
+    Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Use "use", Drop "drop",
+    Craft "craft", Repair "repair", Store "store", Take "take", Leave "leave",
+    Wield "wield", Attack "attack", Flee "flee",
+    Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
+    Back "back", New "new", Help "help", Quit "quit",
+}
+
+/// What people type out of habit.
+const HABITS: &[(&str, Verb)] = &[
+    ("?", Verb::Help),
+    ("exit", Verb::Quit),
+    ("inventory", Verb::Bag),
+    ("talk", Verb::Visit),
+    ("harvest", Verb::Gather),
+    ("drink", Verb::Use),
+    ("equip", Verb::Wield),
+];
+
+impl Verb {
+    /// The word in the player's language.
+    pub fn local(self, words: &Words) -> String {
+        words.say(&format!("verb-{}", self.word()))
+    }
+
+    /// The word and what follows it, such as "drop ITEM [N]".
+    pub fn usage(self, words: &Words) -> String {
+        let arguments = match self {
+            Self::Go | Self::Inspect => "takes-thing",
+            Self::Gather => "takes-resource",
+            Self::Visit => "takes-npc",
+            Self::Fight => "takes-monster",
+            Self::Enter => "takes-portal",
+            Self::Use | Self::Wield => "takes-item",
+            Self::Drop | Self::Store | Self::Take => "takes-items",
+            Self::Craft => "takes-recipe",
+            Self::Attack => "takes-all",
+            _ => return self.local(words),
+        };
+        format!("{} {}", self.local(words), words.say(arguments))
+    }
+
+    /// What it does, in a line.
+    pub fn purpose(self, words: &Words) -> String {
+        match self {
+            Self::Up | Self::Down | Self::Left | Self::Right => words.say("purpose-move"),
+            _ => words.say(&format!("purpose-{}", self.word())),
+        }
+    }
+
+    /// The command that lists what this one can name.
+    pub fn list(self) -> Self {
+        match self {
+            Self::Use | Self::Wield | Self::Drop | Self::Store => Self::Bag,
+            Self::Take => Self::Chest,
+            Self::Craft => Self::Recipes,
+            _ => Self::Look,
+        }
+    }
+
+    pub fn named(typed: &str, words: &Words) -> Option<Self> {
+        let mut all = Self::ALL.iter().copied();
+        all.clone().find(|verb| verb.word().eq_ignore_ascii_case(typed)).or_else(|| {
+            let typed = fold(typed);
+            let habit = HABITS.iter().find(|&&(word, _)| word == typed).map(|&(_, verb)| verb);
+            habit.or_else(|| all.find(|verb| fold(&verb.local(words)) == typed))
+        })
+    }
+}

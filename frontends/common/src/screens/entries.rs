@@ -1,0 +1,269 @@
+//! A menu entry for each of the game's choices: what it would do, or why it cannot be done.
+
+use std::cmp::Ordering;
+
+use tomlquest_engine::game::{Choice, Command, Count, Pick, Refusal, Stack};
+use tomlquest_engine::pack::{Direction, Item, ItemId, RecipeId, Role};
+use tomlquest_engine::world::ThingId;
+
+use super::{Entry, Icon, Need, Scribe};
+use crate::prompt::{Request, Verb};
+use crate::words::{Line, Span, Tone, say};
+
+impl Scribe<'_> {
+    /// Why a command was refused, naming what it was aimed at.
+    pub(crate) fn refusal(&self, command: Command, refusal: Refusal) -> String {
+        let text = self.words.refusal(self.view, refusal);
+        match (command, refusal) {
+            (Command::Craft(recipe, count), Refusal::Lacks { .. }) => self
+                .missing(recipe, if let Count::Exactly(times) = count { times } else { 1 })
+                .unwrap_or(text),
+            (_, Refusal::GameOver | Refusal::NotExploring | Refusal::InTheWay(_)) => text,
+            (Command::Move(direction), _) => {
+                match self.view.tile_towards(direction).and_then(|tile| tile.thing) {
+                    Some(thing) => say!(
+                        self.words,
+                        "named",
+                        name = self.kind_name(self.view.world()[thing].kind),
+                        text = text
+                    ),
+                    None => text,
+                }
+            }
+            _ => text,
+        }
+    }
+
+    /// All that is lacking to make a recipe so many times, as a sentence.
+    pub(super) fn missing(&self, recipe: RecipeId, times: u32) -> Option<String> {
+        let short = |&(item, each): &(ItemId, u32)| {
+            (
+                item,
+                (u64::from(each) * u64::from(times)).saturating_sub(self.view.player().owned(item)),
+            )
+        };
+        let items = self.words.counted(
+            self.view,
+            self.pack[recipe].needs.iter().map(short).filter(|&(_, count)| count > 0),
+        );
+        (!items.is_empty()).then(|| say!(self.words, "recipe-missing", items = items))
+    }
+
+    /// The same choice for all that its pick covers: in a menu, one rarely means a single piece.
+    pub(super) fn whole_stack(&self, choice: Choice) -> Choice {
+        let is_stackable =
+            self.picked(choice.command).is_some_and(|stack| self.pack[stack.item].stack > 1);
+        let command = match choice.command {
+            Command::Store(pick, _) if is_stackable => Command::Store(pick, Count::All),
+            Command::Take(pick, _) if is_stackable => Command::Take(pick, Count::All),
+            Command::Drop(pick, _) if is_stackable => Command::Drop(pick, Count::All),
+            command => command,
+        };
+        self.view.choice(command)
+    }
+
+    /// What a command's pick covers, added up.
+    fn picked(&self, command: Command) -> Option<Stack> {
+        let player = self.view.player();
+        let (stacks, total): (_, &dyn Fn(ItemId) -> u32) = match command {
+            Command::Take(..) => (player.chest.stacks(), &|item| player.chest.count(item)),
+            _ => (player.bag.stacks(), &|item| player.bag.count(item)),
+        };
+        match command.pick()? {
+            Pick::Item(item) => {
+                let mut stack = *stacks.iter().find(|stack| stack.item == item)?;
+                stack.count = total(item);
+                Some(stack)
+            }
+            Pick::Slot(slot) => stacks.get(slot as usize).copied(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn entry(&self, choice: Choice) -> Entry {
+        let (words, request) = (self.words, Request::Play(choice.command));
+        let detailed = |label, detail: Span| Entry {
+            detail: detail.into(),
+            ..self.labelled(label, request.clone())
+        };
+        let entry = match choice.command {
+            Command::Move(direction) => self.move_entry(direction),
+            Command::Craft(recipe, _) => self.recipe_entry(recipe),
+            Command::Wait => self.labelled("menu-wait", request),
+            Command::Leave => self.labelled("menu-leave", request),
+            Command::Flee => detailed(
+                "menu-flee",
+                Tone::Faint.of(say!(
+                    words,
+                    "menu-flee-detail",
+                    percent = self.pack.fight.flee_percent
+                )),
+            ),
+            Command::Attack => detailed("menu-attack", Tone::Faint.of(self.weapon_in_hand())),
+            Command::Repair => {
+                let stacks = self.view.player().bag.stacks().iter();
+                let worn = stacks
+                    .filter(|stack| stack.durability != self.pack[stack.item].durability)
+                    .count();
+                detailed(
+                    "menu-repair",
+                    (if worn > 0 { Tone::Good } else { Tone::Faint }).of(say!(
+                        words,
+                        "menu-repair-detail",
+                        worn = worn
+                    )),
+                )
+            }
+            command => self
+                .picked(command)
+                .map_or_else(|| Entry::new("", request), |stack| self.item_entry(command, &stack)),
+        };
+        Entry {
+            refusal: choice.refusal.map(|refusal| self.refusal(choice.command, refusal)),
+            ..entry
+        }
+    }
+
+    fn weapon_in_hand(&self) -> String {
+        let bag = &self.view.player().bag;
+        match bag.in_hand().map(|slot| &bag.stacks()[slot]) {
+            Some(stack) => say!(
+                self.words,
+                "named",
+                name = self.item_name(stack.item),
+                text = self.words.stack_facts(self.view, stack)
+            ),
+            None => say!(
+                self.words,
+                "menu-attack-unarmed",
+                damage = self.pack.fight.unarmed_damage.to_string()
+            ),
+        }
+    }
+
+    fn item_entry(&self, command: Command, stack: &Stack) -> Entry {
+        let (words, name) = (self.words, self.item_name(stack.item));
+        let named =
+            if stack.count > 1 { format!("{name} ×{}", stack.count) } else { name.to_owned() };
+        let label = match command {
+            Command::Use(_) => say!(words, "menu-use", item = named),
+            Command::Wield(_) => say!(words, "menu-wield", item = name),
+            _ => named,
+        };
+        let mut detail = Line::from(Tone::Faint.of(words.stack_facts(self.view, stack)));
+        if matches!(command, Command::Wield(_)) && self.view.player().bag.in_hand().is_some() {
+            detail.0.push(Tone::Faint.of(words.say("menu-wield-costs")));
+        }
+        Entry {
+            detail,
+            icon: Some(Icon::Item(stack.item)),
+            ..Entry::new(label, Request::Play(command))
+        }
+    }
+
+    fn move_entry(&self, direction: Direction) -> Entry {
+        let entry = Entry::new(
+            Verb::from(direction).local(self.words),
+            Request::Play(Command::Move(direction)),
+        );
+        match self.view.tile_towards(direction).and_then(|tile| tile.thing) {
+            Some(thing) => Entry {
+                detail: self.offer(thing),
+                icon: Some(Icon::Kind(self.view.world()[thing].kind)),
+                ..entry
+            },
+            None => Entry { detail: Tone::Faint.of(self.words.say("offer-step")).into(), ..entry },
+        }
+    }
+
+    /// What moving onto a thing would do.
+    pub(super) fn offer(&self, id: ThingId) -> Line {
+        let (words, thing) = (self.words, &self.view.world()[id]);
+        let (kind, name) = (&self.pack[thing.kind], self.kind_name(thing.kind));
+        match (
+            kind.role,
+            self.view.odds(id),
+            kind.portal.and_then(|portal| portal.from(thing.zone)),
+        ) {
+            (_, Some(odds), _) => Line(vec![
+                Tone::Plain.of(say!(words, "offer-fight", thing = name)),
+                words.odds(&odds, thing.hp),
+            ]),
+            (_, _, Some((zone, _))) => {
+                say!(words, "offer-enter", thing = name, zone = words.name(&self.pack[zone].about))
+                    .into()
+            }
+            (Role::Resource, ..) => {
+                let yields = Tone::Faint.of(words.effects(self.view, kind.spoils()).join(", "));
+                Line(vec![Tone::Plain.of(say!(words, "offer-harvest", thing = name)), yields])
+            }
+            _ => say!(words, "offer-visit", thing = name).into(),
+        }
+    }
+
+    pub(super) fn recipe_entry(&self, id: RecipeId) -> Entry {
+        let (words, recipe) = (self.words, &self.pack[id]);
+        let need = |&(item, need): &(ItemId, u32)| Need {
+            item,
+            name: self.item_name(item).to_owned(),
+            have: self.view.player().owned(item),
+            need,
+        };
+        let product = recipe.makes[0].0;
+        let facts = match recipe.makes[..] {
+            [(_, 1)] if words.name(&recipe.about) == self.item_name(product) => {
+                words.item_facts(self.view, product)
+            }
+            _ => say!(
+                words,
+                "recipe-makes",
+                items = words.counted(
+                    self.view,
+                    recipe.makes.iter().map(|&(item, count)| (item, count.into()))
+                )
+            ),
+        };
+        Entry {
+            detail: Tone::Plain.of(facts).into(),
+            icon: Some(Icon::Item(product)),
+            needs: recipe.needs.iter().map(need).collect(),
+            comparison: self.comparison(product),
+            ..Entry::new(words.name(&recipe.about), Request::Play(Command::Craft(id, Count::ONE)))
+        }
+    }
+
+    /// How an item stands against the best of its sort in the bag.
+    fn comparison(&self, id: ItemId) -> Option<Span> {
+        let item = &self.pack[id];
+        let strength = |other: &Item| match (item.weapon, item.armor, item.tool) {
+            (Some(_), ..) => other.weapon.map(|damage| damage.double_mean()),
+            (_, Some(_), _) => other.armor.map(u64::from),
+            (.., Some(tool)) => {
+                other.tool.filter(|other| other.kind == tool.kind).map(|other| other.tier.into())
+            }
+            _ => None,
+        };
+        let own = strength(item)?;
+        let held = self
+            .view
+            .player()
+            .bag
+            .stacks()
+            .iter()
+            .filter_map(|stack| Some((strength(&self.pack[stack.item])?, stack.item)));
+        let Some((best, rival)) = held.max() else {
+            return Some(Tone::Good.of(self.words.say("compare-first")));
+        };
+        let (tone, id) = match own.cmp(&best) {
+            Ordering::Greater => (Tone::Good, "compare-better"),
+            Ordering::Equal => (Tone::Faint, "compare-same"),
+            Ordering::Less => (Tone::Warning, "compare-worse"),
+        };
+        Some(tone.of(say!(
+            self.words,
+            id,
+            item = self.item_name(rival),
+            facts = self.words.item_facts(self.view, rival)
+        )))
+    }
+}

@@ -1,0 +1,148 @@
+//! The advisor's plan, as two sentences and a command.
+
+use tomlquest_engine::analysis::{Advice, Advisor, Aim, Impasse, Step};
+use tomlquest_engine::game::{Command, Pick, Scene};
+use tomlquest_engine::pack::{Effect, Role};
+use tomlquest_engine::world::Route;
+
+use super::{Goal, Scribe};
+use crate::prompt::{Errand, Request, Speller, Target, Verb};
+use crate::words::say;
+
+impl Scribe<'_> {
+    pub(crate) fn goal(&self, advice: Result<Advice, Impasse>) -> Option<Goal> {
+        let without_step = |id| Goal {
+            aim: self.words.say(id),
+            step: String::new(),
+            command: None,
+            request: None,
+            target: None,
+        };
+        let advice = match advice {
+            Ok(advice) => advice,
+            Err(Impasse::NotNow) => return None,
+            Err(Impasse::NothingToWin) => return Some(without_step("aim-none")),
+            Err(_) => return Some(without_step("aim-unknown")),
+        };
+        let aim = self.aim(advice.aim);
+        let (command, step) = match &advice.step {
+            _ if Advisor::chore(self.view) == Some(Command::Repair) => {
+                (Command::Repair, self.deed(Command::Repair))
+            }
+            Step::Touch(route) => return Some(self.journey(aim, &advice, route)),
+            Step::Do(command) => (*command, self.deed(*command)),
+            Step::Await(kind) => {
+                (Command::Wait, say!(self.words, "step-await", thing = self.kind_name(*kind)))
+            }
+            _ => (Command::Wait, String::new()),
+        };
+        let must_leave =
+            matches!(self.view.scene(), Scene::Npc(_)) && self.view.check(command).is_err();
+        let command = if must_leave { Command::Leave } else { command };
+        Some(Goal {
+            aim,
+            step,
+            command: Some(self.speller().command(command)),
+            request: Some(Request::Play(command)),
+            target: None,
+        })
+    }
+
+    fn speller(&self) -> Speller<'_> {
+        Speller { view: self.view, words: self.words }
+    }
+
+    fn aim(&self, aim: Aim) -> String {
+        let words = self.words;
+        match aim {
+            Aim::WinByClearing(kind) if self.pack[kind].body.is_some() => {
+                say!(words, "aim-defeat", thing = self.kind_name(kind))
+            }
+            Aim::WinByClearing(kind) => say!(words, "aim-harvest", thing = self.kind_name(kind)),
+            Aim::WinByUsing(item) => say!(words, "aim-use", item = self.item_name(item)),
+            Aim::Upgrade(item) => {
+                say!(
+                    words,
+                    "aim-upgrade",
+                    item = self.item_name(item),
+                    facts = words.item_facts(self.view, item),
+                    owned = self.view.player().owned(item)
+                )
+            }
+            Aim::Train { level, portal: Some(portal), .. } => {
+                say!(words, "aim-open", level = level, thing = self.kind_name(portal))
+            }
+            Aim::Train { level, .. } => say!(words, "aim-level", level = level),
+            _ => words.say("aim-heal"),
+        }
+    }
+
+    /// A command as something to do.
+    fn deed(&self, command: Command) -> String {
+        let (words, stacks) = (self.words, self.view.player().bag.stacks());
+        let item = match command.pick() {
+            Some(Pick::Item(item)) => self.item_name(item),
+            Some(Pick::Slot(slot)) => {
+                stacks.get(slot as usize).map_or("", |stack| self.item_name(stack.item))
+            }
+            _ => "",
+        };
+        match command {
+            Command::Craft(recipe, _) => {
+                say!(words, "step-craft", item = words.name(&self.pack[recipe].about))
+            }
+            Command::Repair => words.say("step-repair"),
+            Command::Store(..) => say!(words, "step-store", item = item),
+            Command::Take(..) => say!(words, "step-take", item = item),
+            Command::Drop(..) => say!(words, "step-drop", item = item),
+            Command::Use(_) => say!(words, "step-use", item = item),
+            _ => words.say("step-aside"),
+        }
+    }
+
+    fn journey(&self, aim: String, advice: &Advice, route: &Route) -> Goal {
+        let (words, thing) = (self.words, &self.view.world()[route.target]);
+        let (kind, name) = (&self.pack[thing.kind], self.kind_name(thing.kind));
+        let lack = advice
+            .lack
+            .filter(|&(item, _)| Effect::gifts(kind.spoils()).any(|(gift, _)| gift == item));
+        let wanted = lack.map(|(item, count)| {
+            say!(
+                words,
+                "step-find",
+                item = self.item_name(item),
+                count = count,
+                thing = name.clone()
+            )
+        });
+        let touch = Errand::Touch(Target::Kind(thing.kind));
+        let (verb, errand, step) = match (kind.role, lack) {
+            (Role::Resource, Some((item, count))) => (
+                Verb::Gather,
+                Errand::Gather(Target::SourceOf(item), count.try_into().unwrap_or(u32::MAX)),
+                wanted,
+            ),
+            (Role::Resource, None) => {
+                (Verb::Gather, Errand::Gather(Target::Kind(thing.kind), 1), None)
+            }
+            (Role::Monster, _) => (Verb::Fight, touch, wanted),
+            (Role::Portal, _) => (Verb::Enter, touch, None),
+            _ => (
+                Verb::Visit,
+                touch,
+                advice.errand.map(|command| {
+                    say!(words, "step-at", thing = name.clone(), deed = self.deed(command))
+                }),
+            ),
+        };
+        let step =
+            step.unwrap_or_else(|| say!(words, "step-touch", verb = verb.word(), thing = name));
+        Goal {
+            aim,
+            step,
+            command: Some(self.speller().errand(verb, errand)),
+            request: Some(Request::Errand(errand)),
+            target: Some(thing.pos),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! All that is known about one record.
+
+use std::collections::BTreeSet;
+
+use tomlquest_engine::pack::{About, Effect, ItemId, KindId, RecipeId, Service, ZoneId};
+use tomlquest_engine::world::Presence;
+
+use super::{Icon, Panel, Screen, Scribe, Stage};
+use crate::prompt::Subject;
+use crate::words::{Line, Tone, say};
+
+/// Longer lists of names are cut short.
+const MOST_NAMED: usize = 16;
+
+impl Scribe<'_> {
+    pub(super) fn inspect(&self, subject: Subject) -> Screen {
+        let (about, portrait) = match subject {
+            Subject::Item(id) => (&self.pack[id].about, Some(Icon::Item(id))),
+            Subject::Kind(id) => (&self.pack[id].about, Some(Icon::Kind(id))),
+            Subject::Terrain(id) => (&self.pack[id].about, Some(Icon::Terrain(id))),
+            Subject::Recipe(id) => {
+                (&self.pack[id].about, Some(Icon::Item(self.pack[id].makes[0].0)))
+            }
+            Subject::Zone(id) => (&self.pack[id].about, None),
+        };
+        let facts = match subject {
+            Subject::Item(id) => self.about_item(id),
+            Subject::Kind(id) => self.about_kind(id),
+            Subject::Recipe(id) => vec![self.recipe_entry(id).detail, self.about_recipe(id)],
+            Subject::Terrain(id) => vec![
+                self.words
+                    .say(if self.pack[id].blocks { "about-blocks" } else { "about-floor" })
+                    .into(),
+            ],
+            Subject::Zone(id) => self.about_zone(id),
+        };
+        let text = self.description(about).into_iter().chain(facts).collect();
+        Screen {
+            stage: Stage::Sheet,
+            title: self.words.name(about).to_owned(),
+            portrait,
+            panels: vec![Panel::Text(text)],
+            ..Screen::default()
+        }
+    }
+
+    /// A record's description, if it has one.
+    pub fn description(&self, about: &About) -> Option<Line> {
+        Some(self.words.text(&about.description))
+            .filter(|text| !text.is_empty())
+            .map(|text| Tone::Faint.of(text).into())
+    }
+
+    /// A sentence that lists names, unless there are none.
+    fn listing<'n>(&self, id: &str, abouts: impl Iterator<Item = &'n About>) -> Option<Line> {
+        let mut names: Vec<&str> =
+            abouts.map(|about| self.words.name(about)).take(MOST_NAMED + 1).collect();
+        if let Some(last) = names.get_mut(MOST_NAMED) {
+            *last = "…";
+        }
+        (!names.is_empty()).then(|| say!(self.words, id, names = names.join(", ")).into())
+    }
+
+    fn sentence(&self, id: &str, phrases: &str) -> Option<Line> {
+        (!phrases.is_empty()).then(|| say!(self.words, id, facts = phrases).into())
+    }
+
+    fn about_item(&self, id: ItemId) -> Vec<Line> {
+        let (pack, player) = (self.pack, self.view.player());
+        let kinds = || pack.kinds.iter().map(|(_, kind)| kind);
+        let can_harvest = |need| pack[id].tool.is_some_and(|tool| tool.meets(need));
+        let harvests = kinds().filter(|kind| {
+            kind.harvest.as_ref().and_then(|harvest| harvest.tool).is_some_and(can_harvest)
+        });
+        let sources =
+            kinds().filter(|kind| Effect::gifts(kind.spoils()).any(|(item, _)| item == id));
+        let has = |counts: &[(ItemId, u32)]| counts.iter().any(|&(item, _)| item == id);
+        let uses = pack.recipes.iter().filter(|(_, recipe)| has(&recipe.needs));
+        let mut lines: Vec<Line> = self
+            .sentence("about-facts", &self.words.item_facts(self.view, id))
+            .into_iter()
+            .collect();
+        lines.push(
+            say!(
+                self.words,
+                "about-owned",
+                bag = player.bag.count(id),
+                chest = player.chest.count(id),
+                stack = pack[id].stack
+            )
+            .into(),
+        );
+        lines.extend(self.listing("about-harvests", harvests.map(|kind| &kind.about)));
+        lines.extend(self.listing("about-sources", sources.map(|kind| &kind.about)));
+        lines.extend(
+            pack.recipes
+                .iter()
+                .filter(|(_, recipe)| has(&recipe.makes))
+                .take(MOST_NAMED)
+                .map(|(id, _)| self.about_recipe(id)),
+        );
+        lines.extend(self.listing("about-uses", uses.map(|(_, recipe)| &recipe.about)));
+        lines
+    }
+
+    fn about_recipe(&self, id: RecipeId) -> Line {
+        let (words, recipe) = (self.words, &self.pack[id]);
+        let needs = words
+            .counted(self.view, recipe.needs.iter().map(|&(item, count)| (item, count.into())));
+        let mut spans = vec![Tone::Plain.of(if needs.is_empty() {
+            words.say("about-free")
+        } else {
+            say!(words, "about-recipe", items = needs)
+        })];
+        spans.extend(self.missing(id, 1).map(|missing| Tone::Warning.of(missing)));
+        spans.extend(
+            recipe.zones.as_ref().map(|_| Tone::Plain.of(words.where_crafted(self.view, id))),
+        );
+        Line(spans)
+    }
+
+    fn about_kind(&self, id: KindId) -> Vec<Line> {
+        let (words, pack, kind) = (self.words, self.pack, &self.pack[id]);
+        let things = || {
+            self.view
+                .world()
+                .things()
+                .filter(|(_, thing)| thing.kind == id && thing.presence != Presence::Gone)
+        };
+        let mut lines = Vec::new();
+        if let Some(body) = &kind.body {
+            lines.push(
+                say!(words, "about-body", hp = body.hp, damage = body.damage.to_string()).into(),
+            );
+            let whole =
+                things().max_by_key(|(_, thing)| (thing.presence == Presence::Here, thing.hp));
+            let odds = whole.and_then(|(thing, _)| self.view.odds(thing));
+            lines.extend(odds.map(|odds| {
+                Line(vec![Tone::Plain.of(words.say("fight-odds")), words.odds(&odds, body.hp)])
+            }));
+        }
+        if let Some(harvest) = &kind.harvest {
+            let needed = harvest.tool.map(|need| {
+                say!(
+                    words,
+                    "about-tool",
+                    tool = words.tool(self.view, need),
+                    percent = harvest.wear_percent
+                )
+            });
+            lines.push(needed.unwrap_or_else(|| words.say("about-bare-hands")).into());
+        }
+        if let Some(portal) = kind.portal {
+            let [from, to] = portal.between.map(|zone| words.name(&pack[zone].about));
+            lines.push(
+                say!(words, "about-portal", from = from, to = to, level = portal.level).into(),
+            );
+        }
+        let services = [
+            (Service::Craft, "about-crafts"),
+            (Service::Repair, "about-repairs"),
+            (Service::Storage, "about-stores"),
+        ];
+        lines.extend(
+            services
+                .into_iter()
+                .filter(|&(service, _)| kind.offers(service))
+                .map(|(_, id)| words.say(id).into()),
+        );
+        lines.extend(
+            self.sentence("about-spoils", &words.effects(self.view, kind.spoils()).join(", ")),
+        );
+        if kind.body.is_some() || kind.harvest.is_some() {
+            lines.push(
+                kind.respawn
+                    .map_or_else(
+                        || words.say("about-never-returns"),
+                        |turns| say!(words, "about-returns", turns = turns),
+                    )
+                    .into(),
+            );
+        }
+        let zones: BTreeSet<ZoneId> = things().map(|(_, thing)| thing.zone).collect();
+        lines.extend(
+            self.listing("about-found-in", zones.into_iter().map(|zone| &pack[zone].about)),
+        );
+        lines
+    }
+
+    fn about_zone(&self, id: ZoneId) -> Vec<Line> {
+        let things = self.view.world().things().map(|(_, thing)| thing);
+        let kinds: BTreeSet<KindId> = things
+            .filter(|thing| thing.zone == id && thing.kind != self.pack.player.kind)
+            .map(|thing| thing.kind)
+            .collect();
+        self.listing("about-holds", kinds.into_iter().map(|kind| &self.pack[kind].about))
+            .into_iter()
+            .collect()
+    }
+}

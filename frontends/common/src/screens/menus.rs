@@ -1,0 +1,225 @@
+//! The screens that have a menu: the title, each scene, and their submenus.
+
+use tomlquest_engine::game::{Choice, Command, Outcome, Scene};
+use tomlquest_engine::pack::Service;
+use tomlquest_engine::world::ThingId;
+
+use super::{Entry, Gauge, GaugeKind, Icon, Panel, Screen, Scribe, Stage, Status};
+use crate::prompt::{Errand, Request, Sheet, Submenu};
+use crate::words::{Line, Tone, say};
+
+impl Scribe<'_> {
+    pub(crate) fn title(&self) -> Screen {
+        let about = &self.pack.about;
+        Screen {
+            stage: Stage::Title,
+            title: self.words.name(about).to_owned(),
+            panels: vec![Panel::Text(self.description(about).into_iter().collect())],
+            menu: vec![
+                self.labelled("menu-new", Request::New),
+                self.labelled("menu-help", Request::Show(Sheet::Help)),
+                self.labelled("menu-quit", Request::Quit),
+            ],
+            ..Screen::default()
+        }
+    }
+
+    pub(crate) fn scene(&self) -> Screen {
+        let screen = match self.view.scene() {
+            Scene::Npc(npc) => self.visit(npc),
+            Scene::Fight(foe) => self.fight(foe),
+            Scene::Over(outcome) => self.ending(outcome),
+            _ => self.explore(),
+        };
+        Screen { status: Some(self.status()), ..screen }
+    }
+
+    pub(super) fn labelled(&self, id: &str, request: Request) -> Entry {
+        Entry::new(self.words.say(id), request)
+    }
+
+    pub(super) fn status(&self) -> Status {
+        let (words, player) = (self.words, self.view.player());
+        let health = gauge(
+            GaugeKind::Health,
+            words.say("gauge-hp"),
+            self.view.actor().hp,
+            self.view.max_hp(),
+        );
+        let experience = match self.pack.xp_to_leave(player.level) {
+            Some(needed) => gauge(GaugeKind::Experience, words.say("gauge-xp"), player.xp, needed),
+            None => Gauge {
+                reading: words.say("gauge-full"),
+                ..gauge(GaugeKind::Experience, words.say("gauge-xp"), 1, 1)
+            },
+        };
+        let facts = vec![
+            say!(words, "status-level", level = player.level),
+            say!(
+                words,
+                "status-bag",
+                used = player.bag.stacks().len(),
+                slots = self.pack.player.slots
+            ),
+            say!(words, "status-turn", turn = self.view.turn()),
+        ];
+        Status { gauges: vec![health, experience], facts }
+    }
+
+    fn explore(&self) -> Screen {
+        let choices = self.view.choices();
+        let mut menu: Vec<Entry> = choices
+            .iter()
+            .filter(|choice| !Submenu::Drop.holds(choice.command))
+            .map(|&choice| self.entry(choice))
+            .collect();
+        menu.push(self.opener(Submenu::Drop, &choices));
+        Screen {
+            stage: Stage::Explore,
+            title: self.words.name(&self.pack[self.view.actor().zone].about).to_owned(),
+            panels: vec![Panel::Map { is_whole: false }],
+            menu,
+            ..Screen::default()
+        }
+    }
+
+    fn visit(&self, npc: ThingId) -> Screen {
+        let (kind, choices) = (self.view.world()[npc].kind, self.view.choices());
+        let offers = |service| self.pack[kind].offers(service);
+        let direct = |command| {
+            choices
+                .iter()
+                .find(|choice| choice.command == command)
+                .map(|&choice| self.entry(choice))
+        };
+        let opener = |service, submenu| offers(service).then(|| self.opener(submenu, &choices));
+        let menu = [
+            opener(Service::Craft, Submenu::Craft),
+            direct(Command::Repair),
+            opener(Service::Storage, Submenu::Store),
+            opener(Service::Storage, Submenu::Take),
+            direct(Command::Leave),
+        ];
+        Screen {
+            stage: Stage::Visit,
+            title: self.kind_name(kind),
+            portrait: Some(Icon::Kind(kind)),
+            panels: vec![
+                Panel::Text(self.description(&self.pack[kind].about).into_iter().collect()),
+                self.bag_panel(),
+            ],
+            menu: menu.into_iter().flatten().collect(),
+            ..Screen::default()
+        }
+    }
+
+    /// The entry that opens a submenu, unless that would be empty.
+    fn opener(&self, submenu: Submenu, choices: &[Choice]) -> Entry {
+        let held: Vec<&Choice> =
+            choices.iter().filter(|choice| submenu.holds(choice.command)).collect();
+        let (label, if_empty) = match submenu {
+            Submenu::Craft => ("menu-craft", "no-recipes"),
+            Submenu::Store => ("menu-store", "bag-empty"),
+            Submenu::Take => ("menu-take", "chest-empty"),
+            Submenu::Drop => ("menu-drop", "bag-empty"),
+        };
+        let mut entry = self.labelled(label, Request::Open(submenu));
+        entry.refusal = held.is_empty().then(|| self.words.say(if_empty));
+        if submenu == Submenu::Craft {
+            let ready = held.iter().filter(|choice| choice.refusal.is_none()).count();
+            entry.detail = (if ready > 0 { Tone::Good } else { Tone::Faint })
+                .of(say!(self.words, "menu-craft-ready", ready = ready, all = held.len()))
+                .into();
+        }
+        entry
+    }
+
+    pub(crate) fn submenu(&self, submenu: Submenu) -> Screen {
+        let choices =
+            self.view.choices().into_iter().filter(|choice| submenu.holds(choice.command));
+        let title = match submenu {
+            Submenu::Craft => "title-craft",
+            Submenu::Store => "title-store",
+            Submenu::Take => "title-take",
+            Submenu::Drop => "title-drop",
+        };
+        Screen {
+            stage: Stage::Submenu,
+            title: self.words.say(title),
+            status: Some(self.status()),
+            menu: choices.map(|choice| self.entry(self.whole_stack(choice))).collect(),
+            ..Screen::default()
+        }
+    }
+
+    fn fight(&self, id: ThingId) -> Screen {
+        let (words, foe) = (self.words, &self.view.world()[id]);
+        let (kind, name) = (&self.pack[foe.kind], self.kind_name(foe.kind));
+        let mut text: Vec<Line> = self.description(&kind.about).into_iter().collect();
+        if let Some(odds) = self.view.odds(id) {
+            text.push(say!(words, "fight-blow", damage = odds.foe_blow.to_string()).into());
+            text.push(Line(vec![
+                Tone::Plain.of(words.say("fight-odds")),
+                words.odds(&odds, foe.hp),
+            ]));
+            text.extend(
+                odds.next_blow_could_kill
+                    .then(|| Tone::Bad.of(words.say("fight-could-die")).into()),
+            );
+        }
+        let mut menu: Vec<Entry> =
+            self.view.choices().into_iter().map(|choice| self.entry(choice)).collect();
+        let mut attack_all = self.labelled("menu-attack-all", Request::Errand(Errand::AttackAll));
+        attack_all.detail = Tone::Faint.of(words.say("menu-attack-all-detail")).into();
+        attack_all.refusal =
+            self.view.check(Command::Attack).err().map(|refusal| words.refusal(self.view, refusal));
+        menu.insert(1, attack_all);
+        let health = gauge(
+            GaugeKind::Foe,
+            words.say("gauge-hp"),
+            foe.hp,
+            kind.body.as_ref().map_or(foe.hp, |body| body.hp),
+        );
+        Screen {
+            stage: Stage::Fight,
+            title: name,
+            portrait: Some(Icon::Kind(foe.kind)),
+            panels: vec![Panel::Gauges(vec![health]), Panel::Text(text)],
+            menu,
+            ..Screen::default()
+        }
+    }
+
+    fn ending(&self, outcome: Outcome) -> Screen {
+        let words = self.words;
+        let (stage, title, text) = match outcome {
+            Outcome::Won => (Stage::Victory, "title-victory", "ending-won"),
+            _ => (Stage::Defeat, "title-defeat", "ending-lost"),
+        };
+        let zone = words.name(&self.pack[self.view.actor().zone].about);
+        let summary = say!(
+            words,
+            text,
+            game = words.name(&self.pack.about),
+            zone = zone,
+            level = self.view.player().level,
+            turns = self.view.turn()
+        );
+        let seed = Tone::Faint.of(say!(words, "seed", seed = self.seed.to_string()));
+        Screen {
+            stage,
+            title: words.say(title),
+            portrait: Some(Icon::Kind(self.pack.player.kind)),
+            panels: vec![Panel::Text(vec![summary.into(), seed.into()])],
+            menu: vec![
+                self.labelled("menu-new", Request::New),
+                self.labelled("menu-quit", Request::Quit),
+            ],
+            ..Screen::default()
+        }
+    }
+}
+
+fn gauge(kind: GaugeKind, label: String, value: u32, max: u32) -> Gauge {
+    Gauge { kind, label, value, max, reading: format!("{value}/{max}") }
+}

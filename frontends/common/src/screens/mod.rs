@@ -1,0 +1,45 @@
+//! Every screen, described once as a few kinds of panel. A frontend draws each kind well, and
+//! knows nothing of what a pack puts in them.
+
+mod entries;
+mod goal;
+mod inspect;
+mod menus;
+mod panels;
+mod sheets;
+mod surroundings;
+
+pub use panels::{
+    Entry, Gauge, GaugeKind, Goal, Icon, Need, Panel, Row, Screen, Slot, Stage, Status,
+};
+use tomlquest_engine::game::View;
+use tomlquest_engine::pack::{ItemId, KindId, Pack};
+
+use crate::words::Words;
+
+/// Words a game as it stands: its screens, and the captions that frontends put on the map.
+#[derive(Clone, Copy)]
+pub struct Scribe<'a> {
+    view: View<'a>,
+    pack: &'a Pack,
+    words: &'a Words,
+    seed: u64,
+}
+
+impl<'a> Scribe<'a> {
+    pub(crate) fn new(view: View<'a>, words: &'a Words, seed: u64) -> Self {
+        Self { view, pack: view.pack(), words, seed }
+    }
+
+    fn item_name(&self, item: ItemId) -> &'a str {
+        self.words.name(&self.pack[item].about)
+    }
+
+    /// What a kind of thing is called.
+    pub fn kind_name(&self, kind: KindId) -> String {
+        match self.words.name(&self.pack[kind].about) {
+            "" => self.words.say("you"),
+            name => name.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! The parts that screens are made of.
+
+use tomlquest_engine::pack::{ItemId, KindId, Look, Pack, Pos, TerrainId};
+
+use crate::prompt::Request;
+use crate::words::{Line, Span};
+
+/// All that is to be shown at one moment, besides the log.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Screen {
+    /// What sort of moment it is.
+    pub stage: Stage,
+    /// Its heading.
+    pub title: String,
+    /// Who or what it is about.
+    pub portrait: Option<Icon>,
+    /// The player's state, during a game.
+    pub status: Option<Status>,
+    /// Its body, from the top.
+    pub panels: Vec<Panel>,
+    /// What to do next.
+    pub goal: Option<Goal>,
+    /// What can be chosen, numbered from 1.
+    pub menu: Vec<Entry>,
+}
+
+/// What sort of moment a screen is for. It decides the layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    /// Before a game.
+    Title,
+    /// On the map. The menu starts with the four directions.
+    #[default]
+    Explore,
+    /// With an NPC.
+    Visit,
+    /// In a fight.
+    Fight,
+    /// A menu that can be gone back from.
+    Submenu,
+    /// A page to read, which can be gone back from.
+    Sheet,
+    /// The game is won.
+    Victory,
+    /// The game is lost.
+    Defeat,
+}
+
+/// A record whose glyph or sprite stands beside some text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "each is the record with that id")]
+pub enum Icon {
+    Item(ItemId),
+    Kind(KindId),
+    Terrain(TerrainId),
+}
+
+impl Icon {
+    /// How it is drawn.
+    pub fn look(self, pack: &Pack) -> &Look {
+        match self {
+            Self::Item(item) => &pack[item].look,
+            Self::Kind(kind) => &pack[kind].look,
+            Self::Terrain(terrain) => &pack[terrain].look,
+        }
+    }
+}
+
+/// The player's state.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Status {
+    /// Health, then any others.
+    pub gauges: Vec<Gauge>,
+    /// Short facts, such as the level.
+    pub facts: Vec<String>,
+}
+
+/// A bar.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gauge {
+    /// What it measures.
+    pub kind: GaugeKind,
+    /// Its name.
+    pub label: String,
+    /// How full it is.
+    pub value: u32,
+    /// Out of how much.
+    pub max: u32,
+    /// Its value as text.
+    pub reading: String,
+}
+
+/// What a bar measures, which decides its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GaugeKind {
+    /// The player's hit points.
+    Health,
+    /// A foe's.
+    Foe,
+    /// Progress to the next level.
+    Experience,
+}
+
+/// One part of a screen's body.
+#[derive(Clone, Debug)]
+pub enum Panel {
+    /// The player's zone, which the frontend reads from the view.
+    Map {
+        /// Whether to show all of it, and not only what is around the player.
+        is_whole: bool,
+    },
+    /// Bars.
+    Gauges(Vec<Gauge>),
+    /// Paragraphs.
+    Text(Vec<Line>),
+    /// Rows whose cells line up.
+    Table(Vec<Row>),
+    /// Belongings.
+    Items {
+        /// The slots in use.
+        slots: Vec<Slot>,
+        /// How many more there are.
+        empty: u32,
+    },
+}
+
+/// A row of a table. One with a single cell is a heading.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// What it is about.
+    pub icon: Option<Icon>,
+    /// Its text.
+    pub cells: Vec<Span>,
+}
+
+/// Some of one item.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Slot {
+    /// The item.
+    pub item: ItemId,
+    /// Its name.
+    pub name: String,
+    /// How many.
+    pub count: u32,
+    /// Its uses left and when new, if it wears.
+    pub wear: Option<(u32, u32)>,
+    /// What it is good for, in a phrase.
+    pub facts: String,
+    /// What can be done with it now.
+    pub actions: Vec<Entry>,
+}
+
+/// An entry of a menu.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What it is, in a word or two.
+    pub label: String,
+    /// What would come of it.
+    pub detail: Line,
+    /// What it is about.
+    pub icon: Option<Icon>,
+    /// What choosing it asks for.
+    pub request: Request,
+    /// Why it cannot be chosen, if it cannot.
+    pub refusal: Option<String>,
+    /// What it uses up.
+    pub needs: Vec<Need>,
+    /// How it compares with what the player has.
+    pub comparison: Option<Span>,
+}
+
+impl Entry {
+    /// An entry that can be chosen, and has only a label.
+    pub fn new(label: impl Into<String>, request: Request) -> Self {
+        Self {
+            label: label.into(),
+            detail: Line::default(),
+            icon: None,
+            request,
+            refusal: None,
+            needs: Vec::new(),
+            comparison: None,
+        }
+    }
+}
+
+/// One ingredient.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Need {
+    /// The item.
+    pub item: ItemId,
+    /// Its name.
+    pub name: String,
+    /// How many the bag and the chest hold.
+    pub have: u64,
+    /// How many it takes.
+    pub need: u32,
+}
+
+/// A sensible thing to do next.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Goal {
+    /// What it is for, as a sentence.
+    pub aim: String,
+    /// The first step, as a sentence. Empty if there is none.
+    pub step: String,
+    /// What to type for that step.
+    pub command: Option<String>,
+    /// The same, to be asked for without typing.
+    pub request: Option<Request>,
+    /// The tile that the step leads to.
+    pub target: Option<Pos>,
+}
+
+impl Screen {
+    /// Its title and panels as plain lines, with no grid and no alignment.
+    pub fn to_text(&self) -> String {
+        let joined = |parts: &[&str]| {
+            parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+        };
+        let mut lines = vec![self.title.clone()];
+        for panel in &self.panels {
+            match panel {
+                Panel::Map { .. } => {}
+                Panel::Gauges(gauges) => lines.extend(
+                    gauges.iter().map(|gauge| format!("{} {}", gauge.label, gauge.reading)),
+                ),
+                Panel::Text(text) => lines.extend(text.iter().map(Line::to_string)),
+                Panel::Table(rows) => {
+                    lines.extend(rows.iter().map(|row| {
+                        joined(&row.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>())
+                    }));
+                }
+                Panel::Items { slots, .. } => {
+                    let line = |(number, slot): (u32, &Slot)| {
+                        joined(&[&format!("@{number} {} {}", slot.count, slot.name), &slot.facts])
+                    };
+                    lines.extend((1..).zip(slots).map(line));
+                }
+            }
+        }
+        lines.retain(|line| !line.is_empty());
+        lines.join("\n")
+    }
+}

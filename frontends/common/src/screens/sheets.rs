@@ -1,0 +1,212 @@
+//! Pages to read.
+
+use tomlquest_engine::game::{Command, Count, Pick, Stack};
+use tomlquest_engine::pack::RecipeId;
+
+use super::{Entry, Goal, Icon, Panel, Row, Screen, Scribe, Slot, Stage};
+use crate::prompt::{Request, Sheet, Verb};
+use crate::words::{Line, Tone, say};
+
+/// The commands, in the groups that `help` shows. One direction stands for the four.
+const HELP: [(&str, &[Verb]); 4] = [
+    (
+        "help-map",
+        &[
+            Verb::Up,
+            Verb::Go,
+            Verb::Gather,
+            Verb::Visit,
+            Verb::Fight,
+            Verb::Enter,
+            Verb::Wait,
+            Verb::Use,
+            Verb::Drop,
+        ],
+    ),
+    ("help-visit", &[Verb::Craft, Verb::Repair, Verb::Store, Verb::Take, Verb::Leave]),
+    ("help-fight", &[Verb::Wield, Verb::Attack, Verb::Use, Verb::Flee]),
+    (
+        "help-anywhere",
+        &[
+            Verb::Look,
+            Verb::Map,
+            Verb::Bag,
+            Verb::Chest,
+            Verb::Recipes,
+            Verb::Inspect,
+            Verb::Goal,
+            Verb::Log,
+            Verb::Back,
+            Verb::New,
+            Verb::Help,
+            Verb::Quit,
+        ],
+    ),
+];
+
+impl Scribe<'_> {
+    pub(crate) fn sheet<'l>(
+        &self,
+        sheet: Sheet,
+        goal: Option<Goal>,
+        log: impl DoubleEndedIterator<Item = &'l Line>,
+    ) -> Screen {
+        let (words, player) = (self.words, self.view.player());
+        let zone = words.name(&self.pack[self.view.actor().zone].about).to_owned();
+        let (title, panels) = match sheet {
+            Sheet::Look => (zone, self.look()),
+            Sheet::Map => (zone, vec![Panel::Map { is_whole: true }]),
+            Sheet::Bag => (
+                say!(
+                    words,
+                    "title-bag",
+                    used = player.bag.stacks().len(),
+                    slots = self.pack.player.slots
+                ),
+                vec![self.bag_panel()],
+            ),
+            Sheet::Chest => (words.say("title-chest"), vec![self.chest_panel()]),
+            Sheet::Recipes => (words.say("title-recipes"), vec![self.recipes_panel()]),
+            Sheet::Goal => {
+                (words.say("title-goal"), vec![Panel::Text(self.goal_lines(goal.as_ref()))])
+            }
+            Sheet::Log => (words.say("title-log"), vec![Panel::Text(log.rev().cloned().collect())]),
+            Sheet::Help => (words.say("title-help"), self.help()),
+            Sheet::Inspect(subject) => return self.inspect(subject),
+        };
+        Screen { stage: Stage::Sheet, title, panels, ..Screen::default() }
+    }
+
+    /// A goal as paragraphs: the aim, then the step with its command.
+    pub fn goal_lines(&self, goal: Option<&Goal>) -> Vec<Line> {
+        let Some(goal) = goal else { return vec![self.words.say("aim-not-now").into()] };
+        let aim =
+            Line(vec![Tone::Strong.of(self.words.say("goal-aim")), Tone::Plain.of(&goal.aim)]);
+        let step = goal.command.as_ref().map(|command| {
+            Line(vec![
+                Tone::Strong.of(self.words.say("goal-step")),
+                Tone::Plain.of(say!(self.words, "goal-type", step = &goal.step, command = command)),
+            ])
+        });
+        [aim].into_iter().chain(step).collect()
+    }
+
+    fn slot(&self, stack: &Stack, actions: Vec<Entry>) -> Slot {
+        Slot {
+            item: stack.item,
+            name: self.item_name(stack.item).to_owned(),
+            count: stack.count,
+            wear: stack.durability.zip(self.pack[stack.item].durability),
+            facts: self.words.stack_facts(self.view, stack),
+            actions,
+        }
+    }
+
+    /// What the player carries.
+    pub fn bag_panel(&self) -> Panel {
+        let stacks = self.view.player().bag.stacks();
+        let slot = |(slot, stack): (u32, &Stack)| {
+            let pick = Pick::Slot(slot);
+            let actions = [
+                (!self.pack[stack.item].on_use.is_empty())
+                    .then_some(("action-use", Command::Use(pick))),
+                Some(("action-drop", Command::Drop(pick, Count::ONE))),
+                (stack.count > 1).then_some(("action-drop-all", Command::Drop(pick, Count::All))),
+            ];
+            let entry = |(label, command)| Entry {
+                refusal: self
+                    .view
+                    .check(command)
+                    .err()
+                    .map(|refusal| self.refusal(command, refusal)),
+                ..self.labelled(label, Request::Play(command))
+            };
+            self.slot(stack, actions.into_iter().flatten().map(entry).collect())
+        };
+        Panel::Items {
+            slots: (0..).zip(stacks).map(slot).collect(),
+            empty: self.pack.player.slots.saturating_sub(stacks.len() as u32),
+        }
+    }
+
+    fn chest_panel(&self) -> Panel {
+        match self.view.player().chest.stacks() {
+            [] => Panel::Text(vec![self.words.say("chest-empty").into()]),
+            stacks => Panel::Items {
+                slots: stacks.iter().map(|stack| self.slot(stack, Vec::new())).collect(),
+                empty: 0,
+            },
+        }
+    }
+
+    /// This zone's recipes, and then those of the others.
+    fn recipes_panel(&self) -> Panel {
+        let words = self.words;
+        let is_here = |&id: &RecipeId| self.pack[id].is_offered_in(self.view.actor().zone);
+        let (here, elsewhere): (Vec<RecipeId>, Vec<RecipeId>) =
+            self.pack.recipes.ids().partition(is_here);
+        let row = |id: RecipeId| {
+            let recipe = &self.pack[id];
+            let needs = words
+                .counted(self.view, recipe.needs.iter().map(|&(item, count)| (item, count.into())));
+            let state = match self.missing(id, 1) {
+                Some(missing) => Tone::Warning.of(missing),
+                None => Tone::Good.of(words.say("recipe-ready")),
+            };
+            Row {
+                icon: Some(Icon::Item(recipe.makes[0].0)),
+                cells: vec![
+                    Tone::Plain.of(words.name(&recipe.about)),
+                    Tone::Faint.of(needs),
+                    state,
+                ],
+            }
+        };
+        let mut rows: Vec<Row> = here.into_iter().map(row).collect();
+        for group in elsewhere.chunk_by(|&one, &next| self.pack[one].zones == self.pack[next].zones)
+        {
+            rows.push(heading(words.where_crafted(self.view, group[0])));
+            rows.extend(group.iter().copied().map(row));
+        }
+        if rows.is_empty() {
+            Panel::Text(vec![words.say("no-recipes").into()])
+        } else {
+            Panel::Table(rows)
+        }
+    }
+
+    fn help(&self) -> Vec<Panel> {
+        let words = self.words;
+        let row = |verb: &Verb| {
+            let usage = match verb {
+                Verb::Up => [Verb::Up, Verb::Down, Verb::Left, Verb::Right]
+                    .map(|verb| verb.local(words))
+                    .join(" "),
+                _ => verb.usage(words),
+            };
+            Row {
+                icon: None,
+                cells: vec![
+                    Tone::Plain.of(format!("`{usage}`")),
+                    Tone::Plain.of(verb.purpose(words)),
+                ],
+            }
+        };
+        let rows = HELP.iter().flat_map(|(group, verbs)| {
+            [heading(words.say(group))].into_iter().chain(verbs.iter().map(row))
+        });
+        let notes = vec![
+            words.say("help-names").into(),
+            Tone::Faint.of(say!(words, "seed", seed = self.seed.to_string())).into(),
+        ];
+        vec![
+            Panel::Text(vec![words.say("help-intro").into()]),
+            Panel::Table(rows.collect()),
+            Panel::Text(notes),
+        ]
+    }
+}
+
+fn heading(text: String) -> Row {
+    Row { icon: None, cells: vec![Tone::Strong.of(text)] }
+}

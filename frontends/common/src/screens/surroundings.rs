@@ -1,0 +1,97 @@
+//! The map in words.
+
+use std::collections::HashSet;
+
+use tomlquest_engine::game::Refusal;
+use tomlquest_engine::pack::Pos;
+use tomlquest_engine::world::{Pathfinder, ThingId};
+
+use super::{Icon, Panel, Row, Scribe};
+use crate::words::{Line, Span, Tone, say};
+
+impl Scribe<'_> {
+    /// A word or two on how the player stands with a thing, for a legend.
+    pub fn remark(&self, thing: ThingId) -> Option<Span> {
+        let words = self.words;
+        match (self.view.check_touch(thing), self.view.odds(thing)) {
+            (Err(Refusal::NeedsLevel(level)), _) => {
+                Some(Tone::Warning.of(say!(words, "remark-level", level = level)))
+            }
+            (Err(Refusal::NeedsTool(_)), _) => Some(Tone::Warning.of(words.say("remark-tool"))),
+            (Err(Refusal::Broken(_)), _) => Some(Tone::Warning.of(words.say("remark-broken"))),
+            (Err(Refusal::NoWeapon), _) => Some(Tone::Warning.of(words.say("remark-weapon"))),
+            (_, odds) => odds.map(|odds| words.verdict(odds.verdict)),
+        }
+    }
+
+    /// What moving onto a thing would do, or why it cannot be done.
+    pub fn prospect(&self, thing: ThingId) -> Line {
+        match self.view.check_touch(thing) {
+            Ok(()) => self.offer(thing),
+            Err(refusal) => {
+                let name = self.kind_name(self.view.world()[thing].kind);
+                Tone::Warning
+                    .of(say!(
+                        self.words,
+                        "named",
+                        name = name,
+                        text = self.words.refusal(self.view, refusal)
+                    ))
+                    .into()
+            }
+        }
+    }
+
+    /// The nearest thing of each kind that can be walked up to: its name, where it lies, and how
+    /// the player stands with it.
+    pub fn nearby(&self) -> Vec<Row> {
+        let mut seen = HashSet::new();
+        let found = Pathfinder::default().survey(self.view.map(), self.view.actor().pos);
+        let nearest =
+            found.into_iter().filter(|&(thing, _)| seen.insert(self.view.world()[thing].kind));
+        let row = |(id, steps): (ThingId, u32)| {
+            let thing = &self.view.world()[id];
+            let place =
+                say!(self.words, "look-away", steps = steps, bearing = self.bearing(thing.pos));
+            let cells = [Tone::Plain.of(self.kind_name(thing.kind)), Tone::Faint.of(place)]
+                .into_iter()
+                .chain(self.remark(id));
+            Row { icon: Some(Icon::Kind(thing.kind)), cells: cells.collect() }
+        };
+        nearest.map(row).collect()
+    }
+
+    /// Such as "3 up, 2 left".
+    fn bearing(&self, to: Pos) -> String {
+        let from = self.view.actor().pos;
+        let legs = [
+            ("up", from.y, to.y),
+            ("down", to.y, from.y),
+            ("left", from.x, to.x),
+            ("right", to.x, from.x),
+        ];
+        let legs = legs.into_iter().filter(|(_, far, near)| far > near);
+        legs.map(|(way, far, near)| say!(self.words, "look-leg", way = way, tiles = far - near))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// Where the player is, as a sentence.
+    pub fn whereabouts(&self) -> String {
+        let (actor, size) = (self.view.actor(), self.view.map().size());
+        say!(
+            self.words,
+            "look-here",
+            x = actor.pos.x,
+            y = actor.pos.y,
+            width = size.width,
+            height = size.height
+        )
+    }
+
+    pub(super) fn look(&self) -> Vec<Panel> {
+        let about = &self.pack[self.view.actor().zone].about;
+        let text = self.description(about).into_iter().chain([self.whereabouts().into()]);
+        vec![Panel::Text(text.collect()), Panel::Table(self.nearby())]
+    }
+}

@@ -1,0 +1,158 @@
+//! What happened, told briefly: a long walk or a long fight is one sentence.
+
+use tomlquest_engine::game::{Event, Origin, Outcome, View};
+use tomlquest_engine::pack::{ItemId, KindId};
+
+use super::{Line, Span, Tone, Words, say};
+
+/// Blows given or taken since the last sentence.
+#[derive(Default)]
+struct Exchange {
+    given: (u64, u64),
+    taken: (u64, u64),
+    foe: Option<KindId>,
+}
+
+impl Words {
+    /// One paragraph for the events of one request. It is empty if none is worth a word.
+    pub fn events(&self, view: View<'_>, events: &[Event]) -> Line {
+        let mut spans = Vec::new();
+        let steps = events.iter().filter(|event| matches!(event, Event::Moved { thing, .. } if *thing == view.player().actor)).count();
+        if steps > 1 {
+            spans.push(Tone::Faint.of(say!(self, "did-walk", steps = steps)));
+        }
+        let mut exchange = Exchange::default();
+        for event in merged_gains(events) {
+            match event {
+                Event::Damaged { thing, kind, amount, .. } if thing != view.player().actor => {
+                    exchange.given = (exchange.given.0 + 1, exchange.given.1 + u64::from(amount));
+                    exchange.foe = Some(kind);
+                }
+                Event::Damaged { by: Some(by), amount, .. } => {
+                    exchange.taken = (exchange.taken.0 + 1, exchange.taken.1 + u64::from(amount));
+                    exchange.foe = Some(by);
+                }
+                _ => {
+                    if let Some(span) = self.event(view, event) {
+                        self.tell_exchange(view, std::mem::take(&mut exchange), &mut spans);
+                        spans.push(span);
+                    }
+                }
+            }
+        }
+        self.tell_exchange(view, exchange, &mut spans);
+        Line(spans)
+    }
+
+    fn tell_exchange(&self, view: View<'_>, exchange: Exchange, spans: &mut Vec<Span>) {
+        let Some(foe) = exchange.foe.map(|foe| self.name(&view.pack()[foe].about)) else { return };
+        if let (blows @ 1.., damage) = exchange.given {
+            spans.push(Tone::Plain.of(say!(self, "did-strike", blows = blows, damage = damage)));
+        }
+        if let (blows @ 1.., damage) = exchange.taken {
+            spans.push(Tone::Bad.of(say!(
+                self,
+                "did-suffer",
+                foe = foe,
+                blows = blows,
+                damage = damage
+            )));
+        }
+    }
+
+    fn event(&self, view: View<'_>, event: Event) -> Option<Span> {
+        let pack = view.pack();
+        let name = |item: ItemId| self.name(&pack[item].about);
+        let kind_name = |kind: KindId| self.name(&pack[kind].about);
+        let counted = |id, item, count: u32| say!(self, id, item = name(item), count = count);
+        Some(match event {
+            Event::Waited => Tone::Faint.of(self.say("did-wait")),
+            Event::Entered { zone } => {
+                let about = &pack[zone].about;
+                Tone::Strong.of(format!(
+                    "{} {}",
+                    say!(self, "did-enter", zone = self.name(about)),
+                    self.text(&about.description)
+                )
+                .trim_end())
+            }
+            Event::Gained { item, count, origin: Origin::Craft } => {
+                Tone::Good.of(counted("did-craft", item, count))
+            }
+            Event::Gained { item, count, .. } => Tone::Good.of(say!(
+                self,
+                "did-gain",
+                item = name(item),
+                count = count,
+                owned = view.player().owned(item)
+            )),
+            Event::LeftBehind { item, count } => {
+                Tone::Warning.of(counted("did-leave-behind", item, count))
+            }
+            Event::Spent { item, count } => Tone::Faint.of(counted("did-spend", item, count)),
+            Event::Used { item } => Tone::Plain.of(say!(self, "did-use", item = name(item))),
+            Event::Dropped { item, count } => Tone::Plain.of(counted("did-drop", item, count)),
+            Event::Stored { item, count } => Tone::Plain.of(counted("did-store", item, count)),
+            Event::Taken { item, count } => Tone::Plain.of(counted("did-take", item, count)),
+            Event::Broke { item } => Tone::Warning.of(say!(self, "did-break", item = name(item))),
+            Event::Repaired { count } => Tone::Good.of(say!(self, "did-repair", count = count)),
+            Event::Engaged { kind, .. } => {
+                Tone::Warning.of(say!(self, "did-engage", foe = kind_name(kind)))
+            }
+            Event::Wielded { item } => Tone::Faint.of(say!(self, "did-wield", item = name(item))),
+            Event::Damaged { amount, .. } => Tone::Bad.of(say!(self, "did-hurt", damage = amount)),
+            Event::Healed { thing, amount, .. } if thing == view.player().actor => {
+                Tone::Good.of(say!(self, "did-heal", hp = amount))
+            }
+            Event::Healed { kind, amount, .. } => {
+                Tone::Warning.of(say!(self, "did-heal-foe", foe = kind_name(kind), hp = amount))
+            }
+            Event::Defeated { kind, .. } => {
+                Tone::Good.of(say!(self, "did-defeat", foe = kind_name(kind)))
+            }
+            Event::Fled => Tone::Good.of(self.say("did-flee")),
+            Event::FailedToFlee => Tone::Warning.of(self.say("did-not-flee")),
+            Event::GainedXp { amount } => Tone::Good.of(say!(self, "did-learn", xp = amount)),
+            Event::LevelledUp { level, max_hp } => {
+                Tone::Strong.of(self.level_up(view, level, max_hp))
+            }
+            Event::Ended { outcome: Outcome::Won } => Tone::Strong.of(self.say("did-win")),
+            Event::Ended { .. } => Tone::Bad.of(self.say("did-lose")),
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn level_up(&self, view: View<'_>, level: u32, max_hp: u32) -> String {
+        let opened = view
+            .pack()
+            .kinds
+            .iter()
+            .filter(|(_, kind)| kind.portal.is_some_and(|portal| portal.level == level));
+        let opened =
+            opened.map(|(_, kind)| say!(self, "did-open", portal = self.name(&kind.about)));
+        [say!(self, "did-level", level = level, hp = max_hp)]
+            .into_iter()
+            .chain(opened)
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+/// The events, with each item's harvests added up where the first was.
+fn merged_gains(events: &[Event]) -> Vec<Event> {
+    let mut merged: Vec<Event> = Vec::new();
+    for &event in events.iter().filter(|event| !matches!(event, Event::Moved { .. })) {
+        let earlier = merged.iter_mut().find_map(|earlier| match (earlier, event) {
+            (
+                Event::Gained { item, count, origin: Origin::Harvest },
+                Event::Gained { item: same, count: more, origin: Origin::Harvest },
+            ) if *item == same => Some((count, more)),
+            _ => None,
+        });
+        match earlier {
+            Some((count, more)) => *count = count.saturating_add(more),
+            None => merged.push(event),
+        }
+    }
+    merged
+}

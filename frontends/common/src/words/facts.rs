@@ -1,0 +1,124 @@
+//! Short phrases about items, recipes and fights.
+
+use tomlquest_engine::game::{Odds, Stack, Verdict, View};
+use tomlquest_engine::pack::{Amount, Area, Effect, ItemId, RecipeId, Verb};
+
+use super::{Span, Tone, Words, say};
+
+impl Words {
+    /// What an item is good for, such as "damage 3, 8 uses". Empty for a mere material.
+    pub fn item_facts(&self, view: View<'_>, item: ItemId) -> String {
+        let uses = view.pack()[item].durability.map(|uses| say!(self, "fact-uses", uses = uses));
+        self.powers(view, item).into_iter().chain(uses).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The same for one that is owned, with its wear.
+    pub fn stack_facts(&self, view: View<'_>, stack: &Stack) -> String {
+        let wear =
+            stack.durability.zip(view.pack()[stack.item].durability).map(
+                |(left, full)| match left {
+                    0 => self.say("fact-broken"),
+                    _ => say!(self, "fact-uses-left", left = left, uses = full),
+                },
+            );
+        self.powers(view, stack.item).into_iter().chain(wear).collect::<Vec<_>>().join(", ")
+    }
+
+    fn powers(&self, view: View<'_>, item: ItemId) -> Vec<String> {
+        let item = &view.pack()[item];
+        let weapon =
+            item.weapon.map(|damage| say!(self, "fact-damage", damage = damage.to_string()));
+        let tool = item.tool.map(|tool| say!(self, "fact-tier", tier = tool.tier));
+        let armor = item.armor.map(|percent| say!(self, "fact-resist", percent = percent));
+        weapon
+            .into_iter()
+            .chain(tool)
+            .chain(armor)
+            .chain(self.effects(view, &item.on_use))
+            .collect()
+    }
+
+    /// A phrase for each effect.
+    pub(crate) fn effects(&self, view: View<'_>, effects: &[Effect]) -> Vec<String> {
+        let of_item = |id, item: ItemId, amount: Amount| {
+            say!(self, id, item = self.name(&view.pack()[item].about), amount = amount.to_string())
+        };
+        let phrase = |effect: &Effect| {
+            Some(match effect.verb {
+                Verb::Damage(amount) if effect.area == Area::Actor => {
+                    say!(self, "fact-hurts", amount = amount.to_string())
+                }
+                Verb::Damage(amount) => say!(self, "fact-damage", damage = amount.to_string()),
+                Verb::Heal(amount) => say!(self, "fact-heals", amount = amount.to_string()),
+                Verb::Give(item, amount) => of_item("fact-gives", item, amount),
+                Verb::Take(item, amount) => of_item("fact-takes", item, amount),
+                Verb::Xp(amount) => say!(self, "fact-xp", amount = amount.to_string()),
+                Verb::Win => self.say("fact-wins"),
+                Verb::Lose => self.say("fact-loses"),
+                _ => return None,
+            })
+        };
+        effects.iter().filter_map(phrase).collect()
+    }
+
+    /// Items with their counts, such as "3 Twig, 1 Sting".
+    pub(crate) fn counted(
+        &self,
+        view: View<'_>,
+        counts: impl IntoIterator<Item = (ItemId, u64)>,
+    ) -> String {
+        let each = |(item, count): (ItemId, u64)| {
+            format!("{count} {}", self.name(&view.pack()[item].about))
+        };
+        counts.into_iter().map(each).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The zones that offer a recipe, as a sentence.
+    pub(crate) fn where_crafted(&self, view: View<'_>, recipe: RecipeId) -> String {
+        let pack = view.pack();
+        let zones: Vec<&str> =
+            pack[recipe].zones.iter().flatten().map(|&zone| self.name(&pack[zone].about)).collect();
+        if zones.is_empty() {
+            self.say("no-crafted-nowhere")
+        } else {
+            say!(self, "no-crafted-elsewhere", zones = zones.join(", "))
+        }
+    }
+
+    /// A fight's prospects in a word.
+    pub fn verdict(&self, verdict: Verdict) -> Span {
+        match verdict {
+            Verdict::Safe => Tone::Good.of(self.say("odds-safe")),
+            Verdict::Risky => Tone::Warning.of(self.say("odds-risky")),
+            Verdict::Deadly => Tone::Bad.of(self.say("odds-deadly")),
+            _ => Tone::Bad.of(self.say("odds-too-tough")),
+        }
+    }
+
+    /// The verdict, the blows to win, the damage to expect, and whether the weapon will last.
+    pub fn odds(&self, odds: &Odds, foe_hp: u32) -> Span {
+        let Span { text: verdict, tone } = self.verdict(odds.verdict);
+        if let Verdict::Unwinnable(dealt) = odds.verdict {
+            return tone.of(say!(
+                self,
+                "odds-short",
+                verdict = verdict,
+                dealt = dealt,
+                hp = foe_hp
+            ));
+        }
+        let weapon = match odds.first_weapon {
+            None => "odds-unarmed",
+            Some(_) if odds.first_weapon_lasts => "odds-lasts",
+            Some(_) => "odds-breaks",
+        };
+        tone.of(say!(
+            self,
+            "odds",
+            verdict = verdict,
+            blows = odds.blows,
+            damage = odds.expected_damage,
+            weapon = self.say(weapon)
+        ))
+    }
+}

@@ -1,0 +1,8 @@
+//! The balance lab: bots play whole games, and the results are added up. It imports the bots and
+//! the engine.
+
+mod game;
+mod sim;
+
+pub use game::{Ending, Played, play};
+pub use sim::{Percentiles, Plan, SimError, Summary, simulate};
