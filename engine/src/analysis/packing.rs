@@ -10,8 +10,8 @@ use crate::rules::check_drop;
 /// What a plan counts on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
-    /// It may be stored, but not dropped.
-    Owned(ItemId),
+    /// So many may be stored, but not dropped.
+    Owned(ItemId, u64),
     /// So many stay in the bag.
     Carried(ItemId, u32),
 }
@@ -124,6 +124,25 @@ impl Planner<'_> {
         }
     }
 
+    /// How many of an item are owned beyond what any requirement counts on.
+    fn surplus(&self, item: ItemId) -> u64 {
+        let kept = self.keep.iter().filter_map(|&keep| match keep {
+            Keep::Owned(kept, count) if kept == item => Some(count),
+            _ => None,
+        });
+        self.view.player().owned(item).saturating_sub(kept.max().unwrap_or(0))
+    }
+
+    /// The bag holds no more of a common ingredient than is needed, so that crafting frees its slot.
+    pub fn drop_surplus(&mut self, item: ItemId) -> Progress {
+        let (pick, count) =
+            (Pick::Item(item), Count::Exactly(self.surplus(item).try_into().unwrap_or(0)));
+        match check_drop(self.pack, self.view.player(), pick, count) {
+            Ok(_) if self.renewables[item.index()] => next(Step::Do(Command::Drop(pick, count))),
+            _ => Ok(()),
+        }
+    }
+
     /// Stores, or else drops, what is least missed and lifts a refusal.
     pub fn make_room(&mut self, refusal: Refusal) -> Progress {
         let (pack, player) = (self.pack, self.view.player());
@@ -162,7 +181,7 @@ impl Planner<'_> {
         };
         slots.retain(|&(slot, stack)| {
             let (pick, count) = whole(slot);
-            (is_spent(stack) || !self.keep.contains(&Keep::Owned(stack.item)))
+            (is_spent(stack) || self.surplus(stack.item) >= stack.count.into())
                 && check_drop(pack, player, pick, count).is_ok()
         });
         // What cannot be had again goes last.

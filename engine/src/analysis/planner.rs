@@ -9,7 +9,7 @@ use super::needs::{Fact, How};
 use super::outfit::{Outfit, Readiness, readiness};
 use super::packing::Keep;
 use super::prospects::{MAX_DEPTH, Prospects};
-use crate::game::{Command, Count, Pick, Scene, View};
+use crate::game::{Command, Count, Pick, Refusal, Scene, View};
 use crate::pack::{Body, Direction, Id, ItemId, KindId, Pack, RecipeId, Service, Tool};
 use crate::rules::{check_craft, tool_for};
 use crate::world::{Pathfinder, Presence, ThingId};
@@ -88,7 +88,7 @@ impl<'a> Planner<'a> {
             return Ok(());
         }
         self.pursue(Fact::Supply(item), |this| {
-            this.keep.push(Keep::Owned(item));
+            this.keep.push(Keep::Owned(item, count));
             this.lack = Some((item, missing));
             match this.prospects.way(Fact::Supply(item)).map(|way| way.how) {
                 Some(How::Clearing(kind)) => this.clear(kind, Some(item)),
@@ -103,8 +103,16 @@ impl<'a> Planner<'a> {
         let (pack, player, recipe) = (self.pack, self.view.player(), &self.pack[id]);
         let each =
             recipe.makes.iter().find(|&&(made, _)| made == item).map_or(1, |&(_, each)| each);
-        let times = missing.div_ceil(each.into());
-        self.keep.extend(recipe.needs.iter().map(|&(need, _)| Keep::Owned(need)));
+        let mut times = missing.div_ceil(each.into());
+        let has_chest = self.prospects.is_served(Service::Storage);
+        if !has_chest {
+            // The ingredients' own slots are the only room that can be counted on.
+            let room = player.bag.room_for(pack, item).0.max(pack[item].stack);
+            let in_one_stack = recipe.needs.iter().map(|&(need, each)| pack[need].stack / each);
+            times = times.min(in_one_stack.fold(room / each, u32::min).max(1).into());
+        }
+        let wanted = |each: u32| times.saturating_mul(each.into());
+        self.keep.extend(recipe.needs.iter().map(|&(need, each)| Keep::Owned(need, wanted(each))));
         // What is crafted comes first, while the bag is not yet full of what is gathered.
         let is_crafted = |need| {
             matches!(
@@ -127,12 +135,17 @@ impl<'a> Planner<'a> {
         self.lack = Some((item, missing));
         let (place, _) = self.site_for(Fact::Offered(id))?;
         let zone = self.prospects.atlas.zone_of[place.index()];
-        match check_craft(pack, player, zone, id, Count::All) {
-            Ok(most) => self.at_npc(
-                Fact::Offered(id),
-                Command::Craft(id, Count::Exactly(times.min(most.into()) as u32)),
-            ),
-            Err(refusal) => self.make_room(refusal),
+        let check = |count| check_craft(pack, player, zone, id, count);
+        match check(Count::All)
+            .and_then(|most| check(Count::Exactly(times.min(most.into()) as u32)))
+        {
+            Ok(times) => self.at_npc(Fact::Offered(id), Command::Craft(id, Count::Exactly(times))),
+            Err(refusal) => {
+                if !has_chest && matches!(refusal, Refusal::NoRoom(_)) {
+                    recipe.needs.iter().try_for_each(|&(need, _)| self.drop_surplus(need))?;
+                }
+                self.make_room(refusal)
+            }
         }
     }
 
@@ -212,11 +225,14 @@ impl<'a> Planner<'a> {
             .filter(|stack| pack[stack.item].tool.is_some_and(|other| other.meets(need)));
         let uses_left: u64 =
             alike.map(|stack| u64::from(stack.durability.unwrap_or(u32::MAX))).sum();
-        match if uses_left * 3 <= u64::from(full) * 2 {
-            self.own(tool, player.owned(tool) + 1)
-        } else {
-            Ok(())
-        } {
+        if uses_left * 3 > u64::from(full) * 2 || self.open.contains(&Fact::Supply(tool)) {
+            return Ok(());
+        }
+        // It may take the very material that is being gathered, so it is planned afresh.
+        let open = std::mem::take(&mut self.open);
+        let progress = self.own(tool, player.owned(tool) + 1);
+        self.open = open;
+        match progress {
             Err(Halt::Stuck) => Ok(()),
             progress => progress,
         }
@@ -231,30 +247,18 @@ impl<'a> Planner<'a> {
         if readiness == Readiness::Unready {
             return self.put_on(self.prospects.outfit(kind).ok_or(Halt::Stuck)?);
         }
-        let is_counted_on = |item: ItemId| {
-            pack[item].weapon.is_some()
-                || pack[item].armor.is_some()
-                || (readiness == Readiness::ReadyWithHealing && pack[item].remedy().is_some())
-        };
         let outfit = self.prospects.outfit(kind);
-        let is_in_outfit = |item: ItemId| {
-            outfit
-                .is_some_and(|outfit| outfit.weapons.contains(&item) || outfit.armor == Some(item))
-        };
-        let stacks = view
-            .player()
-            .bag
-            .stacks()
-            .iter()
-            .filter(|stack| is_counted_on(stack.item) && !stack.is_broken());
-        let kept = stacks.map(|stack| {
-            if is_in_outfit(stack.item) {
-                Keep::Carried(stack.item, 1)
-            } else {
-                Keep::Owned(stack.item)
-            }
-        });
-        self.keep.extend(kept);
+        let gear = outfit.into_iter().flat_map(|outfit| outfit.weapons.iter().chain(&outfit.armor));
+        self.keep.extend(gear.map(|&item| Keep::Carried(item, 1)));
+        if readiness == Readiness::ReadyWithHealing {
+            let remedies = view
+                .player()
+                .bag
+                .stacks()
+                .iter()
+                .filter(|stack| pack[stack.item].remedy().is_some());
+            self.keep.extend(remedies.map(|stack| Keep::Owned(stack.item, stack.count.into())));
+        }
         Ok(())
     }
 
@@ -286,27 +290,20 @@ impl<'a> Planner<'a> {
             .iter()
             .map(|&item| (item, copies(item)))
             .chain(outfit.armor.map(|armor| (armor, 1)));
-        self.keep.extend(
-            gear.clone()
-                .map(|(item, _)| Keep::Owned(item))
-                .chain(outfit.remedy.map(|remedy| Keep::Owned(remedy.item))),
-        );
+        let load = gear.chain(outfit.remedy.map(|remedy| (remedy.item, remedy.most)));
+        self.keep.extend(load.clone().map(|(item, count)| Keep::Owned(item, count.into())));
         for &item in &outfit.new_weapons {
             self.own(item, player.owned(item) + 1)?;
         }
         outfit.armor.map_or(Ok(()), |armor| self.own(armor, 1))?;
         if let Some(remedy) = outfit.remedy {
             let to_drink = outfit.hp.saturating_sub(self.view.actor().hp).div_ceil(remedy.heals);
-            self.stock_up(
-                remedy.item,
-                remedy.most.saturating_add(to_drink.min(self.batch(remedy.item))),
-            )?;
-            if to_drink > 0 {
+            if to_drink > 0 && player.owned(remedy.item) > 0 {
                 self.use_one(remedy.item, None)?;
             }
+            self.stock_up(remedy.item, remedy.most.max(to_drink.min(1)))?;
         }
         self.lack = None;
-        let load = gear.chain(outfit.remedy.map(|remedy| (remedy.item, remedy.most)));
         self.keep.extend(load.clone().map(|(item, count)| Keep::Carried(item, count)));
         for (item, count) in load {
             if can_repair { self.carry(item, count)? } else { self.carry_sound(item, count)? }

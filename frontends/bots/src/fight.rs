@@ -1,15 +1,17 @@
 //! What to do with one round of a fight.
 
-use tomlquest_engine::game::{Command, Odds, Pick, Verdict, View};
-use tomlquest_engine::world::ThingId;
+use tomlquest_engine::game::{Command, Odds, Pick, Scene, Verdict, View};
 
 /// So close to the end, pressing on is a better bet than running.
 const BLOWS_WORTH_A_GAMBLE: u64 = 3;
 
-pub(crate) fn round(view: View<'_>, foe: ThingId) -> Option<Command> {
+/// What a careful player does with the next round, if they are in a fight.
+pub fn careful_round(view: View<'_>) -> Option<Command> {
+    let Scene::Fight(foe) = view.scene() else { return None };
     let odds = view.odds(foe)?;
     if let Some(slot) = odds.first_weapon.filter(|_| view.player().bag.in_hand().is_none()) {
-        return Some(Command::Wield(Pick::Slot(slot as u32)));
+        let item = view.player().bag.stacks()[slot].item;
+        return Some(Command::Wield(Pick::Item(item)));
     }
     let is_hopeless = matches!(odds.verdict, Verdict::Unwinnable(_));
     Some(match healing(view, &odds).filter(|_| odds.next_blow_could_kill) {

@@ -3,6 +3,7 @@
 
 mod fight;
 
+pub use fight::careful_round;
 use tomlquest_engine::analysis::{Advisor, Impasse, Step};
 use tomlquest_engine::game::{Command, Scene, View};
 use tomlquest_engine::world::Route;
@@ -27,8 +28,7 @@ impl Bot {
         match view.scene() {
             Scene::Explore => self.explore(view),
             Scene::Npc(_) => self.visit(view),
-            Scene::Fight(foe) => fight::round(view, foe).ok_or(Impasse::NotNow),
-            _ => Err(Impasse::NotNow),
+            _ => careful_round(view).ok_or(Impasse::NotNow),
         }
     }
 

@@ -314,6 +314,8 @@ aim-upgrade =
     }
 aim-open = Reach level { $level }, which opens { $thing }.
 aim-level = Reach level { $level }.
+aim-fight = Beat { $thing }.
+aim-escape = Get away alive.
 aim-heal = Get your health back.
 aim-none = There is nothing to win here. Explore as you like.
 aim-unknown = No way forward comes to mind. Look around, or start again.
@@ -333,6 +335,7 @@ step-store = Store { $item } to make room
 step-take = Take { $item } from the chest
 step-drop = Drop { $item } to make room
 step-use = Use { $item }
+step-wield = Take { $item } in hand
 step-await = Wait for { $thing } to come back
 step-aside = Step aside, so that what was here can come back
 

@@ -314,6 +314,8 @@ aim-upgrade =
     }
 aim-open = Atteindre le niveau { $level }, qui ouvre { $thing }.
 aim-level = Atteindre le niveau { $level }.
+aim-fight = Battre { $thing }.
+aim-escape = En sortir en vie.
 aim-heal = Reprendre des forces.
 aim-none = Il n’y a rien à gagner ici. Explorez à votre guise.
 aim-unknown = Aucune piste en vue. Regardez autour de vous, ou recommencez.
@@ -333,6 +335,7 @@ step-store = Ranger { $item } pour faire de la place
 step-take = Sortir { $item } du coffre
 step-drop = Jeter { $item } pour faire de la place
 step-use = Utiliser { $item }
+step-wield = Prendre { $item } en main
 step-await = Attendre le retour de { $thing }
 step-aside = S’écarter, pour que ce qui était là revienne
 

@@ -1,7 +1,7 @@
 //! What both executables need. A frontend hands the [`driver::Driver`] typed lines or chosen
 //! requests, and draws the [`screens::Screen`] that it describes.
 //!
-//! Each module imports only the engine and those below it: [`json`], [`driver`], [`screens`],
+//! Each module imports only the engine, the bots and those below it: [`json`], [`driver`], [`screens`],
 //! [`recording`], [`prompt`], [`words`], [`library`].
 
 pub mod driver;

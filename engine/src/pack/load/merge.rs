@@ -91,7 +91,10 @@ fn take(node: &mut Node, path: &[&str]) -> Result<(), String> {
     let Some((key, rest)) = path.split_first() else { return Ok(()) };
     match node.get_mut(key) {
         Some(inner) if !rest.is_empty() => take(inner, rest),
-        Some(_) => Ok(drop(node.take(key))),
+        Some(_) => {
+            node.take(key);
+            Ok(())
+        }
         None => Err(choices(
             key,
             node.entries().into_iter().flat_map(|entries| entries.keys().map(String::as_str)),

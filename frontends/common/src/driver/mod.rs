@@ -124,7 +124,7 @@ impl Driver {
         self.menus.screen(self.scribe(), goal, &self.log)
     }
 
-    /// A sensible thing to do next, unless a fight is on or the game is over.
+    /// A sensible thing to do next, during a game.
     pub fn goal(&mut self) -> Option<Goal> {
         let view = self.game.view(self.seat);
         let advice = self.advisor.get_or_insert_with(|| Advisor::new(view)).advise(view);

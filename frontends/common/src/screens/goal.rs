@@ -1,5 +1,6 @@
 //! The advisor's plan, as two sentences and a command.
 
+use tomlquest_bots::careful_round;
 use tomlquest_engine::analysis::{Advice, Advisor, Aim, Impasse, Step};
 use tomlquest_engine::game::{Command, Pick, Scene};
 use tomlquest_engine::pack::{Effect, Role};
@@ -20,7 +21,7 @@ impl Scribe<'_> {
         };
         let advice = match advice {
             Ok(advice) => advice,
-            Err(Impasse::NotNow) => return None,
+            Err(Impasse::NotNow) => return self.fight_goal(),
             Err(Impasse::NothingToWin) => return Some(without_step("aim-none")),
             Err(_) => return Some(without_step("aim-unknown")),
         };
@@ -44,6 +45,32 @@ impl Scribe<'_> {
             step,
             command: Some(self.speller().command(command)),
             request: Some(Request::Play(command)),
+            target: None,
+        })
+    }
+
+    fn fight_goal(&self) -> Option<Goal> {
+        let (command, Scene::Fight(foe)) = (careful_round(self.view)?, self.view.scene()) else {
+            return None;
+        };
+        let aim = match command {
+            Command::Flee => self.words.say("aim-escape"),
+            _ => say!(self.words, "aim-fight", thing = self.kind_name(self.view.world()[foe].kind)),
+        };
+        let (text, request) =
+            if command == Command::Attack && !self.view.odds(foe)?.next_blow_could_kill {
+                (
+                    self.speller().errand(Verb::Attack, Errand::AttackAll),
+                    Request::Errand(Errand::AttackAll),
+                )
+            } else {
+                (self.speller().command(command), Request::Play(command))
+            };
+        Some(Goal {
+            aim,
+            step: self.deed(command),
+            command: Some(text),
+            request: Some(request),
             target: None,
         })
     }
@@ -96,6 +123,9 @@ impl Scribe<'_> {
             Command::Take(..) => say!(words, "step-take", item = item),
             Command::Drop(..) => say!(words, "step-drop", item = item),
             Command::Use(_) => say!(words, "step-use", item = item),
+            Command::Wield(_) => say!(words, "step-wield", item = item),
+            Command::Attack => words.say("menu-attack"),
+            Command::Flee => words.say("menu-flee"),
             _ => words.say("step-aside"),
         }
     }

@@ -1,0 +1,225 @@
+//! Each fault says where it is, what is wrong, and how to mend it.
+
+use tomlquest_engine::pack::{Folder, Loader};
+use tomlquest_engine::source::Diagnostics;
+
+use crate::loading::{SMALL, write};
+use crate::scenario::{folder, load};
+
+/// Each fault as "line:column message / help".
+fn brief(faults: &Diagnostics) -> Vec<String> {
+    let each = faults.iter().map(|fault| {
+        let place = fault.place.as_ref().map(|place| format!("{}:{} ", place.line, place.column));
+        format!(
+            "{}{} / {}",
+            place.unwrap_or_default(),
+            fault.message,
+            fault.help.as_deref().unwrap_or_default()
+        )
+    });
+    each.collect()
+}
+
+#[track_caller]
+fn assert_one(faults: &Diagnostics, parts: &str) {
+    let found = brief(faults);
+    assert!(
+        found.len() == 1 && parts.split(" .. ").all(|part| found[0].contains(part)),
+        "wanted {parts:?}, found {found:#?}"
+    );
+}
+
+#[test]
+fn a_fault_is_shown_with_its_line() {
+    let faults = load(&SMALL.replace("damage = 2", "damge = 2"), &[]).unwrap_err();
+    let expected = "\
+error: `items.stick.weapon` has no key `damge`
+  --> test/pack.toml:13:12
+   |
+13 | weapon = { damge = 2 }
+   |            ^^^^^ did you mean `damage`?";
+    assert_eq!(faults.to_string(), expected);
+}
+
+#[test]
+fn one_mistake_makes_one_fault_at_the_right_place() {
+    let cases = [
+        ("hp = 6", "hpp = 6", "22:1 .. no key `hpp` .. `hp`?"),
+        ("hp = 6", "", "21:11 .. needs the key `hp`"),
+        ("hp = 6", "hp = \"6\"", "22:6 .. whole number .. remove the quotes"),
+        ("hp = 6", "hp = 6.5", "22:6 .. decimal"),
+        ("hp = 6", "hp = 6,5", "22: .. comma"),
+        ("hp = 6", "hp = -1", "22:6 .. 0 or more"),
+        ("hp = 6", "hp = 0", "22:6 .. 1 or more"),
+        ("hp = 6", "hp = 1000000001", "22:6 .. limit of 1,000,000,000"),
+        ("hp = 6", "hp = 99999999999999999999", "22:6 .. limit"),
+        ("hp = 6", "hp = 6\nhp = 7", "23:1 .. duplicate"),
+        ("hp = 6", "like = 'bee'", "22:8 .. `bee`, which is not in `monsters`"),
+        ("hp = 6", "like = 'wasp'", "22:8 .. cycle: wasp -> wasp"),
+        ("hp = 6", "hp = 6\non_defeat = ['wim']", "23:14 .. `win`?"),
+        ("hp = 6", "hp = 6\non_defeat = [{ hael = 3 }]", "23:16 .. `heal`?"),
+        ("hp = 6", "hp = 6\non_defeat = 'win'", "23:13 .. brackets"),
+        ("hp = 6", "hp = 6\ncolor = 'red'", "23:9 .. #rrggbb"),
+        ("hp = 6", "hp = 6\nglyph = 'ab'", "23:9 .. one character"),
+        ("[1, 3]", "[3, 1]", "23:10 .. write [1, 3]"),
+        ("[1, 3]", "[1, 2, 3]", "23:10 .. [low, high]"),
+        ("[1, 3]", "[1, 'x']", "23:14 .. whole number"),
+        ("\"Bâton\"", "“Bâton”", "10:8 .. curly quotes"),
+        ("{ twig = 3 }", "{ twog = 3 }", "19:11 .. not in `items` .. `twig`?"),
+        ("{ twig = 3 }", "{ wasp = 3 }", "19:11 .. it is in `monsters`"),
+        ("[recipes.stick]", "[recipes.stock]", "18:10 .. `stick`?"),
+        ("[recipes.stick]", "[recipe.stick]", "18:2 .. `recipes`?"),
+        ("[recipes.stick]", "[[recipes]]", "18:3 .. single brackets"),
+        ("[terrain.grass]", "[terrain.grass]\n[terrain.'a b']", "27:10 .. no space"),
+        ("[terrain.grass]", "[terrain.grass]\n[terrain.wasp]", "21:11 .. already taken"),
+        ("start = \"yard\"", "start = \"yrad\"", "6:9 .. `yard`?"),
+        ("{ stick = 1 }", "{ stick = 11 }", "7:7 .. 11 slots .. allows 10"),
+        ("format = 1", "format = 2", "3:10 .. newer"),
+        ("format = 1", "extends = 'nowhere'", "3:11 .. `nowhere`"),
+        ("format = 1", "remove = ['items.x']", "3:11 .. `items.x`"),
+        ("blocks = true", "", "32:8 .. does not block"),
+        ("blocks = true", "blocks = 'true'", "28:10 .. true or false"),
+        ("#@.w#", "#@.x#", "37:4 .. `x` .. legend"),
+        ("#@.w#", "#@.w", "37:1 .. row of 4 tiles"),
+        ("#@.w#", "#@@w#", "37:3 .. second `@`"),
+        ("#@.w#", "#..w#", "35:1 .. no `@`"),
+        ("w = \"wasp\"", "w = \"wsap\"", "34:16 .. `wasp`?"),
+        (
+            "[terrain.grass]",
+            "[levels]\n1 = { hp = 5 }\n3 = { xp = 1 }\n[terrain.grass]",
+            "28:1 .. no level 2",
+        ),
+        ("[terrain.grass]", "[fight]\nflee_percent = 101\n[terrain.grass]", "27:16 .. 0 to 100"),
+    ];
+    for (sound, broken, wanted) in cases {
+        assert_one(&load(&SMALL.replacen(sound, broken, 1), &[]).expect_err(broken), wanted);
+    }
+}
+
+#[test]
+fn all_the_faults_are_found_in_one_run() {
+    let text = SMALL
+        .replace("durability = 10", "durabilty = 10\nstack = 'x'\ntool = 3")
+        .replace("twig = 1", "twog = 1")
+        .replace("hp = 6", "hp = true");
+    let lines: Vec<usize> = load(&text, &[])
+        .unwrap_err()
+        .iter()
+        .map(|fault| fault.place.as_ref().unwrap().line)
+        .collect();
+    assert_eq!(lines, [12, 13, 14, 24, 26]);
+}
+
+#[test]
+fn an_inherited_fault_is_reported_once_where_it_is_written() {
+    let text = SMALL.replace("durability = 10", "durability = 'x'")
+        + "[items.a]\nlike = 'stick'\n[items.b]\nlike = 'a'";
+    assert_one(&load(&text, &[]).unwrap_err(), "12:14");
+}
+
+#[test]
+fn a_record_in_two_files_shows_both() {
+    let faults =
+        Loader::new(folder(&[("a.toml", SMALL), ("b.toml", "\n[items.twig]")])).load().unwrap_err();
+    let (place, first) =
+        (faults[0].place.as_ref().unwrap(), &faults[0].related.as_ref().unwrap().0);
+    assert_eq!(
+        [(place.file.as_str(), place.line), (first.file.as_str(), first.line)],
+        [("test/b.toml", 2), ("test/a.toml", 15)]
+    );
+}
+
+#[test]
+fn a_setting_at_fault_is_named_as_such() {
+    let faults = load(SMALL, &["monsters.wsp.damage=2"]).unwrap_err();
+    assert_one(&faults, "needs the key `hp` .. change `wasp`?");
+    assert_eq!(faults[0].place.as_ref().unwrap().file, "--set");
+    assert_one(&load(SMALL, &["monsters.wasp.hp=[1"]).unwrap_err(), "not valid TOML");
+}
+
+#[test]
+fn latin_1_is_named_at_its_first_odd_byte() {
+    let bytes: Vec<u8> = SMALL.chars().map(|c| c as u8).collect();
+    assert_one(
+        &Loader::new(Folder::in_memory("p", [("pack.toml", bytes)])).load().unwrap_err(),
+        "10:10 .. Latin-1 .. UTF-8",
+    );
+}
+
+#[test]
+fn nesting_and_chains_are_limited() {
+    let mixed =
+        format!("x = {}1{}", format!("{{ {}a = ", "a.".repeat(70)).repeat(70), " }".repeat(70));
+    for deep in [mixed, format!("x = {}{}", "[".repeat(100_000), "]".repeat(100_000))] {
+        assert_one(&load(&deep, &[]).unwrap_err(), "limit of 32");
+    }
+    let chain = |length: usize| {
+        (1..=length).fold(SMALL.to_owned() + "[items.i0]\n", |text, n| {
+            text + &format!("[items.i{n}]\nlike = 'i{}'\n", n - 1)
+        })
+    };
+    assert!(load(&chain(32), &[]).is_ok());
+    assert_one(&load(&chain(40), &[]).unwrap_err(), "limit of 32");
+}
+
+#[test]
+fn zones_are_limited() {
+    let zones = |count: usize, side: usize| {
+        let zone =
+            |n| format!("[zones.z{n}]\nfloor = 'grass'\nwall = 'hedge'\nsize = [{side}, 1024]\n");
+        load(&(SMALL.to_owned() + &(0..count).map(zone).collect::<String>()), &[]).unwrap_err()
+    };
+    assert_one(&zones(1, 1025), "limit of 1024 x 1024");
+    assert_one(&zones(30, 1024), "16 million");
+}
+
+#[test]
+fn a_cycle_of_bases_is_printed() {
+    let root = tempfile::tempdir().unwrap();
+    write(
+        root.path(),
+        &[
+            ("a/p.toml", "[pack]\nid = 'a'\nextends = '../b'"),
+            ("b/p.toml", "[pack]\nid = 'b'\nextends = '../a'"),
+        ],
+    );
+    assert_one(
+        &Loader::new(Folder::on_disk(root.path().join("a"))).load().unwrap_err(),
+        "cycle: a -> b -> a",
+    );
+}
+
+#[test]
+fn a_file_past_the_limit_is_not_read() {
+    let root = tempfile::tempdir().unwrap();
+    write(root.path(), &[("pack.toml", SMALL)]);
+    std::fs::File::create(root.path().join("big.toml")).unwrap().set_len(17 << 20).unwrap();
+    assert_one(
+        &Loader::new(Folder::on_disk(root.path())).load().unwrap_err(),
+        "big.toml .. 16 MiB",
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_may_lead_into_a_base_but_nowhere_else() {
+    let root = tempfile::tempdir().unwrap();
+    let overlay = "[pack]\nid = 'o'\nextends = '../base'";
+    write(
+        root.path(),
+        &[
+            ("base/pack.toml", SMALL),
+            ("base/extra/x.toml", "[items.x]"),
+            ("elsewhere.toml", "[items.x]"),
+            ("mod/pack.toml", overlay),
+        ],
+    );
+    let load_with_link = |target: &str| {
+        let link = root.path().join("mod/link.toml");
+        let _ = std::fs::remove_file(&link);
+        std::os::unix::fs::symlink(root.path().join(target), link).unwrap();
+        Loader::new(Folder::on_disk(root.path().join("mod"))).load()
+    };
+    assert!(load_with_link("base/extra/x.toml").unwrap().pack.items.find("x").is_some());
+    assert_one(&load_with_link("elsewhere.toml").unwrap_err(), "link.toml .. outside");
+}

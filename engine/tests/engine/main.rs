@@ -1,0 +1,12 @@
+//! The engine through its public interface. One binary, since each one costs a link.
+
+mod artisan;
+mod effects;
+mod exploring;
+mod faults;
+mod fighting;
+mod generators;
+mod loading;
+mod properties;
+mod scenario;
+mod tables;

@@ -1,0 +1,156 @@
+//! Playing in a real pseudo-terminal, read through a terminal emulator.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::Child;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+
+use crate::tomlquest;
+
+/// Only how long a failing test takes to say so.
+const PATIENCE: Duration = Duration::from_secs(30);
+pub const UP: &str = "\u{1b}[A";
+const DOWN: &str = "\u{1b}[B";
+
+pub struct Terminal {
+    child: Child,
+    keyboard: File,
+    device: File,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+}
+
+impl Terminal {
+    pub fn open(home: &Path, args: &str, variables: &[(&str, &str)]) -> Self {
+        let keyboard =
+            openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
+        let name = ptsname(&keyboard, Vec::new()).unwrap();
+        let flags =
+            rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY | rustix::fs::OFlags::CLOEXEC;
+        let device = File::from(
+            rustix::fs::open(name.as_c_str(), flags, rustix::fs::Mode::empty()).unwrap(),
+        );
+        tcsetwinsize(&device, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })
+            .unwrap();
+        let mut command = tomlquest(home, &args.split_whitespace().collect::<Vec<_>>());
+        let end = || device.try_clone().unwrap();
+        let child = command
+            .envs(variables.iter().copied())
+            .stdin(end())
+            .stdout(end())
+            .stderr(end())
+            .spawn()
+            .unwrap();
+        let (keyboard, (send, output)) = (File::from(keyboard), channel());
+        let mut screen = keyboard.try_clone().unwrap();
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = screen.read(&mut buffer) {
+                send.send(buffer[..count].to_vec()).ok()?;
+            }
+            Some(())
+        });
+        Self {
+            child,
+            keyboard,
+            device,
+            output,
+            emulator: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        }
+    }
+
+    /// Types, and waits for the prompt on a screen that shows `wanted`.
+    #[track_caller]
+    pub fn type_until(&mut self, keys: &str, wanted: &str) -> String {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        loop {
+            let bytes = self.output.recv_timeout(PATIENCE);
+            self.emulator.process(&bytes.unwrap_or_else(|_| {
+                panic!("no {wanted:?} in:\n{}", self.emulator.screen().contents())
+            }));
+            let screen = self.emulator.screen();
+            let line = screen.rows(0, 80).nth(screen.cursor_position().0.into()).unwrap();
+            if screen.contents().contains(wanted) && line.starts_with('>') {
+                return screen.contents();
+            }
+        }
+    }
+
+    fn has_colour(&self) -> bool {
+        (0..24).any(|row| {
+            (0..80).any(|column| {
+                self.emulator.screen().cell(row, column).unwrap().fgcolor() != vt100::Color::Default
+            })
+        })
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    #[track_caller]
+    pub fn assert_ends_cleanly(mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        assert_eq!(self.child.wait().unwrap().code(), Some(0));
+        assert!(
+            tcgetattr(&self.device)
+                .unwrap()
+                .local_modes
+                .contains(LocalModes::ECHO | LocalModes::ICANON | LocalModes::ISIG)
+        );
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        // It has usually ended already.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[test]
+fn a_game_is_played_from_the_title_with_arrows_tab_and_history() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "", &[]);
+    terminal.type_until("", "New game");
+    terminal.type_until("1\r", "Turn 0");
+    terminal.assert_ends_cleanly("quit\r");
+
+    let mut terminal = Terminal::open(home.path(), "play --seed 3", &[]);
+    let screen = terminal.type_until("", "Turn 0");
+    assert!(
+        screen.starts_with("HP █")
+            && screen.contains("& Artisan")
+            && screen.contains("Goal:")
+            && terminal.has_colour()
+    );
+    terminal.type_until(&[UP, DOWN, DOWN].concat(), "Turn 3");
+    terminal.type_until("insp\tarti\t\r", "Repairs for free.");
+    terminal.type_until("wait\r", "Turn 4");
+    terminal.type_until("\u{10}\r", "Turn 5");
+    terminal.type_until("\u{12}insp\r", "Repairs for free.");
+    terminal.type_until("\t\r", "Fir (");
+    terminal.type_until("help\r", "Enter: more");
+    terminal.type_until("\r", "`quit`");
+    terminal.assert_ends_cleanly("\u{4}");
+}
+
+#[test]
+fn ctrl_c_and_signals_end_cleanly_with_the_terminal_restored() {
+    let home = tempfile::tempdir().unwrap();
+    for signal in [None, Some(Signal::INT), Some(Signal::TERM), Some(Signal::HUP)] {
+        let mut terminal = Terminal::open(home.path(), "play --seed 3", &[("NO_COLOR", "1")]);
+        terminal.type_until("", "Turn 0");
+        terminal.type_until("half a li", "half a li");
+        assert!(!terminal.has_colour());
+        signal.into_iter().for_each(|signal| terminal.signal(signal));
+        terminal.assert_ends_cleanly(if signal.is_none() { "\u{3}" } else { "" });
+    }
+}

@@ -1,0 +1,93 @@
+//! What Malloc World promises its players, measured with the bot.
+
+use std::sync::Arc;
+
+use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_engine::game::Game;
+use tomlquest_engine::pack::{Folder, Loader, Pack};
+use tomlquest_lab::{Ending, Plan, play, simulate};
+
+use crate::summary;
+
+fn malloc_world(settings: &[String]) -> Arc<Pack> {
+    let choice =
+        PackChoice::new("malloc-world", settings.iter().map(|setting| setting.parse().unwrap()));
+    Library::default().load(&choice).unwrap().pack
+}
+
+#[test]
+fn the_careful_bot_wins_games_of_a_good_length_and_is_never_stuck() {
+    let summary = summary(&malloc_world(&[]), 1000);
+    assert!(
+        summary.wins >= 990 && summary.stuck == 0 && (1500..=4000).contains(&summary.turns.p50),
+        "{summary:?}"
+    );
+}
+
+#[test]
+fn each_tier_of_gear_is_worth_making() {
+    let without = |tier: &str| {
+        let gear = ["sword", "spear", "hammer", "chestplate"]
+            .map(|piece| format!("recipes.{tier}-{piece}.zones=[]"));
+        summary(&malloc_world(&gear), 40)
+    };
+    let usual = summary(&malloc_world(&[]), 40).turns.p50;
+    assert!(without("stone").turns.p50 * 10 > usual * 11);
+    assert!(without("iron").turns.p50 * 10 > usual * 11);
+    assert_eq!(without("diamond").wins, 0);
+}
+
+#[test]
+fn the_results_do_not_depend_on_the_threads() {
+    let on = |threads: usize| {
+        let mut plan = Plan::new(12.try_into().unwrap(), u64::MAX - 5);
+        plan.threads = threads.try_into().ok();
+        simulate(&malloc_world(&[]), plan).unwrap()
+    };
+    assert_eq!(on(1), on(3));
+}
+
+#[test]
+fn a_pack_that_cannot_be_won_is_given_up() {
+    let summary = summary(&malloc_world(&["monsters.boss.hp=361".to_owned()]), 2);
+    assert!(summary.stuck == 2 && summary.commands < 10_000, "{summary:?}");
+}
+
+#[test]
+fn a_copy_with_every_id_renamed_plays_the_same_game() {
+    let pack = malloc_world(&[]);
+    let tables = [
+        pack.items.keys().collect::<Vec<_>>(),
+        pack.kinds.keys().collect(),
+        pack.terrain.keys().collect(),
+        pack.zones.keys().collect(),
+        pack.tool_kinds.keys().collect(),
+    ];
+    let ids = [tables.concat(), vec!["malloc-world"]].concat();
+    // Spelt backwards, so that their alphabetical order changes too.
+    let rename = |text: &[u8]| -> Vec<u8> {
+        let is_in_id = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        let words = str::from_utf8(text).unwrap().split_inclusive(|c| !is_in_id(c));
+        let renamed = words.map(|word| match word.trim_end_matches(|c| !is_in_id(c)) {
+            id if ids.contains(&id) => {
+                format!("x{}{}", id.chars().rev().collect::<String>(), &word[id.len()..])
+            }
+            _ => word.to_owned(),
+        });
+        renamed.collect::<String>().into()
+    };
+    let files = tomlquest_content::files("malloc-world")
+        .unwrap()
+        .into_iter()
+        .map(|(name, bytes)| (name, rename(bytes)));
+    let copy = Loader::new(Folder::in_memory("copy", files)).load().unwrap().pack;
+    assert!(copy.items.find("fir").is_none() && copy.items.find("xrif").is_some());
+    for seed in 0..5 {
+        let [original, renamed] = [&pack, &copy].map(|pack| {
+            let (mut game, mut commands) = (Game::new(pack.clone(), seed).unwrap(), Vec::new());
+            assert_eq!(play(&mut game, |command, _| commands.push(command)).ending, Ending::Won);
+            (game, commands)
+        });
+        assert!(original == renamed);
+    }
+}

@@ -1,0 +1,53 @@
+//! Packs that each ask something of the bot that Malloc World does not. Each file says what.
+
+use tomlquest_engine::pack::Pack;
+
+use crate::summary;
+
+#[track_caller]
+fn assert_always_won(text: &str) {
+    let summary = summary(&Pack::from_toml(text).unwrap_or_else(|faults| panic!("{faults}")), 50);
+    assert_eq!(summary.wins, 50, "{summary:?}");
+}
+
+#[test]
+fn a_small_bag_an_unarmed_start_and_chained_recipes() {
+    assert_always_won(include_str!("packs/castaway.toml"));
+}
+
+#[test]
+fn gear_and_healing_that_come_only_from_monsters() {
+    assert_always_won(include_str!("packs/hunter.toml"));
+}
+
+#[test]
+fn a_drawn_dungeon_where_things_bar_the_way_and_nothing_returns() {
+    assert_always_won(include_str!("packs/crypt.toml"));
+}
+
+#[test]
+fn tools_that_nobody_repairs_and_a_win_without_a_fight() {
+    assert_always_won(include_str!("packs/potter.toml"));
+}
+
+#[test]
+fn the_example_in_the_manual() {
+    let manual = include_str!("../../../../docs/pack-reference.md");
+    assert_always_won(manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap());
+}
+
+#[test]
+fn malloc_world_with_a_smaller_bag_or_no_chest() {
+    for settings in [
+        ["player.slots=7", "monsters.boss.damage=60"],
+        ["npcs.artisan.services=['craft', 'repair']", "monsters.boss.damage=60"],
+    ] {
+        let choice = tomlquest_common::library::PackChoice::new(
+            "malloc-world",
+            settings.map(|setting| setting.parse().unwrap()),
+        );
+        let summary =
+            summary(&tomlquest_common::library::Library::default().load(&choice).unwrap().pack, 20);
+        assert_eq!(summary.wins, 20, "{settings:?}: {summary:?}");
+    }
+}
