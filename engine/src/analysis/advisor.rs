@@ -10,8 +10,16 @@ use crate::game::{Command, Scene, View};
 use crate::pack::{Effect, Id, ItemId, KindId, Pack, Service};
 use crate::world::{Pathfinder, Route};
 
-/// When nothing is certain to work, the dice are trusted a little more, and then more.
-const CAUTIONS: [Caution; 4] = [Caution::FULL, Caution(50), Caution(0), Caution(-100)];
+/// How bad the dice are taken to be, and how many slots an outfit leaves free. If the fullest
+/// outfit cannot be put together, a leaner one is tried; then the dice are trusted more and more.
+const ATTEMPTS: [(Caution, u32); 6] = [
+    (Caution::FULL, 0),
+    (Caution::FULL, 1),
+    (Caution(50), 0),
+    (Caution(0), 0),
+    (Caution(0), 1),
+    (Caution(-100), 0),
+];
 /// Better gear that takes more turns than about this is left until something needs it.
 const DEAREST_UPGRADE: u64 = 5000;
 
@@ -110,8 +118,8 @@ impl Advisor {
             let most = &mut self.most_owned[stack.item.index()];
             *most = player.owned(stack.item).max(*most);
         }
-        for caution in CAUTIONS {
-            let prospects = Prospects::new(view, &self.atlas, &self.needs, caution);
+        for (caution, spare_slots) in ATTEMPTS {
+            let prospects = Prospects::new(view, &self.atlas, &self.needs, caution, spare_slots);
             let renewables = prospects.renewables();
             let mut options =
                 Options { prospects: &prospects, renewables: &renewables, paths: &mut self.paths };
@@ -195,7 +203,7 @@ impl Options<'_, '_> {
         self.plan(aim, |planner| planner.win())
     }
 
-    /// The best weapons against the toughest foe there is, and the best armour, made only of what
+    /// The best weapons against the toughest foe in reach, and the best armour, made only of what
     /// grows back.
     fn upgrade(&mut self, most_owned: &[u64]) -> Option<Advice> {
         let (prospects, view) = (self.prospects, self.prospects.view);
@@ -205,12 +213,8 @@ impl Options<'_, '_> {
                 && prospects.cost(Fact::Supply(item)) < Some(DEAREST_UPGRADE)
         };
         let armory = prospects.armory(Caution::FULL, is_worth_it);
-        let toughest = prospects
-            .atlas
-            .sites
-            .keys()
-            .filter_map(|&(_, kind)| Some(pack[kind].body.as_ref()?.hp))
-            .max()?;
+        let in_reach = pack.kinds.iter().filter(|&(id, _)| prospects.holds(Fact::Meet(id)));
+        let toughest = in_reach.filter_map(|(_, kind)| Some(kind.body.as_ref()?.hp)).max()?;
         let most =
             (pack.player.slots / 3).clamp(1, 3).min(pack.player.max_weapons.unwrap_or(u32::MAX));
         let weapons = armory

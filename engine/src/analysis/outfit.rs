@@ -88,6 +88,8 @@ pub(super) struct Means<F> {
     pub is_supplied: F,
     pub can_repair: bool,
     pub can_store: bool,
+    /// Slots to leave free, for making what goes in the others.
+    pub spare_slots: u32,
 }
 
 impl<'a> Armory<'a> {
@@ -100,11 +102,9 @@ impl<'a> Armory<'a> {
             player.bag.stacks().iter().filter(|stack| {
                 pack[stack.item].tool.is_some() && pack[stack.item].weapon.is_none()
             });
-        let slots = pack.player.slots.saturating_sub(if means.can_store {
-            0
-        } else {
-            tools.count() as u32
-        });
+        let slots = pack.player.slots.saturating_sub(
+            means.spare_slots + if means.can_store { 0 } else { tools.count() as u32 },
+        );
         let most_weapons = slots.min(pack.player.max_weapons.unwrap_or(u32::MAX)).min(MOST_WEAPONS);
 
         let mut weapons = Vec::new();
@@ -281,7 +281,10 @@ impl<'a> Armory<'a> {
             gain if shortfall > gain * u64::from(fit) => return None,
             _ if self.caution != Caution::FULL => (fit, self.hp),
             _ if shortfall == 0 => (0, needed as u32),
-            gain => (shortfall.div_ceil(gain) as u32, self.hp),
+            gain => {
+                let doses = shortfall.div_ceil(gain);
+                (doses as u32, needed.saturating_sub(doses * gain).max(1) as u32)
+            }
         };
         Some(Outfit { remedy: Some(Remedy { most: doses, ..remedy }), hp, ..outfit })
     }

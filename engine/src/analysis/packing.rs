@@ -4,7 +4,7 @@ use super::advisor::Step;
 use super::needs::Fact;
 use super::planner::{Halt, Planner, Progress, next};
 use crate::game::{Bag, Command, Count, Pick, Refusal, Stack};
-use crate::pack::{Id, Item, ItemId, Pack, Service};
+use crate::pack::{Effect, Id, Item, ItemId, Pack, Service};
 use crate::rules::check_drop;
 
 /// What a plan counts on.
@@ -49,6 +49,10 @@ fn worth(pack: &Pack, bag: &Bag, stack: &Stack, can_repair: bool) -> Worth {
         (None, None, None) => Worth::Material,
         _ => Worth::Outclassed,
     }
+}
+
+fn is_ingredient(pack: &Pack, item: ItemId) -> bool {
+    pack.recipes.iter().any(|(_, recipe)| recipe.needs.iter().any(|&(need, _)| need == item))
 }
 
 /// A slot that is only taking room: crafting reads the chest, and the bag has better gear.
@@ -124,6 +128,24 @@ impl Planner<'_> {
         }
     }
 
+    /// No useless item takes a slot that these spoils might need.
+    pub fn shed_junk_for(&mut self, spoils: &[Effect]) -> Progress {
+        let (pack, bag) = (self.pack, &self.view.player().bag);
+        let slots_needed = Effect::gifts(spoils)
+            .map(|(item, amount)| u64::from(amount.high.div_ceil(pack[item].stack)))
+            .sum::<u64>();
+        if bag.stacks().len() as u64 + slots_needed <= pack.player.slots.into() {
+            return Ok(());
+        }
+        let is_junk = |stack: &&Stack| {
+            worth(pack, bag, stack, true) == Worth::Material && !is_ingredient(pack, stack.item)
+        };
+        bag.stacks()
+            .iter()
+            .find(is_junk)
+            .map_or(Ok(()), |junk| next(Step::Do(Command::Drop(Pick::Item(junk.item), Count::All))))
+    }
+
     /// How many of an item are owned beyond what any requirement counts on.
     fn surplus(&self, item: ItemId) -> u64 {
         let kept = self.keep.iter().filter_map(|&keep| match keep {
@@ -186,12 +208,9 @@ impl Planner<'_> {
         });
         // What cannot be had again goes last.
         let is_precious = |stack: &Stack| {
-            let is_ingredient = pack
-                .recipes
-                .iter()
-                .any(|(_, recipe)| recipe.needs.iter().any(|&(need, _)| need == stack.item));
             !self.renewables[stack.item.index()]
-                && (is_ingredient || worth(pack, bag, stack, can_repair) > Worth::Material)
+                && (is_ingredient(pack, stack.item)
+                    || worth(pack, bag, stack, can_repair) > Worth::Material)
         };
         let &(slot, _) =
             slots.iter().min_by_key(|(_, stack)| is_precious(stack)).ok_or(Halt::Stuck)?;

@@ -84,11 +84,13 @@ impl<'a> Planner<'a> {
     /// Bag and chest together hold `count` of an item.
     pub fn own(&mut self, item: ItemId, count: u64) -> Progress {
         let missing = count.saturating_sub(self.view.player().owned(item));
-        if missing == 0 {
-            return Ok(());
-        }
+        if missing == 0 { Ok(()) } else { self.obtain(item, missing, count) }
+    }
+
+    /// Gets more of an item, keeping `kept` of those that are owned.
+    fn obtain(&mut self, item: ItemId, missing: u64, kept: u64) -> Progress {
         self.pursue(Fact::Supply(item), |this| {
-            this.keep.push(Keep::Owned(item, count));
+            this.keep.push(Keep::Owned(item, kept));
             this.lack = Some((item, missing));
             match this.prospects.way(Fact::Supply(item)).map(|way| way.how) {
                 Some(How::Clearing(kind)) => this.clear(kind, Some(item)),
@@ -178,6 +180,7 @@ impl<'a> Planner<'a> {
             self.be_ready_for(kind, foe)?;
         }
         self.lack = lack;
+        self.shed_junk_for(record.spoils())?;
         let harvested = record
             .harvest
             .as_ref()
@@ -223,9 +226,12 @@ impl<'a> Planner<'a> {
             .iter()
             .chain(player.chest.stacks())
             .filter(|stack| pack[stack.item].tool.is_some_and(|other| other.meets(need)));
-        let uses_left: u64 =
-            alike.map(|stack| u64::from(stack.durability.unwrap_or(u32::MAX))).sum();
-        if uses_left * 3 > u64::from(full) * 2 || self.open.contains(&Fact::Supply(tool)) {
+        let uses_left: u64 = alike
+            .map(|stack| u64::from(stack.durability.unwrap_or(u32::MAX)) * u64::from(stack.count))
+            .fold(0, u64::saturating_add);
+        if uses_left.saturating_mul(3) > u64::from(full) * 2
+            || self.open.contains(&Fact::Supply(tool))
+        {
             return Ok(());
         }
         // It may take the very material that is being gathered, so it is planned afresh.
@@ -291,17 +297,25 @@ impl<'a> Planner<'a> {
             .map(|&item| (item, copies(item)))
             .chain(outfit.armor.map(|armor| (armor, 1)));
         let load = gear.chain(outfit.remedy.map(|remedy| (remedy.item, remedy.most)));
-        self.keep.extend(load.clone().map(|(item, count)| Keep::Owned(item, count.into())));
+        let unmade =
+            |item: ItemId| outfit.new_weapons.iter().filter(|&&new| new == item).count() as u64;
+        self.keep.extend(
+            load.clone().map(|(item, count)| Keep::Owned(item, u64::from(count) - unmade(item))),
+        );
         for &item in &outfit.new_weapons {
-            self.own(item, player.owned(item) + 1)?;
+            self.obtain(item, 1, 0)?;
         }
         outfit.armor.map_or(Ok(()), |armor| self.own(armor, 1))?;
         if let Some(remedy) = outfit.remedy {
             let to_drink = outfit.hp.saturating_sub(self.view.actor().hp).div_ceil(remedy.heals);
-            if to_drink > 0 && player.owned(remedy.item) > 0 {
-                self.use_one(remedy.item, None)?;
+            let to_spare = to_drink.min(self.batch(remedy.item));
+            match self.stock_up(remedy.item, remedy.most + to_spare) {
+                // With no room for more, drinking makes some.
+                Ok(()) | Err(Halt::Stuck) if to_drink > 0 && player.owned(remedy.item) > 0 => {
+                    self.use_one(remedy.item, None)?
+                }
+                progress => progress?,
             }
-            self.stock_up(remedy.item, remedy.most.max(to_drink.min(1)))?;
         }
         self.lack = None;
         self.keep.extend(load.clone().map(|(item, count)| Keep::Carried(item, count)));

@@ -18,13 +18,26 @@ pub(super) struct Prospects<'a> {
     solution: Solution<'a, How>,
     /// For each kind of foe that can be beaten, with what.
     outfits: Vec<Option<Outfit>>,
+    spare_slots: u32,
 }
 
 impl<'a> Prospects<'a> {
-    pub fn new(view: View<'a>, atlas: &'a Atlas, needs: &'a Needs, caution: Caution) -> Self {
+    pub fn new(
+        view: View<'a>,
+        atlas: &'a Atlas,
+        needs: &'a Needs,
+        caution: Caution,
+        spare_slots: u32,
+    ) -> Self {
         let outfits = vec![None; view.pack().kinds.len()];
-        let mut prospects =
-            Self { view, atlas, needs, solution: Solution::new(&needs.graph), outfits };
+        let mut prospects = Self {
+            view,
+            atlas,
+            needs,
+            solution: Solution::new(&needs.graph),
+            outfits,
+            spare_slots,
+        };
         prospects.grant_what_holds();
         // Each round's outfits use only what earlier rounds supply, so no plan needs its own result.
         loop {
@@ -98,6 +111,7 @@ impl<'a> Prospects<'a> {
             is_supplied,
             can_repair: self.is_served(Service::Repair),
             can_store: self.is_served(Service::Storage),
+            spare_slots: self.spare_slots,
         };
         Armory::new(self.view, caution, &means)
     }

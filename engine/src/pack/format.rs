@@ -19,7 +19,8 @@ pub(super) const RECORD_TABLES: &[&str] =
 /// Keys whose tables count things by id. In these, 0 takes an entry out.
 pub(super) const COUNTING_KEYS: &[&str] = &["kit", "needs", "makes", "gives", "drops", "place"];
 /// Keys that `like` does not pass on.
-pub(super) const OWN_KEYS: &[&str] = &["name", "description", "code", "template", "like"];
+pub(super) const OWN_KEYS: &[&str] =
+    &["name", "description", "code", "former_ids", "template", "like"];
 /// Keys that a locale file may translate.
 pub(super) const TEXT_KEYS: &[&str] = &["name", "description"];
 
@@ -39,6 +40,9 @@ pub(super) struct About {
     /// Your own groupings, such as "undead" or "zone-2".
     #[serde(default)]
     pub tags: Vec<String>,
+    /// The ids that it had before, so that older saves still find it.
+    #[serde(default)]
+    pub former_ids: Vec<String>,
 }
 
 /// What any record that is drawn may have.
@@ -55,9 +59,20 @@ pub(super) struct Look {
 }
 
 /// The keys that a record has besides those of its own table.
-pub(super) const PLAIN_RECORD: &[&str] = &["name", "description", "tags", "like", "template"];
-pub(super) const DRAWN_RECORD: &[&str] =
-    &["name", "description", "tags", "like", "template", "glyph", "color", "sprite", "code"];
+pub(super) const PLAIN_RECORD: &[&str] =
+    &["name", "description", "tags", "former_ids", "like", "template"];
+pub(super) const DRAWN_RECORD: &[&str] = &[
+    "name",
+    "description",
+    "tags",
+    "former_ids",
+    "like",
+    "template",
+    "glyph",
+    "color",
+    "sprite",
+    "code",
+];
 
 /// Says what this pack is, and what it builds on.
 #[derive(Default, Deserialize)]

@@ -27,6 +27,8 @@ pub struct About {
     pub description: Text,
     /// The author's own groupings.
     pub tags: Vec<String>,
+    /// What older saves may call it.
+    pub former_ids: Vec<String>,
 }
 
 /// How a record is drawn.

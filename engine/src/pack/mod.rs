@@ -32,6 +32,9 @@ pub use zones::{Drawing, Generator, Layout, Placeable, Terrain, Zone};
 /// The version of the pack format that this engine reads.
 pub const FORMAT: u32 = 1;
 
+/// The most things that all zones may hold together.
+pub(crate) const MAX_THINGS: u64 = 2_000_000;
+
 /// A whole game's rules and content. It never changes once loaded, and games share it.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -107,6 +110,11 @@ impl Pack {
     pub fn from_toml(text: &str) -> Result<Arc<Self>, crate::source::Diagnostics> {
         let folder = Folder::in_memory("pack", [("pack.toml", text.as_bytes().to_vec())]);
         Ok(Loader::new(folder).load()?.pack)
+    }
+
+    /// Whether this is its id, or was once.
+    pub fn answers_to(&self, id: &str) -> bool {
+        self.id == id || self.about.former_ids.iter().any(|former| former == id)
     }
 
     /// The highest level.

@@ -11,7 +11,7 @@ pub struct Stack {
     pub item: ItemId,
     /// At least 1.
     pub count: u32,
-    /// The uses left, if it wears. Then the count is 1.
+    /// The uses that each has left, if it wears. In the bag, the count is then 1.
     pub durability: Option<u32>,
 }
 
@@ -112,6 +112,15 @@ impl Bag {
             self.stacks.push(Stack { count, ..added });
             added.count -= count;
         }
+    }
+
+    /// Fills a new slot with as many of a stack as the rules allow there, and says how many.
+    pub(crate) fn add_slot(&mut self, pack: &Pack, stack: Stack) -> u32 {
+        let has_slot = self.stacks.len() < pack.player.slots as usize;
+        let count = stack.count.min(pack[stack.item].stack).min(self.room_for(pack, stack.item).0)
+            * u32::from(has_slot);
+        self.stacks.extend((count > 0).then_some(Stack { count, ..stack }));
+        count
     }
 
     /// The slot that gives up an item first: the most worn, then the emptiest, then the last.

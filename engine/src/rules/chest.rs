@@ -3,7 +3,7 @@
 use super::Stack;
 use crate::pack::ItemId;
 
-/// One entry for each item that does not wear, and one for each piece of those that do.
+/// One entry for each item and state of wear.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Chest(Vec<Stack>);
 
@@ -24,7 +24,7 @@ impl Chest {
     pub(crate) fn add(&mut self, added: Stack) {
         let has_room = |stack: &&mut Stack| {
             stack.item == added.item
-                && added.durability.is_none()
+                && stack.durability == added.durability
                 && stack.count.checked_add(added.count).is_some()
         };
         match self.0.iter_mut().find(has_room) {

@@ -32,4 +32,5 @@ pub use odds::{Odds, Verdict};
 pub use refusal::Refusal;
 pub use state::{Outcome, Player, SeatId};
 pub(crate) use state::{Rules, State};
+pub(crate) use timers::{Alarm, Clock, TICKS_PER_TURN};
 pub(crate) use travel::check_portal;

@@ -15,11 +15,10 @@ pub(crate) enum Alarm {
     Respawn(ThingId),
 }
 
-/// Timers that are due together fire in the order in which they were set.
+/// Timers that are due together fire in the order of their alarms, so a save need not keep one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Timer {
     due: u64,
-    serial: u64,
     alarm: Alarm,
 }
 
@@ -27,7 +26,6 @@ struct Timer {
 pub(crate) struct Clock {
     pub now: u64,
     timers: BinaryHeap<Reverse<Timer>>,
-    timers_set: u64,
 }
 
 impl Clock {
@@ -36,12 +34,7 @@ impl Clock {
     }
 
     pub fn set_timer(&mut self, ticks: u64, alarm: Alarm) {
-        self.timers.push(Reverse(Timer {
-            due: self.now.saturating_add(ticks),
-            serial: self.timers_set,
-            alarm,
-        }));
-        self.timers_set += 1;
+        self.timers.push(Reverse(Timer { due: self.now.saturating_add(ticks), alarm }));
     }
 
     /// Each timer with the ticks that it has left, in the order of firing.

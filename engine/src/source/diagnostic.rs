@@ -86,6 +86,24 @@ impl Diagnostic {
         }
     }
 
+    /// The same fault, at some bytes of a line of a file that is not TOML.
+    #[must_use]
+    pub fn at(self, file: &str, line: usize, text: &str, marked: Range<usize>) -> Self {
+        let marked = text.floor_char_boundary(marked.start)
+            ..text.floor_char_boundary(marked.end.max(marked.start));
+        Self { place: Some(Excerpt::new(file, line, text, marked)), ..self }
+    }
+
+    /// The fault on one line, with its place and its help.
+    pub fn brief(&self) -> String {
+        let place = self
+            .place
+            .as_ref()
+            .map(|place| format!("{}:{}:{}: ", place.file, place.line, place.column));
+        let help = self.help.as_ref().map(|help| format!(" ({help})"));
+        format!("{}{}{}", place.unwrap_or_default(), self.message, help.unwrap_or_default())
+    }
+
     /// The fault as a compiler would show it, with the line quoted.
     pub fn render(&self, colored: bool) -> String {
         let level = match self.severity {

@@ -41,6 +41,10 @@ impl Files {
         self.0.get(after.checked_sub(1)?)
     }
 
+    pub fn name(&self, span: Span) -> Option<&str> {
+        Some(&self.file(span)?.name)
+    }
+
     pub fn are_in_one_file(&self, one: Span, other: Span) -> bool {
         self.file(one).map(|file| file.start) == self.file(other).map(|file| file.start)
     }
@@ -102,4 +106,11 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {
     } else {
         Err(NotText { readable, cause: "this file is UTF-16, and damaged" })
     }
+}
+
+/// The text of a file however it was saved, with U+FFFD for what cannot be read.
+pub fn lossy_text(bytes: &[u8]) -> String {
+    decode_text(bytes)
+        .or_else(|_| decode_text(String::from_utf8_lossy(bytes).as_bytes()))
+        .unwrap_or_default()
 }

@@ -18,6 +18,7 @@ pub(crate) use decode::{Keys, OR_OTHER_FORMS, decode};
 pub use diagnostic::{Diagnostic, Diagnostics, Excerpt, Severity};
 pub(crate) use fields::keys_of;
 pub(crate) use files::Span;
+pub use files::lossy_text;
 pub(crate) use parse::{parse, split_key};
 pub use print::Document;
 pub(crate) use print::{Key, Quoted};

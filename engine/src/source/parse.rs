@@ -8,6 +8,9 @@ use super::files::{Span, decode_text};
 use super::report::{Fault, Report};
 use super::tree::{Entries, Entry, Node, Value};
 
+/// A larger file stops at its first error of syntax, as keeping millions would take gigabytes.
+const MOST_BYTES_RECOVERED: usize = 1 << 20;
+
 /// The file's root table, or nothing if it has a fault of encoding or syntax.
 pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Node> {
     let start = report.files.next_start();
@@ -22,7 +25,13 @@ pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Nod
         }
     };
     let mut reader = Reader { start, faults: Vec::new() };
-    let (table, errors) = DeTable::parse_recoverable(&text);
+    let (table, errors) = match text.len() {
+        ..=MOST_BYTES_RECOVERED => DeTable::parse_recoverable(&text),
+        _ => match DeTable::parse(&text) {
+            Ok(table) => (table, Vec::new()),
+            Err(error) => (Spanned::new(0..0, DeTable::new()), vec![error]),
+        },
+    };
     let root = reader.node(Spanned::new(0..0, DeValue::Table(table.into_inner())), 0);
     reader.add_syntax_errors(&text, &errors);
     report.files.add(name, text);

@@ -29,6 +29,18 @@ impl Dice {
         Self(rng)
     }
 
+    /// Which stream it is, and how far it has been drawn from.
+    pub fn position(&self) -> (u64, u128) {
+        (self.0.get_stream(), self.0.get_word_pos())
+    }
+
+    pub fn resume(seed: u64, (stream, word): (u64, u128)) -> Self {
+        let Self(mut rng) = Self::new(seed, Stream::Yields);
+        rng.set_stream(stream);
+        rng.set_word_pos(word);
+        Self(rng)
+    }
+
     pub fn bits(&mut self) -> u32 {
         self.0.next_u32()
     }

@@ -132,7 +132,15 @@ fn a_record_in_two_files_shows_both() {
 #[test]
 fn a_setting_at_fault_is_named_as_such() {
     let faults = load(SMALL, &["monsters.wsp.damage=2"]).unwrap_err();
-    assert_one(&faults, "needs the key `hp` .. change `wasp`?");
+    assert!(
+        brief(&faults)
+            .iter()
+            .any(|fault| fault.contains("needs the key `hp`") && fault.contains("change `wasp`?"))
+    );
+    assert_one(
+        &load(SMALL, &["monsters.wsp.hp=2"]).unwrap().warnings,
+        "new record .. change `wasp`?",
+    );
     assert_eq!(faults[0].place.as_ref().unwrap().file, "--set");
     assert_one(&load(SMALL, &["monsters.wasp.hp=[1"]).unwrap_err(), "not valid TOML");
 }

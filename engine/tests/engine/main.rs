@@ -8,5 +8,6 @@ mod fighting;
 mod generators;
 mod loading;
 mod properties;
+mod saving;
 mod scenario;
 mod tables;

@@ -23,6 +23,10 @@ pub struct Args {
 pub enum Subcommand {
     /// Play a pack
     Play(Play),
+    /// Play a recording back, and say where it first differs
+    Replay(Replay),
+    /// Say where saves and packs are kept
+    Paths,
     /// List the packs that can be named by their id
     Packs {
         /// Print JSON
@@ -54,13 +58,10 @@ pub struct Changes {
 }
 
 impl PackArgs {
-    pub fn choice(&self) -> PackChoice {
-        PackChoice::new(&self.pack, self.changes.set.clone())
-    }
-
     /// The pack, with its warnings printed.
     pub fn load(&self) -> Result<Loaded, Failure> {
-        let loaded = Library::usual().load(&self.choice())?;
+        let loaded =
+            Library::usual().load(&PackChoice::new(&self.pack, self.changes.set.clone()))?;
         warn(&loaded.warnings);
         Ok(loaded)
     }
@@ -79,6 +80,15 @@ pub struct PlayOptions {
     /// Start at once, in the world of this seed
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Go on from this save, native or classic
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Keep saves in this folder [default: see `tomlquest paths`]
+    #[arg(long, value_name = "DIR")]
+    pub saves: Option<PathBuf>,
+    /// Write the game's commands to this file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// en or fr [default: from the locale]
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: Option<Language>,
@@ -88,6 +98,17 @@ pub struct PlayOptions {
     /// Answer each command with one line of JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// A file made by --record
+    pub file: PathBuf,
+    /// Use this pack instead of the one that the recording names
+    #[arg(long)]
+    pub pack: Option<String>,
     #[command(flatten)]
     pub changes: Changes,
 }

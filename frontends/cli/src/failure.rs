@@ -59,3 +59,8 @@ pub fn warn(faults: &Diagnostics) {
         let _ = writeln!(io::stderr(), "{}", faults.render(colored));
     }
 }
+
+/// Prints warnings that have no place in a file.
+pub fn warn_of(warnings: &[String]) {
+    let _ = warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}"));
+}

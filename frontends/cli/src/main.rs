@@ -5,6 +5,7 @@ mod args;
 mod draw;
 mod failure;
 mod play;
+mod replay;
 mod sim;
 mod survey;
 
@@ -21,6 +22,8 @@ fn main() -> ExitCode {
         .unwrap_or(Subcommand::Play(Play { pack: None, options: args.play }))
     {
         Subcommand::Play(args) => play::run(&args),
+        Subcommand::Replay(args) => replay::run(args),
+        Subcommand::Paths => survey::paths(),
         Subcommand::Packs { json } => survey::packs(json),
         Subcommand::Show(args) => survey::show(&args),
         Subcommand::Map(args) => survey::map(&args),

@@ -1,10 +1,9 @@
 //! `sim`.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
-use tomlquest_common::recording::Recorder;
+use tomlquest_common::library::Origin;
+use tomlquest_common::recording::{self, Recorder};
 use tomlquest_engine::game::{Game, SeatId};
 use tomlquest_lab::{Plan, Summary, play, simulate};
 
@@ -13,12 +12,14 @@ use crate::failure::Failure;
 use crate::survey::print_json;
 
 pub fn run(args: &args::Sim) -> Result<(), Failure> {
-    let pack = args.pack.load()?.pack;
+    let loaded = args.pack.load()?;
+    let pack = loaded.pack.clone();
     if let Some(path) = &args.record {
         let game = Game::new(pack.clone(), args.seed).map_err(Failure::new)?;
-        record(game, args, path).map_err(|error| {
-            Failure::new(format!("`{}` cannot be written: {error}", path.display()))
-        })?;
+        record(game, &Origin::of(&loaded, args.pack.changes.set.clone()), recording::create(path)?)
+            .map_err(|error| {
+                Failure::new(format!("`{}` cannot be written: {error}", path.display()))
+            })?;
     }
     let mut plan = Plan::new(args.runs, args.seed);
     plan.threads = args.threads;
@@ -38,10 +39,9 @@ pub fn run(args: &args::Sim) -> Result<(), Failure> {
     )?)
 }
 
-fn record(mut game: Game, args: &args::Sim, path: &Path) -> io::Result<()> {
-    let file = BufWriter::new(File::create(path)?);
-    let mut recorder =
-        Recorder::start(file, &args.pack.choice(), args.seed, game.view(SeatId::FIRST))?;
+fn record(mut game: Game, origin: &Origin, file: impl Write) -> io::Result<()> {
+    let mut recorder = Recorder::start(file, origin)?;
+    recorder.first_game(game.seed(), game.view(SeatId::FIRST))?;
     let mut written = Ok(());
     play(&mut game, |command, view| {
         if written.is_ok() {

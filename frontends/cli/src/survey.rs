@@ -1,10 +1,11 @@
-//! `packs`, `show` and `map`: looking at packs without playing them.
+//! `packs`, `paths`, `show` and `map`: looking at packs without playing them.
 
 use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value, json};
 use tomlquest_common::json;
 use tomlquest_common::library::Library;
+use tomlquest_common::saves::Place;
 use tomlquest_common::words::{Language, Tone, Words};
 use tomlquest_engine::game::{Game, SeatId};
 use tomlquest_engine::pack::ZoneId;
@@ -43,10 +44,25 @@ pub fn packs(as_json: bool) -> Result<(), Failure> {
     print_lines(draw::columns(&rows.collect::<Vec<_>>(), u16::MAX.into()))
 }
 
+pub fn paths() -> Result<(), Failure> {
+    let library = Library::usual();
+    let places = [("saves", Place::usual_root())]
+        .into_iter()
+        .chain(library.shelves().iter().map(|shelf| ("packs", shelf.clone())));
+    let rows = places.map(|(what, path)| {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        vec![Text::toned(Tone::Strong, what), Text::plain(&printable(&path.to_string_lossy()))]
+    });
+    print_lines(draw::columns(&rows.collect::<Vec<_>>(), u16::MAX.into()))
+}
+
 pub fn show(args: &args::Show) -> Result<(), Failure> {
     let mut tables = args.pack.load()?.tables;
     if let Some(key) = &args.key {
-        tables = tables.get(key).map_err(|fault| *fault)?;
+        tables = tables.get(key).map_err(|mut fault| {
+            fault.message += " among the merged tables, which leave templates out";
+            *fault
+        })?;
     }
     if args.json {
         return print_json(&serde_json::to_value(&tables).map_err(Failure::new)?);

@@ -1,13 +1,15 @@
 //! What both executables need. A frontend hands the [`driver::Driver`] typed lines or chosen
 //! requests, and draws the [`screens::Screen`] that it describes.
 //!
-//! Each module imports only the engine, the bots and those below it: [`json`], [`driver`], [`screens`],
-//! [`recording`], [`prompt`], [`words`], [`library`].
+//! Each module imports only the engine, the bots and those below it: [`json`] and [`replay`],
+//! [`driver`], [`screens`], [`recording`], [`prompt`], [`words`], [`saves`], [`library`].
 
 pub mod driver;
 pub mod json;
 pub mod library;
 pub mod prompt;
 pub mod recording;
+pub mod replay;
+pub mod saves;
 pub mod screens;
 pub mod words;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 pub use tomlquest_content::DEFAULT_PACK;
 use tomlquest_engine::pack::{Folder, Heading, Loaded, Loader, Setting};
+use tomlquest_engine::save::native::Layer;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, nearest};
 
 /// A pack as the user asked for it.
@@ -21,6 +22,33 @@ impl PackChoice {
     /// A pack by its folder or id, with some values changed.
     pub fn new(pack: impl Into<String>, settings: impl IntoIterator<Item = Setting>) -> Self {
         Self { pack: pack.into(), settings: settings.into_iter().collect() }
+    }
+}
+
+/// What a game is played with, in enough detail to find it again from anywhere.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The bases, and last the pack itself.
+    pub layers: Vec<Layer>,
+    /// Changes to single values.
+    pub settings: Vec<Setting>,
+}
+
+impl Origin {
+    /// That of a pack which was loaded with these settings.
+    pub fn of(loaded: &Loaded, settings: Vec<Setting>) -> Self {
+        let absolute = |folder: &Folder| {
+            Some(folder.path()?.canonicalize().ok()?.to_string_lossy().into_owned())
+        };
+        Self {
+            layers: loaded
+                .layers
+                .iter()
+                .map(|(id, folder)| Layer::new(id.clone(), absolute(folder)))
+                .collect(),
+            settings,
+        }
     }
 }
 
@@ -97,6 +125,39 @@ impl Library {
             .find_bases(&|id| self.find(id))
             .set(choice.settings.clone())
             .load()
+    }
+
+    /// Loads again what a game was played with. Each pack is taken from the folder that it was in
+    /// if that still holds it, and else found by its id. `instead` names another pack to use.
+    pub fn reload(&self, origin: &Origin, instead: Option<&str>) -> Result<Loaded, Diagnostics> {
+        let as_before = |id: &str| {
+            let folder = Folder::on_disk(
+                origin.layers.iter().rev().find(|layer| layer.id == id)?.folder.as_ref()?,
+            );
+            let is_same = |heading: Heading| {
+                heading.id == id || heading.former_ids.iter().any(|former| former == id)
+            };
+            (folder.has_toml() && folder.heading().is_none_or(is_same)).then_some(folder)
+        };
+        let find = |id: &str| as_before(id).or_else(|| self.find(id));
+        let folder = match (instead, origin.layers.last()) {
+            (None, Some(layer)) => find(&layer.id).ok_or_else(|| {
+                let place = layer
+                    .folder
+                    .as_ref()
+                    .map(|folder| format!(", which was in `{folder}`,"))
+                    .unwrap_or_default();
+                Diagnostic::error(
+                    &format!("the game's pack `{}`{place} cannot be found", layer.id),
+                    Some("if it has moved, name its folder too"),
+                )
+            })?,
+            (name, _) => self.resolve(name.unwrap_or(DEFAULT_PACK))?,
+        };
+        // A base with the id of the pack itself is not that pack.
+        let top = origin.layers.last().map(|layer| layer.id.as_str());
+        let find_base = |id: &str| if Some(id) == top { self.find(id) } else { find(id) };
+        Loader::new(folder).find_bases(&find_base).set(origin.settings.clone()).load()
     }
 
     fn not_found(&self, name: &str) -> Diagnostic {

@@ -1,15 +1,22 @@
 //! A game as the list of its commands, with checksums in `#` lines so that it can be piped into
 //! the prompt as it is.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
 
 use tomlquest_engine::game::{Command, Outcome, Scene, View};
+use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
-use crate::library::PackChoice;
+use crate::library::Origin;
 use crate::prompt::spell;
+use crate::saves::fnv;
 
 /// The version of the recording format.
-const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FIRST_WORDS: &str = "# tomlquest recording";
+/// Begins each line of a save that is copied in.
+pub(crate) const SAVE_MARK: &str = "#|";
 
 /// The name that scripts know a scene by.
 pub fn scene_name(scene: Scene) -> &'static str {
@@ -23,7 +30,7 @@ pub fn scene_name(scene: Scene) -> &'static str {
 }
 
 /// A hash of the scene, the turn, the player and the bag: 32-bit FNV-1a of their values, each
-/// followed by a space. It is fixed for good, which no hasher of the standard library is.
+/// followed by a space.
 pub fn checksum(view: View<'_>) -> u32 {
     let (pack, player, actor) = (view.pack(), view.player(), view.actor());
     let mut text = format!(
@@ -42,31 +49,88 @@ pub fn checksum(view: View<'_>) -> u32 {
         let durability = stack.durability.map_or("null".to_owned(), |left| left.to_string());
         text += &format!("{} {} {durability} ", pack.items.key(stack.item), stack.count);
     }
-    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    fnv(text.as_bytes())
 }
 
 /// Writes a recording as the game goes.
 pub struct Recorder<W: Write>(W);
 
 impl<W: Write> Recorder<W> {
-    /// Begins the recording of a new game.
-    pub fn start(mut out: W, choice: &PackChoice, seed: u64, view: View<'_>) -> io::Result<Self> {
+    /// Begins a recording. A new game or a loaded one comes next.
+    pub fn start(mut out: W, origin: &Origin) -> io::Result<Self> {
         let quoted = |text: &str| serde_json::Value::from(text).to_string();
-        writeln!(out, "# tomlquest recording {FORMAT}\n# pack {}", quoted(&choice.pack))?;
-        for setting in &choice.settings {
-            writeln!(out, "# set {}", quoted(&setting.to_string()))?;
+        writeln!(out, "{FIRST_WORDS} {FORMAT}")?;
+        for layer in &origin.layers {
+            writeln!(
+                out,
+                "# pack {}{}",
+                layer.id,
+                layer
+                    .folder
+                    .as_ref()
+                    .map(|folder| format!(" {}", quoted(folder)))
+                    .unwrap_or_default()
+            )?;
         }
-        writeln!(out, "# seed {seed}\n# = {:08x}", checksum(view))?;
+        origin
+            .settings
+            .iter()
+            .try_for_each(|setting| writeln!(out, "# set {}", quoted(&setting.to_string())))?;
         Ok(Self(out))
+    }
+
+    /// The recording's first game is a new one.
+    pub fn first_game(&mut self, seed: u64, view: View<'_>) -> io::Result<()> {
+        self.line(&format!("# seed {seed}"), view)
+    }
+
+    /// Another new game begins.
+    pub fn new_game(&mut self, seed: u64, view: View<'_>) -> io::Result<()> {
+        self.line(&format!("new {seed}"), view)
+    }
+
+    /// The game goes on from a native save, which is copied in so that a replay needs no other
+    /// file. A prompt that the recording is piped into loads it by `name`, if it has one.
+    pub fn loaded_game(
+        &mut self,
+        name: Option<&str>,
+        save: &str,
+        view: View<'_>,
+    ) -> io::Result<()> {
+        save.lines().try_for_each(|line| writeln!(self.0, "{SAVE_MARK}{line}"))?;
+        self.line(&name.map_or("# load".to_owned(), |name| format!("load {name}")), view)
     }
 
     /// Adds a command that was accepted, and the view after it.
     pub fn record(&mut self, command: Command, view: View<'_>) -> io::Result<()> {
-        writeln!(self.0, "{}\n# = {:08x}", spell(view.pack(), command), checksum(view))
+        self.line(&spell(view.pack(), command), view)
+    }
+
+    fn line(&mut self, line: &str, view: View<'_>) -> io::Result<()> {
+        writeln!(self.0, "{line}\n# = {:08x}", checksum(view))
     }
 
     /// Writes out what is buffered.
     pub fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }
+}
+
+/// Creates the file of a recording. A save or a pack's file is not replaced by one.
+pub fn create(path: &Path) -> Result<BufWriter<File>, Diagnostics> {
+    let mut start = Vec::new();
+    // Only a regular file is read, since reading a pipe or a device could wait for ever.
+    let is_read = path.is_file()
+        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
+    let is_precious = is_read
+        && (path.extension().is_some_and(|extension| extension == "toml")
+            || matches!(start.trim_ascii_start(), [b'=' | b'[', ..]));
+    let created = if is_precious {
+        Err(io::Error::other("it holds a save or a pack, which would be lost"))
+    } else {
+        File::create(path)
+    };
+    created.map(BufWriter::new).map_err(|error| {
+        Diagnostic::error(&format!("`{}` cannot be written: {error}", path.display()), None).into()
+    })
 }

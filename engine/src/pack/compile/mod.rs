@@ -15,7 +15,7 @@ use std::collections::HashSet;
 use serde::de::DeserializeOwned;
 
 use self::names::Names;
-use super::load::is_template;
+use super::load::{SETTING_FILE, is_template};
 use super::{About, Pack, Table, format};
 use crate::source::{
     At, Fault, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
@@ -34,7 +34,7 @@ pub(super) fn compile(
     compiler.check_locales();
 
     let at = root.key("pack");
-    let header: format::Pack = compiler.read(&at, &["name", "description", "tags"]);
+    let header: format::Pack = compiler.read(&at, &["name", "description", "tags", "former_ids"]);
     let id = header.id.unwrap_or_default();
     if at.key("id").text().is_some() {
         names::check_id(&id, at.key("id").fault("is not a valid id"), compiler.report);
@@ -107,6 +107,7 @@ impl Compiler<'_> {
             if template.node.is_some_and(|flag| !matches!(flag.value, Value::Bool(_))) {
                 decode::<bool>(&template, Keys::NO_OTHER, self.report);
             }
+            self.warn_of_stray_setting(&at);
             if !at.node.is_some_and(is_template) {
                 build(self, id, &at, record);
             }
@@ -130,6 +131,20 @@ impl Compiler<'_> {
             fault.into_iter().for_each(|fault| self.report.add(fault));
         }
         value
+    }
+
+    /// A slip in a `--set` key would otherwise change nothing, and look as if the value did not matter.
+    fn warn_of_stray_setting(&mut self, at: &At<'_>) {
+        if let Some(meant) = self
+            .report
+            .files
+            .name(at.key_span)
+            .filter(|&file| file == SETTING_FILE)
+            .and_then(|_| self.misspelt_id(at))
+        {
+            let fault = at.key_fault("is a new record, which nothing in the pack's files uses");
+            self.report.add(fault.help(format!("did you mean to change `{meant}`?")).warning());
+        }
     }
 
     /// An earlier record whose id is nearly that of this one, which may be an overlay's typo.

@@ -18,6 +18,7 @@ impl Compiler<'_> {
                 &written.description.unwrap_or_default(),
             ),
             tags: written.tags,
+            former_ids: written.former_ids,
         }
     }
 

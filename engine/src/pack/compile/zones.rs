@@ -5,13 +5,10 @@ use std::collections::HashMap;
 use super::Compiler;
 use super::kinds::Kinds;
 use crate::pack::{
-    Amount, Color, Generator, Id, KindId, Layout, Placeable, Size, Table, Terrain, TerrainId, Zone,
-    ZoneId, format, is_aisle,
+    Amount, Color, Generator, Id, KindId, Layout, MAX_THINGS, Placeable, Size, Table, Terrain,
+    TerrainId, Zone, ZoneId, format, is_aisle,
 };
 use crate::source::{At, Fault, grouped};
-
-/// The most things that all zones may hold together.
-const MAX_THINGS: u64 = 2_000_000;
 
 pub(super) type Terrains = Table<TerrainId, Terrain>;
 

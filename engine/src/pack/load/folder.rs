@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::source::{Report, parse, printable};
+use crate::source::{At, Report, parse, printable};
 
 const MIB: u64 = 1024 * 1024;
 const MAX_FILE_BYTES: u64 = 16 * MIB;
@@ -32,6 +32,8 @@ pub struct Heading {
     pub id: String,
     /// Its name, or else its id.
     pub name: String,
+    /// The ids that it had before.
+    pub former_ids: Vec<String>,
 }
 
 /// Why a file of a pack was not read. Each is worded to follow the file's name.
@@ -84,7 +86,17 @@ impl Folder {
         files.iter().find_map(|file| {
             let tree = parse(file, &self.read(file, &[]).ok()?, &mut Report::default())?;
             let text = |key| Some(printable(tree.get("pack")?.get(key)?.text()?).into_owned());
-            Some(Heading { id: text("id")?, name: text("name").or_else(|| text("id"))? })
+            let former_ids = At::root(&tree)
+                .key("pack")
+                .key("former_ids")
+                .elements()
+                .filter_map(|id| Some(id.text()?.to_owned()))
+                .collect();
+            Some(Heading {
+                id: text("id")?,
+                name: text("name").or_else(|| text("id"))?,
+                former_ids,
+            })
         })
     }
 

@@ -12,6 +12,8 @@ pub(super) struct Merged {
     pub tables: Node,
     /// A table like `tables` for each language.
     pub locales: Node,
+    /// Each pack's id and folder, in the order of the merge.
+    pub layers: Vec<(String, Folder)>,
 }
 
 pub(super) fn merge_all(
@@ -21,7 +23,7 @@ pub(super) fn merge_all(
 ) -> Option<Merged> {
     let empty = || Node::of_entries(Entries::new());
     let mut layers = Layers {
-        merged: Merged { tables: empty(), locales: empty() },
+        merged: Merged { tables: empty(), locales: empty(), layers: Vec::new() },
         find_base,
         report,
         chain: Vec::new(),
@@ -70,7 +72,8 @@ impl Layers<'_> {
         let id = header.get("id").and_then(Node::text).unwrap_or_default();
         self.chain.push((identity.clone(), id.to_owned()));
         self.add_bases(folder, &At::root(&tables).key("pack"))?;
-        self.chain.pop();
+        let (_, id) = self.chain.pop()?;
+        self.merged.layers.push((id, folder.clone()));
         self.read_into(&mut tables, folder, links, false)?;
         merge::overlay(&mut self.merged.tables, tables);
         self.add_locales(folder, &locale_files)?;

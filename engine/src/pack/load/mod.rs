@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 pub use folder::{Folder, Heading};
 pub(super) use inherit::is_template;
+pub(super) use setting::SETTING_FILE;
 pub use setting::Setting;
 
 use super::Pack;
@@ -33,6 +34,8 @@ pub struct Loaded {
     pub pack: Arc<Pack>,
     /// Its merged tables, with `like` resolved and templates left out.
     pub tables: Document,
+    /// The id and folder of each base, in the order of the merge, and last of the pack itself.
+    pub layers: Vec<(String, Folder)>,
     /// What loaded but looks wrong.
     pub warnings: Diagnostics,
 }
@@ -61,14 +64,12 @@ impl<'a> Loader<'a> {
         let mut report = Report::default();
         let loaded = self.merge_and_compile(&mut report).filter(|_| !report.has_errors());
         match (loaded, report.finish()) {
-            (Some((pack, tables)), warnings) => {
-                Ok(Loaded { pack: Arc::new(pack), tables, warnings })
-            }
+            (Some(loaded), warnings) => Ok(Loaded { warnings, ..loaded }),
             (None, faults) => Err(faults),
         }
     }
 
-    fn merge_and_compile(&self, report: &mut Report) -> Option<(Pack, Document)> {
+    fn merge_and_compile(&self, report: &mut Report) -> Option<Loaded> {
         let mut merged = layers::merge_all(&self.folder, self.find_base, report)?;
         for setting in &self.settings {
             merge::overlay(&mut merged.tables, setting.parse(report)?);
@@ -76,6 +77,11 @@ impl<'a> Loader<'a> {
         let unresolved = inherit::resolve(&mut merged.tables, report)?;
         let pack = compile(&merged.tables, &merged.locales, &unresolved, report)?;
         merge::drop_scaffolding(&mut merged.tables);
-        Some((pack, Document::new(merged.tables)))
+        Some(Loaded {
+            pack: Arc::new(pack),
+            tables: Document::new(merged.tables),
+            layers: merged.layers,
+            warnings: Diagnostics::default(),
+        })
     }
 }

@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use crate::source::{At, Key, Node, Quoted, Report, parse, split_key};
 
+/// Stands for the file of a setting, in messages.
+pub(in crate::pack) const SETTING_FILE: &str = "--set";
+
 /// A dotted key and a TOML value to put there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
@@ -39,10 +42,13 @@ impl Setting {
         let is_bare_text = self.value.starts_with(|c: char| c.is_alphabetic() || c == '#')
             && !matches!(self.value.as_str(), "true" | "false");
         let value = if is_bare_text { Quoted(&self.value).to_string() } else { self.value.clone() };
-        let tree = parse("--set", format!("{} = {value}", key.join(".")).as_bytes(), report)?;
+        let tree = parse(SETTING_FILE, format!("{} = {value}", key.join(".")).as_bytes(), report)?;
         let root = At::root(&tree);
         let pack = root.key("pack");
-        for at in [pack.key("extends"), pack.key("remove")].iter().filter(|at| at.node.is_some()) {
+        for at in [pack.key("id"), pack.key("extends"), pack.key("remove")]
+            .iter()
+            .filter(|at| at.node.is_some())
+        {
             report.add(
                 at.key_fault("cannot be changed by `--set`")
                     .help("write it in an overlay's `[pack]` table"),

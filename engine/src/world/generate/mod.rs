@@ -10,8 +10,10 @@ mod rooms;
 mod scatter;
 
 use self::scatter::{Cell, Scatter};
-use super::{Dice, Stream, ThingId, Tile, World};
-use crate::pack::{Drawing, Generator, Grid, Layout, Pack, Placeable, Pos, Size, Zone, ZoneId};
+use super::{Dice, Presence, Stream, ThingId, Tile, World};
+use crate::pack::{
+    Drawing, Generator, Grid, KindId, Layout, Pack, Placeable, Pos, Size, Zone, ZoneId,
+};
 
 /// A drawn zone has too few free tiles for what its `place` scatters. (A generated zone that is
 /// too small is caught when the pack loads.)
@@ -36,27 +38,69 @@ impl World {
     pub(crate) fn generate(pack: &Pack, seed: u64) -> Result<(Self, ThingId), ZoneTooFull> {
         let mut world = Self::default();
         let mut start = Pos::default();
-        for (id, zone) in pack.zones.iter() {
-            let mut dice = Dice::new(seed, Stream::Zone(id));
-            let wanted: Vec<_> =
-                zone.place.iter().map(|&(what, amount)| (what, dice.roll(amount))).collect();
-            let plan = match zone.layout {
-                Layout::Generated { generator, wall_percent } => {
-                    Ok(plan_generated(pack, zone.size, generator, wall_percent, &wanted, &mut dice))
-                }
-                Layout::Drawn(ref drawing) => plan_drawn(pack, drawing, &wanted, &mut dice),
-            };
-            let plan = plan.map_err(|shortfall| ZoneTooFull {
-                zone: pack.zones.key(id).to_owned(),
-                shortfall,
-            })?;
-            world.build(pack, id, zone, &plan);
-            if id == pack.player.start {
-                start = plan.start.unwrap_or_default();
+        for zone in pack.zones.ids() {
+            let first_tile = world.generate_zone(pack, zone, seed)?;
+            if zone == pack.player.start {
+                start = first_tile.unwrap_or_default();
             }
         }
         let player = world.spawn(pack, pack.player.kind, pack.player.start, start);
         Ok((world, player))
+    }
+
+    /// Adds the next zone as a new game would have it, and says where one would start there.
+    pub(crate) fn generate_zone(
+        &mut self,
+        pack: &Pack,
+        id: ZoneId,
+        seed: u64,
+    ) -> Result<Option<Pos>, ZoneTooFull> {
+        let (zone, mut dice) = (&pack[id], Dice::new(seed, Stream::Zone(id)));
+        let wanted: Vec<_> =
+            zone.place.iter().map(|&(what, amount)| (what, dice.roll(amount))).collect();
+        let plan = match zone.layout {
+            Layout::Generated { generator, wall_percent } => {
+                Ok(plan_generated(pack, zone.size, generator, wall_percent, &wanted, &mut dice))
+            }
+            Layout::Drawn(ref drawing) => plan_drawn(pack, drawing, &wanted, &mut dice),
+        };
+        let plan = plan
+            .map_err(|shortfall| ZoneTooFull { zone: pack.zones.key(id).to_owned(), shortfall })?;
+        self.build(pack, id, zone, &plan);
+        Ok(plan.start)
+    }
+
+    /// Adds one thing to a zone in play, where it cuts nothing off, if there is such a tile.
+    pub(crate) fn scatter_one(
+        &mut self,
+        pack: &Pack,
+        kind: KindId,
+        zone: ZoneId,
+        seed: u64,
+    ) -> Option<ThingId> {
+        let map = self.map(zone);
+        let mut cells =
+            Grid::from_fn(map.size(), |pos| if map[pos].blocks { Cell::Wall } else { Cell::Free });
+        let mut player = None;
+        for (_, thing) in self
+            .things()
+            .filter(|(_, thing)| thing.zone == zone && thing.presence != Presence::Gone)
+        {
+            if thing.kind == pack.player.kind {
+                player = Some(thing.pos);
+            } else {
+                cells[thing.pos] = Cell::Taken;
+            }
+        }
+        let mut scatter = Scatter::new(cells, player, false);
+        scatter
+            .place_all(
+                pack,
+                &[(Placeable::Thing(kind), 1)],
+                &mut Dice::new(seed, Stream::Zone(zone)),
+            )
+            .ok()?;
+        Some(self.spawn(pack, kind, zone, scatter.placed.first()?.0))
     }
 
     fn build(&mut self, pack: &Pack, id: ZoneId, zone: &Zone, plan: &Scatter) {

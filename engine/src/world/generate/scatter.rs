@@ -52,7 +52,7 @@ pub(super) struct Scatter {
 }
 
 impl Scatter {
-    fn new(cells: Grid<Cell>, start: Option<Pos>, may_dig: bool) -> Self {
+    pub fn new(cells: Grid<Cell>, start: Option<Pos>, may_dig: bool) -> Self {
         let untried = cells.size().positions().filter(|&pos| cells[pos] == Cell::Free).collect();
         Self {
             cells,

@@ -12,7 +12,9 @@ use super::text::Text;
 const LEGEND_WIDTH: usize = 34;
 const BAG_WIDTH: usize = 34;
 const LOG_LINES: usize = 3;
-const LEAST_MAP_LINES: usize = 5;
+const LEAST_MAP_LINES: usize = 3;
+/// With fewer lines than this, only what is needed to play is shown.
+const ROOMY_LINES: usize = 19;
 /// The map's height when the output is not a terminal.
 const USUAL_MAP_LINES: usize = 11;
 
@@ -68,6 +70,15 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
+    fn is_cramped(&self) -> bool {
+        self.room.height.is_some_and(|height| height < ROOMY_LINES)
+    }
+
+    /// When lines are short, an entry is cut rather than wrapped.
+    fn menu_width(&self) -> usize {
+        if self.is_cramped() { u16::MAX.into() } else { self.room.width }
+    }
+
     fn wrapped<'l>(&self, lines: impl IntoIterator<Item = &'l Line>) -> Vec<Text> {
         lines.into_iter().flat_map(|line| Text::of(line).wrap(self.room.width, 0)).collect()
     }
@@ -101,7 +112,7 @@ impl Layout<'_> {
     fn foot(&self, seen: u64) -> Vec<Text> {
         let log = self.driver.log();
         let mut lines = self.wrapped(log.since(seen));
-        if self.room.height.is_some() && self.screen.stage != Stage::Sheet {
+        if self.room.height.is_some() && !self.is_cramped() && self.screen.stage != Stage::Sheet {
             let older = log.lines().rev().skip(log.since(seen).count()).take(LOG_LINES);
             let older =
                 older.flat_map(|line| self.wrapped([line]).into_iter().rev()).map(Text::faded);
@@ -112,7 +123,10 @@ impl Layout<'_> {
         }
         if let Some(goal) = &self.screen.goal {
             let goal = self.driver.scribe().goal_lines(Some(goal));
-            lines.extend(goal.iter().flat_map(|line| Text::of(line).wrap(self.room.width, 2)));
+            let skipped = if self.is_cramped() { goal.len() - 1 } else { 0 };
+            lines.extend(
+                goal.iter().skip(skipped).flat_map(|line| Text::of(line).wrap(self.room.width, 2)),
+            );
         }
         lines
     }
@@ -122,7 +136,7 @@ impl Layout<'_> {
         let (driver, width) = (self.driver, self.room.width);
         let (view, entries) = (driver.view(), &self.screen.menu);
         let (directions, others) = entries.split_at(Direction::ALL.len().min(entries.len()));
-        let mut menu = panels::menu(directions, width);
+        let mut menu = panels::menu(directions, self.menu_width());
         let mut others = panels::brief_menu(others, directions.len() + 1, width);
         let tips = Text::toned(Tone::Faint, &driver.words().say("terminal-tips"));
         if let Some(last) = others
@@ -163,7 +177,11 @@ impl Layout<'_> {
     fn body(&self, height: Option<usize>) -> Vec<Text> {
         let mut blocks: Vec<Vec<Text>> =
             self.screen.panels.iter().map(|panel| self.panel(panel, height)).collect();
-        blocks.push(panels::menu(&self.screen.menu, self.room.width));
+        let menu = panels::menu(&self.screen.menu, self.menu_width());
+        blocks.insert(
+            if self.is_cramped() && self.screen.stage != Stage::Fight { 0 } else { blocks.len() },
+            menu,
+        );
         blocks.retain(|block| !block.is_empty());
         let tight: usize = blocks.iter().map(Vec::len).sum();
         let is_roomy = height.is_none_or(|height| tight + blocks.len() <= height);
@@ -179,6 +197,9 @@ impl Layout<'_> {
             Panel::Map { .. } => self.whole_map(height),
             Panel::Gauges(gauges) => {
                 gauges.iter().map(|gauge| panels::gauge(gauge, (width / 2).min(30))).collect()
+            }
+            Panel::Text(lines) if self.is_cramped() && self.screen.stage == Stage::Fight => {
+                self.wrapped(lines.last())
             }
             Panel::Text(lines) => self.wrapped(lines),
             Panel::Table(rows) => panels::table(view.pack(), rows, width),

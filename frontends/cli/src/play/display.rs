@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, queue};
+use crossterm::{cursor, execute, queue};
 use tomlquest_common::driver::{Driver, Reply};
 use tomlquest_common::json;
 use tomlquest_common::screens::Stage;
@@ -11,6 +11,7 @@ use tomlquest_engine::pack::Direction;
 
 use super::editor::PROMPT;
 use crate::draw::{Colors, Frame, Room, prose};
+use crate::failure::warn_of;
 
 const USUAL_SIZE: (u16, u16) = (80, 24);
 const LEAST_SIZE: (u16, u16) = (20, 6);
@@ -73,8 +74,14 @@ impl Display {
 
     pub fn answer(&mut self, driver: &mut Driver, reply: &Reply) -> io::Result<()> {
         self.log_marks = (self.log_marks.1, driver.log().total());
+        if self.mode != Mode::FullScreen {
+            warn_of(&reply.warnings);
+        }
         let lines = match self.mode {
-            Mode::FullScreen => return self.repaint(driver, ""),
+            Mode::FullScreen => {
+                driver.show_warnings(reply.warnings.clone());
+                return self.repaint(driver, "");
+            }
             Mode::Json => vec![json::line(&json::answer(driver, reply))],
             // Nothing has changed, so only the reason is read out.
             Mode::Prose if reply.refusal.is_some() => reply.refusal.iter().cloned().collect(),
@@ -153,12 +160,20 @@ impl Display {
         self.most_scroll > 0
     }
 
-    /// Leaves the cursor at the start of an empty line.
-    pub fn finish(&self) -> io::Result<()> {
+    /// Says what became of the game, and leaves the cursor at the start of an empty line.
+    pub fn finish(&self, last: &Reply) -> io::Result<()> {
         let mut out = io::stdout();
-        if self.mode == Mode::FullScreen {
-            queue!(out, cursor::MoveToColumn(0), Clear(ClearType::FromCursorDown))?;
-        }
-        out.flush()
+        let cleared = match self.mode {
+            Mode::FullScreen => {
+                execute!(out, cursor::MoveToColumn(0), Clear(ClearType::FromCursorDown))
+            }
+            _ => Ok(()),
+        };
+        warn_of(&last.warnings);
+        cleared?;
+        last.remark
+            .iter()
+            .filter(|_| self.mode != Mode::Json)
+            .try_for_each(|remark| writeln!(out, "{remark}"))
     }
 }

@@ -84,25 +84,29 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 
 #[cfg(unix)]
 fn listen_for_signals(tell: SyncSender<Input>) {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH, SIGXFSZ};
 
     /// How long the main loop gets to wind up, in case it is stuck writing to a full pipe.
-    const GRACE: std::time::Duration = std::time::Duration::from_secs(3);
+    const GRACE: std::time::Duration = std::time::Duration::from_secs(10);
 
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM, SIGWINCH])
+    let Ok(mut signals) =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM, SIGWINCH, SIGXFSZ])
     else {
         return;
     };
     thread::spawn(move || {
         for signal in signals.forever() {
-            if signal == SIGWINCH {
-                let _ = tell.try_send(Input::Resized);
-                continue;
-            }
             let tell = tell.clone();
-            thread::spawn(move || tell.send(Input::End));
-            thread::sleep(GRACE);
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            match signal {
+                SIGWINCH => drop(tell.try_send(Input::Resized)),
+                // Caught so that a save past the limit on file size fails, instead of killing the game.
+                SIGXFSZ => {}
+                _ => {
+                    thread::spawn(move || tell.send(Input::End));
+                    thread::sleep(GRACE);
+                    let _ = signal_hook::low_level::emulate_default_handler(signal);
+                }
+            }
         }
     });
 }

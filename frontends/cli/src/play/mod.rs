@@ -8,25 +8,22 @@ mod tty;
 use std::io::{self, IsTerminal};
 
 use tomlquest_common::driver::{Driver, Options, Reply};
-use tomlquest_common::library::DEFAULT_PACK;
+use tomlquest_common::library::Library;
 use tomlquest_common::prompt::Request;
+use tomlquest_common::saves::Place;
 use tomlquest_common::screens::Stage;
 use tomlquest_common::words::Language;
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
+use tomlquest_engine::source::Diagnostic;
 
 use self::display::{Display, Mode};
 use self::input::{Input, Inputs};
-use crate::args::{PackArgs, Play};
-use crate::failure::Failure;
+use crate::args::Play;
+use crate::failure::{Failure, warn};
 
 pub fn run(args: &Play) -> Result<(), Failure> {
     let flags = &args.options;
-    let pack = PackArgs {
-        pack: args.pack.as_deref().unwrap_or(DEFAULT_PACK).to_owned(),
-        changes: flags.changes.clone(),
-    };
-    let loaded = pack.load()?;
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let has_editor =
         is_terminal && !flags.json && std::env::var("TERM").ok().is_none_or(|term| term != "dumb");
@@ -37,16 +34,31 @@ pub fn run(args: &Play) -> Result<(), Failure> {
         () => Mode::Flowing,
     };
     let mut options = Options::default();
+    options.library = Library::usual();
+    options.pack.clone_from(&args.pack);
+    options.settings.clone_from(&flags.changes.set);
     options.seed = flags.seed;
+    options.load.clone_from(&flags.load);
+    options.saves = flags.saves.clone().map_or(Place::Usual, Place::Folder);
+    options.record.clone_from(&flags.record);
     options.language = flags.lang.unwrap_or_else(Language::of_system);
-    options.starts_at_title = is_terminal && !flags.json && flags.seed.is_none();
+    options.is_interactive = is_terminal && !flags.json;
     options.numbers_whole_list = flags.json;
-    let driver = Driver::new(loaded.pack, options)?;
+    let (driver, mut first) = Driver::start(options)?;
+    warn(driver.pack_warnings());
+    if mode == Mode::FullScreen {
+        first.warnings.extend(driver.pack_warnings().iter().map(Diagnostic::brief));
+    }
 
-    let _modes = has_editor.then(tty::Modes::hold);
+    let modes = has_editor.then(tty::Modes::hold);
     let inputs = if has_editor { Inputs::from_editor() } else { Inputs::from_lines() };
     let mut session = Session { driver, display: Display::new(mode, is_terminal && !has_editor)? };
-    match session.run(&inputs) {
+    let ended = session.run(&inputs, first);
+    // Whatever ended it, even output that failed, the game is kept.
+    let last = ended.as_ref().ok().and_then(Clone::clone).unwrap_or_else(|| session.driver.close());
+    drop(modes);
+    let finished = session.display.finish(&last);
+    match ended.and(finished) {
         // A terminal that has hung up cannot be written to, and that is no fault.
         Err(_) if is_terminal => Ok(()),
         result => Ok(result?),
@@ -59,12 +71,13 @@ struct Session {
 }
 
 impl Session {
-    fn run(&mut self, inputs: &Inputs) -> io::Result<()> {
-        self.display.answer(&mut self.driver, &Reply::default())?;
+    /// Gives the reply to `quit`, if that is what ended it.
+    fn run(&mut self, inputs: &Inputs, first: Reply) -> io::Result<Option<Reply>> {
+        self.display.answer(&mut self.driver, &first)?;
         inputs.ask(|| self.driver.completions());
         loop {
             let reply = match inputs.next() {
-                Input::End => break,
+                Input::End => return Ok(None),
                 Input::Resized => {
                     self.display.repaint(&mut self.driver, &inputs.typed())?;
                     continue;
@@ -78,13 +91,12 @@ impl Session {
                 Input::Arrow(direction) => self.arrow(direction),
             };
             match reply {
-                Some(reply) if reply.quits => break,
+                Some(reply) if reply.quits => return Ok(Some(reply)),
                 Some(reply) => self.display.answer(&mut self.driver, &reply)?,
                 None => self.display.repaint(&mut self.driver, "")?,
             }
             inputs.ask(|| self.driver.completions());
         }
-        self.display.finish()
     }
 
     /// Enter alone turns the page, or else goes back.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod piped;
+mod saves;
 #[cfg(unix)]
 mod terminal;
 

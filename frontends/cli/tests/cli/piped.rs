@@ -41,12 +41,12 @@ fn json_has_one_object_at_the_start_and_one_for_each_command() {
 fn a_lost_game_is_followed_by_one_from_the_beginning() {
     let answers = run(
         "play --seed 3 --json --set monsters.stray-bit.damage=100",
-        "fight stray\nattack\nup\nnew",
+        "go stray\nfight stray\nattack\nup\nnew",
     )
     .json();
-    assert_eq!(answers[1]["foe"], json!({ "id": "stray-bit", "hp": 3 }));
+    assert_eq!(answers[2]["foe"], json!({ "id": "stray-bit", "hp": 3 }));
     assert_eq!(
-        (&answers[2]["scene"], &answers[3]["ok"], &answers[4]),
+        (&answers[3]["scene"], &answers[4]["ok"], &answers[5]),
         (&json!("lost"), &json!(false), &answers[0])
     );
 }

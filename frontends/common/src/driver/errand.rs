@@ -1,6 +1,7 @@
 //! Errands: a run of game commands, one at a time, until there is a reason to stop.
 
-use tomlquest_engine::game::{Command, Event, Origin, Refusal, Scene, View};
+use tomlquest_bots::careful_round;
+use tomlquest_engine::game::{Command, Event, Origin, Refusal, Scene, Verdict, View};
 use tomlquest_engine::pack::{Direction, Role};
 use tomlquest_engine::world::{Pathfinder, Presence, Route, ThingId};
 
@@ -79,6 +80,11 @@ impl Running {
         };
         match self.errand {
             _ if self.commands >= MOST_COMMANDS => Next::Cannot(words.say("errand-too-long")),
+            Errand::Touch(_)
+                if self.achieved > 0 && view.check(Command::Attack) == Err(Refusal::MustWield) =>
+            {
+                careful_round(view).map_or(Next::Done(None), Next::Play)
+            }
             _ if self.achieved >= wanted
                 || (self.has_begun() && matches!(view.scene(), Scene::Over(_))) =>
             {
@@ -169,6 +175,18 @@ impl Running {
         }
         if is_visiting {
             return Next::Play(Command::Leave);
+        }
+        // Whoever was not beside the foe has not seen its odds.
+        let danger = view
+            .odds(thing)
+            .filter(|odds| odds.verdict != Verdict::Safe && self.has_begun() && !only_walks);
+        if let Some(odds) = danger.filter(|_| self.steps.is_empty()) {
+            return Next::Cannot(say!(
+                words,
+                "errand-danger",
+                thing = name,
+                verdict = words.verdict(odds.verdict).text
+            ));
         }
         match self.steps.pop() {
             Some(step) => Next::Play(Command::Move(step)),

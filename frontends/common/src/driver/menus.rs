@@ -1,42 +1,37 @@
-//! Which menu is open, and which sheet lies over it.
+//! Which menu is open, and what lies over it.
 
 use tomlquest_engine::game::Command;
 
 use super::Log;
-use crate::prompt::{Sheet, Submenu};
+use crate::prompt::{Request, Sheet, Submenu};
+use crate::saves::Slot;
 use crate::screens::{Goal, Screen, Scribe};
 
+/// What lies over the menu until the next request.
+pub(super) enum Cover {
+    Sheet(Sheet),
+    Notices(Vec<String>),
+    /// A question, and what a yes goes on with.
+    Question(String, Request),
+}
+
+#[derive(Default)]
 pub(super) struct Menus {
-    is_at_title: bool,
+    pub is_at_title: bool,
+    pub cover: Option<Cover>,
+    /// The saves as they were when last listed.
+    pub slots: Vec<Slot>,
     stack: Vec<Submenu>,
-    sheet: Option<Sheet>,
 }
 
 impl Menus {
-    pub fn new(is_at_title: bool) -> Self {
-        Self { is_at_title, stack: Vec::new(), sheet: None }
-    }
-
-    pub fn is_at_title(&self) -> bool {
-        self.is_at_title
-    }
-
-    pub fn show(&mut self, sheet: Sheet) {
-        self.sheet = Some(sheet);
-    }
-
-    pub fn close_sheet(&mut self) {
-        self.sheet = None;
-    }
-
     pub fn open(&mut self, submenu: Submenu) {
+        self.stack.retain(|&open| open != submenu);
         self.stack.push(submenu);
     }
 
-    pub fn back(&mut self) {
-        if self.sheet.take().is_none() {
-            self.stack.pop();
-        }
+    pub fn close_last(&mut self) {
+        self.stack.pop();
     }
 
     /// A submenu stays open while the player does what it is for.
@@ -47,10 +42,15 @@ impl Menus {
     }
 
     pub fn screen(&self, scribe: Scribe<'_>, goal: Option<Goal>, log: &Log) -> Screen {
-        match (self.sheet, self.stack.last()) {
-            (Some(sheet), _) => scribe.sheet(sheet, goal, log.lines()),
+        match (&self.cover, self.stack.last()) {
+            (Some(Cover::Sheet(sheet)), _) => scribe.sheet(*sheet, goal, log.lines()),
+            (Some(Cover::Notices(notices)), _) => scribe.notices(notices),
+            (Some(Cover::Question(question, _)), _) => scribe.question(question),
+            (None, Some(&submenu @ (Submenu::Load | Submenu::Delete))) => {
+                scribe.saves(submenu, &self.slots)
+            }
             (None, Some(&submenu)) => Screen { goal, ..scribe.submenu(submenu) },
-            (None, None) if self.is_at_title => scribe.title(),
+            (None, None) if self.is_at_title => scribe.title(&self.slots),
             (None, None) => Screen { goal, ..scribe.scene() },
         }
     }

@@ -1,106 +1,123 @@
-//! A game in play, with all that surrounds it: the menus, the log, and errands under way.
+//! A game in play, with all that surrounds it: menus, the log, errands, saves and the recording.
 
 mod errand;
 mod log;
 mod menus;
-
-use std::sync::Arc;
+mod options;
+mod recorder;
+mod saving;
+mod session;
 
 use tomlquest_engine::analysis::Advisor;
-use tomlquest_engine::game::{Command, Event, Events, Game, SeatId, View};
-use tomlquest_engine::pack::Pack;
-use tomlquest_engine::source::{Diagnostic, Diagnostics};
+use tomlquest_engine::game::{Command, Event, Events, SeatId, View};
+use tomlquest_engine::source::Diagnostics;
 use tomlquest_engine::world::Pathfinder;
 
 use self::errand::{Next, Running};
 pub use self::log::Log;
-use self::menus::Menus;
-use crate::prompt::{self, Completions, Request, Sheet};
+use self::menus::{Cover, Menus};
+pub use self::options::{Options, Reply};
+use self::recorder::Recording;
+use self::session::Session;
+use crate::library::Origin;
+use crate::prompt::{self, Completions, Request, Sheet, Submenu};
+use crate::recording;
+use crate::saves::{self, Opened, Opening};
 use crate::screens::{Goal, Screen, Scribe};
-use crate::words::{Language, Tone, Words, say};
-
-/// How to begin.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The seed of every new game. Each gets a fresh one if there is none.
-    pub seed: Option<u64>,
-    /// The player's language.
-    pub language: Language,
-    /// Whether to show the title menu first.
-    pub starts_at_title: bool,
-    /// Whether a number counts in the scene's whole list of choices, as scripts see it, and not
-    /// in the menu on screen.
-    pub numbers_whole_list: bool,
-}
-
-/// What came of a request.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Reply {
-    /// Why nothing was done, if nothing was.
-    pub refusal: Option<String>,
-    /// What happened in the game.
-    pub events: Vec<Event>,
-    /// What the program has to add, such as why an errand stopped.
-    pub remark: Option<String>,
-    /// The sheet that was asked for.
-    pub sheet: Option<Sheet>,
-    /// Whether the program should end.
-    pub quits: bool,
-}
-
-impl Reply {
-    fn refused(reason: String) -> Self {
-        Self { refusal: Some(reason), ..Self::default() }
-    }
-}
+use crate::words::{Span, Tone, Words, say};
 
 /// Runs one player's game for a frontend.
 pub struct Driver {
     options: Options,
     words: Words,
-    game: Game,
+    session: Session,
     seat: SeatId,
+    pack_warnings: Diagnostics,
     menus: Menus,
     log: Log,
     errand: Option<Running>,
-    /// Made when first asked, since scripts never do.
-    advisor: Option<Advisor>,
+    recording: Recording,
     paths: Pathfinder,
     events: Events,
 }
 
-fn new_game(pack: Arc<Pack>, seed: Option<u64>) -> Result<Game, Diagnostics> {
-    // Short enough to read out to a friend.
-    let seed = seed.unwrap_or_else(|| u64::from(getrandom::u32().unwrap_or(0) % 1_000_000_000));
-    Game::new(pack, seed).map_err(|error| Diagnostic::error(&error.to_string(), None).into())
-}
-
 impl Driver {
-    /// Starts a new game.
-    pub fn new(pack: Arc<Pack>, options: Options) -> Result<Self, Diagnostics> {
-        let mut driver = Self {
+    /// Begins as the options say. The reply has any warnings about a save that was loaded.
+    pub fn start(options: Options) -> Result<(Self, Reply), Diagnostics> {
+        let Some(path) = options.load.clone() else {
+            let origin = Origin { settings: options.settings.clone(), ..Origin::default() };
+            return Self::with_new_game(options, origin);
+        };
+        let opening = Opening {
+            library: &options.library,
+            pack: options.pack.as_deref(),
+            settings: &options.settings,
+            in_play: None,
+            seed: options.seed.unwrap_or(0),
+        };
+        let opened = opening.open(&path.display().to_string(), &saves::read(&path)?)?;
+        Self::with_loaded_game(options, opened)
+    }
+
+    pub(crate) fn with_new_game(
+        options: Options,
+        origin: Origin,
+    ) -> Result<(Self, Reply), Diagnostics> {
+        let loaded = options.library.reload(&origin, options.pack.as_deref())?;
+        let session = Session::new_game(
+            loaded.pack.clone(),
+            Origin::of(&loaded, origin.settings),
+            options.seed,
+        )?;
+        let mut driver = Self::new(options, session)?;
+        driver.pack_warnings = loaded.warnings;
+        driver.menus.is_at_title = driver.options.is_interactive && driver.options.seed.is_none();
+        let mut reply = Reply::default();
+        if driver.menus.is_at_title {
+            driver.list_slots();
+        } else {
+            driver.welcome();
+            reply.warnings.extend(driver.record_new_game());
+        }
+        Ok((driver, reply))
+    }
+
+    pub(crate) fn with_loaded_game(
+        options: Options,
+        opened: Opened,
+    ) -> Result<(Self, Reply), Diagnostics> {
+        let path = options.load.clone();
+        let mut driver =
+            Self::new(options, Session::resume(opened.game.clone(), opened.origin.clone(), None))?;
+        let mut warnings = driver.take_up(opened, path.as_deref());
+        warnings.extend(driver.record_load(None));
+        Ok((driver, Reply { warnings, ..Reply::default() }))
+    }
+
+    fn new(options: Options, session: Session) -> Result<Self, Diagnostics> {
+        Ok(Self {
+            recording: options
+                .record
+                .as_deref()
+                .map(recording::create)
+                .transpose()?
+                .map_or(Recording::Off, Recording::Blank),
             words: Words::new(options.language),
-            game: new_game(pack, options.seed)?,
+            options,
+            session,
             seat: SeatId::FIRST,
-            menus: Menus::new(options.starts_at_title),
+            pack_warnings: Diagnostics::default(),
+            menus: Menus::default(),
             log: Log::default(),
             errand: None,
-            advisor: None,
             paths: Pathfinder::default(),
             events: Events::default(),
-            options,
-        };
-        if !driver.menus.is_at_title() {
-            driver.welcome();
-        }
-        Ok(driver)
+        })
     }
 
     /// The game as the player sees it.
     pub fn view(&self) -> View<'_> {
-        self.game.view(self.seat)
+        self.session.game.view(self.seat)
     }
 
     /// The player's language.
@@ -113,9 +130,14 @@ impl Driver {
         &self.log
     }
 
+    /// What looked wrong in the pack when it was last loaded.
+    pub fn pack_warnings(&self) -> &Diagnostics {
+        &self.pack_warnings
+    }
+
     /// Words things for the game as it stands.
     pub fn scribe(&self) -> Scribe<'_> {
-        Scribe::new(self.view(), &self.words, self.game.seed())
+        Scribe::new(self.view(), &self.words, self.session.game.seed())
     }
 
     /// What to show now.
@@ -124,17 +146,29 @@ impl Driver {
         self.menus.screen(self.scribe(), goal, &self.log)
     }
 
+    /// Shows warnings as a page, until the next request. For frontends with nowhere else for them.
+    pub fn show_warnings(&mut self, warnings: Vec<String>) {
+        if !warnings.is_empty() {
+            self.menus.cover = Some(Cover::Notices(warnings));
+        }
+    }
+
     /// A sensible thing to do next, during a game.
     pub fn goal(&mut self) -> Option<Goal> {
-        let view = self.game.view(self.seat);
-        let advice = self.advisor.get_or_insert_with(|| Advisor::new(view)).advise(view);
-        self.scribe().goal(advice).filter(|_| !self.menus.is_at_title())
+        let view = self.session.game.view(self.seat);
+        let advice = self.session.advisor.get_or_insert_with(|| Advisor::new(view)).advise(view);
+        self.scribe().goal(advice).filter(|_| !self.menus.is_at_title)
     }
 
     /// What can be typed now.
     pub fn completions(&mut self) -> Completions {
         let suggestion = self.goal().and_then(|goal| goal.command);
-        Completions::new(self.view(), &self.words, suggestion)
+        Completions::new(
+            self.view(),
+            &self.words,
+            suggestion,
+            &self.slots().map(|slots| slots.names()).unwrap_or_default(),
+        )
     }
 
     /// Answers a typed line, running any errand to its end. A blank line or a comment gets nothing.
@@ -145,7 +179,7 @@ impl Driver {
         Some(match prompt::parse(line, self.view(), &self.words) {
             Ok(request) => self.perform(request),
             Err(reason) => {
-                self.menus.close_sheet();
+                self.menus.cover = None;
                 self.logged(Reply::refused(reason))
             }
         })
@@ -155,51 +189,78 @@ impl Driver {
     pub fn perform(&mut self, request: Request) -> Reply {
         let mut reply = self.begin(request);
         while self.is_busy() {
-            let Reply { events, remark, .. } = self.advance();
+            let Reply { events, remark, warnings, .. } = self.advance();
             reply.events.extend(events);
+            reply.warnings.extend(warnings);
             reply.remark = remark;
         }
         reply
     }
 
+    /// Ends without asking anything, as when input ends or the window is closed.
+    pub fn close(&mut self) -> Reply {
+        self.session.count_time();
+        self.quit(true).unwrap_or_else(Reply::refused)
+    }
+
     /// Carries out a request, but only the first step of an errand. Any earlier errand is dropped.
     pub fn begin(&mut self, request: Request) -> Reply {
         self.interrupt();
-        if !matches!(request, Request::Back) {
-            self.menus.close_sheet();
-        }
-        let reply = match request {
-            Request::Play(_) | Request::Errand(_) if self.menus.is_at_title() => {
-                Reply::refused(self.words.say("typed-at-title"))
-            }
-            Request::Show(sheet) if self.menus.is_at_title() && sheet != Sheet::Help => {
-                Reply::refused(self.words.say("typed-at-title"))
-            }
-            Request::Play(command) => self.play(command),
-            Request::Errand(errand) => {
+        self.session.count_time();
+        let request = match request {
+            Request::Choose(number) => self.choice(number),
+            request => Ok(request),
+        };
+        let result = match (request, self.menus.cover.take()) {
+            (Ok(Request::Errand(errand)), _) if !self.menus.is_at_title => {
                 self.errand = Some(Running::new(errand));
                 return self.advance();
             }
-            Request::Choose(number) => match self.choice(number) {
-                Ok(request) => return self.begin(request),
-                Err(reason) => Reply::refused(reason),
-            },
-            Request::Show(sheet) => {
-                self.menus.show(sheet);
-                Reply { sheet: Some(sheet), ..Reply::default() }
-            }
-            Request::Open(submenu) => {
-                self.menus.open(submenu);
-                Reply::default()
-            }
-            Request::Back => {
-                self.menus.back();
-                Reply::default()
-            }
-            Request::New => self.start_again(),
-            Request::Quit => Reply { quits: true, ..Reply::default() },
+            (Ok(Request::Yes), Some(Cover::Question(_, request))) => self.carry_out(request, true),
+            (Ok(Request::Back), Some(_)) => Ok(Reply::default()),
+            (request, _) => request.and_then(|request| self.carry_out(request, false)),
         };
-        self.logged(reply)
+        self.logged(result.unwrap_or_else(Reply::refused))
+    }
+
+    /// `is_sure` once the player has said yes to a question about it.
+    fn carry_out(&mut self, request: Request, is_sure: bool) -> Result<Reply, String> {
+        match request {
+            Request::New(seed) => self.start_again(seed, is_sure),
+            Request::Load(name) => self.load(&name, is_sure),
+            Request::Delete(name) => self.delete(&name, is_sure),
+            Request::Quit => self.quit(is_sure),
+            Request::Open(submenu) => Ok(self.open(submenu)),
+            Request::Back => {
+                self.menus.close_last();
+                Ok(Reply::default())
+            }
+            Request::Yes => Err(self.words.say("ask-none")),
+            Request::Show(sheet) if sheet == Sheet::Help || !self.menus.is_at_title => {
+                self.menus.cover = Some(Cover::Sheet(sheet));
+                Ok(Reply { sheet: Some(sheet), ..Reply::default() })
+            }
+            Request::Play(command) if !self.menus.is_at_title => self.play(command),
+            Request::Save(name) if !self.menus.is_at_title => self.save(&name, is_sure),
+            _ => Err(self.words.say("typed-at-title")),
+        }
+    }
+
+    fn open(&mut self, submenu: Submenu) -> Reply {
+        if matches!(submenu, Submenu::Load | Submenu::Delete) {
+            self.list_slots();
+        }
+        self.menus.open(submenu);
+        // Scripts see no menu, so they are told what is in it.
+        let listed = self.options.numbers_whole_list.then(|| {
+            let entries =
+                self.menus.slots.iter().map(|slot| self.scribe().slot_entry(slot, Request::Load));
+            entries
+                .map(|entry| format!("{}: {}", entry.label, entry.detail))
+                .collect::<Vec<_>>()
+                .join("\n")
+        });
+        Reply { remark: listed, ..Reply::default() }
     }
 
     /// Whether an errand is under way.
@@ -210,24 +271,24 @@ impl Driver {
     /// Takes the next step of the errand under way, or ends it.
     pub fn advance(&mut self) -> Reply {
         let Some(mut errand) = self.errand.take() else { return Reply::default() };
-        let view = self.game.view(self.seat);
-        let reason = match errand.next(view, &self.words, &mut self.paths) {
-            Next::Done(remark) => Ok(remark),
-            Next::Cannot(reason) => Err(reason),
-            Next::Play(command) => match self.play(command) {
-                Reply { refusal: Some(reason), .. } => Err(reason),
-                reply => {
-                    errand.note(command, &reply.events);
-                    self.errand = Some(errand);
-                    return reply;
-                }
-            },
-        };
+        let reason =
+            match errand.next(self.session.game.view(self.seat), &self.words, &mut self.paths) {
+                Next::Done(remark) => Ok(remark),
+                Next::Cannot(reason) => Err(reason),
+                Next::Play(command) => match self.play(command) {
+                    Err(reason) => Err(reason),
+                    Ok(reply) => {
+                        errand.note(command, &reply.events);
+                        self.errand = Some(errand);
+                        return reply;
+                    }
+                },
+            };
         match reason {
             Err(reason) if !errand.has_begun() => self.logged(Reply::refused(reason)),
             reason => {
-                let remark = reason.clone().unwrap_or_else(Some);
                 let tone = if reason.is_ok() { Tone::Plain } else { Tone::Warning };
+                let remark = reason.unwrap_or_else(Some);
                 self.tell(errand.events(), remark.clone().map(|remark| tone.of(remark)));
                 Reply { remark, ..Reply::default() }
             }
@@ -241,17 +302,26 @@ impl Driver {
         }
     }
 
-    fn play(&mut self, command: Command) -> Reply {
-        let scene = self.view().scene();
+    fn play(&mut self, command: Command) -> Result<Reply, String> {
+        let (scene, zone) = (self.view().scene(), self.view().actor().zone);
         self.events.clear();
-        if let Err(refusal) = self.game.apply(self.seat, command, &mut self.events) {
-            return Reply::refused(self.scribe().refusal(command, refusal));
+        if let Err(refusal) = self.session.game.apply(self.seat, command, &mut self.events) {
+            return Err(self.scribe().refusal(command, refusal));
         }
+        (self.session.needs_autosave, self.session.is_unsaved) = (true, true);
         self.menus.follow(command, self.view().scene() != scene);
-        Reply { events: self.events.seen_by(self.seat).collect(), ..Reply::default() }
+        let mut reply =
+            Reply { events: self.events.seen_by(self.seat).collect(), ..Reply::default() };
+        reply.warnings.extend(self.record(|tape, view, _| tape.record(command, view)));
+        if self.view().actor().zone != zone {
+            reply.warnings.extend(self.autosave().err());
+        }
+        Ok(reply)
     }
 
+    /// A page has no menu, so a number means the menu under it.
     fn choice(&mut self, number: usize) -> Result<Request, String> {
+        self.menus.cover.take_if(|cover| !matches!(cover, Cover::Question(..)));
         let requests: Vec<Result<Request, String>> = match self.options.numbers_whole_list {
             true => self
                 .view()
@@ -271,25 +341,39 @@ impl Driver {
         chosen.unwrap_or_else(|| Err(say!(self.words, "typed-bad-number", count = count)))
     }
 
-    fn start_again(&mut self) -> Reply {
-        match new_game(self.game.pack().clone(), self.options.seed) {
-            Ok(game) => self.game = game,
-            Err(faults) => {
-                return Reply::refused(faults.iter().map(|fault| fault.message.as_str()).collect());
-            }
-        }
-        (self.advisor, self.menus) = (None, Menus::new(false));
-        self.log.clear();
+    fn start_again(&mut self, seed: Option<u64>, is_sure: bool) -> Result<Reply, String> {
+        let session = Session::new_game(
+            self.session.game.pack().clone(),
+            self.session.origin.clone(),
+            seed.or(self.options.seed),
+        );
+        let session = session.map_err(|faults| saving::brief(&faults))?;
+        let mut reply = self.set_aside(Request::New(seed), is_sure)?;
+        self.replace_session(session);
         self.welcome();
-        Reply::default()
+        reply.warnings.extend(self.record_new_game());
+        Ok(reply)
+    }
+
+    /// Goes on from a save that is held in memory.
+    pub(crate) fn resume(&mut self, opened: Opened) {
+        self.take_up(opened, None);
+    }
+
+    fn replace_session(&mut self, session: Session) {
+        (self.session, self.menus) = (session, Menus::default());
+        self.log.clear();
     }
 
     fn welcome(&mut self) {
         self.tell(&[Event::Entered { zone: self.view().actor().zone }], None);
     }
 
+    /// A question is on screen already, so it is not logged as well.
     fn logged(&mut self, reply: Reply) -> Reply {
-        let said = reply.refusal.clone().map(|reason| Tone::Warning.of(reason));
+        let is_asking = matches!(self.menus.cover, Some(Cover::Question(..)));
+        let said =
+            reply.refusal.clone().filter(|_| !is_asking).map(|reason| Tone::Warning.of(reason));
         self.tell(
             &reply.events,
             said.or_else(|| reply.remark.clone().map(|remark| Tone::Plain.of(remark))),
@@ -297,7 +381,7 @@ impl Driver {
         reply
     }
 
-    fn tell(&mut self, events: &[Event], last_word: Option<crate::words::Span>) {
+    fn tell(&mut self, events: &[Event], last_word: Option<Span>) {
         let mut line = self.words.events(self.view(), events);
         line.0.extend(last_word);
         self.log.add(line);

@@ -31,7 +31,12 @@ fn spellings<T>(candidates: Vec<Candidate<'_, T>>, up_to: Nearness) -> Vec<[Stri
 }
 
 impl Completions {
-    pub(crate) fn new(view: View<'_>, words: &Words, suggestion: Option<String>) -> Self {
+    pub(crate) fn new(
+        view: View<'_>,
+        words: &Words,
+        suggestion: Option<String>,
+        saves: &[String],
+    ) -> Self {
         let catalogue = Catalogue { view, words };
         let targets = |role, up_to| spellings(catalogue.targets(role), up_to);
         let entry = |&verb: &Verb| {
@@ -47,6 +52,9 @@ impl Completions {
                 Verb::Craft => spellings(catalogue.recipes(), Nearness::AtHand),
                 Verb::Inspect => spellings(catalogue.subjects(), Nearness::Related),
                 Verb::Attack => vec![[words.say("word-all"), "all".to_owned()]],
+                Verb::Save | Verb::Load | Verb::Delete => {
+                    saves.iter().map(|name| [name.clone(), name.clone()]).collect()
+                }
                 _ => Vec::new(),
             };
             VerbEntry {
@@ -109,7 +117,7 @@ fn suits(verb: Verb, scene: Scene) -> bool {
         Verb::Craft | Verb::Repair | Verb::Store | Verb::Take | Verb::Leave => visiting,
         Verb::Wield | Verb::Attack | Verb::Flee => fighting,
         Verb::Use => on_map || fighting,
-        Verb::Back => false,
+        Verb::Back | Verb::Yes | Verb::No => false,
         _ => true,
     }
 }

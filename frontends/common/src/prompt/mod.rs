@@ -7,6 +7,7 @@ mod spell;
 mod verbs;
 
 pub use complete::Completions;
+pub(crate) use parse::echo;
 pub use parse::{MAX_LINE_BYTES, is_skipped, parse};
 pub(crate) use spell::Speller;
 pub use spell::spell;
@@ -31,8 +32,16 @@ pub enum Request {
     Open(Submenu),
     /// Closes the sheet, or else the last menu opened.
     Back,
-    /// Starts again.
-    New,
+    /// Starts again, in the world of this seed if one is given.
+    New(Option<u64>),
+    /// Saves under this name.
+    Save(String),
+    /// Loads the save with this name.
+    Load(String),
+    /// Deletes the save with this name.
+    Delete(String),
+    /// Agrees to the question that was just asked.
+    Yes,
     /// Ends the program.
     Quit,
 }
@@ -132,6 +141,10 @@ pub enum Submenu {
     Take,
     /// What to drop.
     Drop,
+    /// Which save to load.
+    Load,
+    /// Which save to delete.
+    Delete,
 }
 
 impl Submenu {

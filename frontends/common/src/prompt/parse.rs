@@ -5,7 +5,7 @@ use tomlquest_engine::pack::{Direction, ItemId, Role};
 use tomlquest_engine::source::{nearest, printable};
 
 use super::names::{Candidate, Catalogue, Miss, fold, is_exact, resolve};
-use super::{Errand, Request, Sheet, Subject, Target, Verb};
+use super::{Errand, Request, Sheet, Subject, Submenu, Target, Verb};
 use crate::words::{Words, say};
 
 /// A longer line is refused unread.
@@ -48,7 +48,7 @@ pub(crate) fn echo(typed: &str) -> String {
 fn unknown_verb(typed: &str, words: &Words) -> String {
     let known: Vec<String> =
         Verb::ALL.iter().flat_map(|verb| [verb.local(words), verb.word().to_owned()]).collect();
-    let begun = known.iter().find(|word| fold(word).starts_with(&fold(typed)) && !typed.is_empty());
+    let begun = known.iter().find(|word| fold(word).starts_with(&fold(typed)) && typed.len() > 1);
     match begun.map(String::as_str).or_else(|| nearest(typed, known.iter().map(String::as_str))) {
         Some(meant) => say!(words, "typed-misspelt-verb", typed = echo(typed), meant = meant),
         None => say!(words, "typed-unknown-verb", typed = echo(typed)),
@@ -67,6 +67,9 @@ impl<'a> Parser<'a> {
         let play = |command| bare(Request::Play(command));
         let show = |sheet| bare(Request::Show(sheet));
         let touch = |role| Ok(Request::Errand(Errand::Touch(self.target(role)?)));
+        let named = |request: fn(String) -> Request| {
+            if self.rest.is_empty() { Err(self.usage()) } else { Ok(request(self.rest.to_owned())) }
+        };
         let catalogue = self.catalogue;
         match self.verb {
             Verb::Up => play(Command::Move(Direction::Up)),
@@ -105,20 +108,28 @@ impl<'a> Parser<'a> {
             Verb::Goal => show(Sheet::Goal),
             Verb::Log => show(Sheet::Log),
             Verb::Help => Ok(Request::Show(Sheet::Help)),
-            Verb::Back => bare(Request::Back),
-            Verb::New => bare(Request::New),
+            Verb::Save => named(Request::Save),
+            Verb::Load => named(Request::Load),
+            Verb::Delete => named(Request::Delete),
+            Verb::Saves => bare(Request::Open(Submenu::Load)),
+            Verb::Yes => bare(Request::Yes),
+            Verb::Back | Verb::No => bare(Request::Back),
+            Verb::New if self.rest.is_empty() => Ok(Request::New(None)),
+            Verb::New => {
+                self.rest.parse().map(|seed| Request::New(Some(seed))).map_err(|_| self.usage())
+            }
             Verb::Quit => bare(Request::Quit),
         }
     }
 
     fn usage(&self) -> String {
         let words = self.catalogue.words;
-        say!(
-            words,
-            "typed-usage",
-            usage = self.verb.usage(words),
-            purpose = self.verb.purpose(words)
-        )
+        let (verb, usage) = (self.verb.local(words), self.verb.usage(words));
+        match self.rest {
+            "" => say!(words, "typed-too-little", verb = verb, usage = usage),
+            rest if usage == verb => say!(words, "typed-too-much", verb = verb, typed = echo(rest)),
+            rest => say!(words, "typed-unsuited", typed = echo(rest), usage = usage),
+        }
     }
 
     fn is_all(&self, word: &str) -> bool {
@@ -154,7 +165,7 @@ impl<'a> Parser<'a> {
 
     /// A target that suits the verb, so that `visit` never starts a fight.
     fn target(&self, role: Role) -> Result<Target, String> {
-        let Catalogue { view, words } = self.catalogue;
+        let view = self.catalogue.view;
         let targets = self.catalogue.targets(Some(role));
         let mut at_hand =
             targets.iter().filter(|target| target.nearness == super::names::Nearness::AtHand);
@@ -167,11 +178,7 @@ impl<'a> Parser<'a> {
             Target::WayTo(_) => role == Role::Portal,
             _ => false,
         };
-        if suits {
-            Ok(target)
-        } else {
-            Err(say!(words, "typed-unsuited", typed = echo(self.rest), usage = self.usage()))
-        }
+        if suits { Ok(target) } else { Err(self.usage()) }
     }
 
     fn gather(&self) -> Result<Request, String> {

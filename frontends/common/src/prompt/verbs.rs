@@ -25,6 +25,7 @@ verbs! {
     Craft "craft", Repair "repair", Store "store", Take "take", Leave "leave",
     Wield "wield", Attack "attack", Flee "flee",
     Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
+    Save "save", Load "load", Saves "saves", Delete "delete", Yes "yes", No "no",
     Back "back", New "new", Help "help", Quit "quit",
 }
 
@@ -35,6 +36,8 @@ const HABITS: &[(&str, Verb)] = &[
     ("inventory", Verb::Bag),
     ("talk", Verb::Visit),
     ("harvest", Verb::Gather),
+    ("parler", Verb::Visit),
+    ("boire", Verb::Use),
     ("drink", Verb::Use),
     ("equip", Verb::Wield),
 ];
@@ -57,6 +60,8 @@ impl Verb {
             Self::Drop | Self::Store | Self::Take => "takes-items",
             Self::Craft => "takes-recipe",
             Self::Attack => "takes-all",
+            Self::Save | Self::Load | Self::Delete => "takes-name",
+            Self::New => "takes-seed",
             _ => return self.local(words),
         };
         format!("{} {}", self.local(words), words.say(arguments))

@@ -26,10 +26,12 @@ impl Scribe<'_> {
             Err(_) => return Some(without_step("aim-unknown")),
         };
         let aim = self.aim(advice.aim);
-        let (command, step) = match &advice.step {
-            _ if Advisor::chore(self.view) == Some(Command::Repair) => {
-                (Command::Repair, self.deed(Command::Repair))
-            }
+        // Tidying is worth a hint only when the bag is filling up.
+        let is_crowded =
+            self.view.player().bag.stacks().len() * 10 > self.pack.player.slots as usize * 7;
+        let chore =
+            Advisor::chore(self.view).filter(|&chore| chore == Command::Repair || is_crowded);
+        let (command, step) = match &chore.map_or_else(|| advice.step.clone(), Step::Do) {
             Step::Touch(route) => return Some(self.journey(aim, &advice, route)),
             Step::Do(command) => (*command, self.deed(*command)),
             Step::Await(kind) => {

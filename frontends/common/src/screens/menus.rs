@@ -1,29 +1,14 @@
-//! The screens that have a menu: the title, each scene, and their submenus.
+//! The screens that have a menu: each scene, and their submenus.
 
 use tomlquest_engine::game::{Choice, Command, Outcome, Scene};
 use tomlquest_engine::pack::Service;
 use tomlquest_engine::world::ThingId;
 
 use super::{Entry, Gauge, GaugeKind, Icon, Panel, Screen, Scribe, Stage, Status};
-use crate::prompt::{Errand, Request, Sheet, Submenu};
+use crate::prompt::{Errand, Request, Submenu};
 use crate::words::{Line, Tone, say};
 
 impl Scribe<'_> {
-    pub(crate) fn title(&self) -> Screen {
-        let about = &self.pack.about;
-        Screen {
-            stage: Stage::Title,
-            title: self.words.name(about).to_owned(),
-            panels: vec![Panel::Text(self.description(about).into_iter().collect())],
-            menu: vec![
-                self.labelled("menu-new", Request::New),
-                self.labelled("menu-help", Request::Show(Sheet::Help)),
-                self.labelled("menu-quit", Request::Quit),
-            ],
-            ..Screen::default()
-        }
-    }
-
     pub(crate) fn scene(&self) -> Screen {
         let screen = match self.view.scene() {
             Scene::Npc(npc) => self.visit(npc),
@@ -121,7 +106,7 @@ impl Scribe<'_> {
             Submenu::Craft => ("menu-craft", "no-recipes"),
             Submenu::Store => ("menu-store", "bag-empty"),
             Submenu::Take => ("menu-take", "chest-empty"),
-            Submenu::Drop => ("menu-drop", "bag-empty"),
+            _ => ("menu-drop", "bag-empty"),
         };
         let mut entry = self.labelled(label, Request::Open(submenu));
         entry.refusal = held.is_empty().then(|| self.words.say(if_empty));
@@ -141,7 +126,7 @@ impl Scribe<'_> {
             Submenu::Craft => "title-craft",
             Submenu::Store => "title-store",
             Submenu::Take => "title-take",
-            Submenu::Drop => "title-drop",
+            _ => "title-drop",
         };
         Screen {
             stage: Stage::Submenu,
@@ -212,7 +197,8 @@ impl Scribe<'_> {
             portrait: Some(Icon::Kind(self.pack.player.kind)),
             panels: vec![Panel::Text(vec![summary.into(), seed.into()])],
             menu: vec![
-                self.labelled("menu-new", Request::New),
+                self.labelled("menu-new", Request::New(None)),
+                self.labelled("menu-load", Request::Open(Submenu::Load)),
                 self.labelled("menu-quit", Request::Quit),
             ],
             ..Screen::default()

@@ -8,6 +8,7 @@ mod menus;
 mod panels;
 mod sheets;
 mod surroundings;
+mod title;
 
 pub use panels::{
     Entry, Gauge, GaugeKind, Goal, Icon, Need, Panel, Row, Screen, Slot, Stage, Status,

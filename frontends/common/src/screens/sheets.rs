@@ -36,6 +36,10 @@ const HELP: [(&str, &[Verb]); 4] = [
             Verb::Inspect,
             Verb::Goal,
             Verb::Log,
+            Verb::Save,
+            Verb::Load,
+            Verb::Saves,
+            Verb::Delete,
             Verb::Back,
             Verb::New,
             Verb::Help,
@@ -143,8 +147,9 @@ impl Scribe<'_> {
     fn recipes_panel(&self) -> Panel {
         let words = self.words;
         let is_here = |&id: &RecipeId| self.pack[id].is_offered_in(self.view.actor().zone);
-        let (here, elsewhere): (Vec<RecipeId>, Vec<RecipeId>) =
+        let (here, mut elsewhere): (Vec<RecipeId>, Vec<RecipeId>) =
             self.pack.recipes.ids().partition(is_here);
+        elsewhere.sort_by_key(|&id| &self.pack[id].zones);
         let row = |id: RecipeId| {
             let recipe = &self.pack[id];
             let needs = words

@@ -22,7 +22,11 @@ impl Words {
             spans.push(Tone::Faint.of(say!(self, "did-walk", steps = steps)));
         }
         let mut exchange = Exchange::default();
-        for event in merged_gains(events) {
+        let end = events
+            .iter()
+            .position(|event| matches!(event, Event::Ended { .. }))
+            .map_or(events.len(), |last| last + 1);
+        for event in merged_gains(&events[..end]) {
             match event {
                 Event::Damaged { thing, kind, amount, .. } if thing != view.player().actor => {
                     exchange.given = (exchange.given.0 + 1, exchange.given.1 + u64::from(amount));

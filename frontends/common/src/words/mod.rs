@@ -4,6 +4,7 @@
 mod events;
 mod facts;
 mod line;
+mod notices;
 mod refusals;
 
 use std::fmt;

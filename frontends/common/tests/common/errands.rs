@@ -56,9 +56,9 @@ fn attack_all_stops_when_the_foe_falls_the_weapon_breaks_or_death_is_near() {
         let mut driver = english(&[
             &format!("monsters.stray-bit.hp={hp}"),
             &format!("monsters.stray-bit.damage={damage}"),
-            "player.kit.stone-sword=1",
+            "player.kit.wood-sword=2",
         ]);
-        play(&mut driver, "fight stray, wield wood, attack all");
+        play(&mut driver, "go stray, fight stray, attack all");
         driver
     };
     assert_eq!(after(6, 1).view().scene(), Scene::Explore);
@@ -75,7 +75,16 @@ fn a_fight_without_end_does_not_hang_the_prompt() {
         "items.wood-sword.durability=1000000000",
     ]);
     assert_eq!(
-        play(&mut driver, "fight stray, attack all").remark.as_deref(),
+        play(&mut driver, "go stray, fight stray, attack all").remark.as_deref(),
         Some("You stop for breath.")
     );
+}
+
+#[test]
+fn fight_takes_the_best_weapon_and_stops_short_of_a_foe_that_is_not_safe() {
+    let mut driver = english(&["player.kit.stone-sword=1"]);
+    assert!(play(&mut driver, "fight stack smasher").remark.unwrap().contains("stop short"));
+    assert!(is_beside(&driver, "stack-smasher") && driver.view().scene() == Scene::Explore);
+    play(&mut driver, "fight stack smasher");
+    assert_eq!(driver.view().player().bag.in_hand(), Some(4));
 }

@@ -1,20 +1,22 @@
 //! The driver, through what a player types.
 
+mod classic;
 mod errands;
 mod goals;
+mod native;
+mod recordings;
 mod sentences;
+mod slots;
 mod typing;
 
 use tomlquest_common::driver::{Driver, Options, Reply};
-use tomlquest_common::library::{Library, PackChoice};
 use tomlquest_common::words::Language;
 
 fn start(language: Language, seed: u64, settings: &[&str]) -> Driver {
-    let choice =
-        PackChoice::new("malloc-world", settings.iter().map(|setting| setting.parse().unwrap()));
     let mut options = Options::default();
+    options.settings = settings.iter().map(|setting| setting.parse().unwrap()).collect();
     (options.language, options.seed) = (language, Some(seed));
-    Driver::new(Library::default().load(&choice).unwrap().pack, options).unwrap()
+    Driver::start(options).unwrap().0
 }
 
 fn english(settings: &[&str]) -> Driver {
@@ -42,4 +44,85 @@ fn refusal(driver: &mut Driver, line: &str) -> String {
 
 fn owned(driver: &Driver, item: &str) -> u64 {
     driver.view().player().owned(driver.view().pack().items.find(item).unwrap())
+}
+
+/// A folder of saves, and drivers that use it.
+struct Desk(tempfile::TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn files(&self) -> Vec<String> {
+        let mut names: Vec<String> = self
+            .0
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    fn try_start(
+        &self,
+        change: impl FnOnce(&mut Options),
+    ) -> Result<(Driver, Reply), tomlquest_engine::source::Diagnostics> {
+        let mut options = Options::default();
+        (options.seed, options.saves) =
+            (Some(3), tomlquest_common::saves::Place::Folder(self.0.path().to_owned()));
+        change(&mut options);
+        Driver::start(options)
+    }
+
+    fn start(&self, settings: &[&str]) -> Driver {
+        self.try_start(|options| {
+            options.settings = settings.iter().map(|setting| setting.parse().unwrap()).collect()
+        })
+        .unwrap()
+        .0
+    }
+
+    /// The game in a file, and the warnings about it.
+    #[track_caller]
+    fn load(&self, name: &str, settings: &[&str]) -> (Driver, String) {
+        let started = self.try_start(|options| {
+            options.load = Some(self.path(name));
+            options.settings = settings.iter().map(|setting| setting.parse().unwrap()).collect();
+        });
+        started
+            .map(|(driver, reply)| (driver, reply.warnings.join("\n")))
+            .unwrap_or_else(|faults| panic!("{faults}"))
+    }
+
+    /// Why a file with this text is refused, as "line: message".
+    #[track_caller]
+    fn refuses(&self, name: &str, text: &str) -> String {
+        self.write(name, text);
+        let Err(faults) = self.try_start(|options| options.load = Some(self.path(name))) else {
+            panic!("it loads:\n{text}")
+        };
+        format!("{}: {}", faults[0].place.as_ref().map_or(0, |place| place.line), faults[0].message)
+    }
+}
+
+/// All that scripts see of a game, its map included.
+fn state(driver: &mut Driver) -> serde_json::Value {
+    let reply = driver.submit("map").unwrap();
+    tomlquest_common::json::answer(driver, &reply)
 }

@@ -58,7 +58,7 @@ fn mistakes_get_an_answer_that_helps() {
         ("drop fir 3", "only 2 Fir"),
         ("drop @0", "`@1`"),
         ("drop @9", "slot 9"),
-        ("up 3", "Type `up`"),
+        ("up 3", "“3” is too much"),
         ("0", "from 1 to 6"),
         ("99999999999999999999999", "from 1 to 6"),
         ("craft potion-1", "`visit`"),
@@ -105,7 +105,7 @@ fn completion_offers_verbs_items_targets_and_the_suggestion() {
     );
     assert_eq!(complete("drop wood-p"), (5, vec!["wood-pickaxe".to_owned()]));
     assert_eq!(complete("go ART"), (3, vec!["artisan".to_owned()]));
-    assert_eq!(complete(""), (0, vec!["gather fir 3".to_owned()]));
+    assert_eq!(complete(""), (0, vec!["gather fir 2".to_owned()]));
 }
 
 fn word() -> impl Strategy<Value = String> {

@@ -3,6 +3,7 @@
 mod balance;
 mod other_packs;
 mod random_packs;
+mod saving;
 
 use std::sync::Arc;
 

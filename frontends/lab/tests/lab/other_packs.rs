@@ -31,6 +31,11 @@ fn tools_that_nobody_repairs_and_a_win_without_a_fight() {
 }
 
 #[test]
+fn healing_that_costs_health_to_earn() {
+    assert_always_won(include_str!("packs/baker.toml"));
+}
+
+#[test]
 fn the_example_in_the_manual() {
     let manual = include_str!("../../../../docs/pack-reference.md");
     assert_always_won(manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap());

@@ -1,0 +1,69 @@
+//! Fits what a save says of a player to the pack's rules as they now are.
+
+use super::{Notice, Quantity};
+use crate::pack::{ItemId, Pack};
+use crate::rules::{Bag, Chest, Stack};
+
+/// Beyond this many, more notices would not be read.
+const MOST_NOTICES: usize = 200;
+
+pub(super) struct Fitter<'a> {
+    pub pack: &'a Pack,
+    pub notices: Vec<Notice>,
+}
+
+impl Fitter<'_> {
+    pub fn note(&mut self, notice: Notice) {
+        let is_first_loss = notice.is_loss() && !self.notices.iter().any(Notice::is_loss);
+        if (self.notices.len() < MOST_NOTICES || is_first_loss) && !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
+    }
+
+    pub fn clamp(&mut self, what: Quantity, was: i64, least: u32, most: u32) -> u32 {
+        let now = was.clamp(least.into(), most.into()) as u32;
+        if i64::from(now) != was {
+            self.note(Notice::Adjusted { what, was, now });
+        }
+        now
+    }
+
+    /// Xp stays below what the next level takes, and at 0 on the last.
+    pub fn xp(&mut self, level: u32, was: i64) -> u32 {
+        self.clamp(
+            Quantity::Xp,
+            was,
+            0,
+            self.pack.xp_to_leave(level).map_or(0, |needed| needed - 1),
+        )
+    }
+
+    /// An item that wears is as new if the save does not say otherwise.
+    pub fn stack(&mut self, item: ItemId, count: u32, durability: Option<i64>) -> Stack {
+        let pack = self.pack;
+        let fitted = |full: u32| {
+            durability.map_or(full, |left| self.clamp(Quantity::Durability(item), left, 0, full))
+        };
+        Stack { item, count, durability: pack[item].durability.map(fitted) }
+    }
+
+    /// Each carried stack keeps its own slot if it can. What is left over takes any room that
+    /// remains, and else goes to the chest.
+    pub fn belongings(&mut self, carried: &[Stack], stored: &[Stack]) -> (Bag, Chest) {
+        let (pack, mut bag, mut chest) = (self.pack, Bag::default(), Chest::default());
+        stored.iter().for_each(|&stack| chest.add(stack));
+        let left_over: Vec<Stack> = carried
+            .iter()
+            .map(|&stack| Stack { count: stack.count - bag.add_slot(pack, stack), ..stack })
+            .collect();
+        for stack in left_over.into_iter().filter(|stack| stack.count > 0) {
+            let fitting = stack.count.min(bag.room_for(pack, stack.item).0);
+            bag.add(pack, Stack { count: fitting, ..stack });
+            if fitting < stack.count {
+                chest.add(Stack { count: stack.count - fitting, ..stack });
+                self.note(Notice::Overflowed { item: stack.item, count: stack.count - fitting });
+            }
+        }
+        (bag, chest)
+    }
+}

@@ -1,0 +1,151 @@
+//! The shape of a native save.
+
+use std::str::FromStr;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer};
+
+/// What a save says of itself. The engine only carries it: it has no clock, and finds no packs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    /// The version of the format. Writing sets it.
+    pub format: u32,
+    /// The bases in the order of their merge, and last the pack that was played.
+    pub packs: Vec<Layer>,
+    /// The `--set` values.
+    #[serde(default)]
+    pub settings: Vec<String>,
+    /// The same for every save of one play-through.
+    #[serde(default)]
+    pub game_id: String,
+    /// Whether the program chose its name, and so may replace it.
+    #[serde(default)]
+    pub is_autosave: bool,
+    /// When it was made, as in RFC 3339.
+    #[serde(default)]
+    pub saved_at: String,
+    /// How long the game has been played.
+    #[serde(default)]
+    pub seconds_played: u64,
+    /// The player's level, for lists of saves. Writing sets it.
+    #[serde(default)]
+    pub level: u32,
+    /// The id of their zone, likewise.
+    #[serde(default)]
+    pub zone: String,
+    /// Tells the classic save that was written beside it from any other.
+    pub classic_checksum: Option<String>,
+}
+
+/// One of the packs that a game was played with.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its id.
+    pub id: String,
+    /// Its folder, unless it was built in.
+    pub folder: Option<String>,
+}
+
+impl Layer {
+    /// A pack by its id and folder.
+    pub fn new(id: String, folder: Option<String>) -> Self {
+        Self { id, folder }
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Body {
+    pub game: Game,
+    pub players: Vec<Player>,
+    pub zones: IndexMap<String, Zone>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Game {
+    pub seed: Digits<u64>,
+    pub tick: u64,
+    pub streams: Streams,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Streams {
+    pub yields: Stream,
+    pub fights: Stream,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Stream {
+    pub number: Digits<u64>,
+    pub position: Digits<u128>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Player {
+    pub scene: Scene,
+    /// The NPC or the foe, by its position in the zone's things.
+    pub with: Option<u32>,
+    pub zone: String,
+    pub x: u32,
+    pub y: u32,
+    pub level: u32,
+    pub xp: u32,
+    pub hp: u32,
+    /// The weapon, by its position in the bag.
+    pub in_hand: Option<u32>,
+    pub bag: Vec<Stack>,
+    pub chest: Vec<Stack>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Scene {
+    Explore,
+    Npc,
+    Fight,
+    Won,
+    Lost,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Stack {
+    pub item: String,
+    pub count: u64,
+    pub durability: Option<u32>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Zone {
+    /// The terrain that each character of `map` stands for. They are kept apart so that terrain
+    /// which has since gone can be replaced by its like.
+    pub floors: IndexMap<String, String>,
+    pub walls: IndexMap<String, String>,
+    pub map: String,
+    pub things: Vec<Thing>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Thing {
+    pub id: String,
+    pub x: u32,
+    pub y: u32,
+    /// Only if it is hurt, so that a whole one takes the pack's number.
+    pub hp: Option<u32>,
+    pub back_in_ticks: Option<u64>,
+    #[serde(default)]
+    pub gone: bool,
+}
+
+/// A number in quotes, since TOML's own stop at 2^63.
+#[derive(Clone, Copy)]
+pub(super) struct Digits<T>(pub T);
+
+impl<'de, T: FromStr> Deserialize<'de> for Digits<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = String::deserialize(deserializer)?.parse();
+        number.map(Self).map_err(|_| {
+            serde::de::Error::custom("must be a whole number within its limit, in quotes")
+        })
+    }
+}

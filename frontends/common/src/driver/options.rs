@@ -1,0 +1,67 @@
+//! What goes into a driver, and what comes out.
+
+use std::path::PathBuf;
+
+use tomlquest_engine::game::Event;
+use tomlquest_engine::pack::Setting;
+
+use crate::library::Library;
+use crate::prompt::Sheet;
+use crate::saves::Place;
+use crate::words::Language;
+
+/// How to begin. The default plays the default pack as built in, and touches no file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Where packs are looked for.
+    pub library: Library,
+    /// A pack's folder or id. With none, it is the loaded save's, or else the default.
+    pub pack: Option<String>,
+    /// Changes to single values.
+    pub settings: Vec<Setting>,
+    /// The seed of every new game. Each gets a fresh one if there is none.
+    pub seed: Option<u64>,
+    /// A save to go on from.
+    pub load: Option<PathBuf>,
+    /// Where saves are kept.
+    pub saves: Place,
+    /// A file to record the game in.
+    pub record: Option<PathBuf>,
+    /// The player's language.
+    pub language: Language,
+    /// Whether a person is there: they get the title menu unless a seed or a save is given, and
+    /// are asked before a game that could not be saved is left.
+    pub is_interactive: bool,
+    /// Whether a number counts in the scene's whole list of choices, as scripts see it, and not
+    /// in the menu on screen.
+    pub numbers_whole_list: bool,
+}
+
+/// What came of a request.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Reply {
+    /// Why nothing was done, if nothing was.
+    pub refusal: Option<String>,
+    /// What happened in the game.
+    pub events: Vec<Event>,
+    /// What the program has to add, such as why an errand stopped.
+    pub remark: Option<String>,
+    /// What went wrong around the game, such as with a file, without stopping the request.
+    pub warnings: Vec<String>,
+    /// The sheet that was asked for.
+    pub sheet: Option<Sheet>,
+    /// Whether the program should end.
+    pub quits: bool,
+}
+
+impl Reply {
+    pub(super) fn refused(reason: String) -> Self {
+        Self { refusal: Some(reason), ..Self::default() }
+    }
+
+    pub(super) fn remarking(remark: String) -> Self {
+        Self { remark: Some(remark), ..Self::default() }
+    }
+}

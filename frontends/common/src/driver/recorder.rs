@@ -1,0 +1,65 @@
+//! Keeps the recording of a game in play, if one was asked for.
+
+use std::fs::File;
+use std::io::{self, BufWriter};
+
+use tomlquest_engine::game::View;
+use tomlquest_engine::save::native;
+
+use super::Driver;
+use crate::recording::Recorder;
+use crate::words::say;
+
+type Tape = Recorder<BufWriter<File>>;
+
+#[derive(Default)]
+pub(super) enum Recording {
+    #[default]
+    Off,
+    /// The file is there, and no game has begun.
+    Blank(BufWriter<File>),
+    Running(Tape),
+}
+
+impl Driver {
+    /// Adds to the recording; `write` is told whether it is the first thing there. If that fails,
+    /// the recording stops and the game goes on, with the warning that is returned.
+    pub(super) fn record(
+        &mut self,
+        write: impl FnOnce(&mut Tape, View<'_>, bool) -> io::Result<()>,
+    ) -> Option<String> {
+        let (tape, is_first) = match std::mem::take(&mut self.recording) {
+            Recording::Off => return None,
+            Recording::Blank(file) => (Recorder::start(file, &self.session.origin), true),
+            Recording::Running(tape) => (Ok(tape), false),
+        };
+        // Flushed each time, so that the recording of a crash holds what led to it.
+        match tape.and_then(|mut tape| {
+            write(&mut tape, self.view(), is_first).and_then(|()| tape.flush()).map(|()| tape)
+        }) {
+            Ok(tape) => self.recording = Recording::Running(tape),
+            Err(error) => {
+                return Some(say!(self.words, "record-failed", cause = error.to_string()));
+            }
+        }
+        None
+    }
+
+    pub(super) fn record_new_game(&mut self) -> Option<String> {
+        let seed = self.session.game.seed();
+        self.record(
+            |tape, view, is_first| {
+                if is_first { tape.first_game(seed, view) } else { tape.new_game(seed, view) }
+            },
+        )
+    }
+
+    pub(super) fn record_load(&mut self, name: Option<&str>) -> Option<String> {
+        if matches!(self.recording, Recording::Off) {
+            return None;
+        }
+        let save = native::write(&self.session.game, &self.session.header())
+            .map_err(|faults| io::Error::other(super::saving::brief(&faults)));
+        self.record(|tape, view, _| tape.loaded_game(name, &save?, view))
+    }
+}

@@ -1,0 +1,88 @@
+//! One game, from when it was begun or loaded: what a save says of it besides its state.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use tomlquest_engine::analysis::Advisor;
+use tomlquest_engine::game::Game;
+use tomlquest_engine::pack::Pack;
+use tomlquest_engine::save::native::Header;
+use tomlquest_engine::source::{Diagnostic, Diagnostics};
+
+use crate::library::Origin;
+
+/// A longer pause between two requests counts as only this much play.
+const LONGEST_PAUSE: Duration = Duration::from_secs(300);
+
+pub(super) struct Session {
+    pub game: Game,
+    pub origin: Origin,
+    pub id: String,
+    /// Made when first asked, since scripts never do.
+    pub advisor: Option<Advisor>,
+    /// The name of this game's autosave, and the time written in it.
+    pub autosave: Option<(String, String)>,
+    /// The save that it came from, if that holds things which the game now lacks.
+    pub kept_slot: Option<String>,
+    /// Whether anything has happened since it began, was loaded or was autosaved.
+    pub needs_autosave: bool,
+    /// The same, counting named saves too.
+    pub is_unsaved: bool,
+    played: Duration,
+    last_active: Instant,
+}
+
+/// With no source of randomness, the clock will do: neither seeds nor ids are secrets.
+fn random() -> u64 {
+    getrandom::u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
+}
+
+impl Session {
+    pub fn new_game(
+        pack: Arc<Pack>,
+        origin: Origin,
+        seed: Option<u64>,
+    ) -> Result<Self, Diagnostics> {
+        // Short enough to read out to a friend.
+        let game = Game::new(pack, seed.unwrap_or_else(|| random() % 1_000_000_000));
+        Ok(Self::resume(
+            game.map_err(|error| Diagnostic::error(&error.to_string(), None))?,
+            origin,
+            None,
+        ))
+    }
+
+    pub fn resume(game: Game, origin: Origin, header: Option<&Header>) -> Self {
+        Self {
+            game,
+            origin,
+            id: header
+                .map_or_else(|| format!("{:016x}", random()), |header| header.game_id.clone()),
+            advisor: None,
+            autosave: None,
+            kept_slot: None,
+            needs_autosave: false,
+            is_unsaved: false,
+            played: Duration::from_secs(header.map_or(0, |header| header.seconds_played)),
+            last_active: Instant::now(),
+        }
+    }
+
+    /// Adds the time since the last request to the time played.
+    pub fn count_time(&mut self) {
+        let since = std::mem::replace(&mut self.last_active, Instant::now()).elapsed();
+        self.played = self.played.saturating_add(since.min(LONGEST_PAUSE));
+    }
+
+    /// What a save made now says of itself.
+    pub fn header(&self) -> Header {
+        let mut header = Header::default();
+        header.packs.clone_from(&self.origin.layers);
+        header.settings = self.origin.settings.iter().map(ToString::to_string).collect();
+        header.game_id.clone_from(&self.id);
+        header.saved_at = Timestamp::now().to_string();
+        header.seconds_played = self.played.as_secs();
+        header
+    }
+}

@@ -1,0 +1,121 @@
+//! From the bytes of a save to a game, with the pack that it was played with.
+
+use std::sync::Arc;
+
+use tomlquest_engine::game::Game;
+use tomlquest_engine::pack::{Loaded, Pack, Setting};
+use tomlquest_engine::save::native::{Header, SaveFile};
+use tomlquest_engine::save::{Notice, classic};
+use tomlquest_engine::source::{Diagnostics, lossy_text, printable};
+
+use crate::library::{Library, Origin};
+
+/// A game that was read, and all that its player should be told.
+pub(crate) struct Opened {
+    pub game: Game,
+    pub origin: Origin,
+    /// A classic save has none.
+    pub header: Option<Header>,
+    pub notices: Vec<Notice>,
+    /// The saved settings that the pack no longer takes.
+    pub dropped_settings: Vec<String>,
+    pub pack_warnings: Diagnostics,
+}
+
+impl Opened {
+    /// Whether the file holds something that the game now lacks.
+    pub fn has_losses(&self) -> bool {
+        self.notices.iter().any(Notice::is_loss) || !self.dropped_settings.is_empty()
+    }
+}
+
+/// What the player has said besides the save's name.
+pub(crate) struct Opening<'a> {
+    pub library: &'a Library,
+    /// A pack to use instead of the save's own.
+    pub pack: Option<&'a str>,
+    /// Settings on top of the save's own.
+    pub settings: &'a [Setting],
+    /// The pack in play, if any, which a classic save is read with.
+    pub in_play: Option<(&'a Arc<Pack>, &'a Origin)>,
+    /// What a classic save goes on from.
+    pub seed: u64,
+}
+
+impl Opening<'_> {
+    /// Reads a save of either format, which `name` stands for in messages.
+    pub fn open(&self, name: &str, bytes: &[u8]) -> Result<Opened, Diagnostics> {
+        let start = lossy_text(&bytes[..bytes.len().min(4096)]);
+        let is_native = start.lines().any(|line| line.trim() == "[save]")
+            || (name.to_lowercase().ends_with(".toml") && !start.trim_start().starts_with('='));
+        if is_native { self.native(name, bytes) } else { self.classic(name, bytes) }
+    }
+
+    fn classic(&self, name: &str, bytes: &[u8]) -> Result<Opened, Diagnostics> {
+        let (pack, origin, pack_warnings) = match self.in_play {
+            Some((pack, origin)) => (pack.clone(), origin.clone(), Diagnostics::default()),
+            None => {
+                let (loaded, origin) = self.load(Origin::default())?;
+                (loaded.pack, origin, loaded.warnings)
+            }
+        };
+        let restored = classic::read(name, bytes, pack, self.seed)?;
+        Ok(Opened {
+            game: restored.game,
+            origin,
+            header: None,
+            notices: restored.notices,
+            dropped_settings: Vec::new(),
+            pack_warnings,
+        })
+    }
+
+    fn native(&self, name: &str, bytes: &[u8]) -> Result<Opened, Diagnostics> {
+        let file = SaveFile::parse(name, bytes)?;
+        let header = file.header().clone();
+        let ((loaded, origin), dropped_settings) = self.pack_of(&header)?;
+        let restored = file.restore(loaded.pack)?;
+        Ok(Opened {
+            game: restored.game,
+            origin,
+            header: Some(header),
+            notices: restored.notices,
+            dropped_settings,
+            pack_warnings: loaded.warnings,
+        })
+    }
+
+    /// The save's pack, with each of its settings that still fits, and those that do not.
+    fn pack_of(&self, header: &Header) -> Result<((Loaded, Origin), Vec<String>), Diagnostics> {
+        /// Each try loads the whole pack.
+        const MOST_TRIED: usize = 50;
+        let with =
+            |settings: Vec<Setting>| self.load(Origin { layers: header.packs.clone(), settings });
+        let all: Result<Vec<Setting>, _> =
+            header.settings.iter().map(|setting| setting.parse()).collect();
+        if let Some(loaded) = all.ok().and_then(|settings| with(settings).ok()) {
+            return Ok((loaded, Vec::new()));
+        }
+        let (mut loaded, mut kept, mut dropped) = (with(Vec::new())?, Vec::new(), Vec::new());
+        for (index, text) in header.settings.iter().enumerate() {
+            let tried = text
+                .parse()
+                .ok()
+                .filter(|_| index < MOST_TRIED)
+                .map(|setting| [kept.clone(), vec![setting]].concat());
+            match tried.and_then(|settings| Some((with(settings.clone()).ok()?, settings))) {
+                Some(fitting) => (loaded, kept) = fitting,
+                None => dropped.push(printable(text).into_owned()),
+            }
+        }
+        Ok((loaded, dropped))
+    }
+
+    fn load(&self, mut origin: Origin) -> Result<(Loaded, Origin), Diagnostics> {
+        origin.settings.retain(|setting| !self.settings.contains(setting));
+        origin.settings.extend_from_slice(self.settings);
+        let loaded = self.library.reload(&origin, self.pack)?;
+        let origin = Origin::of(&loaded, origin.settings);
+        Ok((loaded, origin))
+    }
+}

@@ -1,0 +1,133 @@
+//! The screens around a game: the title, the lists of saves, questions and notices.
+
+use jiff::tz::TimeZone;
+use tomlquest_engine::save::native::Header;
+use tomlquest_engine::source::printable;
+
+use super::{Entry, Panel, Screen, Scribe, Stage};
+use crate::prompt::{Request, Sheet, Submenu};
+use crate::saves::{Contents, Slot};
+use crate::words::{Line, Tone, say};
+
+impl Scribe<'_> {
+    /// `slots` has the latest save first.
+    pub(crate) fn title(&self, slots: &[Slot]) -> Screen {
+        let about = &self.pack.about;
+        let latest = slots.iter().find(|slot| matches!(&slot.contents, Contents::Native(header) if self.is_of_this_pack(header)));
+        let resume = latest.map(|slot| Entry {
+            label: self.words.say("menu-continue"),
+            ..self.slot_entry(slot, Request::Load)
+        });
+        let load =
+            (!slots.is_empty()).then(|| self.labelled("menu-load", Request::Open(Submenu::Load)));
+        let menu = resume
+            .into_iter()
+            .chain([self.labelled("menu-new", Request::New(None))])
+            .chain(load)
+            .chain([
+                self.labelled("menu-help", Request::Show(Sheet::Help)),
+                self.labelled("menu-quit", Request::Quit),
+            ]);
+        Screen {
+            stage: Stage::Title,
+            title: self.words.name(about).to_owned(),
+            panels: vec![Panel::Text(self.description(about).into_iter().collect())],
+            menu: menu.collect(),
+            ..Screen::default()
+        }
+    }
+
+    /// The saves, to load one or to delete one.
+    pub(crate) fn saves(&self, submenu: Submenu, slots: &[Slot]) -> Screen {
+        let (title, request): (_, fn(String) -> Request) = match submenu {
+            Submenu::Delete => ("title-delete", Request::Delete),
+            _ => ("title-load", Request::Load),
+        };
+        let mut menu: Vec<Entry> =
+            slots.iter().map(|slot| self.slot_entry(slot, request)).collect();
+        menu.extend(
+            (submenu == Submenu::Load && !slots.is_empty())
+                .then(|| self.labelled("menu-delete", Request::Open(Submenu::Delete))),
+        );
+        let panels = slots
+            .is_empty()
+            .then(|| Panel::Text(vec![self.words.say("saves-none").into()]))
+            .into_iter()
+            .collect();
+        Screen {
+            stage: Stage::Submenu,
+            title: self.words.say(title),
+            panels,
+            menu,
+            ..Screen::default()
+        }
+    }
+
+    fn is_of_this_pack(&self, header: &Header) -> bool {
+        header.packs.last().is_some_and(|layer| self.pack.answers_to(&layer.id))
+    }
+
+    pub(crate) fn slot_entry(&self, slot: &Slot, request: fn(String) -> Request) -> Entry {
+        let (words, date) = (
+            self.words,
+            slot.time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string(),
+        );
+        let detail = match &slot.contents {
+            Contents::Native(header) => {
+                let zone = match (
+                    self.is_of_this_pack(header),
+                    self.pack.zones.find(&header.zone),
+                    header.packs.last(),
+                ) {
+                    (true, Some(zone), _) => words.name(&self.pack[zone].about).to_owned(),
+                    (false, _, Some(pack)) => {
+                        printable(&format!("{} ({})", header.zone, pack.id)).into_owned()
+                    }
+                    _ => printable(&header.zone).into_owned(),
+                };
+                let played = say!(
+                    words,
+                    "slot-played",
+                    hours = header.seconds_played / 3600,
+                    minutes = header.seconds_played / 60 % 60
+                );
+                Tone::Faint.of(say!(
+                    words,
+                    "slot-facts",
+                    level = header.level,
+                    zone = zone,
+                    played = played,
+                    date = date
+                ))
+            }
+            Contents::Classic => Tone::Faint.of(say!(words, "slot-classic", date = date)),
+            Contents::Unreadable => Tone::Warning.of(words.say("slot-unreadable")),
+        };
+        Entry { detail: detail.into(), ..Entry::new(&slot.name, request(slot.name.clone())) }
+    }
+
+    /// The safe answer comes first.
+    pub(crate) fn question(&self, question: &str) -> Screen {
+        Screen {
+            stage: Stage::Submenu,
+            title: self.words.say("title-question"),
+            panels: vec![Panel::Text(vec![Tone::Warning.of(question).into()])],
+            menu: vec![
+                self.labelled("menu-no", Request::Back),
+                self.labelled("menu-yes", Request::Yes),
+            ],
+            ..Screen::default()
+        }
+    }
+
+    pub(crate) fn notices(&self, notices: &[String]) -> Screen {
+        let lines: Vec<Line> =
+            notices.iter().map(|notice| Tone::Warning.of(notice).into()).collect();
+        Screen {
+            stage: Stage::Sheet,
+            title: self.words.say("title-notices"),
+            panels: vec![Panel::Text(lines)],
+            ..Screen::default()
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Native saves, and what becomes of them when the pack is edited.
+
+use serde_json::json;
+use tomlquest_common::library::{Library, PackChoice};
+
+use crate::{Desk, owned, play, refusal, state};
+
+#[test]
+fn a_save_of_format_1_opens_whole() {
+    let desk = Desk::new();
+    desk.write("s.toml", include_str!("../../../../saves/sample.toml"));
+    let (mut driver, warnings) = desk.load("s.toml", &[]);
+    let state = state(&mut driver);
+    assert_eq!(
+        (warnings.as_str(), &state["scene"], &state["turn"]),
+        ("", &json!("fight"), &json!(67))
+    );
+    assert_eq!(
+        (&state["player"], &state["foe"]),
+        (
+            &json!({ "level": 1, "xp": 16, "hp": 59, "max_hp": 100, "zone": "zone-1", "x": 22, "y": 10 }),
+            &json!({ "id": "stack-smasher", "hp": 11 })
+        )
+    );
+    play(&mut driver, "save again");
+    let body = |name| desk.read(name).split_once("[game]").unwrap().1.to_owned();
+    assert_eq!(body("again.toml"), body("s.toml"));
+}
+
+/// A whole copy of Malloc World in one file, with the id `mine`.
+fn copy_of_the_pack() -> String {
+    let choice = PackChoice::new("malloc-world", []);
+    Library::default().load(&choice).unwrap().tables.to_string().replace("malloc-world", "mine")
+}
+
+/// A desk with that copy in `pack/`, and a save `s` made in a fight.
+fn desk_with_save() -> Desk {
+    let desk = Desk::new();
+    desk.write("pack/all.toml", &copy_of_the_pack());
+    let (mut driver, _) = desk
+        .try_start(|options| options.pack = Some(desk.path("pack").display().to_string()))
+        .unwrap();
+    play(&mut driver, "gather fir 3, gather stone, fight null pointer, attack, save s");
+    desk
+}
+
+fn edit(desk: &Desk, change: impl FnOnce(String) -> String) {
+    desk.write("pack/all.toml", &change(desk.read("pack/all.toml")));
+}
+
+#[test]
+fn a_save_finds_its_pack_its_bases_and_its_settings_by_itself() {
+    let desk = desk_with_save();
+    desk.write("mod/p.toml", "[pack]\nid = 'mod'\nextends = '../pack'\n[levels]\n1 = { hp = 55 }");
+    let (mut driver, _) = desk
+        .try_start(|options| {
+            options.pack = Some(desk.path("mod").display().to_string());
+            options.settings = vec!["player.slots=4".parse().unwrap()];
+        })
+        .unwrap();
+    play(&mut driver, "save m");
+    let (driver, _) = desk.load("m.toml", &[]);
+    assert_eq!((driver.view().max_hp(), driver.view().pack().player.slots), (55, 4));
+}
+
+#[test]
+fn reordering_and_adding_records_changes_nothing() {
+    let desk = desk_with_save();
+    let going_on = |desk: &Desk| {
+        let (mut driver, warnings) = desk.load("s.toml", &[]);
+        play(&mut driver, "attack all, gather herb 5, gather stone 5");
+        (state(&mut driver), warnings)
+    };
+    let before = going_on(&desk);
+    edit(&desk, |text| {
+        format!(
+            "[items.new]\n[monsters.newt]\nhp = 1\n[terrain.neon]\n{}",
+            text.rsplit("\n\n").collect::<Vec<_>>().join("\n\n")
+        )
+    });
+    assert_eq!(going_on(&desk), before);
+}
+
+#[test]
+fn changed_numbers_apply() {
+    let desk = desk_with_save();
+    let (mut driver, _) = desk.load(
+        "s.toml",
+        &[
+            "monsters.null-pointer.hp=4",
+            "items.wood-sword.durability=5",
+            "items.fir.stack=1",
+            "player.slots=6",
+            "levels.1.hp=50",
+        ],
+    );
+    let state = state(&mut driver);
+    assert_eq!(
+        [&state["foe"]["hp"], &state["bag"][0]["durability"], &state["player"]["hp"]],
+        [4, 5, 50]
+    );
+    assert_eq!((state["bag"].as_array().unwrap().len(), owned(&driver, "fir")), (6, 4));
+}
+
+#[test]
+fn a_record_is_found_by_its_former_ids() {
+    let desk = desk_with_save();
+    edit(&desk, |text| {
+        let renamed = [
+            ("items", "fir", "pine"),
+            ("monsters", "null-pointer", "nil"),
+            ("zones", "zone-1", "field"),
+            ("terrain", "hedge", "fence"),
+        ];
+        renamed.iter().fold(text, |text, (table, old, new)| {
+            let text = text
+                .replace(&format!(" {old} ="), &format!(" {new} ="))
+                .replace(&format!("\"{old}\""), &format!("\"{new}\""));
+            text.replace(
+                &format!("[{table}.{old}]"),
+                &format!("[{table}.{new}]\nformer_ids = ['{old}']"),
+            )
+        })
+    });
+    let (mut driver, warnings) = desk.load("s.toml", &[]);
+    assert_eq!((warnings.as_str(), owned(&driver, "pine")), ("", 4));
+    assert_eq!(
+        [&state(&mut driver)["foe"]["id"], &state(&mut driver)["player"]["zone"]],
+        ["nil", "field"]
+    );
+}
+
+#[test]
+fn what_no_longer_exists_is_named_and_the_file_is_left_as_it_was() {
+    let desk = desk_with_save();
+    play(&mut desk.load("s.toml", &[]).0, "attack, quit");
+    let before = desk.read("autosave.toml");
+    edit(&desk, |text| text.replace("null-pointer", "nil").replace("wood-axe", "hatchet"));
+    let (mut driver, warnings) = desk.load("autosave.toml", &[]);
+    assert!(warnings.contains("“null-pointer”") && warnings.contains("“wood-axe”"), "{warnings}");
+    assert!(refusal(&mut driver, "save autosave").contains("would be lost"));
+    play(&mut driver, "wait, quit");
+    assert!(desk.read("autosave.toml") == before && desk.path("autosave-2.toml").exists());
+}
+
+#[test]
+fn a_new_zone_is_added_with_its_portal_and_a_lost_one_puts_the_player_at_the_start() {
+    let desk = desk_with_save();
+    let whole = desk.read("pack/all.toml");
+    edit(&desk, |text| {
+        text + "[zones.attic]\nfloor = 'meadow'\nwall = 'hedge'\nsize = [9, 9]\n[portals.ladder]\nbetween = ['zone-1', 'attic']"
+    });
+    let (mut driver, warnings) = desk.load("s.toml", &[]);
+    play(&mut driver, "attack all, enter ladder, save up");
+    assert!(warnings.contains("attic is new") && state(&mut driver)["player"]["zone"] == "attic");
+    desk.write("pack/all.toml", &whole);
+    let (mut driver, warnings) = desk.load("up.toml", &[]);
+    assert!(
+        warnings.contains("you are in The Stack")
+            && state(&mut driver)["player"]["zone"] == "zone-1",
+        "{warnings}"
+    );
+}
+
+#[test]
+fn a_setting_that_no_longer_fits_is_named_and_the_others_stay() {
+    let desk = desk_with_save();
+    play(&mut desk.load("s.toml", &["monsters.deadlock.xp=1", "player.slots=9"]).0, "save s");
+    edit(&desk, |text| text.replace("deadlock", "gridlock"));
+    let (driver, warnings) = desk.load("s.toml", &[]);
+    assert!(
+        warnings.contains("monsters.deadlock.xp=1") && driver.view().pack().player.slots == 9,
+        "{warnings}"
+    );
+}
+
+#[test]
+fn a_pack_that_has_moved_is_named_and_can_be_given() {
+    let desk = desk_with_save();
+    std::fs::rename(desk.path("pack"), desk.path("moved")).unwrap();
+    assert!(desk.refuses("t.toml", &desk.read("s.toml")).contains("`mine`, which was in"));
+    let given = desk.try_start(|options| {
+        (options.load, options.pack) =
+            (Some(desk.path("s.toml")), Some(desk.path("moved").display().to_string()))
+    });
+    assert_eq!(owned(&given.unwrap().0, "fir"), 4);
+}

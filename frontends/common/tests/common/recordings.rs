@@ -1,0 +1,100 @@
+//! Recording a game, and playing it back.
+
+use tomlquest_common::library::Library;
+use tomlquest_common::replay::{Replayed, replay};
+
+use crate::{Desk, play};
+
+/// The replay, or where it first differs as "line: message".
+fn played_back(desk: &Desk, settings: &[&str]) -> Result<Replayed, String> {
+    let settings = settings.iter().map(|setting| setting.parse().unwrap()).collect();
+    replay(&desk.path("game.rec"), Library::default(), None, settings).map_err(|faults| {
+        format!("{}: {}", faults[0].place.as_ref().unwrap().line, faults[0].message)
+    })
+}
+
+fn record(desk: &Desk, lines: &str) -> u64 {
+    let recording = desk.try_start(|options| {
+        (options.record, options.settings) =
+            (Some(desk.path("game.rec")), vec!["levels.1.hp=60".parse().unwrap()])
+    });
+    let mut driver = recording.unwrap().0;
+    play(&mut driver, lines);
+    driver.view().turn()
+}
+
+#[test]
+fn a_recording_of_format_1_still_wins() {
+    let desk = Desk::new();
+    desk.write("game.rec", include_str!("../samples/recording-1.txt"));
+    let replayed = played_back(&desk, &[]).unwrap();
+    assert_eq!((replayed.scene, replayed.checksums), ("won", replayed.commands + 1));
+}
+
+#[test]
+fn a_replay_follows_new_and_loaded_games_with_no_other_file() {
+    let desk = Desk::new();
+    let turn = record(
+        &desk,
+        "gather fir 3, look, save a, wait, new 9, gather herb, load a, fight stray, attack all",
+    );
+    desk.files()
+        .iter()
+        .filter(|file| *file != "game.rec")
+        .for_each(|file| std::fs::remove_file(desk.path(file)).unwrap());
+    let replayed = played_back(&desk, &[]).unwrap();
+    assert_eq!((replayed.turn, replayed.skipped, desk.files().len()), (turn, 0, 1));
+}
+
+#[test]
+fn a_replay_names_the_first_line_that_differs() {
+    let desk = Desk::new();
+    record(&desk, "fight null pointer, attack all");
+    let text = desk.read("game.rec");
+    let line = text.lines().position(|line| line == "attack").unwrap() + 1;
+    assert!(
+        played_back(&desk, &["monsters.null-pointer.damage=1"])
+            .unwrap_err()
+            .starts_with(&format!("{line}: the replay first differs"))
+    );
+    desk.write("game.rec", &text.replacen("attack", "repair", 1));
+    assert!(played_back(&desk, &[]).unwrap_err().contains(&format!("line {line} ")));
+}
+
+#[test]
+fn a_replay_runs_only_game_commands() {
+    let desk = Desk::new();
+    record(&desk, "wait");
+    desk.write(
+        "game.rec",
+        &(desk.read("game.rec") + "save a\nload a\ndelete a\nquit\nwait\n").replace('\n', "\r\n"),
+    );
+    let replayed = played_back(&desk, &[]).unwrap();
+    assert_eq!((replayed.skipped, replayed.turn), (4, 2));
+}
+
+#[test]
+fn what_is_not_a_recording_of_this_version_is_refused() {
+    let desk = Desk::new();
+    for (text, cause) in [
+        ("up\n", "not a recording"),
+        ("", "not a recording"),
+        ("# tomlquest recording 2\n", "newer"),
+        ("# seed -1\n", "damaged"),
+    ] {
+        desk.write("game.rec", text);
+        assert!(played_back(&desk, &[]).unwrap_err().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn a_recording_does_not_replace_a_save() {
+    let desk = Desk::new();
+    play(&mut desk.start(&[]), "save a");
+    for file in ["a.toml", "a.txt"] {
+        assert!(
+            desk.try_start(|options| options.record = Some(desk.path(file))).is_err()
+                && !desk.read(file).is_empty()
+        );
+    }
+}

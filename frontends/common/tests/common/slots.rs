@@ -1,0 +1,162 @@
+//! Named saves, autosaves, and the title's menu of them.
+
+use tomlquest_common::driver::Driver;
+
+use crate::{Desk, play, refusal, state};
+
+#[test]
+fn a_name_cannot_reach_outside_the_folder() {
+    let desk = Desk::new();
+    let mut driver = desk.start(&[]);
+    for name in
+        ["../x", "/tmp/x", "a/b", "a\\b", "..", ".hidden", "a\u{0}b", "C:x", &"x".repeat(300)]
+    {
+        for verb in ["save", "load", "delete"] {
+            assert!(refusal(&mut driver, &format!("{verb} {name}")).contains("cannot name a save"));
+        }
+    }
+    play(&mut driver, "save Été 2.1, load E\u{301}te\u{301} 2.1, load Été 2.1.txt");
+    assert_eq!(desk.files(), ["Été 2.1.toml", "Été 2.1.txt"]);
+}
+
+#[test]
+fn an_autosave_is_made_on_changing_zone_and_on_quitting_in_the_game_s_own_file() {
+    let desk = Desk::new();
+    let mut driver = desk.start(&["portals.portal-1-2.level=1"]);
+    play(&mut driver, "enter");
+    assert_eq!(state(&mut desk.load("autosave.toml", &[]).0), state(&mut driver));
+    play(&mut driver, "wait, quit");
+    play(&mut desk.load("autosave.toml", &[]).0, "wait, quit");
+    assert_eq!(
+        (desk.files(), desk.load("autosave.toml", &[]).0.view().turn()),
+        (vec!["autosave.toml".to_owned()], driver.view().turn() + 1)
+    );
+}
+
+#[test]
+fn an_autosave_replaces_neither_a_named_slot_nor_another_game_s() {
+    let desk = Desk::new();
+    play(&mut desk.start(&[]), "wait, save autosave, wait, quit");
+    play(&mut desk.start(&[]), "wait, wait, wait, quit");
+    let (mut one, mut other) =
+        (desk.load("autosave-3.toml", &[]).0, desk.load("autosave-3.toml", &[]).0);
+    play(&mut one, "wait, quit");
+    play(&mut other, "wait, wait, quit");
+    let turns = ["", "-2", "-3", "-4"]
+        .map(|suffix| desk.load(&format!("autosave{suffix}.toml"), &[]).0.view().turn());
+    assert_eq!(turns, [1, 2, 4, 5]);
+}
+
+#[test]
+fn a_lost_game_is_not_saved_and_leaves_the_saves_alone() {
+    let desk = Desk::new();
+    let mut driver = desk.start(&["monsters.stray-bit.damage=100"]);
+    play(&mut driver, "go stray, save a, fight stray, attack");
+    assert!(refusal(&mut driver, "save a").contains("lost game"));
+    play(&mut driver, "quit, load a");
+    assert!(desk.files() == ["a.toml", "a.txt"] && driver.view().actor().hp == 100);
+}
+
+#[test]
+fn a_new_game_sets_the_last_one_aside() {
+    let desk = Desk::new();
+    let mut driver = desk.start(&[]);
+    assert!(play(&mut driver, "wait, new").remark.unwrap().contains("“autosave”"));
+    play(&mut driver, "load autosave");
+    assert_eq!(driver.view().turn(), 1);
+}
+
+#[test]
+fn save_asks_before_replacing_what_is_not_its_own() {
+    let desk = Desk::new();
+    desk.write("other/pack.toml", "[pack]\nid = 'other'\nextends = 'malloc-world'");
+    let other =
+        desk.try_start(|options| options.pack = Some(desk.path("other").display().to_string()));
+    play(&mut other.unwrap().0, "save a");
+    desk.write("b.txt", "my notes");
+    desk.write("c.toml", "[package]");
+    let mut driver = desk.start(&[]);
+    play(&mut driver, "save d, wait, save d");
+    desk.write("d.txt", &(desk.read("d.txt") + "{9}@{28}\n"));
+    for (name, file, cause) in [
+        ("a", "a.toml", "another game, other"),
+        ("b", "b.txt", "not written by"),
+        ("c", "c.toml", "not written by"),
+        ("d", "d.txt", "changed since"),
+    ] {
+        let before = desk.read(file);
+        assert!(refusal(&mut driver, &format!("save {name}")).contains(cause));
+        play(&mut driver, "no");
+        assert!(
+            refusal(&mut driver, "yes").contains("Nothing has been asked")
+                && desk.read(file) == before
+        );
+        refusal(&mut driver, &format!("save {name}"));
+        play(&mut driver, "yes");
+        assert_ne!(desk.read(file), before);
+    }
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_earlier_save_and_the_game() {
+    let desk = Desk::new();
+    let mut driver = desk.start(&[]);
+    play(&mut driver, "save a, wait");
+    let (before, mut permissions) =
+        (desk.read("a.toml"), desk.path("a.txt").metadata().unwrap().permissions());
+    permissions.set_readonly(true);
+    std::fs::set_permissions(desk.path("a.txt"), permissions).unwrap();
+    assert!(refusal(&mut driver, "save a").contains("a.txt: the file is read-only"));
+    assert!(desk.read("a.toml") == before && desk.files() == ["a.toml", "a.txt"]);
+    play(&mut driver, "wait, save b");
+}
+
+#[test]
+fn a_player_whose_autosave_fails_is_asked_before_quitting() {
+    let desk = Desk::new();
+    desk.write("file", "");
+    let blocked = tomlquest_common::saves::Place::Folder(desk.path("file/saves"));
+    let (mut driver, _) = desk
+        .try_start(|options| (options.saves, options.is_interactive) = (blocked, true))
+        .unwrap();
+    play(&mut driver, "wait");
+    assert!(refusal(&mut driver, "quit").contains("autosave failed"));
+    assert!(play(&mut driver, "yes").quits);
+}
+
+#[test]
+fn a_save_that_cannot_be_loaded_leaves_the_game_as_it_was() {
+    let desk = Desk::new();
+    let mut driver = desk.start(&[]);
+    play(&mut driver, "save first, wait");
+    desk.write("first.toml", &desk.read("first.toml")[..900]);
+    assert!(refusal(&mut driver, "load first").contains("cut off"));
+    assert!(refusal(&mut driver, "load frist").contains("Did you mean “first”?"));
+}
+
+#[test]
+fn the_title_offers_to_continue_to_load_and_to_delete() {
+    let desk = Desk::new();
+    let labels = |driver: &mut Driver| {
+        driver.screen().menu.into_iter().map(|entry| entry.label).collect::<Vec<_>>()
+    };
+    let at_title = || {
+        desk.try_start(|options| (options.seed, options.is_interactive) = (None, true)).unwrap().0
+    };
+    assert_eq!(labels(&mut at_title()), ["New game", "Help", "Quit"]);
+    play(&mut desk.start(&[]), "save old, wait, wait, save young");
+    let mut driver = at_title();
+    assert_eq!(labels(&mut driver), ["Continue", "New game", "Load…", "Help", "Quit"]);
+    assert!(
+        driver.screen().menu[0].detail.to_string().starts_with("Level 1, The Stack, 0 min, 20")
+    );
+    play(&mut driver, "3");
+    assert_eq!(labels(&mut driver), ["young", "old", "Delete…"]);
+    play(&mut driver, "3");
+    assert!(refusal(&mut driver, "2").contains("Delete “old”"));
+    play(&mut driver, "2, back, back, 1");
+    assert_eq!(
+        (desk.files(), driver.view().turn()),
+        (vec!["young.toml".to_owned(), "young.txt".to_owned()], 2)
+    );
+}

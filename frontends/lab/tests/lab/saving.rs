@@ -1,0 +1,31 @@
+//! Saves, over whole games.
+
+use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_engine::game::{Events, Game, SeatId};
+use tomlquest_engine::save::native::{Header, Layer, SaveFile, write};
+use tomlquest_lab::{Ending, play};
+
+#[test]
+fn saving_and_loading_after_every_command_gives_the_same_game_as_never_stopping() {
+    let pack = Library::default().load(&PackChoice::new("malloc-world", [])).unwrap().pack;
+    let mut header = Header::default();
+    header.packs.push(Layer::new(pack.id.clone(), None));
+    let (start, mut commands) = (Game::new(pack.clone(), u64::MAX).unwrap(), Vec::new());
+    assert_eq!(play(&mut start.clone(), |command, _| commands.push(command)).ending, Ending::Won);
+
+    let (mut steady, mut stopping) = (start.clone(), start);
+    for command in commands {
+        let [mut events, mut same_events] = [Events::default(), Events::default()];
+        steady.apply(SeatId::FIRST, command, &mut events).unwrap();
+        stopping.apply(SeatId::FIRST, command, &mut same_events).unwrap();
+        let restored = SaveFile::parse("save", write(&stopping, &header).unwrap().as_bytes())
+            .unwrap()
+            .restore(pack.clone())
+            .unwrap();
+        stopping = restored.game;
+        assert!(
+            restored.notices.is_empty() && stopping == steady && events == same_events,
+            "after {command:?}"
+        );
+    }
+}
