@@ -47,6 +47,10 @@ typed_index! {
     ZoneId,
     /// A kind of tool.
     ToolKindId,
+    /// A sprite.
+    SpriteId,
+    /// A sound effect or a tune.
+    SoundId,
 }
 
 /// Records in the author's order, found by typed index or by the id written in files.

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::SpriteId;
+
 /// A pack's text with its translations. It holds no control character.
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -40,7 +42,7 @@ pub struct Look {
     /// The glyph's colour.
     pub color: Color,
     /// The picture that the window draws in place of the glyph.
-    pub sprite: Option<String>,
+    pub sprite: Option<SpriteId>,
     /// Its number in classic saves.
     pub code: Option<i32>,
 }

@@ -13,6 +13,8 @@ mod items;
 mod kinds;
 mod load;
 mod looks;
+mod sounds;
+mod sprites;
 mod zones;
 
 use std::sync::Arc;
@@ -21,11 +23,15 @@ pub use amount::Amount;
 pub use effects::{Area, Effect, Verb};
 pub use grid::{Direction, Grid, Pos, Size};
 pub(crate) use ids::typed_index;
-pub use ids::{Id, ItemId, KindId, RecipeId, Table, TerrainId, ToolKindId, ZoneId};
+pub use ids::{
+    Id, ItemId, KindId, RecipeId, SoundId, SpriteId, Table, TerrainId, ToolKindId, ZoneId,
+};
 pub use items::{Item, Recipe, Tool};
 pub use kinds::{Body, Harvest, Kind, Npc, Portal, Role, Service};
 pub use load::{Folder, Heading, Loaded, Loader, Setting};
 pub use looks::{About, Color, Look, Text};
+pub use sounds::{CUES, Note, Sound, Voice, Wave};
+pub use sprites::{Arrangement, Picture, Rgba, Sprite};
 pub(crate) use zones::is_aisle;
 pub use zones::{Drawing, Generator, Layout, Placeable, Terrain, Zone};
 
@@ -63,6 +69,12 @@ pub struct Pack {
     pub kinds: Table<KindId, Kind>,
     /// The maps.
     pub zones: Table<ZoneId, Zone>,
+    /// The window's pictures.
+    pub sprites: Table<SpriteId, Sprite>,
+    /// Its sound effects, each under one of the [`CUES`].
+    pub sounds: Table<SoundId, Sound>,
+    /// Its tunes: under `title`, `fight`, or the id of a zone or a monster.
+    pub music: Table<SoundId, Sound>,
 }
 
 /// The `[player]` table.

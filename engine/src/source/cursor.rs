@@ -78,6 +78,10 @@ impl<'a> At<'a> {
         }
     }
 
+    pub fn last_key(&self) -> &'a str {
+        if let Step::Key(_, key) = self.step { key } else { "" }
+    }
+
     pub fn path(&self) -> String {
         match self.step {
             Step::Root => String::new(),

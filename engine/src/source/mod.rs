@@ -27,6 +27,14 @@ pub(crate) use text::{choices, grouped};
 pub use text::{nearest, printable};
 pub(crate) use tree::{Entries, Entry, Node, Value};
 
+/// Reads a small TOML file into a type. A value at fault is left out, and is among the faults.
+pub fn read<T: serde::de::DeserializeOwned>(name: &str, bytes: &[u8]) -> (Option<T>, Diagnostics) {
+    let mut report = Report::default();
+    let value = parse(name, bytes, &mut report)
+        .and_then(|tree| decode(&At::root(&tree), Keys::NO_OTHER, &mut report));
+    (value, report.finish())
+}
+
 /// How deep tables and lists may nest, and how long a chain of `like` or `extends` may be.
 pub(crate) const MAX_DEPTH: usize = 32;
 /// The largest amount, hit points, damage or xp that a file may state.

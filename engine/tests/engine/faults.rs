@@ -80,7 +80,7 @@ fn one_mistake_makes_one_fault_at_the_right_place() {
         ("blocks = true", "", "32:8 .. does not block"),
         ("blocks = true", "blocks = 'true'", "28:10 .. true or false"),
         ("#@.w#", "#@.x#", "37:4 .. `x` .. legend"),
-        ("#@.w#", "#@.w", "37:1 .. row of 4 tiles"),
+        ("#@.w#", "#@.w", "37:1 .. row of 4 characters"),
         ("#@.w#", "#@@w#", "37:3 .. second `@`"),
         ("#@.w#", "#..w#", "35:1 .. no `@`"),
         ("w = \"wasp\"", "w = \"wsap\"", "34:16 .. `wasp`?"),

@@ -11,9 +11,9 @@ use crate::source::{At, Span};
 type Legend = IndexMap<char, Option<Placeable>>;
 
 /// The rows of a map, less the blank lines around it and the margins that editors add.
-struct Rows<'a> {
+pub(super) struct Rows<'a> {
     map: &'a str,
-    rows: Vec<&'a str>,
+    pub rows: Vec<&'a str>,
     /// Where the text starts in its file, if it is written there without escapes.
     origin: Option<usize>,
     whole: Span,
@@ -31,7 +31,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Where a part of the map is in its file.
-    fn span_of(&self, part: &str) -> Span {
+    pub fn span_of(&self, part: &str) -> Span {
         let offset = part.as_ptr().addr() - self.map.as_ptr().addr();
         self.origin.map_or(self.whole, |origin| Span {
             start: origin + offset,
@@ -54,13 +54,7 @@ impl Compiler<'_> {
             && (zone.lacks("legend", &[]).is_some()
                 || zone.key("legend").node.is_some_and(|node| node.entries().is_some()));
         let (at, map) = (zone.key("map"), written.map.as_deref()?);
-        let origin = self
-            .report
-            .files
-            .text(at.span())
-            .and_then(|raw| raw.find(map))
-            .map(|offset| at.span().start + offset);
-        let rows = Rows::new(map, legend.contains_key(&' '), origin, at.span());
+        let rows = self.rows(&at, map, legend.contains_key(&' '));
         let size = self.drawn_size(&at, &rows)?;
         if !legend.contains_key(&'#') && map.contains('#') {
             self.required::<format::Zone, _>(zone, "wall", written.wall.as_ref());
@@ -106,6 +100,12 @@ impl Compiler<'_> {
         Some(drawing)
     }
 
+    /// The rows of the text at `at`, which is `map`.
+    pub(super) fn rows<'m>(&self, at: &At<'_>, map: &'m str, keeps_spaces: bool) -> Rows<'m> {
+        let offset = self.report.files.text(at.span()).and_then(|raw| raw.find(map));
+        Rows::new(map, keeps_spaces, offset.map(|offset| at.span().start + offset), at.span())
+    }
+
     fn legend(&mut self, at: &At<'_>, written: &format::Zone, setting: &Setting<'_>) -> Legend {
         let mut legend = Legend::new();
         for (key, id) in &written.legend {
@@ -125,7 +125,7 @@ impl Compiler<'_> {
         legend
     }
 
-    fn drawn_size(&mut self, at: &At<'_>, rows: &Rows<'_>) -> Option<Size> {
+    pub(super) fn drawn_size(&mut self, at: &At<'_>, rows: &Rows<'_>) -> Option<Size> {
         let (width, height) =
             (rows.rows.first().map_or(0, |row| row.chars().count()), rows.rows.len());
         let longest = usize::from(Size::MAX_SIDE);
@@ -137,7 +137,7 @@ impl Compiler<'_> {
             }
             Some(row) => {
                 let problem = format!(
-                    "has a row of {} tiles, where the first has {width}",
+                    "has a row of {} characters, where the first has {width}",
                     row.chars().count()
                 );
                 at.fault(problem).at(rows.span_of(row)).help("make every row the same length")

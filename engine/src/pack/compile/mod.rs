@@ -1,12 +1,15 @@
 //! From the merged tree to a [`Pack`]. A fault is reported and a harmless value put in its place,
 //! so that one run finds them all; a pack with any error is then thrown away.
 
+mod assets;
 mod drawing;
 mod effects;
 mod items;
 mod kinds;
 mod names;
 mod player;
+mod sounds;
+mod sprites;
 mod texts;
 mod zones;
 
@@ -14,9 +17,10 @@ use std::collections::HashSet;
 
 use serde::de::DeserializeOwned;
 
+use self::assets::Assets;
 use self::names::Names;
 use super::load::{SETTING_FILE, is_template};
-use super::{About, Pack, Table, format};
+use super::{About, Folder, Pack, Table, format};
 use crate::source::{
     At, Fault, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
 };
@@ -24,6 +28,7 @@ use crate::source::{
 pub(super) fn compile(
     tables: &Node,
     locales: &Node,
+    layers: &[(String, Folder)],
     unresolved: &HashSet<Span>,
     report: &mut Report,
 ) -> Option<Pack> {
@@ -48,6 +53,9 @@ pub(super) fn compile(
     let player = compiler.player(&items);
     let zones = compiler.zones(&terrain, &kinds, player.start);
     let (fight, levels) = (compiler.fight(), compiler.levels());
+    let mut assets = Assets::new(layers);
+    let sprites = compiler.sprites(&mut assets);
+    let (sounds, music) = (compiler.sounds(&mut assets), compiler.music(&mut assets));
     let version = crate::source::printable(&header.version.unwrap_or_default()).into_owned();
     (!report.has_errors()).then_some(Pack {
         id,
@@ -62,6 +70,9 @@ pub(super) fn compile(
         terrain,
         kinds,
         zones,
+        sprites,
+        sounds,
+        music,
     })
 }
 
@@ -88,6 +99,11 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
+    fn fail<T>(&mut self, fault: Fault) -> Option<T> {
+        self.report.add(fault);
+        None
+    }
+
     /// What is sound of the table at `at`.
     fn read<T: DeserializeOwned + Default>(&mut self, at: &At<'_>, other_keys: &[&str]) -> T {
         decode(at, Keys::Also(other_keys), self.report).unwrap_or_default()

@@ -4,7 +4,9 @@ use indexmap::IndexMap;
 
 use super::Compiler;
 use crate::pack::load::is_template;
-use crate::pack::{Id, ItemId, KindId, Placeable, Role, Table, TerrainId, ZoneId, format};
+use crate::pack::{
+    Id, ItemId, KindId, Placeable, Role, SpriteId, Table, TerrainId, ZoneId, format,
+};
 use crate::source::{At, Fault, Report, choices, printable};
 
 /// The player's place among the kinds. No author's id can have a dot.
@@ -23,6 +25,7 @@ pub(super) struct Names {
     pub terrain: Table<TerrainId, ()>,
     pub kinds: Table<KindId, ()>,
     pub zones: Table<ZoneId, ()>,
+    pub sprites: Table<SpriteId, ()>,
 }
 
 impl Names {
@@ -36,6 +39,7 @@ impl Names {
         add_ids(&mut names.items, &root.key("items"));
         add_ids(&mut names.zones, &root.key("zones"));
         add_ids(&mut names.terrain, &root.key("terrain"));
+        add_ids(&mut names.sprites, &root.key("sprites"));
         names.kinds.insert(PLAYER, ());
         let mut placed_by_id = IndexMap::new();
         for table in ["terrain"].into_iter().chain(THING_TABLES.map(|(table, _)| table)) {
@@ -111,6 +115,20 @@ impl Compiler<'_> {
             );
         }
         found
+    }
+
+    /// The sprite that a record names, or else the one with its id. Without it the glyph serves,
+    /// so a missing one is only a warning.
+    pub(super) fn sprite_of(&mut self, record: &At<'_>, named: Option<&str>) -> Option<SpriteId> {
+        let sprites = &self.names.sprites;
+        let Some(id) = named else { return sprites.find(record.last_key()) };
+        if sprites.find(id).is_none() {
+            let fault = record
+                .key("sprite")
+                .fault(format!("names `{id}`, which is not in `sprites`, so its glyph is drawn"));
+            self.dangling(fault.warning(), id, &["sprites"], sprites.keys());
+        }
+        sprites.find(id)
     }
 
     /// The zone named by the text at `at`.

@@ -27,7 +27,7 @@ impl Compiler<'_> {
         Look {
             glyph: written.glyph.map_or(glyph, |glyph| glyph.0),
             color: written.color.unwrap_or(color),
-            sprite: written.sprite,
+            sprite: self.sprite_of(at, written.sprite.as_deref()),
             code: written.code,
         }
     }

@@ -10,7 +10,7 @@ use crate::source::{At, Report, parse, printable};
 
 const MIB: u64 = 1024 * 1024;
 const MAX_FILE_BYTES: u64 = 16 * MIB;
-pub(super) const MAX_PACK_BYTES: u64 = 64 * MIB;
+pub(in crate::pack) const MAX_PACK_BYTES: u64 = 64 * MIB;
 
 type MemoryFile = (String, Cow<'static, [u8]>);
 
@@ -38,7 +38,7 @@ pub struct Heading {
 
 /// Why a file of a pack was not read. Each is worded to follow the file's name.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Unreadable {
+pub(in crate::pack) enum Unreadable {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
     #[error("is not a regular file")]
@@ -110,7 +110,7 @@ impl Folder {
     }
 
     /// The same for two ways of reaching one folder.
-    pub(super) fn identity(&self) -> PathBuf {
+    pub(in crate::pack) fn identity(&self) -> PathBuf {
         match &self.0 {
             Place::Disk(path) => fs::canonicalize(path).unwrap_or_else(|_| path.clone()),
             Place::Memory { name, .. } => PathBuf::from(name),
@@ -152,7 +152,7 @@ impl Folder {
     }
 
     /// Reads one of its files, which may be a link into one of `bases`.
-    pub(super) fn read(
+    pub(in crate::pack) fn read(
         &self,
         file: &str,
         bases: &[PathBuf],

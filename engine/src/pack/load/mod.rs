@@ -11,6 +11,7 @@ mod setting;
 use std::sync::Arc;
 
 pub use folder::{Folder, Heading};
+pub(super) use folder::{MAX_PACK_BYTES, Unreadable};
 pub(super) use inherit::is_template;
 pub(super) use setting::SETTING_FILE;
 pub use setting::Setting;
@@ -75,7 +76,7 @@ impl<'a> Loader<'a> {
             merge::overlay(&mut merged.tables, setting.parse(report)?);
         }
         let unresolved = inherit::resolve(&mut merged.tables, report)?;
-        let pack = compile(&merged.tables, &merged.locales, &unresolved, report)?;
+        let pack = compile(&merged.tables, &merged.locales, &merged.layers, &unresolved, report)?;
         merge::drop_scaffolding(&mut merged.tables);
         Some(Loaded {
             pack: Arc::new(pack),

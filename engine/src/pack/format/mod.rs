@@ -1,6 +1,8 @@
 //! The shape of a pack's files. Every key of a record is optional here, since it may come from
 //! `like` or from a base; `compile` says which ones a finished record needs.
 
+mod media;
+
 use std::fmt;
 
 use indexmap::IndexMap;
@@ -8,14 +10,27 @@ use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
+pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
 use super::looks::Glyph;
 use super::{Amount, Area, Color, Generator, Service};
 
 /// Tables that are one record.
 pub(super) const SINGLE_TABLES: &[&str] = &["pack", "player", "fight"];
 /// Tables of records that have ids, and may use `like`.
-pub(super) const RECORD_TABLES: &[&str] =
-    &["items", "recipes", "terrain", "resources", "monsters", "npcs", "portals", "zones"];
+pub(super) const RECORD_TABLES: &[&str] = &[
+    "items",
+    "recipes",
+    "terrain",
+    "resources",
+    "monsters",
+    "npcs",
+    "portals",
+    "zones",
+    "palettes",
+    "sprites",
+    "sounds",
+    "music",
+];
 /// Keys whose tables count things by id. In these, 0 takes an entry out.
 pub(super) const COUNTING_KEYS: &[&str] = &["kit", "needs", "makes", "gives", "drops", "place"];
 /// Keys that `like` does not pass on.
@@ -52,7 +67,7 @@ pub(super) struct Look {
     pub glyph: Option<Glyph>,
     /// The glyph's colour, as "#rrggbb".
     pub color: Option<Color>,
-    /// The picture for the window.
+    /// Its picture in the window. The sprite with its own id when absent.
     pub sprite: Option<String>,
     /// Its number in classic saves.
     pub code: Option<i32>,

@@ -1,0 +1,76 @@
+//! A pack's sounds and music, as notes to synthesise or as samples.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+/// The moments that a pack can give a sound to.
+pub const CUES: &[&str] = &[
+    "step", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat", "level-up",
+    "portal", "fight", "flee", "win", "lose", "select", "refuse",
+];
+
+/// A sound effect or a tune.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Sound {
+    /// Voices that play together. There is at least one.
+    #[non_exhaustive]
+    Notes {
+        /// The length of one beat.
+        note_ms: u32,
+        /// In a tune, a shorter one repeats.
+        voices: Vec<Voice>,
+    },
+    /// A recording, mixed down to one channel.
+    #[non_exhaustive]
+    Samples {
+        /// Samples a second.
+        rate: u32,
+        /// At least one.
+        samples: Arc<[i16]>,
+        /// How loud it is.
+        volume_percent: u32,
+    },
+}
+
+/// One line of notes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Voice {
+    /// Its timbre.
+    pub wave: Wave,
+    /// How loud it is.
+    pub volume_percent: u32,
+    /// How far each note bends over its length.
+    pub slide_semitones: i32,
+    /// At least one.
+    pub notes: Vec<Note>,
+}
+
+/// A pitch or a rest, held for some beats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// In semitones as MIDI counts them, where 69 is A4 at 440 Hz. `None` is a rest.
+    pub pitch: Option<u8>,
+    /// At least 1.
+    pub beats: u32,
+}
+
+/// The shape of a voice's wave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Wave {
+    /// Hollow and bright.
+    Square,
+    /// Soft.
+    Triangle,
+    /// Buzzing.
+    Saw,
+    /// Pure.
+    Sine,
+    /// A hiss, whose grain the pitch sets.
+    Noise,
+}
