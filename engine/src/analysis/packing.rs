@@ -59,17 +59,7 @@ fn is_ingredient(pack: &Pack, item: ItemId) -> bool {
 pub(super) fn clutter(pack: &Pack, bag: &Bag) -> Option<Command> {
     let slot =
         bag.stacks().iter().position(|stack| worth(pack, bag, stack, true) <= Worth::Material)?;
-    Some(Command::Store(pick(bag, slot), Count::Exactly(bag.stacks()[slot].count)))
-}
-
-/// By item where that is enough to tell, as it reads better.
-fn pick(bag: &Bag, slot: usize) -> Pick {
-    let stack = bag.stacks()[slot];
-    let is_ambiguous = bag
-        .stacks()
-        .iter()
-        .any(|other| other.item == stack.item && other.durability != stack.durability);
-    if is_ambiguous { Pick::Slot(slot as u32) } else { Pick::Item(stack.item) }
+    Some(Command::Store(bag.pick(slot), Count::Exactly(bag.stacks()[slot].count)))
 }
 
 impl Planner<'_> {
@@ -187,7 +177,7 @@ impl Planner<'_> {
         slots.sort_by_key(|&(_, stack)| {
             (worth(pack, bag, stack, can_repair), stack.durability, stack.count)
         });
-        let whole = |slot: usize| (pick(bag, slot), Count::Exactly(bag.stacks()[slot].count));
+        let whole = |slot: usize| (bag.pick(slot), Count::Exactly(bag.stacks()[slot].count));
 
         if let Some(&(slot, _)) =
             slots.first().filter(|_| self.prospects.is_served(Service::Storage))

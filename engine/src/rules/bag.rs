@@ -1,6 +1,6 @@
 //! The slots that a player carries.
 
-use super::Refusal;
+use super::{Pick, Refusal};
 use crate::pack::{Item, ItemId, Pack};
 
 /// Some of one item, in a slot of the bag or in the chest.
@@ -39,6 +39,21 @@ impl Bag {
     /// The slot of the weapon in hand, during a fight.
     pub fn in_hand(&self) -> Option<usize> {
         self.in_hand
+    }
+
+    /// How a command names what is in a slot, as menus do: by its item if all of those are as
+    /// worn, and else by the first slot that is just like it.
+    pub fn pick(&self, slot: usize) -> Pick {
+        let Some(stack) = self.stacks.get(slot) else { return Pick::Slot(slot as u32) };
+        let mut alike = (0..).zip(&self.stacks).filter(|(_, other)| other.item == stack.item);
+        match alike.clone().all(|(_, other)| other.durability == stack.durability) {
+            true => Pick::Item(stack.item),
+            false => Pick::Slot(
+                alike
+                    .find(|(_, other)| other.durability == stack.durability)
+                    .map_or(0, |(first, _)| first),
+            ),
+        }
     }
 
     /// How many of an item it holds.

@@ -32,6 +32,8 @@ pub enum Notice {
     Vanished { id: String, count: u64 },
     /// The player's zone is gone, and they are in this one.
     Displaced(ZoneId),
+    /// The player's tile is a wall, and they are on the nearest free one.
+    Unwalled,
     /// The pack has this zone and the save did not, so it was made.
     NewZone(ZoneId),
     /// A number was outside what the pack allows.

@@ -21,7 +21,7 @@ fn brief(faults: &Diagnostics) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_one(faults: &Diagnostics, parts: &str) {
+pub fn assert_one(faults: &Diagnostics, parts: &str) {
     let found = brief(faults);
     assert!(
         found.len() == 1 && parts.split(" .. ").all(|part| found[0].contains(part)),

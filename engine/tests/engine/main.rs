@@ -7,6 +7,7 @@ mod faults;
 mod fighting;
 mod generators;
 mod loading;
+mod media;
 mod properties;
 mod saving;
 mod scenario;

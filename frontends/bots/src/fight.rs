@@ -10,8 +10,7 @@ pub fn careful_round(view: View<'_>) -> Option<Command> {
     let Scene::Fight(foe) = view.scene() else { return None };
     let odds = view.odds(foe)?;
     if let Some(slot) = odds.first_weapon.filter(|_| view.player().bag.in_hand().is_none()) {
-        let item = view.player().bag.stacks()[slot].item;
-        return Some(Command::Wield(Pick::Item(item)));
+        return Some(Command::Wield(view.player().bag.pick(slot)));
     }
     let is_hopeless = matches!(odds.verdict, Verdict::Unwinnable(_));
     Some(match healing(view, &odds).filter(|_| odds.next_blow_could_kill) {

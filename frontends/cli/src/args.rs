@@ -3,9 +3,9 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
+use tomlquest_common::args::{Changes, GameArgs};
 use tomlquest_common::library::{DEFAULT_PACK, Library, PackChoice};
-use tomlquest_common::words::Language;
-use tomlquest_engine::pack::{Loaded, Setting};
+use tomlquest_engine::pack::Loaded;
 
 use crate::failure::{Failure, warn};
 
@@ -25,7 +25,7 @@ pub enum Subcommand {
     Play(Play),
     /// Play a recording back, and say where it first differs
     Replay(Replay),
-    /// Say where saves and packs are kept
+    /// Say where saves, settings and packs are kept
     Paths,
     /// List the packs that can be named by their id
     Packs {
@@ -50,13 +50,6 @@ pub struct PackArgs {
     pub changes: Changes,
 }
 
-#[derive(Clone, clap::Args)]
-pub struct Changes {
-    /// Change one value, as in --set player.slots=12; may be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
-    pub set: Vec<Setting>,
-}
-
 impl PackArgs {
     /// The pack, with its warnings printed.
     pub fn load(&self) -> Result<Loaded, Failure> {
@@ -77,29 +70,14 @@ pub struct Play {
 
 #[derive(clap::Args)]
 pub struct PlayOptions {
-    /// Start at once, in the world of this seed
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Go on from this save, native or classic
-    #[arg(long, value_name = "FILE")]
-    pub load: Option<PathBuf>,
-    /// Keep saves in this folder [default: see `tomlquest paths`]
-    #[arg(long, value_name = "DIR")]
-    pub saves: Option<PathBuf>,
-    /// Write the game's commands to this file, for `replay`
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-    /// en or fr [default: from the locale]
-    #[arg(long, value_name = "LANGUAGE")]
-    pub lang: Option<Language>,
+    #[command(flatten)]
+    pub game: GameArgs,
     /// Describe the surroundings in words, with no grid or colour, for screen readers
     #[arg(long, conflicts_with = "json")]
     pub plain: bool,
     /// Answer each command with one line of JSON
     #[arg(long)]
     pub json: bool,
-    #[command(flatten)]
-    pub changes: Changes,
 }
 
 #[derive(clap::Args)]

@@ -16,10 +16,14 @@ pub fn run(args: &args::Sim) -> Result<(), Failure> {
     let pack = loaded.pack.clone();
     if let Some(path) = &args.record {
         let game = Game::new(pack.clone(), args.seed).map_err(Failure::new)?;
-        record(game, &Origin::of(&loaded, args.pack.changes.set.clone()), recording::create(path)?)
-            .map_err(|error| {
-                Failure::new(format!("`{}` cannot be written: {error}", path.display()))
-            })?;
+        record(
+            game,
+            &Origin::of(&loaded, args.pack.changes.set.clone()),
+            recording::create(path, None)?,
+        )
+        .map_err(|error| {
+            Failure::new(format!("`{}` cannot be written: {error}", path.display()))
+        })?;
     }
     let mut plan = Plan::new(args.runs, args.seed);
     plan.threads = args.threads;

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use tomlquest_common::json;
 use tomlquest_common::library::Library;
 use tomlquest_common::saves::Place;
+use tomlquest_common::settings::Settings;
 use tomlquest_common::words::{Language, Tone, Words};
 use tomlquest_engine::game::{Game, SeatId};
 use tomlquest_engine::pack::ZoneId;
@@ -48,6 +49,7 @@ pub fn paths() -> Result<(), Failure> {
     let library = Library::usual();
     let places = [("saves", Place::usual_root())]
         .into_iter()
+        .chain(Settings::usual_path().map(|path| ("settings", path)))
         .chain(library.shelves().iter().map(|shelf| ("packs", shelf.clone())));
     let rows = places.map(|(what, path)| {
         let path = std::path::absolute(&path).unwrap_or(path);

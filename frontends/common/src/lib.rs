@@ -1,9 +1,11 @@
 //! What both executables need. A frontend hands the [`driver::Driver`] typed lines or chosen
 //! requests, and draws the [`screens::Screen`] that it describes.
 //!
-//! Each module imports only the engine, the bots and those below it: [`json`] and [`replay`],
-//! [`driver`], [`screens`], [`recording`], [`prompt`], [`words`], [`saves`], [`library`].
+//! Each module imports only the engine, the bots and those below it: [`args`], [`json`] and
+//! [`replay`], [`driver`], [`screens`], [`recording`], [`prompt`], [`words`], [`settings`],
+//! [`saves`], [`library`].
 
+pub mod args;
 pub mod driver;
 pub mod json;
 pub mod library;
@@ -12,4 +14,5 @@ pub mod recording;
 pub mod replay;
 pub mod saves;
 pub mod screens;
+pub mod settings;
 pub mod words;

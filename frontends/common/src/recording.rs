@@ -116,19 +116,24 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-/// Creates the file of a recording. A save or a pack's file is not replaced by one.
-pub fn create(path: &Path) -> Result<BufWriter<File>, Diagnostics> {
-    let mut start = Vec::new();
-    // Only a regular file is read, since reading a pipe or a device could wait for ever.
-    let is_read = path.is_file()
-        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
-    let is_precious = is_read
-        && (path.extension().is_some_and(|extension| extension == "toml")
-            || matches!(start.trim_ascii_start(), [b'=' | b'[', ..]));
-    let created = if is_precious {
-        Err(io::Error::other("it holds a save or a pack, which would be lost"))
-    } else {
-        File::create(path)
+/// Creates the file of a recording. It replaces no file that is being read, be that `loaded` or
+/// standard input, and none that looks like a save or a pack's.
+pub fn create(path: &Path, loaded: Option<&Path>) -> Result<BufWriter<File>, Diagnostics> {
+    let is_precious = || {
+        let mut start = Vec::new();
+        let is_same = |other: &Path| other.canonicalize().ok() == path.canonicalize().ok();
+        let is_read =
+            File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
+        (is_read && matches!(start.trim_ascii_start(), [b'=' | b'[', ..]))
+            || path.extension().is_some_and(|extension| extension == "toml")
+            || loaded.into_iter().chain([Path::new("/dev/stdin")]).any(is_same)
+    };
+    // Only a regular file is looked into, since reading a pipe or a device could wait for ever.
+    let created = match path.is_file() && is_precious() {
+        true => {
+            Err(io::Error::other("it is a save, a pack or this game's input, and would be lost"))
+        }
+        false => File::create(path),
     };
     created.map(BufWriter::new).map_err(|error| {
         Diagnostic::error(&format!("`{}` cannot be written: {error}", path.display()), None).into()

@@ -38,6 +38,11 @@ impl<'a> Line<'a> {
         count: std::ops::RangeInclusive<usize>,
         expected: &str,
     ) -> Result<Vec<i64>, Diagnostics> {
+        if self.text.matches('{').count() > self.text.matches('}').count() {
+            return Err(self.fault(
+                "this line is not data: a brace is not closed, so the file may be cut off",
+            ));
+        }
         let numbers: Option<Vec<i64>> =
             self.text.split(separator).take(count.end() + 1).map(number).collect();
         numbers

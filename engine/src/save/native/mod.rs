@@ -64,6 +64,11 @@ impl SaveFile {
             .filter(|_| !report.has_errors())
     }
 
+    /// Whether the last bytes of a file have the marker that ends a save.
+    pub fn is_whole(last_bytes: &[u8]) -> bool {
+        lossy_text(last_bytes).contains(&format!("[{END}]"))
+    }
+
     /// What it says of itself and of its pack.
     pub fn header(&self) -> &Header {
         &self.header

@@ -357,7 +357,10 @@ impl<'a> Restorer<'a> {
         );
 
         let (zone, pos) = match &company {
-            Some((zone, _)) => (*zone, self.position(*zone, (saved.x, saved.y), true, at)?),
+            Some((zone, _)) => (
+                *zone,
+                self.out_of_walls(*zone, self.position(*zone, (saved.x, saved.y), true, at)?),
+            ),
             None => self.refuge(at)?,
         };
         let actor = self
@@ -388,6 +391,16 @@ impl<'a> Restorer<'a> {
         }
         let outcome = if let Scene::Over(outcome) = scene { Some(outcome) } else { None };
         Ok((Player { actor, level, xp, bag, chest, outcome }, scene))
+    }
+
+    /// A terrain may have come to block.
+    fn out_of_walls(&mut self, zone: ZoneId, pos: Pos) -> Pos {
+        let map = self.world.map(zone);
+        let free = map[pos]
+            .blocks
+            .then(|| nearest_free_tile(map, pos, |pos| map[pos].is_free()))
+            .flatten();
+        free.inspect(|_| self.fitter.note(Notice::Unwalled)).unwrap_or(pos)
     }
 
     /// Where a player goes whose zone is gone.

@@ -59,6 +59,11 @@ pub fn serve(
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
                 char::REPLACEMENT_CHARACTER.to_string()
             }
+            Err(ReadlineError::Interrupted | ReadlineError::Eof)
+                if tell.send(Input::Interrupt).is_ok() =>
+            {
+                continue;
+            }
             line => line?,
         };
         // A menu's number means something else by the next screen.

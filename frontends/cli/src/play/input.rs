@@ -15,7 +15,9 @@ pub enum Input {
     /// An arrow key on an empty line.
     Arrow(Direction),
     Resized,
-    /// The end of input, Ctrl-C, or a signal to stop.
+    /// Ctrl-C or Ctrl-D.
+    Interrupt,
+    /// The end of input, or a signal to stop.
     End,
 }
 

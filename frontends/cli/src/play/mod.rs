@@ -7,12 +7,9 @@ mod tty;
 
 use std::io::{self, IsTerminal};
 
-use tomlquest_common::driver::{Driver, Options, Reply};
-use tomlquest_common::library::Library;
+use tomlquest_common::driver::{Driver, Reply};
 use tomlquest_common::prompt::Request;
-use tomlquest_common::saves::Place;
 use tomlquest_common::screens::Stage;
-use tomlquest_common::words::Language;
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
 use tomlquest_engine::source::Diagnostic;
@@ -33,15 +30,7 @@ pub fn run(args: &Play) -> Result<(), Failure> {
         () if has_editor => Mode::FullScreen,
         () => Mode::Flowing,
     };
-    let mut options = Options::default();
-    options.library = Library::usual();
-    options.pack.clone_from(&args.pack);
-    options.settings.clone_from(&flags.changes.set);
-    options.seed = flags.seed;
-    options.load.clone_from(&flags.load);
-    options.saves = flags.saves.clone().map_or(Place::Usual, Place::Folder);
-    options.record.clone_from(&flags.record);
-    options.language = flags.lang.unwrap_or_else(Language::of_system);
+    let mut options = flags.game.options(args.pack.clone());
     options.is_interactive = is_terminal && !flags.json;
     options.numbers_whole_list = flags.json;
     let (driver, mut first) = Driver::start(options)?;
@@ -75,9 +64,15 @@ impl Session {
     fn run(&mut self, inputs: &Inputs, first: Reply) -> io::Result<Option<Reply>> {
         self.display.answer(&mut self.driver, &first)?;
         inputs.ask(|| self.driver.completions());
+        let mut was_interrupt = false;
         loop {
-            let reply = match inputs.next() {
-                Input::End => return Ok(None),
+            let input = inputs.next();
+            let is_insisting =
+                std::mem::replace(&mut was_interrupt, matches!(input, Input::Interrupt));
+            let reply = match input {
+                // Like `quit`, it asks if the autosave fails. A second one is the answer.
+                Input::Interrupt if !is_insisting => Some(self.driver.perform(Request::Quit)),
+                Input::Interrupt | Input::End => return Ok(None),
                 Input::Resized => {
                     self.display.repaint(&mut self.driver, &inputs.typed())?;
                     continue;

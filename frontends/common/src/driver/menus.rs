@@ -1,6 +1,7 @@
 //! Which menu is open, and what lies over it.
 
 use tomlquest_engine::game::Command;
+use tomlquest_engine::pack::Heading;
 
 use super::Log;
 use crate::prompt::{Request, Sheet, Submenu};
@@ -21,13 +22,19 @@ pub(super) struct Menus {
     pub cover: Option<Cover>,
     /// The saves as they were when last listed.
     pub slots: Vec<Slot>,
+    /// The packs, as they were when the title menu opened.
+    pub packs: Vec<Heading>,
     stack: Vec<Submenu>,
 }
 
 impl Menus {
     pub fn open(&mut self, submenu: Submenu) {
-        self.stack.retain(|&open| open != submenu);
+        self.close(submenu);
         self.stack.push(submenu);
+    }
+
+    pub fn close(&mut self, submenu: Submenu) {
+        self.stack.retain(|&open| open != submenu);
     }
 
     pub fn close_last(&mut self) {
@@ -46,11 +53,12 @@ impl Menus {
             (Some(Cover::Sheet(sheet)), _) => scribe.sheet(*sheet, goal, log.lines()),
             (Some(Cover::Notices(notices)), _) => scribe.notices(notices),
             (Some(Cover::Question(question, _)), _) => scribe.question(question),
-            (None, Some(&submenu @ (Submenu::Load | Submenu::Delete))) => {
+            (None, Some(&submenu @ (Submenu::Save | Submenu::Load | Submenu::Delete))) => {
                 scribe.saves(submenu, &self.slots)
             }
+            (None, Some(Submenu::Packs)) => scribe.packs(&self.packs),
             (None, Some(&submenu)) => Screen { goal, ..scribe.submenu(submenu) },
-            (None, None) if self.is_at_title => scribe.title(&self.slots),
+            (None, None) if self.is_at_title => scribe.title(&self.slots, &self.packs),
             (None, None) => Screen { goal, ..scribe.scene() },
         }
     }

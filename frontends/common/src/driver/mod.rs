@@ -7,9 +7,13 @@ mod options;
 mod recorder;
 mod saving;
 mod session;
+mod starting;
+
+use std::sync::Arc;
 
 use tomlquest_engine::analysis::Advisor;
 use tomlquest_engine::game::{Command, Event, Events, SeatId, View};
+use tomlquest_engine::pack::Pack;
 use tomlquest_engine::source::Diagnostics;
 use tomlquest_engine::world::Pathfinder;
 
@@ -24,7 +28,7 @@ use crate::prompt::{self, Completions, Request, Sheet, Submenu};
 use crate::recording;
 use crate::saves::{self, Opened, Opening};
 use crate::screens::{Goal, Screen, Scribe};
-use crate::words::{Span, Tone, Words, say};
+use crate::words::{Language, Span, Tone, Words, say};
 
 /// Runs one player's game for a frontend.
 pub struct Driver {
@@ -71,10 +75,12 @@ impl Driver {
         )?;
         let mut driver = Self::new(options, session)?;
         driver.pack_warnings = loaded.warnings;
-        driver.menus.is_at_title = driver.options.is_interactive && driver.options.seed.is_none();
         let mut reply = Reply::default();
-        if driver.menus.is_at_title {
-            driver.list_slots();
+        if driver.options.is_interactive
+            && driver.options.seed.is_none()
+            && !driver.options.skips_title
+        {
+            driver.show_title();
         } else {
             driver.welcome();
             reply.warnings.extend(driver.record_new_game());
@@ -99,7 +105,7 @@ impl Driver {
             recording: options
                 .record
                 .as_deref()
-                .map(recording::create)
+                .map(|path| recording::create(path, options.load.as_deref()))
                 .transpose()?
                 .map_or(Recording::Off, Recording::Blank),
             words: Words::new(options.language),
@@ -123,6 +129,16 @@ impl Driver {
     /// The player's language.
     pub fn words(&self) -> &Words {
         &self.words
+    }
+
+    /// Changes it from here on.
+    pub fn set_language(&mut self, language: Language) {
+        self.words = Words::new(language);
+    }
+
+    /// The pack in play. It is another after a save of another pack is loaded.
+    pub fn pack(&self) -> &Arc<Pack> {
+        self.session.game.pack()
     }
 
     /// What has been said.
@@ -227,6 +243,7 @@ impl Driver {
     fn carry_out(&mut self, request: Request, is_sure: bool) -> Result<Reply, String> {
         match request {
             Request::New(seed) => self.start_again(seed, is_sure),
+            Request::Title(pack) => self.go_to_title(pack, is_sure),
             Request::Load(name) => self.load(&name, is_sure),
             Request::Delete(name) => self.delete(&name, is_sure),
             Request::Quit => self.quit(is_sure),
@@ -247,7 +264,7 @@ impl Driver {
     }
 
     fn open(&mut self, submenu: Submenu) -> Reply {
-        if matches!(submenu, Submenu::Load | Submenu::Delete) {
+        if matches!(submenu, Submenu::Save | Submenu::Load | Submenu::Delete) {
             self.list_slots();
         }
         self.menus.open(submenu);
@@ -261,6 +278,11 @@ impl Driver {
                 .join("\n")
         });
         Reply { remark: listed, ..Reply::default() }
+    }
+
+    /// Whether no game has begun, and the one in view is only a backdrop.
+    pub fn is_at_title(&self) -> bool {
+        self.menus.is_at_title
     }
 
     /// Whether an errand is under way.
@@ -339,20 +361,6 @@ impl Driver {
         let count = requests.len();
         let chosen = number.checked_sub(1).and_then(|index| requests.into_iter().nth(index));
         chosen.unwrap_or_else(|| Err(say!(self.words, "typed-bad-number", count = count)))
-    }
-
-    fn start_again(&mut self, seed: Option<u64>, is_sure: bool) -> Result<Reply, String> {
-        let session = Session::new_game(
-            self.session.game.pack().clone(),
-            self.session.origin.clone(),
-            seed.or(self.options.seed),
-        );
-        let session = session.map_err(|faults| saving::brief(&faults))?;
-        let mut reply = self.set_aside(Request::New(seed), is_sure)?;
-        self.replace_session(session);
-        self.welcome();
-        reply.warnings.extend(self.record_new_game());
-        Ok(reply)
     }
 
     /// Goes on from a save that is held in memory.

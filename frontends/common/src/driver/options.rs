@@ -33,6 +33,8 @@ pub struct Options {
     /// Whether a person is there: they get the title menu unless a seed or a save is given, and
     /// are asked before a game that could not be saved is left.
     pub is_interactive: bool,
+    /// Whether a game starts at once all the same.
+    pub skips_title: bool,
     /// Whether a number counts in the scene's whole list of choices, as scripts see it, and not
     /// in the menu on screen.
     pub numbers_whole_list: bool,
@@ -52,6 +54,8 @@ pub struct Reply {
     pub warnings: Vec<String>,
     /// The sheet that was asked for.
     pub sheet: Option<Sheet>,
+    /// Whether the game that was in play has been replaced.
+    pub is_another_game: bool,
     /// Whether the program should end.
     pub quits: bool,
 }

@@ -7,6 +7,7 @@ use tomlquest_engine::game::View;
 use tomlquest_engine::save::native;
 
 use super::Driver;
+use crate::library::Origin;
 use crate::recording::Recorder;
 use crate::words::say;
 
@@ -18,7 +19,8 @@ pub(super) enum Recording {
     Off,
     /// The file is there, and no game has begun.
     Blank(BufWriter<File>),
-    Running(Tape),
+    /// With what its last game is played with.
+    Running(Tape, Origin),
 }
 
 impl Driver {
@@ -31,13 +33,13 @@ impl Driver {
         let (tape, is_first) = match std::mem::take(&mut self.recording) {
             Recording::Off => return None,
             Recording::Blank(file) => (Recorder::start(file, &self.session.origin), true),
-            Recording::Running(tape) => (Ok(tape), false),
+            Recording::Running(tape, _) => (Ok(tape), false),
         };
         // Flushed each time, so that the recording of a crash holds what led to it.
         match tape.and_then(|mut tape| {
             write(&mut tape, self.view(), is_first).and_then(|()| tape.flush()).map(|()| tape)
         }) {
-            Ok(tape) => self.recording = Recording::Running(tape),
+            Ok(tape) => self.recording = Recording::Running(tape, self.session.origin.clone()),
             Err(error) => {
                 return Some(say!(self.words, "record-failed", cause = error.to_string()));
             }
@@ -46,6 +48,11 @@ impl Driver {
     }
 
     pub(super) fn record_new_game(&mut self) -> Option<String> {
+        // `new` alone would not tell a replay of the other pack.
+        if matches!(&self.recording, Recording::Running(_, origin) if *origin != self.session.origin)
+        {
+            return self.record_load(None);
+        }
         let seed = self.session.game.seed();
         self.record(
             |tape, view, is_first| {

@@ -10,7 +10,7 @@ use tomlquest_engine::source::{Diagnostics, nearest};
 use super::menus::Cover;
 use super::session::Session;
 use super::{Driver, Reply};
-use crate::prompt::{Request, echo};
+use crate::prompt::{Request, Submenu, echo};
 use crate::saves::{self, Obstacle, Opened, Opening, SlotName, Slots};
 use crate::words::say;
 
@@ -66,12 +66,15 @@ impl Driver {
         let (words, session) = (&self.words, &self.session);
         let classic = classic::write(&session.game);
         let question =
-            match slots.obstacle(&stem, |id| session.game.pack().answers_to(id), classic.is_ok()) {
+            match slots.obstacle(&stem, session.game.pack(), &session.id, classic.is_ok()) {
                 Some(Obstacle::OtherPack(file, pack)) => {
                     Some(say!(words, "ask-other-pack", file = file, pack = pack))
                 }
+                Some(Obstacle::OtherGame(file)) if self.options.is_interactive => {
+                    Some(say!(words, "ask-other-game", file = file))
+                }
                 Some(Obstacle::Foreign(file)) => Some(say!(words, "ask-foreign", file = file)),
-                None => (session.kept_slot.as_ref() == Some(&stem))
+                _ => (session.kept_slot.as_ref() == Some(&stem))
                     .then(|| say!(words, "ask-kept", file = format!("{stem}.toml"))),
             };
         if let Some(question) = question.filter(|_| !is_sure) {
@@ -102,6 +105,7 @@ impl Driver {
                 .collect();
             reply.warnings.push(say!(words, "save-no-codes", names = names.join(", ")));
         }
+        self.menus.close(Submenu::Save);
         self.session.is_unsaved = false;
         self.session.kept_slot.take_if(|kept| *kept == stem);
         Ok(reply)
@@ -160,7 +164,7 @@ impl Driver {
         let opened =
             opened.map_err(|faults| say!(self.words, "load-failed", cause = brief(&faults)))?;
 
-        // Going back to an earlier save of this game is meant to undo what came after it.
+        // Going back to an earlier save of this game is meant to undo what was not saved since.
         let is_same_game =
             opened.header.as_ref().is_some_and(|header| header.game_id == self.session.id);
         let mut reply = if is_same_game {
@@ -168,11 +172,9 @@ impl Driver {
         } else {
             self.set_aside(Request::Load(typed.to_owned()), is_sure)?
         };
-        let autosave =
-            self.session.autosave.take().filter(|_| is_same_game && !opened.has_losses());
         reply.warnings.extend(self.take_up(opened, Some(&path)));
-        self.session.autosave = self.session.autosave.take().or(autosave);
         reply.warnings.extend(self.record_load(Some(typed)));
+        reply.is_another_game = true;
         let loaded = say!(self.words, "load-done", name = typed);
         reply.remark =
             Some([Some(loaded), reply.remark].into_iter().flatten().collect::<Vec<_>>().join(" "));
@@ -187,6 +189,9 @@ impl Driver {
             .iter()
             .map(|setting| say!(words, "notice-setting", setting = setting))
             .collect();
+        warnings.extend(
+            opened.lost_folders.iter().map(|folder| say!(words, "notice-folder", folder = folder)),
+        );
         warnings
             .extend(opened.notices.iter().map(|notice| words.notice(opened.game.pack(), notice)));
         warnings.extend(has_losses.then(|| words.say("notice-kept")));

@@ -34,6 +34,8 @@ pub enum Request {
     Back,
     /// Starts again, in the world of this seed if one is given.
     New(Option<u64>),
+    /// Goes to the title menu, of the pack with this id if one is given.
+    Title(Option<String>),
     /// Saves under this name.
     Save(String),
     /// Loads the save with this name.
@@ -141,6 +143,10 @@ pub enum Submenu {
     Take,
     /// What to drop.
     Drop,
+    /// Which pack to play.
+    Packs,
+    /// Which name to save under.
+    Save,
     /// Which save to load.
     Load,
     /// Which save to delete.

@@ -1,7 +1,7 @@
 //! Reading within a limit, and writing so that a failure at any point leaves the old file whole.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -24,6 +24,14 @@ pub(super) fn read_start(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The last few lines of a regular file.
+pub(super) fn read_end(path: &Path) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    // From an even byte, in case it is UTF-16.
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(1024) & !1))?;
+    file.read_to_end(&mut bytes).map(|_| bytes)
+}
+
 /// A whole save.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostics> {
     let name = path.display().to_string();
@@ -34,7 +42,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostics> {
 }
 
 /// A file that is whole on the disk, under a hidden name beside its own.
-pub(super) struct Draft {
+pub(crate) struct Draft {
     file: NamedTempFile,
     path: PathBuf,
 }

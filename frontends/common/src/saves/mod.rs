@@ -4,7 +4,7 @@ mod disk;
 mod open;
 mod slots;
 
-pub(crate) use disk::read;
+pub(crate) use disk::{Draft, read};
 pub(crate) use open::{Opened, Opening};
 pub use slots::{Contents, Place, Slot};
 pub(crate) use slots::{Obstacle, SlotName, Slots};

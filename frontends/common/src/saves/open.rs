@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Loaded, Pack, Setting};
-use tomlquest_engine::save::native::{Header, SaveFile};
+use tomlquest_engine::save::native::{Header, Layer, SaveFile};
 use tomlquest_engine::save::{Notice, classic};
 use tomlquest_engine::source::{Diagnostics, lossy_text, printable};
 
@@ -19,13 +19,17 @@ pub(crate) struct Opened {
     pub notices: Vec<Notice>,
     /// The saved settings that the pack no longer takes.
     pub dropped_settings: Vec<String>,
+    /// The saved folders that are gone, for which a pack of the same id stands in.
+    pub lost_folders: Vec<String>,
     pub pack_warnings: Diagnostics,
 }
 
 impl Opened {
     /// Whether the file holds something that the game now lacks.
     pub fn has_losses(&self) -> bool {
-        self.notices.iter().any(Notice::is_loss) || !self.dropped_settings.is_empty()
+        self.notices.iter().any(Notice::is_loss)
+            || !self.dropped_settings.is_empty()
+            || !self.lost_folders.is_empty()
     }
 }
 
@@ -66,6 +70,7 @@ impl Opening<'_> {
             header: None,
             notices: restored.notices,
             dropped_settings: Vec::new(),
+            lost_folders: Vec::new(),
             pack_warnings,
         })
     }
@@ -74,6 +79,19 @@ impl Opening<'_> {
         let file = SaveFile::parse(name, bytes)?;
         let header = file.header().clone();
         let ((loaded, origin), dropped_settings) = self.pack_of(&header)?;
+        let is_replaced = |layer: &&Layer| {
+            self.pack.is_none()
+                && origin
+                    .layers
+                    .iter()
+                    .any(|found| found.id == layer.id && found.folder != layer.folder)
+        };
+        let lost_folders = header
+            .packs
+            .iter()
+            .filter(is_replaced)
+            .filter_map(|layer| Some(printable(layer.folder.as_ref()?).into_owned()))
+            .collect();
         let restored = file.restore(loaded.pack)?;
         Ok(Opened {
             game: restored.game,
@@ -81,6 +99,7 @@ impl Opening<'_> {
             header: Some(header),
             notices: restored.notices,
             dropped_settings,
+            lost_folders,
             pack_warnings: loaded.warnings,
         })
     }

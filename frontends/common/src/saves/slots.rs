@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use jiff::Timestamp;
+use tomlquest_engine::pack::Pack;
 use tomlquest_engine::save::MAX_BYTES;
 use tomlquest_engine::save::native::{Header, SaveFile};
 use tomlquest_engine::source::printable;
@@ -98,6 +99,7 @@ pub enum Contents {
 /// Why saving under a name would lose something. Each holds the file's name.
 pub(crate) enum Obstacle {
     OtherPack(String, String),
+    OtherGame(String),
     Foreign(String),
 }
 
@@ -160,15 +162,20 @@ impl Slots {
                 fs::metadata(&path).ok().filter(fs::Metadata::is_file)?.modified().ok()?,
             )
             .unwrap_or_default();
-            Some(match (!parsed.is_classic).then(|| header_at(&path)) {
-                Some(Some(header)) => Slot {
-                    name,
-                    time: header.saved_at.parse().unwrap_or(modified),
-                    contents: Contents::Native(header),
+            Some(
+                match (!parsed.is_classic).then(|| {
+                    header_at(&path)
+                        .filter(|_| disk::read_end(&path).is_ok_and(|end| SaveFile::is_whole(&end)))
+                }) {
+                    Some(Some(header)) => Slot {
+                        name,
+                        time: header.saved_at.parse().unwrap_or(modified),
+                        contents: Contents::Native(header),
+                    },
+                    Some(None) => Slot { name, time: modified, contents: Contents::Unreadable },
+                    None => Slot { name, time: modified, contents: Contents::Classic },
                 },
-                Some(None) => Slot { name, time: modified, contents: Contents::Unreadable },
-                None => Slot { name, time: modified, contents: Contents::Classic },
-            })
+            )
         };
         let mut slots: Vec<Slot> = self.names().into_iter().filter_map(slot).collect();
         slots.sort_by(|one, other| {
@@ -186,24 +193,27 @@ impl Slots {
         })
     }
 
-    /// What a save under this name would replace that is not an earlier save of the same pack.
+    /// What a save under this name would replace that is not an earlier save of the same game.
     pub fn obstacle(
         &self,
         stem: &str,
-        is_same_pack: impl Fn(&str) -> bool,
+        pack: &Pack,
+        game_id: &str,
         has_classic: bool,
     ) -> Option<Obstacle> {
-        let native = self.native(stem);
-        let pack = header_at(&native).and_then(|mut header| header.packs.pop());
-        match pack {
-            None if native.is_file() => Some(Obstacle::Foreign(format!("{stem}.toml"))),
-            Some(pack) if !is_same_pack(&pack.id) => {
-                Some(Obstacle::OtherPack(format!("{stem}.toml"), printable(&pack.id).into_owned()))
+        let (native, file) = (self.native(stem), format!("{stem}.toml"));
+        let header = header_at(&native);
+        match header.as_ref().and_then(|header| header.packs.last()) {
+            None if native.is_file() => Some(Obstacle::Foreign(file)),
+            Some(other) if !pack.answers_to(&other.id) => {
+                Some(Obstacle::OtherPack(file, printable(&other.id).into_owned()))
             }
             _ if has_classic && self.classic(stem).is_file() && !self.owns_classic(stem) => {
                 Some(Obstacle::Foreign(format!("{stem}.txt")))
             }
-            _ => None,
+            _ => header
+                .is_some_and(|header| header.game_id != game_id)
+                .then_some(Obstacle::OtherGame(file)),
         }
     }
 

@@ -67,15 +67,14 @@ impl Scribe<'_> {
 
     fn about_item(&self, id: ItemId) -> Vec<Line> {
         let (pack, player) = (self.pack, self.view.player());
-        let kinds = || pack.kinds.iter().map(|(_, kind)| kind);
-        let can_harvest = |need| pack[id].tool.is_some_and(|tool| tool.meets(need));
-        let harvests = kinds().filter(|kind| {
-            kind.harvest.as_ref().and_then(|harvest| harvest.tool).is_some_and(can_harvest)
-        });
-        let sources =
-            kinds().filter(|kind| Effect::gifts(kind.spoils()).any(|(item, _)| item == id));
-        let has = |counts: &[(ItemId, u32)]| counts.iter().any(|&(item, _)| item == id);
-        let uses = pack.recipes.iter().filter(|(_, recipe)| has(&recipe.needs));
+        let sources = pack
+            .kinds
+            .iter()
+            .filter(|(_, kind)| Effect::gifts(kind.spoils()).any(|(item, _)| item == id));
+        let recipes = pack
+            .recipes
+            .iter()
+            .filter(|(_, recipe)| recipe.makes.iter().any(|&(item, _)| item == id));
         let mut lines: Vec<Line> = self
             .sentence("about-facts", &self.words.item_facts(self.view, id))
             .into_iter()
@@ -90,17 +89,28 @@ impl Scribe<'_> {
             )
             .into(),
         );
-        lines.extend(self.listing("about-harvests", harvests.map(|kind| &kind.about)));
-        lines.extend(self.listing("about-sources", sources.map(|kind| &kind.about)));
-        lines.extend(
-            pack.recipes
-                .iter()
-                .filter(|(_, recipe)| has(&recipe.makes))
-                .take(MOST_NAMED)
-                .map(|(id, _)| self.about_recipe(id)),
-        );
-        lines.extend(self.listing("about-uses", uses.map(|(_, recipe)| &recipe.about)));
+        lines.extend(self.listing("about-sources", sources.map(|(_, kind)| &kind.about)));
+        lines.extend(recipes.take(MOST_NAMED).map(|(id, _)| self.about_recipe(id)));
+        lines.extend(self.uses_of(id));
         lines
+    }
+
+    /// What an item harvests, and what it goes into.
+    pub fn uses_of(&self, id: ItemId) -> Vec<Line> {
+        let pack = self.pack;
+        let can_harvest = |need| pack[id].tool.is_some_and(|tool| tool.meets(need));
+        let harvests = pack.kinds.iter().filter(|(_, kind)| {
+            kind.harvest.as_ref().and_then(|harvest| harvest.tool).is_some_and(can_harvest)
+        });
+        let recipes = pack
+            .recipes
+            .iter()
+            .filter(|(_, recipe)| recipe.needs.iter().any(|&(item, _)| item == id));
+        let harvests = self.listing("about-harvests", harvests.map(|(_, kind)| &kind.about));
+        harvests
+            .into_iter()
+            .chain(self.listing("about-uses", recipes.map(|(_, recipe)| &recipe.about)))
+            .collect()
     }
 
     fn about_recipe(&self, id: RecipeId) -> Line {

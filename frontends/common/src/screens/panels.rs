@@ -1,5 +1,6 @@
 //! The parts that screens are made of.
 
+use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::{ItemId, KindId, Look, Pack, Pos, TerrainId};
 
 use crate::prompt::Request;
@@ -155,6 +156,13 @@ pub struct Slot {
     pub actions: Vec<Entry>,
 }
 
+impl Slot {
+    /// Whether a repair would do anything for it.
+    pub fn is_worn(&self) -> bool {
+        self.wear.is_some_and(|(left, full)| left < full)
+    }
+}
+
 /// An entry of a menu.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -176,6 +184,22 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Whether choosing it is the way to a request, whatever the count, or opens the menu that has it.
+    pub fn leads_to(&self, wanted: &Request) -> bool {
+        match (&self.request, wanted) {
+            (Request::Open(submenu), &Request::Play(command)) => submenu.holds(command),
+            (Request::Play(Command::Craft(own, _)), Request::Play(Command::Craft(recipe, _))) => {
+                own == recipe
+            }
+            (Request::Play(own), Request::Play(command)) => {
+                std::mem::discriminant(own) == std::mem::discriminant(command)
+                    && own.pick() == command.pick()
+            }
+            (Request::Play(Command::Leave), Request::Errand(_)) => true,
+            (own, _) => own == wanted,
+        }
+    }
+
     /// An entry that can be chosen, and has only a label.
     pub fn new(label: impl Into<String>, request: Request) -> Self {
         Self {

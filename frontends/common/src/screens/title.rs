@@ -1,6 +1,7 @@
 //! The screens around a game: the title, the lists of saves, questions and notices.
 
 use jiff::tz::TimeZone;
+use tomlquest_engine::pack::Heading;
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::printable;
 
@@ -11,7 +12,7 @@ use crate::words::{Line, Tone, say};
 
 impl Scribe<'_> {
     /// `slots` has the latest save first.
-    pub(crate) fn title(&self, slots: &[Slot]) -> Screen {
+    pub(crate) fn title(&self, slots: &[Slot], packs: &[Heading]) -> Screen {
         let about = &self.pack.about;
         let latest = slots.iter().find(|slot| matches!(&slot.contents, Contents::Native(header) if self.is_of_this_pack(header)));
         let resume = latest.map(|slot| Entry {
@@ -24,6 +25,12 @@ impl Scribe<'_> {
             .into_iter()
             .chain([self.labelled("menu-new", Request::New(None))])
             .chain(load)
+            .chain(
+                packs
+                    .iter()
+                    .any(|pack| pack.id != self.pack.id)
+                    .then(|| self.labelled("menu-packs", Request::Open(Submenu::Packs))),
+            )
             .chain([
                 self.labelled("menu-help", Request::Show(Sheet::Help)),
                 self.labelled("menu-quit", Request::Quit),
@@ -37,9 +44,50 @@ impl Scribe<'_> {
         }
     }
 
-    /// The saves, to load one or to delete one.
+    pub(crate) fn packs(&self, packs: &[Heading]) -> Screen {
+        let entry = |pack: &Heading| Entry {
+            detail: Tone::Faint.of(&pack.id).into(),
+            ..Entry::new(&pack.name, Request::Title(Some(pack.id.clone())))
+        };
+        Screen {
+            stage: Stage::Submenu,
+            title: self.words.say("title-packs"),
+            menu: packs.iter().map(entry).collect(),
+            ..Screen::default()
+        }
+    }
+
+    /// A fresh name first, so that saving needs no keyboard, and then the names in use.
+    fn names_to_save_under(&self, slots: &[Slot]) -> Screen {
+        let is_taken =
+            |name: &String| slots.iter().any(|slot| slot.name.trim_end_matches(".txt") == name);
+        let fresh = (1..)
+            .map(|number: u32| say!(self.words, "slot-fresh-name", number = number))
+            .find(|name| !is_taken(name))
+            .unwrap_or_default();
+        let mut menu = vec![Entry {
+            detail: Tone::Faint.of(&fresh).into(),
+            ..self.labelled("menu-new-save", Request::Save(fresh.clone()))
+        }];
+        let named = slots.iter().filter(
+            |slot| matches!(&slot.contents, Contents::Native(header) if !header.is_autosave),
+        );
+        menu.extend(named.map(|slot| Entry {
+            label: say!(self.words, "menu-replace-save", name = &slot.name),
+            ..self.slot_entry(slot, Request::Save)
+        }));
+        Screen {
+            stage: Stage::Submenu,
+            title: self.words.say("title-save"),
+            menu,
+            ..Screen::default()
+        }
+    }
+
+    /// The saves, to load, replace or delete one.
     pub(crate) fn saves(&self, submenu: Submenu, slots: &[Slot]) -> Screen {
         let (title, request): (_, fn(String) -> Request) = match submenu {
+            Submenu::Save => return self.names_to_save_under(slots),
             Submenu::Delete => ("title-delete", Request::Delete),
             _ => ("title-load", Request::Load),
         };

@@ -126,7 +126,8 @@ impl Words {
         })
     }
 
-    pub(crate) fn level_up(&self, view: View<'_>, level: u32, max_hp: u32) -> String {
+    /// What reaching a level brings, as sentences.
+    pub fn level_up(&self, view: View<'_>, level: u32, max_hp: u32) -> String {
         let opened = view
             .pack()
             .kinds

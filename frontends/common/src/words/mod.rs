@@ -110,6 +110,11 @@ impl Words {
         say!(self, id)
     }
 
+    /// A sentence whose one blank is `$what`.
+    pub fn say_of(&self, id: &str, what: &str) -> String {
+        say!(self, id, what = what)
+    }
+
     pub(crate) fn fill(&self, id: &str, blanks: &FluentArgs<'_>) -> String {
         let mut errors = Vec::new();
         let pattern = self.bundle.get_message(id).and_then(|message| message.value());

@@ -43,6 +43,7 @@ impl Words {
                 say!(self, "notice-dead-portal", thing = kind_name(portal), zone = zone_name(zone))
             }
             Notice::NoPortal(portal) => say!(self, "notice-no-portal", thing = kind_name(portal)),
+            Notice::Unwalled => self.say("notice-unwalled"),
             Notice::NothingWins => self.say("notice-nothing-wins"),
             _ => self.say("notice-no-gear"),
         }

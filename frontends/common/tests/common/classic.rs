@@ -160,6 +160,7 @@ fn what_cannot_be_read_is_refused_with_the_cause_and_the_line() {
             ("=== MAP", "<<<<<<< HEAD\n=== MAP"),
             "1: this line is not data: it is a marker left by a merge",
         ),
+        (("{25}@{5}\n", "{25}@{1"), "28: this line is not data: a brace is not closed"),
         (("{25}@{5}", "goodbye"), "28: this line is not data"),
     ];
     for (edit, cause) in cases {

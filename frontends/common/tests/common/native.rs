@@ -185,3 +185,24 @@ fn a_pack_that_has_moved_is_named_and_can_be_given() {
     });
     assert_eq!(owned(&given.unwrap().0, "fir"), 4);
 }
+
+#[test]
+fn a_stand_in_for_a_pack_that_is_gone_and_a_step_out_of_a_wall_are_both_told() {
+    let desk = Desk::new();
+    play(&mut desk.start(&[]), "save s");
+    desk.write(
+        "s.toml",
+        &desk
+            .read("s.toml")
+            .replace("\"malloc-world\" }", "\"malloc-world\", folder = \"gone\" }")
+            .replacen("\nx = 12", "\nx = 0", 1),
+    );
+    let (driver, warnings) = desk.load("s.toml", &[]);
+    assert!(
+        warnings.contains("was in gone")
+            && warnings.contains("left as it was")
+            && warnings.contains("in a wall"),
+        "{warnings}"
+    );
+    assert!(!driver.view().map()[driver.view().actor().pos].blocks);
+}

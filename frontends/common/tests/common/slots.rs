@@ -160,3 +160,30 @@ fn the_title_offers_to_continue_to_load_and_to_delete() {
         (vec!["young.toml".to_owned(), "young.txt".to_owned()], 2)
     );
 }
+
+#[test]
+fn going_back_to_an_earlier_save_keeps_the_later_autosave() {
+    let desk = Desk::new();
+    play(
+        &mut desk.start(&["portals.portal-1-2.level=1"]),
+        "save early, enter, load early, wait, quit",
+    );
+    let zones = ["autosave.toml", "autosave-2.toml"]
+        .map(|file| state(&mut desk.load(file, &[]).0)["player"]["zone"].clone());
+    assert_eq!(zones, ["zone-2", "zone-1"]);
+}
+
+#[test]
+fn a_person_is_asked_before_another_play_through_is_replaced_and_is_not_offered_a_cut_off_save() {
+    let desk = Desk::new();
+    play(&mut desk.start(&[]), "save a, save b");
+    desk.write("b.toml", &desk.read("b.toml")[..3000]);
+    let (mut driver, _) =
+        desk.try_start(|options| (options.seed, options.is_interactive) = (None, true)).unwrap();
+    assert_eq!(
+        driver.screen().menu[0].request,
+        tomlquest_common::prompt::Request::Load("a".to_owned())
+    );
+    play(&mut driver, "new");
+    assert!(refusal(&mut driver, "save a").contains("another play-through"));
+}

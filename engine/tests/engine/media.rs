@@ -1,0 +1,129 @@
+//! Sprites, sounds and music.
+
+use tomlquest_engine::pack::{Folder, Loaded, Loader, Pos, Sound};
+use tomlquest_engine::source::Diagnostics;
+
+use crate::faults::assert_one;
+use crate::loading::SMALL;
+
+/// 32 x 16: a red tile, and a half-clear green one.
+fn sheet() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 32, 16);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels: Vec<u8> = (0..32 * 16)
+        .flat_map(|index| if index % 32 < 16 { [255, 0, 0, 255] } else { [0, 255, 0, 128] })
+        .collect();
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    bytes
+}
+
+/// Two frames of 8-bit stereo.
+fn wav() -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: 8000,
+        bits_per_sample: 8,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
+    [10_i8, 30, -4, -4].into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
+    writer.finalize().unwrap();
+    bytes.into_inner()
+}
+
+/// `ROWS` in the text stands for a picture whose top row starts with `ab`.
+fn with(media: &str) -> Result<Loaded, Diagnostics> {
+    let rows = format!("'''\nab{}\n{}'''", ".".repeat(14), "................\n".repeat(15));
+    let files = [
+        ("pack.toml", SMALL.into()),
+        ("media.toml", media.replace("ROWS", &rows).into_bytes()),
+        ("art/sheet.png", sheet()),
+        ("cut.png", sheet()[..60].to_vec()),
+        ("ding.wav", wav()),
+    ];
+    Loader::new(Folder::in_memory("p", files)).load()
+}
+
+#[test]
+fn a_record_takes_the_sprite_with_its_id_in_a_palette_that_it_can_recolour() {
+    let media = "[palettes.p]\ncolors = { a = '#010101', b = '#020202' }\n[sprites.shape]\ntemplate = true\npalette = 'p'\nframes = [ROWS]\n\
+                 [sprites.stick]\nlike = 'shape'\ncolors = { b = '#090909' }";
+    let pack = with(media).unwrap().pack;
+    let picture =
+        &pack.sprites[pack[pack.items.find("stick").unwrap()].look.sprite.unwrap()].pictures[0];
+    assert_eq!(
+        [0, 1, 2].map(|x| picture[Pos::new(x, 0)]),
+        [[1, 1, 1, 255], [9, 9, 9, 255], [0; 4]]
+    );
+    assert_eq!(pack[pack.items.find("twig").unwrap()].look.sprite, None);
+}
+
+#[test]
+fn pictures_are_cut_from_a_sheet_and_recoloured() {
+    let pack = with("[sprites.wasp]\nsheet = 'art/sheet.png'\nframes = [[1, 0], [0, 0]]\nrecolor = { '#ff0000' = '#0000ff' }").unwrap().pack;
+    let pictures = &pack.sprites[pack.sprites.find("wasp").unwrap()].pictures;
+    assert_eq!(
+        [0, 1].map(|frame| pictures[frame][Pos::new(15, 15)]),
+        [[0, 255, 0, 128], [0, 0, 255, 255]]
+    );
+}
+
+#[test]
+fn sounds_are_notes_or_a_wav_file() {
+    let pack = with("[sounds.hit]\nfile = 'ding.wav'\n[music.yard]\nnotes = 'A4 - | . C#4 Bb3'")
+        .unwrap()
+        .pack;
+    let Sound::Samples { rate, samples, .. } = &pack.sounds[pack.sounds.find("hit").unwrap()]
+    else {
+        panic!()
+    };
+    assert_eq!((*rate, &samples[..]), (8000, &[20 * 256, -4 * 256][..]));
+    let Sound::Notes { voices, .. } = &pack.music[pack.music.find("yard").unwrap()] else {
+        panic!()
+    };
+    assert_eq!(
+        voices[0].notes.iter().map(|note| (note.pitch, note.beats)).collect::<Vec<_>>(),
+        [(Some(69), 2), (None, 1), (Some(61), 1), (Some(58), 1)]
+    );
+}
+
+#[test]
+fn each_fault_in_art_or_sound_names_its_cause_and_place() {
+    let cases = [
+        (
+            "[sprites.s]\ncolors = { a = '#010101' }\nframes = [ROWS]",
+            "4:2 .. `b`, which has no colour",
+        ),
+        ("[sprites.s]\nframes = ['..']", "2:11 .. 2 x 1 .. 16"),
+        ("[sprites.s]\npalette = 'p'\nframes = [ROWS]", "2:11 .. not in `palettes`"),
+        ("[sprites.s]", "1:10 .. needs the key `frames`"),
+        ("[sprites.s]\nframes = [[0, 0]]", "1:10 .. needs the key `sheet`"),
+        (
+            "[sprites.s]\nsheet = 'art/Sheet.png'\nframes = [[0, 0]]",
+            "2:9 .. not in the pack's folder",
+        ),
+        ("[sprites.s]\nsheet = 'cut.png'\nframes = [[0, 0]]", "2:9 .. not a PNG"),
+        ("[sprites.s]\nsheet = 'art/sheet.png'\nframes = [[2, 0]]", "3:11 .. outside .. 32 x 16"),
+        ("[sounds.hit]\nnotes = 'C4 H4'", "2:13 .. `H4`"),
+        ("[sounds.hit]\nnotes = 'C4'\nnote_ms = 999999999", "2:9 .. 10 minutes"),
+        ("[sounds.hit]\nfile = 'cut.png'", "2:8 .. not a WAV"),
+    ];
+    for (media, wanted) in cases {
+        assert_one(&with(media).expect_err(media), wanted);
+    }
+    assert_one(&with("[sounds.hurts]\nnotes = 'C4'").unwrap().warnings, "never played .. `hurt`?");
+}
+
+#[test]
+fn all_of_malloc_world_has_a_picture_and_every_cue_a_sound() {
+    let pack = crate::scenario::malloc_world();
+    let looks = (pack.items.iter().map(|(_, item)| &item.look))
+        .chain(pack.kinds.iter().map(|(_, kind)| &kind.look))
+        .chain(pack.terrain.iter().map(|(_, terrain)| &terrain.look));
+    assert!(
+        looks.clone().all(|look| look.sprite.is_some())
+            && pack.sounds.len() == tomlquest_engine::pack::CUES.len()
+    );
+}

@@ -1,0 +1,60 @@
+//! The command-line options that both executables take.
+
+use std::path::PathBuf;
+
+use tomlquest_engine::pack::Setting;
+
+use crate::driver::Options;
+use crate::library::Library;
+use crate::saves::Place;
+use crate::words::Language;
+
+/// The options of whatever loads a pack.
+#[derive(Clone, Debug, clap::Args)]
+#[non_exhaustive]
+pub struct Changes {
+    /// Change one value, as in --set player.slots=12; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<Setting>,
+}
+
+/// The options of whatever plays a game.
+#[derive(Clone, Debug, clap::Args)]
+#[non_exhaustive]
+pub struct GameArgs {
+    /// Start at once, in the world of this seed
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Go on from this save, native or classic
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Keep saves in this folder [default: see `tomlquest paths`]
+    #[arg(long, value_name = "DIR")]
+    pub saves: Option<PathBuf>,
+    /// Write the game's commands to this file, for `tomlquest replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// en or fr [default: from the locale]
+    #[arg(long, value_name = "LANGUAGE")]
+    pub lang: Option<Language>,
+    /// Changes to the pack.
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+impl GameArgs {
+    /// What they ask of a driver.
+    pub fn options(&self, pack: Option<String>) -> Options {
+        Options {
+            library: Library::usual(),
+            pack,
+            settings: self.changes.set.clone(),
+            seed: self.seed,
+            load: self.load.clone(),
+            saves: self.saves.clone().map_or(Place::Usual, Place::Folder),
+            record: self.record.clone(),
+            language: self.lang.unwrap_or_else(Language::of_system),
+            ..Options::default()
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Leaving one game for a new one, or for the title menu.
+
+use super::saving::brief;
+use super::session::Session;
+use super::{Driver, Reply};
+use crate::library::{Origin, PackChoice};
+use crate::prompt::Request;
+
+impl Driver {
+    pub(super) fn start_again(
+        &mut self,
+        seed: Option<u64>,
+        is_sure: bool,
+    ) -> Result<Reply, String> {
+        let session = Session::new_game(
+            self.pack().clone(),
+            self.session.origin.clone(),
+            seed.or(self.options.seed),
+        );
+        let session = session.map_err(|faults| brief(&faults))?;
+        let mut reply = self.set_aside(Request::New(seed), is_sure)?;
+        self.replace_session(session);
+        self.welcome();
+        reply.warnings.extend(self.record_new_game());
+        Ok(Reply { is_another_game: true, ..reply })
+    }
+
+    /// The title has a world of its own, for frontends to show behind it.
+    pub(super) fn go_to_title(
+        &mut self,
+        other: Option<String>,
+        is_sure: bool,
+    ) -> Result<Reply, String> {
+        let (pack, origin) = match other.as_ref().filter(|&id| *id != self.pack().id) {
+            None => (self.pack().clone(), self.session.origin.clone()),
+            Some(id) => {
+                let loaded = self
+                    .options
+                    .library
+                    .load(&PackChoice::new(id, []))
+                    .map_err(|faults| brief(&faults))?;
+                (loaded.pack.clone(), Origin::of(&loaded, Vec::new()))
+            }
+        };
+        let session =
+            Session::new_game(pack, origin, self.options.seed).map_err(|faults| brief(&faults))?;
+        let reply = self.set_aside(Request::Title(other), is_sure)?;
+        self.options.settings.clone_from(&session.origin.settings);
+        self.replace_session(session);
+        self.show_title();
+        Ok(Reply { is_another_game: true, ..reply })
+    }
+
+    pub(super) fn show_title(&mut self) {
+        self.menus.is_at_title = true;
+        self.menus.packs =
+            self.options.library.list().into_iter().map(|(heading, _)| heading).collect();
+        self.list_slots();
+    }
+}

@@ -1,0 +1,65 @@
+//! The time of a frame at 1280x720, painted and then copied by SDL's software renderer.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use sdl2::pixels::PixelFormatEnum;
+use sdl2::surface::Surface;
+use tomlquest_common::driver::{Driver, Options};
+use tomlquest_common::settings::Settings;
+use tomlquest_sdl::{App, Input, present};
+
+const FRAMES: u64 = 600;
+const HUGE: [&str; 3] = [
+    "zones.zone-1.size=[1024, 1024]",
+    "zones.zone-1.place.tree-1=20000",
+    "zones.zone-1.place.stray-bit=20000",
+];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    measure("walking", &[], "wait", true)?;
+    measure("crafting", &[], "visit artisan\n1", false)?;
+    measure("a fight", &[], "fight stray", false)?;
+    println!("peak memory so far: {}", peak_memory());
+    measure("walking in a zone of 1024x1024", &HUGE, "wait", true)?;
+    println!("peak memory: {}", peak_memory());
+    Ok(())
+}
+
+fn measure(name: &str, settings: &[&str], script: &str, walks: bool) -> Result<(), Box<dyn Error>> {
+    let mut options = Options::default();
+    (options.seed, options.settings) =
+        (Some(1), settings.iter().map(|setting| setting.parse()).collect::<Result<_, _>>()?);
+    let mut app = App::new(Driver::start(options)?.0, Settings::default(), None, str::to_owned);
+    script.lines().for_each(|line| drop(app.submit(line)));
+    let mut renderer = Surface::new(1280, 720, PixelFormatEnum::RGB888)?.into_canvas()?;
+    let textures = renderer.texture_creator();
+    let (mut texture, mut times) = (None, Vec::<Duration>::new());
+    for frame in 0..FRAMES {
+        let (start, now) = (Instant::now(), frame * 16);
+        // A step every eighth frame, to and fro, with the goal that it makes the game work out.
+        if walks && frame % 8 == 0 {
+            let key = if frame % 16 == 0 { "Right" } else { "Left" };
+            [true, false].into_iter().for_each(|is_down| app.input(Input::Key(key, is_down), now));
+        }
+        present(app.frame(now), &mut renderer, &textures, &mut texture)?;
+        times.push(start.elapsed());
+    }
+    times.sort();
+    println!(
+        "{name}: median {:.2?}, 99th percentile {:.2?}, {} turns",
+        times[times.len() / 2],
+        times[times.len() * 99 / 100],
+        app.driver().view().turn()
+    );
+    Ok(())
+}
+
+fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .map_or("known only on Linux", str::trim)
+        .to_owned()
+}

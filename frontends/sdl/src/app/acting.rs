@@ -1,0 +1,167 @@
+//! Carries actions out, and shows and sounds what comes of them.
+
+use tomlquest_common::driver::Reply;
+use tomlquest_common::prompt::{Request, Sheet};
+use tomlquest_common::screens::Stage;
+use tomlquest_common::words::Language;
+use tomlquest_engine::game::{Event, Scene};
+
+use super::App;
+use crate::motion::{ANSWER_MS, Ms, STEP_MS};
+use crate::sound;
+use crate::ui::{Action, Dial, Page};
+
+impl App {
+    /// Runs a line as the terminal's prompt would, to its end and with nothing animated.
+    pub fn submit(&mut self, line: &str) -> Option<Reply> {
+        let reply = self.driver.submit(line)?;
+        self.pages.clear();
+        self.take_note(&reply);
+        Some(reply)
+    }
+
+    /// Shows warnings as a page.
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        self.driver.show_warnings(warnings);
+        self.refresh();
+    }
+
+    pub(super) fn act(&mut self, action: Action, now: Ms) {
+        match action {
+            Action::Ask(request) => return self.ask(request, now),
+            Action::Press(control) => return self.press(control, now),
+            Action::Open(page) => self.pages.push(page),
+            Action::Rebind(control) => self.cursor.rebinding = Some(control),
+            // On to the first of the slot's own buttons.
+            Action::Select(slot) => {
+                let first = self
+                    .layout
+                    .spots
+                    .iter()
+                    .position(|spot| !matches!(spot.action, Action::Select(_)));
+                (self.cursor.slot, self.cursor.focus) = (slot, first.unwrap_or(slot));
+            }
+            Action::ResetKeys => {
+                self.settings.keys.clear();
+                self.keep_settings();
+            }
+            Action::Turn(dial, by) => {
+                self.turn(dial, by);
+                self.keep_settings();
+            }
+        }
+        self.refresh();
+        self.cue("select");
+    }
+
+    fn turn(&mut self, dial: Dial, by: i32) {
+        let settings = &mut self.settings;
+        let step = |value: &mut u32, size: i32, least: u32, most: u32| {
+            *value = value.saturating_add_signed(by * size).clamp(least, most)
+        };
+        match dial {
+            Dial::Music => step(&mut settings.music_percent, 10, 0, 100),
+            Dial::Sound => step(&mut settings.sound_percent, 10, 0, 100),
+            Dial::Brightness => step(&mut settings.brightness_percent, 10, 50, 150),
+            Dial::Scale => step(&mut settings.scale, 1, 0, 8),
+            Dial::FullScreen => settings.full_screen ^= true,
+            Dial::ReducedMotion => settings.reduced_motion ^= true,
+            Dial::Language => {
+                let index = Language::ALL
+                    .iter()
+                    .position(|&language| language == self.driver.words().language())
+                    .unwrap_or(0) as i32;
+                let language =
+                    Language::ALL[(index + by).rem_euclid(Language::ALL.len() as i32) as usize];
+                settings.language = Some(language.code().to_owned());
+                self.driver.set_language(language);
+            }
+        }
+    }
+
+    /// If they cannot be written, the player is told once, and they still hold for this run.
+    pub(super) fn keep_settings(&mut self) {
+        if let Some(Err(error)) = self.settings_path.as_ref().map(|path| self.settings.write(path))
+        {
+            (self.settings_path, self.pages) = (None, Vec::new());
+            self.warn(vec![
+                self.driver.words().say_of("window-settings-failed", &error.to_string()),
+            ]);
+        }
+    }
+
+    pub(super) fn ask(&mut self, request: Request, now: Ms) {
+        self.pages.clear();
+        let is_from_bag = self.sheet == Some(Sheet::Bag) && matches!(request, Request::Play(_));
+        let mut reply = self.driver.begin(request);
+        if is_from_bag && reply.warnings.is_empty() && self.driver.view().scene() == Scene::Explore
+        {
+            reply.sheet = self.driver.begin(Request::Show(Sheet::Bag)).sheet;
+        }
+        self.absorb(reply, now);
+    }
+
+    pub(super) fn absorb(&mut self, reply: Reply, now: Ms) {
+        let view = self.driver.view();
+        self.motion.show(&reply.events, view, self.driver.words(), now);
+        reply
+            .events
+            .iter()
+            .filter_map(|&event| sound::cue(event, view))
+            .chain(reply.refusal.as_ref().map(|_| "refuse"))
+            .for_each(|cue| self.cue(cue));
+        let pause = match reply.events.first() {
+            Some(Event::Moved { .. }) => STEP_MS,
+            Some(Event::Damaged { .. } | Event::Cleared { .. }) => 2 * ANSWER_MS,
+            _ => 0,
+        };
+        // Counted from when the last step was due, so that a walk keeps an even pace.
+        self.next_act =
+            if now - self.next_act.min(now) < STEP_MS / 3 { self.next_act.min(now) } else { now }
+                + pause;
+        let is_mid_stride = self.driver.is_busy()
+            && matches!(reply.events[..], [Event::Moved { .. }])
+            && self.is_on_map();
+        if is_mid_stride {
+            self.is_stale = true;
+        } else {
+            self.take_note(&reply);
+        }
+    }
+
+    fn take_note(&mut self, reply: &Reply) {
+        let (was_on_map, was_wielding) = (
+            self.is_on_map(),
+            reply.events.iter().any(|event| matches!(event, Event::Wielded { .. })),
+        );
+        let level = reply.events.iter().rev().find_map(|event| match *event {
+            Event::LevelledUp { level, max_hp } => {
+                Some(self.driver.words().level_up(self.driver.view(), level, max_hp))
+            }
+            _ => None,
+        });
+        self.pages.extend(
+            level.filter(|_| self.driver.view().scene() == Scene::Explore).map(Page::LevelUp),
+        );
+        if reply.is_another_game {
+            self.motion.clear();
+            self.trail.clear();
+        }
+        self.sheet = reply.sheet;
+        self.farewell = reply.quits.then(|| reply.clone());
+        self.warn(reply.warnings.clone());
+        if was_on_map != self.is_on_map() {
+            self.held.clear();
+            self.queued.clear();
+        }
+        if was_wielding && self.screen.stage == Stage::Fight {
+            self.cursor.focus = 0;
+        }
+    }
+
+    pub(super) fn cue(&self, name: &str) {
+        if let Some(sound) = self.pack.sounds.find(name) {
+            self.mix().play(self.pack.sounds[sound].clone());
+        }
+    }
+}

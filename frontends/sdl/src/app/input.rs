@@ -1,0 +1,283 @@
+//! From keys, buttons and the mouse to actions.
+
+use tomlquest_common::prompt::{Errand, Request, Sheet, Target};
+use tomlquest_common::screens::Stage;
+use tomlquest_engine::game::Command;
+use tomlquest_engine::pack::Direction;
+
+use super::App;
+use crate::controls::{self, Control};
+use crate::motion::Ms;
+use crate::paint::Point;
+use crate::ui::{Action, Page, Spot};
+
+/// A direction that is held starts to repeat after this long, and in a menu then this often.
+const FIRST_REPEAT_MS: Ms = 220;
+const MENU_REPEAT_MS: Ms = 110;
+const MOST_QUEUED: usize = 8;
+
+/// Something that the player did. Points are in the canvas's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input<'a> {
+    /// A key went down, or up. It is named as SDL names the scancode of its place.
+    Key(&'a str, bool),
+    /// A controller's button went down, or up.
+    Button(Control, bool),
+    /// The pointer moved here, or left the window.
+    Point(Option<(i32, i32)>),
+    /// The main button of the mouse was pressed here.
+    Click(i32, i32),
+    /// Its other button was pressed.
+    OtherClick,
+    /// The wheel turned so many notches down.
+    Wheel(i32),
+    /// The window lost the keyboard, so no key is held any more.
+    Blur,
+}
+
+impl App {
+    /// Takes one input.
+    pub fn input(&mut self, input: Input<'_>, now: u64) {
+        // Inputs can come faster than frames, and each needs the spots of the screen that it meets.
+        if self.is_stale && !matches!(input, Input::Point(_)) && !self.is_on_map() {
+            self.paint(now);
+        }
+        self.is_stale = true;
+        match input {
+            Input::Key(key, true) if self.cursor.rebinding.is_some() => self.rebind(key),
+            Input::Key(key, is_down) => {
+                (self.uses_controller, self.pointer) = (false, None);
+                controls::control_for(&self.settings, key)
+                    .into_iter()
+                    .for_each(|control| self.control(control, is_down, now));
+            }
+            Input::Button(control, is_down) => {
+                (self.uses_controller, self.pointer, self.cursor.rebinding) = (true, None, None);
+                self.control(control, is_down, now);
+            }
+            Input::Point(pointer) => self.point(pointer),
+            Input::Click(x, y) => self.click((x, y), now),
+            Input::OtherClick => self.press(Control::Back, now),
+            Input::Wheel(notches) => self.scroll(notches.clamp(-100, 100)),
+            Input::Blur => self.held.clear(),
+        }
+    }
+
+    pub(super) fn is_on_map(&self) -> bool {
+        self.screen.stage == Stage::Explore && self.pages.is_empty()
+    }
+
+    fn rebind(&mut self, key: &str) {
+        if let Some(control) = self
+            .cursor
+            .rebinding
+            .take()
+            .filter(|_| controls::fixed(key).is_none() && !key.is_empty())
+        {
+            controls::bind(&mut self.settings, control, key);
+            self.keep_settings();
+        }
+    }
+
+    fn control(&mut self, control: Control, is_down: bool, now: Ms) {
+        let Control::Move(direction) = control else {
+            return if is_down {
+                self.press(control, now)
+            };
+        };
+        self.held.retain(|&held| held != direction);
+        if !is_down {
+            return;
+        }
+        if self.is_on_map()
+            && now < self.next_act
+            && !self.driver.is_busy()
+            && self.motion.is_sliding(now)
+        {
+            self.queued.extend((self.queued.len() < MOST_QUEUED).then_some(direction));
+        } else {
+            self.press(control, now);
+        }
+        // A key that has just opened a screen must not go on to move in it.
+        if self.is_on_map() || self.layout.map.is_none() {
+            self.held.push(direction);
+            self.next_act = if self.is_on_map() { self.next_act } else { now + FIRST_REPEAT_MS };
+            self.repeats_from = now + FIRST_REPEAT_MS * 2 / 3;
+        }
+    }
+
+    /// The next step of an errand, a tap that was waiting, or a held key's repeat.
+    pub(super) fn act_on_time(&mut self, now: Ms) {
+        if now < self.next_act {
+            return;
+        }
+        if self.driver.is_busy() {
+            let reply = self.driver.advance();
+            return self.absorb(reply, now);
+        }
+        let tapped = (!self.queued.is_empty()).then(|| self.queued.remove(0));
+        match (tapped, self.held.last().copied()) {
+            (Some(direction), _) => self.press(Control::Move(direction), now),
+            (None, Some(_)) if now < self.repeats_from => self.next_act = self.repeats_from,
+            (None, Some(direction)) if !self.is_on_map() => {
+                self.press(Control::Move(direction), now);
+                self.next_act = now + MENU_REPEAT_MS;
+            }
+            // Holding a key only walks: it never starts a fight.
+            (None, Some(direction))
+                if self
+                    .driver
+                    .view()
+                    .tile_towards(direction)
+                    .is_some_and(|tile| tile.is_free()) =>
+            {
+                self.press(Control::Move(direction), now)
+            }
+            (None, _) => self.held.clear(),
+        }
+    }
+
+    pub(super) fn press(&mut self, control: Control, now: Ms) {
+        if self.driver.is_busy() {
+            self.driver.interrupt();
+            self.refresh();
+            if matches!(control, Control::Back | Control::Confirm) {
+                return;
+            }
+        }
+        let (stage, is_on_map) = (self.screen.stage, self.is_on_map());
+        let has_game = !self.driver.is_at_title() && self.pages.is_empty();
+        let sheet = match control {
+            Control::Bag => Some(Sheet::Bag),
+            Control::Recipes => Some(Sheet::Recipes),
+            Control::Map => Some(Sheet::Map),
+            _ => None,
+        };
+        match (control, sheet) {
+            (_, Some(sheet)) if self.sheet == Some(sheet) => self.ask(Request::Back, now),
+            (_, Some(sheet)) if has_game => self.ask(Request::Show(sheet), now),
+            (Control::Move(direction), _) if is_on_map => {
+                self.ask(Request::Play(Command::Move(direction)), now)
+            }
+            (Control::Move(direction), _) => self.move_focus(direction, now),
+            (Control::Wait, _) if is_on_map => self.ask(Request::Play(Command::Wait), now),
+            (Control::Confirm, _) if is_on_map => self
+                .screen
+                .goal
+                .clone()
+                .and_then(|goal| goal.request)
+                .into_iter()
+                .for_each(|request| self.ask(request, now)),
+            (Control::Confirm, _) if !self.layout.spots.is_empty() => {
+                self.choose(self.layout.spots.get(self.cursor.focus).cloned(), now)
+            }
+            (Control::Number(number), _) if is_on_map => self.ask(Request::Choose(number), now),
+            (Control::Number(number), _) => self.choose(
+                self.layout.spots.iter().find(|spot| spot.number == Some(number)).cloned(),
+                now,
+            ),
+            (Control::Back | Control::Confirm | Control::Menu, _) if !self.pages.is_empty() => {
+                self.pages.pop();
+                self.refresh();
+            }
+            (Control::Back | Control::Confirm, _)
+                if matches!(stage, Stage::Sheet | Stage::Submenu) =>
+            {
+                self.ask(Request::Back, now)
+            }
+            (Control::Back, _) if stage == Stage::Visit => {
+                self.ask(Request::Play(Command::Leave), now)
+            }
+            (Control::Back | Control::Menu, _) if has_game => {
+                self.act(Action::Open(Page::Menu), now)
+            }
+            _ => {}
+        }
+    }
+
+    /// To the nearest spot that way. Where there is none it scrolls, or else wraps round.
+    fn move_focus(&mut self, direction: Direction, now: Ms) {
+        let (dx, dy) = [(0, -1), (0, 1), (-1, 0), (1, 0)][direction as usize];
+        let Some(from) = self.layout.spots.get(self.cursor.focus) else { return self.scroll(dy) };
+        if let (&Action::Turn(dial, _), -1 | 1) = (&from.action, dx) {
+            return self.act(Action::Turn(dial, dx), now);
+        }
+        let offsets = self.layout.spots.iter().enumerate().map(|(index, spot)| {
+            let (x, y) = (
+                spot.area.centre().0 - from.area.centre().0,
+                spot.area.centre().1 - from.area.centre().1,
+            );
+            (x * dx + y * dy, (x * dy + y * dx).abs(), index)
+        });
+        let nearest = offsets
+            .clone()
+            .filter(|&(ahead, aside, _)| ahead > 0 && (dx != 0 || aside < from.area.w * 3 / 2))
+            .min_by_key(|&(ahead, aside, _)| ahead + 2 * aside);
+        let farthest_back =
+            offsets.filter(|&(ahead, aside, _)| dy != 0 && ahead < 0 && aside == 0).min();
+        if let Some((.., index)) = nearest.or(farthest_back) {
+            (self.cursor.focus, self.must_show_focus) = (index, true);
+            self.cue("select");
+        }
+    }
+
+    fn scroll(&mut self, notches: i32) {
+        self.cursor.scroll += notches * self.canvas.bounds().h / 12;
+    }
+
+    fn point(&mut self, pointer: Option<Point>) {
+        self.pointer = pointer;
+        let under = self
+            .layout
+            .spots
+            .iter()
+            .position(|spot| pointer.is_some_and(|pointer| spot.visible.contains(pointer)));
+        // A slot takes a click, or the way to its buttons would select those in between.
+        self.cursor.focus = under
+            .filter(|&index| !matches!(self.layout.spots[index].action, Action::Select(_)))
+            .unwrap_or(self.cursor.focus);
+    }
+
+    fn click(&mut self, point: Point, now: Ms) {
+        (self.pointer, self.cursor.rebinding) = (Some(point), None);
+        if self.is_on_map() {
+            self.paint(now);
+            self.is_stale = true;
+        }
+        let is_under = |spot: &Spot| spot.visible.contains(point);
+        let spot = self.layout.spots.iter().position(is_under);
+        self.cursor.focus = spot.unwrap_or(self.cursor.focus);
+        if let Some(spot) = self
+            .layout
+            .shortcuts
+            .iter()
+            .find(|spot| is_under(spot))
+            .or(spot.map(|index| &self.layout.spots[index]))
+        {
+            return if !matches!(spot.action, Action::Select(_)) {
+                self.choose(Some(spot.clone()), now)
+            };
+        }
+        let view = self.driver.view();
+        let Some((pos, tile)) =
+            self.layout.tile_at(point).and_then(|pos| Some((pos, view.map().get(pos)?)))
+        else {
+            return;
+        };
+        let request = match tile.thing {
+            Some(thing) if thing == view.player().actor => Request::Play(Command::Wait),
+            Some(thing) => Request::Errand(Errand::Touch(Target::Thing(thing))),
+            None => Request::Errand(Errand::WalkTo(pos)),
+        };
+        self.ask(request, now);
+    }
+
+    fn choose(&mut self, spot: Option<Spot>, now: Ms) {
+        match spot {
+            Some(spot) if spot.is_enabled => self.act(spot.action, now),
+            Some(_) => self.cue("refuse"),
+            None => {}
+        }
+    }
+}

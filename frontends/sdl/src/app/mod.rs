@@ -1,0 +1,317 @@
+//! The game in a window: what is on show, what the player does to it, and when to paint again.
+
+mod acting;
+mod input;
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tomlquest_common::driver::{Driver, Reply};
+use tomlquest_common::prompt::Sheet;
+use tomlquest_common::screens::{Screen, Stage};
+use tomlquest_common::settings::Settings;
+use tomlquest_engine::game::Scene;
+use tomlquest_engine::pack::{Direction, Pack, Pos, SoundId};
+
+pub use self::input::Input;
+use crate::controls::{Control, key_for};
+use crate::motion::{Motion, Ms};
+use crate::paint::{Art, Canvas, Fonts, Point};
+use crate::sound::Mixer;
+use crate::ui::{Cursor, Layout, Page, Ui};
+
+/// A game and all that shows it. Times are milliseconds from any fixed moment.
+pub struct App {
+    driver: Driver,
+    /// What the driver last described. Asking again for each frame would plan the goal again.
+    screen: Screen,
+    /// The sheet that it shows, if it is one.
+    sheet: Option<Sheet>,
+    pages: Vec<Page>,
+    cursor: Cursor,
+    /// Where the player was in each screen that they may come back to.
+    trail: Vec<(String, Cursor)>,
+    layout: Layout,
+    must_show_focus: bool,
+    settings: Settings,
+    settings_path: Option<PathBuf>,
+    key_label: fn(&str) -> String,
+    uses_controller: bool,
+    pointer: Option<Point>,
+    held: Vec<Direction>,
+    /// Taps that came during a step.
+    queued: Vec<Direction>,
+    /// When a held key or an errand next acts.
+    next_act: Ms,
+    /// A key that is let go before this was only a tap.
+    repeats_from: Ms,
+    motion: Motion,
+    canvas: Canvas,
+    fonts: Fonts,
+    art: Art,
+    /// The pack that `art` and `tune` are of.
+    pack: Arc<Pack>,
+    mixer: Arc<Mutex<Mixer>>,
+    tune: Option<SoundId>,
+    is_stale: bool,
+    /// The reply to `quit`, once it is over.
+    farewell: Option<Reply>,
+}
+
+impl App {
+    /// `key_label` says what the key at a place is called on this keyboard. Changed settings are
+    /// written to `settings_path`.
+    pub fn new(
+        mut driver: Driver,
+        settings: Settings,
+        settings_path: Option<PathBuf>,
+        key_label: fn(&str) -> String,
+    ) -> Self {
+        let mut app = Self {
+            screen: driver.screen(),
+            pack: driver.pack().clone(),
+            driver,
+            pages: Vec::new(),
+            cursor: Cursor::default(),
+            trail: Vec::new(),
+            layout: Layout::default(),
+            must_show_focus: false,
+            settings,
+            settings_path,
+            key_label,
+            uses_controller: false,
+            pointer: None,
+            held: Vec::new(),
+            queued: Vec::new(),
+            next_act: 0,
+            repeats_from: 0,
+            sheet: None,
+            motion: Motion::default(),
+            canvas: Canvas::new(1280, 720),
+            fonts: Fonts::new(),
+            art: Art::default(),
+            mixer: Arc::default(),
+            tune: None,
+            is_stale: true,
+            farewell: None,
+        };
+        app.refresh();
+        app
+    }
+
+    /// The game.
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    /// What the driver has on show.
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    /// The pixel at the middle of a tile, if the last frame was of the map.
+    pub fn pixel_of(&self, pos: Pos) -> Option<(i32, i32)> {
+        Some(self.layout.map?.tile(pos).centre())
+    }
+
+    /// The player's options, as they are now.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// What an audio device should play from.
+    pub fn mixer(&self) -> Arc<Mutex<Mixer>> {
+        self.mixer.clone()
+    }
+
+    fn mix(&self) -> MutexGuard<'_, Mixer> {
+        self.mixer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Sets the size of the canvas, in the screen's own pixels.
+    pub fn resize(&mut self, (width, height): (u32, u32)) {
+        if self.canvas.size() != (width, height) {
+            self.canvas = Canvas::new(width.min(16_384) as i32, height.min(16_384) as i32);
+        }
+        self.is_stale = true;
+    }
+
+    /// Whether the player has quit.
+    pub fn is_over(&self) -> bool {
+        self.farewell.is_some()
+    }
+
+    /// Ends the game, with an autosave unless `quit` has made one.
+    pub fn close(mut self) -> Reply {
+        self.farewell.take().unwrap_or_else(|| self.driver.close())
+    }
+
+    /// When there is next something to do or to paint without any input, if ever.
+    pub fn next_wake(&mut self, now: u64) -> Option<u64> {
+        let is_acting = self.driver.is_busy() || !self.held.is_empty() || !self.queued.is_empty();
+        let times = [
+            self.is_stale.then_some(now),
+            is_acting.then_some(self.next_act),
+            self.motion.next_frame(now),
+            self.layout.next_frame,
+        ];
+        times.into_iter().flatten().min()
+    }
+
+    /// Does what is due, and paints the frame.
+    pub fn frame(&mut self, now: u64) -> &Canvas {
+        self.act_on_time(now);
+        self.paint(now);
+        if self.settle() {
+            self.paint(now);
+        }
+        if self.settings.brightness_percent != 100 {
+            self.canvas.brighten(self.settings.brightness_percent.clamp(50, 150));
+        }
+        &self.canvas
+    }
+
+    /// The labels of what can be chosen in the last frame, each with the pixel at its middle.
+    pub fn choices(&self) -> impl Iterator<Item = (&str, (i32, i32))> {
+        self.layout
+            .spots
+            .iter()
+            .chain(&self.layout.shortcuts)
+            .filter(|spot| spot.is_enabled)
+            .map(|spot| (spot.label.as_str(), spot.area.centre()))
+    }
+
+    /// The label of the choice that has the focus.
+    pub fn focus(&self) -> Option<&str> {
+        Some(&self.layout.spots.get(self.cursor.focus)?.label)
+    }
+
+    /// The texts that did not fit in the last frame.
+    pub fn cut_texts(&self) -> &[String] {
+        &self.layout.cut_texts
+    }
+
+    fn paint(&mut self, now: Ms) {
+        let (width, height) = self.canvas.size();
+        let fit = |across: u32, down: u32| (width / across).min(height / down) as i32;
+        let (settings, words, label) = (&self.settings, self.driver.words(), self.key_label);
+        let key_name = |control| match (control, self.uses_controller) {
+            (Control::Confirm, true) => "A".to_owned(),
+            (Control::Wait, true) => "X".to_owned(),
+            (Control::Bag, true) => "Y".to_owned(),
+            (Control::Recipes, true) => "LB".to_owned(),
+            (Control::Map, true) => "Back".to_owned(),
+            (_, true) => "Start".to_owned(),
+            (Control::Confirm, false) => words.say("key-enter"),
+            _ => key_for(settings, control).map_or_else(|| words.say("key-escape"), label),
+        };
+        let mut ui = Ui {
+            canvas: &mut self.canvas,
+            fonts: &mut self.fonts,
+            art: &mut self.art,
+            driver: &self.driver,
+            settings,
+            motion: &self.motion,
+            key_name: &key_name,
+            key_label: label,
+            cursor: self.cursor,
+            pointer: self.pointer,
+            now,
+            px: fit(400, 240).max(1),
+            // Screens are laid out for at least 56 by 38 ems.
+            em: fit(56, 38).max(10),
+            layout: Layout::default(),
+        };
+        ui.screen(&self.screen, self.pages.last());
+        (self.layout, self.cursor.slot, self.is_stale) = (ui.layout, ui.cursor.slot, false);
+    }
+
+    /// Keeps the focus on a spot and in sight, and says whether that moved anything.
+    fn settle(&mut self) -> bool {
+        let before = (self.cursor.focus, self.cursor.scroll);
+        self.cursor.focus = self.cursor.focus.min(self.layout.spots.len().saturating_sub(1));
+        let (area, most) = self.layout.scroller.unwrap_or_default();
+        let focused =
+            self.layout.spots.get(self.cursor.focus).filter(|spot| spot.area.x < area.right());
+        if let Some(spot) = focused.filter(|_| std::mem::take(&mut self.must_show_focus)) {
+            self.cursor.scroll +=
+                (spot.area.bottom() - area.bottom()).max(0) + (spot.area.y - area.y).min(0);
+        }
+        self.cursor.scroll = self.cursor.scroll.clamp(0, most);
+        before != (self.cursor.focus, self.cursor.scroll)
+    }
+
+    /// Takes account of whatever has changed in the driver, the pages or the settings.
+    fn refresh(&mut self) {
+        self.screen = self.driver.screen();
+        self.motion.is_reduced = self.settings.reduced_motion;
+        self.is_stale = true;
+        let is_other_pack = !Arc::ptr_eq(&self.pack, self.driver.pack());
+        if is_other_pack {
+            (self.pack, self.art) = (self.driver.pack().clone(), Art::default());
+        }
+        self.follow_trail();
+        let tune = self.tune_for_now();
+        if is_other_pack || tune != self.tune {
+            self.tune = tune;
+            self.mix().set_music(tune.map(|tune| self.pack.music[tune].clone()));
+        }
+        self.mix().set_volumes(self.settings.music_percent, self.settings.sound_percent);
+    }
+
+    /// A screen that is come back to is as it was left. A new one starts on what the goal suggests.
+    fn follow_trail(&mut self) {
+        let name = match self.pages.last() {
+            Some(page) => format!("{page:?}"),
+            None => format!(
+                "{:?} {}",
+                self.screen.stage,
+                self.screen.title.split(':').next().unwrap_or_default()
+            ),
+        };
+        let suggestion = self.screen.goal.as_ref().and_then(|goal| goal.request.as_ref());
+        let suggested = self
+            .screen
+            .menu
+            .iter()
+            .position(|entry| suggestion.is_some_and(|request| entry.leads_to(request)))
+            .filter(|_| self.pages.is_empty());
+        if let Some((_, cursor)) = self.trail.last_mut() {
+            *cursor = self.cursor;
+        }
+        match self.trail.iter().position(|(other, _)| *other == name) {
+            Some(index) => self.trail.truncate(index + 1),
+            None => {
+                let cursor = Cursor {
+                    focus: suggested.unwrap_or(0),
+                    log_mark: self.driver.log().total(),
+                    ..Cursor::default()
+                };
+                self.trail.push((name, cursor));
+                self.must_show_focus = true;
+            }
+        }
+        self.cursor = self.trail.last().map(|&(_, cursor)| cursor).unwrap_or_default();
+        let is_on_refusal =
+            self.screen.menu.get(self.cursor.focus).is_some_and(|entry| entry.refusal.is_some());
+        if let Some(suggested) =
+            suggested.filter(|_| self.screen.stage == Stage::Fight && is_on_refusal)
+        {
+            self.cursor.focus = suggested;
+        }
+    }
+
+    fn tune_for_now(&self) -> Option<SoundId> {
+        let (view, music) = (self.driver.view(), &self.pack.music);
+        let of_zone = || music.find(self.pack.zones.key(view.actor().zone));
+        match view.scene() {
+            _ if self.driver.is_at_title() => music.find("title"),
+            Scene::Over(_) => None,
+            Scene::Fight(foe) => music
+                .find(self.pack.kinds.key(view.world()[foe].kind))
+                .or_else(|| music.find("fight"))
+                .or_else(of_zone),
+            _ => of_zone(),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! `tomlquest-sdl`: plays packs in a window.
+
+mod audio;
+mod events;
+mod window;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use tomlquest_common::args::GameArgs;
+use tomlquest_common::driver::Driver;
+use tomlquest_common::settings::Settings;
+use tomlquest_engine::source::{Diagnostic, Diagnostics, printable};
+use tomlquest_sdl::App;
+
+use self::window::Window;
+
+/// Tile RPGs written in TOML, played in a window.
+#[derive(Parser)]
+#[command(version)]
+struct Args {
+    /// A folder that holds a pack, or a pack's id
+    pack: Option<String>,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Run these prompt commands first
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Write a PNG of the window, after any script, and exit
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// The window's size at first
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size, default_value = "1280x720")]
+    size: (u32, u32),
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let size = text
+        .split_once('x')
+        .and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?)));
+    let is_fit = |&(width, height): &(u32, u32)| {
+        (window::LEAST_SIZE.0..=8192).contains(&width)
+            && (window::LEAST_SIZE.1..=8192).contains(&height)
+    };
+    size.filter(is_fit).ok_or("write a size from 640x480 to 8192x8192")
+}
+
+fn fault(message: impl AsRef<str>) -> Diagnostics {
+    Diagnostic::error(message.as_ref(), None).into()
+}
+
+fn complain(text: &str) {
+    if !text.is_empty() {
+        // With standard error gone, there is nowhere left to complain.
+        let _ = writeln!(io::stderr(), "{text}");
+    }
+}
+
+fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
+}
+
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(faults) => {
+            complain(&faults.render(false));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &Args) -> Result<(), Diagnostics> {
+    let settings_path = Settings::usual_path();
+    let (settings, faults) = settings_path.as_deref().map(Settings::read).unwrap_or_default();
+    warn(&faults.iter().map(Diagnostic::brief).collect::<Vec<_>>());
+    let mut options = args.game.options(args.pack.clone());
+    options.language = args
+        .game
+        .lang
+        .or_else(|| settings.language.as_ref()?.parse().ok())
+        .unwrap_or(options.language);
+    (options.is_interactive, options.skips_title) = (true, args.script.is_some());
+    let (driver, first) = Driver::start(options)?;
+    complain(&driver.pack_warnings().render(false));
+    warn(&first.warnings);
+
+    let mut window = Window::open(driver.words().name(&driver.pack().about), args.size)?;
+    let mut app = App::new(driver, settings, settings_path, events::key_label);
+    app.warn(first.warnings);
+    let played =
+        args.script.as_deref().map_or(Ok(()), |script| run_script(&mut app, script)).and_then(
+            |()| match &args.screenshot {
+                Some(path) => {
+                    app.resize(window.size()?);
+                    let written = File::create(path)
+                        .and_then(|file| app.frame(0).write_png(BufWriter::new(file)));
+                    written.map_err(|error| {
+                        fault(format!("`{}` cannot be written: {error}", path.display()))
+                    })
+                }
+                None => window.run(&mut app),
+            },
+        );
+    // Whatever ended it, the game is kept.
+    warn(&app.close().warnings);
+    played
+}
+
+fn run_script(app: &mut App, path: &Path) -> Result<(), Diagnostics> {
+    let unreadable =
+        |error: io::Error| fault(format!("`{}` cannot be read: {error}", path.display()));
+    for (number, line) in
+        (1..).zip(BufReader::new(File::open(path).map_err(unreadable)?).split(b'\n'))
+    {
+        let Some(reply) = app.submit(&String::from_utf8_lossy(&line.map_err(unreadable)?)) else {
+            continue;
+        };
+        warn(
+            &reply
+                .refusal
+                .iter()
+                .chain(&reply.warnings)
+                .map(|text| format!("{}:{number}: {text}", printable(&path.to_string_lossy())))
+                .collect::<Vec<_>>(),
+        );
+        if reply.quits {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! What keys and buttons mean. A key is named for its place on a US keyboard, so the same places
+//! work on any layout.
+
+use tomlquest_common::settings::Settings;
+use tomlquest_engine::pack::Direction;
+
+/// Something that a key or a controller's button does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Control {
+    /// Steps, or moves in a menu.
+    Move(Direction),
+    /// Chooses; on the map, follows the goal.
+    Confirm,
+    /// Goes back; on the map, opens the menu.
+    Back,
+    /// Opens the menu.
+    Menu,
+    /// Lets a turn pass.
+    Wait,
+    /// Opens or closes the bag.
+    Bag,
+    /// Opens or closes the recipes.
+    Recipes,
+    /// Enlarges the map, or closes it.
+    Map,
+    /// Chooses the menu's entry with this number.
+    Number(usize),
+}
+
+/// Those that can be rebound, each with its name in the settings and its usual key.
+pub(crate) const BINDABLE: [(Control, &str, &str); 9] = [
+    (Control::Move(Direction::Up), "up", "W"),
+    (Control::Move(Direction::Down), "down", "S"),
+    (Control::Move(Direction::Left), "left", "A"),
+    (Control::Move(Direction::Right), "right", "D"),
+    (Control::Confirm, "confirm", "Space"),
+    (Control::Wait, "wait", "X"),
+    (Control::Bag, "bag", "I"),
+    (Control::Recipes, "recipes", "R"),
+    (Control::Map, "map", "Tab"),
+];
+
+/// Keys that cannot be rebound, so that no setting can lock the player out.
+pub(crate) fn fixed(key: &str) -> Option<Control> {
+    Some(match key.trim_start_matches("Keypad ") {
+        "Up" => Control::Move(Direction::Up),
+        "Down" => Control::Move(Direction::Down),
+        "Left" => Control::Move(Direction::Left),
+        "Right" => Control::Move(Direction::Right),
+        "Return" | "Enter" => Control::Confirm,
+        "Escape" => Control::Back,
+        digit => Control::Number(digit.parse().ok().filter(|number| (1..=9).contains(number))?),
+    })
+}
+
+pub(crate) fn key_for(settings: &Settings, control: Control) -> Option<&str> {
+    let &(_, name, usual) = BINDABLE.iter().find(|(other, ..)| *other == control)?;
+    Some(settings.keys.get(name).map_or(usual, String::as_str))
+}
+
+pub(crate) fn control_for(settings: &Settings, key: &str) -> Option<Control> {
+    fixed(key).or_else(|| {
+        BINDABLE
+            .iter()
+            .map(|&(control, ..)| control)
+            .find(|&control| key_for(settings, control) == Some(key))
+    })
+}
+
+/// The control that had the key, if any, gets this one's old key.
+pub(crate) fn bind(settings: &mut Settings, control: Control, key: &str) {
+    let (old_key, rival) =
+        (key_for(settings, control).unwrap_or_default().to_owned(), control_for(settings, key));
+    for (other, name, _) in BINDABLE {
+        if other == control || Some(other) == rival {
+            settings.keys.insert(
+                name.to_owned(),
+                if other == control { key.to_owned() } else { old_key.clone() },
+            );
+        }
+    }
+}

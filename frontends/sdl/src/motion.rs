@@ -1,0 +1,191 @@
+//! What is still moving on screen after the game has moved on: steps, blows and floating words.
+
+use tomlquest_common::screens::Icon;
+use tomlquest_common::words::{Span, Tone, Words};
+use tomlquest_engine::game::{Event, Origin, Outcome, Scene, View};
+use tomlquest_engine::pack::{KindId, Pos};
+use tomlquest_engine::world::ThingId;
+
+/// Milliseconds since the program started.
+pub(crate) type Ms = u64;
+
+pub(crate) const STEP_MS: Ms = 115;
+/// A monster answers this long after the player's blow, so that both can be seen.
+pub(crate) const ANSWER_MS: Ms = 170;
+const MOST_FLOURISHES: usize = 40;
+
+pub(crate) enum Show {
+    /// Comes from the tile that it was on.
+    Slide(Pos),
+    /// Darts towards a tile and back.
+    Lunge(Pos),
+    Flash,
+    Float(Span, Option<Icon>),
+    /// Bursts into pieces of its colour.
+    Burst(KindId),
+    Appear,
+    Celebrate,
+}
+
+pub(crate) struct Flourish {
+    pub thing: ThingId,
+    pub show: Show,
+    start: Ms,
+    length: Ms,
+}
+
+#[derive(Default)]
+pub(crate) struct Motion {
+    flourishes: Vec<Flourish>,
+    pub faces_left: bool,
+    /// With reduced motion only the floating words remain, and they stand still.
+    pub is_reduced: bool,
+}
+
+impl Motion {
+    pub fn clear(&mut self) {
+        self.flourishes.clear();
+    }
+
+    fn add(&mut self, thing: ThingId, show: Show, start: Ms) {
+        let length = match show {
+            Show::Float(..) => 1000,
+            _ if self.is_reduced => return,
+            Show::Slide(_) => STEP_MS,
+            Show::Celebrate => 5000,
+            Show::Lunge(_) | Show::Flash => 160,
+            Show::Burst(_) | Show::Appear => 320,
+        };
+        if self.flourishes.len() >= MOST_FLOURISHES {
+            self.flourishes.remove(0);
+        }
+        self.flourishes.push(Flourish { thing, show, start, length });
+    }
+
+    pub fn show(&mut self, events: &[Event], view: View<'_>, words: &Words, now: Ms) {
+        let (player, mut at) = (view.player().actor, now);
+        let pos_of = |thing: ThingId| view.world()[thing].pos;
+        let foe = events.iter().find_map(|event| match (*event, view.scene()) {
+            (_, Scene::Fight(foe)) | (Event::Defeated { thing: foe, .. }, _) => Some(foe),
+            _ => None,
+        });
+        for &event in events {
+            let mut float = |motion: &mut Self, thing, span: Span, icon| {
+                motion.add(thing, Show::Float(span, icon), at);
+                at += ANSWER_MS;
+            };
+            match event {
+                Event::Moved { thing, from, to } => {
+                    self.flourishes.retain(|other| {
+                        other.thing != thing || !matches!(other.show, Show::Slide(_))
+                    });
+                    self.add(thing, Show::Slide(from), now);
+                    self.faces_left = if thing == player && from.x != to.x {
+                        to.x < from.x
+                    } else {
+                        self.faces_left
+                    };
+                }
+                Event::Entered { .. } => self.clear(),
+                Event::Ended { outcome: Outcome::Won } => self.add(player, Show::Celebrate, now),
+                Event::Cleared { thing, kind } | Event::Defeated { thing, kind } => {
+                    self.add(player, Show::Lunge(pos_of(thing)), now);
+                    self.add(thing, Show::Burst(kind), now);
+                }
+                Event::Returned { thing, .. } => self.add(thing, Show::Appear, now),
+                Event::Damaged { thing, amount, .. } => {
+                    if let Some(striker) = if thing == player { foe } else { Some(player) } {
+                        self.add(striker, Show::Lunge(pos_of(thing)), at);
+                    }
+                    self.add(thing, Show::Flash, at);
+                    self.add(
+                        thing,
+                        Show::Float(
+                            (if thing == player { Tone::Bad } else { Tone::Strong })
+                                .of(format!("−{amount}")),
+                            None,
+                        ),
+                        at,
+                    );
+                    at += ANSWER_MS;
+                }
+                Event::Healed { thing, amount, .. } => {
+                    float(self, thing, Tone::Good.of(format!("+{amount}")), None)
+                }
+                Event::Gained { item, count, origin } if origin != Origin::Craft => {
+                    float(self, player, Tone::Good.of(format!("+{count}")), Some(Icon::Item(item)))
+                }
+                Event::GainedXp { amount } => float(
+                    self,
+                    player,
+                    Tone::Plain.of(format!("+{amount} {}", words.say("gauge-xp"))),
+                    None,
+                ),
+                Event::Broke { item } => float(
+                    self,
+                    player,
+                    Tone::Warning.of(words.say("fact-broken")),
+                    Some(Icon::Item(item)),
+                ),
+                _ => {}
+            }
+        }
+    }
+
+    /// Each flourish under way, with how far along it is from 0 to 1.
+    pub fn at(&self, now: Ms) -> impl Iterator<Item = (&Flourish, f32)> {
+        let is_on = move |flourish: &&Flourish| {
+            (flourish.start..flourish.start + flourish.length).contains(&now)
+        };
+        self.flourishes
+            .iter()
+            .filter(is_on)
+            .map(move |flourish| (flourish, (now - flourish.start) as f32 / flourish.length as f32))
+    }
+
+    /// How far the celebration of a win has got, from 0 to 1 and slowing towards the end.
+    pub fn celebration(&self, now: Ms) -> f32 {
+        let progress = self
+            .at(now)
+            .find(|(flourish, _)| matches!(flourish.show, Show::Celebrate))
+            .map_or(1.0, |(_, progress)| progress);
+        1.0 - (1.0 - progress).powi(2)
+    }
+
+    pub fn is_sliding(&self, now: Ms) -> bool {
+        self.at(now).any(|(flourish, _)| matches!(flourish.show, Show::Slide(_)))
+    }
+
+    /// When the next frame is due, if anything is left to show.
+    pub fn next_frame(&mut self, now: Ms) -> Option<Ms> {
+        self.flourishes.retain(|flourish| now < flourish.start + flourish.length);
+        let due = |flourish: &Flourish| match now < flourish.start {
+            true => flourish.start,
+            false if self.is_reduced => flourish.start + flourish.length,
+            false => now,
+        };
+        self.flourishes.iter().map(due).min()
+    }
+
+    /// How far a thing is from its tile, in tiles, and the white that it is flashed with.
+    pub fn displacement(&self, thing: ThingId, pos: Pos, now: Ms) -> ((f32, f32), u32) {
+        let towards = |other: Pos, share: f32| {
+            (
+                (f32::from(other.x) - f32::from(pos.x)) * share,
+                (f32::from(other.y) - f32::from(pos.y)) * share,
+            )
+        };
+        let (mut offset, mut flash) = ((0.0, 0.0), 0);
+        for (flourish, progress) in self.at(now).filter(|(flourish, _)| flourish.thing == thing) {
+            match flourish.show {
+                Show::Slide(from) => offset = towards(from, 1.0 - progress),
+                Show::Lunge(to) => offset = towards(to, 0.7 * progress.min(1.0 - progress)),
+                Show::Flash | Show::Appear => {
+                    flash = (((1.0 - progress) * 230.0) as u32) << 24 | 0x00ff_ffff
+                }
+                _ => {}
+            }
+        }
+        (offset, flash)
+    }
+}

@@ -1,0 +1,248 @@
+//! A rectangle of pixels, and the few ways to paint on it.
+
+use std::io::Write;
+
+use tomlquest_engine::pack::Color;
+
+/// Opacity, red, green and blue, from the top byte down.
+pub(crate) type Argb = u32;
+pub(crate) type Point = (i32, i32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub w: i32,
+    pub h: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
+        Self { x, y, w, h }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x + self.w
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.h
+    }
+
+    pub fn centre(self) -> Point {
+        (self.x + self.w / 2, self.y + self.h / 2)
+    }
+
+    pub fn contains(self, (x, y): Point) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    pub fn inset(self, by: i32) -> Self {
+        Self::new(self.x + by, self.y + by, self.w - 2 * by, self.h - 2 * by)
+    }
+
+    /// A rectangle of this size, or as near as fits, in its middle.
+    pub fn centred(self, w: i32, h: i32) -> Self {
+        let (w, h) = (w.min(self.w), h.min(self.h));
+        Self::new(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        Self::new(
+            x,
+            y,
+            (self.right().min(other.right()) - x).max(0),
+            (self.bottom().min(other.bottom()) - y).max(0),
+        )
+    }
+
+    /// Takes a strip off the top, and gives it. The other three are alike.
+    pub fn cut_top(&mut self, h: i32) -> Self {
+        (self.y, self.h) = (self.y + h, self.h - h);
+        Self::new(self.x, self.y - h, self.w, h)
+    }
+
+    pub fn cut_bottom(&mut self, h: i32) -> Self {
+        self.h -= h;
+        Self::new(self.x, self.bottom(), self.w, h)
+    }
+
+    pub fn cut_left(&mut self, w: i32) -> Self {
+        (self.x, self.w) = (self.x + w, self.w - w);
+        Self::new(self.x - w, self.y, w, self.h)
+    }
+
+    pub fn cut_right(&mut self, w: i32) -> Self {
+        self.w -= w;
+        Self::new(self.right(), self.y, w, self.h)
+    }
+}
+
+/// `over` laid on `under`, with an opacity from 0 to 255.
+#[inline]
+pub(crate) fn mix(under: Argb, over: Argb, opacity: u32) -> Argb {
+    let share = opacity + (opacity >> 7);
+    let blend = |mask: u32| (((over & mask) * share + (under & mask) * (256 - share)) >> 8) & mask;
+    0xff00_0000 | blend(0x00ff_00ff) | blend(0x0000_ff00)
+}
+
+/// An image: the whole window, or one sprite.
+#[derive(Clone, Debug, Default)]
+pub struct Canvas {
+    bounds: Rect,
+    pixels: Vec<Argb>,
+    /// Nothing is painted outside it.
+    pub(crate) clip: Rect,
+    /// Whether it can be copied over another without blending.
+    is_opaque: bool,
+}
+
+impl Canvas {
+    pub(crate) fn new(w: i32, h: i32) -> Self {
+        let bounds = Rect::new(0, 0, w.max(1), h.max(1));
+        Self {
+            bounds,
+            pixels: vec![0; (bounds.w * bounds.h) as usize],
+            clip: bounds,
+            is_opaque: false,
+        }
+    }
+
+    pub(crate) fn from_fn(w: i32, h: i32, mut pixel: impl FnMut(i32, i32) -> Argb) -> Self {
+        let mut image = Self::new(w, h);
+        image
+            .pixels
+            .iter_mut()
+            .zip((0..h).flat_map(|y| (0..w).map(move |x| (x, y))))
+            .for_each(|(own, (x, y))| *own = pixel(x, y));
+        image.is_opaque = image.pixels.iter().all(|pixel| pixel >> 24 == 0xff);
+        image
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.is_opaque
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> (u32, u32) {
+        (self.bounds.w as u32, self.bounds.h as u32)
+    }
+
+    /// Its rows from the top, as `0xAARRGGBB`.
+    pub fn rows(&self) -> impl Iterator<Item = &[u32]> {
+        self.pixels.chunks(self.bounds.w.max(1) as usize)
+    }
+
+    pub(crate) fn argb(Color(red, green, blue): Color) -> Argb {
+        u32::from_be_bytes([0xff, red, green, blue])
+    }
+
+    /// The clipped part of each row of `area`, with its first column and its row inside `area`.
+    fn spans(&mut self, area: Rect) -> impl Iterator<Item = (usize, usize, &mut [Argb])> {
+        let shown = area.within(self.clip).within(self.bounds);
+        let rows = self
+            .pixels
+            .chunks_mut(self.bounds.w.max(1) as usize)
+            .skip(shown.y as usize)
+            .take(if shown.w > 0 { shown.h as usize } else { 0 });
+        (shown.y - area.y..).zip(rows).map(move |(y, row)| {
+            (
+                (shown.x - area.x) as usize,
+                y as usize,
+                &mut row[shown.x as usize..shown.right() as usize],
+            )
+        })
+    }
+
+    pub(crate) fn fill(&mut self, area: Rect, color: Argb) {
+        for (.., span) in self.spans(area) {
+            match color >> 24 {
+                0xff => span.fill(color),
+                opacity => span.iter_mut().for_each(|pixel| *pixel = mix(*pixel, color, opacity)),
+            }
+        }
+    }
+
+    /// A rectangle whose corners are notched, as rounded ones are in pixel art.
+    pub(crate) fn fill_notched(&mut self, area: Rect, notch: i32, color: Argb) {
+        let Rect { x, y, w, h } = area;
+        self.fill(Rect::new(x + notch, y, w - 2 * notch, notch), color);
+        self.fill(Rect::new(x, y + notch, w, h - 2 * notch), color);
+        self.fill(Rect::new(x + notch, y + h - notch, w - 2 * notch, notch), color);
+    }
+
+    pub(crate) fn outline(&mut self, area: Rect, thickness: i32, color: Argb) {
+        let mut rest = area;
+        for side in [
+            rest.cut_top(thickness),
+            rest.cut_bottom(thickness),
+            rest.cut_left(thickness),
+            rest.cut_right(thickness),
+        ] {
+            self.fill(side, color);
+        }
+    }
+
+    /// `tint` colours the image as much as it is itself opaque.
+    pub(crate) fn blit(&mut self, image: &Canvas, (x, y): Point, tint: Argb) {
+        for (left, row, span) in self.spans(Rect { x, y, ..image.bounds }) {
+            let source = &image.pixels[row * image.bounds.w as usize + left..][..span.len()];
+            if image.is_opaque && tint == 0 {
+                span.copy_from_slice(source);
+                continue;
+            }
+            for (pixel, &over) in span.iter_mut().zip(source).filter(|(_, over)| **over >> 24 > 0) {
+                *pixel = mix(
+                    *pixel,
+                    if tint == 0 { over } else { mix(over, tint, tint >> 24) },
+                    over >> 24,
+                );
+            }
+        }
+    }
+
+    /// Paints one colour through a mask of `area`'s size.
+    pub(crate) fn stencil(&mut self, area: Rect, mask: &[u8], color: Argb) {
+        for (left, row, span) in self.spans(area) {
+            for (pixel, &cover) in span
+                .iter_mut()
+                .zip(&mask[row * area.w as usize + left..])
+                .filter(|(_, cover)| **cover > 0)
+            {
+                *pixel = mix(*pixel, color, u32::from(cover) * (color >> 24) / 255);
+            }
+        }
+    }
+
+    /// Scales every channel, in a way that the compiler turns into vector instructions.
+    pub(crate) fn brighten(&mut self, percent: u32) {
+        let factor = (percent * 128 / 100) as u16;
+        for pixel in &mut self.pixels {
+            *pixel = 0xff00_0000
+                | u32::from_ne_bytes(
+                    pixel
+                        .to_ne_bytes()
+                        .map(|channel| ((u16::from(channel) * factor) >> 7).min(255) as u8),
+                );
+        }
+    }
+
+    /// Writes it as a PNG file.
+    pub fn write_png(&self, out: impl Write) -> std::io::Result<()> {
+        let mut encoder = png::Encoder::new(out, self.size().0, self.size().1);
+        encoder.set_color(png::ColorType::Rgb);
+        let bytes: Vec<u8> = self
+            .pixels
+            .iter()
+            .flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8))
+            .collect();
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&bytes)?;
+        Ok(writer.finish()?)
+    }
+}

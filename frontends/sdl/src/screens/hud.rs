@@ -1,0 +1,226 @@
+//! What lies over the map while exploring: gauges, the minimap, the goal, the log and tooltips.
+
+use tomlquest_common::screens::{Goal, Icon, Screen, Status};
+use tomlquest_common::words::{Line, Tone};
+use tomlquest_engine::pack::Direction;
+
+use crate::controls::Control;
+use crate::paint::{Point, Rect};
+use crate::ui::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, WELL, ink};
+
+const LOG_PARAGRAPHS: usize = 2;
+
+impl Ui<'_> {
+    pub(super) fn hud(&mut self, screen: &Screen) {
+        let (gap, em) = (self.gap(), self.em);
+        let mut area = self.canvas.bounds().inset(gap);
+        let mut top = area;
+        if let Some(status) = &screen.status {
+            self.status(status, top.cut_left(17 * em));
+        }
+        self.minimap(&screen.title, top.cut_right(12 * em));
+        if let Some(goal) = &screen.goal {
+            top.cut_left(gap);
+            top.cut_right(gap);
+            self.goal(goal, Rect { h: top.h, ..top.centred(30 * em, top.h) });
+        }
+        let mut right = area;
+        let tools = self.toolbar(right.cut_bottom(em * 11 / 4));
+        area.cut_right(tools.w + gap);
+        self.log(Rect { w: area.w.min(30 * em), ..area });
+        self.offers(screen, Rect { x: tools.x, w: tools.w, h: right.h - gap, ..right });
+        self.tooltip();
+    }
+
+    fn status(&mut self, status: &Status, area: Rect) {
+        let (gap, small) = (self.gap(), self.small());
+        let bar = small.line_height() + 2;
+        let frame = Rect {
+            h: (bar + 2) * status.gauges.len() as i32 + small.line_height() + gap * 3 / 2,
+            ..area
+        };
+        self.plate(frame, PANEL, RIM);
+        self.shortcut(frame, "", Action::Press(Control::Bag));
+        let mut inside = frame.inset(gap * 3 / 4);
+        let facts = inside.cut_bottom(small.line_height());
+        let portrait = inside.cut_left(inside.h);
+        self.canvas.fill(portrait, WELL);
+        self.icon(Icon::Kind(self.driver.view().pack().player.kind), portrait, 0);
+        inside.cut_left(gap / 2);
+        for gauge in &status.gauges {
+            self.gauge(gauge, inside.cut_top(bar));
+            inside.cut_top(2);
+        }
+        self.label(
+            &status.facts.join(" · "),
+            Rect { y: facts.y + 2, ..facts },
+            small,
+            ink(Tone::Plain),
+            Align::Centre,
+        );
+    }
+
+    fn minimap(&mut self, zone: &str, area: Rect) {
+        let (size, line, name) =
+            (self.driver.view().map().size(), self.hairline(), self.small().line_height() + 4);
+        let cell = ((area.w - 4 * line) / i32::from(size.width)).clamp(self.px, 2 * self.px);
+        let frame =
+            Rect { h: (i32::from(size.height) * cell).min(7 * self.em) + name + 4 * line, ..area };
+        let is_hovered = self.shortcut(frame, zone, Action::Press(Control::Map));
+        self.plate(frame, WELL, if is_hovered { GOLD } else { RIM });
+        let mut inside = frame.inset(2 * line);
+        self.label(
+            zone,
+            inside.cut_top(name),
+            crate::paint::Face { is_bold: true, ..self.small() },
+            GOLD,
+            Align::Centre,
+        );
+        self.chart(inside, cell);
+    }
+
+    fn goal(&mut self, goal: &Goal, area: Rect) {
+        let (gap, face) = (self.gap(), self.small());
+        let mut lines =
+            vec![Line(vec![Tone::Strong.of(self.say("goal-aim")), Tone::Plain.of(&goal.aim)])];
+        lines.extend(goal.request.as_ref().map(|_| {
+            Line(vec![
+                Tone::Strong.of(format!("[{}]", (self.key_name)(Control::Confirm))),
+                Tone::Plain.of(&goal.step),
+            ])
+        }));
+        let (w, h) = lines
+            .iter()
+            .map(|line| self.extent(line, area.w - 2 * gap, face))
+            .fold((0, 0), |(w, h), (width, height)| (w.max(width), h + height));
+        let frame = Rect { y: area.y, ..area.centred(w + 2 * gap, h + gap * 3 / 2) };
+        self.card(frame);
+        if goal.request.is_some()
+            && self.shortcut(frame, &self.say("goal-aim"), Action::Press(Control::Confirm))
+        {
+            self.canvas.outline(frame, self.hairline(), GOLD);
+        }
+        let mut inside = Rect::new(frame.x + gap, frame.y + gap * 3 / 4, w, h);
+        lines.iter().for_each(|line| self.paragraph(line, &mut inside, face, Align::Left));
+    }
+
+    /// Buttons from the right of `strip`, each with its key. Gives the room that they take.
+    fn toolbar(&mut self, mut strip: Rect) -> Rect {
+        let tools = [
+            ("control-bag", Control::Bag),
+            ("control-recipes", Control::Recipes),
+            ("control-map", Control::Map),
+            ("control-wait", Control::Wait),
+            ("window-menu", Control::Menu),
+        ];
+        let (right, face) = (strip.right(), crate::paint::Face { is_bold: true, ..self.small() });
+        for (id, control) in tools.into_iter().rev() {
+            let (label, key) = (self.say(id), (self.key_name)(control));
+            let width =
+                self.fonts.width(&label, face).max(self.fonts.width(&key, face)).max(3 * self.em)
+                    + self.em;
+            let frame = strip.cut_right(width);
+            strip.cut_right(self.gap() / 2);
+            let is_hovered = self.shortcut(frame, &label, Action::Press(control));
+            self.button_plate(frame, is_hovered, true);
+            let mut inside = frame.centred(frame.w, 2 * face.line_height());
+            self.label(
+                &label,
+                inside.cut_top(face.line_height()),
+                face,
+                ink(Tone::Plain),
+                Align::Centre,
+            );
+            self.label(&key, inside, self.small(), ink(Tone::Faint), Align::Centre);
+        }
+        Rect {
+            x: strip.right() + self.gap() / 2,
+            w: right - strip.right() - self.gap() / 2,
+            ..strip
+        }
+    }
+
+    /// A paragraph on a card, from the bottom of `area`.
+    fn note(&mut self, line: &Line, area: &mut Rect, align: Align) {
+        let (gap, face) = (self.gap(), self.small());
+        let (w, h) = self.extent(line, area.w - 2 * gap, face);
+        let mut strip = area.cut_bottom(h + gap);
+        let frame = if align == Align::Right {
+            strip.cut_right(w + 2 * gap)
+        } else {
+            strip.cut_left(w + 2 * gap)
+        };
+        area.cut_bottom(2);
+        self.card(frame);
+        self.paragraph(
+            line,
+            &mut Rect::new(frame.x + gap, frame.y + gap / 2, w, h),
+            face,
+            Align::Left,
+        );
+    }
+
+    fn log(&mut self, mut area: Rect) {
+        for (age, line) in self.driver.log().lines().rev().take(LOG_PARAGRAPHS).enumerate() {
+            let faded = Line(line.0.iter().map(|span| Tone::Faint.of(&span.text)).collect());
+            self.note(if age == 0 { line } else { &faded }, &mut area, Align::Left);
+        }
+    }
+
+    /// What each direction would do, where there is a thing: the tooltips of those with no mouse.
+    fn offers(&mut self, screen: &Screen, mut area: Rect) {
+        let arrows = Direction::ALL.into_iter().zip(["↑", "↓", "←", "→"]);
+        for ((_, arrow), entry) in
+            arrows.zip(&screen.menu).filter(|(_, entry)| entry.icon.is_some())
+        {
+            let what = entry
+                .refusal
+                .as_ref()
+                .map_or_else(|| entry.detail.0.clone(), |reason| vec![Tone::Warning.of(reason)]);
+            self.note(
+                &Line([vec![Tone::Strong.of(arrow)], what].concat()),
+                &mut area,
+                Align::Right,
+            );
+        }
+    }
+
+    fn tooltip(&mut self) {
+        let is_over_map = |&pointer: &Point| {
+            !self.layout.shortcuts.iter().any(|spot| spot.visible.contains(pointer))
+        };
+        let (view, scribe) = (self.driver.view(), self.driver.scribe());
+        let Some((pos, camera)) = self
+            .pointer
+            .filter(is_over_map)
+            .and_then(|pointer| self.layout.tile_at(pointer))
+            .zip(self.layout.map)
+        else {
+            return;
+        };
+        let Some(tile) = view.map().get(pos).filter(|tile| !tile.blocks) else { return };
+        let square = camera.tile(pos);
+        self.corners(square, self.hairline(), 0xffff_ffff);
+        let Some(thing) = tile.thing.filter(|&thing| thing != view.player().actor) else { return };
+        let kind = view.world()[thing].kind;
+        let lines: Vec<Line> = [Tone::Strong.of(scribe.kind_name(kind)).into()]
+            .into_iter()
+            .chain(scribe.description(&view.pack()[kind].about))
+            .chain([scribe.prospect(thing)])
+            .collect();
+        let (gap, face, bounds) = (self.gap(), self.small(), self.canvas.bounds());
+        let width = 19 * self.em;
+        let height = self
+            .height_of(width, |ui, area| ui.paragraphs(&lines, area, face, Align::Left))
+            + gap * 3 / 2;
+        let x = if square.right() + width + 3 * gap <= bounds.w {
+            square.right() + gap
+        } else {
+            square.x - width - 3 * gap
+        };
+        let frame =
+            Rect::new(x.max(0), square.y.min(bounds.h - height).max(0), width + 2 * gap, height);
+        self.plate(frame, SHADE | 0xff00_0000, RIM);
+        self.paragraphs(&lines, &mut frame.inset(gap), face, Align::Left);
+    }
+}

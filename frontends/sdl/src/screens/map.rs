@@ -1,0 +1,304 @@
+//! The zone around the player. A frame costs what is on screen, whatever the size of the zone.
+
+use tomlquest_common::screens::Icon;
+use tomlquest_engine::pack::{Arrangement, Pos, TerrainId};
+use tomlquest_engine::world::ThingId;
+
+use crate::motion::Show;
+use crate::paint::{Art, Canvas, Point, Pose, Rect};
+use crate::ui::{Camera, GOLD, Ui, VOID, ink};
+
+/// The camera may go this many tiles past the edge, so that nothing stays under the gauges.
+const MARGIN: i32 = 3;
+/// A sprite reaches at most this many tiles from its own.
+const REACH: i32 = 8;
+
+/// The same for a tile in every frame, and unlike its neighbours'.
+pub(super) fn salt(x: i32, y: i32) -> u32 {
+    ((x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77))
+        .wrapping_mul(0xc2b2_ae3d)
+        >> 20
+}
+
+impl Ui<'_> {
+    /// `target` is where the goal leads.
+    pub(super) fn map(&mut self, target: Option<Pos>, is_live: bool) {
+        let (view, screen) = (self.driver.view(), self.canvas.bounds());
+        let zoom =
+            if self.settings.scale == 0 { self.px } else { self.settings.scale.min(8) as i32 };
+        let (side, size, pos) = (16 * zoom, view.map().size(), view.actor().pos);
+        let slide = self.motion.at(self.now).find_map(|(flourish, progress)| match flourish.show {
+            Show::Slide(from) if flourish.thing == view.player().actor => {
+                Some((from, 1.0 - progress))
+            }
+            _ => None,
+        });
+        let (from, behind) = slide.unwrap_or((pos, 0.0));
+        let follow = |at: u16, from: u16, tiles: u16, room: i32| {
+            let centre = ((f32::from(at) + (f32::from(from) - f32::from(at)) * behind + 0.5)
+                * side as f32) as i32;
+            let (length, margin) = (i32::from(tiles) * side, (MARGIN * side).min(room / 4));
+            if length + 2 * margin <= room {
+                (room - length) / 2
+            } else {
+                (room / 2 - centre).clamp(room - length - margin, margin)
+            }
+        };
+        let camera = Camera {
+            origin: (
+                follow(pos.x, from.x, size.width, screen.w),
+                follow(pos.y, from.y, size.height, screen.h),
+            ),
+            zoom,
+        };
+        self.beyond_the_edge(camera);
+        self.ground(camera);
+        // The title has figures of its own.
+        if !self.driver.is_at_title() {
+            self.things(camera);
+        }
+        if !is_live {
+            return;
+        }
+        self.layout.map = Some(camera);
+        if let Some(tile) = target.map(|pos| camera.tile(pos)) {
+            self.corners(tile, zoom, GOLD);
+        }
+        for (flourish, _) in
+            self.motion.at(self.now).filter(|(flourish, _)| matches!(flourish.show, Show::Burst(_)))
+        {
+            self.burst(flourish.thing, camera.tile(view.world()[flourish.thing].pos));
+        }
+        self.floats(|thing| Some(camera.tile(view.world()[thing].pos)));
+    }
+
+    /// The tiles of the zone that are in sight, or within `spare` tiles of it, in reading order.
+    fn in_sight(&self, camera: Camera, spare: i32) -> impl Iterator<Item = Pos> + use<> {
+        let (size, clip, side) = (self.driver.view().map().size(), self.canvas.clip, camera.side());
+        let range = |from: i32, to: i32, tiles: u16| {
+            (from / side - spare).clamp(0, tiles.into()) as u16
+                ..(to / side + 1 + spare).clamp(0, tiles.into()) as u16
+        };
+        let columns = range(clip.x - camera.origin.0, clip.right() - camera.origin.0, size.width);
+        range(clip.y - camera.origin.1, clip.bottom() - camera.origin.1, size.height)
+            .flat_map(move |y| columns.clone().map(move |x| Pos::new(x, y)))
+    }
+
+    /// The zone's wall goes on to the edges of the screen.
+    fn beyond_the_edge(&mut self, camera: Camera) {
+        let (view, screen, side) = (self.driver.view(), self.canvas.bounds(), camera.side());
+        let wall = view.pack()[view.actor().zone].wall.map(|wall| {
+            self.image(
+                Icon::Terrain(wall),
+                Pose { neighbours: u8::MAX, ..Pose::default() },
+                camera.zoom,
+            )
+        });
+        let size = view.map().size();
+        let zone = Rect::new(
+            camera.origin.0,
+            camera.origin.1,
+            i32::from(size.width) * side,
+            i32::from(size.height) * side,
+        );
+        let steps =
+            |origin: i32, end: i32| (origin.rem_euclid(side) - side..end).step_by(side as usize);
+        for corner in steps(zone.y, screen.h)
+            .flat_map(|y| steps(zone.x, screen.w).map(move |x| (x, y)))
+            .filter(|&corner| !zone.contains(corner))
+        {
+            if !wall.as_ref().is_some_and(|wall| wall.is_opaque()) {
+                self.canvas.fill(Rect::new(corner.0, corner.1, side, side), VOID);
+            }
+            wall.iter().for_each(|wall| self.canvas.blit(wall, corner, 0));
+        }
+    }
+
+    pub(super) fn ground(&mut self, camera: Camera) {
+        let view = self.driver.view();
+        let (map, floor) = (view.map(), view.pack()[view.actor().zone].floor);
+        for pos in self.in_sight(camera, 0) {
+            let (tile, area) = (&map[pos], camera.tile(pos));
+            let image = self.terrain(tile.terrain, pos, camera.zoom);
+            if !image.is_opaque() {
+                self.canvas.fill(area, VOID);
+                let under = self.terrain(floor, pos, camera.zoom);
+                self.canvas.blit(&under, (area.x, area.y), 0);
+            }
+            self.canvas.blit(&image, (area.x, area.y), 0);
+            if !tile.blocks && map.get(pos.offset(0, -1)).is_some_and(|above| above.blocks) {
+                self.canvas.fill(Rect { h: 3 * camera.zoom, ..area }, 0x3800_0000);
+            }
+        }
+    }
+
+    /// From the back to the front, and the player last so that nothing large hides them.
+    pub(super) fn things(&mut self, camera: Camera) {
+        let (view, clip, side) = (self.driver.view(), self.canvas.clip, camera.side());
+        let map = view.map();
+        let player = (view.actor().pos, view.player().actor);
+        let others = self
+            .in_sight(camera, REACH)
+            .filter_map(|pos| Some((pos, map[pos].thing?)))
+            .filter(|&other| other != player);
+        for (pos, id) in others.chain([player]) {
+            let ((dx, dy), flash) = self.motion.displacement(id, pos, self.now);
+            let (tile, icon) = (camera.tile(pos), Icon::Kind(view.world()[id].kind));
+            let feet = (
+                tile.centre().0 + (dx * side as f32) as i32,
+                tile.bottom() + (dy * side as f32) as i32,
+            );
+            let (w, h) = self.art_size(icon);
+            let shown = Rect::new(
+                feet.0 - w * camera.zoom / 2,
+                feet.1 - h * camera.zoom,
+                w * camera.zoom,
+                h * camera.zoom,
+            )
+            .within(clip);
+            if shown.w > 0 && shown.h > 0 {
+                let is_mirrored = id == view.player().actor && self.motion.faces_left;
+                let pose = Pose {
+                    is_mirrored,
+                    ..self.pose(
+                        icon,
+                        if id == view.player().actor {
+                            0
+                        } else {
+                            salt(pos.x.into(), pos.y.into())
+                        },
+                    )
+                };
+                self.figure(icon, pose, feet, camera.zoom, flash);
+            }
+        }
+    }
+
+    fn terrain(&mut self, terrain: TerrainId, pos: Pos, zoom: i32) -> std::rc::Rc<Canvas> {
+        const RING: [(i16, i16); 8] =
+            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        let (view, icon) = (self.driver.view(), Icon::Terrain(terrain));
+        let joins = Art::sprite(view.pack(), icon)
+            .map_or(view.pack()[terrain].blocks, |sprite| sprite.arrangement == Arrangement::Joins);
+        let goes_on = |&(dx, dy): &(i16, i16)| {
+            view.map().get(pos.offset(dx, dy)).is_none_or(|tile| tile.terrain == terrain)
+        };
+        let pose = match joins {
+            true => Pose {
+                neighbours: RING
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, side| bits << 1 | u8::from(goes_on(side))),
+                ..Pose::default()
+            },
+            false => self.pose(icon, salt(pos.x.into(), pos.y.into())),
+        };
+        self.image(icon, pose, zoom)
+    }
+
+    /// Someone or something that stands with its feet at a point, on its shadow.
+    pub(super) fn figure(&mut self, icon: Icon, pose: Pose, (x, y): Point, zoom: i32, tint: u32) {
+        let image = self.image(icon, pose, zoom);
+        let (w, h) = (image.bounds().w, image.bounds().h);
+        self.canvas.fill_notched(
+            Rect::new(x - w * 3 / 8, y - 3 * zoom, w * 3 / 4, 3 * zoom),
+            zoom,
+            0x4000_0000,
+        );
+        self.canvas.blit(&image, (x - w / 2, y - h), tint);
+    }
+
+    /// Brackets at the four corners of a tile.
+    pub(super) fn corners(&mut self, tile: Rect, line: i32, color: u32) {
+        let arm = tile.w / 4;
+        for (x, y) in [
+            (tile.x, tile.y),
+            (tile.right() - arm, tile.y),
+            (tile.x, tile.bottom() - arm),
+            (tile.right() - arm, tile.bottom() - arm),
+        ] {
+            self.clipped(Rect::new(x, y, arm, arm), |ui| ui.canvas.outline(tile, line, color));
+        }
+    }
+
+    fn burst(&mut self, thing: ThingId, tile: Rect) {
+        const PIECES: i32 = 10;
+        for (flourish, progress) in
+            self.motion.at(self.now).filter(|(flourish, _)| flourish.thing == thing)
+        {
+            let Show::Burst(kind) = flourish.show else { continue };
+            let color = Canvas::argb(self.driver.view().pack()[kind].look.color);
+            let ((x, y), side) =
+                (tile.centre(), (tile.w as f32 / 5.0 * (1.0 - progress)) as i32 + 1);
+            for piece in 0..PIECES {
+                let (sin, cos) = (piece as f32 * std::f32::consts::TAU / PIECES as f32).sin_cos();
+                let reach = tile.w as f32 * progress.sqrt() * (0.5 + 0.2 * (piece % 3) as f32);
+                let fall = tile.h as f32 * progress * progress * 0.4;
+                self.canvas.fill(
+                    Rect::new(
+                        x + (cos * reach) as i32 - side / 2,
+                        y + (sin * reach + fall) as i32 - side / 2,
+                        side,
+                        side,
+                    ),
+                    color,
+                );
+            }
+        }
+    }
+
+    /// The words that rise from things, each of which is where `place` says.
+    pub(super) fn floats(&mut self, place: impl Fn(ThingId) -> Option<Rect>) {
+        let face = self.bold(125);
+        let mut last: Vec<(ThingId, i32)> = Vec::new();
+        let floats: Vec<_> = self
+            .motion
+            .at(self.now)
+            .filter(|(flourish, _)| matches!(flourish.show, Show::Float(..)))
+            .collect();
+        for (flourish, progress) in floats.into_iter().rev() {
+            let (Show::Float(span, icon), Some(area)) = (&flourish.show, place(flourish.thing))
+            else {
+                continue;
+            };
+            let rise = if self.motion.is_reduced {
+                0
+            } else {
+                (progress.sqrt() * self.em as f32 * 1.6) as i32
+            };
+            // The newest is lowest, and pushes the others up.
+            let below = last
+                .iter()
+                .filter(|(thing, _)| *thing == flourish.thing)
+                .map(|&(_, y)| y - face.size)
+                .min();
+            let y = (area.y - face.size - rise).min(below.unwrap_or(i32::MAX));
+            last.push((flourish.thing, y));
+            let opacity = if self.motion.is_reduced {
+                255
+            } else {
+                ((1.0 - progress) * 4.0 * 255.0).min(255.0) as u32
+            };
+            let (side, width) =
+                (icon.map_or(0, |_| 16 * (self.px - 1).max(1)), self.fonts.width(&span.text, face));
+            self.outlined(
+                &span.text,
+                (area.centre().0 - side / 2, y),
+                face,
+                ink(span.tone) & 0x00ff_ffff | opacity << 24,
+            );
+            if let Some(icon) = icon.filter(|_| opacity > 128) {
+                self.icon(
+                    icon,
+                    Rect::new(
+                        area.centre().0 + (width - side) / 2 + 2,
+                        y + (face.line_height() - side) / 2,
+                        side,
+                        side,
+                    ),
+                    0,
+                );
+            }
+        }
+    }
+}

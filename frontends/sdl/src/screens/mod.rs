@@ -1,0 +1,39 @@
+//! Paints each screen that the driver describes, and the few that only the window has.
+
+mod belongings;
+mod dialogs;
+mod fight;
+mod hud;
+mod map;
+mod overview;
+mod pages;
+
+use tomlquest_common::screens::{Screen, Stage};
+
+use crate::ui::{Page, Ui};
+
+/// Laid over the map while something else has the player's attention.
+const VEIL: u32 = 0xa00c_0b12;
+
+impl Ui<'_> {
+    pub fn screen(&mut self, screen: &Screen, page: Option<&Page>) {
+        let is_on_map = screen.stage == Stage::Explore && page.is_none();
+        self.map(
+            screen.goal.as_ref().and_then(|goal| goal.target).filter(|_| is_on_map),
+            is_on_map,
+        );
+        if !is_on_map {
+            self.canvas.fill(self.canvas.bounds(), VEIL);
+        }
+        match (page, screen.stage) {
+            (Some(page), _) => self.page(page),
+            (None, Stage::Explore) => self.hud(screen),
+            (None, Stage::Title) => self.title(screen),
+            (None, Stage::Fight) => self.fight(screen),
+            (None, Stage::Visit) => self.visit(screen),
+            (None, Stage::Submenu) => self.submenu(screen),
+            (None, Stage::Sheet) => self.sheet(screen),
+            (None, Stage::Victory | Stage::Defeat) => self.ending(screen),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The zone from afar: the minimap, and the map that it enlarges to.
+
+use std::collections::BTreeSet;
+
+use tomlquest_common::screens::{Icon, Screen};
+use tomlquest_common::words::Tone;
+use tomlquest_engine::pack::{Pos, Role};
+
+use crate::paint::Rect;
+use crate::ui::{Align, Camera, Ui, VOID, ink};
+
+/// More kinds than this would not fit in a legend.
+const MOST_IN_LEGEND: usize = 16;
+
+impl Ui<'_> {
+    /// As much of the zone as fits around the player, at `cell` pixels to a tile. Things are told
+    /// apart by shape: the player is ringed, a monster is a cross, a resource a dot, the rest a block.
+    pub(super) fn chart(&mut self, area: Rect, cell: i32) {
+        let view = self.driver.view();
+        let (pack, map, here) = (view.pack(), view.map(), view.actor().pos);
+        let window = |at: u16, room: i32, tiles: u16| {
+            let shown = (room / cell).clamp(1, tiles.into()) as u16;
+            let first = at.saturating_sub(shown / 2).min(tiles - shown);
+            first..first + shown
+        };
+        let (columns, rows) =
+            (window(here.x, area.w, map.size().width), window(here.y, area.h, map.size().height));
+        let frame = area.centred(columns.len() as i32 * cell, rows.len() as i32 * cell);
+        let square = |pos: Pos| {
+            Rect::new(
+                frame.x + i32::from(pos.x - columns.start) * cell,
+                frame.y + i32::from(pos.y - rows.start) * cell,
+                cell,
+                cell,
+            )
+        };
+        for (y, row) in rows.clone().zip(map.rows().skip(rows.start.into())) {
+            let mut x = columns.start;
+            for run in row[columns.start.into()..columns.end.into()]
+                .chunk_by(|tile, next| tile.terrain == next.terrain)
+            {
+                let color = self.art.color(pack, Icon::Terrain(run[0].terrain));
+                self.canvas
+                    .fill(Rect { w: run.len() as i32 * cell, ..square(Pos::new(x, y)) }, color);
+                x += run.len() as u16;
+            }
+            for (x, thing) in columns.clone().filter_map(|x| Some((x, row[usize::from(x)].thing?)))
+            {
+                let (kind, tile) = (view.world()[thing].kind, square(Pos::new(x, y)));
+                let (color, third) = (self.art.color(pack, Icon::Kind(kind)), cell / 3);
+                match pack[kind].role {
+                    Role::Resource => self.canvas.fill(tile.inset(cell / 4), color),
+                    Role::Monster => self.canvas.fill_notched(tile, third, ink(Tone::Bad)),
+                    _ => self.canvas.fill(tile, color),
+                }
+            }
+        }
+        self.canvas.outline(square(here).inset(-2), 1, 0xffff_ffff);
+    }
+
+    /// The whole zone in its own art if that fits, with what lives there below it.
+    pub(super) fn whole_map(&mut self, screen: &Screen) {
+        let (view, gap, face) = (self.driver.view(), self.gap(), self.small());
+        let (size, bounds) = (view.map().size(), self.canvas.bounds());
+        let mut area = self.dialog(&screen.title, bounds.w, bounds.h, true);
+        let here =
+            view.world().things().filter(|(_, thing)| thing.zone == view.actor().zone).take(2000);
+        let kinds: BTreeSet<_> =
+            here.map(|(_, thing)| (view.pack()[thing.kind].role, thing.kind)).collect();
+        let (side, per_row) = (16 * (self.px - 1).max(1), (area.w / (self.em * 12)).max(1));
+        let rows = (kinds.len().min(MOST_IN_LEGEND) as i32 + per_row - 1) / per_row;
+        let legend = area.cut_bottom(rows * (side + gap / 2));
+        for (index, (_, kind)) in (0..).zip(kinds.into_iter().take(MOST_IN_LEGEND)) {
+            let mut cell = Rect::new(
+                legend.x + index % per_row * legend.w / per_row,
+                legend.y + gap / 2 + index / per_row * (side + gap / 2),
+                legend.w / per_row,
+                side,
+            );
+            self.icon(Icon::Kind(kind), cell.cut_left(side), 0);
+            cell.cut_left(gap / 2);
+            self.label(
+                &self.driver.scribe().kind_name(kind),
+                cell,
+                face,
+                ink(Tone::Plain),
+                Align::Left,
+            );
+        }
+        self.canvas.fill(area, VOID);
+        let cell = (area.w / i32::from(size.width)).min(area.h / i32::from(size.height));
+        if cell < 16 {
+            return self.chart(area, cell.max(2));
+        }
+        let zoom = (cell / 16).min(self.px);
+        let frame =
+            area.centred(i32::from(size.width) * 16 * zoom, i32::from(size.height) * 16 * zoom);
+        let camera = Camera { origin: (frame.x, frame.y), zoom };
+        self.clipped(area, |ui| {
+            ui.ground(camera);
+            ui.things(camera);
+        });
+        self.corners(camera.tile(view.actor().pos).inset(-3), 2, 0xffff_ffff);
+    }
+}

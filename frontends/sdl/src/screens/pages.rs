@@ -1,0 +1,162 @@
+//! The screens that only the window has: its menu, options, controls, credits and a new level.
+
+use tomlquest_common::prompt::{Request, Sheet, Submenu};
+use tomlquest_common::screens::Icon;
+use tomlquest_common::words::{Line, Tone};
+
+use crate::controls::{BINDABLE, Control, key_for};
+use crate::paint::Rect;
+use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, ink};
+
+impl Ui<'_> {
+    pub(super) fn page(&mut self, page: &Page) {
+        match page {
+            Page::Menu => self.menu(),
+            Page::Options => {
+                self.fitted_dialog(&self.say("window-options"), 34, true, Self::options)
+            }
+            Page::Controls => {
+                self.fitted_dialog(&self.say("window-controls"), 38, true, Self::controls)
+            }
+            Page::Credits => {
+                self.fitted_dialog(&self.say("window-credits"), 36, true, Self::credits)
+            }
+            Page::LevelUp(text) => {
+                self.fitted_dialog(&self.say("window-level-up"), 24, true, |ui, area| {
+                    let (portrait, level) =
+                        (area.cut_top(32 * ui.px), ui.driver.view().player().level.to_string());
+                    ui.icon(
+                        Icon::Kind(ui.driver.view().pack().player.kind),
+                        Rect { w: portrait.w * 2 / 3, ..portrait },
+                        0,
+                    );
+                    let face = ui.bold(380);
+                    ui.outlined(
+                        &level,
+                        (
+                            portrait.x + portrait.w * 2 / 3,
+                            portrait.y + (portrait.h - face.line_height()) / 2,
+                        ),
+                        face,
+                        GOLD,
+                    );
+                    area.cut_top(ui.gap());
+                    ui.paragraph(&text.clone().into(), area, ui.body(), Align::Centre);
+                    area.cut_top(ui.em);
+                    ui.button(
+                        &Button::new(ui.say("menu-continue"), Action::Press(Control::Back)),
+                        area,
+                    );
+                })
+            }
+        }
+    }
+
+    fn menu(&mut self) {
+        let entries = [
+            ("window-resume", Action::Press(Control::Back)),
+            ("menu-save", Action::Ask(Request::Open(Submenu::Save))),
+            ("menu-load", Action::Ask(Request::Open(Submenu::Load))),
+            ("title-chest", Action::Ask(Request::Show(Sheet::Chest))),
+            ("window-log", Action::Ask(Request::Show(Sheet::Log))),
+            ("window-options", Action::Open(Page::Options)),
+            ("window-controls", Action::Open(Page::Controls)),
+            ("window-title", Action::Ask(Request::Title(None))),
+            ("menu-quit", Action::Ask(Request::Quit)),
+        ];
+        let buttons: Vec<Button> = (1..)
+            .zip(entries)
+            .map(|(number, (id, action))| Button {
+                number: Some(number),
+                ..Button::new(self.say(id), action)
+            })
+            .collect();
+        self.fitted_dialog(&self.say("window-menu"), 20, true, |ui, area| {
+            ui.buttons(&buttons, area)
+        });
+    }
+
+    /// A row with a name on the left. Gives the room on its right, for a value.
+    fn setting(&mut self, name: &str, action: Action, area: &mut Rect) -> Rect {
+        let (gap, face) = (self.gap(), self.bold(100));
+        let frame = area.cut_top(face.line_height() + gap);
+        area.cut_top(gap / 2);
+        let has_focus = self.spot(frame, name, action);
+        self.button_plate(frame, has_focus, true);
+        let mut inside = Rect { x: frame.x + gap * 3 / 2, w: frame.w - 2 * gap, ..frame };
+        let value = inside.cut_right(14 * self.em);
+        self.label(name, inside, face, ink(Tone::Plain), Align::Left);
+        value
+    }
+
+    fn options(&mut self, area: &mut Rect) {
+        let settings = self.settings;
+        let (percent, switch) = (
+            |value: u32| format!("{value} %"),
+            |is_on| self.say(if is_on { "window-on" } else { "window-off" }),
+        );
+        let rows = [
+            ("window-music", Dial::Music, percent(settings.music_percent)),
+            ("window-sound", Dial::Sound, percent(settings.sound_percent)),
+            ("window-brightness", Dial::Brightness, percent(settings.brightness_percent)),
+            (
+                "window-scale",
+                Dial::Scale,
+                if settings.scale == 0 {
+                    self.say("window-auto")
+                } else {
+                    format!("× {}", settings.scale)
+                },
+            ),
+            ("window-full-screen", Dial::FullScreen, switch(settings.full_screen)),
+            ("window-reduced-motion", Dial::ReducedMotion, switch(settings.reduced_motion)),
+            ("window-language", Dial::Language, self.say("window-language-name")),
+        ];
+        for (id, dial, value) in rows {
+            let mut room = self.setting(&self.say(id), Action::Turn(dial, 1), area);
+            for (arrow, by, place) in
+                [("←", -1, room.cut_left(2 * self.em)), ("→", 1, room.cut_right(2 * self.em))]
+            {
+                let is_hovered = self.shortcut(place, arrow, Action::Turn(dial, by));
+                self.label(
+                    arrow,
+                    place,
+                    self.bold(100),
+                    if is_hovered { GOLD } else { ink(Tone::Faint) },
+                    Align::Centre,
+                );
+            }
+            self.label(&value, room, self.body(), GOLD, Align::Centre);
+        }
+    }
+
+    fn controls(&mut self, area: &mut Rect) {
+        for (control, name, _) in BINDABLE {
+            let room =
+                self.setting(&self.say(&format!("control-{name}")), Action::Rebind(control), area);
+            let key = match self.cursor.rebinding == Some(control) {
+                true => self.say("window-press-key"),
+                false => (self.key_label)(key_for(self.settings, control).unwrap_or_default()),
+            };
+            self.label(&key, room, self.body(), GOLD, Align::Centre);
+        }
+        self.setting(&self.say("window-reset-keys"), Action::ResetKeys, area);
+        let notes = ["window-keys-note", "window-pad-note"]
+            .map(|id| Line::from(Tone::Faint.of(self.say(id))));
+        self.paragraphs(&notes, area, self.small(), Align::Left);
+    }
+
+    fn credits(&mut self, area: &mut Rect) {
+        let (pack, words) = (self.driver.view().pack(), self.driver.words());
+        let game = words.say_of(
+            "window-credits-pack",
+            format!("{} {}", words.name(&pack.about), pack.version).trim(),
+        );
+        let others = ["window-credits-engine", "window-credits-font", "window-credits-sdl"]
+            .map(|id| Line::from(words.say(id)));
+        for line in [Tone::Strong.of(game).into()].iter().chain(&others) {
+            self.paragraph(line, area, self.body(), Align::Left);
+            area.cut_top(self.gap());
+        }
+    }
+}

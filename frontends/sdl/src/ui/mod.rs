@@ -1,0 +1,268 @@
+//! The pieces that screens are built of. A screen paints itself afresh for each frame, and leaves
+//! behind a list of the spots that can be chosen.
+
+mod text;
+mod widgets;
+
+use tomlquest_common::driver::Driver;
+use tomlquest_common::prompt::Request;
+use tomlquest_common::screens::Icon;
+use tomlquest_common::settings::Settings;
+use tomlquest_common::words::Tone;
+use tomlquest_engine::pack::{Arrangement, Pos};
+
+pub(crate) use self::text::Align;
+pub(crate) use self::widgets::Button;
+use crate::controls::Control;
+use crate::motion::{Motion, Ms};
+use crate::paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
+
+pub(crate) const VOID: Argb = 0xff0c_0b12;
+pub(crate) const PANEL: Argb = 0xff23_222f;
+pub(crate) const WELL: Argb = 0xff17_1620;
+pub(crate) const RIM: Argb = 0xff55_5270;
+pub(crate) const GOLD: Argb = 0xffff_d966;
+/// Behind text that lies over the map.
+pub(crate) const SHADE: Argb = 0xd812_111a;
+
+pub(crate) fn ink(tone: Tone) -> Argb {
+    match tone {
+        Tone::Plain => 0xffec_e8f2,
+        Tone::Faint => 0xffb8_b5cc,
+        Tone::Good => 0xff8f_e388,
+        Tone::Warning => 0xffff_b861,
+        Tone::Bad => 0xffff_7d78,
+        Tone::Strong => GOLD,
+    }
+}
+
+/// A screen that only the window has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Page {
+    Menu,
+    Options,
+    Controls,
+    Credits,
+    LevelUp(String),
+}
+
+/// One of the options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dial {
+    Music,
+    Sound,
+    Brightness,
+    Scale,
+    FullScreen,
+    ReducedMotion,
+    Language,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Ask(Request),
+    Open(Page),
+    /// As if this control had been pressed.
+    Press(Control),
+    Turn(Dial, i32),
+    Rebind(Control),
+    ResetKeys,
+    /// Shows what is in this slot.
+    Select(usize),
+}
+
+/// Something on screen that can be chosen.
+#[derive(Clone, Debug)]
+pub(crate) struct Spot {
+    pub area: Rect,
+    /// The part that is not scrolled out of sight.
+    pub visible: Rect,
+    pub label: String,
+    pub action: Action,
+    pub is_enabled: bool,
+    /// The key that chooses it, among the numbers.
+    pub number: Option<usize>,
+}
+
+/// Where tiles fall on screen.
+#[derive(Clone, Copy)]
+pub(crate) struct Camera {
+    pub origin: Point,
+    pub zoom: i32,
+}
+
+impl Camera {
+    pub fn side(self) -> i32 {
+        16 * self.zoom
+    }
+
+    pub fn tile(self, pos: Pos) -> Rect {
+        Rect::new(
+            self.origin.0 + i32::from(pos.x) * self.side(),
+            self.origin.1 + i32::from(pos.y) * self.side(),
+            self.side(),
+            self.side(),
+        )
+    }
+}
+
+/// What a frame leaves behind for the input that follows it.
+#[derive(Default)]
+pub(crate) struct Layout {
+    /// Those that the focus moves among.
+    pub spots: Vec<Spot>,
+    /// Those that only the mouse reaches, since they have keys of their own.
+    pub shortcuts: Vec<Spot>,
+    /// The part that scrolls, and by how much at most.
+    pub scroller: Option<(Rect, i32)>,
+    /// Where the map is, if it can be clicked.
+    pub map: Option<Camera>,
+    /// When an animation next changes.
+    pub next_frame: Option<Ms>,
+    /// Text that did not fit.
+    pub cut_texts: Vec<String>,
+}
+
+impl Layout {
+    pub fn tile_at(&self, (x, y): Point) -> Option<Pos> {
+        let ((left, top), side) = (self.map?.origin, self.map?.side());
+        Some(Pos::new(
+            (x - left).div_euclid(side).try_into().ok()?,
+            (y - top).div_euclid(side).try_into().ok()?,
+        ))
+    }
+}
+
+/// Where the player is in the screen on show.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cursor {
+    pub focus: usize,
+    pub scroll: i32,
+    /// The slot whose item is described.
+    pub slot: usize,
+    /// How long the log was when the screen opened.
+    pub log_mark: u64,
+    /// The control that waits for a key.
+    pub rebinding: Option<Control>,
+}
+
+pub(crate) struct Ui<'a> {
+    pub canvas: &'a mut Canvas,
+    pub fonts: &'a mut Fonts,
+    pub art: &'a mut Art,
+    pub driver: &'a Driver,
+    pub settings: &'a Settings,
+    pub motion: &'a Motion,
+    /// What a key is called on this keyboard, or on the controller if that is in use.
+    pub key_name: &'a dyn Fn(Control) -> String,
+    /// What the key at a place is called on this keyboard.
+    pub key_label: fn(&str) -> String,
+    pub cursor: Cursor,
+    pub pointer: Option<Point>,
+    pub now: Ms,
+    /// Screen pixels to one of the interface's art.
+    pub px: i32,
+    /// The size of type, which most lengths are counted in.
+    pub em: i32,
+    pub layout: Layout,
+}
+
+impl Ui<'_> {
+    pub fn body(&self) -> Face {
+        Face { size: self.em, is_bold: false }
+    }
+
+    pub fn small(&self) -> Face {
+        Face { size: (self.em * 7 / 8).max(12), is_bold: false }
+    }
+
+    pub fn bold(&self, percent: i32) -> Face {
+        Face { size: self.em * percent / 100, is_bold: true }
+    }
+
+    pub fn gap(&self) -> i32 {
+        self.em / 2
+    }
+
+    pub fn say(&self, id: &str) -> String {
+        self.driver.words().say(id)
+    }
+
+    /// The frame that a record shows now, or the variant of a tile. `salt` tells tiles apart.
+    pub fn pose(&mut self, icon: Icon, salt: u32) -> Pose {
+        let sprite = Art::sprite(self.driver.view().pack(), icon);
+        let index = match sprite.map(|sprite| (sprite.arrangement, sprite.pictures.len() as u32)) {
+            Some((Arrangement::Frames(ms), count @ 2..)) if !self.motion.is_reduced => {
+                let beat = self.now / Ms::from(ms);
+                let next = (beat + 1) * Ms::from(ms);
+                self.layout.next_frame =
+                    Some(self.layout.next_frame.map_or(next, |sooner| sooner.min(next)));
+                (beat as u32).wrapping_add(salt) % count
+            }
+            Some((Arrangement::Variants, count)) => salt % count,
+            None if matches!(icon, Icon::Terrain(_)) => salt % 4,
+            _ => 0,
+        };
+        Pose { index, ..Pose::default() }
+    }
+
+    pub fn image(&mut self, icon: Icon, pose: Pose, zoom: i32) -> std::rc::Rc<Canvas> {
+        self.art.image(self.driver.view().pack(), self.fonts, icon, pose, zoom.max(1))
+    }
+
+    /// The width and height of a record's own picture.
+    pub fn art_size(&self, icon: Icon) -> (i32, i32) {
+        let size =
+            Art::sprite(self.driver.view().pack(), icon).map(|sprite| sprite.pictures[0].size());
+        size.map_or((16, 16), |size| (size.width.into(), size.height.into()))
+    }
+
+    /// A record in the middle of `area`, at the largest whole scale that fits.
+    pub fn icon(&mut self, icon: Icon, area: Rect, tint: Argb) {
+        let ((w, h), pose) = (self.art_size(icon), self.pose(icon, 0));
+        let image = self.image(icon, pose, (area.w / w).min(area.h / h));
+        let (x, y) = area.centre();
+        self.clipped(area, |ui| {
+            ui.canvas.blit(&image, (x - image.bounds().w / 2, y - image.bounds().h / 2), tint)
+        });
+    }
+
+    pub fn clipped<T>(&mut self, area: Rect, paint: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.canvas.clip;
+        self.canvas.clip = area.within(outer);
+        let result = paint(self);
+        self.canvas.clip = outer;
+        result
+    }
+
+    /// How tall something would be, without painting it or leaving its spots.
+    pub fn measure(&mut self, paint: impl FnOnce(&mut Self) -> i32) -> i32 {
+        let layout = std::mem::take(&mut self.layout);
+        let height = self.clipped(Rect::default(), paint);
+        self.layout = layout;
+        height
+    }
+
+    fn spot_of(&self, area: Rect, label: &str, action: Action) -> Spot {
+        Spot {
+            area,
+            visible: area.within(self.canvas.clip),
+            label: label.to_owned(),
+            action,
+            is_enabled: true,
+            number: None,
+        }
+    }
+
+    /// Adds a spot that the focus can reach, and says whether it is there.
+    pub fn spot(&mut self, area: Rect, label: &str, action: Action) -> bool {
+        self.layout.spots.push(self.spot_of(area, label, action));
+        self.layout.spots.len() == self.cursor.focus + 1
+    }
+
+    /// Adds a spot for the mouse alone, and says whether the pointer is over it.
+    pub fn shortcut(&mut self, area: Rect, label: &str, action: Action) -> bool {
+        self.layout.shortcuts.push(self.spot_of(area, label, action));
+        self.pointer.is_some_and(|pointer| area.contains(pointer))
+    }
+}

@@ -1,0 +1,163 @@
+//! Every screen, in both languages and at two sizes. With `SCREENSHOTS` naming a folder, a picture
+//! of each is left there.
+
+use std::collections::HashSet;
+
+use tomlquest_common::words::Language;
+use tomlquest_engine::game::Scene;
+use tomlquest_sdl::Input;
+
+use crate::{Bench, WIN};
+
+struct Tour {
+    bench: Bench,
+    name: String,
+    seen: HashSet<Vec<u32>>,
+}
+
+impl Tour {
+    fn look(&mut self, screen: &str) {
+        let frame = self.bench.frame(0);
+        if let Ok(folder) = std::env::var("SCREENSHOTS") {
+            frame
+                .write_png(
+                    std::fs::File::create(format!("{folder}/{}-{screen}.png", self.name)).unwrap(),
+                )
+                .unwrap();
+        }
+        let (width, height) = frame.size();
+        assert!(
+            self.seen.insert(frame.rows().step_by(7).flatten().copied().collect()),
+            "{screen} looks like an earlier screen"
+        );
+        assert_eq!(self.bench.app.cut_texts(), &[] as &[String], "on {screen} of {}", self.name);
+        assert!(
+            self.bench.app.choices().all(|(_, (x, _))| (0..width as i32).contains(&x))
+                && height > 0
+        );
+    }
+
+    fn after(&mut self, keys: &str, screen: &str) {
+        self.bench.keys(keys);
+        self.look(screen);
+    }
+
+    /// Goes on with the recorded win until something holds.
+    fn play_until(
+        &mut self,
+        lines: &mut std::str::Lines<'_>,
+        holds: impl Fn(tomlquest_engine::game::View<'_>) -> bool,
+    ) {
+        while !holds(self.bench.app.driver().view()) {
+            self.bench.app.submit(lines.next().unwrap());
+        }
+    }
+}
+
+fn tour(language: Language, size: (u32, u32)) {
+    let bench = Bench::with(|options| (options.language, options.seed) = (language, None));
+    let mut tour = Tour { bench, name: format!("{language}-{}", size.0), seen: HashSet::new() };
+    tour.bench.app.resize(size);
+    tour.bench.script("new 1, save one, gather fir");
+    tour.after("Escape 8", "title");
+    tour.after("3", "load");
+    tour.after("3 1", "question");
+    tour.after("Escape Escape Escape 4", "options");
+    tour.after("Escape 5", "controls");
+    tour.after("Escape 6", "credits");
+    tour.bench.script("new 1");
+    tour.bench.frame(0);
+    let (x, y) = tour.bench.pos();
+    let monster = tour.bench.app.pixel_of(tomlquest_engine::pack::Pos::new(x + 3, y));
+    tour.bench.input(Input::Point(monster));
+    tour.look("start");
+    tour.after("Escape", "menu");
+    tour.after("2", "save");
+
+    let lines = &mut WIN.lines();
+    tour.play_until(lines, |view| matches!(view.scene(), Scene::Npc(_)));
+    tour.look("repair");
+    tour.after("Up", "visit");
+    tour.after("1", "craft");
+    tour.play_until(lines, |view| view.player().level == 2);
+    tour.look("level-up");
+    tour.play_until(lines, |view| {
+        view.player().level == 5 && view.player().bag.in_hand().is_some()
+    });
+    tour.look("fight");
+    tour.play_until(lines, |view| {
+        view.player().level == 6 && matches!(view.scene(), Scene::Npc(_))
+    });
+    tour.after("4", "take");
+    tour.play_until(lines, |view| view.scene() == Scene::Explore && view.turn() % 50 == 0);
+    tour.look("zone-2");
+    tour.after("I", "bag");
+    tour.after("R", "recipes");
+    tour.after("Tab", "map");
+    tour.after("Escape Escape 4", "chest");
+    tour.after("Escape Escape 5", "log");
+    tour.play_until(lines, |view| {
+        view.player().level == 10 && view.scene() == Scene::Explore && view.turn() % 20 == 0
+    });
+    tour.look("zone-3");
+    tour.play_until(lines, |view| matches!(view.scene(), Scene::Fight(foe) if (211..300).contains(&view.world()[foe].hp)));
+    tour.look("boss");
+    tour.bench.script("save boss");
+    tour.play_until(lines, |view| matches!(view.scene(), Scene::Over(_)));
+    tour.look("victory");
+    tour.bench.script("load boss");
+    while ["attack", "wield diamond-hammer"]
+        .iter()
+        .any(|line| tour.bench.app.submit(line).unwrap().refusal.is_none())
+    {}
+    assert_eq!(tour.bench.app.driver().view().actor().hp, 0);
+    tour.look("defeat");
+}
+
+#[test]
+fn no_screen_cuts_its_text_off() {
+    for &language in Language::ALL {
+        tour(language, (1280, 720));
+        tour(language, (800, 600));
+    }
+}
+
+#[test]
+fn a_pack_with_no_art_is_drawn_from_glyphs_at_any_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let manual = include_str!("../../../../docs/pack-reference.md");
+    std::fs::write(
+        folder.path().join("pack.toml"),
+        manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap(),
+    )
+    .unwrap();
+    for size in [(1280, 720), (640, 480), (3000, 500), (1, 1)] {
+        let bench = Bench::with(|options| options.pack = Some(folder.path().display().to_string()));
+        let mut tour = Tour { bench, name: format!("glyphs-{}", size.0), seen: HashSet::new() };
+        tour.bench.app.resize(size);
+        for (screen, script) in [
+            ("start", "wait"),
+            ("bag", "bag"),
+            ("map", "map"),
+            ("craft", "visit keeper, 1"),
+            ("fight", "fight crab"),
+        ] {
+            tour.bench.script(script);
+            if size.0 == 1280 {
+                tour.look(screen)
+            } else {
+                assert_eq!(tour.bench.frame(0).size(), size)
+            }
+        }
+    }
+}
+
+#[test]
+fn a_still_screen_asks_for_no_frames_but_those_of_its_sprites() {
+    let mut bench = Bench::new();
+    bench.keys("Down");
+    bench.frame(2000);
+    assert!(bench.app.next_wake(bench.now).is_some_and(|wake| wake > bench.now));
+    bench.keys("Escape 6 Down Down Down Down Down Return Escape Escape");
+    assert!(bench.app.settings().reduced_motion && bench.app.next_wake(bench.now).is_none());
+}

@@ -1,0 +1,99 @@
+//! The window's game. All but `real` drive the app with no SDL.
+
+mod devices;
+mod looks;
+mod options;
+#[cfg(feature = "sdl")]
+mod real;
+
+use tomlquest_common::driver::{Driver, Options};
+use tomlquest_common::saves::Place;
+use tomlquest_common::settings::Settings;
+use tomlquest_sdl::{App, Canvas, Input};
+
+const WIN: &str = include_str!("../../../common/tests/samples/recording-1.txt");
+
+/// An app with its own clock and its own folder.
+struct Bench {
+    app: App,
+    now: u64,
+    home: tempfile::TempDir,
+}
+
+impl Bench {
+    fn with(change: impl FnOnce(&mut Options)) -> Self {
+        let (home, mut options) = (tempfile::tempdir().unwrap(), Options::default());
+        (options.seed, options.is_interactive, options.saves) =
+            (Some(1), true, Place::Folder(home.path().join("saves")));
+        change(&mut options);
+        let app = App::new(
+            Driver::start(options).unwrap().0,
+            Settings::default(),
+            Some(home.path().join("settings.toml")),
+            str::to_owned,
+        );
+        Self { app, now: 1000, home }
+    }
+
+    fn new() -> Self {
+        Self::with(|_| {})
+    }
+
+    fn frame(&mut self, after_ms: u64) -> &Canvas {
+        self.now += after_ms;
+        self.app.frame(self.now)
+    }
+
+    fn frames(&mut self, count: usize) {
+        for _ in 0..count {
+            self.frame(16);
+        }
+    }
+
+    /// Lets any errand finish.
+    fn settle(&mut self) {
+        self.frame(400);
+        while self.app.driver().is_busy() {
+            self.frame(400);
+        }
+    }
+
+    fn input(&mut self, input: Input<'_>) {
+        self.app.input(input, self.now);
+    }
+
+    /// Keys with spaces between them, each pressed and let go.
+    fn keys(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            self.input(Input::Key(key, true));
+            self.input(Input::Key(key, false));
+            self.settle();
+        }
+    }
+
+    /// Clicks the first choice whose label starts so.
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.frame(0);
+        let found =
+            self.app.choices().find(|(other, _)| other.starts_with(label)).map(|(_, point)| point);
+        let (x, y) = found.unwrap_or_else(|| {
+            panic!("no {label:?} among {:?}", self.app.choices().collect::<Vec<_>>())
+        });
+        self.input(Input::Click(x, y));
+        self.settle();
+    }
+
+    /// Lines with commas between them, as a script would run them.
+    #[track_caller]
+    fn script(&mut self, lines: &str) {
+        lines
+            .split(", ")
+            .for_each(|line| assert_eq!(self.app.submit(line).unwrap().refusal, None, "{line}"));
+    }
+
+    fn pos(&self) -> (u16, u16) {
+        let pos = self.app.driver().view().actor().pos;
+        (pos.x, pos.y)
+    }
+}
