@@ -49,6 +49,8 @@ pub struct Pack {
     pub id: String,
     /// Its title and introduction.
     pub about: About,
+    /// What a player reads on winning. It may be empty.
+    pub epilogue: Text,
     /// The author's own version number.
     pub version: String,
     /// How a game starts, and what the bag may hold.

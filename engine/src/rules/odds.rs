@@ -49,7 +49,7 @@ pub struct Odds {
     pub foe_blow: Amount,
     /// The slot of the weapon to start with, if any.
     pub first_weapon: Option<usize>,
-    /// Whether that weapon lasts the whole fight.
+    /// Whether that weapon is still unbroken after the fight.
     pub first_weapon_lasts: bool,
     /// Whether the foe could answer the next attack with a killing blow.
     pub next_blow_could_kill: bool,
@@ -114,7 +114,7 @@ impl Odds {
             worst_damage,
             foe_blow,
             first_weapon,
-            first_weapon_lasts: blows > 0 && first_uses.is_none_or(|uses| u64::from(uses) >= blows),
+            first_weapon_lasts: blows > 0 && first_uses.is_none_or(|uses| u64::from(uses) > blows),
             next_blow_could_kill: foe_blow.high >= hp && most != Some(1),
         }
     }

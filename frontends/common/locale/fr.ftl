@@ -342,7 +342,7 @@ step-touch =
         [enter] Franchir { $thing }
        *[visit] Aller voir { $thing }
     }
-step-at = { $deed }, chez { $thing }
+step-at = { $deed } ({ $thing })
 step-craft = Fabriquer { $item }
 step-repair = Réparer votre équipement
 step-store = Ranger { $item } pour faire de la place
@@ -378,7 +378,8 @@ ending-lost = Votre voyage s’achève ici : { $zone }, niveau { $level }, aprè
 seed = La graine de ce monde est { $seed }.
 bag-empty = Le sac est vide.
 chest-empty = Le coffre est vide.
-recipe-missing = Il manque { $items }.
+counted = { $count } × { $item }
+recipe-missing = Il manque : { $items }.
 recipe-ready = Vous avez tout.
 recipe-makes = donne { $items }
 fight-blow = Son coup vous coûte { $damage } PV.
@@ -409,7 +410,7 @@ menu-take = Prendre…
 menu-leave = Partir
 menu-attack = Attaquer
 menu-attack-unarmed = mains nues : dégâts { $damage }
-menu-attack-all = Attaquer tout
+menu-attack-all = Attaquer sans relâche
 menu-attack-all-detail = jusqu’à victoire, casse ou danger de mort
 menu-flee = Fuir
 menu-flee-detail = { $percent } % de chances
@@ -552,4 +553,6 @@ control-bag = Sac
 control-recipes = Recettes
 control-map = Carte
 key-enter = Entrée
+key-space = Espace
+window-key-swapped = Cette touche était prise : « { $what } » reçoit l’ancienne touche en échange.
 key-escape = Échap

@@ -68,8 +68,8 @@ pub(crate) fn control_for(settings: &Settings, key: &str) -> Option<Control> {
     })
 }
 
-/// The control that had the key, if any, gets this one's old key.
-pub(crate) fn bind(settings: &mut Settings, control: Control, key: &str) {
+/// The control that had the key, if any, gets this one's old key, and is returned.
+pub(crate) fn bind(settings: &mut Settings, control: Control, key: &str) -> Option<Control> {
     let (old_key, rival) =
         (key_for(settings, control).unwrap_or_default().to_owned(), control_for(settings, key));
     for (other, name, _) in BINDABLE {
@@ -80,4 +80,5 @@ pub(crate) fn bind(settings: &mut Settings, control: Control, key: &str) {
             );
         }
     }
+    rival.filter(|&rival| rival != control)
 }

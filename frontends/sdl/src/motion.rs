@@ -34,8 +34,29 @@ pub(crate) struct Flourish {
     length: Ms,
 }
 
+/// A fight that is over, and stays on screen for a moment.
+pub(crate) struct Finale {
+    pub foe: ThingId,
+    loser: ThingId,
+    /// When the loser starts to fall.
+    start: Ms,
+    pub end: Ms,
+    /// Whether the game ended with it.
+    pub is_the_end: bool,
+}
+
+impl Finale {
+    /// How far a thing has fallen, from 0 to 1, if it has started to.
+    pub fn fall_of(&self, thing: ThingId, now: Ms) -> Option<f32> {
+        let length = (self.end - self.start) as f32 * 0.7;
+        (thing == self.loser && now >= self.start)
+            .then(|| ((now - self.start) as f32 / length).min(1.0))
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Motion {
+    pub finale: Option<Finale>,
     flourishes: Vec<Flourish>,
     pub faces_left: bool,
     /// With reduced motion only the floating words remain, and they stand still.
@@ -45,6 +66,29 @@ pub(crate) struct Motion {
 impl Motion {
     pub fn clear(&mut self) {
         self.flourishes.clear();
+        self.finale = None;
+    }
+
+    /// Holds a fight on screen, if these events have just decided it.
+    pub fn begin_finale(&mut self, events: &[Event], foe: ThingId, view: View<'_>, now: Ms) {
+        let fell = |event: &Event| match *event {
+            Event::Damaged { thing, hp: 0, .. } => Some(thing),
+            _ => None,
+        };
+        let is_the_end = matches!(view.scene(), Scene::Over(_));
+        self.finale = events.iter().find_map(fell).map(|loser| {
+            let start = now + if loser == foe { ANSWER_MS } else { 2 * ANSWER_MS };
+            let end = start + if is_the_end { 1800 } else { 650 };
+            Finale { foe, loser, start, end, is_the_end }
+        });
+    }
+
+    /// What floated over the arena does not float again over the map.
+    pub fn end_finale(&mut self, view: View<'_>, now: Ms) {
+        self.clear();
+        if view.scene() == Scene::Over(Outcome::Won) {
+            self.add(view.player().actor, Show::Celebrate, now);
+        }
     }
 
     fn add(&mut self, thing: ThingId, show: Show, start: Ms) {
@@ -62,13 +106,17 @@ impl Motion {
         self.flourishes.push(Flourish { thing, show, start, length });
     }
 
-    pub fn show(&mut self, events: &[Event], view: View<'_>, words: &Words, now: Ms) {
+    /// `foe` is who was being fought when they happened.
+    pub fn show(
+        &mut self,
+        events: &[Event],
+        foe: Option<ThingId>,
+        view: View<'_>,
+        words: &Words,
+        now: Ms,
+    ) {
         let (player, mut at) = (view.player().actor, now);
         let pos_of = |thing: ThingId| view.world()[thing].pos;
-        let foe = events.iter().find_map(|event| match (*event, view.scene()) {
-            (_, Scene::Fight(foe)) | (Event::Defeated { thing: foe, .. }, _) => Some(foe),
-            _ => None,
-        });
         for &event in events {
             let mut float = |motion: &mut Self, thing, span: Span, icon| {
                 motion.add(thing, Show::Float(span, icon), at);
@@ -164,7 +212,9 @@ impl Motion {
             false if self.is_reduced => flourish.start + flourish.length,
             false => now,
         };
-        self.flourishes.iter().map(due).min()
+        let finale =
+            self.finale.as_ref().map(|finale| if self.is_reduced { finale.end } else { now });
+        self.flourishes.iter().map(due).chain(finale).min()
     }
 
     /// How far a thing is from its tile, in tiles, and the white that it is flashed with.

@@ -45,6 +45,7 @@ pub(super) fn compile(
         names::check_id(&id, at.key("id").fault("is not a valid id"), compiler.report);
     }
     let about: About = compiler.about(&at, &["pack"], &id);
+    let epilogue = compiler.text(&at, &["pack"], "epilogue", &header.epilogue.unwrap_or_default());
     let mut tool_kinds = Table::default();
     let items = compiler.items(&mut tool_kinds);
     let recipes = compiler.recipes(&items);
@@ -60,6 +61,7 @@ pub(super) fn compile(
     (!report.has_errors()).then_some(Pack {
         id,
         about,
+        epilogue,
         version,
         player,
         fight,

@@ -40,7 +40,13 @@ impl Compiler<'_> {
             .unwrap_or_default()
     }
 
-    fn text(&mut self, record: &At<'_>, path: &[&str], key: &str, original: &str) -> Text {
+    pub(super) fn text(
+        &mut self,
+        record: &At<'_>,
+        path: &[&str],
+        key: &str,
+        original: &str,
+    ) -> Text {
         self.warn_of_controls(&record.key(key));
         let translation = |(language, locale): (&String, &crate::source::Entry)| {
             let text = path

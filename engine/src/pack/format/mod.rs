@@ -37,7 +37,7 @@ pub(super) const COUNTING_KEYS: &[&str] = &["kit", "needs", "makes", "gives", "d
 pub(super) const OWN_KEYS: &[&str] =
     &["name", "description", "code", "former_ids", "template", "like"];
 /// Keys that a locale file may translate.
-pub(super) const TEXT_KEYS: &[&str] = &["name", "description"];
+pub(super) const TEXT_KEYS: &[&str] = &["name", "description", "epilogue"];
 
 pub(super) fn all_tables() -> impl Iterator<Item = &'static str> + Clone {
     SINGLE_TABLES.iter().chain(&["levels"]).chain(RECORD_TABLES).copied()
@@ -94,6 +94,8 @@ pub(super) const DRAWN_RECORD: &[&str] = &[
 pub(super) struct Pack {
     /// Names the pack in commands, saves and overlays.
     pub id: Option<String>,
+    /// What a player reads on winning.
+    pub epilogue: Option<String>,
     /// Your own version number.
     pub version: Option<String>,
     /// The version of the pack format: 1.

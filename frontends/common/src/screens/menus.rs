@@ -1,6 +1,6 @@
 //! The screens that have a menu: each scene, and their submenus.
 
-use tomlquest_engine::game::{Choice, Command, Outcome, Scene};
+use tomlquest_engine::game::{Choice, Command, Outcome, Refusal, Scene};
 use tomlquest_engine::pack::Service;
 use tomlquest_engine::world::ThingId;
 
@@ -122,19 +122,31 @@ impl Scribe<'_> {
     pub(crate) fn submenu(&self, submenu: Submenu) -> Screen {
         let choices =
             self.view.choices().into_iter().filter(|choice| submenu.holds(choice.command));
-        let title = match submenu {
-            Submenu::Craft => "title-craft",
-            Submenu::Store => "title-store",
-            Submenu::Take => "title-take",
-            _ => "title-drop",
+        let (bag, chest) = (|| self.bag_aside(), || self.chest_aside());
+        let (title, if_empty, aside) = match submenu {
+            Submenu::Craft => ("title-craft", "no-recipes", Vec::new()),
+            Submenu::Store => ("title-store", "bag-empty", chest()),
+            Submenu::Take => ("title-take", "chest-empty", bag()),
+            _ => ("title-drop", "bag-empty", Vec::new()),
         };
+        let menu: Vec<Entry> = choices.map(|choice| self.entry(self.whole_stack(choice))).collect();
+        let nothing = menu.is_empty().then(|| Panel::Text(vec![self.words.say(if_empty).into()]));
         Screen {
             stage: Stage::Submenu,
             title: self.words.say(title),
             status: Some(self.status()),
-            menu: choices.map(|choice| self.entry(self.whole_stack(choice))).collect(),
+            panels: nothing.into_iter().collect(),
+            aside,
+            menu,
             ..Screen::default()
         }
+    }
+
+    /// The health of a thing that is fought.
+    pub fn foe_gauge(&self, id: ThingId) -> Gauge {
+        let foe = &self.view.world()[id];
+        let whole = self.pack[foe.kind].body.as_ref().map_or(foe.hp, |body| body.hp);
+        gauge(GaugeKind::Foe, self.words.say("gauge-hp"), foe.hp, whole)
     }
 
     fn fight(&self, id: ThingId) -> Screen {
@@ -152,24 +164,28 @@ impl Scribe<'_> {
                     .then(|| Tone::Bad.of(words.say("fight-could-die")).into()),
             );
         }
-        let mut menu: Vec<Entry> =
-            self.view.choices().into_iter().map(|choice| self.entry(choice)).collect();
+        // The attack's own entry names the weapon in hand.
+        let is_news = |choice: &Choice| !matches!(choice.refusal, Some(Refusal::AlreadyInHand(_)));
+        let mut menu: Vec<Entry> = self
+            .view
+            .choices()
+            .into_iter()
+            .filter(is_news)
+            .map(|choice| self.entry(choice))
+            .collect();
         let mut attack_all = self.labelled("menu-attack-all", Request::Errand(Errand::AttackAll));
         attack_all.detail = Tone::Faint.of(words.say("menu-attack-all-detail")).into();
-        attack_all.refusal =
-            self.view.check(Command::Attack).err().map(|refusal| words.refusal(self.view, refusal));
+        let could_die = self.view.odds(id).is_some_and(|odds| odds.next_blow_could_kill);
+        attack_all.refusal = match self.view.check(Command::Attack) {
+            Err(refusal) => Some(words.refusal(self.view, refusal)),
+            Ok(()) => could_die.then(|| words.say("errand-could-die")),
+        };
         menu.insert(1, attack_all);
-        let health = gauge(
-            GaugeKind::Foe,
-            words.say("gauge-hp"),
-            foe.hp,
-            kind.body.as_ref().map_or(foe.hp, |body| body.hp),
-        );
         Screen {
             stage: Stage::Fight,
             title: name,
             portrait: Some(Icon::Kind(foe.kind)),
-            panels: vec![Panel::Gauges(vec![health]), Panel::Text(text)],
+            panels: vec![Panel::Gauges(vec![self.foe_gauge(id)]), Panel::Text(text)],
             menu,
             ..Screen::default()
         }
@@ -190,12 +206,17 @@ impl Scribe<'_> {
             level = self.view.player().level,
             turns = self.view.turn()
         );
+        let epilogue = Some(words.text(&self.pack.epilogue))
+            .filter(|text| !text.is_empty() && outcome == Outcome::Won)
+            .map(|text| Tone::Strong.of(text).into());
         let seed = Tone::Faint.of(say!(words, "seed", seed = self.seed.to_string()));
         Screen {
             stage,
             title: words.say(title),
             portrait: Some(Icon::Kind(self.pack.player.kind)),
-            panels: vec![Panel::Text(vec![summary.into(), seed.into()])],
+            panels: vec![Panel::Text(
+                epilogue.into_iter().chain([summary.into(), seed.into()]).collect(),
+            )],
             menu: vec![
                 self.labelled("menu-new", Request::New(None)),
                 self.labelled("menu-load", Request::Open(Submenu::Load)),

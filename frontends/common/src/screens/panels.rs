@@ -20,6 +20,8 @@ pub struct Screen {
     pub status: Option<Status>,
     /// Its body, from the top.
     pub panels: Vec<Panel>,
+    /// What is worth showing beside the menu, where there is room.
+    pub aside: Vec<Panel>,
     /// What to do next.
     pub goal: Option<Goal>,
     /// What can be chosen, numbered from 1.

@@ -55,20 +55,12 @@ impl Scribe<'_> {
         goal: Option<Goal>,
         log: impl DoubleEndedIterator<Item = &'l Line>,
     ) -> Screen {
-        let (words, player) = (self.words, self.view.player());
+        let words = self.words;
         let zone = words.name(&self.pack[self.view.actor().zone].about).to_owned();
         let (title, panels) = match sheet {
             Sheet::Look => (zone, self.look()),
             Sheet::Map => (zone, vec![Panel::Map { is_whole: true }]),
-            Sheet::Bag => (
-                say!(
-                    words,
-                    "title-bag",
-                    used = player.bag.stacks().len(),
-                    slots = self.pack.player.slots
-                ),
-                vec![self.bag_panel()],
-            ),
+            Sheet::Bag => (self.bag_title(), vec![self.bag_panel()]),
             Sheet::Chest => (words.say("title-chest"), vec![self.chest_panel()]),
             Sheet::Recipes => (words.say("title-recipes"), vec![self.recipes_panel()]),
             Sheet::Goal => {
@@ -133,6 +125,20 @@ impl Scribe<'_> {
         }
     }
 
+    fn bag_title(&self) -> String {
+        let used = self.view.player().bag.stacks().len();
+        say!(self.words, "title-bag", used = used, slots = self.pack.player.slots)
+    }
+
+    pub(super) fn bag_aside(&self) -> Vec<Panel> {
+        vec![Panel::Text(vec![Tone::Strong.of(self.bag_title()).into()]), self.bag_panel()]
+    }
+
+    pub(super) fn chest_aside(&self) -> Vec<Panel> {
+        let title = Tone::Strong.of(self.words.say("title-chest"));
+        vec![Panel::Text(vec![title.into()]), self.chest_panel()]
+    }
+
     fn chest_panel(&self) -> Panel {
         match self.view.player().chest.stacks() {
             [] => Panel::Text(vec![self.words.say("chest-empty").into()]),
@@ -152,17 +158,21 @@ impl Scribe<'_> {
         elsewhere.sort_by_key(|&id| &self.pack[id].zones);
         let row = |id: RecipeId| {
             let recipe = &self.pack[id];
+            let entry = self.recipe_entry(id);
             let needs = words
                 .counted(self.view, recipe.needs.iter().map(|&(item, count)| (item, count.into())));
             let state = match self.missing(id, 1) {
-                Some(missing) => Tone::Warning.of(missing),
-                None => Tone::Good.of(words.say("recipe-ready")),
+                Some(missing) if entry.needs.iter().all(|need| need.have == 0) => {
+                    Tone::Warning.of(missing)
+                }
+                Some(missing) => Tone::Warning.of(format!("{needs}. {missing}")),
+                None => Tone::Good.of(format!("{needs}. {}", words.say("recipe-ready"))),
             };
             Row {
                 icon: Some(Icon::Item(recipe.makes[0].0)),
                 cells: vec![
                     Tone::Plain.of(words.name(&recipe.about)),
-                    Tone::Faint.of(needs),
+                    Tone::Faint.of(entry.detail.to_string()),
                     state,
                 ],
             }

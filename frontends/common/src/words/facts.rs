@@ -68,7 +68,7 @@ impl Words {
         counts: impl IntoIterator<Item = (ItemId, u64)>,
     ) -> String {
         let each = |(item, count): (ItemId, u64)| {
-            format!("{count} {}", self.name(&view.pack()[item].about))
+            say!(self, "counted", count = count, item = self.name(&view.pack()[item].about))
         };
         counts.into_iter().map(each).collect::<Vec<_>>().join(", ")
     }

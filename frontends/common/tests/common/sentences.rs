@@ -51,16 +51,18 @@ fn every_record_can_be_inspected_in_either_language() {
 
 #[test]
 fn the_odds_are_told_before_a_fight() {
-    let mut driver = english(&["monsters.null-pointer.damage=3"]);
-    play(&mut driver, "go null pointer");
-    let details: Vec<String> =
-        driver.screen().menu.iter().map(|entry| entry.detail.to_string()).collect();
-    assert!(
-        details.contains(
-            &"Fight Null pointer: safe, 10 blows, about 27 damage, weapon lasts".to_owned()
-        ),
-        "{details:?}"
-    );
+    // The sword has ten uses, so it breaks on the tenth blow even if that one wins.
+    for (hp, odds) in [
+        (9, "9 blows, about 24 damage, weapon lasts"),
+        (10, "10 blows, about 27 damage, weapon breaks"),
+    ] {
+        let hp = format!("monsters.null-pointer.hp={hp}");
+        let mut driver = english(&["monsters.null-pointer.damage=3", &hp]);
+        play(&mut driver, "go null pointer");
+        let details: Vec<String> =
+            driver.screen().menu.iter().map(|entry| entry.detail.to_string()).collect();
+        assert!(details.contains(&format!("Fight Null pointer: safe, {odds}")), "{details:?}");
+    }
 }
 
 #[test]
@@ -69,7 +71,7 @@ fn recipes_show_what_is_missing() {
     play(&mut driver, "recipes");
     let page = driver.screen().to_text();
     assert!(
-        page.contains("Stone sword, 2 Fir, 3 Stone, You have it all.")
+        page.contains("Stone sword, damage 2, 10 uses, 2 Fir, 3 Stone. You have it all.")
             && page.contains("Missing 1 Fir, 1 Stone."),
         "{page}"
     );

@@ -7,6 +7,7 @@ use tomlquest_common::words::Language;
 use tomlquest_engine::game::{Event, Scene};
 
 use super::App;
+use super::input::DEAF_MS;
 use crate::motion::{ANSWER_MS, Ms, STEP_MS};
 use crate::sound;
 use crate::ui::{Action, Dial, Page};
@@ -102,8 +103,19 @@ impl App {
     }
 
     pub(super) fn absorb(&mut self, reply: Reply, now: Ms) {
+        self.motion.show(&reply.events, self.foe, self.driver.view(), self.driver.words(), now);
+        if let Some(foe) = self.foe.filter(|_| self.motion.finale.is_none()) {
+            self.motion.begin_finale(&reply.events, foe, self.driver.view(), now);
+        }
+        if self.motion.finale.is_some() {
+            // So that the log has the whole fight.
+            self.driver.interrupt();
+        }
         let view = self.driver.view();
-        self.motion.show(&reply.events, view, self.driver.words(), now);
+        if reply.events.iter().any(|event| matches!(event, Event::Ended { .. })) {
+            self.deaf_until =
+                self.motion.finale.as_ref().map_or(now, |finale| finale.end) + DEAF_MS;
+        }
         reply
             .events
             .iter()
@@ -146,6 +158,7 @@ impl App {
         if reply.is_another_game {
             self.motion.clear();
             self.trail.clear();
+            self.deaf_until = 0;
         }
         self.sheet = reply.sheet;
         self.farewell = reply.quits.then(|| reply.clone());
@@ -153,6 +166,9 @@ impl App {
         if was_on_map != self.is_on_map() {
             self.held.clear();
             self.queued.clear();
+        }
+        if reply.events.iter().any(|event| matches!(event, Event::Repaired { .. })) {
+            self.cursor.focus = self.suggested().unwrap_or(self.cursor.focus);
         }
         if was_wielding && self.screen.stage == Stage::Fight {
             self.cursor.focus = 0;

@@ -14,6 +14,9 @@ use crate::ui::{Action, Page, Spot};
 /// A direction that is held starts to repeat after this long, and in a menu then this often.
 const FIRST_REPEAT_MS: Ms = 220;
 const MENU_REPEAT_MS: Ms = 110;
+/// An ending takes no choice until the player has stopped pressing for this long, so that one
+/// attack too many does not start a new game.
+pub(super) const DEAF_MS: Ms = 350;
 const MOST_QUEUED: usize = 8;
 
 /// Something that the player did. Points are in the canvas's pixels.
@@ -39,6 +42,9 @@ pub enum Input<'a> {
 impl App {
     /// Takes one input.
     pub fn input(&mut self, input: Input<'_>, now: u64) {
+        if self.is_taken_by_finale(input, now) {
+            return;
+        }
         // Inputs can come faster than frames, and each needs the spots of the screen that it meets.
         if self.is_stale && !matches!(input, Input::Point(_)) && !self.is_on_map() {
             self.paint(now);
@@ -64,6 +70,33 @@ impl App {
         }
     }
 
+    /// Anything but another attack cuts the end of an ordinary fight short.
+    fn is_taken_by_finale(&mut self, input: Input<'_>, now: Ms) -> bool {
+        let control = match input {
+            Input::Key(key, true) => controls::control_for(&self.settings, key),
+            Input::Button(control, true) => Some(control),
+            Input::Click(..) => Some(Control::Confirm),
+            Input::OtherClick => Some(Control::Back),
+            _ => return false,
+        };
+        let is_attack = matches!(control, Some(Control::Confirm | Control::Number(_)));
+        match &self.motion.finale {
+            Some(finale) if is_attack || finale.is_the_end => return true,
+            Some(_) => self.end_finale(now),
+            None if is_attack && now < self.deaf_until => {
+                self.deaf_until = now + DEAF_MS;
+                return true;
+            }
+            None => {}
+        }
+        false
+    }
+
+    fn end_finale(&mut self, now: Ms) {
+        self.motion.end_finale(self.driver.view(), now);
+        self.is_stale = true;
+    }
+
     pub(super) fn is_on_map(&self) -> bool {
         self.screen.stage == Stage::Explore && self.pages.is_empty()
     }
@@ -75,7 +108,7 @@ impl App {
             .take()
             .filter(|_| controls::fixed(key).is_none() && !key.is_empty())
         {
-            controls::bind(&mut self.settings, control, key);
+            self.cursor.swapped = controls::bind(&mut self.settings, control, key);
             self.keep_settings();
         }
     }
@@ -109,6 +142,9 @@ impl App {
 
     /// The next step of an errand, a tap that was waiting, or a held key's repeat.
     pub(super) fn act_on_time(&mut self, now: Ms) {
+        if self.motion.finale.as_ref().is_some_and(|finale| now >= finale.end) {
+            self.end_finale(now);
+        }
         if now < self.next_act {
             return;
         }
@@ -172,7 +208,6 @@ impl App {
             (Control::Confirm, _) if !self.layout.spots.is_empty() => {
                 self.choose(self.layout.spots.get(self.cursor.focus).cloned(), now)
             }
-            (Control::Number(number), _) if is_on_map => self.ask(Request::Choose(number), now),
             (Control::Number(number), _) => self.choose(
                 self.layout.spots.iter().find(|spot| spot.number == Some(number)).cloned(),
                 now,

@@ -12,6 +12,7 @@ use tomlquest_common::screens::{Screen, Stage};
 use tomlquest_common::settings::Settings;
 use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::{Direction, Pack, Pos, SoundId};
+use tomlquest_engine::world::ThingId;
 
 pub use self::input::Input;
 use crate::controls::{Control, key_for};
@@ -45,6 +46,12 @@ pub struct App {
     next_act: Ms,
     /// A key that is let go before this was only a tap.
     repeats_from: Ms,
+    /// No choice is taken before this.
+    deaf_until: Ms,
+    /// Who is being fought on `screen`.
+    foe: Option<ThingId>,
+    /// The length of the log, and the turn on which it came to that.
+    last_message: (u64, u64),
     motion: Motion,
     canvas: Canvas,
     fonts: Fonts,
@@ -85,6 +92,9 @@ impl App {
             queued: Vec::new(),
             next_act: 0,
             repeats_from: 0,
+            deaf_until: 0,
+            foe: None,
+            last_message: (0, 0),
             sheet: None,
             motion: Motion::default(),
             canvas: Canvas::new(1280, 720),
@@ -134,6 +144,11 @@ impl App {
             self.canvas = Canvas::new(width.min(16_384) as i32, height.min(16_384) as i32);
         }
         self.is_stale = true;
+    }
+
+    /// Whether something is under way that the player can only watch.
+    pub fn is_busy(&self, now: u64) -> bool {
+        self.driver.is_busy() || self.motion.finale.is_some() || now < self.deaf_until
     }
 
     /// Whether the player has quit.
@@ -194,7 +209,9 @@ impl App {
     fn paint(&mut self, now: Ms) {
         let (width, height) = self.canvas.size();
         let fit = |across: u32, down: u32| (width / across).min(height / down) as i32;
-        let (settings, words, label) = (&self.settings, self.driver.words(), self.key_label);
+        let (settings, words, key_label) = (&self.settings, self.driver.words(), self.key_label);
+        let label =
+            |key: &str| if key == "Space" { words.say("key-space") } else { key_label(key) };
         let key_name = |control| match (control, self.uses_controller) {
             (Control::Confirm, true) => "A".to_owned(),
             (Control::Wait, true) => "X".to_owned(),
@@ -213,7 +230,8 @@ impl App {
             settings,
             motion: &self.motion,
             key_name: &key_name,
-            key_label: label,
+            key_label: &label,
+            log_age: self.driver.view().turn().saturating_sub(self.last_message.1),
             cursor: self.cursor,
             pointer: self.pointer,
             now,
@@ -244,6 +262,11 @@ impl App {
     /// Takes account of whatever has changed in the driver, the pages or the settings.
     fn refresh(&mut self) {
         self.screen = self.driver.screen();
+        let (view, said) = (self.driver.view(), self.driver.log().total());
+        self.foe = if let Scene::Fight(foe) = view.scene() { Some(foe) } else { None };
+        if said != self.last_message.0 {
+            self.last_message = (said, view.turn());
+        }
         self.motion.is_reduced = self.settings.reduced_motion;
         self.is_stale = true;
         let is_other_pack = !Arc::ptr_eq(&self.pack, self.driver.pack());
@@ -259,6 +282,13 @@ impl App {
         self.mix().set_volumes(self.settings.music_percent, self.settings.sound_percent);
     }
 
+    /// The entry of the menu that leads to the goal.
+    fn suggested(&self) -> Option<usize> {
+        let wanted =
+            self.screen.goal.as_ref()?.request.as_ref().filter(|_| self.pages.is_empty())?;
+        self.screen.menu.iter().position(|entry| entry.leads_to(wanted))
+    }
+
     /// A screen that is come back to is as it was left. A new one starts on what the goal suggests.
     fn follow_trail(&mut self) {
         let name = match self.pages.last() {
@@ -269,13 +299,7 @@ impl App {
                 self.screen.title.split(':').next().unwrap_or_default()
             ),
         };
-        let suggestion = self.screen.goal.as_ref().and_then(|goal| goal.request.as_ref());
-        let suggested = self
-            .screen
-            .menu
-            .iter()
-            .position(|entry| suggestion.is_some_and(|request| entry.leads_to(request)))
-            .filter(|_| self.pages.is_empty());
+        let suggested = self.suggested();
         if let Some((_, cursor)) = self.trail.last_mut() {
             *cursor = self.cursor;
         }

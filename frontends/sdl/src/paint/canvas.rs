@@ -206,6 +206,30 @@ impl Canvas {
         }
     }
 
+    /// Fits an opaque image, at most twice as large, into `area`.
+    pub(crate) fn blit_shrunk(&mut self, image: &Canvas, area: Rect) {
+        // The pixel before a sample, the one after, and how far it is between them, of 255.
+        let between = |at: usize, from: i32, to: i32| {
+            let middle = ((2 * at as i64 + 1) * i64::from(from) * 128 / i64::from(to) - 128).max(0);
+            let before = (middle >> 8) as usize;
+            (before, (before + 1).min(from as usize - 1), (middle & 255) as u32)
+        };
+        let columns: Vec<_> =
+            (0..area.w as usize).map(|x| between(x, image.bounds.w, area.w)).collect();
+        let row = |y: usize| &image.pixels[y * image.bounds.w as usize..];
+        for (left, y, span) in self.spans(area) {
+            let (above, below, down) = between(y, image.bounds.h, area.h);
+            let (above, below) = (row(above), row(below));
+            for (pixel, &(x, next, across)) in span.iter_mut().zip(&columns[left..]) {
+                *pixel = mix(
+                    mix(above[x], above[next], across),
+                    mix(below[x], below[next], across),
+                    down,
+                );
+            }
+        }
+    }
+
     /// Paints one colour through a mask of `area`'s size.
     pub(crate) fn stencil(&mut self, area: Rect, mask: &[u8], color: Argb) {
         for (left, row, span) in self.spans(area) {

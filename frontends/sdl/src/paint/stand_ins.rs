@@ -17,13 +17,13 @@ pub(super) fn draw(pack: &Pack, fonts: &mut Fonts, icon: Icon, pose: Pose, zoom:
         ),
         Icon::Terrain(_) => (
             Canvas::from_fn(side, side, |x, y| floor(x / zoom, y / zoom, pose, color)),
-            mix(NIGHT, color, 170),
+            mix(NIGHT, color, 220),
         ),
         _ => {
             // Shapes differ as well as colours: round for the living, square for the rest.
             let is_round = matches!(icon, Icon::Kind(kind) if matches!(pack[kind].role, Role::Player | Role::Npc | Role::Monster));
             (
-                Canvas::from_fn(side, side, |x, y| token(x / zoom, y / zoom, is_round, color)),
+                Canvas::from_fn(side, side, |x, y| token(x, y, side, is_round, color)),
                 mix(color, 0xffff_ffff, 60),
             )
         }
@@ -47,49 +47,40 @@ pub(super) fn draw(pack: &Pack, fonts: &mut Fonts, icon: Icon, pose: Pose, zoom:
     image
 }
 
-/// Flagstones with a few specks.
+/// Flagstones, lit from the top left, with a few specks.
 fn floor(x: i32, y: i32, pose: Pose, color: Argb) -> Argb {
     let is_speck = (x * 7 + y * 13 + pose.index as i32 * 29) % 53 == 0;
-    mix(
-        NIGHT,
-        color,
-        if x == 15 || y == 15 {
-            56
-        } else if is_speck {
-            92
-        } else {
-            66 + pose.index % 2 * 4
-        },
-    )
-}
-
-/// A slab with a lit rim, and a face of bricks where nothing is below it.
-fn wall(x: i32, y: i32, pose: Pose, color: Argb) -> Argb {
-    let [beside, vertical, _] = pose.around_quarter(x >= 8, y >= 8);
-    let is_mortar = y % 3 == 0 || (x + y / 3 * 4) % 8 == 0;
     let share = match (x, y) {
-        (_, 10..) if !vertical => {
-            if is_mortar {
-                60
-            } else {
-                105
-            }
-        }
-        (_, 0 | 9) if !vertical => 215,
-        (0 | 15, _) if !beside => 195,
-        _ => 150,
+        (15, _) | (_, 15) => 92,
+        (0, _) | (_, 0) => 122,
+        _ if is_speck => 140,
+        _ => 108 + pose.index % 2 * 5,
     };
     mix(NIGHT, color, share)
 }
 
-fn token(x: i32, y: i32, is_round: bool, color: Argb) -> Argb {
-    let (dx, dy) = ((2 * x - 15).abs(), (2 * y - 15).abs());
-    let reach =
-        if is_round { (dx * dx + dy * dy).isqrt() } else { (dx.max(dy) + 2).max(dx + dy - 8) };
-    match reach {
-        ..12 => mix(NIGHT, color, 50),
-        12..14 => color,
-        14..16 => 0xff08_070e,
-        _ => 0,
-    }
+/// Dark masonry with a lit rim, and a face of bricks where nothing is below it.
+fn wall(x: i32, y: i32, pose: Pose, color: Argb) -> Argb {
+    let [beside, vertical, _] = pose.around_quarter(x >= 8, y >= 8);
+    let share = match (x, y) {
+        (_, 10..) if !vertical && (y % 3 == 0 || (x + y / 3 * 4) % 8 == 0) => 85,
+        (_, 10..) if !vertical => 160,
+        (_, 0 | 9) if !vertical => 225,
+        (0 | 15, _) if !beside => 205,
+        _ if y % 8 == 7 || (x + y / 8 * 8) % 16 == 3 => 34,
+        _ if y % 8 == 0 => 62,
+        _ => 50,
+    };
+    mix(NIGHT, color, share)
+}
+
+/// A counter, as smooth as the letter on it, with `side` pixels across.
+fn token(x: i32, y: i32, side: i32, is_round: bool, color: Argb) -> Argb {
+    let half = side as f32 / 2.0;
+    let [dx, dy] = [x, y].map(|at| (at as f32 + 0.5 - half).abs());
+    let corner = if is_round { 0.0 } else { half * 0.6 };
+    let reach = (dx - corner).max(0.0).hypot((dy - corner).max(0.0)) + corner;
+    let inside = |share: f32| ((half * share - reach + 0.5).clamp(0.0, 1.0) * 255.0) as u32;
+    let rimmed = mix(mix(0xff08_070e, color, inside(0.88)), mix(NIGHT, color, 45), inside(0.76));
+    rimmed & 0x00ff_ffff | inside(0.98) << 24
 }

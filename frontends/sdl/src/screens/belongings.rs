@@ -6,6 +6,8 @@ use tomlquest_common::words::{Line, Tone};
 use crate::paint::Rect;
 use crate::ui::{Action, Align, Button, GOLD, RIM, Ui, WELL, ink};
 
+/// The tint of what is broken.
+pub(super) const BROKEN: u32 = 0x80c2_3a44;
 const COLUMNS: i32 = 5;
 /// A bag of thousands of slots shows only this many of its empty ones.
 const MOST_EMPTY: u32 = 30;
@@ -13,13 +15,15 @@ const MOST_EMPTY: u32 = 30;
 impl Ui<'_> {
     /// Slots from the top of `area`. If `can_select`, the focus moves among them.
     pub(super) fn grid(&mut self, slots: &[Slot], empty: u32, area: &mut Rect, can_select: bool) {
-        let (line, pitch) = (self.hairline(), area.w / COLUMNS);
+        let columns = (area.w / (16 * self.px + 8 * self.hairline()).max(3 * self.em)).max(COLUMNS);
+        let columns = if can_select { COLUMNS } else { columns };
+        let (line, pitch) = (self.hairline(), area.w / columns);
         let count = slots.len() as i32 + empty.min(MOST_EMPTY) as i32;
-        let block = area.cut_top((count + COLUMNS - 1) / COLUMNS * pitch);
+        let block = area.cut_top((count + columns - 1) / columns * pitch);
         for index in 0..count {
             let frame = Rect::new(
-                block.x + index % COLUMNS * pitch,
-                block.y + index / COLUMNS * pitch,
+                block.x + index % columns * pitch,
+                block.y + index / columns * pitch,
                 pitch - 2 * line,
                 pitch - 2 * line,
             );
@@ -39,16 +43,12 @@ impl Ui<'_> {
             self.icon(
                 Icon::Item(slot.item),
                 frame.inset(2 * line),
-                if is_broken { 0x80c2_3a44 } else { 0 },
+                if is_broken { BROKEN } else { 0 },
             );
             let (face, mut inside) =
                 (crate::paint::Face { is_bold: true, ..self.small() }, frame.inset(2 * line));
             if let Some(wear) = slot.wear {
-                self.bar(
-                    inside.cut_bottom((4 * line).max(6)),
-                    wear,
-                    if u64::from(wear.0) * 3 > wear.1.into() { 0xff5c_b868 } else { 0xffe0_8a3c },
-                );
+                self.wear_bar(inside.cut_bottom((4 * line).max(6)), wear);
             }
             let mark = if is_broken {
                 "×".to_owned()
@@ -65,6 +65,11 @@ impl Ui<'_> {
                 0xffff_ffff,
             );
         }
+    }
+
+    pub(super) fn wear_bar(&mut self, area: Rect, (left, full): (u32, u32)) {
+        let is_sound = u64::from(left) * 3 > full.into();
+        self.bar(area, (left, full), if is_sound { 0xff5c_b868 } else { 0xffe0_8a3c });
     }
 
     /// What a repair would mend, from how worn it is to new.

@@ -140,8 +140,14 @@ impl Ui<'_> {
         }
         let mut area = self.dialog(&screen.title, 50 * em, 30 * em, true);
         self.footer(&mut area, screen.goal.as_ref());
-        self.scrolling(area.cut_left(23 * em), |ui, area| ui.buttons(&buttons, area));
+        self.scrolling(area.cut_left(23 * em), |ui, area| {
+            ui.panels(&screen.panels, area);
+            ui.buttons(&buttons, area);
+        });
         area.cut_left(4 * gap);
+        let height = self.height_of(area.w, |ui, area| ui.panels(&screen.aside, area));
+        let mut aside = area.cut_bottom(height.min(area.h * 2 / 3));
+        self.clipped(aside, |ui| ui.panels(&screen.aside, &mut aside));
         if let Some(entry) = screen.menu.get(self.cursor.focus) {
             self.clipped(area, |ui| ui.particulars(entry, &mut area));
         }
@@ -202,8 +208,16 @@ impl Ui<'_> {
     }
 
     pub(super) fn ending(&mut self, screen: &Screen) {
-        let (gap, em, buttons) = (self.gap(), self.em, Button::menu(&screen.menu));
+        let (gap, em, mut buttons) = (self.gap(), self.em, Button::menu(&screen.menu));
         let is_won = screen.stage == Stage::Victory;
+        let credits = is_won.then_some(("window-credits", Action::Open(Page::Credits)));
+        let own = credits.into_iter().chain([("window-title", Action::Ask(Request::Title(None)))]);
+        let before_last = buttons.len().saturating_sub(1);
+        buttons.splice(
+            before_last..before_last,
+            own.map(|(id, action)| Button::new(self.say(id), action)),
+        );
+        (1..).zip(&mut buttons).for_each(|(number, button)| button.number = Some(number));
         self.canvas.fill(self.canvas.bounds(), if is_won { 0x6010_0c30 } else { 0x9030_0008 });
         if is_won {
             self.confetti();
@@ -212,8 +226,7 @@ impl Ui<'_> {
             .panels
             .iter()
             .filter_map(|panel| if let Panel::Text(lines) = panel { Some(lines) } else { None });
-        let lines: Vec<&Line> =
-            self.driver.log().lines().next_back().into_iter().chain(text.flatten()).collect();
+        let lines: Vec<&Line> = text.flatten().collect();
         let paint = |ui: &mut Self, area: &mut Rect| {
             let banner = area.cut_top(ui.bold(350).line_height());
             ui.outlined(
@@ -223,7 +236,7 @@ impl Ui<'_> {
                 if is_won { GOLD } else { ink(Tone::Bad) },
             );
             if let Some(icon) = screen.portrait {
-                ui.icon(icon, area.cut_top(32 * ui.px), if is_won { 0 } else { 0xb040_3848 });
+                ui.icon(icon, area.cut_top(16 * (ui.px + 1)), if is_won { 0 } else { 0xb040_3848 });
             }
             area.cut_top(2 * gap);
             let height = ui.height_of(area.w - 2 * gap, |ui, area| {

@@ -6,50 +6,54 @@ use tomlquest_engine::pack::Pos;
 use tomlquest_engine::world::ThingId;
 
 use super::map::salt;
-use crate::motion::Show;
+use crate::motion::{Finale, Show};
 use crate::paint::{Pose, Rect};
 use crate::ui::{Align, Button, RIM, Ui, VOID};
 
 impl Ui<'_> {
-    pub(super) fn fight(&mut self, screen: &Screen) {
+    /// Gives the room for the arena, for the text below it, and for the menu beside them.
+    pub(super) fn fight_frame(&mut self, title: &str) -> (Rect, Rect, Rect) {
         let (gap, em) = (self.gap(), self.em);
-        let mut area = self.dialog(&screen.title, 54 * em, 27 * em, false);
+        let mut area = self.dialog(title, 54 * em, 28 * em, false);
         let menu = area.cut_right(20 * em);
         area.cut_right(gap * 3 / 2);
+        // The text keeps its room, so that the arena does not change size from round to round.
+        let text = area.cut_bottom(15 * self.small().line_height() / 2);
+        area.cut_bottom(gap);
+        (area, text, menu)
+    }
+
+    pub(super) fn fight(&mut self, screen: &Screen) {
+        let Scene::Fight(foe) = self.driver.view().scene() else { return };
+        let (arena, mut below, menu) = self.fight_frame(&screen.title);
         let text = screen
             .panels
             .iter()
             .filter_map(|panel| if let Panel::Text(lines) = panel { Some(lines) } else { None });
-        let (lines, face): (Vec<_>, _) = (text.flatten().collect(), self.small());
-        // The log keeps its room, so that the arena does not change size from round to round.
-        let mut log = area.cut_bottom(3 * face.line_height());
-        let height = self.height_of(area.w, |ui, area| {
-            ui.paragraphs(lines.iter().copied(), area, face, Align::Left)
-        });
-        self.paragraphs(lines, &mut area.cut_bottom(height), face, Align::Left);
-        self.clipped(log, |ui| {
-            ui.paragraphs(ui.driver.log().lines().next_back(), &mut log, face, Align::Left)
-        });
-        area.cut_bottom(gap);
-        self.arena(screen, area);
+        let lines = text.flatten().chain(self.driver.log().lines().next_back());
+        self.clipped(below, |ui| ui.paragraphs(lines, &mut below, ui.small(), Align::Left));
+        self.arena(foe, screen, arena, None);
         let buttons = Button::menu(&screen.menu);
         self.scrolling(menu, |ui, area| ui.buttons(&buttons, area));
     }
 
-    fn arena(&mut self, screen: &Screen, area: Rect) {
+    pub(super) fn arena(
+        &mut self,
+        foe: ThingId,
+        screen: &Screen,
+        area: Rect,
+        finale: Option<&Finale>,
+    ) {
         let view = self.driver.view();
-        let Scene::Fight(foe) = view.scene() else { return };
         let (gap, player) = (self.gap(), view.player().actor);
         self.clipped(area, |ui| ui.backdrop(area));
         self.canvas.outline(area, self.hairline(), RIM);
         let mut stage = area.inset(gap);
         let mut bars = stage.cut_top(self.body().line_height() + 2);
         let own = screen.status.iter().flat_map(|status| status.gauges.first());
-        let theirs = screen.panels.iter().filter_map(|panel| {
-            if let Panel::Gauges(gauges) = panel { gauges.first() } else { None }
-        });
+        let theirs = self.driver.scribe().foe_gauge(foe);
         let halves = [bars.cut_left(bars.w * 9 / 20), bars.cut_right(stage.w * 9 / 20)];
-        own.chain(theirs)
+        own.chain([&theirs])
             .zip(halves)
             .for_each(|(gauge, half): (&Gauge, _)| self.gauge(gauge, half));
 
@@ -67,16 +71,18 @@ impl Ui<'_> {
             );
             let (pose, (_, flash)) =
                 (self.pose(icon, 0), self.motion.displacement(thing, Pos::default(), self.now));
-            self.clipped(area, |ui| ui.figure(icon, pose, feet, zoom, flash));
-            places.push((
-                thing,
-                Rect::new(
-                    feet.0 - w * zoom / 2,
-                    (feet.1 - h * zoom).max(stage.y + 3 * self.em),
-                    w * zoom,
-                    h * zoom,
-                ),
-            ));
+            let whole = Rect::new(feet.0 - w * zoom / 2, feet.1 - h * zoom, w * zoom, h * zoom);
+            match finale.and_then(|finale| finale.fall_of(thing, self.now)) {
+                None => self.clipped(area, |ui| ui.figure(icon, pose, feet, zoom, flash)),
+                Some(_) if self.motion.is_reduced => {}
+                Some(fallen) => self.clipped(area, |ui| {
+                    let mut left = whole;
+                    left.cut_top((whole.h as f32 * fallen) as i32);
+                    ui.clipped(left, |ui| ui.figure(icon, pose, feet, zoom, 0x90ff_ffff));
+                    ui.embers(icon, whole, zoom, fallen);
+                }),
+            }
+            places.push((thing, Rect { y: whole.y.max(stage.y + 3 * self.em), ..whole }));
         }
         self.floats(|thing| {
             places.iter().find(|(other, _)| *other == thing).map(|&(_, place)| place)

@@ -4,11 +4,14 @@ use tomlquest_common::screens::{Goal, Icon, Screen, Status};
 use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::pack::Direction;
 
+use super::belongings::BROKEN;
 use crate::controls::Control;
 use crate::paint::{Point, Rect};
 use crate::ui::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, WELL, ink};
 
 const LOG_PARAGRAPHS: usize = 2;
+/// The log leaves the screen after this many turns with nothing to say.
+const LOG_TURNS: u64 = 14;
 
 impl Ui<'_> {
     pub(super) fn hud(&mut self, screen: &Screen) {
@@ -25,7 +28,7 @@ impl Ui<'_> {
             self.goal(goal, Rect { h: top.h, ..top.centred(30 * em, top.h) });
         }
         let mut right = area;
-        let tools = self.toolbar(right.cut_bottom(em * 11 / 4));
+        let tools = self.toolbar(right.cut_bottom(em * 3));
         area.cut_right(tools.w + gap);
         self.log(Rect { w: area.w.min(30 * em), ..area });
         self.offers(screen, Rect { x: tools.x, w: tools.w, h: right.h - gap, ..right });
@@ -58,6 +61,24 @@ impl Ui<'_> {
             ink(Tone::Plain),
             Align::Centre,
         );
+        self.gear(Rect { y: frame.bottom() + gap / 2, ..frame });
+    }
+
+    /// The weapons and tools that wear, each with what is left of it, from the top of `area`.
+    fn gear(&mut self, mut area: Rect) {
+        let (view, line) = (self.driver.view(), self.hairline());
+        let (side, bar) = (16 * (self.px - 1).max(1) + 4 * line, (3 * line).max(5));
+        let wearing = view.player().bag.stacks().iter().filter_map(|stack| {
+            Some((stack.item, stack.durability.zip(view.pack()[stack.item].durability)?))
+        });
+        for (item, wear) in wearing.take((area.w / (side + line)) as usize) {
+            let frame = Rect { h: side + bar, w: side, ..area.cut_left(side + line) };
+            self.plate(frame, PANEL, RIM);
+            self.shortcut(frame, "", Action::Press(Control::Bag));
+            let mut inside = frame.inset(line);
+            self.wear_bar(inside.cut_bottom(bar), wear);
+            self.icon(Icon::Item(item), inside, if wear.0 == 0 { BROKEN } else { 0 });
+        }
     }
 
     fn minimap(&mut self, zone: &str, area: Rect) {
@@ -104,42 +125,6 @@ impl Ui<'_> {
         lines.iter().for_each(|line| self.paragraph(line, &mut inside, face, Align::Left));
     }
 
-    /// Buttons from the right of `strip`, each with its key. Gives the room that they take.
-    fn toolbar(&mut self, mut strip: Rect) -> Rect {
-        let tools = [
-            ("control-bag", Control::Bag),
-            ("control-recipes", Control::Recipes),
-            ("control-map", Control::Map),
-            ("control-wait", Control::Wait),
-            ("window-menu", Control::Menu),
-        ];
-        let (right, face) = (strip.right(), crate::paint::Face { is_bold: true, ..self.small() });
-        for (id, control) in tools.into_iter().rev() {
-            let (label, key) = (self.say(id), (self.key_name)(control));
-            let width =
-                self.fonts.width(&label, face).max(self.fonts.width(&key, face)).max(3 * self.em)
-                    + self.em;
-            let frame = strip.cut_right(width);
-            strip.cut_right(self.gap() / 2);
-            let is_hovered = self.shortcut(frame, &label, Action::Press(control));
-            self.button_plate(frame, is_hovered, true);
-            let mut inside = frame.centred(frame.w, 2 * face.line_height());
-            self.label(
-                &label,
-                inside.cut_top(face.line_height()),
-                face,
-                ink(Tone::Plain),
-                Align::Centre,
-            );
-            self.label(&key, inside, self.small(), ink(Tone::Faint), Align::Centre);
-        }
-        Rect {
-            x: strip.right() + self.gap() / 2,
-            w: right - strip.right() - self.gap() / 2,
-            ..strip
-        }
-    }
-
     /// A paragraph on a card, from the bottom of `area`.
     fn note(&mut self, line: &Line, area: &mut Rect, align: Align) {
         let (gap, face) = (self.gap(), self.small());
@@ -161,7 +146,11 @@ impl Ui<'_> {
     }
 
     fn log(&mut self, mut area: Rect) {
-        for (age, line) in self.driver.log().lines().rev().take(LOG_PARAGRAPHS).enumerate() {
+        let shown = match self.log_age {
+            age if age < LOG_TURNS / 2 => LOG_PARAGRAPHS,
+            age => usize::from(age < LOG_TURNS),
+        };
+        for (age, line) in self.driver.log().lines().rev().take(shown).enumerate() {
             let faded = Line(line.0.iter().map(|span| Tone::Faint.of(&span.text)).collect());
             self.note(if age == 0 { line } else { &faded }, &mut area, Align::Left);
         }

@@ -24,8 +24,11 @@ impl Ui<'_> {
     /// `target` is where the goal leads.
     pub(super) fn map(&mut self, target: Option<Pos>, is_live: bool) {
         let (view, screen) = (self.driver.view(), self.canvas.bounds());
-        let zoom =
-            if self.settings.scale == 0 { self.px } else { self.settings.scale.min(8) as i32 };
+        let zoom = if self.settings.scale == 0 {
+            self.px.max(2)
+        } else {
+            self.settings.scale.min(8) as i32
+        };
         let (side, size, pos) = (16 * zoom, view.map().size(), view.actor().pos);
         let slide = self.motion.at(self.now).find_map(|(flourish, progress)| match flourish.show {
             Show::Slide(from) if flourish.thing == view.player().actor => {

@@ -3,10 +3,12 @@
 mod belongings;
 mod dialogs;
 mod fight;
+mod finale;
 mod hud;
 mod map;
 mod overview;
 mod pages;
+mod toolbar;
 
 use tomlquest_common::screens::{Screen, Stage};
 
@@ -17,13 +19,17 @@ const VEIL: u32 = 0xa00c_0b12;
 
 impl Ui<'_> {
     pub fn screen(&mut self, screen: &Screen, page: Option<&Page>) {
-        let is_on_map = screen.stage == Stage::Explore && page.is_none();
+        let finale = self.motion.finale.as_ref();
+        let is_on_map = screen.stage == Stage::Explore && page.is_none() && finale.is_none();
         self.map(
             screen.goal.as_ref().and_then(|goal| goal.target).filter(|_| is_on_map),
             is_on_map,
         );
         if !is_on_map {
             self.canvas.fill(self.canvas.bounds(), VEIL);
+        }
+        if let Some(finale) = finale {
+            return self.finale(finale, screen);
         }
         match (page, screen.stage) {
             (Some(page), _) => self.page(page),

@@ -6,7 +6,7 @@ use tomlquest_common::screens::{Icon, Screen};
 use tomlquest_common::words::Tone;
 use tomlquest_engine::pack::{Pos, Role};
 
-use crate::paint::Rect;
+use crate::paint::{Canvas, Rect};
 use crate::ui::{Align, Camera, Ui, VOID, ink};
 
 /// More kinds than this would not fit in a legend.
@@ -58,7 +58,7 @@ impl Ui<'_> {
         self.canvas.outline(square(here).inset(-2), 1, 0xffff_ffff);
     }
 
-    /// The whole zone in its own art if that fits, with what lives there below it.
+    /// The whole zone in its own art if that fits, with what lives there beside it.
     pub(super) fn whole_map(&mut self, screen: &Screen) {
         let (view, gap, face) = (self.driver.view(), self.gap(), self.small());
         let (size, bounds) = (view.map().size(), self.canvas.bounds());
@@ -67,16 +67,12 @@ impl Ui<'_> {
             view.world().things().filter(|(_, thing)| thing.zone == view.actor().zone).take(2000);
         let kinds: BTreeSet<_> =
             here.map(|(_, thing)| (view.pack()[thing.kind].role, thing.kind)).collect();
-        let (side, per_row) = (16 * (self.px - 1).max(1), (area.w / (self.em * 12)).max(1));
-        let rows = (kinds.len().min(MOST_IN_LEGEND) as i32 + per_row - 1) / per_row;
-        let legend = area.cut_bottom(rows * (side + gap / 2));
-        for (index, (_, kind)) in (0..).zip(kinds.into_iter().take(MOST_IN_LEGEND)) {
-            let mut cell = Rect::new(
-                legend.x + index % per_row * legend.w / per_row,
-                legend.y + gap / 2 + index / per_row * (side + gap / 2),
-                legend.w / per_row,
-                side,
-            );
+        let mut legend = area.cut_right(13 * self.em);
+        area.cut_right(gap * 3 / 2);
+        let pitch = (legend.h / kinds.len().clamp(1, MOST_IN_LEGEND) as i32).min(16 * 2 + gap);
+        let side = if pitch >= 32 { 32 } else { 16 };
+        for (_, kind) in kinds.into_iter().take(MOST_IN_LEGEND) {
+            let mut cell = legend.cut_top(pitch);
             self.icon(Icon::Kind(kind), cell.cut_left(side), 0);
             cell.cut_left(gap / 2);
             self.label(
@@ -89,17 +85,19 @@ impl Ui<'_> {
         }
         self.canvas.fill(area, VOID);
         let cell = (area.w / i32::from(size.width)).min(area.h / i32::from(size.height));
-        if cell < 16 {
+        if cell < 10 {
             return self.chart(area, cell.max(2));
         }
-        let zoom = (cell / 16).min(self.px);
-        let frame =
-            area.centred(i32::from(size.width) * 16 * zoom, i32::from(size.height) * 16 * zoom);
-        let camera = Camera { origin: (frame.x, frame.y), zoom };
-        self.clipped(area, |ui| {
-            ui.ground(camera);
-            ui.things(camera);
-        });
-        self.corners(camera.tile(view.actor().pos).inset(-3), 2, 0xffff_ffff);
+        // Painted at the next whole scale and shrunk to fit, which keeps each pixel of the art.
+        let (cell, (width, height)) =
+            (cell.min(16 * self.px), (i32::from(size.width), i32::from(size.height)));
+        let camera = Camera { origin: (0, 0), zoom: (cell + 15) / 16 };
+        let mut picture = Canvas::new(width * camera.side(), height * camera.side());
+        std::mem::swap(self.canvas, &mut picture);
+        self.ground(camera);
+        self.things(camera);
+        self.corners(camera.tile(view.actor().pos).inset(-4), 3, 0xffff_ffff);
+        std::mem::swap(self.canvas, &mut picture);
+        self.canvas.blit_shrunk(&picture, area.centred(width * cell, height * cell));
     }
 }

@@ -141,6 +141,12 @@ impl Ui<'_> {
             self.label(&key, room, self.body(), GOLD, Align::Centre);
         }
         self.setting(&self.say("window-reset-keys"), Action::ResetKeys, area);
+        let swapped = BINDABLE.iter().find(|(control, ..)| self.cursor.swapped == Some(*control));
+        if let Some((_, name, _)) = swapped {
+            let loser = self.say(&format!("control-{name}"));
+            let notice = Tone::Warning.of(self.driver.words().say_of("window-key-swapped", &loser));
+            self.paragraph(&notice.into(), area, self.small(), Align::Left);
+        }
         let notes = ["window-keys-note", "window-pad-note"]
             .map(|id| Line::from(Tone::Faint.of(self.say(id))));
         self.paragraphs(&notes, area, self.small(), Align::Left);

@@ -144,6 +144,8 @@ pub(crate) struct Cursor {
     pub log_mark: u64,
     /// The control that waits for a key.
     pub rebinding: Option<Control>,
+    /// The control that lost its key to the last one bound.
+    pub swapped: Option<Control>,
 }
 
 pub(crate) struct Ui<'a> {
@@ -156,10 +158,12 @@ pub(crate) struct Ui<'a> {
     /// What a key is called on this keyboard, or on the controller if that is in use.
     pub key_name: &'a dyn Fn(Control) -> String,
     /// What the key at a place is called on this keyboard.
-    pub key_label: fn(&str) -> String,
+    pub key_label: &'a dyn Fn(&str) -> String,
     pub cursor: Cursor,
     pub pointer: Option<Point>,
     pub now: Ms,
+    /// How many turns ago the log last grew.
+    pub log_age: u64,
     /// Screen pixels to one of the interface's art.
     pub px: i32,
     /// The size of type, which most lengths are counted in.

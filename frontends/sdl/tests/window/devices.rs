@@ -167,3 +167,29 @@ fn an_item_is_used_from_the_bag_and_a_disabled_button_does_nothing() {
     bench.keys("Down Return");
     assert_eq!(potions(&bench), 1);
 }
+
+#[test]
+fn attacking_once_too_often_does_not_start_a_new_game_or_a_walk() {
+    for (setting, scene) in
+        [("on_defeat=['win']", Scene::Over(Outcome::Won)), ("xp=1", Scene::Explore)]
+    {
+        let settings = ["hp=2", setting]
+            .map(|value| format!("monsters.null-pointer.{value}").parse().unwrap());
+        let mut bench = Bench::with(|options| options.settings = settings.into());
+        bench.script("fight null pointer");
+        let turn = bench.app.driver().view().turn();
+        for _ in 0..if scene == Scene::Explore { 4 } else { 30 } {
+            bench.frame(200);
+            bench.input(Input::Key("Return", true));
+        }
+        let view = bench.app.driver().view();
+        assert_eq!((view.scene(), view.turn()), (scene, turn));
+    }
+}
+
+#[test]
+fn numbers_do_nothing_on_the_map_where_none_is_shown() {
+    let mut bench = Bench::new();
+    bench.keys("1 2 3 4 5 6");
+    assert_eq!((bench.app.driver().view().turn(), bench.app.focus()), (0, None));
+}

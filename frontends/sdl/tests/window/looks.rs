@@ -103,7 +103,15 @@ fn tour(language: Language, size: (u32, u32)) {
     tour.play_until(lines, |view| matches!(view.scene(), Scene::Fight(foe) if (211..300).contains(&view.world()[foe].hp)));
     tour.look("boss");
     tour.bench.script("save boss");
-    tour.play_until(lines, |view| matches!(view.scene(), Scene::Over(_)));
+    tour.play_until(
+        lines,
+        |view| matches!(view.scene(), Scene::Fight(foe) if view.world()[foe].hp <= 20),
+    );
+    tour.bench.frame(0);
+    tour.bench.input(Input::Key("1", true));
+    tour.bench.frame(700);
+    tour.look("finale");
+    tour.bench.settle();
     tour.look("victory");
     tour.bench.script("load boss");
     while ["attack", "wield diamond-hammer"]

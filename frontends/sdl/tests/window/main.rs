@@ -53,7 +53,7 @@ impl Bench {
     /// Lets any errand finish.
     fn settle(&mut self) {
         self.frame(400);
-        while self.app.driver().is_busy() {
+        while self.app.is_busy(self.now) {
             self.frame(400);
         }
     }

@@ -1,0 +1,82 @@
+//! The buttons in the corner of the map, each with a picture and its key.
+
+use tomlquest_common::words::Tone;
+
+use crate::controls::Control;
+use crate::paint::{Face, Rect};
+use crate::ui::{Action, Align, Ui, ink};
+
+/// Each picture is ten rows of ten pixels, in the inks of `ink_of`.
+const TOOLS: [(&str, Control, &str); 5] = [
+    (
+        "control-bag",
+        Control::Bag,
+        "...dddd... ..d....d.. .bbbbbbbb. bbbbbbbbbb bddddddddb bbbdggdbbb bbbbggbbbb bbbbbbbbbb bbbbbbbbbb .dddddddd.",
+    ),
+    (
+        "control-recipes",
+        Control::Recipes,
+        ".bbbbbbbbb bbwwwwwwb. .bwddddwb. .bwwwwwwb. .bwdddwwb. .bwwwwwwb. .bwddddwb. .bwwwwwwb. .bwwwwwwbb bbbbbbbbb.",
+    ),
+    (
+        "control-map",
+        Control::Map,
+        ".......... wwwbbbbwww wwwbbbbrwr wwwbbbbwrw wwwbdbdrwr wwdbbbbwww wwwbbbbwww wdwbbbbwww wwwbbbbwww ..........",
+    ),
+    (
+        "control-wait",
+        Control::Wait,
+        ".bbbbbbbb. ..w....w.. ..wggggw.. ...wggw... ....ww.... ....ww.... ...w..w... ..w.gg.w.. ..wggggw.. .bbbbbbbb.",
+    ),
+    (
+        "window-menu",
+        Control::Menu,
+        ".......... wwwwwwwwww wwwwwwwwww .......... wwwwwwwwww wwwwwwwwww .......... wwwwwwwwww wwwwwwwwww ..........",
+    ),
+];
+
+fn ink_of(pixel: char) -> Option<u32> {
+    Some(match pixel {
+        'b' => 0xffb9_8a55,
+        'd' => 0xff6e_4a2e,
+        'g' => 0xffff_d966,
+        'r' => 0xffd0_4848,
+        'w' => 0xffec_e2c8,
+        _ => return None,
+    })
+}
+
+impl Ui<'_> {
+    /// Buttons from the right of `strip`. Gives the room that they take.
+    pub(super) fn toolbar(&mut self, mut strip: Rect) -> Rect {
+        let (right, gap, dot) = (strip.right(), self.gap(), (self.em / 8).max(1));
+        let face = Face { is_bold: true, ..self.small() };
+        for (id, control, picture) in TOOLS.into_iter().rev() {
+            let (label, key) = (self.say(id), (self.key_name)(control));
+            let width = self.fonts.width(&label, face).max(self.fonts.width(&key, face));
+            let frame = strip.cut_right(width + 10 * dot + gap * 5 / 2);
+            strip.cut_right(gap / 2);
+            let is_hovered = self.shortcut(frame, &label, Action::Press(control));
+            self.button_plate(frame, is_hovered, true);
+            let mut inside = frame.centred(frame.w - gap * 3 / 2, 2 * face.line_height());
+            let corner = inside.cut_left(10 * dot).centred(10 * dot, 10 * dot);
+            for (y, row) in (0..).zip(picture.split(' ')) {
+                for (x, color) in (0..).zip(row.chars()).filter_map(|(x, c)| Some((x, ink_of(c)?)))
+                {
+                    self.canvas
+                        .fill(Rect::new(corner.x + x * dot, corner.y + y * dot, dot, dot), color);
+                }
+            }
+            inside.cut_left(gap * 3 / 4);
+            self.label(
+                &label,
+                inside.cut_top(face.line_height()),
+                face,
+                ink(Tone::Plain),
+                Align::Left,
+            );
+            self.label(&key, inside, self.small(), ink(Tone::Faint), Align::Left);
+        }
+        Rect { x: strip.right() + gap / 2, w: right - strip.right() - gap / 2, ..strip }
+    }
+}
