@@ -42,6 +42,7 @@ pub enum Input<'a> {
 impl App {
     /// Takes one input.
     pub fn input(&mut self, input: Input<'_>, now: u64) {
+        self.last_input = Some(now);
         if self.is_taken_by_finale(input, now) {
             return;
         }

@@ -21,6 +21,9 @@ use crate::paint::{Art, Canvas, Fonts, Point};
 use crate::sound::Mixer;
 use crate::ui::{Cursor, Layout, Page, Ui};
 
+/// Idle animation stops after this long with no input.
+const REST_AFTER_MS: Ms = 10_000;
+
 /// A game and all that shows it. Times are milliseconds from any fixed moment.
 pub struct App {
     driver: Driver,
@@ -46,6 +49,8 @@ pub struct App {
     next_act: Ms,
     /// A key that is let go before this was only a tap.
     repeats_from: Ms,
+    /// When the player last did anything, or else the first frame.
+    last_input: Option<Ms>,
     /// No choice is taken before this.
     deaf_until: Ms,
     /// Who is being fought on `screen`.
@@ -92,6 +97,7 @@ impl App {
             queued: Vec::new(),
             next_act: 0,
             repeats_from: 0,
+            last_input: None,
             deaf_until: 0,
             foe: None,
             last_message: (0, 0),
@@ -175,6 +181,7 @@ impl App {
 
     /// Does what is due, and paints the frame.
     pub fn frame(&mut self, now: u64) -> &Canvas {
+        self.last_input.get_or_insert(now);
         self.act_on_time(now);
         self.paint(now);
         if self.settle() {
@@ -231,6 +238,7 @@ impl App {
             motion: &self.motion,
             key_name: &key_name,
             key_label: &label,
+            rests_from: self.last_input.unwrap_or(now) + REST_AFTER_MS,
             log_age: self.driver.view().turn().saturating_sub(self.last_message.1),
             cursor: self.cursor,
             pointer: self.pointer,

@@ -162,6 +162,8 @@ pub(crate) struct Ui<'a> {
     pub cursor: Cursor,
     pub pointer: Option<Point>,
     pub now: Ms,
+    /// Sprites stop moving then, so that a window left alone uses no processor.
+    pub rests_from: Ms,
     /// How many turns ago the log last grew.
     pub log_age: u64,
     /// Screen pixels to one of the interface's art.
@@ -196,7 +198,9 @@ impl Ui<'_> {
     pub fn pose(&mut self, icon: Icon, salt: u32) -> Pose {
         let sprite = Art::sprite(self.driver.view().pack(), icon);
         let index = match sprite.map(|sprite| (sprite.arrangement, sprite.pictures.len() as u32)) {
-            Some((Arrangement::Frames(ms), count @ 2..)) if !self.motion.is_reduced => {
+            Some((Arrangement::Frames(ms), count @ 2..))
+                if !self.motion.is_reduced && self.now < self.rests_from =>
+            {
                 let beat = self.now / Ms::from(ms);
                 let next = (beat + 1) * Ms::from(ms);
                 self.layout.next_frame =

@@ -166,6 +166,8 @@ fn a_still_screen_asks_for_no_frames_but_those_of_its_sprites() {
     bench.keys("Down");
     bench.frame(2000);
     assert!(bench.app.next_wake(bench.now).is_some_and(|wake| wake > bench.now));
+    bench.frame(10_000);
+    assert_eq!(bench.app.next_wake(bench.now), None, "left alone, even they rest");
     bench.keys("Escape 6 Down Down Down Down Down Return Escape Escape");
     assert!(bench.app.settings().reduced_motion && bench.app.next_wake(bench.now).is_none());
 }
