@@ -15,7 +15,20 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
 
 /// Each file of a built-in pack, by its path inside the pack.
 pub fn files(id: &str) -> Option<Vec<(String, &'static [u8])>> {
-    let (_, root) = PACKS.iter().find(|&&(name, _)| name == id)?;
+    Some(files_in(&PACKS.iter().find(|&&(name, _)| name == id)?.1))
+}
+
+/// The files of the small game that a new pack starts as.
+pub fn starter() -> Vec<(String, &'static [u8])> {
+    static STARTER: Dir<'static> =
+        include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/starter");
+    files_in(&STARTER)
+}
+
+/// The one file that a new overlay starts as.
+pub const OVERLAY: &str = include_str!("../templates/overlay/pack.toml");
+
+fn files_in(root: &'static Dir<'static>) -> Vec<(String, &'static [u8])> {
     let (mut files, mut folders) = (Vec::new(), vec![root]);
     while let Some(folder) = folders.pop() {
         files.extend(
@@ -25,5 +38,5 @@ pub fn files(id: &str) -> Option<Vec<(String, &'static [u8])>> {
         );
         folders.extend(folder.dirs());
     }
-    Some(files)
+    files
 }

@@ -35,8 +35,8 @@ fn game(scale: u32) -> (Game, Header) {
             settings.push(format!(
                 "zones.{key}.place.{}=[{}, {}]",
                 pack.kinds.key(kind),
-                amount.low * scale,
-                amount.high * scale
+                amount.count.low * scale,
+                amount.count.high * scale
             ));
         }
     }

@@ -41,7 +41,7 @@ pub struct Advice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Aim {
-    /// Winning, by defeating or harvesting a thing of this kind.
+    /// Winning, by defeating, harvesting or opening a thing of this kind.
     WinByClearing(KindId),
     /// Winning, by using this item.
     WinByUsing(ItemId),

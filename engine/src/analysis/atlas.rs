@@ -55,11 +55,9 @@ impl Atlas {
         let floors = atlas.zone_of.len();
         let is_floor = |place: &PlaceId| place.index() < floors;
 
-        let can_be_cleared =
-            |thing: &Thing| pack[thing.kind].harvest.is_some() || pack[thing.kind].body.is_some();
         let (bars, bystanders): (Vec<_>, Vec<_>) = things
             .clone()
-            .filter(|(_, thing)| can_be_cleared(thing))
+            .filter(|(_, thing)| pack[thing.kind].can_be_cleared())
             .partition(|(_, thing)| atlas.bars_the_way(thing, &homes[thing.zone.index()]));
         for (_, thing) in &bars {
             let place = atlas.add_place(thing.zone);

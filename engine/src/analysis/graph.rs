@@ -25,17 +25,20 @@ pub(super) struct Graph<How> {
     ways: Vec<Way<How>>,
     /// For each fact, the ways that need it.
     needed_by: Vec<Vec<u32>>,
+    /// And the ways that give it.
+    given_by: Vec<Vec<u32>>,
 }
 
 impl<How> Default for Graph<How> {
     fn default() -> Self {
-        Self { ways: Vec::new(), needed_by: Vec::new() }
+        Self { ways: Vec::new(), needed_by: Vec::new(), given_by: Vec::new() }
     }
 }
 
 impl<How> Graph<How> {
     pub fn add_fact(&mut self) -> FactId {
         self.needed_by.push(Vec::new());
+        self.given_by.push(Vec::new());
         FactId::from_index(self.needed_by.len() - 1)
     }
 
@@ -44,7 +47,13 @@ impl<How> Graph<How> {
         for need in &way.needs {
             self.needed_by[need.index()].push(self.ways.len() as u32);
         }
+        self.given_by[way.gives.index()].push(self.ways.len() as u32);
         self.ways.push(way);
+    }
+
+    /// Every way to a fact, in the order in which they were added.
+    pub fn ways_to(&self, fact: FactId) -> impl Iterator<Item = &Way<How>> + Clone {
+        self.given_by[fact.index()].iter().map(|&way| &self.ways[way as usize])
     }
 }
 
@@ -87,11 +96,18 @@ impl<'a, How> Solution<'a, How> {
     }
 
     pub fn solve(&mut self) {
+        while self.settle_next().is_some() {}
+    }
+
+    /// Settles the cheapest fact that follows from those so far, if any does.
+    pub fn settle_next(&mut self) -> Option<FactId> {
         while let Some(Reverse((cost, fact))) = self.queue.pop() {
             if !std::mem::replace(&mut self.facts[fact.index()].is_settled, true) {
                 self.pass_on(fact, cost);
+                return Some(fact);
             }
         }
+        None
     }
 
     fn pass_on(&mut self, fact: FactId, cost: u64) {
@@ -114,6 +130,20 @@ impl<'a, How> Solution<'a, How> {
     pub fn cost(&self, fact: FactId) -> Option<u64> {
         let standing = self.facts[fact.index()];
         standing.is_settled.then_some(standing.cost)
+    }
+
+    /// Every way to a fact whose needs are all in reach, the cheapest first.
+    pub fn open_ways(&self, fact: FactId) -> Vec<&'a Way<How>> {
+        let priced = |way: &'a Way<How>| {
+            let sum = way
+                .needs
+                .iter()
+                .try_fold(0_u64, |sum, &need| Some(sum.saturating_add(self.cost(need)?)))?;
+            Some((sum.saturating_mul(way.times).saturating_add(way.effort), way))
+        };
+        let mut ways: Vec<_> = self.graph.ways_to(fact).filter_map(priced).collect();
+        ways.sort_by_key(|&(cost, _)| cost);
+        ways.into_iter().map(|(_, way)| way).collect()
     }
 
     /// The cheapest way to a fact, unless it is out of reach or was granted.

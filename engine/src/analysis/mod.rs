@@ -3,7 +3,8 @@
 //! `atlas` reduces the maps to a few places, and `needs` joins those to the pack's tables in one
 //! `graph`. `prospects` solves it from where a player stands, with `outfit` deciding which foes
 //! can be beaten. The [`Advisor`] picks an aim, and `planner` follows the graph down to the first
-//! thing to do about it. This module reads views, and imports `game` and all below.
+//! thing to do about it. `proof` uses the same kind of graph, for a pack and not for a game, to show
+//! what can never be done. This module imports `game` and all below.
 
 mod advisor;
 mod atlas;
@@ -12,6 +13,9 @@ mod needs;
 mod outfit;
 mod packing;
 mod planner;
+mod proof;
 mod prospects;
+mod supply;
 
 pub use advisor::{Advice, Advisor, Aim, Impasse, Step};
+pub use proof::{Examination, Prospect, examine};

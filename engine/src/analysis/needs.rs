@@ -19,7 +19,7 @@ pub(super) enum Fact {
     Supply(ItemId),
     /// A thing of this kind can be walked up to.
     Meet(KindId),
-    /// A thing of this kind can be harvested or beaten.
+    /// A thing of this kind can be harvested, beaten or opened.
     Clear(KindId),
     /// The place can be walked to.
     Reach(PlaceId),
@@ -27,7 +27,7 @@ pub(super) enum Fact {
     Win,
     /// Nothing needs to be done.
     Always,
-    /// An NPC who offers this can be walked up to.
+    /// An NPC who offers this can be walked up to. For crafting, one who has no list of their own.
     Served(Service),
     /// So many of an item are owned, or can be had.
     Stock(ItemId, u32),
@@ -43,6 +43,8 @@ pub(super) enum Fact {
     Remains(usize),
     /// This thing is off its tile, or can be taken off it.
     Passable(ThingId),
+    /// This portal is unlocked, or can be.
+    Unlocked(KindId),
     /// The player has this level.
     Level(u32),
 }
@@ -55,6 +57,10 @@ pub(super) enum How {
     /// Harvesting or beating a thing of this kind.
     Clearing(KindId),
     Crafting(RecipeId),
+    /// Buying from this NPC, by the position of the deal in its list.
+    Buying(KindId, usize),
+    /// Selling to one, likewise.
+    Selling(KindId, usize),
     Using(ItemId),
     Repairing,
     /// Going through this portal, or over this thing's tile.
@@ -89,6 +95,7 @@ impl Needs {
         needs.add_things(pack);
         needs.add_items(pack);
         needs.add_recipes(pack);
+        needs.add_trade(pack);
         needs.add_equivalences();
         needs
     }
@@ -144,7 +151,11 @@ impl Needs {
             let thing = &world[id];
             match pack[thing.kind].portal.and_then(|portal| portal.from(thing.zone)) {
                 Some((_, level)) => {
-                    self.way(to, &[from, Fact::Level(level)], JOURNEY, How::Passing(id))
+                    let lock =
+                        pack[thing.kind].lock_in(thing.zone).map(|_| Fact::Unlocked(thing.kind));
+                    let needs: Vec<Fact> =
+                        [from, Fact::Level(level)].into_iter().chain(lock).collect();
+                    self.way(to, &needs, JOURNEY, How::Passing(id))
                 }
                 None => {
                     self.way(to, &[from, Fact::Passable(id)], 1, How::Passing(id));
@@ -159,6 +170,13 @@ impl Needs {
             let visit = How::Visiting(site);
             self.way(Fact::Meet(kind), &[Fact::Reach(place), Fact::Remains(site)], 0, visit);
             for &service in pack[kind].npc.iter().flat_map(|npc| &npc.services) {
+                let own = pack[kind].npc.as_ref().and_then(|npc| npc.recipes.as_ref());
+                if let Some(own) = own.filter(|_| service == Service::Craft) {
+                    own.iter().for_each(|&recipe| {
+                        self.way(Fact::Offered(recipe), &[Fact::Reach(place)], ERRAND, visit)
+                    });
+                    continue;
+                }
                 self.way(Fact::Served(service), &[Fact::Reach(place)], ERRAND, visit);
                 if service == Service::Craft {
                     self.way(
@@ -183,6 +201,12 @@ impl Needs {
                     How::Follows,
                 );
             }
+            if kind.door.is_some() || kind.lock.is_some() {
+                let keys = kind.lock.iter().flat_map(|lock| &lock.requires);
+                let needs: Vec<Fact> = [Fact::Always].into_iter().chain(keys.map(stock)).collect();
+                let opened = if kind.door.is_some() { Fact::Clear(id) } else { Fact::Unlocked(id) };
+                self.way(opened, &needs, 0, How::Follows);
+            }
             let scarcity = if kind.respawn.is_some() { 0 } else { SCARCITY };
             self.add_outcomes(
                 kind.spoils(),
@@ -198,7 +222,9 @@ impl Needs {
             self.way(
                 Fact::Supply(item),
                 needs,
-                effort + (2 * ERRAND).div_ceil(amount.double_mean()),
+                effort
+                    + (200 * ERRAND)
+                        .div_ceil(amount.count.double_mean() * u64::from(amount.chance_percent)),
                 how,
             );
         }
@@ -237,10 +263,37 @@ impl Needs {
                     self.way(Fact::Offered(id), &[Fact::Workshop(zone)], 0, How::Follows)
                 }),
             }
-            let stocks = recipe.needs.iter().map(|&(item, count)| Fact::Stock(item, count));
+            let stocks = recipe.needs.iter().map(stock);
             let needs: Vec<Fact> = [Fact::Offered(id)].into_iter().chain(stocks).collect();
             for &(item, _) in &recipe.makes {
                 self.way(Fact::Supply(item), &needs, 1, How::Crafting(id));
+            }
+        }
+    }
+
+    fn add_trade(&mut self, pack: &Pack) {
+        let traders = pack.kinds.iter().filter(|(_, kind)| kind.offers(Service::Trade));
+        for (id, npc) in traders.filter_map(|(id, kind)| Some((id, kind.npc.as_ref()?))) {
+            for (index, deal) in npc.sells.iter().enumerate() {
+                let needs: Vec<Fact> =
+                    [Fact::Meet(id)].into_iter().chain(deal.price.iter().map(stock)).collect();
+                self.way(Fact::Supply(deal.item), &needs, ERRAND, How::Buying(id, index));
+            }
+            for (index, deal) in npc.buys.iter().enumerate() {
+                // What has a use of its own, and what cannot be replaced, are sold last.
+                let goods = &pack[deal.item];
+                let reluctance =
+                    if goods.is_gear() || !goods.on_use.is_empty() { SCARCITY } else { 1 };
+                for &(pay, _) in &deal.price {
+                    let (pay, how) = (Fact::Supply(pay), How::Selling(id, index));
+                    self.way(pay, &[Fact::Meet(id), Fact::Supply(deal.item)], reluctance, how);
+                    self.way(
+                        pay,
+                        &[Fact::Meet(id), Fact::Stock(deal.item, 1)],
+                        reluctance + SCARCITY,
+                        how,
+                    );
+                }
             }
         }
     }
@@ -260,6 +313,10 @@ impl Needs {
             self.way(Fact::Equipped(pair[0]), &[Fact::Equipped(pair[1])], 0, How::Follows);
         }
     }
+}
+
+fn stock(&(item, count): &(ItemId, u32)) -> Fact {
+    Fact::Stock(item, count)
 }
 
 pub(super) fn loses(effects: &[Effect]) -> bool {

@@ -99,7 +99,7 @@ impl<'a> Armory<'a> {
         let supplied = || pack.items.iter().filter(|&(id, _)| (means.is_supplied)(id));
         // With nowhere to leave them, the tools come to every fight.
         let tools =
-            player.bag.stacks().iter().filter(|stack| {
+            player.bag.slots().iter().filter(|stack| {
                 pack[stack.item].tool.is_some() && pack[stack.item].weapon.is_none()
             });
         let slots = pack.player.slots.saturating_sub(
@@ -274,6 +274,7 @@ impl<'a> Armory<'a> {
             return (shortfall == 0).then_some(Outfit { hp: needed as u32, ..outfit });
         };
         let fit = free_slots
+            .max((!self.pack[remedy.item].takes_slot).into())
             .saturating_mul(self.pack[remedy.item].stack)
             .min(remedy.most)
             .min(MOST_DOSES);

@@ -21,6 +21,8 @@ pub(super) enum Keep {
 enum Worth {
     Outclassed,
     Material,
+    /// A key, or goods to sell: of use only in the bag.
+    Shown,
     Tool,
     Usable,
     Weapon(u64),
@@ -46,19 +48,16 @@ fn worth(pack: &Pack, bag: &Bag, stack: &Stack, can_repair: bool) -> Worth {
             Worth::Tool
         }
         _ if !item.on_use.is_empty() => Worth::Usable,
+        _ if item.demand.is_shown => Worth::Shown,
         (None, None, None) => Worth::Material,
         _ => Worth::Outclassed,
     }
 }
 
-fn is_ingredient(pack: &Pack, item: ItemId) -> bool {
-    pack.recipes.iter().any(|(_, recipe)| recipe.needs.iter().any(|&(need, _)| need == item))
-}
-
 /// A slot that is only taking room: crafting reads the chest, and the bag has better gear.
 pub(super) fn clutter(pack: &Pack, bag: &Bag) -> Option<Command> {
     let slot =
-        bag.stacks().iter().position(|stack| worth(pack, bag, stack, true) <= Worth::Material)?;
+        bag.slots().iter().position(|stack| worth(pack, bag, stack, true) <= Worth::Material)?;
     Some(Command::Store(bag.pick(slot), Count::Exactly(bag.stacks()[slot].count)))
 }
 
@@ -122,27 +121,32 @@ impl Planner<'_> {
     pub fn shed_junk_for(&mut self, spoils: &[Effect]) -> Progress {
         let (pack, bag) = (self.pack, &self.view.player().bag);
         let slots_needed = Effect::gifts(spoils)
-            .map(|(item, amount)| u64::from(amount.high.div_ceil(pack[item].stack)))
+            .filter(|&(item, _)| pack[item].takes_slot)
+            .map(|(item, amount)| u64::from(amount.most().div_ceil(pack[item].stack)))
             .sum::<u64>();
-        if bag.stacks().len() as u64 + slots_needed <= pack.player.slots.into() {
+        if bag.slots().len() as u64 + slots_needed <= pack.player.slots.into() {
             return Ok(());
         }
         let is_junk = |stack: &&Stack| {
-            worth(pack, bag, stack, true) == Worth::Material && !is_ingredient(pack, stack.item)
+            worth(pack, bag, stack, true) == Worth::Material && !pack[stack.item].demand.is_spent
         };
-        bag.stacks()
+        bag.slots()
             .iter()
             .find(is_junk)
             .map_or(Ok(()), |junk| next(Step::Do(Command::Drop(Pick::Item(junk.item), Count::All))))
     }
 
-    /// How many of an item are owned beyond what any requirement counts on.
-    fn surplus(&self, item: ItemId) -> u64 {
+    /// The most of an item that any requirement counts on owning.
+    pub fn kept(&self, item: ItemId) -> u64 {
         let kept = self.keep.iter().filter_map(|&keep| match keep {
             Keep::Owned(kept, count) if kept == item => Some(count),
             _ => None,
         });
-        self.view.player().owned(item).saturating_sub(kept.max().unwrap_or(0))
+        kept.max().unwrap_or(0)
+    }
+
+    fn surplus(&self, item: ItemId) -> u64 {
+        self.view.player().owned(item).saturating_sub(self.kept(item))
     }
 
     /// The bag holds no more of a common ingredient than is needed, so that crafting frees its slot.
@@ -169,7 +173,7 @@ impl Planner<'_> {
             self.keep.iter().any(|&keep| matches!(keep, Keep::Carried(item, count) if item == stack.item && count > left))
         };
         let mut slots: Vec<(usize, &Stack)> = bag
-            .stacks()
+            .slots()
             .iter()
             .enumerate()
             .filter(|(_, stack)| helps(&pack[stack.item]) && !must_stay(stack))
@@ -199,7 +203,7 @@ impl Planner<'_> {
         // What cannot be had again goes last.
         let is_precious = |stack: &Stack| {
             !self.renewables[stack.item.index()]
-                && (is_ingredient(pack, stack.item)
+                && (pack[stack.item].demand.is_spent
                     || worth(pack, bag, stack, can_repair) > Worth::Material)
         };
         let &(slot, _) =

@@ -9,10 +9,12 @@ use super::needs::{Fact, How};
 use super::outfit::{Outfit, Readiness, readiness};
 use super::packing::Keep;
 use super::prospects::{MAX_DEPTH, Prospects};
-use crate::game::{Command, Count, Pick, Refusal, Scene, View};
-use crate::pack::{Body, Direction, Id, ItemId, KindId, Pack, RecipeId, Service, Tool};
-use crate::rules::{check_craft, tool_for};
+use crate::game::{Command, Odds, Pick, Scene, Stack, View};
+use crate::pack::{Body, Direction, Id, ItemId, KindId, Lock, Pack, Service, Tool};
+use crate::rules::tool_for;
 use crate::world::{Pathfinder, Presence, ThingId};
+
+const MOST_DETOURS: u32 = 40;
 
 pub(super) enum Halt {
     Next(Step),
@@ -34,7 +36,9 @@ pub(super) struct Planner<'a> {
     /// What the requirements under way count on.
     pub keep: Vec<Keep>,
     /// The requirements under way, so that none is pursued for its own sake.
-    open: Vec<Fact>,
+    pub open: Vec<Fact>,
+    /// How many more times a dearer way may be tried when the cheapest is stuck.
+    pub detours: u32,
     /// The last item found wanting, and by how many.
     pub lack: Option<(ItemId, u64)>,
     /// What the step is a walk to an NPC for.
@@ -56,12 +60,13 @@ impl<'a> Planner<'a> {
             paths,
             keep: Vec::new(),
             open: Vec::new(),
+            detours: MOST_DETOURS,
             lack: None,
             errand: None,
         }
     }
 
-    fn pursue(&mut self, fact: Fact, plan: impl FnOnce(&mut Self) -> Progress) -> Progress {
+    pub fn pursue(&mut self, fact: Fact, plan: impl FnOnce(&mut Self) -> Progress) -> Progress {
         if self.open.len() >= MAX_DEPTH || self.open.contains(&fact) {
             return Err(Halt::Stuck);
         }
@@ -81,76 +86,6 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Bag and chest together hold `count` of an item.
-    pub fn own(&mut self, item: ItemId, count: u64) -> Progress {
-        let missing = count.saturating_sub(self.view.player().owned(item));
-        if missing == 0 { Ok(()) } else { self.obtain(item, missing, count) }
-    }
-
-    /// Gets more of an item, keeping `kept` of those that are owned.
-    fn obtain(&mut self, item: ItemId, missing: u64, kept: u64) -> Progress {
-        self.pursue(Fact::Supply(item), |this| {
-            this.keep.push(Keep::Owned(item, kept));
-            this.lack = Some((item, missing));
-            match this.prospects.way(Fact::Supply(item)).map(|way| way.how) {
-                Some(How::Clearing(kind)) => this.clear(kind, Some(item)),
-                Some(How::Crafting(recipe)) => this.craft(recipe, item, missing),
-                Some(How::Using(used)) => this.use_one(used, Some(item)),
-                _ => Err(Halt::Stuck),
-            }
-        })
-    }
-
-    fn craft(&mut self, id: RecipeId, item: ItemId, missing: u64) -> Progress {
-        let (pack, player, recipe) = (self.pack, self.view.player(), &self.pack[id]);
-        let each =
-            recipe.makes.iter().find(|&&(made, _)| made == item).map_or(1, |&(_, each)| each);
-        let mut times = missing.div_ceil(each.into());
-        let has_chest = self.prospects.is_served(Service::Storage);
-        if !has_chest {
-            // The ingredients' own slots are the only room that can be counted on.
-            let room = player.bag.room_for(pack, item).0.max(pack[item].stack);
-            let in_one_stack = recipe.needs.iter().map(|&(need, each)| pack[need].stack / each);
-            times = times.min(in_one_stack.fold(room / each, u32::min).max(1).into());
-        }
-        let wanted = |each: u32| times.saturating_mul(each.into());
-        self.keep.extend(recipe.needs.iter().map(|&(need, each)| Keep::Owned(need, wanted(each))));
-        // What is crafted comes first, while the bag is not yet full of what is gathered.
-        let is_crafted = |need| {
-            matches!(
-                self.prospects.way(Fact::Supply(need)).map(|way| way.how),
-                Some(How::Crafting(_))
-            )
-        };
-        let mut needs = recipe.needs.clone();
-        needs.sort_by_key(|&(need, _)| !is_crafted(need));
-        for batch in [times, 1] {
-            match needs
-                .iter()
-                .try_for_each(|&(need, each)| self.own(need, batch.saturating_mul(each.into())))
-            {
-                Err(Halt::Stuck) if batch > 1 => continue,
-                progress => progress?,
-            }
-            break;
-        }
-        self.lack = Some((item, missing));
-        let (place, _) = self.site_for(Fact::Offered(id))?;
-        let zone = self.prospects.atlas.zone_of[place.index()];
-        let check = |count| check_craft(pack, player, zone, id, count);
-        match check(Count::All)
-            .and_then(|most| check(Count::Exactly(times.min(most.into()) as u32)))
-        {
-            Ok(times) => self.at_npc(Fact::Offered(id), Command::Craft(id, Count::Exactly(times))),
-            Err(refusal) => {
-                if !has_chest && matches!(refusal, Refusal::NoRoom(_)) {
-                    recipe.needs.iter().try_for_each(|&(need, _)| self.drop_surplus(need))?;
-                }
-                self.make_room(refusal)
-            }
-        }
-    }
-
     pub fn use_one(&mut self, item: ItemId, gift: Option<ItemId>) -> Progress {
         self.own(item, 1)?;
         self.carry(item, 1)?;
@@ -163,8 +98,10 @@ impl<'a> Planner<'a> {
     /// Harvests or beats the nearest thing of a kind, with room for `prize`.
     pub fn clear(&mut self, kind: KindId, prize: Option<ItemId>) -> Progress {
         self.pursue(Fact::Meet(kind), |this| {
-            this.be_able_to_clear(kind, prize)?;
             let (place, things) = this.site_for(Fact::Meet(kind))?;
+            // Getting a key may take another outfit, so it comes before this one is packed.
+            this.have_keys_for(&this.obstacles_before(place))?;
+            this.be_able_to_clear(kind, prize)?;
             this.reach(place)?;
             this.touch(|this, thing| this.view.world()[thing].kind == kind)?;
             this.await_return(kind, things)
@@ -179,13 +116,32 @@ impl<'a> Planner<'a> {
         if let Some(foe) = &record.body {
             self.be_ready_for(kind, foe)?;
         }
+        self.have_keys(record.lock.as_ref().filter(|_| record.door.is_some()))?;
         self.lack = lack;
         self.shed_junk_for(record.spoils())?;
         let harvested = record
             .harvest
             .as_ref()
             .and_then(|harvest| crate::pack::Effect::gifts(&harvest.on_harvest).next());
-        prize.or(harvested.map(|(item, _)| item)).map_or(Ok(()), |item| self.have_room_for(item))
+        let Some(prize) = prize.or(harvested.map(|(item, _)| item)) else { return Ok(()) };
+        let (bag, hp) = (&self.view.player().bag, self.view.actor().hp);
+        let odds = record.body.as_ref().map(|foe| Odds::of(self.pack, bag, hp, foe.hp, foe.damage));
+        let is_lone_dose =
+            |stack: &Stack| stack.count == 1 && self.pack[stack.item].remedy().is_some();
+        // A dose that is drunk in the fight leaves its slot for the prize.
+        match odds.is_some_and(|odds| odds.expected_damage >= hp.into())
+            && bag.slots().iter().any(is_lone_dose)
+        {
+            true => Ok(()),
+            false => self.have_room_for(prize),
+        }
+    }
+
+    fn have_keys(&mut self, lock: Option<&Lock>) -> Progress {
+        let keys = || lock.iter().flat_map(|lock| &lock.requires);
+        self.keep.extend(keys().map(|&(item, count)| Keep::Owned(item, count.into())));
+        keys().try_for_each(|&(item, count)| self.own(item, count.into()))?;
+        keys().try_for_each(|&(item, count)| self.carry(item, count))
     }
 
     fn have_tool(&mut self, need: Tool) -> Progress {
@@ -322,7 +278,7 @@ impl<'a> Planner<'a> {
         for (item, count) in load {
             if can_repair { self.carry(item, count)? } else { self.carry_sound(item, count)? }
         }
-        let is_worn = |stack: &crate::game::Stack| {
+        let is_worn = |stack: &Stack| {
             outfit.weapons.contains(&stack.item)
                 && stack.durability != self.pack[stack.item].durability
         };
@@ -349,7 +305,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The place that a fact is reached at, and the things there.
-    fn site_for(&self, fact: Fact) -> Result<(PlaceId, &'a [ThingId]), Halt> {
+    pub fn site_for(&self, fact: Fact) -> Result<(PlaceId, &'a [ThingId]), Halt> {
         let (_, Some(How::Visiting(site))) = self.prospects.resolve(fact, |_| false) else {
             return Err(Halt::Stuck);
         };
@@ -373,18 +329,41 @@ impl<'a> Planner<'a> {
         Err(Halt::Stuck)
     }
 
-    /// Nothing stands between the player and a place.
-    fn reach(&mut self, place: PlaceId) -> Progress {
-        let (mut fact, mut first) = (Fact::Reach(place), None);
+    /// The portals and the things to clear on the way to a place, in order.
+    fn obstacles_before(&self, place: PlaceId) -> Vec<ThingId> {
+        let (mut fact, mut obstacles) = (Fact::Reach(place), Vec::new());
         while let Some(way) = self.prospects.way(fact) {
             if let How::Passing(thing) = way.how {
-                first = Some(thing)
-                    .filter(|&thing| self.view.world()[thing].presence == Presence::Here)
-                    .or(first);
+                obstacles
+                    .extend((self.view.world()[thing].presence == Presence::Here).then_some(thing));
             }
             fact = self.prospects.needs.fact(way.needs[0]);
         }
-        let Some(first) = first else { return Ok(()) };
+        obstacles.reverse();
+        obstacles
+    }
+
+    /// Every key is fetched before setting out, or the way back for one would be the way on again.
+    fn have_keys_for(&mut self, obstacles: &[ThingId]) -> Progress {
+        for (index, &thing) in obstacles.iter().enumerate() {
+            let Some(lock) = self.view.world().lock_on(self.pack, thing) else { continue };
+            match self.pursue(Fact::Passable(thing), |this| this.have_keys(Some(lock))) {
+                Err(Halt::Stuck) if index > 0 => break,
+                progress => progress?,
+            }
+            let keys = lock.requires.iter();
+            self.keep.extend(keys.flat_map(|&(item, count)| {
+                [Keep::Owned(item, count.into()), Keep::Carried(item, count)]
+            }));
+        }
+        Ok(())
+    }
+
+    /// Nothing stands between the player and a place.
+    fn reach(&mut self, place: PlaceId) -> Progress {
+        let obstacles = self.obstacles_before(place);
+        let Some(&first) = obstacles.first() else { return Ok(()) };
+        self.have_keys_for(&obstacles)?;
         self.pursue(Fact::Passable(first), |this| {
             this.be_able_to_clear(this.view.world()[first].kind, None)?;
             this.touch(|_, thing| thing == first)?;

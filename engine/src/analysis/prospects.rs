@@ -64,6 +64,7 @@ impl<'a> Prospects<'a> {
                 Fact::Stock(item, count) => counts[item.index()] >= count,
                 Fact::Sound(item) => is_sound[item.index()],
                 Fact::Level(level) => player.level >= level,
+                Fact::Unlocked(portal) => view.world().unlocked.contains(&portal),
                 Fact::Passable(thing) => presence(thing) != Presence::Here,
                 Fact::Remains(site) => {
                     self.atlas.sites[site].iter().any(|&thing| presence(thing) != Presence::Gone)
@@ -132,6 +133,22 @@ impl<'a> Prospects<'a> {
         self.solution.way(self.needs.id(fact)?)
     }
 
+    /// The ways to a fact besides its cheapest.
+    pub fn other_ways(&self, fact: Fact) -> Vec<How> {
+        let (best, ways) = (
+            self.way(fact).map(|way| way.how),
+            self.needs.id(fact).map(|id| self.solution.open_ways(id)),
+        );
+        let mut others: Vec<How> = ways
+            .into_iter()
+            .flatten()
+            .map(|way| way.how)
+            .filter(|&how| Some(how) != best)
+            .collect();
+        others.dedup();
+        others
+    }
+
     /// Follows a fact's way down through those that mean no deed, to the first that does, or to a
     /// fact that holds already or that `is_wanted`.
     pub fn resolve(&self, mut fact: Fact, is_wanted: impl Fn(Fact) -> bool) -> (Fact, Option<How>) {
@@ -169,6 +186,14 @@ impl<'a> Prospects<'a> {
                     .needs
                     .iter()
                     .all(|&(need, _)| self.is_renewable(need, known, depth + 1)),
+                Some(How::Buying(npc, deal)) => {
+                    let mut price = pack[npc].npc.iter().flat_map(|npc| &npc.sells[deal].price);
+                    price.all(|&(need, _)| self.is_renewable(need, known, depth + 1))
+                }
+                Some(How::Selling(npc, deal)) => pack[npc]
+                    .npc
+                    .iter()
+                    .any(|npc| self.is_renewable(npc.buys[deal].item, known, depth + 1)),
                 Some(How::Using(used)) => self.is_renewable(used, known, depth + 1),
                 _ => false,
             };

@@ -1,13 +1,17 @@
-//! A number, or a range that one is drawn from.
+//! A number, or a range that one is drawn from, and the same with a chance of nothing at all.
 
 use std::fmt;
 
-use serde::de::{self, Deserialize, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use crate::source::{MAX_AMOUNT, grouped};
+use super::format::Percent;
+use crate::source::{MAX_AMOUNT, OR_OTHER_FORMS, grouped, keys_of};
 
 /// Any whole number from `low` to `high`, each as likely.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Amount {
     /// The least.
@@ -74,5 +78,74 @@ impl<'de> Visitor<'de> for AmountVisitor {
             }
             _ => Err(de::Error::invalid_length(0, &self)),
         }
+    }
+}
+
+/// An amount that may come only by chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Draw {
+    /// How many, if any come.
+    pub count: Amount,
+    /// The chance that they do.
+    pub chance_percent: u32,
+}
+
+impl Draw {
+    /// The least that can come.
+    pub const fn least(self) -> u32 {
+        if self.chance_percent < 100 { 0 } else { self.count.low }
+    }
+
+    /// The most that can come.
+    pub const fn most(self) -> u32 {
+        if self.chance_percent == 0 { 0 } else { self.count.high }
+    }
+}
+
+impl From<Amount> for Draw {
+    fn from(count: Amount) -> Self {
+        Self { count, chance_percent: 100 }
+    }
+}
+
+/// A rare amount.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct DrawTable {
+    /// How many, if any come. 1 when absent.
+    count: Option<Amount>,
+    /// The chance that they do. 100 when absent.
+    chance_percent: Option<Percent>,
+}
+
+impl<'de> Deserialize<'de> for Draw {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct(OR_OTHER_FORMS, keys_of::<DrawTable>(), DrawVisitor)
+    }
+}
+
+struct DrawVisitor;
+
+impl<'de> Visitor<'de> for DrawVisitor {
+    type Value = Draw;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number, a range [low, high] or { count = 1, chance_percent = 5 }")
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Draw, E> {
+        AmountVisitor.visit_i64(number).map(Draw::from)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Draw, A::Error> {
+        AmountVisitor.visit_seq(list).map(Draw::from)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Draw, A::Error> {
+        let table = DrawTable::deserialize(MapAccessDeserializer::new(table))?;
+        Ok(Draw {
+            count: table.count.unwrap_or(Amount::exactly(1)),
+            chance_percent: table.chance_percent.map_or(100, |percent| percent.0),
+        })
     }
 }

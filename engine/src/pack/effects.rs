@@ -1,8 +1,9 @@
 //! What can happen: the closed vocabulary that packs combine.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Amount, ItemId};
+use super::{Amount, Draw, ItemId};
 
 /// One thing that happens when a trigger fires.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub enum Verb {
     /// Gives hit points back.
     Heal(Amount),
     /// Puts items in the bag, as many as fit.
-    Give(ItemId, Amount),
+    Give(ItemId, Draw),
     /// Takes items from the bag, as many as it holds.
     Take(ItemId, Amount),
     /// Gives experience.
@@ -35,7 +36,7 @@ pub enum Verb {
 }
 
 /// Who an [`Effect`] reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Area {
@@ -56,7 +57,7 @@ impl Effect {
     }
 
     /// The items that a list of effects may give.
-    pub fn gifts(effects: &[Effect]) -> impl Iterator<Item = (ItemId, Amount)> + Clone {
+    pub fn gifts(effects: &[Effect]) -> impl Iterator<Item = (ItemId, Draw)> + Clone {
         effects.iter().filter_map(|effect| match effect.verb {
             Verb::Give(item, amount) => Some((item, amount)),
             _ => None,

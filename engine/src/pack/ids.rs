@@ -45,6 +45,8 @@ typed_index! {
     KindId,
     /// A zone.
     ZoneId,
+    /// A weighted group.
+    GroupId,
     /// A kind of tool.
     ToolKindId,
     /// A sprite.
@@ -75,6 +77,10 @@ impl<I: Id, T> Table<I, T> {
     /// The record that files call `key`.
     pub fn find(&self, key: &str) -> Option<I> {
         self.records.get_index_of(key).map(I::from_index)
+    }
+
+    pub(crate) fn get_mut(&mut self, id: I) -> Option<&mut T> {
+        Some(self.records.get_index_mut(id.index())?.1)
     }
 
     /// What files call a record.

@@ -12,6 +12,8 @@ pub struct Item {
     pub look: Look,
     /// How many share a slot. It is 1 for an item that wears.
     pub stack: u32,
+    /// If not, any number are carried outside the slots, in one stack.
+    pub takes_slot: bool,
     /// Its uses between repairs, if it wears.
     pub durability: Option<u32>,
     /// Its damage, if it is a weapon.
@@ -22,9 +24,24 @@ pub struct Item {
     pub armor: Option<u32>,
     /// What using one up does. Empty if it cannot be used.
     pub on_use: Vec<Effect>,
+    pub(crate) demand: Demand,
+}
+
+/// What the rest of the pack asks for an item for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Demand {
+    /// A recipe or a price uses it up.
+    pub is_spent: bool,
+    /// A lock or a buyer wants to see it in the bag.
+    pub is_shown: bool,
 }
 
 impl Item {
+    /// Whether it is a weapon, a tool or armour.
+    pub fn is_gear(&self) -> bool {
+        self.weapon.is_some() || self.tool.is_some() || self.armor.is_some()
+    }
+
     /// The least that it heals its user, if healing is all that it does.
     pub fn remedy(&self) -> Option<u32> {
         let healed = |sum: u32, effect: &Effect| match (effect.verb, effect.area) {
@@ -67,7 +84,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Whether the crafters of a zone offer it.
+    /// Whether the crafters of a zone offer it, if they have no list of their own.
     pub fn is_offered_in(&self, zone: ZoneId) -> bool {
         self.zones.as_ref().is_none_or(|zones| zones.binary_search(&zone).is_ok())
     }

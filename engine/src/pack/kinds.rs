@@ -1,9 +1,10 @@
 //! Kinds of thing that stand on a tile. Authors write them in separate tables; here they are one
 //! type with optional parts.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Amount, Effect, Look, Tool, ZoneId};
+use super::{About, Amount, Effect, ItemId, Look, RecipeId, Text, Tool, ZoneId};
 
 /// What all things of one kind share.
 #[derive(Debug)]
@@ -25,16 +26,31 @@ pub struct Kind {
     pub npc: Option<Npc>,
     /// If it leads to another zone.
     pub portal: Option<Portal>,
+    /// If it is gone once opened.
+    pub door: Option<Door>,
+    /// If a door or a portal opens only for some items.
+    pub lock: Option<Lock>,
 }
 
 impl Kind {
-    /// What happens to the player who harvests or defeats one.
+    /// What happens to the player who harvests, defeats or opens one.
     pub fn spoils(&self) -> &[Effect] {
-        match (&self.harvest, &self.body) {
-            (Some(harvest), _) => &harvest.on_harvest,
-            (_, Some(body)) => &body.on_defeat,
+        match (&self.harvest, &self.body, &self.door) {
+            (Some(harvest), ..) => &harvest.on_harvest,
+            (_, Some(body), _) => &body.on_defeat,
+            (.., Some(door)) => &door.on_open,
             _ => &[],
         }
+    }
+
+    /// Whether one can be taken off its tile.
+    pub fn can_be_cleared(&self) -> bool {
+        self.harvest.is_some() || self.body.is_some() || self.door.is_some()
+    }
+
+    /// The lock that one has when met in a zone. A portal's way back has none.
+    pub fn lock_in(&self, zone: ZoneId) -> Option<&Lock> {
+        self.lock.as_ref().filter(|_| self.portal.is_none_or(|portal| portal.between[0] == zone))
     }
 
     /// Whether it is an NPC who offers a service.
@@ -53,6 +69,8 @@ pub enum Role {
     Npc,
     /// `[portals]`.
     Portal,
+    /// `[doors]`.
+    Door,
     /// `[resources]`.
     Resource,
     /// `[monsters]`.
@@ -96,10 +114,46 @@ pub struct Body {
 pub struct Npc {
     /// What it does for the player.
     pub services: Vec<Service>,
+    /// What it says when visited.
+    pub says: Vec<Text>,
+    /// What it crafts, if not the zone's recipes.
+    pub recipes: Option<Vec<RecipeId>>,
+    /// What the player can buy.
+    pub sells: Vec<Deal>,
+    /// What the player can sell.
+    pub buys: Vec<Deal>,
+}
+
+/// One item that changes hands, and what is paid for it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Deal {
+    /// The item.
+    pub item: ItemId,
+    /// The price of one.
+    pub price: Vec<(ItemId, u32)>,
+}
+
+/// The part of a thing that is opened.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Door {
+    /// What happens then.
+    pub on_open: Vec<Effect>,
+}
+
+/// What a door or a portal asks to see, once.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Lock {
+    /// What the bag must hold. Never empty.
+    pub requires: Vec<(ItemId, u32)>,
+    /// Whether opening uses that up.
+    pub consumes: bool,
 }
 
 /// Something that an NPC does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Service {
@@ -109,6 +163,8 @@ pub enum Service {
     Repair,
     /// Opens the chest.
     Storage,
+    /// Buys and sells.
+    Trade,
 }
 
 /// The part of a thing that joins two zones.

@@ -19,24 +19,29 @@ mod zones;
 
 use std::sync::Arc;
 
-pub use amount::Amount;
+use amount::DrawTable;
+pub use amount::{Amount, Draw};
 pub use effects::{Area, Effect, Verb};
+pub use format::schema;
 pub use grid::{Direction, Grid, Pos, Size};
 pub(crate) use ids::typed_index;
 pub use ids::{
-    Id, ItemId, KindId, RecipeId, SoundId, SpriteId, Table, TerrainId, ToolKindId, ZoneId,
+    GroupId, Id, ItemId, KindId, RecipeId, SoundId, SpriteId, Table, TerrainId, ToolKindId, ZoneId,
 };
 pub use items::{Item, Recipe, Tool};
-pub use kinds::{Body, Harvest, Kind, Npc, Portal, Role, Service};
+pub use kinds::{Body, Deal, Door, Harvest, Kind, Lock, Npc, Portal, Role, Service};
 pub use load::{Folder, Heading, Loaded, Loader, Setting};
 pub use looks::{About, Color, Look, Text};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
 pub use sprites::{Arrangement, Picture, Rgba, Sprite};
-pub(crate) use zones::is_aisle;
-pub use zones::{Drawing, Generator, Layout, Placeable, Terrain, Zone};
+pub use zones::{Drawing, Generator, Group, Layout, Placeable, Room, Terrain, Zone};
+pub(crate) use zones::{packing_tiles, shelve};
 
 /// The version of the pack format that this engine reads.
 pub const FORMAT: u32 = 1;
+
+/// The difficulty that is the pack as written, and needs no file.
+pub const USUAL_DIFFICULTY: &str = "normal";
 
 /// The most things that all zones may hold together.
 pub(crate) const MAX_THINGS: u64 = 2_000_000;
@@ -53,6 +58,11 @@ pub struct Pack {
     pub epilogue: Text,
     /// The author's own version number.
     pub version: String,
+    /// The id of the difficulty that it was loaded with.
+    pub difficulty: String,
+    /// The id and the text of each that it could be, the easiest first. Empty if it has no files
+    /// for any; a name is empty where the pack gives none.
+    pub difficulties: Vec<(String, About)>,
     /// How a game starts, and what the bag may hold.
     pub player: PlayerRules,
     /// The rules of a fight.
@@ -69,6 +79,8 @@ pub struct Pack {
     pub terrain: Table<TerrainId, Terrain>,
     /// All that can stand on a tile, the player included.
     pub kinds: Table<KindId, Kind>,
+    /// What is placed by weight.
+    pub groups: Table<GroupId, Group>,
     /// The maps.
     pub zones: Table<ZoneId, Zone>,
     /// The window's pictures.
@@ -144,6 +156,37 @@ impl Pack {
     /// The xp that leads from a level to the next, unless it is the last.
     pub fn xp_to_leave(&self, level: u32) -> Option<u32> {
         Some(self.levels.get(level as usize)?.xp)
+    }
+
+    /// The recipes that an NPC crafts in a zone.
+    pub fn recipes_of(&self, npc: KindId, zone: ZoneId) -> Vec<RecipeId> {
+        match self[npc].npc.as_ref().filter(|_| self[npc].offers(Service::Craft)) {
+            Some(Npc { recipes: Some(own), .. }) => own.clone(),
+            Some(_) => self.recipes.ids().filter(|&id| self[id].is_offered_in(zone)).collect(),
+            None => Vec::new(),
+        }
+    }
+
+    /// What files call a terrain, a thing or a group.
+    pub fn key_of(&self, what: Placeable) -> &str {
+        match what {
+            Placeable::Terrain(id) => self.terrain.key(id),
+            Placeable::Thing(id) => self.kinds.key(id),
+            Placeable::Group(id) => self.groups.key(id),
+        }
+    }
+
+    /// Each thing and terrain that placing this could give, once.
+    pub fn outcomes(&self, what: Placeable) -> impl Iterator<Item = Placeable> + use<> {
+        let mut found = indexmap::IndexSet::from([what]);
+        let mut next = 0;
+        while let Some(&what) = found.get_index(next) {
+            if let Placeable::Group(group) = what {
+                found.extend(self.groups[group].members.iter().map(|&(member, _)| member));
+            }
+            next += 1;
+        }
+        found.into_iter().filter(|what| !matches!(what, Placeable::Group(_)))
     }
 
     /// The lowest tool that meets a need.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// The moments that a pack can give a sound to.
 pub const CUES: &[&str] = &[
     "step", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat", "level-up",
-    "portal", "fight", "flee", "win", "lose", "select", "refuse",
+    "portal", "fight", "flee", "win", "lose", "select", "refuse", "open", "trade",
 ];
 
 /// A sound effect or a tune.
@@ -59,7 +60,7 @@ pub struct Note {
 }
 
 /// The shape of a voice's wave.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Wave {

@@ -1,8 +1,9 @@
 //! Zones as a pack describes them, and their terrain.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Amount, Grid, KindId, Look, Pos, Size, TerrainId};
+use super::{About, Draw, Grid, GroupId, KindId, Look, Pos, Size, TerrainId};
 
 /// A floor or a wall.
 #[derive(Debug)]
@@ -33,7 +34,29 @@ pub struct Zone {
     /// Generated or drawn.
     pub layout: Layout,
     /// What is scattered over it, with the portals of a generated zone first.
-    pub place: Vec<(Placeable, Amount)>,
+    pub place: Vec<(Placeable, Draw)>,
+    /// What is stamped into a generated zone.
+    pub rooms: Vec<Room>,
+}
+
+/// A drawing that a generated zone holds, with a path all round it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Room {
+    /// What files call it.
+    pub id: String,
+    /// The drawing, in the zone's own terrain.
+    pub drawing: Drawing,
+    /// How many times it is stamped.
+    pub count: Draw,
+}
+
+/// Things or terrain, of which one is drawn each time that the group is placed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Group {
+    /// Each with the sum of the weights up to its own. Never empty, and none leads back here.
+    pub(crate) members: Vec<(Placeable, u32)>,
 }
 
 /// Where a zone's floors and walls come from.
@@ -53,7 +76,7 @@ pub enum Layout {
 }
 
 /// A way to shape a zone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Generator {
@@ -84,26 +107,28 @@ impl Generator {
 pub struct Drawing {
     /// The terrain of each tile.
     pub terrain: Grid<TerrainId>,
-    /// What stands where, in reading order.
-    pub things: Vec<(Pos, KindId)>,
+    /// The thing or the group that stands where, in reading order.
+    pub things: Vec<(Pos, Placeable)>,
     /// Where `@` is.
     pub start: Option<Pos>,
 }
 
 /// What an id in `place` or `legend` names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Placeable {
     /// A floor or a wall.
     Terrain(TerrainId),
     /// A thing.
     Thing(KindId),
+    /// One of a group.
+    Group(GroupId),
 }
 
 /// Whether an inner tile stays free when a generated zone is packed as full as it gets: one aisle
 /// down the left and one along every third row, so that every other tile touches one. The loader
 /// counts a zone's room by it and the generator falls back on it, so no seed can fail.
-pub(crate) fn is_aisle(size: Size, pos: Pos) -> bool {
+fn is_aisle(size: Size, pos: Pos) -> bool {
     let (width, height) = (size.width - 2, size.height - 2);
     let (x, y) = (pos.x - 1, pos.y - 1);
     let (along, length, across, breadth) =
@@ -114,4 +139,31 @@ pub(crate) fn is_aisle(size: Size, pos: Pos) -> bool {
     }
     let is_between_aisles = along == 0 && across > 0 && (across + 1 < breadth || across % 3 != 2);
     is_between_aisles || across % 3 == 1 || (across % 3 == 0 && across + 1 == breadth)
+}
+
+/// Where rooms of these sizes go when a zone is packed as full as it gets: in rows from the top
+/// left, a tile apart. Gives their corners and the row of floor below the last, if they fit.
+pub(crate) fn shelve(zone: Size, rooms: impl Iterator<Item = Size>) -> Option<(Vec<Pos>, u16)> {
+    let (mut corners, mut next, mut floor_row) = (Vec::new(), Pos::new(2, 2), 0);
+    for room in rooms {
+        if next.x + room.width + 2 > zone.width {
+            next = Pos::new(2, floor_row + 1);
+        }
+        if next.x + room.width + 2 > zone.width || next.y + room.height + 2 > zone.height {
+            return None;
+        }
+        corners.push(next);
+        floor_row = floor_row.max(next.y + room.height);
+        next.x += room.width + 1;
+    }
+    Some((corners, floor_row))
+}
+
+/// The tiles that take a thing in such a zone, below the row that `shelve` gave.
+pub(crate) fn packing_tiles(zone: Size, floor_row: u16) -> impl Iterator<Item = Pos> {
+    let rest = Size { height: zone.height - floor_row, ..zone };
+    // The first tile joins the aisles to the path round the rooms.
+    let is_way_up = move |pos: Pos| floor_row > 0 && pos == Pos::new(1, 1);
+    let tiles = rest.interior().filter(move |&pos| !is_aisle(rest, pos) && !is_way_up(pos));
+    tiles.map(move |pos| Pos::new(pos.x, pos.y + floor_row))
 }

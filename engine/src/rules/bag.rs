@@ -22,18 +22,38 @@ impl Stack {
     }
 }
 
-/// The slots in use, in the order in which they were filled.
+/// The slots in use, in the order in which they were filled, and then what takes no slot.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bag {
     stacks: Vec<Stack>,
+    /// How many of the last stacks take no slot.
+    loose: usize,
     /// The slot of the weapon in hand. It follows the weapon as other slots empty.
     in_hand: Option<usize>,
 }
 
 impl Bag {
-    /// The slots in use.
+    /// All that it holds: the slots in use, and then the purse.
     pub fn stacks(&self) -> &[Stack] {
         &self.stacks
+    }
+
+    /// The slots in use.
+    pub fn slots(&self) -> &[Stack] {
+        &self.stacks[..self.stacks.len() - self.loose]
+    }
+
+    /// What takes no slot, such as money.
+    pub fn purse(&self) -> &[Stack] {
+        &self.stacks[self.stacks.len() - self.loose..]
+    }
+
+    fn push(&mut self, pack: &Pack, stack: Stack) {
+        let takes_slot = pack[stack.item].takes_slot;
+        let slot = if takes_slot { self.slots().len() } else { self.stacks.len() };
+        self.stacks.insert(slot, stack);
+        self.loose += usize::from(!takes_slot);
+        self.in_hand = self.in_hand.map(|held| held + usize::from(held >= slot));
     }
 
     /// The slot of the weapon in hand, during a fight.
@@ -83,8 +103,11 @@ impl Bag {
     /// How many more of an item fit, and what refuses the one after that.
     pub fn room_for(&self, pack: &Pack, item: ItemId) -> (u32, Refusal) {
         let (rules, record) = (&pack.player, &pack[item]);
-        let free_slots = rules.slots.saturating_sub(self.stacks.len() as u32);
         let started = self.stacks.iter().filter(|stack| stack.item == item);
+        let free_slots = match record.takes_slot {
+            true => rules.slots.saturating_sub(self.slots().len() as u32),
+            false => started.clone().next().map_or(1, |_| 0),
+        };
         let in_slots = started.fold(free_slots.saturating_mul(record.stack), |room, stack| {
             room.saturating_add(record.stack.saturating_sub(stack.count))
         });
@@ -124,17 +147,22 @@ impl Bag {
         }
         while added.count > 0 {
             let count = added.count.min(most);
-            self.stacks.push(Stack { count, ..added });
+            self.push(pack, Stack { count, ..added });
             added.count -= count;
         }
     }
 
     /// Fills a new slot with as many of a stack as the rules allow there, and says how many.
     pub(crate) fn add_slot(&mut self, pack: &Pack, stack: Stack) -> u32 {
-        let has_slot = self.stacks.len() < pack.player.slots as usize;
+        let has_slot = match pack[stack.item].takes_slot {
+            true => self.slots().len() < pack.player.slots as usize,
+            false => self.count(stack.item) == 0,
+        };
         let count = stack.count.min(pack[stack.item].stack).min(self.room_for(pack, stack.item).0)
             * u32::from(has_slot);
-        self.stacks.extend((count > 0).then_some(Stack { count, ..stack }));
+        if count > 0 {
+            self.push(pack, Stack { count, ..stack });
+        }
         count
     }
 
@@ -150,6 +178,7 @@ impl Bag {
         let removed = Stack { count: count.min(stack.count), ..*stack };
         stack.count -= removed.count;
         if stack.count == 0 {
+            self.loose -= usize::from(slot >= self.slots().len());
             self.stacks.remove(slot);
             self.in_hand = self
                 .in_hand

@@ -52,6 +52,20 @@ pub(crate) struct Lot {
     slot: Option<usize>,
 }
 
+impl Lot {
+    /// So many of the same.
+    pub(super) fn of(self, count: u32) -> Self {
+        Self { count, ..self }
+    }
+}
+
+impl Pick {
+    /// The item that it means, among these stacks.
+    pub(crate) fn item_in(self, stacks: &[Stack]) -> Result<ItemId, Refusal> {
+        Ok(whole_lot(stacks, self)?.item)
+    }
+}
+
 /// All that a pick covers in a bag or a chest.
 fn whole_lot(stacks: &[Stack], pick: Pick) -> Result<Lot, Refusal> {
     match pick {
@@ -201,7 +215,7 @@ impl Rules<'_> {
     }
 }
 
-fn unpack(bag: &mut Bag, lot: Lot, mut removed: impl FnMut(Stack)) {
+pub(super) fn unpack(bag: &mut Bag, lot: Lot, mut removed: impl FnMut(Stack)) {
     match lot.slot {
         Some(slot) => removed(bag.remove_from(slot, lot.count)),
         None => drop(bag.remove(lot.item, lot.count, removed)),

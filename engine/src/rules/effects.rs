@@ -48,7 +48,7 @@ impl Rules<'_> {
                 self.heal(target, amount);
             }
             Verb::Give(item, amount) => {
-                let count = self.state.yields.roll(amount);
+                let count = self.state.yields.roll_rare(amount);
                 self.give(item, count, cause.origin);
             }
             Verb::Take(item, amount) => {

@@ -17,18 +17,22 @@ pub enum Event {
     Entered { zone: ZoneId },
     /// A resource was harvested, and left its tile.
     Cleared { thing: ThingId, kind: KindId },
+    /// A door was opened and left its tile, or a portal was unlocked.
+    Opened { thing: ThingId, kind: KindId },
     /// A thing is back on its tile.
     Returned { thing: ThingId, kind: KindId },
     /// Items came into the bag.
     Gained { item: ItemId, count: u32, origin: Origin },
     /// Items did not fit in the bag.
     LeftBehind { item: ItemId, count: u32 },
-    /// Items were used up from the bag or the chest, by a craft or an effect.
+    /// Items were used up from the bag or the chest, by a craft, a price, a lock or an effect.
     Spent { item: ItemId, count: u32 },
     /// One item was used up by `use`.
     Used { item: ItemId },
     /// Items were thrown away.
     Dropped { item: ItemId, count: u32 },
+    /// Items went from the bag to an NPC, whose payment follows.
+    Sold { item: ItemId, count: u32 },
     /// Items went from the bag to the chest.
     Stored { item: ItemId, count: u32 },
     /// Items went from the chest to the bag.
@@ -73,6 +77,10 @@ pub enum Origin {
     Loot,
     /// A recipe.
     Craft,
+    /// An NPC, who sold them.
+    Purchase,
+    /// An NPC, who paid with them.
+    Payment,
     /// Any other effect.
     Gift,
 }

@@ -1,4 +1,4 @@
-//! The rulebook: the bag, harvests, crafts, damage, levels, effects and timers.
+//! The rulebook: the bag, harvests, crafts, trade, locks, damage, levels, effects and timers.
 //!
 //! A rule that can refuse comes in two halves: a function that only reads and says what would be
 //! done, and a method of [`Rules`] that does it and cannot fail. This module imports `world` and
@@ -7,30 +7,34 @@
 mod bag;
 mod belongings;
 mod chest;
-mod craft;
 mod damage;
 mod effects;
 mod events;
 mod harvest;
 mod levels;
+mod locks;
 mod odds;
 mod refusal;
 mod state;
+mod swap;
 mod timers;
+mod trade;
 mod travel;
 
 pub use bag::{Bag, Stack};
 pub use belongings::{Count, Pick};
 pub(crate) use belongings::{Lot, check_drop, check_store, check_take, check_use, slot_for};
 pub use chest::Chest;
-pub(crate) use craft::check_craft;
 pub(crate) use damage::after_armor;
 pub use events::{Event, Events, Origin};
 pub(crate) use harvest::{check_harvest, tool_for};
+pub(crate) use locks::check_lock;
 pub(crate) use odds::{Arm, blows_to_deal};
 pub use odds::{Odds, Verdict};
 pub use refusal::Refusal;
 pub use state::{Outcome, Player, SeatId};
 pub(crate) use state::{Rules, State};
+pub(crate) use swap::{Swap, check_swap};
 pub(crate) use timers::{Alarm, Clock, TICKS_PER_TURN};
+pub(crate) use trade::check_sell;
 pub(crate) use travel::check_portal;

@@ -26,6 +26,8 @@ pub enum Refusal {
     InTheWay(KindId),
     /// The portal needs this level.
     NeedsLevel(u32),
+    /// The door or the portal needs more of an item in the bag.
+    Locked { item: ItemId, have: u32, need: u32 },
     /// The portal has no other end to arrive at.
     LeadsNowhere(KindId),
     /// The bag has no such tool.
@@ -56,7 +58,13 @@ pub enum Refusal {
     NotOffered(Service),
     /// The recipe is not offered in this zone.
     NotCraftedHere(RecipeId),
-    /// Bag and chest together have too few of an ingredient.
+    /// This NPC has a list of recipes, and it lacks that one.
+    NotTheirCraft(RecipeId),
+    /// This NPC does not sell that.
+    NotSoldHere(ItemId),
+    /// This NPC does not buy that.
+    NotBoughtHere(ItemId),
+    /// Bag and chest together have too few of an ingredient, or of a price.
     Lacks { item: ItemId, have: u64, need: u64 },
     /// The player has no unbroken weapon.
     NoWeapon,

@@ -2,7 +2,7 @@
 
 use super::{Event, Player, Refusal, Rules};
 use crate::pack::{Portal, Pos, ZoneId};
-use crate::world::{Thing, World, nearest_free_tile};
+use crate::world::{Thing, ThingId, World, nearest_free_tile};
 
 /// Where a portal would put the player.
 pub(crate) fn check_portal(
@@ -30,7 +30,8 @@ impl Rules<'_> {
         self.tell(Event::Moved { thing, from, to });
     }
 
-    pub fn enter(&mut self, zone: ZoneId, pos: Pos) {
+    pub fn enter(&mut self, portal: ThingId, zone: ZoneId, pos: Pos) {
+        self.unlock(portal);
         self.state.world.relocate(self.actor(), zone, pos);
         self.tell(Event::Entered { zone });
     }

@@ -36,6 +36,8 @@ pub enum Notice {
     Unwalled,
     /// The pack has this zone and the save did not, so it was made.
     NewZone(ZoneId),
+    /// This zone's plan was edited during the game, so it was made afresh.
+    Redrawn(ZoneId),
     /// A number was outside what the pack allows.
     Adjusted { what: Quantity, was: i64, now: u32 },
     /// These did not fit the bag's rules, and are in the chest.

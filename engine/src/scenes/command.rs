@@ -1,13 +1,13 @@
 //! What a seat can ask of the game.
 
-use crate::pack::{Direction, RecipeId};
+use crate::pack::{Direction, ItemId, RecipeId};
 use crate::rules::{Count, Pick, Refusal};
 
 /// One action in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    /// Steps, or harvests, visits, fights or takes the portal there.
+    /// Steps, or harvests, visits, fights, opens the door or takes the portal there.
     Move(Direction),
     /// Lets a turn pass.
     Wait,
@@ -17,6 +17,10 @@ pub enum Command {
     Drop(Pick, Count),
     /// Has the NPC make a recipe so many times.
     Craft(RecipeId, Count),
+    /// Buys so many of an item from the NPC.
+    Buy(ItemId, Count),
+    /// Sells items from the bag to the NPC.
+    Sell(Pick, Count),
     /// Has the NPC mend all in the bag.
     Repair,
     /// Moves items to the chest.
@@ -34,7 +38,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// The belongings that it names, if any.
+    /// The belongings or the goods that it names, if any.
     #[inline]
     pub fn pick(self) -> Option<Pick> {
         match self {
@@ -42,7 +46,9 @@ impl Command {
             | Self::Wield(pick)
             | Self::Drop(pick, _)
             | Self::Store(pick, _)
+            | Self::Sell(pick, _)
             | Self::Take(pick, _) => Some(pick),
+            Self::Buy(item, _) => Some(Pick::Item(item)),
             _ => None,
         }
     }
@@ -51,9 +57,13 @@ impl Command {
     pub(super) fn out_of_place(self) -> Refusal {
         match self {
             Self::Move(_) | Self::Wait | Self::Use(_) | Self::Drop(..) => Refusal::NotExploring,
-            Self::Craft(..) | Self::Repair | Self::Store(..) | Self::Take(..) | Self::Leave => {
-                Refusal::NotVisiting
-            }
+            Self::Craft(..)
+            | Self::Buy(..)
+            | Self::Sell(..)
+            | Self::Repair
+            | Self::Store(..)
+            | Self::Take(..)
+            | Self::Leave => Refusal::NotVisiting,
             Self::Wield(_) | Self::Attack | Self::Flee => Refusal::NotFighting,
         }
     }

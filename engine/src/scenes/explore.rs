@@ -10,7 +10,8 @@ pub(crate) enum Deed {
     Step(Pos),
     Wait,
     Harvest { thing: ThingId, tool: Option<usize> },
-    Enter(ZoneId, Pos),
+    Enter(ThingId, ZoneId, Pos),
+    Open(ThingId),
     Visit(ThingId),
     Engage(ThingId),
     Use { slot: usize },
@@ -46,12 +47,15 @@ fn check_move(at: Situation<'_>, direction: Direction) -> Result<Deed, Refusal> 
 pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Refusal> {
     let (world, touched) = (&at.state.world, &at.state.world[thing]);
     let kind = &at.pack[touched.kind];
+    let check_lock = || rules::check_lock(&at.player.bag, world.lock_on(at.pack, thing));
     if let Some(harvest) = &kind.harvest {
         rules::check_harvest(at.pack, &at.player.bag, harvest)
             .map(|tool| Deed::Harvest { thing, tool })
     } else if let Some(portal) = kind.portal {
-        rules::check_portal(world, at.player, touched, portal)
-            .map(|(zone, pos)| Deed::Enter(zone, pos))
+        let (zone, pos) = rules::check_portal(world, at.player, touched, portal)?;
+        check_lock().map(|()| Deed::Enter(thing, zone, pos))
+    } else if kind.door.is_some() {
+        check_lock().map(|()| Deed::Open(thing))
     } else if kind.npc.is_some() {
         Ok(Deed::Visit(thing))
     } else if kind.body.is_some() {
@@ -67,7 +71,8 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
         Deed::Step(pos) => rules.take_turn(|rules| rules.step(pos)),
         Deed::Wait => rules.take_turn(|rules| rules.tell(Event::Waited)),
         Deed::Harvest { thing, tool } => rules.take_turn(|rules| rules.harvest(thing, tool)),
-        Deed::Enter(zone, pos) => rules.take_turn(|rules| rules.enter(zone, pos)),
+        Deed::Enter(portal, zone, pos) => rules.take_turn(|rules| rules.enter(portal, zone, pos)),
+        Deed::Open(door) => rules.take_turn(|rules| rules.open(door)),
         Deed::Use { slot } => rules.take_turn(|rules| rules.use_item(slot, None)),
         Deed::Drop(lot) => rules.drop_lot(lot),
         Deed::Engage(foe) => return rules.take_turn(|rules| fight::begin(rules, foe)),

@@ -1,28 +1,73 @@
 //! With an NPC. Nothing here takes a turn.
 
 use super::{Command, Scene, Situation, distinct_picks};
-use crate::pack::{RecipeId, Service};
-use crate::rules::{self, Count, Event, Lot, Refusal, Rules};
+use crate::pack::{Deal, KindId, Npc, Pack, RecipeId, Service};
+use crate::rules::{self, Count, Event, Lot, Origin, Pick, Refusal, Rules, Swap};
 use crate::world::ThingId;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Deed {
-    Craft { recipe: RecipeId, times: u32 },
+    Craft {
+        recipe: RecipeId,
+        times: u32,
+    },
+    /// By the NPC's kind, and the position of the deal in its list.
+    Buy {
+        seller: KindId,
+        deal: usize,
+        times: u32,
+    },
+    Sell {
+        buyer: KindId,
+        deal: usize,
+        lot: Lot,
+    },
     Repair,
     Store(Lot),
     Take(Lot),
     Leave,
 }
 
+/// What a kind of thing sells, and what it buys.
+fn deals(pack: &Pack, kind: KindId) -> (&[Deal], &[Deal]) {
+    pack[kind].npc.as_ref().map_or((&[], &[]), |Npc { sells, buys, .. }| (sells, buys))
+}
+
 pub(super) fn check(at: Situation<'_>, npc: ThingId, command: Command) -> Result<Deed, Refusal> {
-    let npc = &at.pack[at.state.world[npc].kind];
+    let kind = at.state.world[npc].kind;
+    let (npc, (sells, buys)) = (&at.pack[kind], deals(at.pack, kind));
     let require =
         |service| if npc.offers(service) { Ok(()) } else { Err(Refusal::NotOffered(service)) };
     match command {
         Command::Craft(recipe, count) => {
             require(Service::Craft)?;
-            let times = rules::check_craft(at.pack, at.player, at.actor.zone, recipe, count)?;
+            match npc.npc.as_ref().and_then(|npc| npc.recipes.as_ref()) {
+                Some(own) if !own.contains(&recipe) => return Err(Refusal::NotTheirCraft(recipe)),
+                None if !at.pack[recipe].is_offered_in(at.actor.zone) => {
+                    return Err(Refusal::NotCraftedHere(recipe));
+                }
+                _ => {}
+            }
+            let times = rules::check_swap(at.pack, at.player, (&at.pack[recipe]).into(), count)?;
             Ok(Deed::Craft { recipe, times })
+        }
+        Command::Buy(item, count) => {
+            require(Service::Trade)?;
+            let deal = sells
+                .iter()
+                .position(|deal| deal.item == item)
+                .ok_or(Refusal::NotSoldHere(item))?;
+            let swap = Swap { needs: &sells[deal].price, makes: &[(item, 1)] };
+            Ok(Deed::Buy {
+                seller: kind,
+                deal,
+                times: rules::check_swap(at.pack, at.player, swap, count)?,
+            })
+        }
+        Command::Sell(pick, count) => {
+            require(Service::Trade)?;
+            let (lot, deal) = rules::check_sell(at.pack, at.player, buys, pick, count)?;
+            Ok(Deed::Sell { buyer: kind, deal, lot })
         }
         Command::Repair => require(Service::Repair).map(|()| Deed::Repair),
         Command::Store(pick, count) => {
@@ -40,8 +85,14 @@ pub(super) fn check(at: Situation<'_>, npc: ThingId, command: Command) -> Result
 
 /// The next scene, if the visit ends.
 pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Option<Scene> {
+    let pack = rules.pack;
     match deed {
-        Deed::Craft { recipe, times } => rules.craft(recipe, times),
+        Deed::Craft { recipe, times } => rules.swap((&pack[recipe]).into(), times, Origin::Craft),
+        Deed::Buy { seller, deal, times } => {
+            let Deal { item, price } = &deals(pack, seller).0[deal];
+            rules.swap(Swap { needs: price, makes: &[(*item, 1)] }, times, Origin::Purchase);
+        }
+        Deed::Sell { buyer, deal, lot } => rules.sell(lot, &deals(pack, buyer).1[deal]),
         Deed::Repair => rules.repair(),
         Deed::Store(lot) => rules.store(lot),
         Deed::Take(lot) => rules.take(lot),
@@ -54,12 +105,20 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Option<Scene> {
 }
 
 pub(super) fn choices(at: Situation<'_>, npc: ThingId) -> Vec<Command> {
-    let npc = &at.pack[at.state.world[npc].kind];
-    let mut choices = Vec::new();
-    if npc.offers(Service::Craft) {
-        let offered =
-            at.pack.recipes.iter().filter(|(_, recipe)| recipe.is_offered_in(at.actor.zone));
-        choices.extend(offered.map(|(recipe, _)| Command::Craft(recipe, Count::ONE)));
+    let kind = at.state.world[npc].kind;
+    let (npc, (sells, buys)) = (&at.pack[kind], deals(at.pack, kind));
+    let recipes = at.pack.recipes_of(kind, at.actor.zone).into_iter();
+    let mut choices: Vec<Command> =
+        recipes.map(|recipe| Command::Craft(recipe, Count::ONE)).collect();
+    if npc.offers(Service::Trade) {
+        choices.extend(sells.iter().map(|deal| Command::Buy(deal.item, Count::ONE)));
+        // What is not carried is listed too, so that a player learns what to bring.
+        for deal in buys {
+            let carried =
+                at.bag_picks().filter(|&(item, _)| item == deal.item).map(|(_, pick)| pick);
+            let none = (at.player.bag.count(deal.item) == 0).then_some(Pick::Item(deal.item));
+            choices.extend(carried.chain(none).map(|pick| Command::Sell(pick, Count::ONE)));
+        }
     }
     if npc.offers(Service::Repair) {
         choices.push(Command::Repair);

@@ -34,6 +34,14 @@ impl<'a> At<'a> {
         }
     }
 
+    /// Where a key below this one is written, or else the nearest key above it.
+    pub fn key_span_of(&self, path: &[&str]) -> Span {
+        match path {
+            [] => self.key_span,
+            [key, rest @ ..] => self.key(key).key_span_of(rest),
+        }
+    }
+
     /// Each key of the table here, in the author's order.
     pub fn entries<'b>(&'b self) -> impl Iterator<Item = (&'b str, At<'b>)> + Clone {
         let entries = self.node.and_then(Node::entries).into_iter().flatten();

@@ -45,7 +45,7 @@ pub(crate) fn decode<T: DeserializeOwned>(
         let faults = RefCell::new(Vec::new());
         let decoder = Decoder { at: *at, node: root, keys, left_out: &left_out, faults: &faults };
         let result = T::deserialize(decoder).map_err(|error| decoder.locate(error));
-        faults.take().into_iter().for_each(|fault| report.add(fault));
+        faults.take().into_iter().for_each(|fault| report.add(fault.certain()));
         match result {
             Ok(value) => return Some(value),
             Err(Error::Located(node)) if !std::ptr::eq(node, root) => left_out.push(node),

@@ -86,6 +86,12 @@ impl Diagnostic {
         }
     }
 
+    /// The same fault, as one that does not stop the file from being used.
+    #[must_use]
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
     /// The same fault, at some bytes of a line of a file that is not TOML.
     #[must_use]
     pub fn at(self, file: &str, line: usize, text: &str, marked: Range<usize>) -> Self {
@@ -129,6 +135,11 @@ impl Diagnostic {
 pub struct Diagnostics(pub(crate) Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// Whether any is an error.
+    pub fn has_errors(&self) -> bool {
+        self.iter().any(|fault| fault.severity == Severity::Error)
+    }
+
     /// Every fault, with a blank line between two.
     pub fn render(&self, colored: bool) -> String {
         let rendered: Vec<String> = self.iter().map(|fault| fault.render(colored)).collect();
@@ -141,6 +152,12 @@ impl std::ops::Deref for Diagnostics {
 
     fn deref(&self) -> &[Diagnostic] {
         &self.0
+    }
+}
+
+impl Extend<Diagnostic> for Diagnostics {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, faults: I) {
+        self.0.extend(faults);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The files that were read, laid end to end so that one offset names a file and a place in it.
 
-use std::cell::OnceCell;
+use std::sync::{Arc, OnceLock};
 
 use super::diagnostic::Excerpt;
 
@@ -11,15 +11,25 @@ pub(crate) struct Span {
     pub end: usize,
 }
 
+#[derive(Debug)]
 struct File {
     name: String,
     text: String,
     start: usize,
-    line_starts: OnceCell<Vec<usize>>,
+    line_starts: OnceLock<Vec<usize>>,
 }
 
-#[derive(Default)]
-pub(crate) struct Files(Vec<File>);
+impl File {
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(breaks).collect()
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Files(Vec<Arc<File>>);
 
 impl Files {
     /// The offset that the next file added will start at. Offset 0 is left to mean "nowhere".
@@ -27,18 +37,21 @@ impl Files {
         self.0.last().map_or(0, |last| last.start + last.text.len()) + 1
     }
 
-    pub fn add(&mut self, name: &str, text: String) {
-        self.0.push(File {
+    /// Gives the offset that it starts at.
+    pub fn add(&mut self, name: &str, text: String) -> usize {
+        let start = self.next_start();
+        self.0.push(Arc::new(File {
             name: name.to_owned(),
-            start: self.next_start(),
+            start,
             text,
-            line_starts: OnceCell::new(),
-        });
+            line_starts: OnceLock::new(),
+        }));
+        start
     }
 
     fn file(&self, span: Span) -> Option<&File> {
         let after = self.0.partition_point(|file| file.start <= span.start);
-        self.0.get(after.checked_sub(1)?)
+        self.0.get(after.checked_sub(1)?).map(Arc::as_ref)
     }
 
     pub fn name(&self, span: Span) -> Option<&str> {
@@ -55,12 +68,18 @@ impl Files {
         file.text.get(span.start - file.start..span.end.checked_sub(file.start)?)
     }
 
+    /// The line is from 1.
+    pub fn file_and_line(&self, span: Span) -> Option<(&str, usize)> {
+        let file = self.file(span)?;
+        Some((
+            &file.name,
+            file.line_starts().partition_point(|&first| first <= span.start - file.start),
+        ))
+    }
+
     pub fn excerpt(&self, span: Span) -> Option<Excerpt> {
         let file = self.file(span)?;
-        let line_starts = file.line_starts.get_or_init(|| {
-            let breaks = file.text.match_indices('\n').map(|(at, _)| at + 1);
-            std::iter::once(0).chain(breaks).collect()
-        });
+        let line_starts = file.line_starts();
         let start = file.text.floor_char_boundary(span.start - file.start);
         let line = line_starts.partition_point(|&first| first <= start);
         let line_start = line_starts[line - 1];

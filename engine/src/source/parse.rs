@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::MAX_DEPTH;
-use super::files::{Span, decode_text};
+use super::files::{Span, decode_text, lossy_text};
 use super::report::{Fault, Report};
 use super::tree::{Entries, Entry, Node, Value};
 
@@ -13,6 +13,47 @@ const MOST_BYTES_RECOVERED: usize = 1 << 20;
 
 /// The file's root table, or nothing if it has a fault of encoding or syntax.
 pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Node> {
+    read(name, bytes, report).ok()
+}
+
+/// The same, but a fault of syntax costs only the table that it is in, so that the faults of the
+/// others can be found in the same run. The report is told what went unread.
+pub(crate) fn parse_what_is_sound(name: &str, bytes: &[u8], report: &mut Report) -> Node {
+    let start = report.files.next_start();
+    let faulty = match read(name, bytes, report) {
+        Ok(root) => return root,
+        Err(faulty) => faulty,
+    };
+    let text = lossy_text(bytes);
+    let (sound, unread) = without_tables_at(&text, faulty.iter().map(|span| span.start - start));
+    let mut reader = Reader { start, faults: Vec::new() };
+    let root = (!faulty.is_empty() && text.len() <= MOST_BYTES_RECOVERED)
+        .then(|| DeTable::parse(&sound).ok())
+        .flatten()
+        .map(|table| reader.node(Spanned::new(0..0, DeValue::Table(table.into_inner())), 0))
+        .filter(|_| reader.faults.is_empty());
+    report.pass_over(if root.is_some() { &unread } else { &text });
+    root.unwrap_or_else(|| Node::of_entries(Entries::new()))
+}
+
+/// The text with blanks for each table that holds one of these offsets, and those tables.
+fn without_tables_at(text: &str, offsets: impl Iterator<Item = usize> + Clone) -> (String, String) {
+    let headers = text.match_indices("\n[").map(|(at, _)| at + 1);
+    let bounds: Vec<usize> = [0].into_iter().chain(headers).chain([text.len()]).collect();
+    let (mut sound, mut unread) = (String::with_capacity(text.len()), String::new());
+    for (start, end) in bounds.iter().zip(&bounds[1..]).map(|(&start, &end)| (start, end)) {
+        if offsets.clone().any(|at| (start..end).contains(&at.min(text.len().saturating_sub(1)))) {
+            unread.push_str(&text[start..end]);
+            sound.extend(std::iter::repeat_n('\n', end - start));
+        } else {
+            sound.push_str(&text[start..end]);
+        }
+    }
+    (sound, unread)
+}
+
+/// The root table, or else where the faults of syntax are.
+fn read(name: &str, bytes: &[u8], report: &mut Report) -> Result<Node, Vec<Span>> {
     let start = report.files.next_start();
     let text = match decode_text(bytes) {
         Ok(text) => text,
@@ -20,8 +61,8 @@ pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Nod
             let at = start + not_text.readable.len();
             report.files.add(name, not_text.readable);
             let fault = Fault::new(Span { start: at, end: at }, not_text.cause);
-            report.add(fault.help("save the file as UTF-8"));
-            return None;
+            report.add(fault.help("save the file as UTF-8").certain());
+            return Err(Vec::new());
         }
     };
     let mut reader = Reader { start, faults: Vec::new() };
@@ -35,9 +76,9 @@ pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Nod
     let root = reader.node(Spanned::new(0..0, DeValue::Table(table.into_inner())), 0);
     reader.add_syntax_errors(&text, &errors);
     report.files.add(name, text);
-    let is_sound = reader.faults.is_empty();
-    reader.faults.into_iter().for_each(|fault| report.add(fault));
-    is_sound.then_some(root)
+    let faulty: Vec<Span> = reader.faults.iter().map(Fault::span).collect();
+    reader.faults.into_iter().for_each(|fault| report.add(fault.certain()));
+    if faulty.is_empty() { Ok(root) } else { Err(faulty) }
 }
 
 /// The parts of a dotted key, which may be quoted as in a file.
@@ -84,10 +125,7 @@ impl Reader {
             DeValue::Table(table) => {
                 let mut entries = Entries::with_capacity(table.len());
                 for (key, value) in table {
-                    let entry = Entry {
-                        key_span: self.span(key.span()),
-                        node: self.node(value, depth + 1),
-                    };
+                    let entry = Entry::new(self.span(key.span()), self.node(value, depth + 1));
                     entries.insert(key.into_inner().into_owned(), entry);
                 }
                 Value::Table(Box::new(entries))
@@ -142,6 +180,10 @@ fn likely_cause(line: &str) -> Option<&'static str> {
         Some("this line has a no-break space: write a plain one")
     } else if has_decimal_comma {
         Some("a number takes no decimal or thousands comma: write a whole number, such as 1500")
+    } else if line.split_once('=').is_some_and(|(_, value)| value.trim().starts_with('#')) {
+        Some("a colour takes quotes, or `#` starts a comment: write \"#rrggbb\"")
+    } else if line.split_once('=').is_some_and(|(_, value)| value.trim().ends_with('%')) {
+        Some("write the number alone, with no `%`")
     } else {
         None
     }

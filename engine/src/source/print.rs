@@ -1,77 +1,11 @@
-//! A tree written out again, as TOML or through serde.
+//! Keys and values written out again, as TOML or through serde.
 
 use std::fmt::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::diagnostic::Diagnostic;
-use super::parse::split_key;
-use super::text::{choices, is_control};
-use super::tree::{Entries, Node, Value};
-
-/// Merged TOML, or one value of it. It displays as TOML, and serialises in the same shape.
-#[derive(Clone, Debug)]
-pub struct Document {
-    path: Vec<String>,
-    node: Node,
-}
-
-impl Document {
-    pub(crate) fn new(node: Node) -> Self {
-        Self { path: Vec::new(), node }
-    }
-
-    /// The value under a dotted key.
-    pub fn get(&self, dotted_key: &str) -> Result<Document, Box<Diagnostic>> {
-        let (mut path, mut node) = (self.path.clone(), &self.node);
-        for key in split_key(dotted_key) {
-            path.push(key.to_owned());
-            node = node.get(key).ok_or_else(|| {
-                let known = node
-                    .entries()
-                    .into_iter()
-                    .flat_map(|entries| entries.keys().map(String::as_str));
-                Diagnostic::error(
-                    &format!("there is no `{}`", path.join(".")),
-                    Some(&choices(key, known)),
-                )
-            })?;
-        }
-        Ok(Document { path, node: node.clone() })
-    }
-}
-
-impl fmt::Display for Document {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path: Vec<&str> = self.path.iter().map(String::as_str).collect();
-        match self.node.entries() {
-            Some(entries) => {
-                let mut text = String::new();
-                write_table(&mut text, &path, entries)?;
-                f.write_str(text.trim_start())
-            }
-            None => writeln!(f, "{}", Inline(&self.node)),
-        }
-    }
-}
-
-/// Writes headers down to the records, and what is inside a record inline, as authors do.
-fn write_table(out: &mut String, path: &[&str], entries: &Entries) -> fmt::Result {
-    let holds_only_tables = entries.values().all(|entry| entry.node.entries().is_some());
-    if path.is_empty() || (path.len() == 1 && holds_only_tables && !entries.is_empty()) {
-        for (key, entry) in entries {
-            if let Some(inner) = entry.node.entries() {
-                write_table(out, &[path, &[key.as_str()]].concat(), inner)?;
-            }
-        }
-        return Ok(());
-    }
-    let header: Vec<String> = path.iter().map(|key| Key(key).to_string()).collect();
-    writeln!(out, "\n[{}]", header.join("."))?;
-    entries
-        .iter()
-        .try_for_each(|(key, entry)| writeln!(out, "{} = {}", Key(key), Inline(&entry.node)))
-}
+use super::text::is_control;
+use super::tree::{Node, Value};
 
 pub(crate) struct Key<'a>(pub &'a str);
 
@@ -105,7 +39,8 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-struct Inline<'a>(&'a Node);
+/// A value as it stands after `=`.
+pub(super) struct Inline<'a>(pub &'a Node);
 
 impl fmt::Display for Inline<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -128,12 +63,6 @@ impl fmt::Display for Inline<'_> {
                 write!(f, "{{ {} }}", parts.collect::<Vec<String>>().join(", "))
             }
         }
-    }
-}
-
-impl Serialize for Document {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.node.serialize(serializer)
     }
 }
 

@@ -1,12 +1,16 @@
 //! Collects the faults of one reading.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 
 use super::diagnostic::{Diagnostic, Diagnostics, Severity};
 use super::files::{Files, Span};
+use super::text::choices;
 
 /// Beyond this many, more faults would only be slower to find and no more use.
 const MOST_FAULTS: usize = 1000;
+const MOST_COMPARED: usize = 1_000_000;
+const MOST_UNREAD: usize = 200_000;
 
 /// A fault on its way into a [`Report`].
 #[must_use]
@@ -18,6 +22,8 @@ pub(crate) struct Fault {
     problem: String,
     help: Option<String>,
     related: Option<(Span, &'static str)>,
+    /// Whether it is a fault whatever the text that could not be read says.
+    is_certain: bool,
 }
 
 impl Fault {
@@ -29,6 +35,7 @@ impl Fault {
             problem: problem.into(),
             help: None,
             related: None,
+            is_certain: false,
         }
     }
 
@@ -48,6 +55,14 @@ impl Fault {
         Self { related: Some((span, part)), ..self }
     }
 
+    pub fn certain(self) -> Self {
+        Self { is_certain: true, ..self }
+    }
+
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
     pub fn warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
@@ -60,10 +75,52 @@ pub(crate) struct Report {
     /// A value that many records inherit is at fault once, where it is written.
     seen: HashSet<(Span, String)>,
     has_errors: bool,
+    /// The words of any text that could not be read.
+    unread: Option<HashSet<String>>,
+    /// How many words have been compared in search of corrections.
+    compared: Cell<usize>,
 }
 
 impl Report {
+    /// For more faults in files that have been read.
+    pub fn of(files: Files) -> Self {
+        Self { files, ..Self::default() }
+    }
+
+    /// Notes text that could not be read. What it might have mended is no longer reported.
+    pub fn pass_over(&mut self, text: &str) {
+        let words = text.split(|c: char| c.is_whitespace() || "[]{}.,=\"'".contains(c));
+        self.unread.get_or_insert_default().extend(words.take(MOST_UNREAD).map(str::to_owned));
+    }
+
+    /// Whether text that could not be read may have defined this id.
+    pub fn may_be_unread(&self, id: &str) -> bool {
+        self.unread.as_ref().is_some_and(|words| words.contains(id))
+    }
+
+    /// Whether any text could not be read.
+    pub fn has_gaps(&self) -> bool {
+        self.unread.is_some()
+    }
+
+    /// Help for a word that is not among `known`. A thousand faults in a huge pack would take
+    /// minutes to find corrections for, so only the first get them.
+    pub fn choices<'a>(&self, typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+        if !self.may_search(known.size_hint().0) {
+            return "mend the faults above to get a suggestion for this one".to_owned();
+        }
+        choices(typed, known)
+    }
+
+    /// Whether there is still time to compare a word with so many others.
+    pub fn may_search(&self, words: usize) -> bool {
+        self.compared.replace(self.compared.get().saturating_add(words)) < MOST_COMPARED
+    }
+
     pub fn add(&mut self, fault: Fault) {
+        if self.has_gaps() && !fault.is_certain {
+            return;
+        }
         let first_error = fault.severity == Severity::Error && !self.has_errors;
         self.has_errors |= first_error;
         if (self.is_full() && !first_error)

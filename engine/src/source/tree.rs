@@ -10,7 +10,18 @@ pub(crate) type Entries = IndexMap<String, Entry>;
 pub(crate) struct Entry {
     pub key_span: Span,
     pub node: Node,
+    /// What brought the value here, or has changed it since it was written.
+    pub via: Vec<Via>,
 }
+
+impl Entry {
+    pub fn new(key_span: Span, node: Node) -> Self {
+        Self { key_span, node, via: Vec::new() }
+    }
+}
+
+/// A word, such as "like", and where the id that follows it is written.
+pub(crate) type Via = (&'static str, Span);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {

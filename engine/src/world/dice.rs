@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::pack::{Amount, Id, ZoneId};
+use crate::pack::{Amount, Draw, Id, Pack, Placeable, ZoneId};
 
 /// Each purpose draws from its own stream, so that changing one leaves the others as they were.
 #[derive(Clone, Copy)]
@@ -63,6 +63,25 @@ impl Dice {
             0 => amount.low,
             spread => amount.low + self.below(spread + 1),
         }
+    }
+
+    /// One that is sure to come draws no more than its amount would.
+    pub fn roll_rare(&mut self, draw: Draw) -> u32 {
+        if draw.chance_percent >= 100 || self.chance(draw.chance_percent) {
+            self.roll(draw.count)
+        } else {
+            0
+        }
+    }
+
+    /// A member of a group by weight, and anything else as it is.
+    pub fn member(&mut self, pack: &Pack, mut what: Placeable) -> Placeable {
+        while let Placeable::Group(group) = what {
+            let members = &pack.groups[group].members;
+            let drawn = self.below(members[members.len() - 1].1);
+            what = members[members.partition_point(|&(_, sum)| sum <= drawn)].0;
+        }
+        what
     }
 
     pub fn chance(&mut self, percent: u32) -> bool {

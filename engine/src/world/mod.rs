@@ -7,17 +7,18 @@ mod paths;
 
 pub(crate) use dice::{Dice, Stream};
 pub use generate::ZoneTooFull;
+pub(crate) use generate::shortfall;
 pub(crate) use paths::nearest_free_tile;
 pub use paths::{Pathfinder, Route};
 
-use crate::pack::{Grid, Id, KindId, Pack, Pos, TerrainId, ZoneId, typed_index};
+use crate::pack::{Grid, Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId, typed_index};
 
 typed_index! {
     /// One thing in the world.
     ThingId,
 }
 
-/// A player, a monster, a resource, an NPC or a portal.
+/// A player, a monster, a resource, an NPC, a portal or a door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Thing {
@@ -76,6 +77,8 @@ pub struct World {
     things: Vec<Thing>,
     /// Kept apart so that crossing a portal searches nothing.
     portal_ends: indexmap::IndexMap<(KindId, ZoneId), Pos>,
+    /// The portals whose locks have been opened.
+    pub(crate) unlocked: std::collections::BTreeSet<KindId>,
 }
 
 impl World {
@@ -93,6 +96,12 @@ impl World {
     /// Where a portal stands in a zone. Of several tiles, the first in reading order.
     pub fn portal_end(&self, portal: KindId, zone: ZoneId) -> Option<Pos> {
         self.portal_ends.get(&(portal, zone)).copied()
+    }
+
+    /// What a thing still asks to see before it opens, if anything.
+    pub fn lock_on<'p>(&self, pack: &'p Pack, thing: ThingId) -> Option<&'p Lock> {
+        let Thing { kind, zone, .. } = self[thing];
+        pack[kind].lock_in(zone).filter(|_| !self.unlocked.contains(&kind))
     }
 
     /// Adds the map of the next zone.

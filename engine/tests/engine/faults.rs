@@ -231,3 +231,49 @@ fn a_link_may_lead_into_a_base_but_nowhere_else() {
     assert!(load_with_link("base/extra/x.toml").unwrap().pack.items.find("x").is_some());
     assert_one(&load_with_link("elsewhere.toml").unwrap_err(), "link.toml .. outside");
 }
+
+#[test]
+fn a_fault_of_syntax_hides_no_other_and_causes_none() {
+    let text = SMALL
+        .replace("stack = 20", "stack = 2 0")
+        .replace("hp = 6", "hpp = 6")
+        .replace("\"hedge\"\ntags", "\"hedeg\"\ntags");
+    let found = brief(&load(&text, &[]).unwrap_err());
+    let starts = [
+        "16:9 this is not valid TOML",
+        "22:1 `monsters.wasp` has no key `hpp`",
+        "32:8 `zones.yard.wall` names `hedeg`",
+    ];
+    assert!(
+        found.len() == 3 && found.iter().zip(starts).all(|(fault, start)| fault.starts_with(start)),
+        "{found:#?}"
+    );
+}
+
+#[test]
+fn a_file_or_a_folder_in_the_wrong_case_is_named() {
+    let text = format!("{SMALL}[sounds.hit]\nfile = 'Sounds/hit.wav'");
+    let faults =
+        Loader::new(folder(&[("pack.toml", &text), ("sounds/Hit.WAV", "")])).load().unwrap_err();
+    assert_one(&faults, "41:8 .. write `sounds/Hit.WAV`");
+    let loaded =
+        Loader::new(folder(&[("pack.toml", SMALL), ("Locale/fr.toml", "")])).load().unwrap();
+    assert_one(&loaded.warnings, "`Locale` is not read .. rename it `locale`");
+}
+
+#[test]
+fn a_translation_is_checked_against_what_it_translates() {
+    let text = format!("{SMALL}[npcs.hermit]\nsays = ['Hm.', 'Go.']");
+    let load =
+        |french| Loader::new(folder(&[("pack.toml", &text), ("locale/fr.toml", french)])).load();
+    assert_one(
+        &load("npcs.hermit.says = ['Hum.']").unwrap().warnings,
+        "1 lines, and the pack's own has 2",
+    );
+    assert_one(&load("items.stick.says = ['Hum.']").unwrap_err(), "no text `says`");
+    let pack = load("npcs.hermit.says = ['Hum.', 'Va.']").unwrap().pack;
+    assert_eq!(
+        pack[pack.kinds.find("hermit").unwrap()].npc.as_ref().unwrap().says[1].get("fr"),
+        "Va."
+    );
+}

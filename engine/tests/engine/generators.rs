@@ -11,9 +11,9 @@ use tomlquest_engine::world::Tile;
 
 use crate::scenario::{load, malloc_world};
 
-const GENERATORS: [&str; 4] = ["caves", "rooms", "noise", "maze"];
+pub const GENERATORS: [&str; 4] = ["caves", "rooms", "noise", "maze"];
 
-fn zone(keys: &str) -> Result<Arc<Pack>, Diagnostics> {
+pub fn zone(keys: &str) -> Result<Arc<Pack>, Diagnostics> {
     Pack::from_toml(&format!(
         "[pack]\nid = 'p'\n[terrain.floor]\n[terrain.moss]\n[terrain.wall]\nblocks = true\n[terrain.pond]\nblocks = true\n\
          [monsters.rat]\nhp = 1\n[npcs.smith]\n[zones.z]\nfloor = 'floor'\nwall = 'wall'\n{keys}"
@@ -22,7 +22,7 @@ fn zone(keys: &str) -> Result<Arc<Pack>, Diagnostics> {
 
 /// All free tiles are connected, and every thing touches one. Returns the things, less the player.
 #[track_caller]
-fn assert_promise(game: &Game) -> usize {
+pub fn assert_promise(game: &Game) -> usize {
     let view = game.view(SeatId::FIRST);
     for zone in game.pack().zones.ids() {
         let map = view.world().map(zone);

@@ -48,8 +48,14 @@ map = """
 """
 "#;
 
-fn shown(loaded: &Loaded, key: &str) -> String {
-    loaded.tables.get(key).map_or("absent".to_owned(), |value| value.to_string().trim().to_owned())
+/// The value under a key, less the comments that say where it came from.
+pub fn shown(loaded: &Loaded, key: &str) -> String {
+    let Ok(value) = loaded.tables.get(key) else { return "absent".to_owned() };
+    let text = value.to_string();
+    text.lines()
+        .map(|line| line.split(" # ").next().unwrap().trim_end())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn small_with(more: &str) -> Loaded {
@@ -161,8 +167,9 @@ fn a_recipe_s_zones_may_be_tags() {
 #[test]
 fn what_is_shown_loads_as_the_same_pack() {
     for text in [SMALL, "[pack]\nid = 'o'\nextends = 'malloc-world'"] {
-        let once = load(text, &[]).unwrap().tables.to_string();
-        assert_eq!(load(&once, &[]).unwrap().tables.to_string(), once);
+        let once = load(text, &[]).unwrap().tables;
+        let twice = load(&once.to_string(), &[]).unwrap().tables;
+        assert_eq!(serde_json::to_string(&twice).unwrap(), serde_json::to_string(&once).unwrap());
     }
 }
 

@@ -1,6 +1,8 @@
 //! The engine through its public interface. One binary, since each one costs a link.
 
+mod adjusting;
 mod artisan;
+mod doors;
 mod effects;
 mod exploring;
 mod faults;
@@ -8,7 +10,12 @@ mod fighting;
 mod generators;
 mod loading;
 mod media;
+mod mutations;
+mod placing;
+mod proof;
 mod properties;
 mod saving;
 mod scenario;
+mod shops;
 mod tables;
+mod tiled;

@@ -100,10 +100,7 @@ fn each_fault_in_art_or_sound_names_its_cause_and_place() {
         ("[sprites.s]\npalette = 'p'\nframes = [ROWS]", "2:11 .. not in `palettes`"),
         ("[sprites.s]", "1:10 .. needs the key `frames`"),
         ("[sprites.s]\nframes = [[0, 0]]", "1:10 .. needs the key `sheet`"),
-        (
-            "[sprites.s]\nsheet = 'art/Sheet.png'\nframes = [[0, 0]]",
-            "2:9 .. not in the pack's folder",
-        ),
+        ("[sprites.s]\nsheet = 'art/Sheet.png'\nframes = [[0, 0]]", "2:9 .. write `art/sheet.png`"),
         ("[sprites.s]\nsheet = 'cut.png'\nframes = [[0, 0]]", "2:9 .. not a PNG"),
         ("[sprites.s]\nsheet = 'art/sheet.png'\nframes = [[2, 0]]", "3:11 .. outside .. 32 x 16"),
         ("[sounds.hit]\nnotes = 'C4 H4'", "2:13 .. `H4`"),

@@ -23,11 +23,23 @@ static PACK: LazyLock<Arc<Pack>> = LazyLock::new(|| {
         [monsters.stray-bit]
         drops = { herb = [0, 30], potion-2 = [0, 1], stone-chestplate = [0, 1] }
         xp = 40
+        [items.coin]
+        takes_slot = false
+        [npcs.artisan]
+        services = ["craft", "repair", "storage", "trade"]
+        sells = { stone-spear = { coin = 3 }, herb = { coin = 1, fir = 1 } }
+        buys = { fir = { coin = 2 }, stone = { herb = 7 }, wood-sword = { coin = 9 } }
+        [doors.hatch]
+        requires = { stone = 2 }
+        consumes = true
+        on_open = [{ give = { coin = { count = 9, chance_percent = 50 } } }]
         [portals.portal-1-2]
         level = 1
+        requires = { fir = 1 }
+        consumes = true
         [zones.zone-1]
-        size = [13, 11]
-        place = { artisan = 8 }
+        size = [13, 12]
+        place = { artisan = 8, hatch = 4 }
     "#;
     load(text, &[]).unwrap().pack
 });
@@ -57,7 +69,9 @@ fn command(view: View<'_>, (sort, index, count): (u8, u8, u8)) -> Command {
         3 | 4 => Command::Craft(RecipeId::from_index(index % 30), count),
         5 => Command::Use(pick),
         6 => Command::Wield(pick),
-        7..12 => Command::Attack,
+        7 => Command::Buy(ItemId::from_index(index % 40), count),
+        8 => Command::Sell(pick, count),
+        9..12 => Command::Attack,
         12..22 => Command::Move(Direction::ALL[index % 4]),
         22 | 23 => Command::Leave,
         _ => {
@@ -74,7 +88,12 @@ fn holdings(view: View<'_>) -> BTreeMap<ItemId, i64> {
 
 fn assert_bag_is_lawful(view: View<'_>) {
     let (pack, stacks) = (view.pack(), view.player().bag.stacks());
-    assert!(stacks.len() <= 10 && view.actor().hp <= view.max_hp());
+    let bag = &view.player().bag;
+    assert!(
+        bag.slots().iter().all(|stack| pack[stack.item].takes_slot)
+            && bag.purse().iter().all(|stack| !pack[stack.item].takes_slot)
+    );
+    assert!(bag.slots().len() <= 10 && view.actor().hp <= view.max_hp());
     assert!(stacks.iter().all(|stack| (1..=pack[stack.item].stack).contains(&stack.count)
         && stack.durability <= pack[stack.item].durability));
     assert!(stacks.iter().filter(|stack| pack[stack.item].weapon.is_some()).count() <= 3);
@@ -105,7 +124,7 @@ proptest! {
             for event in events.seen_by(seat) {
                 let (item, change) = match event {
                     Event::Gained { item, count, .. } => (item, i64::from(count)),
-                    Event::Spent { item, count } | Event::Dropped { item, count } => (item, -i64::from(count)),
+                    Event::Spent { item, count } | Event::Sold { item, count } | Event::Dropped { item, count } => (item, -i64::from(count)),
                     Event::Used { item } => (item, -1),
                     _ => continue,
                 };

@@ -16,6 +16,8 @@ const LEGEND: &[(char, &str)] = &[
     ('O', "portal-1-2"),
     ('m', "dummy"),
     ('B', "boss"),
+    ('+', "door"),
+    ('P', "pedlar"),
 ];
 
 pub fn built_in(id: &str) -> Option<Folder> {
@@ -44,6 +46,7 @@ pub struct Scenario {
 }
 
 /// Zone 1 is `map`, with `/` between rows. `m` has 5 HP, deals 10 and gives 4 xp. The bag is empty.
+/// `+` needs a key, and `P` sells a potion for 5 coins and buys fir for 2.
 pub fn scenario(map: &str) -> Scenario {
     Scenario { map: map.replace('/', "\n"), settings: Vec::new(), seed: 1 }
 }
@@ -69,11 +72,13 @@ impl Scenario {
 
     pub fn start(self) -> Table {
         let legend = LEGEND.iter().filter(|(glyph, _)| self.map.contains(*glyph));
-        let legend: Vec<String> = legend.map(|(glyph, id)| format!("{glyph} = '{id}'")).collect();
+        let legend: Vec<String> = legend.map(|(glyph, id)| format!("'{glyph}' = '{id}'")).collect();
         let portal = if self.map.contains('O') { "" } else { ", 'portals.portal-1-2'" };
         let text = format!(
             "[pack]\nid = 'scenario'\nextends = 'malloc-world'\nremove = ['player.kit', 'zones.zone-1.place'{portal}]\n\
              [monsters.dummy]\nlike = 'zone-1-bug'\nhp = 5\ndamage = 10\nxp = 4\n\
+             [items]\ncoin.takes_slot = false\nkey = {{}}\n[doors.door]\nrequires.key = 1\n\
+             [npcs.pedlar]\nservices = ['trade']\nsells.potion-1.coin = 5\nbuys.fir.coin = 2\n\
              [zones.zone-1]\nlegend = {{ {} }}\nmap = '''\n{}'''",
             legend.join(", "),
             self.map
@@ -120,6 +125,8 @@ impl Table {
             "use" => Command::Use(pick()),
             "drop" => Command::Drop(pick(), count),
             "craft" => Command::Craft(self.pack.recipes.find(words[1]).unwrap(), count),
+            "buy" => Command::Buy(self.item(words[1]), count),
+            "sell" => Command::Sell(pick(), count),
             "repair" => Command::Repair,
             "store" => Command::Store(pick(), count),
             "take" => Command::Take(pick(), count),

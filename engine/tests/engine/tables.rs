@@ -111,7 +111,11 @@ fn each_resource_is_as_in_the_original() {
             );
             assert_eq!(
                 gives
-                    .map(|(item, amount)| (pack.items.key(item), amount.low, amount.high))
+                    .map(|(item, amount)| (
+                        pack.items.key(item),
+                        amount.count.low,
+                        amount.count.high
+                    ))
                     .collect::<Vec<_>>(),
                 [(gift, 1, 4)]
             );

@@ -4,7 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use tomlquest_common::args::{Changes, GameArgs};
-use tomlquest_common::library::{DEFAULT_PACK, Library, PackChoice};
+use tomlquest_common::library::{DEFAULT_PACK, Library};
 use tomlquest_engine::pack::Loaded;
 
 use crate::failure::{Failure, warn};
@@ -33,7 +33,13 @@ pub enum Subcommand {
         #[arg(long)]
         json: bool,
     },
-    /// Print a pack's merged tables
+    /// Find every fault of a pack, and say whether it can be won
+    Check(Check),
+    /// Start a pack: a small whole game, an overlay, or a copy
+    New(New),
+    /// Print the JSON Schema of a pack's file
+    Schema,
+    /// Print a pack's merged tables, and where each value came from
     Show(Show),
     /// Preview a new world
     Map(Map),
@@ -53,8 +59,7 @@ pub struct PackArgs {
 impl PackArgs {
     /// The pack, with its warnings printed.
     pub fn load(&self) -> Result<Loaded, Failure> {
-        let loaded =
-            Library::usual().load(&PackChoice::new(&self.pack, self.changes.set.clone()))?;
+        let loaded = Library::usual().load(&self.changes.to(&self.pack))?;
         warn(&loaded.warnings);
         Ok(loaded)
     }
@@ -92,6 +97,27 @@ pub struct Replay {
 }
 
 #[derive(clap::Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    /// The folder to make; the pack is named after it
+    pub dir: PathBuf,
+    /// Make an overlay, which holds only its changes to this pack
+    #[arg(long, value_name = "PACK", conflicts_with = "copy")]
+    pub extends: Option<String>,
+    /// Make a copy of this pack
+    #[arg(long, value_name = "PACK")]
+    pub copy: Option<String>,
+}
+
+#[derive(clap::Args)]
 pub struct Show {
     #[command(flatten)]
     pub pack: PackArgs,
@@ -113,6 +139,9 @@ pub struct Map {
     /// Show only this zone
     #[arg(long, value_name = "ID")]
     pub zone: Option<String>,
+    /// Write a picture to this file, as the window would draw it
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
     /// Print JSON: for each zone, rows of ids
     #[arg(long)]
     pub json: bool,

@@ -10,6 +10,8 @@ use crate::draw::Colors;
 pub enum Failure {
     /// The input is at fault.
     Input(Diagnostics),
+    /// It is, and that has been said.
+    Told,
     /// Standard output could not be written to.
     Output(io::Error),
 }
@@ -22,6 +24,7 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
             Self::Input(faults) => warn(&faults),
+            Self::Told => {}
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }

@@ -2,6 +2,7 @@
 //! It imports every library of the workspace, and holds no rule.
 
 mod args;
+mod authoring;
 mod draw;
 mod failure;
 mod play;
@@ -25,6 +26,9 @@ fn main() -> ExitCode {
         Subcommand::Replay(args) => replay::run(args),
         Subcommand::Paths => survey::paths(),
         Subcommand::Packs { json } => survey::packs(json),
+        Subcommand::Check(args) => authoring::check(&args),
+        Subcommand::New(args) => authoring::new(&args),
+        Subcommand::Schema => authoring::schema(),
         Subcommand::Show(args) => survey::show(&args),
         Subcommand::Map(args) => survey::map(&args),
         Subcommand::Sim(args) => sim::run(&args),

@@ -10,7 +10,7 @@ use crate::failure::{Failure, warn_of};
 
 pub fn run(args: args::Replay) -> Result<(), Failure> {
     let Replayed { commands, checksums, skipped, scene, turn, .. } =
-        replay(&args.file, Library::usual(), args.pack, args.changes.set)?;
+        replay(&args.file, Library::usual(), args.pack, args.changes)?;
     if skipped > 0 {
         warn_of(&[format!("lines that are not game commands were passed over: {skipped}")]);
     }

@@ -1,5 +1,6 @@
 //! `packs`, `paths`, `show` and `map`: looking at packs without playing them.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value, json};
@@ -89,6 +90,16 @@ pub fn map(args: &args::Map) -> Result<(), Failure> {
     };
     let game = Game::new(pack.clone(), args.seed).map_err(Failure::new)?;
     let view = game.view(SeatId::FIRST);
+    let words = Words::new(Language::of_system());
+    if let Some(path) = &args.png {
+        let named: Vec<_> =
+            zones.iter().map(|&zone| (zone, words.name(&pack[zone].about))).collect();
+        let picture = tomlquest_paint::preview(view, &named);
+        let written = File::create(path).and_then(|file| picture.write_png(BufWriter::new(file)));
+        written.map_err(|error| {
+            Failure::new(format!("`{}` cannot be written: {error}", path.display()))
+        })?;
+    }
     if args.json {
         return print_json(
             &zones
@@ -97,6 +108,10 @@ pub fn map(args: &args::Map) -> Result<(), Failure> {
                 .collect(),
         );
     }
-    let words = Words::new(Language::of_system());
-    print_lines(zones.into_iter().flat_map(|zone| draw::preview(view, &words, zone)))
+    print_lines(
+        zones
+            .into_iter()
+            .filter(|_| args.png.is_none())
+            .flat_map(|zone| draw::preview(view, &words, zone)),
+    )
 }

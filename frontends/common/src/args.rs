@@ -5,17 +5,30 @@ use std::path::PathBuf;
 use tomlquest_engine::pack::Setting;
 
 use crate::driver::Options;
-use crate::library::Library;
+use crate::library::{Library, PackChoice};
 use crate::saves::Place;
 use crate::words::Language;
 
 /// The options of whatever loads a pack.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 #[non_exhaustive]
 pub struct Changes {
     /// Change one value, as in --set player.slots=12; may be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<Setting>,
+    /// One of the pack's difficulties, such as easy or hard [default: normal]
+    #[arg(long, value_name = "ID")]
+    pub difficulty: Option<String>,
+}
+
+impl Changes {
+    /// A pack by its folder or id, with these changes.
+    pub fn to(&self, pack: &str) -> PackChoice {
+        PackChoice {
+            difficulty: self.difficulty.clone(),
+            ..PackChoice::new(pack, self.set.clone())
+        }
+    }
 }
 
 /// The options of whatever plays a game.
@@ -34,6 +47,9 @@ pub struct GameArgs {
     /// Write the game's commands to this file, for `tomlquest replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Apply each edit to the pack as soon as it is saved
+    #[arg(long)]
+    pub watch: bool,
     /// en or fr [default: from the locale]
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: Option<Language>,
@@ -49,6 +65,7 @@ impl GameArgs {
             library: Library::usual(),
             pack,
             settings: self.changes.set.clone(),
+            difficulty: self.changes.difficulty.clone(),
             seed: self.seed,
             load: self.load.clone(),
             saves: self.saves.clone().map_or(Place::Usual, Place::Folder),

@@ -7,6 +7,7 @@ use tomlquest_engine::pack::{ItemId, KindId, Pack, ZoneId};
 use crate::driver::{Driver, Reply};
 use crate::prompt::{Sheet, spell};
 use crate::recording::scene_name;
+use crate::words::Words;
 
 /// The answer to one line, or the first object of a game for an empty reply.
 pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
@@ -28,7 +29,7 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
         "error": reply.refusal,
         "scene": scene_name(view.scene()),
         "turn": view.turn(),
-        "events": reply.events.iter().filter_map(|&happened| event(view, happened)).collect::<Value>(),
+        "events": reply.events.iter().filter_map(|&happened| event(view, words, happened)).collect::<Value>(),
         "player": {
             "level": player.level, "xp": player.xp, "hp": actor.hp, "max_hp": view.max_hp(),
             "zone": pack.zones.key(actor.zone), "x": actor.pos.x, "y": actor.pos.y,
@@ -75,7 +76,7 @@ fn stacks(pack: &Pack, stacks: &[Stack]) -> Value {
     stacks.iter().map(|stack| json!({ "item": pack.items.key(stack.item), "count": stack.count, "durability": stack.durability })).collect()
 }
 
-fn event(view: View<'_>, event: Event) -> Option<Value> {
+fn event(view: View<'_>, words: &Words, event: Event) -> Option<Value> {
     let pack = view.pack();
     let who = |kind: KindId| if kind == pack.player.kind { "player" } else { pack.kinds.key(kind) };
     let counted =
@@ -96,6 +97,9 @@ fn event(view: View<'_>, event: Event) -> Option<Value> {
         }
         Event::Gained { item, count, origin: Origin::Loot } => ("looted", counted(item, count)),
         Event::Gained { item, count, origin: Origin::Craft } => ("crafted", counted(item, count)),
+        Event::Gained { item, count, origin: Origin::Purchase } => ("bought", counted(item, count)),
+        Event::Sold { item, count } => ("sold", counted(item, count)),
+        Event::Opened { kind, .. } => ("opened", json!({ "id": who(kind) })),
         Event::Gained { item, count, .. } => ("received", counted(item, count)),
         Event::LeftBehind { item, count } => ("left_behind", counted(item, count)),
         Event::Spent { item, count } => ("spent", counted(item, count)),
@@ -105,7 +109,10 @@ fn event(view: View<'_>, event: Event) -> Option<Value> {
         Event::Taken { item, count } => ("taken", counted(item, count)),
         Event::Broke { item } => ("broke", json!({ "item": pack.items.key(item) })),
         Event::Repaired { count } => ("repaired", json!({ "count": count })),
-        Event::Met { kind, .. } => ("met", json!({ "id": who(kind) })),
+        Event::Met { kind, .. } => {
+            let says = pack[kind].npc.iter().flat_map(|npc| &npc.says).map(|line| words.text(line));
+            ("met", json!({ "id": who(kind), "says": says.collect::<Value>() }))
+        }
         Event::Parted => ("parted", json!({})),
         Event::Engaged { kind, .. } => ("engaged", json!({ "id": who(kind) })),
         Event::Wielded { item } => ("wielded", json!({ "item": pack.items.key(item) })),

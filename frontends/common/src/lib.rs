@@ -1,8 +1,8 @@
 //! What both executables need. A frontend hands the [`driver::Driver`] typed lines or chosen
 //! requests, and draws the [`screens::Screen`] that it describes.
 //!
-//! Each module imports only the engine, the bots and those below it: [`args`], [`json`] and
-//! [`replay`], [`driver`], [`screens`], [`recording`], [`prompt`], [`words`], [`settings`],
+//! Each module imports only the engine, the bots and those below it: [`json`] and
+//! [`replay`], [`args`], [`driver`], [`scaffold`], [`screens`], [`recording`], [`prompt`], [`words`], [`settings`],
 //! [`saves`], [`library`].
 
 pub mod args;
@@ -13,6 +13,7 @@ pub mod prompt;
 pub mod recording;
 pub mod replay;
 pub mod saves;
+pub mod scaffold;
 pub mod screens;
 pub mod settings;
 pub mod words;

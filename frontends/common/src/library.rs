@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 pub use tomlquest_content::DEFAULT_PACK;
-use tomlquest_engine::pack::{Folder, Heading, Loaded, Loader, Setting};
+use tomlquest_engine::pack::{Folder, Heading, Loaded, Loader, Setting, USUAL_DIFFICULTY};
 use tomlquest_engine::save::native::Layer;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, nearest};
 
@@ -14,6 +14,8 @@ use tomlquest_engine::source::{Diagnostic, Diagnostics, nearest};
 pub struct PackChoice {
     /// A folder, or else an id.
     pub pack: String,
+    /// The id of a difficulty, if not the usual one.
+    pub difficulty: Option<String>,
     /// Changes to single values.
     pub settings: Vec<Setting>,
 }
@@ -21,7 +23,7 @@ pub struct PackChoice {
 impl PackChoice {
     /// A pack by its folder or id, with some values changed.
     pub fn new(pack: impl Into<String>, settings: impl IntoIterator<Item = Setting>) -> Self {
-        Self { pack: pack.into(), settings: settings.into_iter().collect() }
+        Self { pack: pack.into(), difficulty: None, settings: settings.into_iter().collect() }
     }
 }
 
@@ -31,6 +33,8 @@ impl PackChoice {
 pub struct Origin {
     /// The bases, and last the pack itself.
     pub layers: Vec<Layer>,
+    /// The id of the difficulty, unless it is the usual one.
+    pub difficulty: Option<String>,
     /// Changes to single values.
     pub settings: Vec<Setting>,
 }
@@ -47,6 +51,7 @@ impl Origin {
                 .iter()
                 .map(|(id, folder)| Layer::new(id.clone(), absolute(folder)))
                 .collect(),
+            difficulty: Some(loaded.pack.difficulty.clone()).filter(|id| id != USUAL_DIFFICULTY),
             settings,
         }
     }
@@ -94,6 +99,10 @@ impl Library {
         packs
     }
 
+    fn ids(&self) -> Vec<String> {
+        self.list().into_iter().map(|(heading, _)| heading.id).collect()
+    }
+
     /// The pack with an id.
     pub fn find(&self, id: &str) -> Option<Folder> {
         let on_shelf = |shelf: &PathBuf| {
@@ -123,6 +132,8 @@ impl Library {
     pub fn load(&self, choice: &PackChoice) -> Result<Loaded, Diagnostics> {
         Loader::new(self.resolve(&choice.pack)?)
             .find_bases(&|id| self.find(id))
+            .known_ids(&|| self.ids())
+            .difficulty(choice.difficulty.clone())
             .set(choice.settings.clone())
             .load()
     }
@@ -157,13 +168,17 @@ impl Library {
         // A base with the id of the pack itself is not that pack.
         let top = origin.layers.last().map(|layer| layer.id.as_str());
         let find_base = |id: &str| if Some(id) == top { self.find(id) } else { find(id) };
-        Loader::new(folder).find_bases(&find_base).set(origin.settings.clone()).load()
+        Loader::new(folder)
+            .find_bases(&find_base)
+            .known_ids(&|| self.ids())
+            .difficulty(origin.difficulty.clone())
+            .set(origin.settings.clone())
+            .load()
     }
 
     fn not_found(&self, name: &str) -> Diagnostic {
-        let (path, packs) = (Path::new(name), self.list());
-        let ids: Vec<&str> = packs.iter().map(|(heading, _)| heading.id.as_str()).collect();
-        let help = match nearest(name, ids.iter().copied()) {
+        let (path, ids) = (Path::new(name), self.ids());
+        let help = match nearest(name, ids.iter().map(String::as_str)) {
             _ if path.is_file() => "that is a file: name the folder that holds it".to_owned(),
             _ if path.is_dir() => "that folder has no TOML file that can be read".to_owned(),
             Some(id) => format!("did you mean `{id}`?"),

@@ -72,6 +72,7 @@ impl<W: Write> Recorder<W> {
                     .unwrap_or_default()
             )?;
         }
+        origin.difficulty.iter().try_for_each(|id| writeln!(out, "# difficulty {}", quoted(id)))?;
         origin
             .settings
             .iter()

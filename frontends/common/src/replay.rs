@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use tomlquest_engine::pack::Setting;
 use tomlquest_engine::save::MAX_BYTES;
 use tomlquest_engine::save::native::Layer;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
+use crate::args::Changes;
 use crate::driver::{Driver, Options};
 use crate::library::{Library, Origin};
 use crate::prompt::{self, Request};
@@ -35,12 +35,12 @@ pub struct Replayed {
     pub turn: u64,
 }
 
-/// Plays a recording with the pack that it names, or with `pack`, and `settings` on top of its own.
+/// Plays a recording with the pack that it names, or with `pack`, and `changes` on top of its own.
 pub fn replay(
     path: &Path,
     library: Library,
     pack: Option<String>,
-    settings: Vec<Setting>,
+    changes: Changes,
 ) -> Result<Replayed, Diagnostics> {
     let file = path.display().to_string();
     let unreadable = |error: std::io::Error| {
@@ -48,7 +48,8 @@ pub fn replay(
     };
     let mut input = BufReader::new(File::open(path).map_err(unreadable)?);
     let mut options = Options::default();
-    (options.library, options.pack, options.settings) = (library, pack, settings);
+    (options.library, options.pack) = (library, pack);
+    (options.settings, options.difficulty) = (changes.set, changes.difficulty);
     let mut replay = Replay {
         file: &file,
         options,
@@ -160,6 +161,7 @@ impl Replay<'_> {
                     .layers
                     .push(Layer::new(id.to_owned(), folder.map(unquoted).transpose()?));
             }
+            ("difficulty", None) => self.origin.difficulty = Some(unquoted(rest)?),
             ("set", None) => {
                 self.origin.settings.push(unquoted(rest)?.parse().map_err(|_| damaged())?)
             }
@@ -167,6 +169,7 @@ impl Replay<'_> {
                 let (mut options, mut origin) = (self.options.clone(), self.origin.clone());
                 options.seed = Some(rest.parse().map_err(|_| damaged())?);
                 origin.settings.extend_from_slice(&options.settings);
+                origin.difficulty = options.difficulty.clone().or(origin.difficulty);
                 self.driver = Some(Driver::with_new_game(options, origin)?.0);
                 self.last = (line.0, line.1.to_owned());
             }
@@ -211,7 +214,12 @@ impl Replay<'_> {
     fn command(&mut self, line: Line<'_>) -> Result<(), Diagnostics> {
         let Some(mut driver) = self.driver.take() else { return Err(self.has_no_start(line)) };
         let refusal = match prompt::parse(line.1, driver.view(), driver.words()) {
-            Ok(request @ (Request::Play(_) | Request::Errand(_) | Request::New(_))) => {
+            Ok(
+                request @ (Request::Play(_)
+                | Request::Errand(_)
+                | Request::New(_)
+                | Request::NewAt(_)),
+            ) => {
                 self.counts[0] += 1;
                 driver.perform(request).refusal
             }
@@ -236,6 +244,7 @@ impl Replay<'_> {
             library: &options.library,
             pack: options.pack.as_deref(),
             settings: &options.settings,
+            difficulty: options.difficulty.as_deref(),
             in_play: None,
             seed: 0,
         };

@@ -24,6 +24,8 @@ pub enum Control {
     Recipes,
     /// Enlarges the map, or closes it.
     Map,
+    /// Applies any edits to the pack.
+    Reload,
     /// Chooses the menu's entry with this number.
     Number(usize),
 }
@@ -50,6 +52,7 @@ pub(crate) fn fixed(key: &str) -> Option<Control> {
         "Right" => Control::Move(Direction::Right),
         "Return" | "Enter" => Control::Confirm,
         "Escape" => Control::Back,
+        "F5" => Control::Reload,
         digit => Control::Number(digit.parse().ok().filter(|number| (1..=9).contains(number))?),
     })
 }

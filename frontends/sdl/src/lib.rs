@@ -2,12 +2,11 @@
 //!
 //! Only `present` needs SDL, so every screen can be tested anywhere; the executable only shows the
 //! canvas, plays the [`Mixer`] and passes events on. `app` imports `screens`, then `ui`, then
-//! `motion` and `paint`. None of them holds a rule.
+//! `motion`. None of them holds a rule.
 
 mod app;
 mod controls;
 mod motion;
-mod paint;
 #[cfg(feature = "sdl")]
 mod present;
 mod screens;
@@ -16,7 +15,7 @@ mod ui;
 
 pub use app::{App, Input};
 pub use controls::Control;
-pub use paint::Canvas;
 #[cfg(feature = "sdl")]
 pub use present::present;
 pub use sound::Mixer;
+pub use tomlquest_paint::Canvas;

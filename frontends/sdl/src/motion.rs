@@ -136,7 +136,9 @@ impl Motion {
                 }
                 Event::Entered { .. } => self.clear(),
                 Event::Ended { outcome: Outcome::Won } => self.add(player, Show::Celebrate, now),
-                Event::Cleared { thing, kind } | Event::Defeated { thing, kind } => {
+                Event::Cleared { thing, kind }
+                | Event::Opened { thing, kind }
+                | Event::Defeated { thing, kind } => {
                     self.add(player, Show::Lunge(pos_of(thing)), now);
                     self.add(thing, Show::Burst(kind), now);
                 }
@@ -160,7 +162,9 @@ impl Motion {
                 Event::Healed { thing, amount, .. } => {
                     float(self, thing, Tone::Good.of(format!("+{amount}")), None)
                 }
-                Event::Gained { item, count, origin } if origin != Origin::Craft => {
+                Event::Gained { item, count, origin }
+                    if !matches!(origin, Origin::Craft | Origin::Purchase | Origin::Payment) =>
+                {
                     float(self, player, Tone::Good.of(format!("+{count}")), Some(Icon::Item(item)))
                 }
                 Event::GainedXp { amount } => float(

@@ -16,6 +16,8 @@ pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
         Event::Damaged { .. } => "hit",
         Event::Healed { .. } => "heal",
         Event::Gained { origin: Origin::Craft, .. } => "craft",
+        Event::Gained { origin: Origin::Purchase, .. } | Event::Sold { .. } => "trade",
+        Event::Opened { .. } => "open",
         Event::Repaired { .. } => "repair",
         Event::Broke { .. } => "break",
         Event::Defeated { .. } => "defeat",

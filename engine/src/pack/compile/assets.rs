@@ -1,20 +1,44 @@
-//! The PNG and WAV files of a pack, each read and decoded once, within limits.
+//! The PNG, WAV and Tiled files of a pack, each read and decoded once, within limits.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{Cursor, ErrorKind};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::pack::load::{MAX_PACK_BYTES, Unreadable};
 use crate::pack::{Folder, Grid, Picture, Size};
+use crate::source::{At, Fault};
 
 const MAX_SHEET_SIDE: u32 = 4096;
 /// For all sheets together.
 const MAX_SHEET_PIXELS: u64 = 32_000_000;
 
-/// The value, or a problem that follows the file's name in a sentence.
-type Decoded<T> = Result<T, String>;
+/// Why a file that the pack names is of no use.
+#[derive(Clone)]
+pub(super) struct Unusable {
+    /// Follows the file's name in a sentence.
+    pub problem: String,
+    pub help: Option<String>,
+}
+
+impl From<String> for Unusable {
+    fn from(problem: String) -> Self {
+        Self { problem, help: None }
+    }
+}
+
+impl Unusable {
+    /// The fault of the text at `at`, which names the file.
+    pub fn at(self, at: &At<'_>) -> Fault {
+        let fault =
+            at.fault(format!("names `{}`, which {}", at.text().unwrap_or_default(), self.problem));
+        self.help.into_iter().fold(fault, Fault::help)
+    }
+}
+
+type Decoded<T> = Result<T, Unusable>;
 /// Samples a second, and the samples.
 type Recording = (u32, Arc<[i16]>);
 
@@ -22,48 +46,77 @@ pub(super) struct Assets<'a> {
     layers: &'a [(String, Folder)],
     sheets: HashMap<String, Decoded<Arc<Picture>>>,
     recordings: HashMap<String, Decoded<Recording>>,
+    /// Of each file read, so that a reload can tell which changed.
+    pub hashes: Vec<(String, u64)>,
     bytes: u64,
     pixels: u64,
 }
 
 impl<'a> Assets<'a> {
     pub fn new(layers: &'a [(String, Folder)]) -> Self {
-        Self { layers, sheets: HashMap::new(), recordings: HashMap::new(), bytes: 0, pixels: 0 }
+        Self {
+            layers,
+            sheets: HashMap::new(),
+            recordings: HashMap::new(),
+            hashes: Vec::new(),
+            bytes: 0,
+            pixels: 0,
+        }
     }
 
-    /// The last pack that has the file gives it, so an overlay can replace its base's.
-    fn read(&mut self, file: &str) -> Decoded<Cow<'static, [u8]>> {
-        let folders: Vec<PathBuf> =
-            self.layers.iter().map(|(_, folder)| folder.identity()).collect();
+    /// A file's name in messages, and its bytes. The last pack that has the file gives it, so an
+    /// overlay can replace its base's.
+    pub fn read(&mut self, file: &str) -> Decoded<(String, Cow<'static, [u8]>)> {
+        let folders = || self.layers.iter().rev().map(|(_, folder)| folder);
+        let (path, bases) =
+            (file.replace('\\', "/"), folders().map(Folder::identity).collect::<Vec<PathBuf>>());
+        let read = |folder: &Folder| match folder.other_spelling(&path) {
+            Some(spelling) => Err(Unreadable::WrongCase(spelling)),
+            None => Ok((folder.label(&path), folder.read(&path, &bases)?)),
+        };
         let is_absent = |result: &Result<_, Unreadable>| matches!(result, Err(Unreadable::Io(error)) if error.kind() == ErrorKind::NotFound);
-        let found = self
-            .layers
-            .iter()
-            .rev()
-            .map(|(_, folder)| folder.read(file, &folders))
-            .find(|result| !is_absent(result));
-        let bytes = found
-            .ok_or("is not in the pack's folder (mind the case of its letters)")?
-            .map_err(|cause| cause.to_string())?;
+        let (label, bytes) = match folders().map(read).find(|result| !is_absent(result)) {
+            Some(Ok(found)) => found,
+            Some(Err(cause)) => {
+                let help = match &cause {
+                    Unreadable::WrongCase(spelling) => Some(format!("write `{spelling}`")),
+                    _ => None,
+                };
+                return Err(Unusable { problem: cause.to_string(), help });
+            }
+            None => {
+                let meant = folders().find_map(|folder| folder.nearest_file(&path));
+                let help = meant
+                    .map_or("a path starts from the pack's folder".to_owned(), |meant| {
+                        format!("did you mean `{meant}`?")
+                    });
+                return Err(Unusable {
+                    problem: "is not in the pack's folder".to_owned(),
+                    help: Some(help),
+                });
+            }
+        };
         self.bytes += bytes.len() as u64;
         if self.bytes > MAX_PACK_BYTES {
+            let limit = MAX_PACK_BYTES >> 20;
             return Err(format!(
-                "takes the pack's pictures and sounds past the limit of {} MiB",
-                MAX_PACK_BYTES >> 20
-            ));
+                "takes the pack's pictures, sounds and maps past the limit of {limit} MiB"
+            )
+            .into());
         }
-        Ok(bytes)
+        self.hashes.push((path, BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes)));
+        Ok((label, bytes))
     }
 
     pub fn sheet(&mut self, file: &str) -> Decoded<Arc<Picture>> {
         if !self.sheets.contains_key(file) {
-            let sheet = self.read(file).and_then(|bytes| self.decode_png(&bytes));
+            let sheet = self.read(file).and_then(|(_, bytes)| Ok(self.decode_png(&bytes)?));
             self.sheets.insert(file.to_owned(), sheet.map(Arc::new));
         }
         self.sheets[file].clone()
     }
 
-    fn decode_png(&mut self, bytes: &[u8]) -> Decoded<Picture> {
+    fn decode_png(&mut self, bytes: &[u8]) -> Result<Picture, String> {
         let damaged = |error: png::DecodingError| format!("is not a PNG that can be read: {error}");
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
@@ -95,9 +148,9 @@ impl<'a> Assets<'a> {
 
     pub fn recording(&mut self, file: &str) -> Decoded<Recording> {
         if !self.recordings.contains_key(file) {
-            let recording = self.read(file).and_then(|bytes| {
+            let recording = self.read(file).and_then(|(_, bytes)| {
                 decode_wav(&bytes)
-                    .map_err(|error| format!("is not a WAV file that can be read: {error}"))
+                    .map_err(|error| format!("is not a WAV file that can be read: {error}").into())
             });
             self.recordings.insert(file.to_owned(), recording);
         }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Compiler;
 use crate::pack::format::{self, EffectTable, EffectWord};
-use crate::pack::{Amount, Area, Effect, Verb};
+use crate::pack::{Area, Draw, Effect, Verb};
 use crate::source::{At, Node};
 
 /// Whether a trigger can fire with a foe at hand.
@@ -39,7 +39,7 @@ impl Compiler<'_> {
     }
 
     /// The effects that give the items counted at `at`.
-    pub(super) fn gifts(&mut self, at: &At<'_>, counts: &IndexMap<String, Amount>) -> Vec<Effect> {
+    pub(super) fn gifts(&mut self, at: &At<'_>, counts: &IndexMap<String, Draw>) -> Vec<Effect> {
         let counts = self.item_counts(at, counts).into_iter();
         counts.map(|(item, amount)| Effect::on_actor(Verb::Give(item, amount))).collect()
     }

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::Compiler;
 use super::effects::Trigger;
+use super::kinds::Kinds;
 use crate::pack::{Color, Item, ItemId, Recipe, RecipeId, Table, Tool, ToolKindId, ZoneId, format};
-use crate::source::{At, choices};
+use crate::source::At;
 
 pub(super) type Items = Table<ItemId, Item>;
 pub(super) type ToolKinds = Table<ToolKindId, ()>;
@@ -39,7 +40,16 @@ impl Compiler<'_> {
             self.report.add(fault.help("take out `stack` or `durability`").warning());
             stack = 1;
         }
+        let takes_slot = written.takes_slot.unwrap_or(true);
+        if !takes_slot {
+            stack = u32::MAX;
+        }
+        if !takes_slot && durability.is_some() {
+            let fault = at.key("takes_slot").fault("cannot be false for an item that wears");
+            self.report.add(fault.help("take out `takes_slot` or `durability`"));
+        }
         let (glyph, color) = match &written {
+            _ if !takes_slot => ('$', Color(0xff, 0xd7, 0x5f)),
             item if item.weapon.is_some() => ('/', Color(0xd8, 0xde, 0xe9)),
             item if item.tool.is_some() => ('(', Color(0xc8, 0xa0, 0x64)),
             item if item.armor.is_some() => ('[', Color(0x88, 0xa8, 0xd0)),
@@ -50,6 +60,8 @@ impl Compiler<'_> {
             about: self.about(at, &["items", id], id),
             look: self.look(at, glyph, color),
             stack,
+            takes_slot,
+            demand: Default::default(),
             durability,
             weapon: written.weapon.map(|weapon| weapon.damage),
             tool: written.tool.map(|tool| tool_of(&tool, tool_kinds)),
@@ -114,7 +126,11 @@ impl Compiler<'_> {
             if makes.values().all(|&count| count == 0)
                 && makes.len() == at.key("makes").entries().count()
             {
-                self.report.add(at.key("makes").fault("is empty, so the recipe makes nothing"));
+                self.report.add(
+                    at.key("makes")
+                        .fault("is empty, so the recipe makes nothing")
+                        .help("name an item and a count"),
+                );
             }
             return self.item_counts(&at.key("makes"), makes);
         }
@@ -124,13 +140,9 @@ impl Compiler<'_> {
             && !self.unresolved.contains(&at.key_span)
         {
             let fault = at.key_fault(format!("would make `{id}`, which is not in `items`"));
-            let help = || {
-                format!(
-                    "say what it `makes`, or name it after an item: {}",
-                    choices(id, items.keys())
-                )
-            };
-            self.report.add(if self.report.is_full() { fault } else { fault.help(help()) });
+            let items = self.report.choices(id, items.keys());
+            self.report
+                .add(fault.help(format!("say what it `makes`, or name it after an item: {items}")));
         }
         product.map(|item| (item, 1)).into_iter().collect()
     }
@@ -153,10 +165,11 @@ impl Compiler<'_> {
         for (name, at) in list.elements().filter_map(|at| Some((at.text()?, at))) {
             match by_name.get(name) {
                 Some(named) => zones.extend(named),
-                None if self.report.is_full() => {}
                 None => {
                     let fault = at.fault(format!("names `{name}`, which is no zone's id or tag"));
-                    self.report.add(fault.help(choices(name, by_name.keys().map(String::as_str))));
+                    self.report.add(
+                        fault.help(self.report.choices(name, by_name.keys().map(String::as_str))),
+                    );
                 }
             }
         }
@@ -170,5 +183,21 @@ pub(super) fn tool_of(written: &format::Tool, kinds: &mut ToolKinds) -> Tool {
     Tool {
         kind: kinds.insert(&crate::source::printable(&written.kind), ()),
         tier: written.tier.unwrap_or(1),
+    }
+}
+
+/// Marks each item that something asks for.
+pub(super) fn note_demand(items: &mut Items, recipes: &Table<RecipeId, Recipe>, kinds: &Kinds) {
+    let npcs = || kinds.iter().filter_map(|(_, kind)| kind.npc.as_ref());
+    let prices = npcs().flat_map(|npc| &npc.sells).flat_map(|deal| &deal.price);
+    for &(item, _) in recipes.iter().flat_map(|(_, recipe)| &recipe.needs).chain(prices) {
+        items.get_mut(item).into_iter().for_each(|item| item.demand.is_spent = true);
+    }
+    let keys =
+        kinds.iter().filter_map(|(_, kind)| kind.lock.as_ref()).flat_map(|lock| &lock.requires);
+    for item in
+        keys.map(|&(item, _)| item).chain(npcs().flat_map(|npc| &npc.buys).map(|deal| deal.item))
+    {
+        items.get_mut(item).into_iter().for_each(|item| item.demand.is_shown = true);
     }
 }

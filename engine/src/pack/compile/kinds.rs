@@ -1,17 +1,18 @@
-//! `[resources]`, `[monsters]`, `[npcs]`, `[portals]`, and the player's own looks.
+//! `[resources]`, `[monsters]`, `[npcs]`, `[portals]`, `[doors]`, and the player's own looks.
 
 use std::collections::HashMap;
 
+use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
 use super::Compiler;
 use super::effects::Trigger;
-use super::items::{Items, ToolKinds, tool_of};
+use super::items::{ToolKinds, tool_of};
 use super::names::{PLAYER, THING_TABLES};
 use crate::pack::{
-    Body, Color, Effect, Harvest, Kind, KindId, Npc, Portal, Role, Table, Verb, format,
+    Body, Color, Door, Effect, Harvest, Kind, KindId, Lock, Portal, Role, Table, Verb, format,
 };
-use crate::source::{At, Span, choices};
+use crate::source::{At, Span};
 
 pub(super) type Kinds = Table<KindId, Kind>;
 
@@ -22,26 +23,34 @@ struct Built {
 }
 
 impl Compiler<'_> {
-    pub(super) fn kinds(&mut self, tool_kinds: &mut ToolKinds, items: &Items) -> Kinds {
+    pub(super) fn kinds(&mut self, tool_kinds: &mut ToolKinds) -> Kinds {
+        // Those that items have come first, and any after them only resources ask for.
+        let own_kinds = tool_kinds.len();
         let mut built = Built::default();
         let root = self.root;
         let player = self.bare_kind(&root.key("player"), &["player"], Role::Player);
         self.check_code(&mut built.codes, &root.key("player"), player.look.code);
         built.kinds.insert(PLAYER, player);
-        let [resources, monsters, npcs, portals] = THING_TABLES;
+        let [resources, monsters, npcs, portals, doors] = THING_TABLES;
         self.add_kinds(&mut built, resources, |this, at, written: format::Resource, kind| {
             kind.respawn = written.respawn;
-            kind.harvest = Some(this.harvest(at, &written, tool_kinds, items));
+            kind.harvest = Some(this.harvest(at, &written, tool_kinds, own_kinds));
         });
         self.add_kinds(&mut built, monsters, |this, at, written: format::Monster, kind| {
             kind.respawn = written.respawn;
             kind.body = Some(this.body(at, &written));
         });
-        self.add_kinds(&mut built, npcs, |_, _, written: format::Npc, kind| {
-            kind.npc = Some(Npc { services: written.services });
+        self.add_kinds(&mut built, npcs, |this, at, written, kind| {
+            kind.npc = Some(this.npc(at, written))
         });
-        self.add_kinds(&mut built, portals, |this, at, written, kind| {
-            kind.portal = this.portal(at, &written)
+        self.add_kinds(&mut built, portals, |this, at, written: format::Portal, kind| {
+            kind.portal = this.portal(at, &written);
+            kind.lock = this.lock(at, &written.requires, written.consumes);
+        });
+        self.add_kinds(&mut built, doors, |this, at, written: format::Door, kind| {
+            let on_open = this.effects(&at.key("on_open"), &written.on_open, Trigger::HasNoFoe);
+            kind.door = Some(Door { on_open });
+            kind.lock = this.lock(at, &written.requires, written.consumes);
         });
         built.kinds
     }
@@ -67,6 +76,7 @@ impl Compiler<'_> {
             Role::Player => ('@', Color(0xff, 0xff, 0xff)),
             Role::Npc => ('&', Color(0xff, 0xd7, 0x5f)),
             Role::Portal => ('>', Color(0xd7, 0x87, 0xff)),
+            Role::Door => ('+', Color(0xd7, 0xa0, 0x5f)),
             Role::Resource => {
                 (initial.map_or('*', |c| c.to_ascii_lowercase()), Color(0x87, 0xd7, 0x5f))
             }
@@ -84,6 +94,8 @@ impl Compiler<'_> {
             body: None,
             npc: None,
             portal: None,
+            door: None,
+            lock: None,
         }
     }
 
@@ -92,7 +104,7 @@ impl Compiler<'_> {
         at: &At<'_>,
         written: &format::Resource,
         tool_kinds: &mut ToolKinds,
-        items: &Items,
+        own_kinds: usize,
     ) -> Harvest {
         if let Some(tool) =
             written.tool.as_ref().filter(|tool| tool_kinds.find(&tool.kind).is_none())
@@ -101,9 +113,8 @@ impl Compiler<'_> {
                 .key("tool")
                 .key("kind")
                 .fault(format!("is `{}`, and no item is a tool of that kind", tool.kind));
-            let kinds = items.iter().filter_map(|(_, item)| Some(tool_kinds.key(item.tool?.kind)));
-            let kinds: indexmap::IndexSet<&str> = kinds.collect();
-            self.report.add(fault.help(choices(&tool.kind, kinds.iter().copied())).warning());
+            let known = tool_kinds.keys().take(own_kinds);
+            self.report.add(fault.help(self.report.choices(&tool.kind, known)).warning());
         }
         let mut on_harvest = self.gifts(&at.key("gives"), &written.gives);
         on_harvest.extend(self.effects(
@@ -131,6 +142,16 @@ impl Compiler<'_> {
         }
     }
 
+    fn lock(
+        &mut self,
+        at: &At<'_>,
+        requires: &IndexMap<String, u32>,
+        consumes: bool,
+    ) -> Option<Lock> {
+        let requires = self.item_counts(&at.key("requires"), requires);
+        (!requires.is_empty()).then_some(Lock { requires, consumes })
+    }
+
     fn portal(&mut self, at: &At<'_>, written: &format::Portal) -> Option<Portal> {
         self.required::<format::Portal, _>(at, "between", written.between.as_ref())?;
         let between = at.key("between");
@@ -140,7 +161,11 @@ impl Compiler<'_> {
                 Some(Portal { between: [first, second], level: written.level.unwrap_or(1) })
             }
             [Some(_), Some(_)] => {
-                self.report.add(between.fault("must name two different zones"));
+                self.report.add(
+                    between
+                        .fault("must name two different zones")
+                        .help("a portal leads to another zone"),
+                );
                 None
             }
             _ => None,

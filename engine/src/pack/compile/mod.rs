@@ -4,13 +4,18 @@
 mod assets;
 mod drawing;
 mod effects;
+mod groups;
 mod items;
 mod kinds;
 mod names;
+mod npcs;
 mod player;
+mod rooms;
 mod sounds;
 mod sprites;
 mod texts;
+mod tiled;
+mod translations;
 mod zones;
 
 use std::collections::HashSet;
@@ -25,18 +30,31 @@ use crate::source::{
     At, Fault, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
 };
 
+/// All that loading has gathered.
+pub(super) struct Sources<'a> {
+    pub tables: &'a Node,
+    /// A table like `tables` for each language.
+    pub locales: &'a Node,
+    /// The `[difficulty]` table of each, by its id.
+    pub difficulties: &'a Node,
+    pub difficulty: &'a str,
+    pub layers: &'a [(String, Folder)],
+    /// The records, by the span of their key, whose `like` failed.
+    pub unresolved: &'a HashSet<Span>,
+}
+
+/// The pack, and a hash of each other file that it read.
 pub(super) fn compile(
-    tables: &Node,
-    locales: &Node,
-    layers: &[(String, Folder)],
-    unresolved: &HashSet<Span>,
+    sources: &Sources<'_>,
     report: &mut Report,
-) -> Option<Pack> {
-    let root = At::root(tables);
+) -> Option<(Pack, Vec<(String, u64)>)> {
+    let Sources { locales, unresolved, .. } = *sources;
+    let root = At::root(sources.tables);
     check_tables(&root, report);
     let names = Names::gather(&root, report);
-    let mut compiler = Compiler { root: &root, names: &names, locales, unresolved, report };
-    compiler.check_locales();
+    let assets = Assets::new(sources.layers);
+    let mut compiler = Compiler { root: &root, names: &names, locales, unresolved, assets, report };
+    compiler.check_locales(&At::root(sources.difficulties));
 
     let at = root.key("pack");
     let header: format::Pack = compiler.read(&at, &["name", "description", "tags", "former_ids"]);
@@ -47,18 +65,23 @@ pub(super) fn compile(
     let about: About = compiler.about(&at, &["pack"], &id);
     let epilogue = compiler.text(&at, &["pack"], "epilogue", &header.epilogue.unwrap_or_default());
     let mut tool_kinds = Table::default();
-    let items = compiler.items(&mut tool_kinds);
+    let difficulties = compiler.difficulties(&At::root(sources.difficulties));
+    let mut items = compiler.items(&mut tool_kinds);
     let recipes = compiler.recipes(&items);
     let terrain = compiler.terrain();
-    let kinds = compiler.kinds(&mut tool_kinds, &items);
+    let kinds = compiler.kinds(&mut tool_kinds);
+    items::note_demand(&mut items, &recipes, &kinds);
+    let groups = compiler.groups(&kinds);
     let player = compiler.player(&items);
     let zones = compiler.zones(&terrain, &kinds, player.start);
     let (fight, levels) = (compiler.fight(), compiler.levels());
-    let mut assets = Assets::new(layers);
-    let sprites = compiler.sprites(&mut assets);
-    let (sounds, music) = (compiler.sounds(&mut assets), compiler.music(&mut assets));
+    let (sprites, sounds, music) = (compiler.sprites(), compiler.sounds(), compiler.music());
+    let hashes = compiler.assets.hashes;
     let version = crate::source::printable(&header.version.unwrap_or_default()).into_owned();
-    (!report.has_errors()).then_some(Pack {
+    let pack = Pack {
+        difficulty: sources.difficulty.to_owned(),
+        difficulties,
+        groups,
         id,
         about,
         epilogue,
@@ -75,14 +98,20 @@ pub(super) fn compile(
         sprites,
         sounds,
         music,
-    })
+    };
+    (!report.has_errors()).then_some((pack, hashes))
 }
 
 fn check_tables(root: &At<'_>, report: &mut Report) {
     for (name, at) in root.entries() {
         if !format::all_tables().any(|known| known == name) {
             let fault = Fault::new(at.key_span, format!("a pack has no table `{name}`"));
-            report.add(fault.help(choices(name, format::all_tables())));
+            report.add(fault.certain().help(match name {
+                "difficulty" => {
+                    "it belongs in a file of its own, such as `difficulties/hard.toml`".to_owned()
+                }
+                _ => choices(name, format::all_tables()),
+            }));
         } else if at.node.and_then(Node::entries).is_none() {
             report.add(
                 at.key_fault("must be a table")
@@ -97,6 +126,7 @@ struct Compiler<'a> {
     names: &'a Names,
     locales: &'a Node,
     unresolved: &'a HashSet<Span>,
+    assets: Assets<'a>,
     report: &'a mut Report,
 }
 
@@ -144,7 +174,8 @@ impl Compiler<'_> {
             let fault = at.lacks(key, keys_of::<T>()).map(|fault| match self.misspelt_id(at) {
                 Some(meant) => fault
                     .help(format!("this makes a new record; did you mean to change `{meant}`?")),
-                None => fault,
+                None => fault
+                    .help(format!("add `{key} = ...`, or take it from another record with `like`")),
             });
             fault.into_iter().for_each(|fault| self.report.add(fault));
         }
@@ -168,8 +199,11 @@ impl Compiler<'_> {
     /// An earlier record whose id is nearly that of this one, which may be an overlay's typo.
     fn misspelt_id(&self, at: &At<'_>) -> Option<String> {
         let path = at.path();
-        let (table, id) = path.split_once('.').filter(|_| !self.report.is_full())?;
+        let (table, id) = path.split_once('.')?;
         let table = self.root.key(table);
+        if !self.report.may_search(table.entries().size_hint().0) {
+            return None;
+        }
         let from_other_files = table
             .entries()
             .take_while(|&(other, _)| other != id)

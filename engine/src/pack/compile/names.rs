@@ -5,23 +5,27 @@ use indexmap::IndexMap;
 use super::Compiler;
 use crate::pack::load::is_template;
 use crate::pack::{
-    Id, ItemId, KindId, Placeable, Role, SpriteId, Table, TerrainId, ZoneId, format,
+    Amount, Draw, GroupId, Id, ItemId, KindId, Placeable, RecipeId, Role, SpriteId, Table,
+    TerrainId, ZoneId, format,
 };
-use crate::source::{At, Fault, Report, choices, printable};
+use crate::source::{At, Fault, Report, printable};
 
 /// The player's place among the kinds. No author's id can have a dot.
 pub(super) const PLAYER: &str = ".player";
 /// The tables of things, in the order of their kinds.
-pub(super) const THING_TABLES: [(&str, Role); 4] = [
+pub(super) const THING_TABLES: [(&str, Role); 5] = [
     ("resources", Role::Resource),
     ("monsters", Role::Monster),
     ("npcs", Role::Npc),
     ("portals", Role::Portal),
+    ("doors", Role::Door),
 ];
 
 #[derive(Default)]
 pub(super) struct Names {
     pub items: Table<ItemId, ()>,
+    pub recipes: Table<RecipeId, ()>,
+    pub groups: Table<GroupId, ()>,
     pub terrain: Table<TerrainId, ()>,
     pub kinds: Table<KindId, ()>,
     pub zones: Table<ZoneId, ()>,
@@ -37,23 +41,55 @@ impl Names {
         }
         let mut names = Self::default();
         add_ids(&mut names.items, &root.key("items"));
+        add_ids(&mut names.recipes, &root.key("recipes"));
+        add_ids(&mut names.groups, &root.key("groups"));
         add_ids(&mut names.zones, &root.key("zones"));
         add_ids(&mut names.terrain, &root.key("terrain"));
         add_ids(&mut names.sprites, &root.key("sprites"));
         names.kinds.insert(PLAYER, ());
         let mut placed_by_id = IndexMap::new();
-        for table in ["terrain"].into_iter().chain(THING_TABLES.map(|(table, _)| table)) {
+        for table in placed_tables() {
             for (id, at) in records(&root.key(table)) {
                 if let Some(first) = placed_by_id.insert(id.to_owned(), at.key_span) {
                     let fault = at
                         .key_fault("has an id that is already taken")
                         .related(first, "taken here");
-                    report.add(fault.help("terrain and things share one set of ids: rename one"));
+                    report.add(
+                        fault.help("terrain, things and groups share one set of ids: rename one"),
+                    );
                 }
             }
         }
         THING_TABLES.iter().for_each(|(table, _)| add_ids(&mut names.kinds, &root.key(table)));
         names
+    }
+}
+
+/// The tables whose records zones place by id.
+fn placed_tables() -> Vec<&'static str> {
+    ["terrain"].into_iter().chain(THING_TABLES.map(|(table, _)| table)).chain(["groups"]).collect()
+}
+
+/// A count in a table of ids, where 0 takes the entry out.
+pub(super) trait Counted: Copy {
+    fn is_nothing(self) -> bool;
+}
+
+impl Counted for u32 {
+    fn is_nothing(self) -> bool {
+        self == 0
+    }
+}
+
+impl Counted for Amount {
+    fn is_nothing(self) -> bool {
+        self.is_zero()
+    }
+}
+
+impl Counted for Draw {
+    fn is_nothing(self) -> bool {
+        self.most() == 0
     }
 }
 
@@ -76,7 +112,7 @@ pub(super) fn check_id(id: &str, fault: Fault, report: &mut Report) {
 
 impl Compiler<'_> {
     /// Reports that `id`, which `fault` points at, is none of `known`.
-    fn dangling<'k>(
+    pub(super) fn dangling<'k>(
         &mut self,
         fault: Fault,
         id: &str,
@@ -92,13 +128,16 @@ impl Compiler<'_> {
             format::RECORD_TABLES.iter().copied().find(has),
         ) {
             (Some(_), _) => "it is a template, which exists only for `like`".to_owned(),
-            (None, Some(other)) => format!("it is in `{other}`; {}", choices(id, known)),
-            (None, None) => choices(id, known),
+            (None, Some(other)) => {
+                format!("it is in `{other}`; {}", self.report.choices(id, known))
+            }
+            (None, None) => self.report.choices(id, known),
         };
-        self.report.add(fault.help(help));
+        let fault = fault.help(help);
+        self.report.add(if self.report.may_be_unread(id) { fault } else { fault.certain() });
     }
 
-    fn find<I: Id>(
+    pub(super) fn find<I: Id>(
         &mut self,
         ids: &Table<I, ()>,
         table: &str,
@@ -142,7 +181,7 @@ impl Compiler<'_> {
     }
 
     /// The items counted in the table at `at`, less those whose count is 0.
-    pub(super) fn item_counts<N: Copy + Default + PartialEq>(
+    pub(super) fn item_counts<N: Counted>(
         &mut self,
         at: &At<'_>,
         counts: &IndexMap<String, N>,
@@ -151,31 +190,28 @@ impl Compiler<'_> {
             let item = self.find(&self.names.items, "items", id, |problem| {
                 at.fault(problem).at(at.key(id).key_span)
             })?;
-            (count != N::default()).then_some((item, count))
+            (!count.is_nothing()).then_some((item, count))
         };
         counts.iter().filter_map(resolve).collect()
     }
 
-    /// The terrain or thing with an id.
+    /// The terrain, thing or group with an id.
     pub(super) fn placeable(
         &mut self,
         id: &str,
         fault: impl FnOnce(String) -> Fault,
     ) -> Option<Placeable> {
         let names = self.names;
-        let thing = names.kinds.find(id).filter(|_| id != PLAYER).map(Placeable::Thing);
-        let found = thing.or(names.terrain.find(id).map(Placeable::Terrain));
+        let found = (names.kinds.find(id).filter(|_| id != PLAYER).map(Placeable::Thing))
+            .or(names.terrain.find(id).map(Placeable::Terrain))
+            .or(names.groups.find(id).map(Placeable::Group));
         if found.is_none() {
             let fault = fault(format!(
-                "names `{id}`, which is no terrain, resource, monster, NPC or portal"
+                "names `{id}`, which is no terrain, resource, monster, NPC, portal, door or group"
             ));
-            let tables = ["terrain", "resources", "monsters", "npcs", "portals"];
-            self.dangling(
-                fault,
-                id,
-                &tables,
-                names.kinds.keys().skip(1).chain(names.terrain.keys()),
-            );
+            let known =
+                names.kinds.keys().skip(1).chain(names.terrain.keys()).chain(names.groups.keys());
+            self.dangling(fault, id, &placed_tables(), known);
         }
         found
     }

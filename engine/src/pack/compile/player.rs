@@ -39,7 +39,12 @@ impl Compiler<'_> {
             rules.kit.iter().map(|&(item, count)| u64::from(measure(&items[item], count))).sum()
         };
         let limits = [
-            ("slots", "slots", total(|item, count| count.div_ceil(item.stack)), Some(rules.slots)),
+            (
+                "slots",
+                "slots",
+                total(|item, count| if item.takes_slot { count.div_ceil(item.stack) } else { 0 }),
+                Some(rules.slots),
+            ),
             (
                 "max_weapons",
                 "weapons",

@@ -1,9 +1,10 @@
 //! `[sounds]` and `[music]`.
 
+use indexmap::IndexSet;
+
 use super::Compiler;
-use super::assets::Assets;
 use crate::pack::{CUES, Note, Sound, SoundId, Table, Voice, Wave, format};
-use crate::source::{At, choices, keys_of};
+use crate::source::{At, Rows, keys_of};
 
 const USUAL_NOTE_MS: u32 = 120;
 const USUAL_VOLUME_PERCENT: u32 = 40;
@@ -12,46 +13,37 @@ const MAX_MINUTES: u64 = 10;
 const MAX_SLIDE: i32 = 96;
 
 impl Compiler<'_> {
-    pub(super) fn sounds(&mut self, assets: &mut Assets<'_>) -> Table<SoundId, Sound> {
-        self.sound_table("sounds", CUES, assets)
+    pub(super) fn sounds(&mut self) -> Table<SoundId, Sound> {
+        self.sound_table("sounds", &CUES.iter().copied().collect())
     }
 
-    pub(super) fn music(&mut self, assets: &mut Assets<'_>) -> Table<SoundId, Sound> {
+    pub(super) fn music(&mut self) -> Table<SoundId, Sound> {
         let names = self.names;
-        let occasions: Vec<&str> = ["title", "fight"]
+        let occasions: IndexSet<&str> = ["title", "fight"]
             .into_iter()
             .chain(names.zones.keys())
             .chain(names.kinds.keys().skip(1))
             .collect();
-        self.sound_table("music", &occasions, assets)
+        self.sound_table("music", &occasions)
     }
 
     /// A record is played on the occasion that its id names.
-    fn sound_table(
-        &mut self,
-        table: &str,
-        occasions: &[&str],
-        assets: &mut Assets<'_>,
-    ) -> Table<SoundId, Sound> {
+    fn sound_table(&mut self, table: &str, occasions: &IndexSet<&str>) -> Table<SoundId, Sound> {
         let mut sounds = Table::default();
         self.each_record(table, format::PLAIN_RECORD, |this, id, at, written: format::Sound| {
-            if !this.report.is_full() && !occasions.contains(&id) {
+            if !this.report.is_full() && !occasions.contains(id) {
                 let fault = at.key_fault("is never played, since its id names no occasion");
-                this.report.add(fault.help(choices(id, occasions.iter().copied())).warning());
+                this.report
+                    .add(fault.help(this.report.choices(id, occasions.iter().copied())).warning());
             }
-            if let Some(sound) = this.sound(at, written, assets) {
+            if let Some(sound) = this.sound(at, written) {
                 sounds.insert(id, sound);
             }
         });
         sounds
     }
 
-    fn sound(
-        &mut self,
-        at: &At<'_>,
-        written: format::Sound,
-        assets: &mut Assets<'_>,
-    ) -> Option<Sound> {
+    fn sound(&mut self, at: &At<'_>, written: format::Sound) -> Option<Sound> {
         let format::Sound { notes, wave, slide_semitones, volume_percent, note_ms, voices, file } =
             written;
         let (note_ms, list) =
@@ -75,15 +67,13 @@ impl Compiler<'_> {
                 .map(|(voice, at)| self.voice(&at, voice, note_ms))
                 .collect(),
             (None, None, Some(file)) => {
-                return match assets.recording(&file) {
+                return match self.assets.recording(&file) {
                     Ok((rate, samples)) => Some(Sound::Samples {
                         rate,
                         samples,
                         volume_percent: volume_percent.map_or(100, |percent| percent.0),
                     }),
-                    Err(problem) => {
-                        self.fail(at.key("file").fault(format!("names `{file}`, which {problem}")))
-                    }
+                    Err(problem) => self.fail(problem.at(&at.key("file"))),
                 };
             }
             (None, None, None) => {
@@ -123,7 +113,9 @@ impl Compiler<'_> {
                         "has `{}`, which is not a note",
                         &word[..word.floor_char_boundary(20)]
                     ));
-                    let fault = fault.at(self.rows(&place, &written.notes, true).span_of(word));
+                    let fault =
+                        fault.at(Rows::new(&self.report.files, &place, &written.notes, true)
+                            .span_of(word));
                     return self.fail(
                         fault.help(
                             "write a letter, any # or b, and an octave from 0 to 8, as in F#3",

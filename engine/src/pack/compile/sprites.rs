@@ -3,11 +3,10 @@
 use indexmap::IndexMap;
 
 use super::Compiler;
-use super::assets::Assets;
 use crate::pack::{
     Arrangement, Color, Grid, Picture, Pos, Rgba, Size, Sprite, SpriteId, Table, format,
 };
-use crate::source::{At, choices, keys_of};
+use crate::source::{At, Rows, keys_of};
 
 const USUAL_FRAME_MS: u32 = 400;
 /// Faster frames would only flicker.
@@ -23,7 +22,7 @@ fn opaque(Color(red, green, blue): Color) -> Rgba {
 }
 
 impl Compiler<'_> {
-    pub(super) fn sprites(&mut self, assets: &mut Assets<'_>) -> Table<SpriteId, Sprite> {
+    pub(super) fn sprites(&mut self) -> Table<SpriteId, Sprite> {
         let mut palettes = IndexMap::new();
         self.each_record(
             "palettes",
@@ -38,9 +37,7 @@ impl Compiler<'_> {
             format::PLAIN_RECORD,
             |this, id, at, written: format::Sprite| {
                 let colors = this.colors_of(at, &written, &palettes);
-                if let Some(sprite) =
-                    this.sprite(at, &written, colors.as_ref(), assets, &mut pixels)
-                {
+                if let Some(sprite) = this.sprite(at, &written, colors.as_ref(), &mut pixels) {
                     sprites.insert(id, sprite);
                 }
             },
@@ -75,7 +72,8 @@ impl Compiler<'_> {
             Some(id) => palettes.get(id).cloned().or_else(|| {
                 let fault =
                     at.key("palette").fault(format!("names `{id}`, which is not in `palettes`"));
-                self.report.add(fault.help(choices(id, palettes.keys().map(String::as_str))));
+                self.report
+                    .add(fault.help(self.report.choices(id, palettes.keys().map(String::as_str))));
                 None
             })??,
         };
@@ -89,7 +87,6 @@ impl Compiler<'_> {
         at: &At<'_>,
         written: &format::Sprite,
         colors: Option<&Colors>,
-        assets: &mut Assets<'_>,
         pixels: &mut usize,
     ) -> Option<Sprite> {
         let frame_ms = written.frame_ms.unwrap_or(USUAL_FRAME_MS).max(LEAST_FRAME_MS);
@@ -141,7 +138,7 @@ impl Compiler<'_> {
             let picture = match source {
                 format::Picture::Rows(rows) => self.drawn_picture(place, rows, colors?)?,
                 &&format::Picture::Cell(column, row) => {
-                    self.cut_picture(at, place, written, (column, row), assets)?
+                    self.cut_picture(at, place, written, (column, row))?
                 }
             };
             *pixels += picture.size().area();
@@ -199,7 +196,7 @@ impl Compiler<'_> {
     }
 
     fn drawn_picture(&mut self, at: &At<'_>, text: &str, colors: &Colors) -> Option<Picture> {
-        let rows = self.rows(at, text, false);
+        let rows = Rows::new(&self.report.files, at, text, false);
         let size = self.drawn_size(at, &rows)?;
         let mut picture =
             Grid::filled(self.picture_size(at, size.width.into(), size.height.into())?, [0; 4]);
@@ -227,15 +224,12 @@ impl Compiler<'_> {
         at: &At<'_>,
         written: &format::Sprite,
         (column, row): (u32, u32),
-        assets: &mut Assets<'_>,
     ) -> Option<Picture> {
         let file = self.required::<format::Sprite, _>(sprite, "sheet", written.sheet.as_ref())?;
-        let sheet = assets.sheet(file).map_or_else(
-            |problem| {
-                self.fail(sprite.key("sheet").fault(format!("names `{file}`, which {problem}")))
-            },
-            Some,
-        )?;
+        let sheet = self
+            .assets
+            .sheet(file)
+            .map_or_else(|problem| self.fail(problem.at(&sprite.key("sheet"))), Some)?;
         let (width, height) = written.size.unwrap_or((Sprite::TILE.into(), Sprite::TILE.into()));
         let size = self.picture_size(&sprite.key("size"), width, height)?;
         let (left, top) =

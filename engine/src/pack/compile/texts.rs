@@ -1,8 +1,8 @@
 //! Names, descriptions, their translations, and looks.
 
 use super::Compiler;
-use crate::pack::{About, Color, Look, Text, format};
-use crate::source::{At, Keys, Node, choices, decode, printable};
+use crate::pack::{About, Color, Look, Text, USUAL_DIFFICULTY, format};
+use crate::source::{At, Entry, Keys, Node, Value, decode, printable};
 
 impl Compiler<'_> {
     /// What the record at `at`, whose dotted key is `path`, says of itself.
@@ -48,20 +48,63 @@ impl Compiler<'_> {
         original: &str,
     ) -> Text {
         self.warn_of_controls(&record.key(key));
-        let translation = |(language, locale): (&String, &crate::source::Entry)| {
-            let text = path
-                .iter()
-                .chain([&key])
-                .try_fold(&locale.node, |node, key| node.get(key))?
-                .text()?;
-            Some((language.clone(), one_line(text))).filter(|(_, text)| !text.is_empty())
+        self.translated(original, path, key, Node::text)
+    }
+
+    /// The same for a list of texts, which a translation gives in the same order.
+    pub(super) fn lines(
+        &mut self,
+        record: &At<'_>,
+        path: &[&str],
+        key: &str,
+        originals: &[String],
+    ) -> Vec<Text> {
+        record.key(key).elements().for_each(|at| self.warn_of_controls(&at));
+        let line = |(index, original): (usize, &String)| {
+            self.translated(original, path, key, |list| match &list.value {
+                Value::List(lines) => lines.get(index)?.text(),
+                _ => None,
+            })
+        };
+        originals.iter().enumerate().map(line).collect()
+    }
+
+    fn translated(
+        &self,
+        original: &str,
+        path: &[&str],
+        key: &str,
+        pick: impl Fn(&Node) -> Option<&str>,
+    ) -> Text {
+        let translation = |(language, locale): (&String, &Entry)| {
+            let node =
+                path.iter().chain([&key]).try_fold(&locale.node, |node, key| node.get(key))?;
+            Some((language.clone(), one_line(pick(node)?))).filter(|(_, text)| !text.is_empty())
         };
         let translations =
             self.locales.entries().into_iter().flatten().filter_map(translation).collect();
         Text { original: one_line(original), translations }
     }
 
-    fn warn_of_controls(&mut self, at: &At<'_>) {
+    /// `headers` has the `[difficulty]` table of each. The usual ids come in their usual order.
+    pub(super) fn difficulties(&mut self, headers: &At<'_>) -> Vec<(String, About)> {
+        let mut ids: Vec<&str> = headers.entries().map(|(id, _)| id).collect();
+        ids.extend(
+            (!ids.is_empty() && !ids.contains(&USUAL_DIFFICULTY)).then_some(USUAL_DIFFICULTY),
+        );
+        ids.sort_by_key(|id| {
+            ["easy", USUAL_DIFFICULTY, "hard"]
+                .iter()
+                .position(|usual| usual == id)
+                .unwrap_or(usize::MAX)
+        });
+        let each = |id: &str| {
+            (printable(id).into_owned(), self.about(&headers.key(id), &["difficulties", id], ""))
+        };
+        ids.into_iter().map(each).collect()
+    }
+
+    pub(super) fn warn_of_controls(&mut self, at: &At<'_>) {
         if at.text().is_some_and(|text| text.split_whitespace().any(|word| printable(word) != word))
         {
             self.report.add(
@@ -69,54 +112,6 @@ impl Compiler<'_> {
                     .help("take it out")
                     .warning(),
             );
-        }
-    }
-
-    /// Finds what a locale file translates that the pack does not have.
-    pub(super) fn check_locales(&mut self) {
-        let (root, locales) = (self.root, self.locales);
-        for locale in locales.entries().into_iter().flat_map(|locales| locales.values()) {
-            for (table, at) in At::root(&locale.node).entries() {
-                if format::RECORD_TABLES.contains(&table)
-                    && at.node.and_then(Node::entries).is_some()
-                {
-                    let originals = root.key(table);
-                    at.entries()
-                        .for_each(|(id, at)| self.check_translated_record(id, &at, &originals));
-                } else if matches!(table, "pack" | "player") {
-                    self.check_translation(&at);
-                } else {
-                    let tables = ["pack", "player"].iter().chain(format::RECORD_TABLES).copied();
-                    self.report.add(
-                        at.key_fault("is not a table with text to translate")
-                            .help(choices(table, tables)),
-                    );
-                }
-            }
-        }
-    }
-
-    fn check_translated_record(&mut self, id: &str, at: &At<'_>, originals: &At<'_>) {
-        self.check_translation(at);
-        if originals.key(id).node.is_none() && !self.report.is_full() {
-            let fault = at.key_fault("is translated, but is not in the pack").warning();
-            self.report.add(fault.help(choices(id, originals.entries().map(|(id, _)| id))));
-        }
-    }
-
-    fn check_translation(&mut self, record: &At<'_>) {
-        if record.node.and_then(Node::entries).is_none() {
-            self.report.add(record.fault("must be a table, such as { name = \"...\" }"));
-        }
-        for (key, at) in record.entries() {
-            if format::TEXT_KEYS.contains(&key) {
-                decode::<String>(&at, Keys::NO_OTHER, self.report);
-                self.warn_of_controls(&at);
-            } else {
-                let fault =
-                    record.fault(format!("has no text `{key}` to translate")).at(at.key_span);
-                self.report.add(fault.help(choices(key, format::TEXT_KEYS.iter().copied())));
-            }
         }
     }
 }

@@ -1,14 +1,16 @@
 //! `[terrain]` and `[zones]`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Compiler;
 use super::kinds::Kinds;
+use super::names::Counted;
+use super::rooms::Rooms;
 use crate::pack::{
-    Amount, Color, Generator, Id, KindId, Layout, MAX_THINGS, Placeable, Size, Table, Terrain,
-    TerrainId, Zone, ZoneId, format, is_aisle,
+    Amount, Color, Draw, Generator, Id, KindId, Layout, MAX_THINGS, Placeable, Room, Size, Table,
+    Terrain, TerrainId, Zone, ZoneId, format, packing_tiles,
 };
-use crate::source::{At, Fault, grouped};
+use crate::source::{At, Fault, grouped, keys_of};
 
 pub(super) type Terrains = Table<TerrainId, Terrain>;
 
@@ -16,7 +18,8 @@ pub(super) type Terrains = Table<TerrainId, Terrain>;
 pub(super) struct Setting<'a> {
     pub terrain: &'a Terrains,
     pub kinds: &'a Kinds,
-    pub id: ZoneId,
+    /// None for a room that is in no zone.
+    pub id: Option<ZoneId>,
     pub is_start: bool,
     /// The portals that have an end here.
     pub portals: &'a [KindId],
@@ -73,57 +76,71 @@ impl Compiler<'_> {
             });
         let (mut zones, mut totals, mut codes) =
             (Table::default(), Totals::default(), HashMap::new());
+        let mut rooms = self.read_rooms();
         self.each_record("zones", format::PLAIN_RECORD, |this, key, at, written: format::Zone| {
             let Some(id) = this.names.zones.find(key).filter(|_| totals.tiles <= Size::MAX_TOTAL)
             else {
                 return;
             };
             let is_start = id == start && start_is_known;
-            let setting = Setting { terrain, kinds, id, is_start, portals: &portals[id.index()] };
+            let setting =
+                Setting { terrain, kinds, id: Some(id), is_start, portals: &portals[id.index()] };
             this.check_code(&mut codes, at, written.code);
-            if let Some(zone) = this.build_zone(key, at, &written, &setting) {
+            if let Some(zone) = this.build_zone(at, written, &mut rooms, &setting) {
                 this.add_to_totals(&mut totals, at, &zone);
                 zones.insert(key, zone);
             }
         });
+        self.check_unused_rooms(
+            &rooms,
+            &Setting { terrain, kinds, id: None, is_start: false, portals: &[] },
+        );
         zones
     }
 
     fn build_zone(
         &mut self,
-        key: &str,
         at: &At<'_>,
-        written: &format::Zone,
+        written: format::Zone,
+        all_rooms: &mut Rooms,
         setting: &Setting<'_>,
     ) -> Option<Zone> {
-        let about = self.about(at, &["zones", key], key);
+        let about = self.about(at, &["zones", at.last_key()], at.last_key());
         self.required::<format::Zone, _>(at, "floor", written.floor.as_ref());
         let floor = self.ground(&at.key("floor"), setting, false);
         let wall = self.ground(&at.key("wall"), setting, true);
-        let mut place = self.placements(&at.key("place"), written, setting);
-        let (size, layout) = if at.key("map").node.is_some() {
-            let drawing = self.drawing(at, written, floor, wall, setting)?;
-            (drawing.terrain.size(), Layout::Drawn(drawing))
+        let mut place = self.placements(&at.key("place"), &written, setting);
+        let rooms =
+            self.stamps(&at.key("rooms"), &written.rooms, (all_rooms, (floor, wall)), setting);
+        let code = written.code;
+        let (size, layout) = if at.key("map").node.or(at.key("tiled").node).is_some() {
+            if !rooms.is_empty() {
+                let fault =
+                    at.key("rooms").key_fault("cannot be stamped into a zone that is drawn");
+                self.report.add(fault.help("draw them in its map, or have the zone generated"));
+            }
+            let format::Zone { floor: named_floor, wall: named_wall, map, legend, tiled, .. } =
+                written;
+            let plan = format::Room { floor: named_floor, wall: named_wall, map, legend, tiled };
+            let sketch = self.drawing(at, &plan, (floor, wall), setting)?;
+            self.check_landmarks(at, &sketch, setting);
+            (sketch.0.terrain.size(), Layout::Drawn(sketch.0))
         } else {
             self.required::<format::Zone, _>(at, "wall", written.wall.as_ref());
-            let size = self.generated_size(at, written)?;
-            let portals = setting
-                .portals
-                .iter()
-                .map(|&portal| (Placeable::Thing(portal), Amount::exactly(1)));
-            place.retain(|&(what, _)| !portals.clone().any(|(portal, _)| portal == what));
-            place.splice(0..0, portals);
-            self.check_room(at, size, &place, setting);
+            let size = self.generated_size(at, &written)?;
+            add_portals(&mut place, &rooms, setting.portals);
+            let floor_row = self.check_rooms_fit(at, size, &rooms)?;
+            self.check_room(at, (size, floor_row), &place, setting);
             let generator = written.generator.unwrap_or(Generator::Caves);
             let wall_percent =
                 written.wall_percent.map_or(generator.usual_wall_percent(), |percent| percent.0);
             (size, Layout::Generated { generator, wall_percent })
         };
-        Some(Zone { about, code: written.code, floor: floor?, wall, size, layout, place })
+        Some(Zone { about, code, floor: floor?, wall, size, layout, place, rooms })
     }
 
     /// The terrain named at `at`, which must block or must not.
-    fn ground(
+    pub(super) fn ground(
         &mut self,
         at: &At<'_>,
         setting: &Setting<'_>,
@@ -153,10 +170,10 @@ impl Compiler<'_> {
         at: &At<'_>,
         written: &format::Zone,
         setting: &Setting<'_>,
-    ) -> Vec<(Placeable, Amount)> {
-        let resolve = |(id, &amount): (&String, &Amount)| {
+    ) -> Vec<(Placeable, Draw)> {
+        let resolve = |(id, &amount): (&String, &Draw)| {
             let fault = |problem| at.fault(problem).at(at.key(id).key_span);
-            let what = self.placeable(id, fault).filter(|_| !amount.is_zero())?;
+            let what = self.placeable(id, fault).filter(|_| !amount.is_nothing())?;
             self.check_portal_belongs(what, setting, fault);
             Some((what, amount))
         };
@@ -170,7 +187,10 @@ impl Compiler<'_> {
         fault: impl FnOnce(String) -> Fault,
     ) {
         if let Placeable::Thing(kind) = what
-            && setting.kinds[kind].portal.is_some_and(|portal| portal.from(setting.id).is_none())
+            && setting.kinds[kind]
+                .portal
+                .zip(setting.id)
+                .is_some_and(|(portal, zone)| portal.from(zone).is_none())
         {
             let id = setting.kinds.key(kind);
             let fault = fault(format!("names the portal `{id}`, which is between two other zones"));
@@ -183,7 +203,13 @@ impl Compiler<'_> {
     }
 
     fn generated_size(&mut self, at: &At<'_>, written: &format::Zone) -> Option<Size> {
-        let (width, height) = self.required::<format::Zone, _>(at, "size", written.size)?;
+        let (width, height) = match ["map", "tiled"]
+            .iter()
+            .all(|key| at.lacks(key, keys_of::<format::Zone>()).is_some())
+        {
+            true => self.required::<format::Zone, _>(at, "size", written.size)?,
+            false => written.size?,
+        };
         let longest = u32::from(Size::MAX_SIDE);
         let problem = match (width.min(height), width.max(height)) {
             (..3, _) => format!(
@@ -194,25 +220,24 @@ impl Compiler<'_> {
             }
             _ => return Some(Size { width: width as u16, height: height as u16 }),
         };
-        self.report.add(at.key("size").fault(problem));
+        self.report.add(at.key("size").fault(problem).help("each side is from 3 to 1024"));
         None
     }
 
     fn check_room(
         &mut self,
         at: &At<'_>,
-        size: Size,
-        place: &[(Placeable, Amount)],
+        (size, floor_row): (Size, u16),
+        place: &[(Placeable, Draw)],
         setting: &Setting<'_>,
     ) {
         let takes_room = |what: &Placeable| !matches!(what, Placeable::Terrain(id) if !setting.terrain[*id].blocks);
         let needed: u64 = place
             .iter()
             .filter(|(what, _)| takes_room(what))
-            .map(|(_, amount)| u64::from(amount.high))
+            .map(|(_, amount)| u64::from(amount.most()))
             .sum();
-        let room = size.interior().filter(|&pos| !is_aisle(size, pos)).take(needed as usize).count()
-            as u64;
+        let room = packing_tiles(size, floor_row).take(needed as usize).count() as u64;
         if needed > room {
             let fault = at.key("size").fault(format!(
                 "is too small: {} x {} has room for {room} things that all stay in reach, and the zone may need {needed}, which is {} too many",
@@ -238,9 +263,13 @@ impl Compiler<'_> {
         }
         let drawn = match &zone.layout {
             Layout::Drawn(drawing) => drawing.things.len() as u64,
-            Layout::Generated { .. } => 0,
+            Layout::Generated { .. } => zone
+                .rooms
+                .iter()
+                .map(|room| room.drawing.things.len() as u64 * u64::from(room.count.most()))
+                .sum(),
         };
-        let placed: u64 = zone.place.iter().map(|(_, amount)| u64::from(amount.high)).sum();
+        let placed: u64 = zone.place.iter().map(|(_, amount)| u64::from(amount.most())).sum();
         let before = totals.things;
         totals.things += drawn + placed.min(zone.size.area() as u64);
         if before <= MAX_THINGS && totals.things > MAX_THINGS {
@@ -250,4 +279,20 @@ impl Compiler<'_> {
             )));
         }
     }
+}
+
+/// Puts one of each portal first, but for those that a room is sure to bring.
+fn add_portals(place: &mut Vec<(Placeable, Draw)>, rooms: &[Room], portals: &[KindId]) {
+    let sure = rooms.iter().filter(|room| room.count.least() > 0);
+    let in_rooms: HashSet<Placeable> =
+        sure.flat_map(|room| &room.drawing.things).map(|&(_, what)| what).collect();
+    let portals = portals.iter().map(|&portal| Placeable::Thing(portal));
+    let all: HashSet<Placeable> = portals.clone().collect();
+    place.retain(|(what, _)| !all.contains(what));
+    place.splice(
+        0..0,
+        portals
+            .filter(|what| !in_rooms.contains(what))
+            .map(|what| (what, Amount::exactly(1).into())),
+    );
 }

@@ -6,11 +6,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::source::{At, Report, parse, printable};
+use crate::source::{At, Report, nearest, parse, printable};
 
 const MIB: u64 = 1024 * 1024;
 const MAX_FILE_BYTES: u64 = 16 * MIB;
 pub(in crate::pack) const MAX_PACK_BYTES: u64 = 64 * MIB;
+
+const MOST_SUBFOLDERS: usize = 8;
 
 type MemoryFile = (String, Cow<'static, [u8]>);
 
@@ -41,6 +43,8 @@ pub struct Heading {
 pub(in crate::pack) enum Unreadable {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
+    #[error("is spelt `{0}` in the pack's folder, and most systems tell the two apart")]
+    WrongCase(String),
     #[error("is not a regular file")]
     NotRegular,
     #[error("is a link that leads outside the pack's folder")]
@@ -101,7 +105,7 @@ impl Folder {
     }
 
     /// How messages name one of its files, or the folder itself for "".
-    pub(super) fn label(&self, file: &str) -> String {
+    pub(in crate::pack) fn label(&self, file: &str) -> String {
         let folder = match &self.0 {
             Place::Disk(path) => path.as_path(),
             Place::Memory { name, .. } => Path::new(name),
@@ -117,10 +121,9 @@ impl Folder {
         }
     }
 
-    /// The TOML files directly inside a subfolder, by name. Hidden files, such as those that
-    /// editors leave, are passed over.
-    pub(super) fn toml_files(&self, subfolder: &str) -> io::Result<Vec<String>> {
-        let prefix = if subfolder.is_empty() { String::new() } else { format!("{subfolder}/") };
+    /// The names of what lies directly in a subfolder, or in the folder itself for "". Hidden
+    /// files, such as those that editors leave, are passed over.
+    pub(super) fn names_in(&self, subfolder: &str) -> io::Result<Vec<String>> {
         let mut names: Vec<String> = match &self.0 {
             Place::Disk(path) => match fs::read_dir(path.join(subfolder)) {
                 Err(error)
@@ -134,16 +137,76 @@ impl Folder {
             },
             Place::Memory { files, .. } => files
                 .iter()
-                .filter_map(|(path, _)| Some(path.strip_prefix(&prefix)?.to_owned()))
+                .filter_map(|(path, _)| path.strip_prefix(&prefix(subfolder))?.split('/').next())
+                .map(str::to_owned)
                 .collect(),
         };
-        names.retain(|name| {
-            name.to_ascii_lowercase().ends_with(".toml")
-                && !name.starts_with(['.', '~'])
-                && !name.contains('/')
-        });
+        names.retain(|name| !name.starts_with(['.', '~']));
         names.sort();
-        Ok(names.into_iter().map(|name| format!("{prefix}{name}")).collect())
+        names.dedup();
+        Ok(names)
+    }
+
+    /// The TOML files directly inside a subfolder, by name.
+    pub(super) fn toml_files(&self, subfolder: &str) -> io::Result<Vec<String>> {
+        let names = self.names_in(subfolder)?.into_iter();
+        let names = names.filter(|name| name.to_ascii_lowercase().ends_with(".toml"));
+        Ok(names.map(|name| format!("{}{name}", prefix(subfolder))).collect())
+    }
+
+    /// How the folder spells a path, if it has it only in another case. It looks, and does not
+    /// ask the system, so that a pack made where case does not matter works where it does.
+    pub(in crate::pack) fn other_spelling(&self, path: &str) -> Option<String> {
+        let mut found = String::new();
+        for part in path.split('/') {
+            let names = self.names_in(&found).ok()?;
+            let name = match names.iter().find(|name| name.to_lowercase() == part.to_lowercase()) {
+                Some(name) if !names.iter().any(|exact| exact == part) => name,
+                _ => part,
+            };
+            found = format!("{}{name}", prefix(&found));
+        }
+        (found != path).then_some(found)
+    }
+
+    /// The file beside a missing one that was most likely meant.
+    pub(in crate::pack) fn nearest_file(&self, path: &str) -> Option<String> {
+        let (subfolder, name) = path.rsplit_once('/').unwrap_or(("", path));
+        let names = self.names_in(subfolder).ok()?;
+        Some(format!("{}{}", prefix(subfolder), nearest(name, names.iter().map(String::as_str))?))
+    }
+
+    /// Every file that can be read, by its path inside the pack, for making a copy.
+    pub fn files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let (mut files, mut bytes) = (Vec::new(), 0);
+        let mut pile: Vec<(String, usize)> = vec![(String::new(), 0)];
+        while let Some((subfolder, depth)) = pile.pop() {
+            for name in self.names_in(&subfolder)? {
+                let path = format!("{}{name}", prefix(&subfolder));
+                match self.read(&path, &[]) {
+                    Ok(file) => {
+                        bytes += file.len() as u64;
+                        files.push((path, file.into_owned()));
+                    }
+                    Err(Unreadable::Outside | Unreadable::TooLarge) => {}
+                    Err(_) if depth < MOST_SUBFOLDERS && self.is_own_folder(&path) => {
+                        pile.push((path, depth + 1))
+                    }
+                    Err(_) => {}
+                }
+                if bytes > 2 * MAX_PACK_BYTES {
+                    return Err(io::Error::other("it holds more than a pack may"));
+                }
+            }
+        }
+        Ok(files)
+    }
+
+    /// A link to a folder is not one: it may lead round in a circle.
+    fn is_own_folder(&self, path: &str) -> bool {
+        self.path().is_none_or(|folder| {
+            fs::symlink_metadata(folder.join(path)).is_ok_and(|data| data.is_dir())
+        })
     }
 
     /// The size of one of its files, or 0 if that cannot be told.
@@ -178,4 +241,8 @@ impl Folder {
             }
         }
     }
+}
+
+fn prefix(subfolder: &str) -> String {
+    if subfolder.is_empty() { String::new() } else { format!("{subfolder}/") }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::pack::format::{OWN_KEYS, RECORD_TABLES};
-use crate::source::{Entries, Fault, MAX_DEPTH, Node, Report, Span, Value, choices, grouped};
+use crate::source::{Entries, Fault, MAX_DEPTH, Node, Report, Span, Value, grouped};
 
 /// Stops a small file from growing into gigabytes through `like`.
 const MAX_INHERITED_VALUES: usize = 2_000_000;
@@ -53,12 +53,15 @@ impl Resolver<'_> {
                         State::Resolved { depth: depth + 1 }
                     }
                     Some((_, State::Resolved { .. })) => {
-                        self.report.add(fault(
-                            table,
-                            records,
-                            child,
-                            format!("makes a chain longer than the limit of {MAX_DEPTH}"),
-                        ));
+                        self.report.add(
+                            fault(
+                                table,
+                                records,
+                                child,
+                                format!("makes a chain longer than the limit of {MAX_DEPTH}"),
+                            )
+                            .help("make it like a record further up the chain"),
+                        );
                         State::Failed
                     }
                     _ => State::Failed,
@@ -90,12 +93,15 @@ impl Resolver<'_> {
             let cycle =
                 chain.iter().skip_while(|&&index| index != start).take(MAX_DEPTH).chain([&start]);
             let ids: Vec<String> = cycle.map(|&index| records.keys()[index].clone()).collect();
-            self.report.add(fault(
-                table,
-                records,
-                start,
-                format!("goes round in a cycle: {}", ids.join(" -> ")),
-            ));
+            self.report.add(
+                fault(
+                    table,
+                    records,
+                    start,
+                    format!("goes round in a cycle: {}", ids.join(" -> ")),
+                )
+                .help("take `like` out of one of them"),
+            );
         }
         (chain, next)
     }
@@ -114,7 +120,8 @@ impl Resolver<'_> {
         if parent.is_none() && !self.report.is_full() {
             let fault =
                 fault(table, records, child, format!("names `{id}`, which is not in `{table}`"));
-            self.report.add(fault.help(choices(id, records.keys().map(String::as_str))));
+            let fault = fault.help(self.report.choices(id, records.keys().map(String::as_str)));
+            self.report.add(if self.report.may_be_unread(id) { fault } else { fault.certain() });
         }
         parent
     }
@@ -130,7 +137,12 @@ impl Resolver<'_> {
             |key: &str| !OWN_KEYS.contains(&key) && records[child].node.get(key).is_none();
         let lacking =
             records[parent].node.entries().into_iter().flatten().filter(|(key, _)| is_lacking(key));
-        let passed: Vec<_> = lacking.map(|(key, entry)| (key.clone(), entry.clone())).collect();
+        let mut passed: Vec<_> = lacking.map(|(key, entry)| (key.clone(), entry.clone())).collect();
+        let like = records[child].node.get("like").map(|like| ("like", like.span));
+        passed
+            .iter_mut()
+            .filter(|(_, entry)| entry.via.is_empty())
+            .for_each(|(_, entry)| entry.via.extend(like));
         self.inherited += passed.iter().map(|(_, entry)| entry.node.weight()).sum::<usize>();
         if self.inherited > MAX_INHERITED_VALUES {
             let limit = grouped(MAX_INHERITED_VALUES as u64);

@@ -2,10 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexMap;
+
 use super::folder::{Folder, MAX_PACK_BYTES, Unreadable};
 use super::merge;
 use crate::pack::{FORMAT, format};
-use crate::source::{At, Entries, Fault, Keys, MAX_DEPTH, Node, Report, Span, decode, parse};
+use crate::source::{
+    At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, decode, nearest,
+    parse_what_is_sound,
+};
+
+const LOCALE: &str = "locale";
+pub(super) const DIFFICULTIES: &str = "difficulties";
 
 /// A pack and its bases as one.
 pub(super) struct Merged {
@@ -14,17 +22,26 @@ pub(super) struct Merged {
     pub locales: Node,
     /// Each pack's id and folder, in the order of the merge.
     pub layers: Vec<(String, Folder)>,
+    /// The files of each difficulty, in the same order.
+    pub difficulties: IndexMap<String, Vec<Node>>,
 }
 
 pub(super) fn merge_all(
     folder: &Folder,
     find_base: &dyn Fn(&str) -> Option<Folder>,
+    known_ids: &dyn Fn() -> Vec<String>,
     report: &mut Report,
 ) -> Option<Merged> {
     let empty = || Node::of_entries(Entries::new());
     let mut layers = Layers {
-        merged: Merged { tables: empty(), locales: empty(), layers: Vec::new() },
+        merged: Merged {
+            tables: empty(),
+            locales: empty(),
+            layers: Vec::new(),
+            difficulties: IndexMap::new(),
+        },
         find_base,
+        known_ids,
         report,
         chain: Vec::new(),
         done: Vec::new(),
@@ -37,6 +54,7 @@ pub(super) fn merge_all(
 struct Layers<'a> {
     merged: Merged,
     find_base: &'a dyn Fn(&str) -> Option<Folder>,
+    known_ids: &'a dyn Fn() -> Vec<String>,
     report: &'a mut Report,
     /// The packs that are waiting for their bases, with their ids.
     chain: Vec<(PathBuf, String)>,
@@ -46,7 +64,7 @@ struct Layers<'a> {
 
 impl Layers<'_> {
     fn fail<T>(&mut self, fault: Fault) -> Option<T> {
-        self.report.add(fault);
+        self.report.add(fault.certain());
         None
     }
 
@@ -57,12 +75,24 @@ impl Layers<'_> {
             return Some(());
         }
         self.check_chain(&identity, named_at)?;
-        let [files, locale_files] = self.list(folder, named_at)?;
+        let [files, locale_files, difficulty_files] = self.list(folder, named_at)?;
         let mut tables = Node::of_entries(Entries::new());
         let links = self.read_into(&mut tables, folder, files, true)?;
         let Some(header) = tables.get("pack") else {
             // A link that leads outside may be the reason.
             self.read_into(&mut tables, folder, links, false)?;
+            if self.report.has_gaps() {
+                return None;
+            }
+            let root = At::root(&tables);
+            if let Some((name, at)) =
+                root.entries().find(|(name, _)| nearest(name, ["pack"]).is_some())
+            {
+                return self.fail(
+                    Fault::new(at.key_span, format!("a pack has no table `{name}`"))
+                        .help("did you mean `pack`?"),
+                );
+            }
             let fault = Fault::new(
                 named_at,
                 format!("no file in `{}` has a `[pack]` table", folder.label("")),
@@ -76,7 +106,14 @@ impl Layers<'_> {
         self.merged.layers.push((id, folder.clone()));
         self.read_into(&mut tables, folder, links, false)?;
         merge::overlay(&mut self.merged.tables, tables);
-        self.add_locales(folder, &locale_files)?;
+        for (language, node) in self.read_by_stem(folder, &locale_files)? {
+            let locale = Entries::from([(language.to_lowercase(), Entry::new(node.span, node))]);
+            merge::overlay(&mut self.merged.locales, Node::of_entries(locale));
+        }
+        for (id, node) in self.read_by_stem(folder, &difficulty_files)? {
+            self.merged.difficulties.entry(id).or_default().push(node);
+        }
+        self.warn_of_stray_folders(folder);
         self.done.push(identity);
         Some(())
     }
@@ -88,10 +125,13 @@ impl Layers<'_> {
                 .chain([&self.chain[first]])
                 .map(|(_, id)| id.as_str())
                 .collect();
-            return self.fail(Fault::new(
-                named_at,
-                format!("`extends` goes round in a cycle: {}", ids.join(" -> ")),
-            ));
+            return self.fail(
+                Fault::new(
+                    named_at,
+                    format!("`extends` goes round in a cycle: {}", ids.join(" -> ")),
+                )
+                .help("take `extends` out of one of them"),
+            );
         }
         if self.chain.len() > MAX_DEPTH {
             return self.fail(Fault::new(
@@ -102,17 +142,19 @@ impl Layers<'_> {
         Some(())
     }
 
-    /// The pack's own files and its locale files, if their size is within the limit.
-    fn list(&mut self, folder: &Folder, named_at: Span) -> Option<[Vec<String>; 2]> {
+    /// The pack's own files, its translations and its difficulties, if their size is within the limit.
+    fn list(&mut self, folder: &Folder, named_at: Span) -> Option<[Vec<String>; 3]> {
         let label = folder.label("");
-        let lists =
-            match folder.toml_files("").and_then(|own| Ok([own, folder.toml_files("locale")?])) {
-                Ok(lists) => lists,
-                Err(error) => {
-                    return self
-                        .fail(Fault::new(named_at, format!("`{label}` cannot be read: {error}")));
-                }
-            };
+        let lists = match folder
+            .toml_files("")
+            .and_then(|own| Ok([own, folder.toml_files(LOCALE)?, folder.toml_files(DIFFICULTIES)?]))
+        {
+            Ok(lists) => lists,
+            Err(error) => {
+                return self
+                    .fail(Fault::new(named_at, format!("`{label}` cannot be read: {error}")));
+            }
+        };
         let sizes = lists.iter().flatten().map(|file| folder.size_of(file));
         // A single file past the limit gets its own, more useful, error.
         self.bytes += sizes.filter(|&size| size <= MAX_PACK_BYTES).sum::<u64>();
@@ -155,7 +197,9 @@ impl Layers<'_> {
         bytes: Result<impl AsRef<[u8]>, Unreadable>,
     ) -> Option<Node> {
         match bytes {
-            Ok(bytes) => parse(&folder.label(file), bytes.as_ref(), self.report),
+            Ok(bytes) => {
+                Some(parse_what_is_sound(&folder.label(file), bytes.as_ref(), self.report))
+            }
             Err(cause) => {
                 self.fail(Fault::new(Span::default(), format!("`{}` {cause}", folder.label(file))))
             }
@@ -206,25 +250,48 @@ impl Layers<'_> {
                 let fault = at.fault(format!(
                     "names `{name}`, which is neither a pack's id nor a pack's folder"
                 ));
+                let meant = from.other_spelling(name).or_else(|| {
+                    let (ids, beside) = ((self.known_ids)(), from.nearest_file(name));
+                    nearest(name, ids.iter().map(String::as_str)).map(str::to_owned).or(beside)
+                });
                 self.fail(
-                    fault.help(
-                        "`tomlquest packs` lists the ids; a path starts from this pack's folder",
-                    ),
+                    fault.help(match meant.filter(|meant| meant != name) {
+                        Some(meant) => format!("did you mean `{meant}`?"),
+                        None => {
+                            "`tomlquest packs` lists the ids; a path starts from this pack's folder"
+                                .to_owned()
+                        }
+                    }),
                 )
             }
         }
     }
 
-    fn add_locales(&mut self, folder: &Folder, files: &[String]) -> Option<()> {
-        for file in files {
+    /// Each file with its name, less the folder and the ending.
+    fn read_by_stem(&mut self, folder: &Folder, files: &[String]) -> Option<Vec<(String, Node)>> {
+        let read = |file: &String| {
             let node = self.parse(folder, file, folder.read(file, &self.done))?;
-            let language = Path::new(file).file_stem()?.to_string_lossy().to_lowercase();
-            let entry = crate::source::Entry { key_span: node.span, node };
-            merge::overlay(
-                &mut self.merged.locales,
-                Node::of_entries(Entries::from([(language, entry)])),
+            Some((Path::new(file).file_stem()?.to_string_lossy().into_owned(), node))
+        };
+        files.iter().map(read).collect()
+    }
+
+    /// A folder that is nearly `locale` or `difficulties` would be passed over in silence.
+    fn warn_of_stray_folders(&mut self, folder: &Folder) {
+        for name in folder.names_in("").unwrap_or_default() {
+            let Some(meant) = nearest(&name, [LOCALE, DIFFICULTIES]).filter(|&meant| meant != name)
+            else {
+                continue;
+            };
+            let Some(file) = folder.toml_files(&name).unwrap_or_default().into_iter().next() else {
+                continue;
+            };
+            let start = self.report.files.add(&folder.label(&file), String::new());
+            let fault = Fault::new(
+                Span { start, end: start },
+                format!("the folder `{name}` is not read, since it is not called `{meant}`"),
             );
+            self.report.add(fault.help(format!("rename it `{meant}`, in lower case")).warning());
         }
-        Some(())
     }
 }

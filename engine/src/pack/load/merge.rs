@@ -14,7 +14,7 @@ fn into_entries(node: Node) -> Entries {
 }
 
 fn is_zero(entry: &Entry) -> bool {
-    matches!(entry.node.value, Value::Integer(0))
+    matches!(entry.node.get("count").unwrap_or(&entry.node).value, Value::Integer(0))
 }
 
 /// Adds a file to the others of its pack. Files share tables, but never a record.
@@ -25,7 +25,8 @@ pub(super) fn add_file(pack: &mut Node, file: Node, report: &mut Report) {
         report.add(
             fault
                 .help("keep one, or give this one another id")
-                .related(first.key_span, "first defined here"),
+                .related(first.key_span, "first defined here")
+                .certain(),
         );
     };
     for (name, table) in into_entries(file) {
@@ -51,21 +52,21 @@ pub(super) fn add_file(pack: &mut Node, file: Node, report: &mut Report) {
 
 /// Lays one tree over another: tables merge key by key, and any other value replaces.
 pub(super) fn overlay(base: &mut Node, top: Node) {
-    overlay_under(base, top, false);
+    overlay_under(base, top, 0, false);
 }
 
-fn overlay_under(base: &mut Node, top: Node, is_counting: bool) {
+fn overlay_under(base: &mut Node, top: Node, depth: usize, is_counting: bool) {
     let Some(entries) = base.entries_mut().filter(|_| top.entries().is_some()) else {
         *base = top;
         return;
     };
     for (key, entry) in into_entries(top) {
-        let key_counts = COUNTING_KEYS.contains(&key.as_str());
+        let key_counts = depth > 0 && COUNTING_KEYS.contains(&key.as_str());
         match entries.entry(key) {
             // Out at once, as the overlay may also remove the record that this names.
             Slot::Occupied(old) if is_counting && is_zero(&entry) => drop(old.shift_remove()),
             Slot::Occupied(mut old) if entry.node.entries().is_some() => {
-                overlay_under(&mut old.get_mut().node, entry.node, key_counts);
+                overlay_under(&mut old.get_mut().node, entry.node, depth + 1, key_counts);
             }
             Slot::Occupied(mut old) => *old.get_mut() = entry,
             Slot::Vacant(slot) => drop(slot.insert(entry)),

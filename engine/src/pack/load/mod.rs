@@ -1,13 +1,17 @@
 //! From folders to one merged tree, and from there to a [`Pack`].
 //!
-//! The order is fixed: each base and then the pack itself, then the settings, then `like`.
+//! The order is fixed: each base and then the pack itself, then the difficulty, the settings,
+//! `like` and `[adjust]`.
 
+mod adjust;
+mod difficulty;
 mod folder;
 mod inherit;
 mod layers;
 mod merge;
 mod setting;
 
+use std::path::Path;
 use std::sync::Arc;
 
 pub use folder::{Folder, Heading};
@@ -16,35 +20,58 @@ pub(super) use inherit::is_template;
 pub(super) use setting::SETTING_FILE;
 pub use setting::Setting;
 
-use super::Pack;
-use super::compile::compile;
-use crate::source::{Diagnostics, Document, Report};
+use super::compile::{Sources, compile};
+use super::{Pack, USUAL_DIFFICULTY};
+use crate::source::{Diagnostics, Document, Entry, Node, Report, Span};
 
 /// Loads a pack.
 pub struct Loader<'a> {
     folder: Folder,
     settings: Vec<Setting>,
+    difficulty: Option<String>,
     find_base: &'a dyn Fn(&str) -> Option<Folder>,
+    known_ids: &'a dyn Fn() -> Vec<String>,
 }
 
 /// A pack, and what was learnt in loading it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Loaded {
     /// The pack.
     pub pack: Arc<Pack>,
     /// Its merged tables, with `like` resolved and templates left out.
     pub tables: Document,
+    /// Its translations, under `locale.` and each language.
+    pub translations: Document,
+    /// Each picture, sound and Tiled file that it read, with a hash of its bytes.
+    pub assets: Vec<(String, u64)>,
     /// The id and folder of each base, in the order of the merge, and last of the pack itself.
     pub layers: Vec<(String, Folder)>,
     /// What loaded but looks wrong.
     pub warnings: Diagnostics,
 }
 
+impl Loaded {
+    /// Whether what is written at `span` changes something else: it is in an overlay, a difficulty
+    /// or a setting.
+    pub(crate) fn is_an_edit(&self, span: Span) -> bool {
+        let Some(file) = self.tables.file_name(span).map(Path::new) else { return false };
+        self.layers
+            .first()
+            .is_some_and(|(_, base)| file.parent() != Some(Path::new(&base.label(""))))
+    }
+}
+
 impl<'a> Loader<'a> {
     /// A loader of the pack in a folder.
     pub fn new(folder: Folder) -> Self {
-        Self { folder, settings: Vec::new(), find_base: &|_| None }
+        Self {
+            folder,
+            settings: Vec::new(),
+            difficulty: None,
+            find_base: &|_| None,
+            known_ids: &Vec::new,
+        }
     }
 
     /// Changes single values, after every file.
@@ -60,6 +87,18 @@ impl<'a> Loader<'a> {
         Self { find_base, ..self }
     }
 
+    /// Says how to list those ids, for correcting one that is misspelt.
+    #[must_use]
+    pub fn known_ids(self, known_ids: &'a dyn Fn() -> Vec<String>) -> Self {
+        Self { known_ids, ..self }
+    }
+
+    /// Chooses one of the pack's difficulties by its id, if not the usual one.
+    #[must_use]
+    pub fn difficulty(self, id: Option<String>) -> Self {
+        Self { difficulty: id, ..self }
+    }
+
     /// The pack, or all of its faults.
     pub fn load(self) -> Result<Loaded, Diagnostics> {
         let mut report = Report::default();
@@ -71,16 +110,33 @@ impl<'a> Loader<'a> {
     }
 
     fn merge_and_compile(&self, report: &mut Report) -> Option<Loaded> {
-        let mut merged = layers::merge_all(&self.folder, self.find_base, report)?;
+        let mut merged = layers::merge_all(&self.folder, self.find_base, self.known_ids, report)?;
+        let chosen = self.difficulty.as_deref().unwrap_or(USUAL_DIFFICULTY);
+        let difficulties = difficulty::apply(&mut merged, chosen, report)?;
         for setting in &self.settings {
             merge::overlay(&mut merged.tables, setting.parse(report)?);
         }
         let unresolved = inherit::resolve(&mut merged.tables, report)?;
-        let pack = compile(&merged.tables, &merged.locales, &merged.layers, &unresolved, report)?;
+        adjust::apply(&mut merged.tables, report);
+        let sources = Sources {
+            tables: &merged.tables,
+            locales: &merged.locales,
+            difficulties: &difficulties,
+            difficulty: chosen,
+            layers: &merged.layers,
+            unresolved: &unresolved,
+        };
+        let (pack, assets) = compile(&sources, report)?;
         merge::drop_scaffolding(&mut merged.tables);
+        let locale = Entry::new(Span::default(), merged.locales);
         Some(Loaded {
             pack: Arc::new(pack),
-            tables: Document::new(merged.tables),
+            tables: Document::new(merged.tables, report.files.clone()),
+            translations: Document::new(
+                Node::of_entries([("locale".to_owned(), locale)].into()),
+                report.files.clone(),
+            ),
+            assets,
             layers: merged.layers,
             warnings: Diagnostics::default(),
         })

@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
                     Placeable::Thing(kind) if kind != pack.player.kind => {
                         things.push((kind, Pos::new(x, y)))
                     }
-                    Placeable::Thing(_) => {
+                    _ => {
                         if let Some((.., first)) =
                             self.player.replace((id, Pos::new(x, y), line.number))
                         {
@@ -228,7 +228,7 @@ impl<'a> Reader<'a> {
     /// The ordinary monsters that the pack puts in a zone, or else anywhere, by their codes.
     fn monsters_of(&self, zone: ZoneId) -> Vec<KindId> {
         let (pack, record) = (self.pack, &self.pack[zone]);
-        let is_drawn = |kind| matches!(&record.layout, Layout::Drawn(drawing) if drawing.things.iter().any(|&(_, other)| other == kind));
+        let is_drawn = |kind| matches!(&record.layout, Layout::Drawn(drawing) if drawing.things.iter().any(|&(_, other)| other == Placeable::Thing(kind)));
         let is_here = |&kind: &KindId| {
             record.place.iter().any(|&(what, _)| what == Placeable::Thing(kind)) || is_drawn(kind)
         };

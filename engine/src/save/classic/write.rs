@@ -83,7 +83,7 @@ fn write_player(out: &mut String, game: &Game) -> std::fmt::Result {
     writeln!(out, "=== PLAYER ===\n{{{}}}", player.level)?;
     writeln!(out, "{{{}}}/{{{}}}", player.xp, pack.xp_to_leave(player.level).unwrap_or(0))?;
     writeln!(out, "{{{}}}/{{{}}}\n-- INVENTORY --", view.actor().hp, view.max_hp())?;
-    for slot in (0..SLOTS).map(|slot| player.bag.stacks().get(slot)) {
+    for slot in (0..SLOTS).map(|slot| player.bag.slots().get(slot)) {
         let (count, code, durability) = slot.map_or((0, 0, 0), |stack| {
             (stack.count, code(stack.item), stack.durability.unwrap_or(0))
         });
@@ -91,7 +91,8 @@ fn write_player(out: &mut String, game: &Game) -> std::fmt::Result {
     }
     writeln!(out, "-- STORAGE --")?;
     let mut stored: IndexMap<i32, u32> = IndexMap::new();
-    for stack in player.chest.stacks().iter().chain(player.bag.stacks().iter().skip(SLOTS)) {
+    let unslotted = player.bag.slots().iter().skip(SLOTS).chain(player.bag.purse());
+    for stack in player.chest.stacks().iter().chain(unslotted) {
         let count = stored.entry(code(stack.item)).or_default();
         *count = count.saturating_add(stack.count);
     }

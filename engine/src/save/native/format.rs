@@ -13,6 +13,8 @@ pub struct Header {
     pub format: u32,
     /// The bases in the order of their merge, and last the pack that was played.
     pub packs: Vec<Layer>,
+    /// The difficulty, unless it is the usual one.
+    pub difficulty: Option<String>,
     /// The `--set` values.
     #[serde(default)]
     pub settings: Vec<String>,
@@ -66,6 +68,9 @@ pub(super) struct Body {
 pub(super) struct Game {
     pub seed: Digits<u64>,
     pub tick: u64,
+    /// The portals whose locks have been opened.
+    #[serde(default)]
+    pub unlocked: Vec<String>,
     pub streams: Streams,
 }
 

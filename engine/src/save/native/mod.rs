@@ -2,16 +2,18 @@
 //! describes it.
 
 mod format;
+mod refit;
 mod restore;
 mod write;
 
 use std::sync::Arc;
 
 pub use format::{Header, Layer};
+pub use refit::refit;
 pub use write::write;
 
 use super::{Restored, check_size};
-use crate::pack::Pack;
+use crate::pack::{Pack, ZoneId};
 use crate::source::{At, Diagnostic, Diagnostics, Keys, Node, Report, decode, lossy_text, parse};
 
 /// The version of the format that is written. Every earlier one is still read.
@@ -75,11 +77,19 @@ impl SaveFile {
     }
 
     /// The game, under the rules of `pack`.
-    pub fn restore(mut self, pack: Arc<Pack>) -> Result<Restored, Diagnostics> {
+    pub fn restore(self, pack: Arc<Pack>) -> Result<Restored, Diagnostics> {
+        self.restore_with(pack, None)
+    }
+
+    fn restore_with(
+        mut self,
+        pack: Arc<Pack>,
+        redrawn: Option<&[ZoneId]>,
+    ) -> Result<Restored, Diagnostics> {
         let root = At::root(&self.tree);
         let body = decode(&root, Keys::Also(&["save", END]), &mut self.report)
             .filter(|_| !self.report.has_errors());
-        match body.map(|body| restore::restore(pack, &body, &root)) {
+        match body.map(|body| restore::restore(pack, &body, &root, redrawn)) {
             Some(Ok(restored)) => return Ok(restored),
             Some(Err(fault)) => self.report.add(*fault),
             None => {}

@@ -46,6 +46,15 @@ impl fmt::Display for Writer<'_> {
             state.seed,
             state.clock.now.min(MAX_INTEGER)
         )?;
+        let unlocked: Vec<String> = state
+            .world
+            .unlocked
+            .iter()
+            .map(|&portal| Quoted(self.game.pack.kinds.key(portal)).to_string())
+            .collect();
+        if !unlocked.is_empty() {
+            writeln!(out, "unlocked = [{}]", unlocked.join(", "))?;
+        }
         for (id, dice) in [("yields", &state.yields), ("fights", &state.fights)] {
             let (number, position) = dice.position();
             writeln!(out, "streams.{id} = {{ number = \"{number}\", position = \"{position}\" }}")?;
@@ -79,6 +88,7 @@ impl Writer<'_> {
             settings.join(", "),
             Quoted(&header.game_id)
         )?;
+        header.difficulty.iter().try_for_each(|id| writeln!(out, "difficulty = {}", Quoted(id)))?;
         writeln!(
             out,
             "is_autosave = {}\nsaved_at = {}",

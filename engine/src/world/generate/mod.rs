@@ -8,11 +8,13 @@ mod fields;
 mod maze;
 mod rooms;
 mod scatter;
+mod stamps;
 
 use self::scatter::{Cell, Scatter};
+use self::stamps::Stamp;
 use super::{Dice, Presence, Stream, ThingId, Tile, World};
 use crate::pack::{
-    Drawing, Generator, Grid, KindId, Layout, Pack, Placeable, Pos, Size, Zone, ZoneId,
+    Draw, Drawing, Generator, Grid, KindId, Layout, Pack, Placeable, Pos, Zone, ZoneId,
 };
 
 /// A drawn zone has too few free tiles for what its `place` scatters. (A generated zone that is
@@ -30,7 +32,7 @@ pub struct ZoneTooFull {
     pub shortfall: u64,
 }
 
-/// What `place` asks for, with its amounts rolled.
+/// What `place` asks for, with its amounts rolled and its groups drawn from.
 type Wanted = [(Placeable, u32)];
 
 impl World {
@@ -56,18 +58,23 @@ impl World {
         seed: u64,
     ) -> Result<Option<Pos>, ZoneTooFull> {
         let (zone, mut dice) = (&pack[id], Dice::new(seed, Stream::Zone(id)));
-        let wanted: Vec<_> =
-            zone.place.iter().map(|&(what, amount)| (what, dice.roll(amount))).collect();
-        let plan = match zone.layout {
+        let wanted = roll(pack, zone, &mut dice);
+        let (plan, stamps) = match zone.layout {
             Layout::Generated { generator, wall_percent } => {
-                Ok(plan_generated(pack, zone.size, generator, wall_percent, &wanted, &mut dice))
+                plan_generated(pack, zone, generator, wall_percent, &wanted, &mut dice)
             }
-            Layout::Drawn(ref drawing) => plan_drawn(pack, drawing, &wanted, &mut dice),
+            Layout::Drawn(ref drawing) => {
+                let mut plan = Scatter::over_drawn(pack, drawing);
+                plan.place_all(pack, &wanted, &mut dice).map_err(|shortfall| ZoneTooFull {
+                    zone: pack.zones.key(id).to_owned(),
+                    shortfall,
+                })?;
+                (plan, vec![Stamp { drawing, corner: Pos::default() }])
+            }
         };
-        let plan = plan
-            .map_err(|shortfall| ZoneTooFull { zone: pack.zones.key(id).to_owned(), shortfall })?;
-        self.build(pack, id, zone, &plan);
-        Ok(plan.start)
+        self.build(pack, id, &plan, &stamps, &mut dice);
+        let in_room = stamps.iter().find_map(|stamp| Some(stamp.place(stamp.drawing.start?)));
+        Ok(in_room.or(plan.start))
     }
 
     /// Adds one thing to a zone in play, where it cuts nothing off, if there is such a tile.
@@ -103,46 +110,101 @@ impl World {
         Some(self.spawn(pack, kind, zone, scatter.placed.first()?.0))
     }
 
-    fn build(&mut self, pack: &Pack, id: ZoneId, zone: &Zone, plan: &Scatter) {
-        let (mut map, drawn) = match &zone.layout {
-            Layout::Drawn(drawing) => (
-                Grid::from_fn(zone.size, |pos| Tile::of(pack, drawing.terrain[pos])),
-                &drawing.things[..],
-            ),
-            Layout::Generated { .. } => {
-                let [floor, wall] = [zone.floor, zone.wall.unwrap_or(zone.floor)]
-                    .map(|terrain| Tile::of(pack, terrain));
-                (
-                    Grid::from_fn(zone.size, |pos| {
-                        if plan.cells[pos] == Cell::Wall { wall } else { floor }
-                    }),
-                    &[][..],
-                )
-            }
-        };
-        let mut things = drawn.to_vec();
-        for &(pos, what) in &plan.placed {
-            match what {
-                Placeable::Terrain(terrain) => map[pos] = Tile::of(pack, terrain),
-                Placeable::Thing(kind) => things.push((pos, kind)),
+    fn build(
+        &mut self,
+        pack: &Pack,
+        id: ZoneId,
+        plan: &Scatter,
+        stamps: &[Stamp<'_>],
+        dice: &mut Dice,
+    ) {
+        let zone = &pack[id];
+        let [floor, wall] =
+            [zone.floor, zone.wall.unwrap_or(zone.floor)].map(|terrain| Tile::of(pack, terrain));
+        let mut map =
+            Grid::from_fn(
+                zone.size,
+                |pos| if plan.cells[pos] == Cell::Wall { wall } else { floor },
+            );
+        let mut drawn = Vec::new();
+        for stamp in stamps {
+            let Drawing { terrain, things, .. } = stamp.drawing;
+            terrain
+                .size()
+                .positions()
+                .for_each(|pos| map[stamp.place(pos)] = Tile::of(pack, terrain[pos]));
+            drawn.extend(
+                things.iter().map(|&(pos, what)| (stamp.place(pos), dice.member(pack, what))),
+            );
+        }
+        let all = || drawn.iter().chain(&plan.placed);
+        for &(pos, what) in all() {
+            if let Placeable::Terrain(terrain) = what {
+                map[pos] = Tile::of(pack, terrain);
             }
         }
         self.add_map(map);
-        for (pos, kind) in things {
-            self.spawn(pack, kind, id, pos);
+        for &(pos, what) in all() {
+            if let Placeable::Thing(kind) = what {
+                self.spawn(pack, kind, id, pos);
+            }
         }
     }
 }
 
+/// How many things of a drawn zone's `place` find no tile, and whether that is so even when the
+/// fewest come. It is tried on a few seeds.
+pub(crate) fn shortfall(pack: &Pack, id: ZoneId) -> Option<(u64, bool)> {
+    const SEEDS: u64 = 3;
+    let (Layout::Drawn(drawing), place @ [_, ..]) = (&pack[id].layout, &pack[id].place[..]) else {
+        return None;
+    };
+    let missing = |count: fn(Draw) -> u32, seed| {
+        let mut dice = Dice::new(seed, Stream::Zone(id));
+        let wanted: Vec<_> =
+            place.iter().map(|&(what, draw)| (dice.member(pack, what), count(draw))).collect();
+        Scatter::over_drawn(pack, drawing).place_all(pack, &wanted, &mut dice).err()
+    };
+    let at_worst = (0..SEEDS).find_map(|seed| missing(Draw::most, seed))?;
+    let always = (0..SEEDS).map(|seed| missing(Draw::least, seed)).min().flatten();
+    Some(always.map_or((at_worst, false), |missing| (missing, true)))
+}
+
+fn roll(pack: &Pack, zone: &Zone, dice: &mut Dice) -> Vec<(Placeable, u32)> {
+    let mut wanted = Vec::with_capacity(zone.place.len());
+    for &(what, amount) in &zone.place {
+        let count = dice.roll_rare(amount);
+        match what {
+            // One more than the zone has tiles is enough to find that they do not fit.
+            Placeable::Group(_) => wanted.extend(
+                (0..count).take(zone.size.area() + 1).map(|_| (dice.member(pack, what), 1)),
+            ),
+            _ => wanted.push((what, count)),
+        }
+    }
+    wanted
+}
+
 /// Thins the walls until everything fits. The last resort always does, as the loader has checked.
-fn plan_generated(
+fn plan_generated<'a>(
     pack: &Pack,
-    size: Size,
+    zone: &'a Zone,
     generator: Generator,
     wall_percent: u32,
     wanted: &Wanted,
     dice: &mut Dice,
-) -> Scatter {
+) -> (Scatter, Vec<Stamp<'a>>) {
+    let size = zone.size;
+    let counts: Vec<_> = zone
+        .rooms
+        .iter()
+        .map(|room| (&room.drawing, room.count.most(), dice.roll_rare(room.count)))
+        .collect();
+    let drawings: Vec<&Drawing> = counts
+        .iter()
+        .flat_map(|&(drawing, _, count)| std::iter::repeat_n(drawing, count as usize))
+        .collect();
+    let (shelved, floor_row) = stamps::shelved(size, &counts);
     for wall_percent in [wall_percent, wall_percent / 2, 0] {
         let mut open = match generator {
             Generator::Caves => fields::caves(size, wall_percent, dice),
@@ -150,22 +212,13 @@ fn plan_generated(
             Generator::Rooms => rooms::rooms(size, wall_percent, dice),
             Generator::Maze => maze::maze(size, wall_percent, dice),
         };
+        let stamps = stamps::scattered(size, &drawings, dice).unwrap_or_else(|| shelved.clone());
+        stamps::clear_ground(&mut open, &stamps);
         connect::connect(&mut open);
-        let mut scatter = Scatter::over_generated(&open, dice);
+        let mut scatter = Scatter::over_generated(&open, &stamps, dice);
         if scatter.place_all(pack, wanted, dice).is_ok() {
-            return scatter;
+            return (scatter, stamps);
         }
     }
-    Scatter::packed(pack, size, wanted, dice)
-}
-
-fn plan_drawn(
-    pack: &Pack,
-    drawing: &Drawing,
-    wanted: &Wanted,
-    dice: &mut Dice,
-) -> Result<Scatter, u64> {
-    let mut scatter = Scatter::over_drawn(pack, drawing);
-    scatter.place_all(pack, wanted, dice)?;
-    Ok(scatter)
+    (Scatter::packed(pack, size, (&shelved, floor_row), wanted, dice), shelved)
 }

@@ -1,7 +1,8 @@
 //! Puts things on a map without cutting any free tile, or any thing, off from the rest.
 
 use super::Wanted;
-use crate::pack::{Drawing, Effect, Grid, Pack, Placeable, Pos, Size, is_aisle};
+use super::stamps::Stamp;
+use crate::pack::{Drawing, Effect, Grid, Pack, Placeable, Pos, Size, packing_tiles};
 use crate::world::Dice;
 
 /// How many tiles are compared for something that has a preference.
@@ -12,6 +13,8 @@ pub(super) enum Cell {
     Wall,
     Free,
     Taken,
+    /// Part of a hand-drawn room, which is left as it is.
+    Room,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,14 +67,20 @@ impl Scatter {
         }
     }
 
-    pub fn over_generated(open: &Grid<bool>, dice: &mut Dice) -> Self {
-        let cells =
+    pub fn over_generated(open: &Grid<bool>, stamps: &[Stamp<'_>], dice: &mut Dice) -> Self {
+        let mut cells =
             Grid::from_fn(open.size(), |pos| if open[pos] { Cell::Free } else { Cell::Wall });
+        stamps.iter().flat_map(|stamp| stamp.tiles()).for_each(|pos| cells[pos] = Cell::Room);
         let mut scatter = Self::new(cells, None, true);
         let shortlist = (0..SHORTLIST)
             .map(|_| scatter.untried[dice.below(scatter.untried.len() as u32) as usize]);
         scatter.start = shortlist.min_by_key(|&pos| scatter.distance_from_centre(pos));
         scatter.landmarks.extend(scatter.start);
+        if !stamps.is_empty() {
+            let mut is_path = Grid::filled(open.size(), false);
+            stamps.iter().flat_map(|stamp| stamp.with_path()).for_each(|pos| is_path[pos] = true);
+            scatter.untried.retain(|&pos| !is_path[pos]);
+        }
         scatter
     }
 
@@ -84,12 +93,22 @@ impl Scatter {
         Self::new(cells, drawing.start, false)
     }
 
-    /// An open zone with things on either side of its aisles, which holds as many as can be.
-    pub fn packed(pack: &Pack, size: Size, wanted: &Wanted, dice: &mut Dice) -> Self {
-        let cells =
+    /// An open zone with things on either side of its aisles, which holds as many as can be. Its
+    /// rooms are above `floor_row`.
+    pub fn packed(
+        pack: &Pack,
+        size: Size,
+        (stamps, floor_row): (&[Stamp<'_>], u16),
+        wanted: &Wanted,
+        dice: &mut Dice,
+    ) -> Self {
+        let mut cells =
             Grid::from_fn(size, |pos| if size.surrounds(pos) { Cell::Free } else { Cell::Wall });
-        let mut scatter = Self::new(cells, size.interior().find(|&pos| is_aisle(size, pos)), false);
-        scatter.untried.retain(|&pos| !is_aisle(size, pos));
+        stamps.iter().flat_map(|stamp| stamp.tiles()).for_each(|pos| cells[pos] = Cell::Room);
+        let mut scatter = Self::new(cells, None, false);
+        scatter.untried = packing_tiles(size, floor_row).collect();
+        let mut taken = scatter.untried.iter().peekable();
+        scatter.start = size.interior().find(|pos| taken.next_if_eq(&pos).is_none());
         for &(what, count) in
             wanted.iter().filter(|(what, _)| Preference::of(pack, *what) != Preference::Underfoot)
         {
@@ -197,7 +216,7 @@ impl Scatter {
         let strands =
             |side: Pos| self.cells.get(side) == Some(&Cell::Taken) && !has_other_way_in(side);
         match self.cells[pos] {
-            Cell::Taken => false,
+            Cell::Taken | Cell::Room => false,
             Cell::Wall => has_other_way_in(pos),
             Cell::Free => {
                 self.start != Some(pos)

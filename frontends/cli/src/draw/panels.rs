@@ -27,6 +27,14 @@ pub fn gauge(gauge: &Gauge, cells: usize) -> Text {
 pub fn status(status: &Status, width: usize) -> Text {
     let line = |cells| {
         let facts = status.facts.iter().map(|fact| Text::plain(fact));
+        // Money comes before the last fact, which is the first to be cut.
+        let purse = status
+            .purse
+            .iter()
+            .take(2)
+            .map(|slot| Text::toned(Tone::Strong, &format!("{} {}", slot.count, slot.name)));
+        let before_last = status.facts.len().saturating_sub(1);
+        let facts = facts.clone().take(before_last).chain(purse).chain(facts.skip(before_last));
         Text::join(status.gauges.iter().map(|each| gauge(each, cells)).chain(facts), "  ")
     };
     [20, 10, 8, 5]

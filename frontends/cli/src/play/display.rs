@@ -107,6 +107,29 @@ impl Display {
         out.flush()
     }
 
+    /// Shows what no command asked for. Scripts get one object for each command, and no other.
+    pub fn tell_unasked(
+        &mut self,
+        driver: &mut Driver,
+        reply: &Reply,
+        typed: &str,
+    ) -> io::Result<()> {
+        match self.mode {
+            Mode::Json => {
+                warn_of(&reply.warnings);
+                reply
+                    .remark
+                    .iter()
+                    .chain(&reply.refusal)
+                    .try_for_each(|said| writeln!(io::stderr(), "{said}"))
+            }
+            Mode::FullScreen => {
+                self.answer(driver, reply).and_then(|()| self.repaint(driver, typed))
+            }
+            _ => self.answer(driver, reply),
+        }
+    }
+
     /// Draws the screen again in place, with what has been typed so far after the prompt.
     pub fn repaint(&mut self, driver: &mut Driver, typed: &str) -> io::Result<()> {
         if self.mode != Mode::FullScreen {

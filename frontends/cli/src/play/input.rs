@@ -15,6 +15,8 @@ pub enum Input {
     /// An arrow key on an empty line.
     Arrow(Direction),
     Resized,
+    /// A file of the pack was saved.
+    Edited,
     /// Ctrl-C or Ctrl-D.
     Interrupt,
     /// The end of input, or a signal to stop.
@@ -23,6 +25,7 @@ pub enum Input {
 
 pub struct Inputs {
     heard: Receiver<Input>,
+    edits: SyncSender<Input>,
     /// Asks the line editor, if there is one, for a line.
     editor: Option<(Sender<Completions>, Arc<Typed>)>,
 }
@@ -32,18 +35,19 @@ impl Inputs {
         let ((tell, heard), (ask, asked)) = (sync_channel(1), channel());
         let typed = Arc::new(Typed::default());
         listen_for_signals(tell.clone());
-        let shared = typed.clone();
+        let (shared, edits) = (typed.clone(), tell.clone());
         thread::spawn(move || {
             // However it ends, no more input will come.
             let _ = editor::serve(&asked, &tell, shared);
             tell.send(Input::End)
         });
-        Self { heard, editor: Some((ask, typed)) }
+        Self { heard, edits, editor: Some((ask, typed)) }
     }
 
     pub fn from_lines() -> Self {
         let (tell, heard) = sync_channel(64);
         listen_for_signals(tell.clone());
+        let edits = tell.clone();
         thread::spawn(move || {
             let mut stdin = io::stdin().lock();
             while let Ok(Some(line)) = read_line(&mut stdin) {
@@ -51,7 +55,13 @@ impl Inputs {
             }
             tell.send(Input::End)
         });
-        Self { heard, editor: None }
+        Self { heard, edits, editor: None }
+    }
+
+    /// What to call when the pack is edited.
+    pub fn on_edit(&self) -> impl Fn() + Send + use<> {
+        let edits = self.edits.clone();
+        move || drop(edits.send(Input::Edited))
     }
 
     /// Has the line editor show its prompt.

@@ -33,7 +33,7 @@ pub fn run(args: &Play) -> Result<(), Failure> {
     let mut options = flags.game.options(args.pack.clone());
     options.is_interactive = is_terminal && !flags.json;
     options.numbers_whole_list = flags.json;
-    let (driver, mut first) = Driver::start(options)?;
+    let (mut driver, mut first) = Driver::start(options)?;
     warn(driver.pack_warnings());
     if mode == Mode::FullScreen {
         first.warnings.extend(driver.pack_warnings().iter().map(Diagnostic::brief));
@@ -41,6 +41,7 @@ pub fn run(args: &Play) -> Result<(), Failure> {
 
     let modes = has_editor.then(tty::Modes::hold);
     let inputs = if has_editor { Inputs::from_editor() } else { Inputs::from_lines() };
+    first.warnings.extend(flags.game.watch.then(|| driver.watch(inputs.on_edit())).flatten());
     let mut session = Session { driver, display: Display::new(mode, is_terminal && !has_editor)? };
     let ended = session.run(&inputs, first);
     // Whatever ended it, even output that failed, the game is kept.
@@ -75,6 +76,12 @@ impl Session {
                 Input::Interrupt | Input::End => return Ok(None),
                 Input::Resized => {
                     self.display.repaint(&mut self.driver, &inputs.typed())?;
+                    continue;
+                }
+                Input::Edited => {
+                    if let Some(reply) = self.driver.apply_edits() {
+                        self.display.tell_unasked(&mut self.driver, &reply, &inputs.typed())?;
+                    }
                     continue;
                 }
                 Input::Line(line)

@@ -20,7 +20,10 @@ fn packs_are_found_under_content_then_in_the_data_folder_then_built_in() {
             .unwrap()
             .contains(&json!({ "id": "malloc-world", "name": "Malloc World", "path": null }))
     );
-    assert_eq!(run_in(home.path(), "show mine --key pack.name", "").out, "\"Near\"\n");
+    assert_eq!(
+        run_in(home.path(), "show mine --key pack.name", "").out,
+        format!("{:44} # content/any-name/p.toml:3\n", "\"Near\"")
+    );
 }
 
 #[test]

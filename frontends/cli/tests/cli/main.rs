@@ -1,6 +1,8 @@
 //! The executable, run as users and scripts run it.
 
+mod authoring;
 mod commands;
+mod manual;
 mod piped;
 mod saves;
 #[cfg(unix)]

@@ -138,6 +138,7 @@ fn a_game_is_played_from_the_title_with_arrows_tab_and_history() {
     terminal.type_until("\u{12}insp\r", "Repairs for free.");
     terminal.type_until("\t\r", "Fir (");
     terminal.type_until("help\r", "Enter: more");
+    terminal.type_until("\r", "`save NAME`");
     terminal.type_until("\r", "`quit`");
     terminal.assert_ends_cleanly("\u{4}");
 }
@@ -153,4 +154,26 @@ fn ctrl_c_and_signals_end_cleanly_with_the_terminal_restored() {
         signal.into_iter().for_each(|signal| terminal.signal(signal));
         terminal.assert_ends_cleanly(if signal.is_none() { "\u{3}" } else { "" });
     }
+}
+
+#[test]
+fn a_watched_pack_shows_each_edit_without_a_key_and_keeps_what_is_being_typed() {
+    let home = tempfile::tempdir().unwrap();
+    let edit = |text: &str| {
+        crate::write(
+            home.path(),
+            "mod/pack.toml",
+            &format!("pack = {{ id = 'mod', extends = 'malloc-world' }}\n{text}"),
+        )
+    };
+    edit("");
+    let mut terminal = Terminal::open(home.path(), "play mod --seed 1 --watch", &[]);
+    terminal.type_until("", "Bag 4/10");
+    terminal.type_until("wai", "> wai");
+    edit("player.slot = 12");
+    terminal.type_until("", "did you mean `slots`?");
+    edit("player.slots = 12");
+    terminal.type_until("", "player.slots 10 → 12");
+    assert!(terminal.type_until("t\r", "Turn 1").contains("Bag 4/12"));
+    terminal.assert_ends_cleanly("quit\r");
 }

@@ -41,6 +41,10 @@ impl Menus {
         self.stack.pop();
     }
 
+    pub fn close_all(&mut self) {
+        self.stack.clear();
+    }
+
     /// A submenu stays open while the player does what it is for.
     pub fn follow(&mut self, command: Command, scene_changed: bool) {
         if scene_changed || self.stack.last().is_some_and(|submenu| !submenu.holds(command)) {
@@ -57,6 +61,7 @@ impl Menus {
                 scribe.saves(submenu, &self.slots)
             }
             (None, Some(Submenu::Packs)) => scribe.packs(&self.packs),
+            (None, Some(Submenu::Difficulty)) => scribe.difficulties(),
             (None, Some(&submenu)) => Screen { goal, ..scribe.submenu(submenu) },
             (None, None) if self.is_at_title => scribe.title(&self.slots, &self.packs),
             (None, None) => Screen { goal, ..scribe.scene() },

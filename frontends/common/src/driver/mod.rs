@@ -1,13 +1,16 @@
-//! A game in play, with all that surrounds it: menus, the log, errands, saves and the recording.
+//! A game in play, with all that surrounds it: menus, the log, errands, saves, reloads and the
+//! recording.
 
 mod errand;
 mod log;
 mod menus;
 mod options;
 mod recorder;
+mod reloading;
 mod saving;
 mod session;
 mod starting;
+mod watcher;
 
 use std::sync::Arc;
 
@@ -23,6 +26,7 @@ use self::menus::{Cover, Menus};
 pub use self::options::{Options, Reply};
 use self::recorder::Recording;
 use self::session::Session;
+use self::watcher::Watcher;
 use crate::library::Origin;
 use crate::prompt::{self, Completions, Request, Sheet, Submenu};
 use crate::recording;
@@ -36,7 +40,7 @@ pub struct Driver {
     words: Words,
     session: Session,
     seat: SeatId,
-    pack_warnings: Diagnostics,
+    watcher: Option<Watcher>,
     menus: Menus,
     log: Log,
     errand: Option<Running>,
@@ -49,13 +53,18 @@ impl Driver {
     /// Begins as the options say. The reply has any warnings about a save that was loaded.
     pub fn start(options: Options) -> Result<(Self, Reply), Diagnostics> {
         let Some(path) = options.load.clone() else {
-            let origin = Origin { settings: options.settings.clone(), ..Origin::default() };
+            let origin = Origin {
+                settings: options.settings.clone(),
+                difficulty: options.difficulty.clone(),
+                ..Origin::default()
+            };
             return Self::with_new_game(options, origin);
         };
         let opening = Opening {
             library: &options.library,
             pack: options.pack.as_deref(),
             settings: &options.settings,
+            difficulty: options.difficulty.as_deref(),
             in_play: None,
             seed: options.seed.unwrap_or(0),
         };
@@ -68,13 +77,9 @@ impl Driver {
         origin: Origin,
     ) -> Result<(Self, Reply), Diagnostics> {
         let loaded = options.library.reload(&origin, options.pack.as_deref())?;
-        let session = Session::new_game(
-            loaded.pack.clone(),
-            Origin::of(&loaded, origin.settings),
-            options.seed,
-        )?;
+        let origin = Origin::of(&loaded, origin.settings);
+        let session = Session::new_game(loaded, origin, options.seed)?;
         let mut driver = Self::new(options, session)?;
-        driver.pack_warnings = loaded.warnings;
         let mut reply = Reply::default();
         if driver.options.is_interactive
             && driver.options.seed.is_none()
@@ -93,8 +98,15 @@ impl Driver {
         opened: Opened,
     ) -> Result<(Self, Reply), Diagnostics> {
         let path = options.load.clone();
-        let mut driver =
-            Self::new(options, Session::resume(opened.game.clone(), opened.origin.clone(), None))?;
+        let mut driver = Self::new(
+            options,
+            Session::resume(
+                opened.game.clone(),
+                opened.loaded.clone(),
+                opened.origin.clone(),
+                None,
+            ),
+        )?;
         let mut warnings = driver.take_up(opened, path.as_deref());
         warnings.extend(driver.record_load(None));
         Ok((driver, Reply { warnings, ..Reply::default() }))
@@ -112,7 +124,7 @@ impl Driver {
             options,
             session,
             seat: SeatId::FIRST,
-            pack_warnings: Diagnostics::default(),
+            watcher: None,
             menus: Menus::default(),
             log: Log::default(),
             errand: None,
@@ -148,12 +160,17 @@ impl Driver {
 
     /// What looked wrong in the pack when it was last loaded.
     pub fn pack_warnings(&self) -> &Diagnostics {
-        &self.pack_warnings
+        &self.session.loaded.warnings
     }
 
     /// Words things for the game as it stands.
     pub fn scribe(&self) -> Scribe<'_> {
-        Scribe::new(self.view(), &self.words, self.session.game.seed())
+        Scribe::new(
+            self.view(),
+            &self.words,
+            self.session.game.seed(),
+            self.options.difficulty.is_none(),
+        )
     }
 
     /// What to show now.
@@ -242,7 +259,9 @@ impl Driver {
     /// `is_sure` once the player has said yes to a question about it.
     fn carry_out(&mut self, request: Request, is_sure: bool) -> Result<Reply, String> {
         match request {
-            Request::New(seed) => self.start_again(seed, is_sure),
+            Request::New(seed) => self.start_again(seed, None, is_sure),
+            Request::NewAt(difficulty) => self.start_again(None, Some(difficulty), is_sure),
+            Request::Reload => Ok(self.reload()),
             Request::Title(pack) => self.go_to_title(pack, is_sure),
             Request::Load(name) => self.load(&name, is_sure),
             Request::Delete(name) => self.delete(&name, is_sure),
@@ -371,6 +390,7 @@ impl Driver {
     fn replace_session(&mut self, session: Session) {
         (self.session, self.menus) = (session, Menus::default());
         self.log.clear();
+        self.follow_pack();
     }
 
     fn welcome(&mut self) {

@@ -20,6 +20,8 @@ pub struct Options {
     pub pack: Option<String>,
     /// Changes to single values.
     pub settings: Vec<Setting>,
+    /// The id of a difficulty. With none, it is the loaded save's, or else the player's choice.
+    pub difficulty: Option<String>,
     /// The seed of every new game. Each gets a fresh one if there is none.
     pub seed: Option<u64>,
     /// A save to go on from.
@@ -54,7 +56,7 @@ pub struct Reply {
     pub warnings: Vec<String>,
     /// The sheet that was asked for.
     pub sheet: Option<Sheet>,
-    /// Whether the game that was in play has been replaced.
+    /// Whether the game that was in play has been replaced, or its pack has.
     pub is_another_game: bool,
     /// Whether the program should end.
     pub quits: bool,

@@ -151,11 +151,12 @@ impl Driver {
         let path = slots.path(&name);
         // From the title, the pack and the settings just given go on top of the save's own.
         let settings = if self.menus.is_at_title { &self.options.settings[..] } else { &[] };
-        let in_play = Some((self.session.game.pack(), &self.session.origin));
+        let in_play = Some((&self.session.loaded, &self.session.origin));
         let opening = Opening {
             library: &self.options.library,
             pack: None,
             settings,
+            difficulty: None,
             in_play,
             seed: self.options.seed.unwrap_or(0),
         };
@@ -195,8 +196,12 @@ impl Driver {
         warnings
             .extend(opened.notices.iter().map(|notice| words.notice(opened.game.pack(), notice)));
         warnings.extend(has_losses.then(|| words.say("notice-kept")));
-        self.replace_session(Session::resume(opened.game, opened.origin, opened.header.as_ref()));
-        self.pack_warnings = opened.pack_warnings;
+        self.replace_session(Session::resume(
+            opened.game,
+            opened.loaded,
+            opened.origin,
+            opened.header.as_ref(),
+        ));
         let name = self.slots().zip(path).and_then(|(slots, path)| slots.name_of(path));
         match opened.header {
             _ if has_losses => (self.session.kept_slot, self.session.needs_autosave) = (name, true),

@@ -1,12 +1,11 @@
 //! One game, from when it was begun or loaded: what a save says of it besides its state.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use tomlquest_engine::analysis::Advisor;
 use tomlquest_engine::game::Game;
-use tomlquest_engine::pack::Pack;
+use tomlquest_engine::pack::Loaded;
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
@@ -17,6 +16,8 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
 pub(super) struct Session {
     pub game: Game,
+    /// Its pack as it was read, to tell what an edit changes.
+    pub loaded: Loaded,
     pub origin: Origin,
     pub id: String,
     /// Made when first asked, since scripts never do.
@@ -29,6 +30,8 @@ pub(super) struct Session {
     pub needs_autosave: bool,
     /// The same, counting named saves too.
     pub is_unsaved: bool,
+    /// Whether the last try at reloading the pack found errors.
+    pub is_pack_broken: bool,
     played: Duration,
     last_active: Instant,
 }
@@ -40,22 +43,24 @@ fn random() -> u64 {
 
 impl Session {
     pub fn new_game(
-        pack: Arc<Pack>,
+        loaded: Loaded,
         origin: Origin,
         seed: Option<u64>,
     ) -> Result<Self, Diagnostics> {
         // Short enough to read out to a friend.
-        let game = Game::new(pack, seed.unwrap_or_else(|| random() % 1_000_000_000));
+        let game = Game::new(loaded.pack.clone(), seed.unwrap_or_else(|| random() % 1_000_000_000));
         Ok(Self::resume(
             game.map_err(|error| Diagnostic::error(&error.to_string(), None))?,
+            loaded,
             origin,
             None,
         ))
     }
 
-    pub fn resume(game: Game, origin: Origin, header: Option<&Header>) -> Self {
+    pub fn resume(game: Game, loaded: Loaded, origin: Origin, header: Option<&Header>) -> Self {
         Self {
             game,
+            loaded,
             origin,
             id: header
                 .map_or_else(|| format!("{:016x}", random()), |header| header.game_id.clone()),
@@ -64,6 +69,7 @@ impl Session {
             kept_slot: None,
             needs_autosave: false,
             is_unsaved: false,
+            is_pack_broken: false,
             played: Duration::from_secs(header.map_or(0, |header| header.seconds_played)),
             last_active: Instant::now(),
         }
@@ -80,6 +86,7 @@ impl Session {
         let mut header = Header::default();
         header.packs.clone_from(&self.origin.layers);
         header.settings = self.origin.settings.iter().map(ToString::to_string).collect();
+        header.difficulty.clone_from(&self.origin.difficulty);
         header.game_id.clone_from(&self.id);
         header.saved_at = Timestamp::now().to_string();
         header.seconds_played = self.played.as_secs();

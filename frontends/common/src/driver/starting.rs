@@ -7,18 +7,23 @@ use crate::library::{Origin, PackChoice};
 use crate::prompt::Request;
 
 impl Driver {
+    /// With no difficulty, it is the one in play.
     pub(super) fn start_again(
         &mut self,
         seed: Option<u64>,
+        difficulty: Option<String>,
         is_sure: bool,
     ) -> Result<Reply, String> {
-        let session = Session::new_game(
-            self.pack().clone(),
-            self.session.origin.clone(),
-            seed.or(self.options.seed),
-        );
-        let session = session.map_err(|faults| brief(&faults))?;
-        let mut reply = self.set_aside(Request::New(seed), is_sure)?;
+        let (mut loaded, mut origin) = (self.session.loaded.clone(), self.session.origin.clone());
+        if difficulty.as_ref().is_some_and(|id| *id != loaded.pack.difficulty) {
+            origin.difficulty.clone_from(&difficulty);
+            loaded = self.options.library.reload(&origin, None).map_err(|faults| brief(&faults))?;
+            origin = Origin::of(&loaded, origin.settings);
+        }
+        let session = Session::new_game(loaded, origin, seed.or(self.options.seed))
+            .map_err(|faults| brief(&faults))?;
+        let mut reply =
+            self.set_aside(difficulty.map_or(Request::New(seed), Request::NewAt), is_sure)?;
         self.replace_session(session);
         self.welcome();
         reply.warnings.extend(self.record_new_game());
@@ -32,19 +37,20 @@ impl Driver {
         is_sure: bool,
     ) -> Result<Reply, String> {
         let (pack, origin) = match other.as_ref().filter(|&id| *id != self.pack().id) {
-            None => (self.pack().clone(), self.session.origin.clone()),
+            None => (self.session.loaded.clone(), self.session.origin.clone()),
             Some(id) => {
                 let loaded = self
                     .options
                     .library
                     .load(&PackChoice::new(id, []))
                     .map_err(|faults| brief(&faults))?;
-                (loaded.pack.clone(), Origin::of(&loaded, Vec::new()))
+                (loaded.clone(), Origin::of(&loaded, Vec::new()))
             }
         };
         let session =
             Session::new_game(pack, origin, self.options.seed).map_err(|faults| brief(&faults))?;
-        let reply = self.set_aside(Request::Title(other), is_sure)?;
+        let reply = self.set_aside(Request::Title(other.clone()), is_sure)?;
+        self.options.difficulty.take_if(|_| other.is_some());
         self.options.settings.clone_from(&session.origin.settings);
         self.replace_session(session);
         self.show_title();

@@ -46,9 +46,14 @@ impl Completions {
                 Verb::Visit => targets(Some(Role::Npc), Nearness::AtHand),
                 Verb::Fight => targets(Some(Role::Monster), Nearness::AtHand),
                 Verb::Enter => targets(Some(Role::Portal), Nearness::AtHand),
-                Verb::Use | Verb::Wield | Verb::Drop | Verb::Store | Verb::Take => {
-                    spellings(items_for(catalogue, verb), Nearness::AtHand)
-                }
+                Verb::Open => targets(Some(Role::Door), Nearness::AtHand),
+                Verb::Buy
+                | Verb::Sell
+                | Verb::Use
+                | Verb::Wield
+                | Verb::Drop
+                | Verb::Store
+                | Verb::Take => spellings(items_for(catalogue, verb), Nearness::AtHand),
                 Verb::Craft => spellings(catalogue.recipes(), Nearness::AtHand),
                 Verb::Inspect => spellings(catalogue.subjects(), Nearness::Related),
                 Verb::Attack => vec![[words.say("word-all"), "all".to_owned()]],
@@ -113,8 +118,14 @@ fn suits(verb: Verb, scene: Scene) -> bool {
         Verb::Up | Verb::Down | Verb::Left | Verb::Right | Verb::Wait | Verb::Go | Verb::Drop => {
             on_map
         }
-        Verb::Gather | Verb::Visit | Verb::Fight | Verb::Enter => on_map || visiting,
-        Verb::Craft | Verb::Repair | Verb::Store | Verb::Take | Verb::Leave => visiting,
+        Verb::Gather | Verb::Visit | Verb::Fight | Verb::Enter | Verb::Open => on_map || visiting,
+        Verb::Craft
+        | Verb::Buy
+        | Verb::Sell
+        | Verb::Repair
+        | Verb::Store
+        | Verb::Take
+        | Verb::Leave => visiting,
         Verb::Wield | Verb::Attack | Verb::Flee => fighting,
         Verb::Use => on_map || fighting,
         Verb::Back | Verb::Yes | Verb::No => false,

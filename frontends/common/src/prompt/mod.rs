@@ -34,6 +34,10 @@ pub enum Request {
     Back,
     /// Starts again, in the world of this seed if one is given.
     New(Option<u64>),
+    /// Starts again, at the difficulty with this id.
+    NewAt(String),
+    /// Reads the pack again, and goes on with it.
+    Reload,
     /// Goes to the title menu, of the pack with this id if one is given.
     Title(Option<String>),
     /// Saves under this name.
@@ -137,6 +141,10 @@ pub enum Subject {
 pub enum Submenu {
     /// What to craft.
     Craft,
+    /// What to buy.
+    Buy,
+    /// What to sell.
+    Sell,
     /// What to store.
     Store,
     /// What to take from the chest.
@@ -145,6 +153,8 @@ pub enum Submenu {
     Drop,
     /// Which pack to play.
     Packs,
+    /// Which difficulty to start at.
+    Difficulty,
     /// Which name to save under.
     Save,
     /// Which save to load.
@@ -159,6 +169,8 @@ impl Submenu {
         matches!(
             (self, command),
             (Self::Craft, Command::Craft(..))
+                | (Self::Buy, Command::Buy(..))
+                | (Self::Sell, Command::Sell(..))
                 | (Self::Store, Command::Store(..))
                 | (Self::Take, Command::Take(..))
                 | (Self::Drop, Command::Drop(..))

@@ -1,7 +1,7 @@
 //! Finds the record that a player means, by its id, its name, or the start of either.
 
-use tomlquest_engine::game::{Stack, View};
-use tomlquest_engine::pack::{About, Effect, Id, ItemId, RecipeId, Role, Table};
+use tomlquest_engine::game::{Scene, Stack, View};
+use tomlquest_engine::pack::{About, Effect, Id, ItemId, Npc, RecipeId, Role, Table};
 use tomlquest_engine::source::nearest;
 use tomlquest_engine::world::Presence;
 use unicode_normalization::UnicodeNormalization;
@@ -137,14 +137,43 @@ impl<'a> Catalogue<'a> {
         self.of(&self.view.pack().items, |item| &item.about, |item| item, nearness).collect()
     }
 
-    pub fn recipes(self) -> Vec<Candidate<'a, RecipeId>> {
-        let pack = self.view.pack();
-        let nearness = |recipe: RecipeId| {
-            if pack[recipe].is_offered_in(self.view.actor().zone) {
+    /// The NPC who is being visited.
+    pub fn npc(self) -> Option<&'a Npc> {
+        let Scene::Npc(npc) = self.view.scene() else { return None };
+        self.view.pack()[self.view.world()[npc].kind].npc.as_ref()
+    }
+
+    /// Items, with those that are for sale here at hand.
+    pub fn goods(self) -> Vec<Candidate<'a, ItemId>> {
+        let sells = self.npc().map_or(&[][..], |npc| &npc.sells);
+        let nearness = |item| {
+            if sells.iter().any(|deal| deal.item == item) {
                 Nearness::AtHand
             } else {
                 Nearness::Elsewhere
             }
+        };
+        self.of(&self.view.pack().items, |item| &item.about, |item| item, nearness).collect()
+    }
+
+    pub fn difficulties(self) -> Vec<Candidate<'a, &'a str>> {
+        let candidate = |(id, about): &'a (String, About)| Candidate {
+            value: id.as_str(),
+            id,
+            name: self.words.name(about),
+            nearness: Nearness::AtHand,
+        };
+        self.view.pack().difficulties.iter().map(candidate).collect()
+    }
+
+    pub fn recipes(self) -> Vec<Candidate<'a, RecipeId>> {
+        let (pack, own) = (self.view.pack(), self.npc().and_then(|npc| npc.recipes.as_ref()));
+        let nearness = |recipe: RecipeId| {
+            let is_offered = own
+                .map_or(pack[recipe].is_offered_in(self.view.actor().zone), |own| {
+                    own.contains(&recipe)
+                });
+            if is_offered { Nearness::AtHand } else { Nearness::Elsewhere }
         };
         self.of(&pack.recipes, |recipe| &recipe.about, |recipe| recipe, nearness).collect()
     }

@@ -88,6 +88,14 @@ impl<'a> Parser<'a> {
             Verb::Visit => touch(Role::Npc),
             Verb::Fight => touch(Role::Monster),
             Verb::Enter => touch(Role::Portal),
+            Verb::Open => touch(Role::Door),
+            Verb::Reload => bare(Request::Reload),
+            Verb::Sell => self.moving(Command::Sell),
+            Verb::Buy => {
+                let goods = self.items();
+                let (name, count) = self.counted(&goods)?;
+                Ok(Request::Play(Command::Buy(self.one(name, &goods)?, count)))
+            }
             Verb::Gather => self.gather(),
             Verb::Use => Ok(Request::Play(Command::Use(self.pick(self.rest, &self.items())?))),
             Verb::Wield => Ok(Request::Play(Command::Wield(self.pick(self.rest, &self.items())?))),
@@ -115,9 +123,13 @@ impl<'a> Parser<'a> {
             Verb::Yes => bare(Request::Yes),
             Verb::Back | Verb::No => bare(Request::Back),
             Verb::New if self.rest.is_empty() => Ok(Request::New(None)),
-            Verb::New => {
+            Verb::New if is_number(self.rest) || catalogue.difficulties().is_empty() => {
                 self.rest.parse().map(|seed| Request::New(Some(seed))).map_err(|_| self.usage())
             }
+            Verb::New => match resolve(self.rest, &catalogue.difficulties()) {
+                Ok(id) => Ok(Request::NewAt(id.to_owned())),
+                Err(_) => Err(self.usage()),
+            },
             Verb::Quit => bare(Request::Quit),
         }
     }
@@ -255,6 +267,11 @@ pub(super) fn items_for(catalogue: Catalogue<'_>, verb: Verb) -> Vec<Candidate<'
     let (pack, player) = (catalogue.view.pack(), catalogue.view.player());
     match verb {
         Verb::Take => catalogue.items(player.chest.stacks(), |_| true),
+        Verb::Buy => catalogue.goods(),
+        Verb::Sell => {
+            let buys = catalogue.npc().map_or(&[][..], |npc| &npc.buys);
+            catalogue.items(player.bag.stacks(), |item| buys.iter().any(|deal| deal.item == item))
+        }
         Verb::Use => catalogue.items(player.bag.stacks(), |item| !pack[item].on_use.is_empty()),
         Verb::Wield => catalogue.items(player.bag.stacks(), |item| pack[item].weapon.is_some()),
         _ => catalogue.items(player.bag.stacks(), |_| true),

@@ -49,6 +49,8 @@ impl<'a> Parts<'a> {
             Command::Wield(pick) => picking(Verb::Wield, pick, Count::ONE),
             Command::Drop(pick, count) => picking(Verb::Drop, pick, count),
             Command::Store(pick, count) => picking(Verb::Store, pick, count),
+            Command::Buy(item, count) => picking(Verb::Buy, Pick::Item(item), count),
+            Command::Sell(pick, count) => picking(Verb::Sell, pick, count),
             Command::Take(pick, count) => picking(Verb::Take, pick, count),
             Command::Craft(recipe, count) => Self {
                 verb: Verb::Craft,
@@ -102,6 +104,10 @@ impl Speller<'_> {
         };
         let (id, about) = match target {
             Some(Target::Kind(kind)) => Some((pack.kinds.key(kind).to_owned(), &pack[kind].about)),
+            Some(Target::Thing(thing)) => {
+                let kind = self.view.world()[thing].kind;
+                return self.errand(verb, Errand::Touch(Target::Kind(kind)));
+            }
             Some(Target::SourceOf(item)) => {
                 Some((pack.items.key(item).to_owned(), &pack[item].about))
             }

@@ -21,12 +21,12 @@ macro_rules! verbs {
 
 verbs! {
     Up "up", Down "down", Left "left", Right "right", Wait "wait",
-    Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Use "use", Drop "drop",
-    Craft "craft", Repair "repair", Store "store", Take "take", Leave "leave",
+    Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Open "open", Use "use", Drop "drop",
+    Craft "craft", Buy "buy", Sell "sell", Repair "repair", Store "store", Take "take", Leave "leave",
     Wield "wield", Attack "attack", Flee "flee",
     Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
     Save "save", Load "load", Saves "saves", Delete "delete", Yes "yes", No "no",
-    Back "back", New "new", Help "help", Quit "quit",
+    Back "back", Reload "reload", New "new", Help "help", Quit "quit",
 }
 
 /// What people type out of habit.
@@ -35,6 +35,7 @@ const HABITS: &[(&str, Verb)] = &[
     ("exit", Verb::Quit),
     ("inventory", Verb::Bag),
     ("talk", Verb::Visit),
+    ("unlock", Verb::Open),
     ("harvest", Verb::Gather),
     ("parler", Verb::Visit),
     ("boire", Verb::Use),
@@ -56,8 +57,9 @@ impl Verb {
             Self::Visit => "takes-npc",
             Self::Fight => "takes-monster",
             Self::Enter => "takes-portal",
+            Self::Open => "takes-door",
             Self::Use | Self::Wield => "takes-item",
-            Self::Drop | Self::Store | Self::Take => "takes-items",
+            Self::Buy | Self::Sell | Self::Drop | Self::Store | Self::Take => "takes-items",
             Self::Craft => "takes-recipe",
             Self::Attack => "takes-all",
             Self::Save | Self::Load | Self::Delete => "takes-name",
@@ -78,7 +80,7 @@ impl Verb {
     /// The command that lists what this one can name.
     pub fn list(self) -> Self {
         match self {
-            Self::Use | Self::Wield | Self::Drop | Self::Store => Self::Bag,
+            Self::Use | Self::Wield | Self::Drop | Self::Sell | Self::Store => Self::Bag,
             Self::Take => Self::Chest,
             Self::Craft => Self::Recipes,
             _ => Self::Look,

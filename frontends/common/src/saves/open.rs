@@ -1,9 +1,7 @@
 //! From the bytes of a save to a game, with the pack that it was played with.
 
-use std::sync::Arc;
-
 use tomlquest_engine::game::Game;
-use tomlquest_engine::pack::{Loaded, Pack, Setting};
+use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::save::native::{Header, Layer, SaveFile};
 use tomlquest_engine::save::{Notice, classic};
 use tomlquest_engine::source::{Diagnostics, lossy_text, printable};
@@ -17,11 +15,11 @@ pub(crate) struct Opened {
     /// A classic save has none.
     pub header: Option<Header>,
     pub notices: Vec<Notice>,
-    /// The saved settings that the pack no longer takes.
+    /// The saved settings, and any difficulty, that the pack no longer takes.
     pub dropped_settings: Vec<String>,
     /// The saved folders that are gone, for which a pack of the same id stands in.
     pub lost_folders: Vec<String>,
-    pub pack_warnings: Diagnostics,
+    pub loaded: Loaded,
 }
 
 impl Opened {
@@ -40,8 +38,10 @@ pub(crate) struct Opening<'a> {
     pub pack: Option<&'a str>,
     /// Settings on top of the save's own.
     pub settings: &'a [Setting],
+    /// A difficulty to use instead of the save's own.
+    pub difficulty: Option<&'a str>,
     /// The pack in play, if any, which a classic save is read with.
-    pub in_play: Option<(&'a Arc<Pack>, &'a Origin)>,
+    pub in_play: Option<(&'a Loaded, &'a Origin)>,
     /// What a classic save goes on from.
     pub seed: u64,
 }
@@ -56,14 +56,11 @@ impl Opening<'_> {
     }
 
     fn classic(&self, name: &str, bytes: &[u8]) -> Result<Opened, Diagnostics> {
-        let (pack, origin, pack_warnings) = match self.in_play {
-            Some((pack, origin)) => (pack.clone(), origin.clone(), Diagnostics::default()),
-            None => {
-                let (loaded, origin) = self.load(Origin::default())?;
-                (loaded.pack, origin, loaded.warnings)
-            }
+        let (loaded, origin) = match self.in_play {
+            Some((loaded, origin)) => (loaded.clone(), origin.clone()),
+            None => self.load(Origin::default())?,
         };
-        let restored = classic::read(name, bytes, pack, self.seed)?;
+        let restored = classic::read(name, bytes, loaded.pack.clone(), self.seed)?;
         Ok(Opened {
             game: restored.game,
             origin,
@@ -71,7 +68,7 @@ impl Opening<'_> {
             notices: restored.notices,
             dropped_settings: Vec::new(),
             lost_folders: Vec::new(),
-            pack_warnings,
+            loaded,
         })
     }
 
@@ -92,7 +89,7 @@ impl Opening<'_> {
             .filter(is_replaced)
             .filter_map(|layer| Some(printable(layer.folder.as_ref()?).into_owned()))
             .collect();
-        let restored = file.restore(loaded.pack)?;
+        let restored = file.restore(loaded.pack.clone())?;
         Ok(Opened {
             game: restored.game,
             origin,
@@ -100,7 +97,7 @@ impl Opening<'_> {
             notices: restored.notices,
             dropped_settings,
             lost_folders,
-            pack_warnings: loaded.warnings,
+            loaded,
         })
     }
 
@@ -108,14 +105,26 @@ impl Opening<'_> {
     fn pack_of(&self, header: &Header) -> Result<((Loaded, Origin), Vec<String>), Diagnostics> {
         /// Each try loads the whole pack.
         const MOST_TRIED: usize = 50;
-        let with =
-            |settings: Vec<Setting>| self.load(Origin { layers: header.packs.clone(), settings });
+        let at = |difficulty: &Option<String>, settings: Vec<Setting>| {
+            self.load(Origin {
+                layers: header.packs.clone(),
+                difficulty: difficulty.clone(),
+                settings,
+            })
+        };
         let all: Result<Vec<Setting>, _> =
             header.settings.iter().map(|setting| setting.parse()).collect();
-        if let Some(loaded) = all.ok().and_then(|settings| with(settings).ok()) {
+        if let Some(loaded) = all.ok().and_then(|settings| at(&header.difficulty, settings).ok()) {
             return Ok((loaded, Vec::new()));
         }
-        let (mut loaded, mut kept, mut dropped) = (with(Vec::new())?, Vec::new(), Vec::new());
+        let (usual, _) = at(&None, Vec::new())?;
+        let is_gone = |id: &String| usual.pack.difficulties.iter().all(|(other, _)| other != id);
+        let gone = header.difficulty.clone().filter(is_gone);
+        let difficulty = header.difficulty.clone().filter(|_| gone.is_none());
+        let with = |settings| at(&difficulty, settings);
+        let mut dropped: Vec<String> =
+            gone.iter().map(|id| format!("--difficulty {}", printable(id))).collect();
+        let (mut loaded, mut kept) = (with(Vec::new())?, Vec::new());
         for (index, text) in header.settings.iter().enumerate() {
             let tried = text
                 .parse()
@@ -133,6 +142,7 @@ impl Opening<'_> {
     fn load(&self, mut origin: Origin) -> Result<(Loaded, Origin), Diagnostics> {
         origin.settings.retain(|setting| !self.settings.contains(setting));
         origin.settings.extend_from_slice(self.settings);
+        origin.difficulty = self.difficulty.map(str::to_owned).or(origin.difficulty);
         let loaded = self.library.reload(&origin, self.pack)?;
         let origin = Origin::of(&loaded, origin.settings);
         Ok((loaded, origin))

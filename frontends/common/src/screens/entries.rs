@@ -15,9 +15,15 @@ impl Scribe<'_> {
     pub(crate) fn refusal(&self, command: Command, refusal: Refusal) -> String {
         let text = self.words.refusal(self.view, refusal);
         match (command, refusal) {
-            (Command::Craft(recipe, count), Refusal::Lacks { .. }) => self
-                .missing(recipe, if let Count::Exactly(times) = count { times } else { 1 })
-                .unwrap_or(text),
+            (Command::Craft(recipe, count), Refusal::Lacks { .. }) => {
+                self.missing(&self.pack[recipe].needs, count).unwrap_or(text)
+            }
+            (Command::Buy(item, count), Refusal::Lacks { .. }) => {
+                self.missing(self.price_of(item), count).unwrap_or(text)
+            }
+            (Command::Sell(pick, count), Refusal::NotInBag { have: 0, .. }) => self
+                .sell_entry(pick, count)
+                .map_or(text.clone(), |entry| format!("{text} ({})", entry.detail)),
             (_, Refusal::GameOver | Refusal::NotExploring | Refusal::InTheWay(_)) => text,
             (Command::Move(direction), _) => {
                 match self.view.tile_towards(direction).and_then(|tile| tile.thing) {
@@ -34,18 +40,17 @@ impl Scribe<'_> {
         }
     }
 
-    /// All that is lacking to make a recipe so many times, as a sentence.
-    pub(super) fn missing(&self, recipe: RecipeId, times: u32) -> Option<String> {
+    /// All that is lacking to pay a cost so many times, as a sentence.
+    pub(super) fn missing(&self, cost: &[(ItemId, u32)], count: Count) -> Option<String> {
+        let times = if let Count::Exactly(times) = count { times } else { 1 };
         let short = |&(item, each): &(ItemId, u32)| {
             (
                 item,
                 (u64::from(each) * u64::from(times)).saturating_sub(self.view.player().owned(item)),
             )
         };
-        let items = self.words.counted(
-            self.view,
-            self.pack[recipe].needs.iter().map(short).filter(|&(_, count)| count > 0),
-        );
+        let items =
+            self.words.counted(self.view, cost.iter().map(short).filter(|&(_, count)| count > 0));
         (!items.is_empty()).then(|| say!(self.words, "recipe-missing", items = items))
     }
 
@@ -63,7 +68,7 @@ impl Scribe<'_> {
     }
 
     /// What a command's pick covers, added up.
-    fn picked(&self, command: Command) -> Option<Stack> {
+    pub(super) fn picked(&self, command: Command) -> Option<Stack> {
         let player = self.view.player();
         let (stacks, total): (_, &dyn Fn(ItemId) -> u32) = match command {
             Command::Take(..) => (player.chest.stacks(), &|item| player.chest.count(item)),
@@ -89,6 +94,10 @@ impl Scribe<'_> {
         let entry = match choice.command {
             Command::Move(direction) => self.move_entry(direction),
             Command::Craft(recipe, _) => self.recipe_entry(recipe),
+            Command::Buy(item, _) => self.buy_entry(item),
+            Command::Sell(pick, count) => {
+                self.sell_entry(pick, count).unwrap_or_else(|| Entry::new("", request))
+            }
             Command::Wait => self.labelled("menu-wait", request),
             Command::Leave => self.labelled("menu-leave", request),
             Command::Flee => detailed(
@@ -180,6 +189,12 @@ impl Scribe<'_> {
     pub(super) fn offer(&self, id: ThingId) -> Line {
         let (words, thing) = (self.words, &self.view.world()[id]);
         let (kind, name) = (&self.pack[thing.kind], self.kind_name(thing.kind));
+        let toll = self.view.world().lock_on(self.pack, id).filter(|lock| lock.consumes);
+        let toll = toll.map(|lock| {
+            Tone::Faint.of(say!(words, "offer-toll", items = words.cost(self.view, &lock.requires)))
+        });
+        let with_toll =
+            |text: String| Line([Tone::Plain.of(text)].into_iter().chain(toll).collect());
         match (
             kind.role,
             self.view.odds(id),
@@ -189,10 +204,13 @@ impl Scribe<'_> {
                 Tone::Plain.of(say!(words, "offer-fight", thing = name)),
                 words.odds(&odds, thing.hp),
             ]),
-            (_, _, Some((zone, _))) => {
-                say!(words, "offer-enter", thing = name, zone = words.name(&self.pack[zone].about))
-                    .into()
-            }
+            (_, _, Some((zone, _))) => with_toll(say!(
+                words,
+                "offer-enter",
+                thing = name,
+                zone = words.name(&self.pack[zone].about)
+            )),
+            (Role::Door, ..) => with_toll(say!(words, "offer-open", thing = name)),
             (Role::Resource, ..) => {
                 let yields = Tone::Faint.of(words.effects(self.view, kind.spoils()).join(", "));
                 Line(vec![Tone::Plain.of(say!(words, "offer-harvest", thing = name)), yields])
@@ -201,39 +219,36 @@ impl Scribe<'_> {
         }
     }
 
-    pub(super) fn recipe_entry(&self, id: RecipeId) -> Entry {
-        let (words, recipe) = (self.words, &self.pack[id]);
+    pub(super) fn needs(&self, cost: &[(ItemId, u32)]) -> Vec<Need> {
         let need = |&(item, need): &(ItemId, u32)| Need {
             item,
             name: self.item_name(item).to_owned(),
             have: self.view.player().owned(item),
             need,
         };
+        cost.iter().map(need).collect()
+    }
+
+    pub(super) fn recipe_entry(&self, id: RecipeId) -> Entry {
+        let (words, recipe) = (self.words, &self.pack[id]);
         let product = recipe.makes[0].0;
         let facts = match recipe.makes[..] {
             [(_, 1)] if words.name(&recipe.about) == self.item_name(product) => {
                 words.item_facts(self.view, product)
             }
-            _ => say!(
-                words,
-                "recipe-makes",
-                items = words.counted(
-                    self.view,
-                    recipe.makes.iter().map(|&(item, count)| (item, count.into()))
-                )
-            ),
+            _ => say!(words, "recipe-makes", items = words.cost(self.view, &recipe.makes)),
         };
         Entry {
             detail: Tone::Plain.of(facts).into(),
             icon: Some(Icon::Item(product)),
-            needs: recipe.needs.iter().map(need).collect(),
+            needs: self.needs(&recipe.needs),
             comparison: self.comparison(product),
             ..Entry::new(words.name(&recipe.about), Request::Play(Command::Craft(id, Count::ONE)))
         }
     }
 
     /// How an item stands against the best of its sort in the bag.
-    fn comparison(&self, id: ItemId) -> Option<Span> {
+    pub(super) fn comparison(&self, id: ItemId) -> Option<Span> {
         let item = &self.pack[id];
         let strength = |other: &Item| match (item.weapon, item.armor, item.tool) {
             (Some(_), ..) => other.weapon.map(|damage| damage.double_mean()),

@@ -28,7 +28,7 @@ impl Scribe<'_> {
         let aim = self.aim(advice.aim);
         // Tidying is worth a hint only when the bag is filling up.
         let is_crowded =
-            self.view.player().bag.stacks().len() * 10 > self.pack.player.slots as usize * 7;
+            self.view.player().bag.slots().len() * 10 > self.pack.player.slots as usize * 7;
         let chore =
             Advisor::chore(self.view).filter(|&chore| chore == Command::Repair || is_crowded);
         let (command, step) = match &chore.map_or_else(|| advice.step.clone(), Step::Do) {
@@ -87,6 +87,9 @@ impl Scribe<'_> {
             Aim::WinByClearing(kind) if self.pack[kind].body.is_some() => {
                 say!(words, "aim-defeat", thing = self.kind_name(kind))
             }
+            Aim::WinByClearing(kind) if self.pack[kind].door.is_some() => {
+                say!(words, "aim-unlock", thing = self.kind_name(kind))
+            }
             Aim::WinByClearing(kind) => say!(words, "aim-harvest", thing = self.kind_name(kind)),
             Aim::WinByUsing(item) => say!(words, "aim-use", item = self.item_name(item)),
             Aim::Upgrade(item) => {
@@ -120,6 +123,8 @@ impl Scribe<'_> {
             Command::Craft(recipe, _) => {
                 say!(words, "step-craft", item = words.name(&self.pack[recipe].about))
             }
+            Command::Buy(..) => say!(words, "step-buy", item = item),
+            Command::Sell(..) => say!(words, "step-sell", item = item),
             Command::Repair => words.say("step-repair"),
             Command::Store(..) => say!(words, "step-store", item = item),
             Command::Take(..) => say!(words, "step-take", item = item),
@@ -158,6 +163,7 @@ impl Scribe<'_> {
                 (Verb::Gather, Errand::Gather(Target::Kind(thing.kind), 1), None)
             }
             (Role::Monster, _) => (Verb::Fight, touch, wanted),
+            (Role::Door, _) => (Verb::Open, Errand::Touch(Target::Thing(route.target)), None),
             (Role::Portal, _) => (Verb::Enter, touch, None),
             _ => (
                 Verb::Visit,

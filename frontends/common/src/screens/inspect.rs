@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use tomlquest_engine::pack::{About, Effect, ItemId, KindId, RecipeId, Service, ZoneId};
+use tomlquest_engine::game::Count;
+use tomlquest_engine::pack::{About, Deal, Effect, ItemId, KindId, Npc, RecipeId, Service, ZoneId};
 use tomlquest_engine::world::Presence;
 
 use super::{Icon, Panel, Screen, Scribe, Stage};
@@ -79,23 +80,35 @@ impl Scribe<'_> {
             .sentence("about-facts", &self.words.item_facts(self.view, id))
             .into_iter()
             .collect();
+        lines.extend((!pack[id].takes_slot).then(|| self.words.say("about-no-slot").into()));
         lines.push(
             say!(
                 self.words,
                 "about-owned",
                 bag = player.bag.count(id),
                 chest = player.chest.count(id),
-                stack = pack[id].stack
+                stack = if pack[id].takes_slot { pack[id].stack } else { 1 }
             )
             .into(),
         );
         lines.extend(self.listing("about-sources", sources.map(|(_, kind)| &kind.about)));
+        lines.extend(self.listing("about-sold-by", self.traders(id, |npc| &npc.sells)));
         lines.extend(recipes.take(MOST_NAMED).map(|(id, _)| self.about_recipe(id)));
         lines.extend(self.uses_of(id));
         lines
     }
 
-    /// What an item harvests, and what it goes into.
+    /// Those who have an item in one of their two lists.
+    fn traders(&self, item: ItemId, list: fn(&Npc) -> &[Deal]) -> impl Iterator<Item = &About> {
+        let deals_in_it = move |npc: &Npc| list(npc).iter().any(|deal| deal.item == item);
+        let traders =
+            self.pack.kinds.iter().map(|(_, kind)| kind).filter(|kind| kind.offers(Service::Trade));
+        traders
+            .filter(move |kind| kind.npc.as_ref().is_some_and(deals_in_it))
+            .map(|kind| &kind.about)
+    }
+
+    /// What an item harvests, opens and goes into, and who buys it.
     pub fn uses_of(&self, id: ItemId) -> Vec<Line> {
         let pack = self.pack;
         let can_harvest = |need| pack[id].tool.is_some_and(|tool| tool.meets(need));
@@ -107,22 +120,28 @@ impl Scribe<'_> {
             .iter()
             .filter(|(_, recipe)| recipe.needs.iter().any(|&(item, _)| item == id));
         let harvests = self.listing("about-harvests", harvests.map(|(_, kind)| &kind.about));
+        let opens = pack.kinds.iter().filter(|(_, kind)| {
+            kind.lock.iter().flat_map(|lock| &lock.requires).any(|&(key, _)| key == id)
+        });
         harvests
             .into_iter()
+            .chain(self.listing("about-opens", opens.map(|(_, kind)| &kind.about)))
+            .chain(self.listing("about-bought-by", self.traders(id, |npc| &npc.buys)))
             .chain(self.listing("about-uses", recipes.map(|(_, recipe)| &recipe.about)))
             .collect()
     }
 
     fn about_recipe(&self, id: RecipeId) -> Line {
         let (words, recipe) = (self.words, &self.pack[id]);
-        let needs = words
-            .counted(self.view, recipe.needs.iter().map(|&(item, count)| (item, count.into())));
+        let needs = words.cost(self.view, &recipe.needs);
         let mut spans = vec![Tone::Plain.of(if needs.is_empty() {
             words.say("about-free")
         } else {
             say!(words, "about-recipe", items = needs)
         })];
-        spans.extend(self.missing(id, 1).map(|missing| Tone::Warning.of(missing)));
+        spans.extend(
+            self.missing(&recipe.needs, Count::ONE).map(|missing| Tone::Warning.of(missing)),
+        );
         spans.extend(
             recipe.zones.as_ref().map(|_| Tone::Plain.of(words.where_crafted(self.view, id))),
         );
@@ -166,6 +185,26 @@ impl Scribe<'_> {
                 say!(words, "about-portal", from = from, to = to, level = portal.level).into(),
             );
         }
+        if let Some(lock) = &kind.lock {
+            let id = if lock.consumes { "about-lock-consumes" } else { "about-lock" };
+            lines.push(say!(words, id, items = words.cost(self.view, &lock.requires)).into());
+        }
+        let own_recipes = kind.npc.as_ref().and_then(|npc| npc.recipes.as_ref());
+        if let Some(npc) = &kind.npc {
+            let goods = |deals: &'_ [Deal]| {
+                deals
+                    .iter()
+                    .filter(|_| kind.offers(Service::Trade))
+                    .map(|deal| &pack[deal.item].about)
+                    .collect::<Vec<_>>()
+            };
+            lines.extend(self.listing(
+                "about-makes",
+                own_recipes.into_iter().flatten().map(|&recipe| &pack[recipe].about),
+            ));
+            lines.extend(self.listing("about-sells", goods(&npc.sells).into_iter()));
+            lines.extend(self.listing("about-buys", goods(&npc.buys).into_iter()));
+        }
         let services = [
             (Service::Craft, "about-crafts"),
             (Service::Repair, "about-repairs"),
@@ -174,7 +213,9 @@ impl Scribe<'_> {
         lines.extend(
             services
                 .into_iter()
-                .filter(|&(service, _)| kind.offers(service))
+                .filter(|&(service, _)| {
+                    kind.offers(service) && (service != Service::Craft || own_recipes.is_none())
+                })
                 .map(|(_, id)| words.say(id).into()),
         );
         lines.extend(

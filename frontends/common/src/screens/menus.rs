@@ -43,12 +43,13 @@ impl Scribe<'_> {
             say!(
                 words,
                 "status-bag",
-                used = player.bag.stacks().len(),
+                used = player.bag.slots().len(),
                 slots = self.pack.player.slots
             ),
             say!(words, "status-turn", turn = self.view.turn()),
         ];
-        Status { gauges: vec![health, experience], facts }
+        let purse = player.bag.purse().iter().map(|stack| self.slot(stack, Vec::new())).collect();
+        Status { gauges: vec![health, experience], facts, purse }
     }
 
     fn explore(&self) -> Screen {
@@ -78,8 +79,14 @@ impl Scribe<'_> {
                 .map(|&choice| self.entry(choice))
         };
         let opener = |service, submenu| offers(service).then(|| self.opener(submenu, &choices));
+        let shop =
+            |submenu| opener(Service::Trade, submenu).filter(|entry| entry.refusal.is_none());
+        let says = self.pack[kind].npc.iter().flat_map(|npc| &npc.says);
+        let says = says.map(|line| say!(self.words, "quoted", text = self.words.text(line)).into());
         let menu = [
             opener(Service::Craft, Submenu::Craft),
+            shop(Submenu::Buy),
+            shop(Submenu::Sell),
             direct(Command::Repair),
             opener(Service::Storage, Submenu::Store),
             opener(Service::Storage, Submenu::Take),
@@ -90,7 +97,9 @@ impl Scribe<'_> {
             title: self.kind_name(kind),
             portrait: Some(Icon::Kind(kind)),
             panels: vec![
-                Panel::Text(self.description(&self.pack[kind].about).into_iter().collect()),
+                Panel::Text(
+                    self.description(&self.pack[kind].about).into_iter().chain(says).collect(),
+                ),
                 self.bag_panel(),
             ],
             menu: menu.into_iter().flatten().collect(),
@@ -104,16 +113,24 @@ impl Scribe<'_> {
             choices.iter().filter(|choice| submenu.holds(choice.command)).collect();
         let (label, if_empty) = match submenu {
             Submenu::Craft => ("menu-craft", "no-recipes"),
+            Submenu::Buy => ("menu-buy", "no-other"),
+            Submenu::Sell => ("menu-sell", "no-other"),
             Submenu::Store => ("menu-store", "bag-empty"),
             Submenu::Take => ("menu-take", "chest-empty"),
             _ => ("menu-drop", "bag-empty"),
         };
         let mut entry = self.labelled(label, Request::Open(submenu));
         entry.refusal = held.is_empty().then(|| self.words.say(if_empty));
-        if submenu == Submenu::Craft {
+        let tally = match submenu {
+            Submenu::Craft => Some("menu-craft-ready"),
+            Submenu::Buy => Some("menu-buy-ready"),
+            Submenu::Sell => Some("menu-sell-ready"),
+            _ => None,
+        };
+        if let Some(tally) = tally {
             let ready = held.iter().filter(|choice| choice.refusal.is_none()).count();
             entry.detail = (if ready > 0 { Tone::Good } else { Tone::Faint })
-                .of(say!(self.words, "menu-craft-ready", ready = ready, all = held.len()))
+                .of(say!(self.words, tally, ready = ready, all = held.len()))
                 .into();
         }
         entry
@@ -125,6 +142,8 @@ impl Scribe<'_> {
         let (bag, chest) = (|| self.bag_aside(), || self.chest_aside());
         let (title, if_empty, aside) = match submenu {
             Submenu::Craft => ("title-craft", "no-recipes", Vec::new()),
+            Submenu::Buy => ("title-buy", "no-other", Vec::new()),
+            Submenu::Sell => ("title-sell", "no-other", bag()),
             Submenu::Store => ("title-store", "bag-empty", chest()),
             Submenu::Take => ("title-take", "chest-empty", bag()),
             _ => ("title-drop", "bag-empty", Vec::new()),
@@ -218,7 +237,7 @@ impl Scribe<'_> {
                 epilogue.into_iter().chain([summary.into(), seed.into()]).collect(),
             )],
             menu: vec![
-                self.labelled("menu-new", Request::New(None)),
+                self.new_game_entry(),
                 self.labelled("menu-load", Request::Open(Submenu::Load)),
                 self.labelled("menu-quit", Request::Quit),
             ],

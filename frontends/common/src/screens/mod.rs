@@ -9,6 +9,7 @@ mod panels;
 mod sheets;
 mod surroundings;
 mod title;
+mod trade;
 
 pub use panels::{
     Entry, Gauge, GaugeKind, Goal, Icon, Need, Panel, Row, Screen, Slot, Stage, Status,
@@ -25,11 +26,13 @@ pub struct Scribe<'a> {
     pack: &'a Pack,
     words: &'a Words,
     seed: u64,
+    /// Whether a new game starts with the choice of a difficulty, in a pack that has several.
+    asks_difficulty: bool,
 }
 
 impl<'a> Scribe<'a> {
-    pub(crate) fn new(view: View<'a>, words: &'a Words, seed: u64) -> Self {
-        Self { view, pack: view.pack(), words, seed }
+    pub(crate) fn new(view: View<'a>, words: &'a Words, seed: u64, asks_difficulty: bool) -> Self {
+        Self { view, pack: view.pack(), words, seed, asks_difficulty }
     }
 
     fn item_name(&self, item: ItemId) -> &'a str {

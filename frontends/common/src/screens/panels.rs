@@ -78,6 +78,8 @@ pub struct Status {
     pub gauges: Vec<Gauge>,
     /// Short facts, such as the level.
     pub facts: Vec<String>,
+    /// What is carried outside the slots, such as money.
+    pub purse: Vec<Slot>,
 }
 
 /// A bar.

@@ -18,12 +18,16 @@ const HELP: [(&str, &[Verb]); 4] = [
             Verb::Visit,
             Verb::Fight,
             Verb::Enter,
+            Verb::Open,
             Verb::Wait,
             Verb::Use,
             Verb::Drop,
         ],
     ),
-    ("help-visit", &[Verb::Craft, Verb::Repair, Verb::Store, Verb::Take, Verb::Leave]),
+    (
+        "help-visit",
+        &[Verb::Craft, Verb::Buy, Verb::Sell, Verb::Repair, Verb::Store, Verb::Take, Verb::Leave],
+    ),
     ("help-fight", &[Verb::Wield, Verb::Attack, Verb::Use, Verb::Flee]),
     (
         "help-anywhere",
@@ -41,6 +45,7 @@ const HELP: [(&str, &[Verb]); 4] = [
             Verb::Saves,
             Verb::Delete,
             Verb::Back,
+            Verb::Reload,
             Verb::New,
             Verb::Help,
             Verb::Quit,
@@ -87,7 +92,7 @@ impl Scribe<'_> {
         [aim].into_iter().chain(step).collect()
     }
 
-    fn slot(&self, stack: &Stack, actions: Vec<Entry>) -> Slot {
+    pub(super) fn slot(&self, stack: &Stack, actions: Vec<Entry>) -> Slot {
         Slot {
             item: stack.item,
             name: self.item_name(stack.item).to_owned(),
@@ -121,12 +126,16 @@ impl Scribe<'_> {
         };
         Panel::Items {
             slots: (0..).zip(stacks).map(slot).collect(),
-            empty: self.pack.player.slots.saturating_sub(stacks.len() as u32),
+            empty: self
+                .pack
+                .player
+                .slots
+                .saturating_sub(self.view.player().bag.slots().len() as u32),
         }
     }
 
     fn bag_title(&self) -> String {
-        let used = self.view.player().bag.stacks().len();
+        let used = self.view.player().bag.slots().len();
         say!(self.words, "title-bag", used = used, slots = self.pack.player.slots)
     }
 
@@ -159,9 +168,8 @@ impl Scribe<'_> {
         let row = |id: RecipeId| {
             let recipe = &self.pack[id];
             let entry = self.recipe_entry(id);
-            let needs = words
-                .counted(self.view, recipe.needs.iter().map(|&(item, count)| (item, count.into())));
-            let state = match self.missing(id, 1) {
+            let needs = words.cost(self.view, &recipe.needs);
+            let state = match self.missing(&recipe.needs, Count::ONE) {
                 Some(missing) if entry.needs.iter().all(|need| need.have == 0) => {
                     Tone::Warning.of(missing)
                 }

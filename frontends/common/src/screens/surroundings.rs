@@ -17,6 +17,7 @@ impl Scribe<'_> {
             (Err(Refusal::NeedsLevel(level)), _) => {
                 Some(Tone::Warning.of(say!(words, "remark-level", level = level)))
             }
+            (Err(Refusal::Locked { .. }), _) => Some(Tone::Warning.of(words.say("remark-locked"))),
             (Err(Refusal::NeedsTool(_)), _) => Some(Tone::Warning.of(words.say("remark-tool"))),
             (Err(Refusal::Broken(_)), _) => Some(Tone::Warning.of(words.say("remark-broken"))),
             (Err(Refusal::NoWeapon), _) => Some(Tone::Warning.of(words.say("remark-weapon"))),

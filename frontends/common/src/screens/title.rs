@@ -1,7 +1,7 @@
 //! The screens around a game: the title, the lists of saves, questions and notices.
 
 use jiff::tz::TimeZone;
-use tomlquest_engine::pack::Heading;
+use tomlquest_engine::pack::{About, Heading};
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::printable;
 
@@ -23,7 +23,7 @@ impl Scribe<'_> {
             (!slots.is_empty()).then(|| self.labelled("menu-load", Request::Open(Submenu::Load)));
         let menu = resume
             .into_iter()
-            .chain([self.labelled("menu-new", Request::New(None))])
+            .chain([self.new_game_entry()])
             .chain(load)
             .chain(
                 packs
@@ -40,6 +40,41 @@ impl Scribe<'_> {
             title: self.words.name(about).to_owned(),
             panels: vec![Panel::Text(self.description(about).into_iter().collect())],
             menu: menu.collect(),
+            ..Screen::default()
+        }
+    }
+
+    pub(super) fn new_game_entry(&self) -> Entry {
+        match self.asks_difficulty && self.pack.difficulties.len() > 1 {
+            true => self.labelled("menu-new", Request::Open(Submenu::Difficulty)),
+            false => self.labelled("menu-new", Request::New(None)),
+        }
+    }
+
+    /// The pack's name for a difficulty, or else the usual one.
+    fn difficulty_name(&self, id: &str) -> String {
+        let own = self
+            .pack
+            .difficulties
+            .iter()
+            .find(|(other, _)| other == id)
+            .map(|(_, about)| self.words.name(about));
+        match (own.filter(|name| !name.is_empty()), id) {
+            (Some(name), _) => name.to_owned(),
+            (None, "easy" | "normal" | "hard") => self.words.say(&format!("difficulty-{id}")),
+            _ => printable(id).into_owned(),
+        }
+    }
+
+    pub(crate) fn difficulties(&self) -> Screen {
+        let entry = |(id, about): &(String, About)| Entry {
+            detail: self.description(about).unwrap_or_default(),
+            ..Entry::new(self.difficulty_name(id), Request::NewAt(id.clone()))
+        };
+        Screen {
+            stage: Stage::Submenu,
+            title: self.words.say("title-difficulty"),
+            menu: self.pack.difficulties.iter().map(entry).collect(),
             ..Screen::default()
         }
     }
@@ -133,6 +168,10 @@ impl Scribe<'_> {
                     }
                     _ => printable(&header.zone).into_owned(),
                 };
+                let zone = header
+                    .difficulty
+                    .iter()
+                    .fold(zone, |zone, id| format!("{zone}, {}", self.difficulty_name(id)));
                 let played = say!(
                     words,
                     "slot-played",

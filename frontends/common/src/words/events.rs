@@ -83,6 +83,13 @@ impl Words {
             Event::Gained { item, count, origin: Origin::Craft } => {
                 Tone::Good.of(counted("did-craft", item, count))
             }
+            Event::Gained { item, count, origin: Origin::Purchase } => {
+                Tone::Good.of(counted("did-buy", item, count))
+            }
+            Event::Sold { item, count } => Tone::Plain.of(counted("did-sell", item, count)),
+            Event::Opened { kind, .. } => {
+                Tone::Good.of(say!(self, "did-unlock", thing = kind_name(kind)))
+            }
             Event::Gained { item, count, .. } => Tone::Good.of(say!(
                 self,
                 "did-gain",
@@ -128,11 +135,9 @@ impl Words {
 
     /// What reaching a level brings, as sentences.
     pub fn level_up(&self, view: View<'_>, level: u32, max_hp: u32) -> String {
-        let opened = view
-            .pack()
-            .kinds
-            .iter()
-            .filter(|(_, kind)| kind.portal.is_some_and(|portal| portal.level == level));
+        let opened = view.pack().kinds.iter().filter(|(_, kind)| {
+            kind.lock.is_none() && kind.portal.is_some_and(|portal| portal.level == level)
+        });
         let opened =
             opened.map(|(_, kind)| say!(self, "did-open", portal = self.name(&kind.about)));
         [say!(self, "did-level", level = level, hp = max_hp)]

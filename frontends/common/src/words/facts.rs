@@ -1,7 +1,7 @@
 //! Short phrases about items, recipes and fights.
 
 use tomlquest_engine::game::{Odds, Stack, Verdict, View};
-use tomlquest_engine::pack::{Amount, Area, Effect, ItemId, RecipeId, Verb};
+use tomlquest_engine::pack::{Amount, Area, Effect, ItemId, Npc, RecipeId, Verb};
 
 use super::{Span, Tone, Words, say};
 
@@ -50,7 +50,12 @@ impl Words {
                 }
                 Verb::Damage(amount) => say!(self, "fact-damage", damage = amount.to_string()),
                 Verb::Heal(amount) => say!(self, "fact-heals", amount = amount.to_string()),
-                Verb::Give(item, amount) => of_item("fact-gives", item, amount),
+                Verb::Give(item, draw) => {
+                    match (of_item("fact-gives", item, draw.count), draw.chance_percent) {
+                        (gift, 100) => gift,
+                        (gift, percent) => say!(self, "fact-rare", gift = gift, percent = percent),
+                    }
+                }
                 Verb::Take(item, amount) => of_item("fact-takes", item, amount),
                 Verb::Xp(amount) => say!(self, "fact-xp", amount = amount.to_string()),
                 Verb::Win => self.say("fact-wins"),
@@ -73,11 +78,22 @@ impl Words {
         counts.into_iter().map(each).collect::<Vec<_>>().join(", ")
     }
 
+    /// The same for a recipe's needs, a price or a lock.
+    pub(crate) fn cost(&self, view: View<'_>, counts: &[(ItemId, u32)]) -> String {
+        self.counted(view, counts.iter().map(|&(item, count)| (item, count.into())))
+    }
+
     /// The zones that offer a recipe, as a sentence.
     pub(crate) fn where_crafted(&self, view: View<'_>, recipe: RecipeId) -> String {
         let pack = view.pack();
-        let zones: Vec<&str> =
-            pack[recipe].zones.iter().flatten().map(|&zone| self.name(&pack[zone].about)).collect();
+        let lists_it = |npc: &Npc| npc.recipes.as_ref().is_some_and(|own| own.contains(&recipe));
+        let crafters =
+            pack.kinds.iter().filter(|(_, kind)| kind.npc.as_ref().is_some_and(lists_it));
+        let places = pack[recipe].zones.iter().flatten().map(|&zone| &pack[zone].about);
+        let zones: Vec<&str> = places
+            .chain(crafters.map(|(_, kind)| &kind.about))
+            .map(|about| self.name(about))
+            .collect();
         if zones.is_empty() {
             self.say("no-crafted-nowhere")
         } else {

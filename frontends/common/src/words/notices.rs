@@ -16,6 +16,7 @@ impl Words {
             }
             Notice::Displaced(zone) => say!(self, "notice-displaced", zone = zone_name(zone)),
             Notice::NewZone(zone) => say!(self, "notice-new-zone", zone = zone_name(zone)),
+            Notice::Redrawn(zone) => say!(self, "notice-redrawn", zone = zone_name(zone)),
             Notice::Adjusted { what, was, now } => say!(
                 self,
                 "notice-adjusted",

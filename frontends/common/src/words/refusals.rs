@@ -48,6 +48,18 @@ impl Words {
             Refusal::NotOffered(Service::Craft) => self.say("no-service-craft"),
             Refusal::NotOffered(Service::Repair) => self.say("no-service-repair"),
             Refusal::NotOffered(Service::Storage) => self.say("no-service-storage"),
+            Refusal::NotOffered(Service::Trade) => self.say("no-service-trade"),
+            Refusal::NotTheirCraft(recipe) => {
+                say!(self, "no-not-their-craft", item = self.name(&pack[recipe].about))
+            }
+            Refusal::NotSoldHere(item) => say!(self, "no-not-sold", item = name(item)),
+            Refusal::NotBoughtHere(item) => say!(self, "no-not-bought", item = name(item)),
+            Refusal::Locked { item, have, need } if view.player().owned(item) >= need.into() => {
+                say!(self, "no-locked-stored", item = name(item), have = have, need = need)
+            }
+            Refusal::Locked { item, have, need } => {
+                say!(self, "no-locked", item = name(item), have = have, need = need)
+            }
             Refusal::NotCraftedHere(recipe) => self.where_crafted(view, recipe),
             Refusal::Lacks { item, have, need } => {
                 say!(self, "no-ingredient", item = name(item), have = have, need = need)

@@ -5,7 +5,9 @@ mod errands;
 mod goals;
 mod native;
 mod recordings;
+mod reloading;
 mod sentences;
+mod shopping;
 mod slots;
 mod typing;
 

@@ -7,8 +7,9 @@ use crate::{Desk, play};
 
 /// The replay, or where it first differs as "line: message".
 fn played_back(desk: &Desk, settings: &[&str]) -> Result<Replayed, String> {
-    let settings = settings.iter().map(|setting| setting.parse().unwrap()).collect();
-    replay(&desk.path("game.rec"), Library::default(), None, settings).map_err(|faults| {
+    let mut changes = tomlquest_common::args::Changes::default();
+    changes.set = settings.iter().map(|setting| setting.parse().unwrap()).collect();
+    replay(&desk.path("game.rec"), Library::default(), None, changes).map_err(|faults| {
         format!("{}: {}", faults[0].place.as_ref().unwrap().line, faults[0].message)
     })
 }

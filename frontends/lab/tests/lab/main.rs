@@ -1,5 +1,6 @@
 //! The bot on whole games.
 
+mod altered_packs;
 mod balance;
 mod other_packs;
 mod random_packs;

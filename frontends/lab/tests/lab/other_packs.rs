@@ -56,3 +56,17 @@ fn malloc_world_with_a_smaller_bag_or_no_chest() {
         assert_eq!(summary.wins, 20, "{settings:?}: {summary:?}");
     }
 }
+
+#[test]
+fn shops_keys_tolls_groups_and_rare_drops() {
+    assert_always_won(include_str!("packs/merchant.toml"));
+}
+
+#[test]
+fn the_game_that_a_new_pack_starts_as() {
+    let folder = tomlquest_engine::pack::Folder::in_memory("new", tomlquest_content::starter());
+    assert_eq!(
+        summary(&tomlquest_engine::pack::Loader::new(folder).load().unwrap().pack, 200).wins,
+        200
+    );
+}

@@ -21,6 +21,20 @@ impl App {
         Some(reply)
     }
 
+    /// Starts to watch the pack's folders, for [`App::apply_edits`].
+    pub fn watch(&mut self) {
+        let warning = self.driver.watch(|| {});
+        self.warn(warning.into_iter().collect());
+    }
+
+    /// Applies any edit that has been made to the pack since this was last called.
+    pub fn apply_edits(&mut self) -> Option<Reply> {
+        let reply = self.driver.apply_edits()?;
+        self.pages.clear();
+        self.take_note(&reply);
+        Some(reply)
+    }
+
     /// Shows warnings as a page.
     pub fn warn(&mut self, warnings: Vec<String>) {
         self.driver.show_warnings(warnings);
@@ -103,6 +117,7 @@ impl App {
     }
 
     pub(super) fn absorb(&mut self, reply: Reply, now: Ms) {
+        self.foe.take_if(|_| reply.is_another_game);
         self.motion.show(&reply.events, self.foe, self.driver.view(), self.driver.words(), now);
         if let Some(foe) = self.foe.filter(|_| self.motion.finale.is_none()) {
             self.motion.begin_finale(&reply.events, foe, self.driver.view(), now);

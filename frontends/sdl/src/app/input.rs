@@ -8,8 +8,8 @@ use tomlquest_engine::pack::Direction;
 use super::App;
 use crate::controls::{self, Control};
 use crate::motion::Ms;
-use crate::paint::Point;
 use crate::ui::{Action, Page, Spot};
+use tomlquest_paint::Point;
 
 /// A direction that is held starts to repeat after this long, and in a menu then this often.
 const FIRST_REPEAT_MS: Ms = 220;
@@ -198,6 +198,7 @@ impl App {
                 self.ask(Request::Play(Command::Move(direction)), now)
             }
             (Control::Move(direction), _) => self.move_focus(direction, now),
+            (Control::Reload, _) => self.ask(Request::Reload, now),
             (Control::Wait, _) if is_on_map => self.ask(Request::Play(Command::Wait), now),
             (Control::Confirm, _) if is_on_map => self
                 .screen

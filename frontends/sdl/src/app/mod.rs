@@ -17,9 +17,9 @@ use tomlquest_engine::world::ThingId;
 pub use self::input::Input;
 use crate::controls::{Control, key_for};
 use crate::motion::{Motion, Ms};
-use crate::paint::{Art, Canvas, Fonts, Point};
 use crate::sound::Mixer;
 use crate::ui::{Cursor, Layout, Page, Ui};
+use tomlquest_paint::{Art, Canvas, Fonts, Point};
 
 /// Idle animation stops after this long with no input.
 const REST_AFTER_MS: Ms = 10_000;
@@ -104,7 +104,7 @@ impl App {
             sheet: None,
             motion: Motion::default(),
             canvas: Canvas::new(1280, 720),
-            fonts: Fonts::new(),
+            fonts: Fonts::default(),
             art: Art::default(),
             mixer: Arc::default(),
             tune: None,

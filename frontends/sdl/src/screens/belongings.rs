@@ -3,8 +3,8 @@
 use tomlquest_common::screens::{Icon, Screen, Slot};
 use tomlquest_common::words::{Line, Tone};
 
-use crate::paint::Rect;
 use crate::ui::{Action, Align, Button, GOLD, RIM, Ui, WELL, ink};
+use tomlquest_paint::Rect;
 
 /// The tint of what is broken.
 pub(super) const BROKEN: u32 = 0x80c2_3a44;
@@ -46,7 +46,7 @@ impl Ui<'_> {
                 if is_broken { BROKEN } else { 0 },
             );
             let (face, mut inside) =
-                (crate::paint::Face { is_bold: true, ..self.small() }, frame.inset(2 * line));
+                (tomlquest_paint::Face { is_bold: true, ..self.small() }, frame.inset(2 * line));
             if let Some(wear) = slot.wear {
                 self.wear_bar(inside.cut_bottom((4 * line).max(6)), wear);
             }

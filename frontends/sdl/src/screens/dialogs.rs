@@ -6,9 +6,9 @@ use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Effect;
 
-use super::map::salt;
-use crate::paint::Rect;
 use crate::ui::{Action, Align, Button, GOLD, Page, RIM, Ui, ink};
+use tomlquest_paint::Rect;
+use tomlquest_paint::salt;
 
 impl Ui<'_> {
     pub(super) fn title(&mut self, screen: &Screen) {
@@ -95,7 +95,18 @@ impl Ui<'_> {
 
     pub(super) fn visit(&mut self, screen: &Screen) {
         let (gap, em) = (self.gap(), self.em);
-        let mut area = self.dialog(&screen.title, 46 * em, 22 * em, true);
+        let speech = screen
+            .panels
+            .iter()
+            .filter_map(|panel| if let Panel::Text(lines) = panel { lines.get(1..) } else { None });
+        let speech = self.height_of(23 * em, |ui, area| {
+            ui.paragraphs(speech.clone().flatten(), area, ui.small(), Align::Left)
+        });
+        let height = (22 * em + speech).max(
+            self.height_of(19 * em, |ui, area| ui.buttons(&Button::menu(&screen.menu), area))
+                + 5 * em,
+        );
+        let mut area = self.dialog(&screen.title, 46 * em, height, true);
         self.footer(&mut area, screen.goal.as_ref());
         let (buttons, menu) = (Button::menu(&screen.menu), area.cut_right(19 * em));
         area.cut_right(3 * gap);
@@ -108,7 +119,13 @@ impl Ui<'_> {
             for panel in &screen.panels {
                 match (panel, screen.portrait) {
                     (Panel::Text(lines), Some(icon)) => {
-                        ui.heading(icon, "", &lines.first().cloned().unwrap_or_default(), &mut area)
+                        ui.heading(
+                            icon,
+                            "",
+                            &lines.first().cloned().unwrap_or_default(),
+                            &mut area,
+                        );
+                        ui.paragraphs(lines.iter().skip(1), &mut area, ui.small(), Align::Left);
                     }
                     (Panel::Items { slots, .. }, _)
                         if is_on_repair && slots.iter().any(Slot::is_worn) =>

@@ -5,10 +5,10 @@ use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::Pos;
 use tomlquest_engine::world::ThingId;
 
-use super::map::salt;
 use crate::motion::{Finale, Show};
-use crate::paint::{Pose, Rect};
 use crate::ui::{Align, Button, RIM, Ui, VOID};
+use tomlquest_paint::salt;
+use tomlquest_paint::{Pose, Rect};
 
 impl Ui<'_> {
     /// Gives the room for the arena, for the text below it, and for the menu beside them.

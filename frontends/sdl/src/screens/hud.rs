@@ -6,9 +6,10 @@ use tomlquest_engine::pack::Direction;
 
 use super::belongings::BROKEN;
 use crate::controls::Control;
-use crate::paint::{Point, Rect};
 use crate::ui::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, WELL, ink};
+use tomlquest_paint::{Point, Rect};
 
+const MOST_IN_PURSE: usize = 3;
 const LOG_PARAGRAPHS: usize = 2;
 /// The log leaves the screen after this many turns with nothing to say.
 const LOG_TURNS: u64 = 14;
@@ -61,7 +62,20 @@ impl Ui<'_> {
             ink(Tone::Plain),
             Align::Centre,
         );
-        self.gear(Rect { y: frame.bottom() + gap / 2, ..frame });
+        let mut below = Rect { y: frame.bottom() + gap / 2, ..frame };
+        for slot in status.purse.iter().take(MOST_IN_PURSE) {
+            let (side, count) = (16 * (self.px - 1).max(1), slot.count.to_string());
+            let width = self.fonts.width(&count, small);
+            let mut chip = Rect {
+                w: side + width + 2 * gap,
+                ..below.cut_top(side.max(small.line_height()) + 4)
+            };
+            below.cut_top(2);
+            self.card(chip);
+            self.icon(Icon::Item(slot.item), chip.cut_left(side + gap), 0);
+            self.label(&count, chip, small, GOLD, Align::Left);
+        }
+        self.gear(below);
     }
 
     /// The weapons and tools that wear, each with what is left of it, from the top of `area`.
@@ -93,7 +107,7 @@ impl Ui<'_> {
         self.label(
             zone,
             inside.cut_top(name),
-            crate::paint::Face { is_bold: true, ..self.small() },
+            tomlquest_paint::Face { is_bold: true, ..self.small() },
             GOLD,
             Align::Centre,
         );

@@ -1,24 +1,17 @@
 //! The zone around the player. A frame costs what is on screen, whatever the size of the zone.
 
 use tomlquest_common::screens::Icon;
-use tomlquest_engine::pack::{Arrangement, Pos, TerrainId};
+use tomlquest_engine::pack::{Pos, TerrainId};
 use tomlquest_engine::world::ThingId;
 
 use crate::motion::Show;
-use crate::paint::{Art, Canvas, Point, Pose, Rect};
 use crate::ui::{Camera, GOLD, Ui, VOID, ink};
+use tomlquest_paint::{Canvas, Point, Pose, Rect, salt};
 
 /// The camera may go this many tiles past the edge, so that nothing stays under the gauges.
 const MARGIN: i32 = 3;
 /// A sprite reaches at most this many tiles from its own.
 const REACH: i32 = 8;
-
-/// The same for a tile in every frame, and unlike its neighbours'.
-pub(super) fn salt(x: i32, y: i32) -> u32 {
-    ((x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77))
-        .wrapping_mul(0xc2b2_ae3d)
-        >> 20
-}
 
 impl Ui<'_> {
     /// `target` is where the goal leads.
@@ -178,24 +171,9 @@ impl Ui<'_> {
     }
 
     fn terrain(&mut self, terrain: TerrainId, pos: Pos, zoom: i32) -> std::rc::Rc<Canvas> {
-        const RING: [(i16, i16); 8] =
-            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
         let (view, icon) = (self.driver.view(), Icon::Terrain(terrain));
-        let joins = Art::sprite(view.pack(), icon)
-            .map_or(view.pack()[terrain].blocks, |sprite| sprite.arrangement == Arrangement::Joins);
-        let goes_on = |&(dx, dy): &(i16, i16)| {
-            view.map().get(pos.offset(dx, dy)).is_none_or(|tile| tile.terrain == terrain)
-        };
-        let pose = match joins {
-            true => Pose {
-                neighbours: RING
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, side| bits << 1 | u8::from(goes_on(side))),
-                ..Pose::default()
-            },
-            false => self.pose(icon, salt(pos.x.into(), pos.y.into())),
-        };
+        let joined = Pose::joined(view.pack(), view.map(), terrain, pos);
+        let pose = joined.unwrap_or_else(|| self.pose(icon, salt(pos.x.into(), pos.y.into())));
         self.image(icon, pose, zoom)
     }
 

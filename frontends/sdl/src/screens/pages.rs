@@ -5,8 +5,8 @@ use tomlquest_common::screens::Icon;
 use tomlquest_common::words::{Line, Tone};
 
 use crate::controls::{BINDABLE, Control, key_for};
-use crate::paint::Rect;
 use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, ink};
+use tomlquest_paint::Rect;
 
 impl Ui<'_> {
     pub(super) fn page(&mut self, page: &Page) {
@@ -64,10 +64,12 @@ impl Ui<'_> {
             ("window-title", Action::Ask(Request::Title(None))),
             ("menu-quit", Action::Ask(Request::Quit)),
         ];
+        let reload =
+            self.driver.can_reload().then_some(("window-reload", Action::Press(Control::Reload)));
         let buttons: Vec<Button> = (1..)
-            .zip(entries)
+            .zip(entries.into_iter().chain(reload))
             .map(|(number, (id, action))| Button {
-                number: Some(number),
+                number: (number <= 9).then_some(number),
                 ..Button::new(self.say(id), action)
             })
             .collect();

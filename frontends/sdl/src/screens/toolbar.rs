@@ -3,8 +3,8 @@
 use tomlquest_common::words::Tone;
 
 use crate::controls::Control;
-use crate::paint::{Face, Rect};
 use crate::ui::{Action, Align, Ui, ink};
+use tomlquest_paint::{Face, Rect};
 
 /// Each picture is ten rows of ten pixels, in the inks of `ink_of`.
 const TOOLS: [(&str, Control, &str); 5] = [

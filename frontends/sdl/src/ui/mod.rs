@@ -15,7 +15,7 @@ pub(crate) use self::text::Align;
 pub(crate) use self::widgets::Button;
 use crate::controls::Control;
 use crate::motion::{Motion, Ms};
-use crate::paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
+use tomlquest_paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
 
 pub(crate) const VOID: Argb = 0xff0c_0b12;
 pub(crate) const PANEL: Argb = 0xff23_222f;

@@ -3,7 +3,7 @@
 use tomlquest_common::words::Line;
 
 use super::{Ui, ink};
-use crate::paint::{Argb, Face, Point, Rect};
+use tomlquest_paint::{Argb, Face, Point, Rect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Align {

@@ -1,11 +1,13 @@
 //! Panels, buttons, bars and scrolling.
 
+use tomlquest_common::prompt::Request;
 use tomlquest_common::screens::{Entry, Gauge, GaugeKind, Icon};
-use tomlquest_common::words::{Line, Tone};
+use tomlquest_common::words::{Line, Span, Tone};
+use tomlquest_engine::game::Command;
 
 use super::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, VOID, WELL, ink};
 use crate::controls::Control;
-use crate::paint::{Argb, Rect, mix};
+use tomlquest_paint::{Argb, Rect, mix};
 
 const BUTTON: Argb = 0xff3a_3852;
 const BUTTON_IN_FOCUS: Argb = 0xff48_446e;
@@ -27,7 +29,7 @@ impl Button {
     /// The first nine of a menu have a number key.
     pub fn menu(entries: &[Entry]) -> Vec<Self> {
         let button = |(number, entry): (usize, &Entry)| Self {
-            detail: entry.detail.clone(),
+            detail: Line(entry.detail.0.iter().cloned().chain(price(entry)).collect()),
             icon: entry.icon,
             refusal: entry.refusal.clone(),
             number: (number <= 9).then_some(number),
@@ -35,6 +37,13 @@ impl Button {
         };
         (1..).zip(entries).map(button).collect()
     }
+}
+
+/// In a shop the price is worth seeing on every button, and not only on the one in focus.
+fn price(entry: &Entry) -> Option<Span> {
+    let each = entry.needs.iter().map(|need| format!("{} {}", need.need, need.name));
+    let is_purchase = matches!(entry.request, Request::Play(Command::Buy(..)));
+    is_purchase.then(|| Tone::Strong.of(each.collect::<Vec<_>>().join(", ")))
 }
 
 impl Ui<'_> {
@@ -215,7 +224,7 @@ impl Ui<'_> {
             GaugeKind::Experience => 0xff3f_74c8,
         };
         self.bar(area, (gauge.value, gauge.max), color);
-        let face = crate::paint::Face { is_bold: true, ..self.small() };
+        let face = tomlquest_paint::Face { is_bold: true, ..self.small() };
         self.outlined(
             &format!("{} {}", gauge.label, gauge.reading),
             (area.centre().0, area.y + (area.h - face.line_height()) / 2),

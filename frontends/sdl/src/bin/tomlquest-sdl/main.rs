@@ -91,6 +91,9 @@ fn run(args: &Args) -> Result<(), Diagnostics> {
     let mut window = Window::open(driver.words().name(&driver.pack().about), args.size)?;
     let mut app = App::new(driver, settings, settings_path, events::key_label);
     app.warn(first.warnings);
+    if args.game.watch {
+        app.watch();
+    }
     let played =
         args.script.as_deref().map_or(Ok(()), |script| run_script(&mut app, script)).and_then(
             |()| match &args.screenshot {

@@ -15,8 +15,8 @@ use crate::{audio, fault, warn};
 
 pub const LEAST_SIZE: (u32, u32) = (640, 480);
 const FRAME_MS: u64 = 16;
-/// A hang-up is only a flag, so it is looked for at least this often.
-const LONGEST_SLEEP_MS: u64 = 500;
+/// A hang-up and an edit are only flags, so they are looked for at least this often.
+const LONGEST_SLEEP_MS: u64 = 250;
 
 pub struct Window {
     sdl: sdl2::Sdl,
@@ -81,6 +81,7 @@ impl Window {
         let (mut texture, mut last_frame, mut is_full_screen) = (None, None::<u64>, false);
         app.resize(self.size()?);
         while !app.is_over() && !has_hung_up.load(Ordering::Relaxed) {
+            app.apply_edits().iter().for_each(|reply| warn(&reply.warnings));
             let due = app
                 .next_wake(now())
                 .map(|wake| wake.max(last_frame.map_or(0, |last| last + FRAME_MS)));

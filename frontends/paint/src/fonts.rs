@@ -7,13 +7,13 @@ use fontdue::{Font, FontSettings, Metrics};
 use super::{Argb, Canvas, Point, Rect};
 
 const FILES: [&[u8]; 2] =
-    [include_bytes!("../../fonts/Inter-Medium.otf"), include_bytes!("../../fonts/Inter-Bold.otf")];
+    [include_bytes!("../fonts/Inter-Medium.otf"), include_bytes!("../fonts/Inter-Bold.otf")];
 /// Resizing the window rasterises ever new sizes, so past this many they are all dropped.
 const MOST_CACHED: usize = 4000;
 
 /// A size in pixels, and a weight.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Face {
+pub struct Face {
     pub size: i32,
     pub is_bold: bool,
 }
@@ -24,18 +24,20 @@ impl Face {
     }
 }
 
-pub(crate) struct Fonts {
+pub struct Fonts {
     fonts: [Font; 2],
     glyphs: HashMap<(char, Face), (Metrics, Vec<u8>)>,
 }
 
-impl Fonts {
-    pub fn new() -> Self {
+impl Default for Fonts {
+    fn default() -> Self {
         let load =
             |file| Font::from_bytes(file, FontSettings::default()).expect("the fonts are built in");
         Self { fonts: FILES.map(load), glyphs: HashMap::new() }
     }
+}
 
+impl Fonts {
     pub fn has(&self, c: char) -> bool {
         self.fonts[0].has_glyph(c)
     }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use tomlquest_common::screens::Icon;
-use tomlquest_engine::pack::{Arrangement, Pack, Picture, Pos, Sprite};
+use tomlquest_engine::pack::{Arrangement, Grid, Pack, Picture, Pos, Sprite, TerrainId};
+use tomlquest_engine::world::Tile;
 
 use super::{Argb, Canvas, Fonts, mix, stand_ins};
 
@@ -13,7 +14,7 @@ const MOST_PIXELS: i32 = 6_000_000;
 
 /// All that decides which image of a record is shown.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Pose {
+pub struct Pose {
     /// The frame or the variant.
     pub index: u32,
     /// For a wall, which of the eight tiles around it are the same, clockwise from the top.
@@ -22,6 +23,21 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
+    /// That of a terrain on a tile, if it is one that joins its neighbours.
+    pub fn joined(pack: &Pack, map: &Grid<Tile>, terrain: TerrainId, pos: Pos) -> Option<Self> {
+        const RING: [(i16, i16); 8] =
+            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        let joins = Art::sprite(pack, Icon::Terrain(terrain))
+            .map_or(pack[terrain].blocks, |sprite| sprite.arrangement == Arrangement::Joins);
+        let goes_on = |&(dx, dy): &(i16, i16)| {
+            map.get(pos.offset(dx, dy)).is_none_or(|tile| tile.terrain == terrain)
+        };
+        joins.then(|| Self {
+            neighbours: RING.iter().rev().fold(0, |bits, side| bits << 1 | u8::from(goes_on(side))),
+            ..Self::default()
+        })
+    }
+
     /// Whether the wall goes on at a quarter's side, above or below it, and at its corner.
     pub(super) fn around_quarter(self, is_right: bool, is_low: bool) -> [bool; 3] {
         let corner = match (is_right, is_low) {
@@ -36,7 +52,7 @@ impl Pose {
 }
 
 #[derive(Default)]
-pub(crate) struct Art {
+pub struct Art {
     images: HashMap<(Icon, Pose, i32), Rc<Canvas>>,
     colors: HashMap<Icon, Argb>,
     pixels: i32,
@@ -104,4 +120,11 @@ fn enlarge(sprite: &Sprite, pose: Pose, zoom: i32) -> Canvas {
         let pos = Pos::new(if pose.is_mirrored { size.width - 1 - x } else { x }, y);
         u32::from_be_bytes(picture_at(pos)[pos]).rotate_right(8)
     })
+}
+
+/// The same for a tile in every frame, and unlike its neighbours'.
+pub fn salt(x: i32, y: i32) -> u32 {
+    ((x as u32).wrapping_mul(0x9e37_79b1) ^ (y as u32).wrapping_mul(0x85eb_ca77))
+        .wrapping_mul(0xc2b2_ae3d)
+        >> 20
 }

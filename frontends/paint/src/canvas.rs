@@ -5,11 +5,11 @@ use std::io::Write;
 use tomlquest_engine::pack::Color;
 
 /// Opacity, red, green and blue, from the top byte down.
-pub(crate) type Argb = u32;
-pub(crate) type Point = (i32, i32);
+pub type Argb = u32;
+pub type Point = (i32, i32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rect {
+pub struct Rect {
     pub x: i32,
     pub y: i32,
     pub w: i32,
@@ -81,7 +81,7 @@ impl Rect {
 
 /// `over` laid on `under`, with an opacity from 0 to 255.
 #[inline]
-pub(crate) fn mix(under: Argb, over: Argb, opacity: u32) -> Argb {
+pub fn mix(under: Argb, over: Argb, opacity: u32) -> Argb {
     let share = opacity + (opacity >> 7);
     let blend = |mask: u32| (((over & mask) * share + (under & mask) * (256 - share)) >> 8) & mask;
     0xff00_0000 | blend(0x00ff_00ff) | blend(0x0000_ff00)
@@ -93,13 +93,13 @@ pub struct Canvas {
     bounds: Rect,
     pixels: Vec<Argb>,
     /// Nothing is painted outside it.
-    pub(crate) clip: Rect,
+    pub clip: Rect,
     /// Whether it can be copied over another without blending.
     is_opaque: bool,
 }
 
 impl Canvas {
-    pub(crate) fn new(w: i32, h: i32) -> Self {
+    pub fn new(w: i32, h: i32) -> Self {
         let bounds = Rect::new(0, 0, w.max(1), h.max(1));
         Self {
             bounds,
@@ -109,7 +109,7 @@ impl Canvas {
         }
     }
 
-    pub(crate) fn from_fn(w: i32, h: i32, mut pixel: impl FnMut(i32, i32) -> Argb) -> Self {
+    pub fn from_fn(w: i32, h: i32, mut pixel: impl FnMut(i32, i32) -> Argb) -> Self {
         let mut image = Self::new(w, h);
         image
             .pixels
@@ -120,11 +120,11 @@ impl Canvas {
         image
     }
 
-    pub(crate) fn bounds(&self) -> Rect {
+    pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
-    pub(crate) fn is_opaque(&self) -> bool {
+    pub fn is_opaque(&self) -> bool {
         self.is_opaque
     }
 
@@ -138,7 +138,7 @@ impl Canvas {
         self.pixels.chunks(self.bounds.w.max(1) as usize)
     }
 
-    pub(crate) fn argb(Color(red, green, blue): Color) -> Argb {
+    pub fn argb(Color(red, green, blue): Color) -> Argb {
         u32::from_be_bytes([0xff, red, green, blue])
     }
 
@@ -159,7 +159,7 @@ impl Canvas {
         })
     }
 
-    pub(crate) fn fill(&mut self, area: Rect, color: Argb) {
+    pub fn fill(&mut self, area: Rect, color: Argb) {
         for (.., span) in self.spans(area) {
             match color >> 24 {
                 0xff => span.fill(color),
@@ -169,14 +169,14 @@ impl Canvas {
     }
 
     /// A rectangle whose corners are notched, as rounded ones are in pixel art.
-    pub(crate) fn fill_notched(&mut self, area: Rect, notch: i32, color: Argb) {
+    pub fn fill_notched(&mut self, area: Rect, notch: i32, color: Argb) {
         let Rect { x, y, w, h } = area;
         self.fill(Rect::new(x + notch, y, w - 2 * notch, notch), color);
         self.fill(Rect::new(x, y + notch, w, h - 2 * notch), color);
         self.fill(Rect::new(x + notch, y + h - notch, w - 2 * notch, notch), color);
     }
 
-    pub(crate) fn outline(&mut self, area: Rect, thickness: i32, color: Argb) {
+    pub fn outline(&mut self, area: Rect, thickness: i32, color: Argb) {
         let mut rest = area;
         for side in [
             rest.cut_top(thickness),
@@ -189,7 +189,7 @@ impl Canvas {
     }
 
     /// `tint` colours the image as much as it is itself opaque.
-    pub(crate) fn blit(&mut self, image: &Canvas, (x, y): Point, tint: Argb) {
+    pub fn blit(&mut self, image: &Canvas, (x, y): Point, tint: Argb) {
         for (left, row, span) in self.spans(Rect { x, y, ..image.bounds }) {
             let source = &image.pixels[row * image.bounds.w as usize + left..][..span.len()];
             if image.is_opaque && tint == 0 {
@@ -207,7 +207,7 @@ impl Canvas {
     }
 
     /// Fits an opaque image, at most twice as large, into `area`.
-    pub(crate) fn blit_shrunk(&mut self, image: &Canvas, area: Rect) {
+    pub fn blit_shrunk(&mut self, image: &Canvas, area: Rect) {
         // The pixel before a sample, the one after, and how far it is between them, of 255.
         let between = |at: usize, from: i32, to: i32| {
             let middle = ((2 * at as i64 + 1) * i64::from(from) * 128 / i64::from(to) - 128).max(0);
@@ -231,7 +231,7 @@ impl Canvas {
     }
 
     /// Paints one colour through a mask of `area`'s size.
-    pub(crate) fn stencil(&mut self, area: Rect, mask: &[u8], color: Argb) {
+    pub fn stencil(&mut self, area: Rect, mask: &[u8], color: Argb) {
         for (left, row, span) in self.spans(area) {
             for (pixel, &cover) in span
                 .iter_mut()
@@ -244,7 +244,7 @@ impl Canvas {
     }
 
     /// Scales every channel, in a way that the compiler turns into vector instructions.
-    pub(crate) fn brighten(&mut self, percent: u32) {
+    pub fn brighten(&mut self, percent: u32) {
         let factor = (percent * 128 / 100) as u16;
         for pixel in &mut self.pixels {
             *pixel = 0xff00_0000

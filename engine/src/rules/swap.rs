@@ -1,46 +1,59 @@
-//! Crafting: from the bag first and then the chest, all or nothing.
+//! Crafting and buying: from the bag first and then the chest, all or nothing.
 
 use super::{Bag, Count, Event, Origin, Player, Refusal, Rules};
-use crate::pack::{Pack, Recipe, RecipeId, ZoneId};
+use crate::pack::{ItemId, Pack, Recipe};
 use crate::source::MAX_AMOUNT;
 
-/// How many times the recipe would be made.
-pub(crate) fn check_craft(
+/// Items for items.
+#[derive(Clone, Copy)]
+pub(crate) struct Swap<'a> {
+    pub needs: &'a [(ItemId, u32)],
+    pub makes: &'a [(ItemId, u32)],
+}
+
+impl<'a> From<&'a Recipe> for Swap<'a> {
+    fn from(recipe: &'a Recipe) -> Self {
+        Self { needs: &recipe.needs, makes: &recipe.makes }
+    }
+}
+
+/// How many times the swap would be made.
+pub(crate) fn check_swap(
     pack: &Pack,
     player: &Player,
-    zone: ZoneId,
-    id: RecipeId,
+    swap: Swap<'_>,
     count: Count,
 ) -> Result<u32, Refusal> {
-    let recipe = &pack[id];
-    if !recipe.is_offered_in(zone) {
-        return Err(Refusal::NotCraftedHere(id));
-    }
     let times = match count {
         Count::Exactly(0) => return Err(Refusal::ZeroCount),
         Count::Exactly(times) => times,
-        Count::All => most_times(pack, player, recipe).max(1),
+        Count::All => most_times(pack, player, swap).max(1),
     };
-    for &(item, each) in &recipe.needs {
+    for &(item, each) in swap.needs {
         let (have, need) = (player.owned(item), u64::from(each) * u64::from(times));
         if have < need || need > u64::from(u32::MAX) {
             return Err(Refusal::Lacks { item, have, need });
         }
     }
-    check_fit(pack, without_ingredients(&player.bag, recipe, times), recipe, times)?;
+    check_fit(pack, without_ingredients(&player.bag, swap, times), swap, times)?;
     Ok(times)
 }
 
-fn without_ingredients(bag: &Bag, recipe: &Recipe, times: u32) -> Bag {
+fn without_ingredients(bag: &Bag, swap: Swap<'_>, times: u32) -> Bag {
     let mut bag = bag.clone();
-    for &(item, each) in &recipe.needs {
+    for &(item, each) in swap.needs {
         bag.remove(item, each.saturating_mul(times), |_| {});
     }
     bag
 }
 
-fn check_fit(pack: &Pack, mut bag: Bag, recipe: &Recipe, times: u32) -> Result<(), Refusal> {
-    recipe.makes.iter().try_for_each(|&(item, each)| {
+pub(super) fn check_fit(
+    pack: &Pack,
+    mut bag: Bag,
+    swap: Swap<'_>,
+    times: u32,
+) -> Result<(), Refusal> {
+    swap.makes.iter().try_for_each(|&(item, each)| {
         bag.check_room(pack, item, u64::from(each) * u64::from(times))?;
         bag.add_new(pack, item, each * times);
         Ok(())
@@ -49,19 +62,19 @@ fn check_fit(pack: &Pack, mut bag: Bag, recipe: &Recipe, times: u32) -> Result<(
 
 /// The largest count that would be accepted. Making more frees more slots, so a count may fit
 /// where a smaller one does not: it comes down from the top, to what fits in the room so freed.
-fn most_times(pack: &Pack, player: &Player, recipe: &Recipe) -> u32 {
+fn most_times(pack: &Pack, player: &Player, swap: Swap<'_>) -> u32 {
     const MOST_DESCENTS: usize = 200;
-    let affordable = recipe
+    let affordable = swap
         .needs
         .iter()
         .map(|&(item, each)| player.owned(item).min(u32::MAX.into()) as u32 / each);
     let mut times = affordable.min().unwrap_or(MAX_AMOUNT);
     for _ in 0..MOST_DESCENTS {
-        let freed = without_ingredients(&player.bag, recipe, times);
+        let freed = without_ingredients(&player.bag, swap, times);
         let (mut fitting, mut too_many) = (0, u64::from(times) + 1);
         while too_many - u64::from(fitting) > 1 {
             let middle = u64::from(fitting).midpoint(too_many);
-            match check_fit(pack, freed.clone(), recipe, middle as u32) {
+            match check_fit(pack, freed.clone(), swap, middle as u32) {
                 Ok(()) => fitting = middle as u32,
                 Err(_) => too_many = middle,
             }
@@ -75,17 +88,17 @@ fn most_times(pack: &Pack, player: &Player, recipe: &Recipe) -> u32 {
 }
 
 impl Rules<'_> {
-    pub fn craft(&mut self, id: RecipeId, times: u32) {
+    pub fn swap(&mut self, swap: Swap<'_>, times: u32, origin: Origin) {
         let pack = self.pack;
-        for &(item, each) in &pack[id].needs {
+        for &(item, each) in swap.needs {
             let (count, player) = (each * times, self.player());
             let from_bag = player.bag.remove(item, count, |_| {});
             player.chest.remove(item, count - from_bag, |_| {});
             self.tell(Event::Spent { item, count });
         }
-        for &(item, each) in &pack[id].makes {
+        for &(item, each) in swap.makes {
             self.player().bag.add_new(pack, item, each * times);
-            self.tell(Event::Gained { item, count: each * times, origin: Origin::Craft });
+            self.tell(Event::Gained { item, count: each * times, origin });
         }
     }
 }

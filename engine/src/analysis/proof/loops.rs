@@ -1,0 +1,94 @@
+//! Finds rounds of crafting and trade that end with more than they began with.
+
+use indexmap::IndexMap;
+use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::naming::{deed_path, deed_words, listed};
+use super::reach::Exchange;
+use super::search::Search;
+use crate::pack::{Id, ItemId};
+use crate::source::{At, Fault, Report};
+
+/// How many exchanges that all feed each other are searched at once, and how many in all.
+const LARGEST_KNOT: usize = 500;
+const MOST_SEARCHED: usize = 20_000;
+/// Less than this is a rounding error.
+const TRACE: f64 = 1e-7;
+
+pub(super) fn warn(search: &Search<'_>, root: &At<'_>, report: &mut Report) {
+    let (pack, exchanges) = (search.pack, search.exchanges().collect::<Vec<_>>());
+    let item = |item: ItemId| (exchanges.len() + item.index()) as u32;
+    let edges = (0..).zip(&exchanges).flat_map(|(index, exchange)| {
+        let needs = exchange.needs.iter().map(move |&(need, _)| (item(need), index));
+        needs.chain(exchange.makes.iter().map(move |&(made, _)| (index, item(made))))
+    });
+    let mut searched = 0;
+    for mut knot in kosaraju_scc(&DiGraph::<(), ()>::from_edges(edges))
+        .into_iter()
+        .filter(|knot| knot.len() > 1)
+    {
+        knot.sort();
+        let knot: Vec<&Exchange> = knot
+            .into_iter()
+            .filter_map(|node: NodeIndex| exchanges.get(node.index()).copied())
+            .collect();
+        searched += knot.len();
+        let Some((round, gained)) = (knot.len() <= LARGEST_KNOT && searched <= MOST_SEARCHED)
+            .then(|| free_lunch(&knot))
+            .flatten()
+        else {
+            continue;
+        };
+        let problem = format!(
+            "a loop gains {} from nothing: {}",
+            listed(gained.iter().map(|&item| pack.items.key(item).to_owned()), "and"),
+            listed(round.iter().map(|exchange| deed_words(pack, exchange.deed)), "and")
+        );
+        let fault =
+            Fault::new(root.key_span_of(&deed_path(pack, round[round.len() - 1].deed)), problem);
+        report.add(
+            fault.help("unless that is meant, make one of them cost more or give less").warning(),
+        );
+    }
+}
+
+/// A mix of exchanges that is sure to lose nothing and gain something, and what it gains.
+fn free_lunch<'a>(knot: &[&'a Exchange]) -> Option<(Vec<&'a Exchange>, Vec<ItemId>)> {
+    let mut problem = Problem::new(OptimizationDirection::Maximize);
+    let mut balances: IndexMap<ItemId, Vec<_>> = IndexMap::new();
+    let mut shares = Vec::new();
+    for exchange in knot {
+        let mut net: IndexMap<ItemId, f64> = IndexMap::new();
+        exchange
+            .needs
+            .iter()
+            .for_each(|&(item, count)| *net.entry(item).or_default() -= f64::from(count));
+        exchange
+            .makes
+            .iter()
+            .for_each(|&(item, draw)| *net.entry(item).or_default() += f64::from(draw.least()));
+        let share = problem.add_var(net.values().sum(), (0.0, f64::INFINITY));
+        net.into_iter()
+            .for_each(|(item, change)| balances.entry(item).or_default().push((share, change)));
+        shares.push(share);
+    }
+    for terms in balances.values() {
+        problem.add_constraint(terms.as_slice(), ComparisonOp::Ge, 0.0);
+    }
+    problem.add_constraint(shares.iter().map(|&share| (share, 1.0)), ComparisonOp::Le, 1.0);
+    let solution = problem.solve().ok()?.into_solution().ok()?;
+    let gain = |terms: &[(microlp::Variable, f64)]| {
+        terms.iter().map(|&(share, change)| solution.var_value(share) * change).sum::<f64>()
+    };
+    let gained: Vec<ItemId> =
+        balances.iter().filter(|(_, terms)| gain(terms) > TRACE).map(|(&item, _)| item).collect();
+    let round: Vec<_> = knot
+        .iter()
+        .zip(shares)
+        .filter(|&(_, share)| solution.var_value(share) > TRACE)
+        .map(|(&exchange, _)| exchange)
+        .collect();
+    (!gained.is_empty() && !round.is_empty()).then_some((round, gained))
+}

@@ -1,0 +1,127 @@
+//! Proves what no player can ever do, on any seed.
+//!
+//! Every doubt is settled in the player's favour: the best dice, the most of everything placed,
+//! no death, and no key ever spent. What is out of reach even so is out of reach. `reach` builds
+//! the graph, with `places` for the maps; `search` solves it, with `arsenal` and `stocks` for the
+//! numbers; `explain` and `routes` turn a gap into a chain of causes; and `loops` finds free lunches.
+
+mod arsenal;
+mod chain;
+mod explain;
+mod loops;
+mod naming;
+mod places;
+mod reach;
+mod routes;
+mod search;
+mod stocks;
+
+use self::explain::Explainer;
+use self::reach::{Fact, Reach};
+use self::search::Search;
+use crate::pack::{Id, Loaded, Role};
+use crate::source::{Diagnostics, Fault, Report};
+use crate::world::shortfall;
+
+/// How many links a warning's chain has at most. The error has the whole of it.
+const BRIEF: usize = 4;
+const MOST_EXPLAINED: usize = 2000;
+
+/// What can be said of a pack without playing it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Examination {
+    /// Whether it might be won.
+    pub prospect: Prospect,
+    /// An error if it cannot, and a warning for each part that is out of reach or gives without end.
+    pub faults: Diagnostics,
+}
+
+/// What the analysis makes of a pack's win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prospect {
+    /// Nothing was found that rules it out. Only a game that is won shows that it can be.
+    Open,
+    /// No player can win, on any seed.
+    Unwinnable,
+    /// The pack has no win.
+    Sandbox,
+}
+
+/// Works out what can ever be harvested, crafted, beaten and entered.
+pub fn examine(loaded: &Loaded) -> Examination {
+    let (pack, root, mut report) = (&*loaded.pack, loaded.tables.root(), loaded.tables.report());
+    let reach = Reach::of(pack);
+    let search = Search::run(pack, &reach);
+    let explainer = Explainer::new(loaded, &search);
+    let prospect = if search.holds(Fact::Win) {
+        Prospect::Open
+    } else if reach.ways_to(Fact::Win).next().is_some() {
+        report.add(explainer.chain(Fact::Win, usize::MAX).fault("the game cannot be won"));
+        Prospect::Unwinnable
+    } else {
+        let fault =
+            Fault::new(root.key("pack").key_span, "nothing wins this game, so it is a sandbox");
+        report
+            .add(fault.help("if it should end, give a monster `on_defeat = [\"win\"]`").warning());
+        Prospect::Sandbox
+    };
+    warn_of_the_unreachable(&search, &explainer, prospect, &mut report);
+    loops::warn(&search, &root, &mut report);
+    check_crowding(loaded, &mut report);
+    Examination { prospect, faults: report.finish() }
+}
+
+/// In a game that cannot be won, whatever lies beyond the same gap is not listed again.
+fn warn_of_the_unreachable(
+    search: &Search<'_>,
+    explainer: &Explainer<'_>,
+    prospect: Prospect,
+    report: &mut Report,
+) {
+    let pack = search.pack;
+    let zones = pack.zones.ids().map(|id| (Fact::In(id), "can never be entered"));
+    let kinds = pack.kinds.iter().filter_map(|(id, kind)| match kind.role {
+        Role::Player => None,
+        _ if !search.holds(Fact::Meets(id)) => Some((Fact::Meets(id), "can never be met")),
+        Role::Monster => Some((Fact::Clears(id), "can never be beaten")),
+        Role::Resource => Some((Fact::Clears(id), "can never be harvested")),
+        Role::Door | Role::Portal => Some((Fact::Clears(id), "can never be opened")),
+        Role::Npc => None,
+    });
+    let items = pack.items.ids().map(|id| (Fact::Has(id), "can never be obtained"));
+    let recipes = pack
+        .recipes
+        .iter()
+        .filter(|(_, recipe)| recipe.makes.iter().all(|&(item, _)| search.holds(Fact::Has(item))));
+    let recipes = recipes.map(|(id, _)| (Fact::Does(id.index()), "can never be made"));
+    let main_gap =
+        (prospect == Prospect::Unwinnable).then(|| explainer.chain(Fact::Win, usize::MAX).facts);
+    let gaps =
+        zones.chain(kinds).chain(items).chain(recipes).filter(|&(fact, _)| !search.holds(fact));
+    for (fact, verdict) in gaps.take(MOST_EXPLAINED) {
+        let chain = explainer.chain(fact, if main_gap.is_some() { 4 * BRIEF } else { BRIEF });
+        if main_gap.as_ref().is_none_or(|gap| {
+            !chain.facts.keys().any(|fact| gap.contains_key(fact)) && chain.is_whole
+        }) {
+            let key = explainer.record(fact).join(".");
+            report.add(chain.fault(&format!("`{key}` {verdict}")).warning());
+        }
+    }
+}
+
+/// A generated zone that is too small does not load, but a drawn one has to be tried.
+fn check_crowding(loaded: &Loaded, report: &mut Report) {
+    let (pack, root) = (&*loaded.pack, loaded.tables.root());
+    for zone in pack.zones.ids() {
+        let Some((missing, is_always)) = shortfall(pack, zone) else { continue };
+        let (id, when) = (pack.zones.key(zone), if is_always { "" } else { "on some seeds, " });
+        let problem = format!(
+            "`zones.{id}` is too small: {when}{missing} of the things in its `place` find no tile that leaves the rest in reach"
+        );
+        let fault = Fault::new(root.key_span_of(&["zones", id, "place"]), problem)
+            .help("draw more floor, or place fewer things");
+        report.add(if is_always { fault } else { fault.warning() });
+    }
+}

@@ -1,0 +1,243 @@
+//! The maps' part of the graph. A generated zone is one place, since all of it is connected. A
+//! drawing is cut into stretches of floor and stretches of one thing.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::reach::{Fact, Reach, Site};
+use crate::pack::{Drawing, Grid, KindId, Layout, Pack, Placeable, Pos, Service, ZoneId};
+
+/// Past this many, a drawing's walls are left out of account.
+const MOST_PLACES: usize = 100_000;
+
+/// Tiles that touch and hold the same.
+struct Stretch {
+    what: Option<Placeable>,
+    first: Pos,
+    tiles: u64,
+    /// The stretches that it touches, with `None` for what is outside the drawing.
+    beside: IndexSet<Option<usize>>,
+    /// Whether each of its tiles touches plain floor.
+    is_open_to_floor: bool,
+}
+
+/// A drawing, and where it is.
+#[derive(Clone, Copy)]
+struct Plot<'a> {
+    zone: ZoneId,
+    drawing: &'a Drawing,
+    /// For a room: its index, the most times that it is stamped, and the place around it.
+    room: Option<(usize, u32, Fact)>,
+}
+
+impl Reach {
+    pub(super) fn add_zones(&mut self, pack: &Pack) {
+        for (id, zone) in pack.zones.iter() {
+            self.way(Fact::Anywhere(id), &[Fact::In(id), Fact::NoWalls]);
+            let around = match &zone.layout {
+                Layout::Drawn(drawing) => {
+                    self.add_plot(pack, Plot { zone: id, drawing, room: None });
+                    Fact::Anywhere(id)
+                }
+                Layout::Generated { .. } => {
+                    let around = self.add_place(id);
+                    for (index, room) in zone.rooms.iter().enumerate() {
+                        self.add_plot(
+                            pack,
+                            Plot {
+                                zone: id,
+                                drawing: &room.drawing,
+                                room: Some((index, room.count.most(), around)),
+                            },
+                        );
+                    }
+                    let starts_in_room = zone
+                        .rooms
+                        .iter()
+                        .any(|room| room.drawing.start.is_some() && room.count.least() > 0);
+                    if id == pack.player.start && !starts_in_room {
+                        self.way(around, &[Fact::Always]);
+                    }
+                    around
+                }
+            };
+            // In a drawing, what is scattered may fall on any stretch.
+            let from = if around == Fact::Anywhere(id) { Fact::In(id) } else { around };
+            for &(what, amount) in &zone.place {
+                for kind in things(pack, what) {
+                    self.add_site(
+                        pack,
+                        Site { kind, zone: id, most: amount.most().into(), drawn_at: None },
+                        &[from],
+                        &[around],
+                    );
+                }
+            }
+        }
+    }
+
+    fn add_place(&mut self, zone: ZoneId) -> Fact {
+        let place = Fact::Place(self.places);
+        self.places += 1;
+        self.way(place, &[Fact::Anywhere(zone)]);
+        self.way(Fact::In(zone), &[place]);
+        place
+    }
+
+    /// A site is touched from any of `beside`, and a portal there lets out on any of `exits`.
+    fn add_site(&mut self, pack: &Pack, site: Site, beside: &[Fact], exits: &[Fact]) -> usize {
+        let (index, Site { kind: id, zone, .. }) = (self.sites.len(), site);
+        let (kind, touches) = (&pack[id], Fact::Touches(index));
+        self.sites.push(site);
+        beside.iter().chain([&Fact::Anywhere(zone)]).for_each(|&place| self.way(touches, &[place]));
+        self.way(Fact::Meets(id), &[touches]);
+        if kind.can_be_cleared() {
+            self.way(Fact::Passes(index), &[touches, Fact::Clears(id)]);
+        }
+        if kind.offers(Service::Craft) && kind.npc.as_ref().is_some_and(|npc| npc.recipes.is_none())
+        {
+            [None, Some(zone)]
+                .into_iter()
+                .for_each(|zone| self.way(Fact::Workshop(zone), &[touches]));
+        }
+        if let Some(portal) = kind.portal {
+            match portal.between {
+                [first, second] if zone == first => {
+                    self.way(Fact::Arrives(id, second), &[touches, Fact::Clears(id)])
+                }
+                [first, _] => self.way(Fact::Arrives(id, first), &[touches]),
+            }
+            exits.iter().for_each(|&exit| self.way(exit, &[Fact::Arrives(id, zone)]));
+        }
+        index
+    }
+
+    fn add_plot(&mut self, pack: &Pack, plot: Plot<'_>) {
+        let Plot { zone, drawing, room } = plot;
+        let start = drawing.start.filter(|_| zone == pack.player.start);
+        let Some((stretches, owners)) =
+            stretches(pack, drawing, room.is_some(), MOST_PLACES.saturating_sub(self.places))
+        else {
+            return self.add_unwalled(pack, plot, start.is_some());
+        };
+        let places: Vec<Fact> = stretches.iter().map(|_| self.add_place(zone)).collect();
+        let place_of = |stretch: Option<usize>| {
+            stretch.map(|index| places[index]).or(room.map(|(.., around)| around))
+        };
+        if let Some(place) = start.and_then(|start| place_of(owners[start])) {
+            self.way(place, &[Fact::Always]);
+        }
+        for (stretch, &place) in stretches.iter().zip(&places) {
+            let beside: Vec<Fact> =
+                stretch.beside.iter().filter_map(|&other| place_of(other)).collect();
+            let outcomes: Vec<Placeable> =
+                stretch.what.into_iter().flat_map(|what| pack.outcomes(what)).collect();
+            if stretch.what.is_none()
+                || outcomes
+                    .iter()
+                    .any(|what| matches!(what, Placeable::Terrain(id) if !pack[*id].blocks))
+            {
+                beside.iter().for_each(|&other| self.way(place, &[other]));
+            }
+            if let Some((.., around)) = room.filter(|_| stretch.beside.contains(&None)) {
+                self.way(around, &[place]);
+            }
+            // With no free tile beside it, a portal lets out on the nearest one, through anything.
+            let may_be_floor =
+                |other: usize| !matches!(stretches[other].what, Some(Placeable::Thing(_)));
+            let floors = stretch.beside.iter().filter(|other| other.is_none_or(may_be_floor));
+            let exits: Vec<Fact> = match stretch.is_open_to_floor {
+                true => floors.filter_map(|&other| place_of(other)).collect(),
+                false => vec![Fact::Anywhere(zone)],
+            };
+            for kind in stretch.what.into_iter().flat_map(|what| things(pack, what)) {
+                let most = stretch.tiles * room.map_or(1, |(_, times, _)| times.into());
+                let site = Site {
+                    kind,
+                    zone,
+                    most,
+                    drawn_at: Some((stretch.first, room.map(|(index, ..)| index))),
+                };
+                let site = self.add_site(pack, site, &beside, &exits);
+                self.way(place, &[Fact::Passes(site)]);
+            }
+        }
+    }
+
+    fn add_unwalled(
+        &mut self,
+        pack: &Pack,
+        Plot { zone, drawing, room }: Plot<'_>,
+        has_start: bool,
+    ) {
+        let (anywhere, mut counts) = (Fact::Anywhere(zone), IndexMap::<Placeable, u64>::new());
+        self.add_place(zone);
+        self.way(anywhere, &[if has_start { Fact::Always } else { Fact::In(zone) }]);
+        drawing.things.iter().for_each(|&(_, what)| {
+            *counts.entry(what).or_default() += room.map_or(1, |(_, times, _)| times.into())
+        });
+        for (what, most) in counts {
+            for kind in things(pack, what) {
+                self.add_site(pack, Site { kind, zone, most, drawn_at: None }, &[], &[anywhere]);
+            }
+        }
+    }
+}
+
+fn things(pack: &Pack, what: Placeable) -> impl Iterator<Item = KindId> + use<> {
+    pack.outcomes(what)
+        .filter_map(|what| if let Placeable::Thing(kind) = what { Some(kind) } else { None })
+}
+
+/// The stretches of a drawing and the one that each tile is in, unless there are more than `most`.
+fn stretches(
+    pack: &Pack,
+    drawing: &Drawing,
+    has_path_round: bool,
+    most: usize,
+) -> Option<(Vec<Stretch>, Grid<Option<usize>>)> {
+    let size = drawing.terrain.size();
+    let mut on_top = Grid::filled(size, None);
+    drawing.things.iter().for_each(|&(pos, what)| on_top[pos] = Some(what));
+    let is_open = |pos: Pos| drawing.terrain.get(pos).is_some_and(|&terrain| !pack[terrain].blocks);
+    let (mut all, mut owners, mut frontier) = (Vec::new(), Grid::filled(size, None), Vec::new());
+    for first in size.positions() {
+        if owners[first].is_some() || !is_open(first) {
+            continue;
+        }
+        if all.len() == most {
+            return None;
+        }
+        owners[first] = Some(all.len());
+        frontier.push(first);
+        while let Some(pos) = frontier.pop() {
+            for next in pos.neighbours() {
+                if is_open(next) && owners[next].is_none() && on_top[next] == on_top[first] {
+                    owners[next] = Some(all.len());
+                    frontier.push(next);
+                }
+            }
+        }
+        all.push(Stretch {
+            what: on_top[first],
+            first,
+            tiles: 0,
+            beside: IndexSet::new(),
+            is_open_to_floor: true,
+        });
+    }
+    for (pos, own) in size.positions().filter_map(|pos| Some((pos, owners[pos]?))) {
+        let (stretch, mut touches_floor) = (&mut all[own], false);
+        for next in pos.neighbours() {
+            let other = match owners.get(next) {
+                None if has_path_round => None,
+                Some(&Some(other)) if other != own => Some(other),
+                _ => continue,
+            };
+            touches_floor |= on_top.get(next).is_none_or(Option::is_none);
+            stretch.beside.insert(other);
+        }
+        stretch.tiles += 1;
+        stretch.is_open_to_floor &= touches_floor;
+    }
+    Some((all, owners))
+}

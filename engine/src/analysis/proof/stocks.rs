@@ -1,0 +1,62 @@
+//! The most of each item that a whole game can yield.
+
+use super::reach::{Fact, Site, live};
+use super::search::Search;
+use crate::pack::{Effect, Id, Pack};
+
+pub(super) const ENDLESS: u64 = u64::MAX;
+
+/// How many times the things of a site can be cleared.
+pub(super) fn takings(pack: &Pack, site: &Site) -> u64 {
+    if pack[site.kind].respawn.is_some() { ENDLESS } else { site.most }
+}
+
+/// Each exchange is counted as if it had all of its ingredients to itself. Whatever is in a loop of
+/// exchanges, or comes from one, is taken to be endless.
+pub(super) fn most_of_each(search: &Search<'_>) -> Vec<u64> {
+    let (pack, reach) = (search.pack, search.reach);
+    let mut most = vec![0_u64; pack.items.len()];
+    let add = |most: &mut u64, each: u32, times: u64| {
+        *most = most.saturating_add(times.saturating_mul(each.into()))
+    };
+    pack.player.kit.iter().for_each(|&(item, count)| add(&mut most[item.index()], count, 1));
+    for (_, site) in
+        reach.sites.iter().enumerate().filter(|&(index, _)| search.holds(Fact::Passes(index)))
+    {
+        for (item, draw) in Effect::gifts(live(pack[site.kind].spoils())) {
+            add(&mut most[item.index()], draw.most(), takings(pack, site));
+        }
+    }
+    let exchanges: Vec<_> = search.exchanges().collect();
+    let (mut makers_left, mut users) = (vec![0; most.len()], vec![Vec::new(); most.len()]);
+    for (index, exchange) in exchanges.iter().enumerate() {
+        exchange.makes.iter().for_each(|(item, _)| makers_left[item.index()] += 1);
+        exchange.needs.iter().for_each(|(item, _)| users[item.index()].push(index));
+    }
+    let mut needs_left: Vec<usize> =
+        exchanges.iter().map(|exchange| exchange.needs.len()).collect();
+    let mut ready: Vec<usize> =
+        (0..exchanges.len()).filter(|&index| needs_left[index] == 0).collect();
+    let mut counted: Vec<usize> = (0..most.len()).filter(|&item| makers_left[item] == 0).collect();
+    loop {
+        for user in counted.drain(..).flat_map(|item| &users[item]) {
+            needs_left[*user] -= 1;
+            ready.extend((needs_left[*user] == 0).then_some(*user));
+        }
+        let Some(exchange) = ready.pop().map(|index| exchanges[index]) else { break };
+        let affordable = |&(item, each): &(_, u32)| match most[Id::index(item)] {
+            ENDLESS => ENDLESS,
+            owned => owned / u64::from(each),
+        };
+        let times = exchange.needs.iter().map(affordable).min().unwrap_or(ENDLESS);
+        for (item, draw) in &exchange.makes {
+            add(&mut most[item.index()], draw.most(), times);
+            makers_left[item.index()] -= 1;
+            counted.extend((makers_left[item.index()] == 0).then_some(item.index()));
+        }
+    }
+    most.into_iter()
+        .zip(makers_left)
+        .map(|(most, left)| if left > 0 { ENDLESS } else { most })
+        .collect()
+}

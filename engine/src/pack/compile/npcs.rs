@@ -1,0 +1,64 @@
+//! What an NPC says, crafts, sells and buys.
+
+use indexmap::IndexMap;
+
+use super::Compiler;
+use crate::pack::{Deal, Npc, Service, format};
+use crate::source::At;
+
+impl Compiler<'_> {
+    pub(super) fn npc(&mut self, at: &At<'_>, written: format::Npc) -> Npc {
+        let (names, list) = (self.names, at.key("recipes"));
+        let recipe = |at: At<'_>| {
+            self.find(&names.recipes, "recipes", at.text()?, |problem| at.fault(problem))
+        };
+        let recipes =
+            written.recipes.as_ref().map(|_| list.elements().filter_map(recipe).collect());
+        let npc = Npc {
+            says: self.lines(at, &["npcs", at.last_key()], "says", &written.says),
+            recipes,
+            sells: self.deals(&at.key("sells"), &written.sells),
+            buys: self.deals(&at.key("buys"), &written.buys),
+            services: written.services,
+        };
+        // With a service left out as faulty, there is no telling which was meant.
+        if at.key("services").elements().count() == npc.services.len()
+            && (at.key("services").node.is_none() == at.lacks("services", &[]).is_some())
+        {
+            self.warn_of_unoffered(at, &npc);
+        }
+        npc
+    }
+
+    fn deals(
+        &mut self,
+        at: &At<'_>,
+        written: &IndexMap<String, IndexMap<String, u32>>,
+    ) -> Vec<Deal> {
+        let names = self.names;
+        let deal = |(id, price): (&String, &IndexMap<String, u32>)| {
+            let price = self.item_counts(&at.key(id), price);
+            let item = self.find(&names.items, "items", id, |problem| {
+                at.fault(problem).at(at.key(id).key_span)
+            })?;
+            Some(Deal { item, price })
+        };
+        written.iter().filter_map(deal).collect()
+    }
+
+    fn warn_of_unoffered(&mut self, at: &At<'_>, npc: &Npc) {
+        let lists = [
+            ("recipes", Service::Craft, "craft"),
+            ("sells", Service::Trade, "trade"),
+            ("buys", Service::Trade, "trade"),
+        ];
+        for (key, service, word) in lists {
+            if at.key(key).node.is_some() && !npc.services.contains(&service) {
+                let fault = at
+                    .key(key)
+                    .key_fault(format!("has no effect, since `services` lacks \"{word}\""));
+                self.report.add(fault.help(format!("add \"{word}\" to `services`")).warning());
+            }
+        }
+    }
+}

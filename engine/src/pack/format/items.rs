@@ -1,0 +1,58 @@
+//! The shape of `[items]` and `[recipes]`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Counts, Effect, Percent};
+use crate::pack::Amount;
+
+/// Something that can be carried.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(in crate::pack) struct Item {
+    /// How many share a slot. 1 when absent.
+    pub stack: Option<u32>,
+    /// If false, any number are carried outside the slots, as money is.
+    pub takes_slot: Option<bool>,
+    /// Its uses between repairs. It never wears when absent.
+    pub durability: Option<u32>,
+    /// Makes it a weapon.
+    pub weapon: Option<Weapon>,
+    /// Makes it a tool.
+    pub tool: Option<Tool>,
+    /// Makes it armour, which works from the bag.
+    pub armor: Option<Armor>,
+    /// What `use` does. It uses one up.
+    #[serde(default)]
+    pub on_use: Vec<Effect>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(in crate::pack) struct Weapon {
+    /// What one blow deals.
+    pub damage: Amount,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(in crate::pack) struct Tool {
+    /// Any word. A resource asks for a tool by it.
+    pub kind: String,
+    /// A higher tier does a lower one's work. 1 when absent.
+    pub tier: Option<u32>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(in crate::pack) struct Armor {
+    /// How much of each blow it takes off.
+    pub resist_percent: Percent,
+}
+
+/// A way to turn items into others, at an NPC who crafts.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(in crate::pack) struct Recipe {
+    /// The items that one craft uses up.
+    pub needs: Option<Counts<u32>>,
+    /// The items that it gives. One of the item with the recipe's id when absent.
+    pub makes: Option<Counts<u32>>,
+    /// The ids or tags of the zones that offer it. Every zone when absent.
+    pub zones: Option<Vec<String>>,
+}

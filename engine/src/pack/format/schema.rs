@@ -1,0 +1,164 @@
+//! The JSON Schema of a pack's file, made from the types that read it.
+
+use std::borrow::Cow;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Map, Value, json};
+
+use super::*;
+use crate::pack::{Draw, DrawTable};
+use crate::source::MAX_AMOUNT;
+
+/// What any record with an id may say of how it is made.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "resolved in the tree, before any record is read")]
+struct Likeness {
+    /// Takes the keys that it lacks from this record of the same table.
+    like: String,
+    /// Marks a record that exists only for `like`.
+    template: bool,
+}
+
+/// The schema, in draft 7, which is the one that TOML editors read. No key is required in it, since
+/// any may come from `like` or from a base.
+pub fn schema() -> Value {
+    let generator = &mut SchemaSettings::draft07()
+        .with(|settings| settings.inline_subschemas = true)
+        .into_generator();
+    let [about, look, likeness] = [
+        About::json_schema(generator),
+        Look::json_schema(generator),
+        Likeness::json_schema(generator),
+    ];
+    let (named, plain, drawn) =
+        (&[&about][..], &[&about, &likeness][..], &[&about, &look, &likeness][..]);
+    let difficulty = record::<Difficulty>(generator, named);
+    let mut player = record::<Player>(generator, &[&about, &look]);
+    player["properties"].as_object_mut().map(|keys| keys.shift_remove("former_ids"));
+    let mut levels = by_id(record::<Level>(generator, &[]));
+    levels["propertyNames"] = json!({ "pattern": "^[1-9][0-9]*$" });
+    let mut schema = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A file of a tomlquest pack",
+        "type": "object",
+        "properties": {
+            "pack": record::<Pack>(generator, named),
+            "player": player,
+            "fight": record::<Fight>(generator, &[]),
+            "levels": levels,
+            "items": by_id(record::<Item>(generator, drawn)),
+            "recipes": by_id(record::<Recipe>(generator, plain)),
+            "terrain": by_id(record::<Terrain>(generator, drawn)),
+            "resources": by_id(record::<Resource>(generator, drawn)),
+            "monsters": by_id(record::<Monster>(generator, drawn)),
+            "npcs": by_id(record::<Npc>(generator, drawn)),
+            "portals": by_id(record::<Portal>(generator, drawn)),
+            "doors": by_id(record::<Door>(generator, drawn)),
+            "groups": by_id(record::<Group>(generator, plain)),
+            "rooms": by_id(record::<Room>(generator, plain)),
+            "zones": by_id(record::<Zone>(generator, plain)),
+            "palettes": by_id(record::<Palette>(generator, plain)),
+            "sprites": by_id(record::<Sprite>(generator, plain)),
+            "sounds": by_id(record::<Sound>(generator, plain)),
+            "music": by_id(record::<Sound>(generator, plain)),
+            "adjust": by_id(record::<Adjust>(generator, named)),
+            "difficulty": difficulty,
+            "difficulties": by_id(difficulty.clone()),
+        },
+    });
+    schema["properties"]["difficulties"]["description"] =
+        "In a locale file, the text of each difficulty.".into();
+    fit_to_toml(&mut schema);
+    schema
+}
+
+/// A table with the keys of `T`, and then those of `shared`.
+fn record<T: JsonSchema>(generator: &mut SchemaGenerator, shared: &[&Schema]) -> Value {
+    let own = T::json_schema(generator);
+    let keys = [&own].into_iter().chain(shared.iter().copied());
+    let keys: Map<String, Value> = keys
+        .filter_map(|schema| schema.get("properties")?.as_object())
+        .flat_map(Map::clone)
+        .collect();
+    json!({ "description": own.get("description"), "type": "object", "properties": keys })
+}
+
+fn by_id(record: Value) -> Value {
+    json!({
+        "description": record["description"],
+        "type": "object",
+        "propertyNames": { "pattern": "^[^\\s.]+$" },
+        "additionalProperties": record,
+    })
+}
+
+/// TOML has no null, an unknown key is an error, and a number has the engine's limit.
+fn fit_to_toml(schema: &mut Value) {
+    let Some(keywords) = schema.as_object_mut() else { return };
+    keywords.retain(|keyword, _| !["required", "format", "default"].contains(&keyword.as_str()));
+    for keyword in ["type", "enum", "anyOf"] {
+        if let Some(Value::Array(options)) = keywords.get_mut(keyword) {
+            options
+                .retain(|option| !option.is_null() && option != "null" && option["type"] != "null");
+        }
+    }
+    if let Some([only]) = keywords.get("type").and_then(Value::as_array).map(Vec::as_slice) {
+        keywords.insert("type".to_owned(), only.clone());
+    }
+    if keywords.contains_key("properties") {
+        keywords.insert("additionalProperties".to_owned(), false.into());
+    }
+    if keywords.get("type").is_some_and(|kind| kind == "integer") {
+        keywords.entry("maximum").or_insert(MAX_AMOUNT.into());
+    }
+    // What later drafts call the schemas of a pair's two parts.
+    if let Some(parts) = keywords.shift_remove("prefixItems") {
+        keywords.insert("items".to_owned(), parts);
+    }
+    if let Some(Value::Array(options)) = keywords.get_mut("anyOf") {
+        while let Some(index) =
+            options.iter().position(|option| option.get("anyOf").or(option.get("oneOf")).is_some())
+        {
+            let nested = options[index]
+                .get("anyOf")
+                .or(options[index].get("oneOf"))
+                .and_then(Value::as_array)
+                .cloned();
+            options.splice(index..=index, nested.unwrap_or_default());
+        }
+    }
+    for (keyword, value) in keywords {
+        match value {
+            Value::Object(keys) if keyword == "properties" => {
+                keys.values_mut().for_each(fit_to_toml)
+            }
+            Value::Array(schemas) => schemas.iter_mut().for_each(fit_to_toml),
+            inner => fit_to_toml(inner),
+        }
+    }
+}
+
+/// The schemas of the types that read themselves.
+macro_rules! schemas {
+    ($($type:ty => |$generator:pat_param| $schema:tt),* $(,)?) => {$(
+        impl JsonSchema for $type {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
+                json_schema!($schema)
+            }
+        }
+    )*};
+}
+
+schemas! {
+    Percent => |_| { "type": "integer", "minimum": 0, "maximum": 100 },
+    Color => |_| { "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" },
+    Glyph => |_| { "type": "string", "minLength": 1, "maxLength": 2 },
+    OneOrMore => |generator| { "anyOf": [String::json_schema(generator), Vec::<String>::json_schema(generator)] },
+    Amount => |generator| { "anyOf": [u32::json_schema(generator), <[u32; 2]>::json_schema(generator)] },
+    Draw => |generator| { "anyOf": [Amount::json_schema(generator), DrawTable::json_schema(generator)] },
+}

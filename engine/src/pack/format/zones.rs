@@ -1,0 +1,70 @@
+//! The shape of `[zones]`, and of what they are built from.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Counts, OneOrMore, Percent};
+use crate::pack::{Draw, Generator};
+
+/// A floor or a wall.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(in crate::pack) struct Terrain {
+    /// Nobody can walk on it.
+    #[serde(default)]
+    pub blocks: bool,
+}
+
+/// Placed by its id like a thing. Each one that is placed is drawn by weight.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(in crate::pack) struct Group {
+    /// Things, terrain or other groups, each with how often it comes, such as { wasp = 9, bee = 1 }.
+    pub weights: Option<Counts<u32>>,
+}
+
+/// A small drawing, which generated zones stamp into themselves.
+#[derive(Clone, Default, Deserialize, JsonSchema)]
+pub(in crate::pack) struct Room {
+    /// The terrain of its floor. The zone's when absent.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub floor: Option<String>,
+    /// The terrain of its walls. The zone's when absent.
+    pub wall: Option<String>,
+    /// A drawing: '.' is floor, '#' is wall, '@' is where a new game starts.
+    pub map: Option<String>,
+    /// What the other characters of `map` stand for: an id, or [terrain, a thing on it].
+    #[serde(default)]
+    pub legend: IndexMap<String, OneOrMore>,
+    /// A .tmx file in the pack, in place of `map`.
+    pub tiled: Option<String>,
+}
+
+/// A map: generated from `size` and `generator`, or drawn in `map` or `tiled`.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(in crate::pack) struct Zone {
+    /// The terrain of its floor.
+    pub floor: Option<String>,
+    /// The terrain of its walls.
+    pub wall: Option<String>,
+    /// Its width and height, the outer wall included.
+    pub size: Option<(u32, u32)>,
+    /// The shape of a generated zone. "caves" when absent.
+    pub generator: Option<Generator>,
+    /// About how much of the inside is wall.
+    pub wall_percent: Option<Percent>,
+    /// How many of each thing, group or terrain to scatter over it.
+    #[serde(default)]
+    pub place: Counts<Draw>,
+    /// A drawing: '.' is floor, '#' is wall, '@' is where a new game starts.
+    pub map: Option<String>,
+    /// What the other characters of `map` stand for: an id, or [terrain, a thing on it].
+    #[serde(default)]
+    pub legend: IndexMap<String, OneOrMore>,
+    /// A .tmx file in the pack, in place of `map`. Each tile's class is the id that it stands for.
+    pub tiled: Option<String>,
+    /// How many of each room to stamp into a generated zone.
+    #[serde(default)]
+    pub rooms: Counts<Draw>,
+    /// Its number in classic saves.
+    pub code: Option<i32>,
+}

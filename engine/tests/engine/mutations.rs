@@ -1,0 +1,176 @@
+//! Each key of the bundled packs is misspelt, each value mistyped and each reference left dangling,
+//! in turn. The schema says which is which, so it is tested too.
+
+use std::ops::Range;
+
+use serde_json::Value as Schema;
+use toml::de::{DeTable, DeValue};
+use tomlquest_engine::pack::{Folder, Loader, schema};
+
+/// Keys whose tables have ids of records for their keys.
+const BY_ID: &[&str] = &[
+    "kit", "needs", "makes", "gives", "drops", "place", "weights", "requires", "rooms", "sells",
+    "buys", "give", "take",
+];
+/// Keys whose text names a record, or is one of a few words.
+const NAMING: &[&str] = &[
+    "like",
+    "start",
+    "floor",
+    "wall",
+    "between",
+    "zones",
+    "recipes",
+    "legend",
+    "sprite",
+    "palette",
+    "services",
+    "generator",
+    "wave",
+    "on_defeat",
+    "area",
+    "table",
+    "tag",
+    "keys",
+];
+
+struct Mutation {
+    range: Range<usize>,
+    text: String,
+    /// What the help has to suggest.
+    meant: Option<String>,
+}
+
+fn forms(schema: &Schema) -> Vec<&Schema> {
+    let others = schema["anyOf"].as_array().into_iter().flatten().flat_map(forms);
+    [schema].into_iter().chain(others).collect()
+}
+
+fn misspelling(source: &str, range: Range<usize>, word: &str, is_quoted: bool) -> Mutation {
+    assert!(source[range.clone()].contains(word));
+    let text = if is_quoted { format!("\"{word}q\"") } else { format!("{word}q") };
+    Mutation { range, text, meant: Some(word.to_owned()) }
+}
+
+fn in_table(
+    source: &str,
+    table: &DeTable<'_>,
+    schema: &Schema,
+    above: &[&str],
+    found: &mut Vec<Mutation>,
+) {
+    for (key, value) in table {
+        let name = key.get_ref().as_ref();
+        let own = forms(schema).into_iter().find_map(|form| form["properties"].get(name));
+        let any = forms(schema)
+            .into_iter()
+            .find_map(|form| form.get("additionalProperties").filter(|inner| inner.is_object()));
+        let is_reference = above.len() > 1
+            && above[above.len().saturating_sub(2).max(1)..].iter().any(|key| BY_ID.contains(key));
+        if own.is_some() || is_reference {
+            found.push(misspelling(source, key.span(), name, false));
+        }
+        let inner = own.or(any).unwrap_or_else(|| panic!("the schema lacks {above:?} {name}"));
+        in_value(source, (value.span(), value.get_ref()), inner, &[above, &[name]].concat(), found);
+    }
+}
+
+fn in_value(
+    source: &str,
+    (range, value): (Range<usize>, &DeValue<'_>),
+    schema: &Schema,
+    path: &[&str],
+    found: &mut Vec<Mutation>,
+) {
+    let mistyped =
+        |text: &str| Mutation { range: range.clone(), text: text.to_owned(), meant: None };
+    match value {
+        DeValue::Table(table) => in_table(source, table, schema, path, found),
+        DeValue::Array(list) => {
+            found.push(mistyped("true"));
+            let inner = forms(schema).into_iter().find_map(|form| form.get("items")).unwrap();
+            // A pair has a schema for each of its two.
+            let inner = inner.get(0).unwrap_or(inner);
+            list.iter().for_each(|item| {
+                in_value(source, (item.span(), item.get_ref()), inner, path, found)
+            });
+        }
+        DeValue::String(word) => {
+            found.push(mistyped("7"));
+            if path[1..]
+                .iter()
+                .rev()
+                .take(2)
+                .enumerate()
+                .any(|(up, key)| NAMING.contains(key) && (up == 0 || *key == "legend"))
+            {
+                found.push(misspelling(source, range.clone(), word, true));
+            }
+        }
+        _ => found.push(mistyped("\"many\"")),
+    }
+}
+
+/// Gives how many were tried.
+fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usize {
+    let mut mutations = Vec::new();
+    in_table(source, DeTable::parse(source).unwrap().get_ref(), &schema(), &[], &mut mutations);
+    // Art and sound take most of the time to load, and the rest stands without them.
+    let is_media =
+        |file: &str| ["art-", "sound", "locale/"].iter().any(|start| file.starts_with(start));
+    let is_needed = |file: &str| {
+        !is_media(file) || file == name || (name.starts_with("art-") && file.starts_with("art-"))
+    };
+    let difficulty = name.strip_prefix("difficulties/").map(|file| file.replace(".toml", ""));
+    for Mutation { range, text, meant } in &mutations {
+        let edited = format!("{}{text}{}", &source[..range.start], &source[range.end..]);
+        let files = files.iter().filter(|(file, _)| is_needed(file)).map(|(file, bytes)| {
+            (file.clone(), if file == name { edited.as_bytes() } else { bytes }.to_vec())
+        });
+        let faults = Loader::new(Folder::in_memory("pack", files))
+            .difficulty(difficulty.clone())
+            .load()
+            .map_or_else(|faults| faults, |loaded| loaded.warnings);
+        let line = source[..range.start].matches('\n').count() + 1;
+        let is_caught = faults.iter().any(|fault| {
+            let suggests = |word: &String| {
+                fault
+                    .help
+                    .as_ref()
+                    .is_some_and(|help| help.contains(&format!("did you mean `{word}`")))
+            };
+            fault
+                .place
+                .as_ref()
+                .is_some_and(|place| place.line == line && place.file.ends_with(name))
+                && meant.as_ref().is_none_or(suggests)
+        });
+        assert!(
+            is_caught,
+            "{name}:{line}: `{}` as `{text}` gives:\n{faults}",
+            &source[range.clone()]
+        );
+    }
+    mutations.len()
+}
+
+#[test]
+fn every_slip_in_a_bundled_pack_is_caught_on_its_line() {
+    let packs: Vec<_> = tomlquest_content::ids()
+        .filter_map(tomlquest_content::files)
+        .chain([tomlquest_content::starter()])
+        .collect();
+    let tried: usize = std::thread::scope(|scope| {
+        let files = packs
+            .iter()
+            .flat_map(|files| files.iter().map(move |(name, bytes)| (files, name, bytes)));
+        let threads: Vec<_> = files
+            .filter(|(_, name, _)| name.ends_with(".toml"))
+            .map(|(files, name, bytes)| {
+                scope.spawn(move || try_each(files, name, str::from_utf8(bytes).unwrap()))
+            })
+            .collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    });
+    assert!(tried > 3000, "{tried}");
+}

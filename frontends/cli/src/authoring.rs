@@ -1,0 +1,108 @@
+//! `check`, `new` and `schema`.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_common::scaffold::{self, Start};
+use tomlquest_engine::source::{Diagnostic, Severity, printable};
+use tomlquest_lab::{Checked, Verdict};
+
+use crate::args;
+use crate::failure::{Failure, warn};
+use crate::survey::print_json;
+
+pub fn check(args: &args::Check) -> Result<(), Failure> {
+    let (library, choice) = (Library::usual(), args.pack.changes.to(&args.pack.pack));
+    let load = |difficulty: Option<&str>| {
+        let mut choice: PackChoice = choice.clone();
+        choice.difficulty = difficulty.map(str::to_owned);
+        library.load(&choice)
+    };
+    let Checked { faults, verdicts, .. } = tomlquest_lab::check(choice.difficulty.as_deref(), load);
+    let errors = faults.iter().filter(|fault| fault.severity == Severity::Error).count();
+    let count =
+        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let tally = format!(
+        "{}: {}, {}",
+        printable(&choice.pack),
+        count(errors, "error"),
+        count(faults.len() - errors, "warning")
+    );
+    let printed = if args.json {
+        faults.iter().find(|fault| fault.severity == Severity::Error).into_iter().for_each(
+            |first| {
+                let _ = writeln!(io::stderr(), "{tally}; the first is {}", first.brief());
+            },
+        );
+        let verdicts: Value = verdicts.iter().map(|(id, verdict)| (id, word(*verdict))).collect();
+        print_json(
+            &json!({ "diagnostics": faults.iter().map(|fault| as_json(fault, &choice.pack)).collect::<Value>(), "verdicts": verdicts }),
+        )
+    } else {
+        warn(&faults);
+        let label = |id: &str| if verdicts.len() > 1 { format!("{id}: ") } else { String::new() };
+        let lines = verdicts
+            .iter()
+            .filter_map(|(id, verdict)| Some(format!("{}{}\n", label(id), sentence(*verdict)?)));
+        let gap = if faults.is_empty() { "" } else { "\n" };
+        write!(io::stdout(), "{gap}{tally}\n{}", lines.collect::<String>()).map_err(Failure::from)
+    };
+    if errors > 0 { Err(Failure::Told) } else { printed }
+}
+
+/// A fault that concerns no line is given the pack for its file, and line 0.
+fn as_json(fault: &Diagnostic, pack: &str) -> Value {
+    let (file, line, column) =
+        fault.place.as_ref().map_or((pack, 0, 0), |place| (&place.file, place.line, place.column));
+    let related = fault
+        .related
+        .iter()
+        .map(|(place, part)| format!("; {part}: {}:{}:{}", place.file, place.line, place.column));
+    let help = fault.help.iter().map(|help| format!("; {help}"));
+    json!({
+        "severity": if fault.severity == Severity::Error { "error" } else { "warning" },
+        "file": file,
+        "line": line,
+        "column": column,
+        "message": help.chain(related).fold(fault.message.clone(), |text, more| text + &more),
+    })
+}
+
+fn word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Winnable { .. } => "winnable",
+        Verdict::Unwinnable => "unwinnable",
+        Verdict::Sandbox => "sandbox",
+        Verdict::Broken => "broken",
+        _ => "unknown",
+    }
+}
+
+fn sentence(verdict: Verdict) -> Option<String> {
+    Some(match verdict {
+        Verdict::Winnable { seed, turns, .. } => format!("It can be won: the bot did so on seed {seed}, in {turns} turns."),
+        Verdict::Unwinnable => "It cannot be won, on any seed.".to_owned(),
+        Verdict::Sandbox => "It is a sandbox, with nothing to win.".to_owned(),
+        Verdict::NotWon => "There is no telling whether it can be won.".to_owned(),
+        Verdict::Untried => "Nothing rules out a win. It is too large for the bot to try at once: `tomlquest sim` does.".to_owned(),
+        _ => return None,
+    })
+}
+
+pub fn new(args: &args::New) -> Result<(), Failure> {
+    let start =
+        (args.extends.as_deref().map(Start::Overlay)).or(args.copy.as_deref().map(Start::Copy));
+    let files = scaffold::create(&Library::usual(), &args.dir, start.unwrap_or(Start::Game))?;
+    let folder = printable(&args.dir.to_string_lossy()).into_owned();
+    let typed = if folder.contains(' ') { format!("\"{folder}\"") } else { folder.clone() };
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {} in {folder}. Next:\n\n    tomlquest play {typed} --watch\n    tomlquest check {typed}",
+        printable(&files.join(", "))
+    )?)
+}
+
+pub fn schema() -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{:#}", tomlquest_engine::pack::schema())?)
+}

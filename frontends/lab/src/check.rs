@@ -1,0 +1,135 @@
+//! Every fault of a pack at each of its difficulties, and whether it can be won.
+
+use tomlquest_engine::analysis::{Prospect, examine};
+use tomlquest_engine::game::{Game, SeatId};
+use tomlquest_engine::pack::{Loaded, Pack, USUAL_DIFFICULTY};
+use tomlquest_engine::source::Diagnostics;
+
+use crate::game::{Ending, play_for};
+
+/// The bot gets this many seeds, and on each so many commands divided by the pack's size.
+const SEEDS: u64 = 3;
+const EFFORT: u64 = 6_000_000;
+/// With fewer commands than this, or more tiles, it is not worth trying.
+const LEAST_COMMANDS: u64 = 2000;
+const MOST_TILES: usize = 300_000;
+
+/// Whether a pack can be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It can: the bot did so.
+    #[non_exhaustive]
+    Winnable {
+        /// On this seed.
+        seed: u64,
+        /// In so many turns.
+        turns: u64,
+    },
+    /// Nothing rules it out, and the bot did not win.
+    NotWon,
+    /// Nothing rules it out, and it is too large for the bot to try in a moment.
+    Untried,
+    /// It cannot, on any seed.
+    Unwinnable,
+    /// It has no win.
+    Sandbox,
+    /// It does not load, or its world cannot be made.
+    Broken,
+}
+
+/// What `check` found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// Each fault, once.
+    pub faults: Diagnostics,
+    /// The id of each difficulty that was checked, with its verdict.
+    pub verdicts: Vec<(String, Verdict)>,
+}
+
+/// Checks a pack at one difficulty, or else at each. `load` loads it at one.
+pub fn check(
+    difficulty: Option<&str>,
+    load: impl Fn(Option<&str>) -> Result<Loaded, Diagnostics>,
+) -> Checked {
+    let first = load(difficulty);
+    let (own, others) = match &first {
+        Ok(Loaded { pack, .. }) => {
+            let others = pack
+                .difficulties
+                .iter()
+                .map(|(id, _)| id.clone())
+                .filter(|id| *id != pack.difficulty && difficulty.is_none());
+            (pack.difficulty.clone(), others.collect())
+        }
+        Err(_) => (difficulty.unwrap_or(USUAL_DIFFICULTY).to_owned(), Vec::new()),
+    };
+    let (mut faults, verdict) = judge(first);
+    let mut verdicts = vec![(own, verdict)];
+    for id in others {
+        let (found, verdict) = judge(load(Some(&id)));
+        let mut new: Vec<_> =
+            found.iter().filter(|fault| !faults.contains(fault)).cloned().collect();
+        new.iter_mut().for_each(|fault| {
+            fault.message = format!("at the difficulty `{id}`, {}", fault.message)
+        });
+        faults.extend(new);
+        verdicts.push((id, verdict));
+    }
+    Checked { faults, verdicts }
+}
+
+fn judge(loaded: Result<Loaded, Diagnostics>) -> (Diagnostics, Verdict) {
+    let loaded = match loaded {
+        Ok(loaded) => loaded,
+        Err(faults) => return (faults, Verdict::Broken),
+    };
+    let (examination, mut faults) = (examine(&loaded), loaded.warnings.clone());
+    faults.extend(examination.faults.iter().cloned());
+    let verdict = match examination.prospect {
+        Prospect::Unwinnable => Verdict::Unwinnable,
+        _ if faults.has_errors() => Verdict::Broken,
+        Prospect::Sandbox => Verdict::Sandbox,
+        _ => try_to_win(&loaded).unwrap_or_else(|how| {
+            let message = format!("there is no telling whether the game can be won: nothing rules it out, but the bot {how}");
+            let help = "a fight may be too hard, or something may run out; `tomlquest sim` tries more seeds";
+            faults.extend(loaded.tables.warning_at("pack", &message, help).iter().cloned());
+            Verdict::NotWon
+        }),
+    };
+    (faults, verdict)
+}
+
+fn size(pack: &Pack) -> u64 {
+    (50 + pack.items.len() + pack.recipes.len() + pack.kinds.len() + pack.zones.len()) as u64
+}
+
+/// If it fails, how the last game ended, as words that follow "the bot".
+fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
+    let (pack, commands) = (&loaded.pack, EFFORT / size(&loaded.pack));
+    if commands < LEAST_COMMANDS
+        || pack.zones.iter().map(|(_, zone)| zone.size.area()).sum::<usize>() > MOST_TILES
+    {
+        return Ok(Verdict::Untried);
+    }
+    let mut how = "had no world to play in".to_owned();
+    for (seed, mut game) in
+        (0..SEEDS).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
+    {
+        let played = play_for(&mut game, commands, |_, _| {});
+        let view = game.view(SeatId::FIRST);
+        let ended = match played.ending {
+            Ending::Won => return Ok(Verdict::Winnable { seed, turns: played.turns }),
+            Ending::Lost => "died",
+            _ if played.commands == commands => "was still at it",
+            _ => "gave up",
+        };
+        let (zone, level) = (pack.zones.key(view.actor().zone), view.player().level);
+        how = format!(
+            "won none of {SEEDS} games, and in the last {ended} in {zone}, at level {level}, after {} turns",
+            played.turns
+        );
+    }
+    Err(how)
+}

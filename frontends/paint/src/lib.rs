@@ -1,0 +1,13 @@
+//! Pixels: a canvas, type, and a pack's art at the size that it is shown. The window paints with
+//! it, and so does the terminal's `map --png`. It imports `common` and the engine.
+
+mod art;
+mod canvas;
+mod fonts;
+mod preview;
+mod stand_ins;
+
+pub use art::{Art, Pose, salt};
+pub use canvas::{Argb, Canvas, Point, Rect, mix};
+pub use fonts::{Face, Fonts};
+pub use preview::preview;
