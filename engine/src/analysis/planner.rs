@@ -37,7 +37,7 @@ pub(super) struct Planner<'a> {
     pub keep: Vec<Keep>,
     /// The requirements under way, so that none is pursued for its own sake.
     pub open: Vec<Fact>,
-    /// How many more times a dearer way may be tried when the cheapest is stuck.
+    /// How many more times a way may be tried that is not the one the graph settled on.
     pub detours: u32,
     /// The last item found wanting, and by how many.
     pub lack: Option<(ItemId, u64)>,

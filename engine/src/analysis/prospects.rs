@@ -133,20 +133,13 @@ impl<'a> Prospects<'a> {
         self.solution.way(self.needs.id(fact)?)
     }
 
-    /// The ways to a fact besides its cheapest.
-    pub fn other_ways(&self, fact: Fact) -> Vec<How> {
-        let (best, ways) = (
-            self.way(fact).map(|way| way.how),
-            self.needs.id(fact).map(|id| self.solution.open_ways(id)),
-        );
-        let mut others: Vec<How> = ways
-            .into_iter()
-            .flatten()
-            .map(|way| way.how)
-            .filter(|&how| Some(how) != best)
-            .collect();
-        others.dedup();
-        others
+    /// Every way to a fact, the cheapest first. That may not be the one that settled it: a way that
+    /// takes a fight is priced only in a later round.
+    pub fn ways(&self, fact: Fact) -> Vec<How> {
+        let ways = self.needs.id(fact).map(|id| self.solution.open_ways(id));
+        let mut ways: Vec<How> = ways.into_iter().flatten().map(|way| way.how).collect();
+        ways.dedup();
+        ways
     }
 
     /// Follows a fact's way down through those that mean no deed, to the first that does, or to a
@@ -179,24 +172,22 @@ impl<'a> Prospects<'a> {
         }
         known[item.index()] = Some(false);
         let pack = self.view.pack();
-        let answer =
-            match self.way(Fact::Supply(item)).filter(|_| depth < MAX_DEPTH).map(|way| way.how) {
-                Some(How::Clearing(kind)) => pack[kind].respawn.is_some(),
-                Some(How::Crafting(recipe)) => pack[recipe]
-                    .needs
-                    .iter()
-                    .all(|&(need, _)| self.is_renewable(need, known, depth + 1)),
-                Some(How::Buying(npc, deal)) => {
-                    let mut price = pack[npc].npc.iter().flat_map(|npc| &npc.sells[deal].price);
-                    price.all(|&(need, _)| self.is_renewable(need, known, depth + 1))
+        let mut all = |cost: &[(ItemId, u32)]| {
+            cost.iter().all(|&(need, _)| self.is_renewable(need, known, depth + 1))
+        };
+        let answer = depth < MAX_DEPTH
+            && self.ways(Fact::Supply(item)).into_iter().any(|how| match how {
+                How::Clearing(kind) => pack[kind].respawn.is_some(),
+                How::Crafting(recipe) => all(&pack[recipe].needs),
+                How::Buying(npc, deal) => {
+                    pack[npc].npc.iter().any(|npc| all(&npc.sells[deal].price))
                 }
-                Some(How::Selling(npc, deal)) => pack[npc]
-                    .npc
-                    .iter()
-                    .any(|npc| self.is_renewable(npc.buys[deal].item, known, depth + 1)),
-                Some(How::Using(used)) => self.is_renewable(used, known, depth + 1),
+                How::Selling(npc, deal) => {
+                    pack[npc].npc.iter().any(|npc| all(&[(npc.buys[deal].item, 1)]))
+                }
+                How::Using(used) => all(&[(used, 1)]),
                 _ => false,
-            };
+            });
         known[item.index()] = Some(answer);
         answer
     }

@@ -18,17 +18,17 @@ impl Planner<'_> {
     pub fn obtain(&mut self, item: ItemId, missing: u64, kept: u64) -> Progress {
         self.pursue(Fact::Supply(item), |this| {
             this.keep.push(Keep::Owned(item, kept));
-            let best = this.prospects.way(Fact::Supply(item)).ok_or(Halt::Stuck)?.how;
-            let mut progress = this.obtain_by(best, item, missing);
-            if matches!(progress, Err(Halt::Stuck)) && this.detours > 0 {
-                for how in this.prospects.other_ways(Fact::Supply(item)) {
-                    if matches!(progress, Err(Halt::Stuck)) && this.detours > 0 {
-                        this.detours -= 1;
-                        progress = this.obtain_by(how, item, missing);
+            let surest = this.prospects.way(Fact::Supply(item)).ok_or(Halt::Stuck)?.how;
+            for how in this.prospects.ways(Fact::Supply(item)) {
+                if how == surest || this.detours > 0 {
+                    this.detours -= u32::from(how != surest);
+                    match this.obtain_by(how, item, missing) {
+                        Err(Halt::Stuck) => {}
+                        progress => return progress,
                     }
                 }
             }
-            progress
+            Err(Halt::Stuck)
         })
     }
 

@@ -33,7 +33,7 @@ fn a_rare_drop_comes_as_often_as_it_says_and_whole() {
     let mut game = game.with("fight.unarmed_damage=1").start();
     game.repeat(2000, "right, attack, wait");
     let coins = game.view().player().bag.count(game.item("coin"));
-    assert!(coins % 3 == 0 && (70..=130).contains(&(coins / 3)), "{coins}");
+    assert!(coins.is_multiple_of(3) && (70..=130).contains(&(coins / 3)), "{coins}");
 }
 
 #[test]
