@@ -22,7 +22,7 @@ pub use document::{Change, Document};
 pub(crate) use fields::keys_of;
 pub(crate) use files::Span;
 pub use files::lossy_text;
-pub(crate) use parse::{parse, parse_what_is_sound, split_key};
+pub(crate) use parse::{count_values, parse, parse_what_is_sound, split_key};
 pub(crate) use print::{Key, Quoted};
 pub(crate) use report::{Fault, Report};
 pub(crate) use rows::Rows;

@@ -81,6 +81,36 @@ fn read(name: &str, bytes: &[u8], report: &mut Report) -> Result<Node, Vec<Span>
     if faulty.is_empty() { Ok(root) } else { Err(faulty) }
 }
 
+/// About how many keys and values a file holds, told without parsing it: the parser takes hundreds
+/// of bytes for each.
+pub(crate) fn count_values(bytes: &[u8]) -> usize {
+    let (mut rest, mut count) = (bytes, 0);
+    while let Some((&byte, after)) = rest.split_first() {
+        let is_long = after.starts_with(&[byte; 2]);
+        rest = match byte {
+            b'#' => &after[after.iter().position(|&byte| byte == b'\n').unwrap_or(after.len())..],
+            b'"' | b'\'' => after_text(&after[2 * usize::from(is_long)..], byte, is_long),
+            _ => after,
+        };
+        count += usize::from(matches!(byte, b'=' | b',' | b'.' | b'[' | b'{'));
+    }
+    count
+}
+
+/// What follows a string, given what follows its opening quotes.
+fn after_text(mut rest: &[u8], quote: u8, is_long: bool) -> &[u8] {
+    while let Some((&byte, after)) = rest.split_first() {
+        rest = match byte {
+            b'\\' if quote == b'"' => after.get(1..).unwrap_or_default(),
+            b'\n' if !is_long => return after,
+            _ if byte == quote && !is_long => return after,
+            _ if byte == quote && after.starts_with(&[quote; 2]) => return &after[2..],
+            _ => after,
+        };
+    }
+    rest
+}
+
 /// The parts of a dotted key, which may be quoted as in a file.
 pub(crate) fn split_key(dotted: &str) -> Vec<&str> {
     dotted.split('.').map(|part| part.trim().trim_matches(['"', '\''])).collect()

@@ -277,3 +277,38 @@ fn a_translation_is_checked_against_what_it_translates() {
         "Va."
     );
 }
+
+#[test]
+fn what_would_grow_without_bound_is_limited() {
+    let numbered = |count, line: &str| {
+        (0..count).map(|n| line.replace('N', &n.to_string())).collect::<String>()
+    };
+    let zones = numbered(1100, "[zones.zN]\nlike = 'yard'\n");
+    for (more, limit) in [
+        (format!("[items.a]\ntags = [{}]", "1,".repeat(1_000_000)), "1,000,000 keys and values"),
+        (
+            zones
+                + &numbered(
+                    1000,
+                    "[recipes.rN]\nlike = 'stick'\nmakes.twig = 1\nzones = ['outdoors']\n",
+                ),
+            "1,000,000 zones named",
+        ),
+        (
+            numbered(
+                3000,
+                "[monsters.mN]\nhp = 1\n[adjust.aN]\ntable = 'monsters'\nkeys = ['hp']\npercent = 100\n",
+            ),
+            "5,000,000 adjusted",
+        ),
+    ] {
+        assert_one(&load(&format!("{SMALL}{more}"), &[]).unwrap_err(), limit);
+    }
+    assert!(
+        load(
+            &format!("{SMALL}# {0}\n[items.a]\ndescription = '''{0}'''", "1,".repeat(1_000_000)),
+            &[]
+        )
+        .is_ok()
+    );
+}

@@ -53,6 +53,9 @@ pub enum Prospect {
 pub fn examine(loaded: &Loaded) -> Examination {
     let (pack, root, mut report) = (&*loaded.pack, loaded.tables.root(), loaded.tables.report());
     let reach = Reach::of(pack);
+    if reach.is_too_large() {
+        return Examination { prospect: Prospect::Open, faults: Diagnostics::default() };
+    }
     let search = Search::run(pack, &reach);
     let explainer = Explainer::new(loaded, &search);
     let prospect = if search.holds(Fact::Win) {

@@ -8,6 +8,7 @@ use crate::pack::{Drawing, Grid, KindId, Layout, Pack, Placeable, Pos, Service, 
 
 /// Past this many, a drawing's walls are left out of account.
 const MOST_PLACES: usize = 100_000;
+const MOST_SITES: usize = 300_000;
 
 /// Tiles that touch and hold the same.
 struct Stretch {
@@ -32,6 +33,9 @@ struct Plot<'a> {
 impl Reach {
     pub(super) fn add_zones(&mut self, pack: &Pack) {
         for (id, zone) in pack.zones.iter() {
+            if self.is_too_large() {
+                return;
+            }
             self.way(Fact::Anywhere(id), &[Fact::In(id), Fact::NoWalls]);
             let around = match &zone.layout {
                 Layout::Drawn(drawing) => {
@@ -63,6 +67,9 @@ impl Reach {
             // In a drawing, what is scattered may fall on any stretch.
             let from = if around == Fact::Anywhere(id) { Fact::In(id) } else { around };
             for &(what, amount) in &zone.place {
+                if self.is_too_large() {
+                    return;
+                }
                 for kind in things(pack, what) {
                     self.add_site(
                         pack,
@@ -73,6 +80,11 @@ impl Reach {
                 }
             }
         }
+    }
+
+    /// Large groups placed in many places multiply. The graph is then left unfinished, and proves nothing.
+    pub(super) fn is_too_large(&self) -> bool {
+        self.sites.len() > MOST_SITES
     }
 
     fn add_place(&mut self, zone: ZoneId) -> Fact {
@@ -127,6 +139,9 @@ impl Reach {
             self.way(place, &[Fact::Always]);
         }
         for (stretch, &place) in stretches.iter().zip(&places) {
+            if self.is_too_large() {
+                return;
+            }
             let beside: Vec<Fact> =
                 stretch.beside.iter().filter_map(|&other| place_of(other)).collect();
             let outcomes: Vec<Placeable> =

@@ -7,6 +7,8 @@ use super::zones::Setting;
 use crate::pack::{Drawing, Grid, Placeable, Pos, Size, TerrainId, format};
 use crate::source::{At, Fault, Rows};
 
+const FAULTY_TILES: usize = 100_000;
+
 /// What a character or a tile stands for.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark {
@@ -32,6 +34,28 @@ pub(super) type Sketch = (Drawing, bool);
 impl Compiler<'_> {
     /// The drawing of the zone or the room at `record`.
     pub(super) fn drawing(
+        &mut self,
+        record: &At<'_>,
+        written: &format::Room,
+        (floor, wall): (Option<TerrainId>, Option<TerrainId>),
+        setting: &Setting<'_>,
+    ) -> Option<Sketch> {
+        if self.drawn_tiles > Size::MAX_TOTAL {
+            return None;
+        }
+        let sketch = self.sketch(record, written, (floor, wall), setting);
+        // One that is at fault may have been as long to read as any.
+        self.drawn_tiles +=
+            sketch.as_ref().map_or(FAULTY_TILES, |(drawing, _)| drawing.terrain.size().area());
+        if self.drawn_tiles > Size::MAX_TOTAL && sketch.is_some() {
+            return self.fail(
+                record.key_fault("takes all drawings together past the limit of 16 million tiles"),
+            );
+        }
+        sketch
+    }
+
+    fn sketch(
         &mut self,
         record: &At<'_>,
         written: &format::Room,

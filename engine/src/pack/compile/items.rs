@@ -6,7 +6,10 @@ use super::Compiler;
 use super::effects::Trigger;
 use super::kinds::Kinds;
 use crate::pack::{Color, Item, ItemId, Recipe, RecipeId, Table, Tool, ToolKindId, ZoneId, format};
-use crate::source::At;
+use crate::source::{At, grouped};
+
+/// A tag counts for each zone that has it.
+const MAX_OFFERS: usize = 1_000_000;
 
 pub(super) type Items = Table<ItemId, Item>;
 pub(super) type ToolKinds = Table<ToolKindId, ()>;
@@ -92,7 +95,7 @@ impl Compiler<'_> {
 
     pub(super) fn recipes(&mut self, items: &Items) -> Table<RecipeId, Recipe> {
         let zones = self.zones_by_id_or_tag();
-        let mut recipes = Table::default();
+        let (mut recipes, mut offers) = (Table::default(), 0);
         self.each_record(
             "recipes",
             format::PLAIN_RECORD,
@@ -108,7 +111,17 @@ impl Compiler<'_> {
                     name.translations.splice(0..0, about.name.translations);
                     about.name = name;
                 }
-                let zones = written.zones.map(|_| this.offered_in(&at.key("zones"), &zones));
+                let zones = written
+                    .zones
+                    .filter(|_| offers <= MAX_OFFERS)
+                    .map(|_| this.offered_in(&at.key("zones"), &zones));
+                offers += zones.as_ref().map_or(0, Vec::len);
+                if offers > MAX_OFFERS && zones.is_some() {
+                    let limit = grouped(MAX_OFFERS as u64);
+                    this.report.add(at.key("zones").fault(format!(
+                        "takes the pack past the limit of {limit} zones named by recipes"
+                    )));
+                }
                 recipes.insert(id, Recipe { about, needs, makes, zones });
             },
         );

@@ -53,7 +53,15 @@ pub(super) fn compile(
     check_tables(&root, report);
     let names = Names::gather(&root, report);
     let assets = Assets::new(sources.layers);
-    let mut compiler = Compiler { root: &root, names: &names, locales, unresolved, assets, report };
+    let mut compiler = Compiler {
+        root: &root,
+        names: &names,
+        locales,
+        unresolved,
+        assets,
+        drawn_tiles: 0,
+        report,
+    };
     compiler.check_locales(&At::root(sources.difficulties));
 
     let at = root.key("pack");
@@ -127,6 +135,8 @@ struct Compiler<'a> {
     locales: &'a Node,
     unresolved: &'a HashSet<Span>,
     assets: Assets<'a>,
+    /// The tiles of all drawings so far, a room's once for each zone that stamps it.
+    drawn_tiles: usize,
     report: &'a mut Report,
 }
 

@@ -33,7 +33,7 @@ impl Compiler<'_> {
         (rooms, ground): (&mut Rooms, Ground),
         setting: &Setting<'_>,
     ) -> Vec<Room> {
-        let (mut stamps, mut tiles) = (Vec::new(), 0);
+        let mut stamps = Vec::new();
         for (id, &count) in counts {
             let Some((written, is_used)) = rooms.get_mut(id) else {
                 let fault = at
@@ -43,10 +43,8 @@ impl Compiler<'_> {
                 continue;
             };
             *is_used = true;
-            // Past one zone's worth they cannot fit, and that is reported.
-            if !count.is_nothing() && tiles <= usize::from(Size::MAX_SIDE).pow(2) {
+            if !count.is_nothing() {
                 let drawing = self.room(id, written, ground, setting);
-                tiles += drawing.as_ref().map_or(0, |drawing| drawing.terrain.size().area());
                 stamps.extend(drawing.map(|drawing| Room { id: id.clone(), drawing, count }));
             }
         }

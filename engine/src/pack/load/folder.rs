@@ -6,12 +6,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::source::{At, Report, nearest, parse, printable};
+use crate::source::{At, Report, count_values, nearest, parse, printable};
 
 const MIB: u64 = 1024 * 1024;
 const MAX_FILE_BYTES: u64 = 16 * MIB;
 pub(in crate::pack) const MAX_PACK_BYTES: u64 = 64 * MIB;
 
+/// Keeps loading well within a gigabyte of memory.
+pub(super) const MAX_VALUES: usize = 1_000_000;
 const MOST_SUBFOLDERS: usize = 8;
 
 type MemoryFile = (String, Cow<'static, [u8]>);
@@ -88,7 +90,9 @@ impl Folder {
         let mut files = self.toml_files("").ok()?;
         files.sort_by_key(|file| !file.eq_ignore_ascii_case("pack.toml"));
         files.iter().find_map(|file| {
-            let tree = parse(file, &self.read(file, &[]).ok()?, &mut Report::default())?;
+            let bytes =
+                self.read(file, &[]).ok().filter(|bytes| count_values(bytes) <= MAX_VALUES)?;
+            let tree = parse(file, &bytes, &mut Report::default())?;
             let text = |key| Some(printable(tree.get("pack")?.get(key)?.text()?).into_owned());
             let former_ids = At::root(&tree)
                 .key("pack")

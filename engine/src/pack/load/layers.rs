@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use super::folder::{Folder, MAX_PACK_BYTES, Unreadable};
+use super::folder::{Folder, MAX_PACK_BYTES, MAX_VALUES, Unreadable};
 use super::merge;
 use crate::pack::{FORMAT, format};
 use crate::source::{
-    At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, decode, nearest,
-    parse_what_is_sound,
+    At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, count_values, decode, grouped,
+    nearest, parse_what_is_sound,
 };
 
 const LOCALE: &str = "locale";
@@ -46,6 +46,7 @@ pub(super) fn merge_all(
         chain: Vec::new(),
         done: Vec::new(),
         bytes: 0,
+        values: 0,
     };
     layers.add(folder, Span::default())?;
     Some(layers.merged)
@@ -60,6 +61,7 @@ struct Layers<'a> {
     chain: Vec<(PathBuf, String)>,
     done: Vec<PathBuf>,
     bytes: u64,
+    values: usize,
 }
 
 impl Layers<'_> {

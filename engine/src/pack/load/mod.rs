@@ -22,7 +22,7 @@ pub use setting::Setting;
 
 use super::compile::{Sources, compile};
 use super::{Pack, USUAL_DIFFICULTY};
-use crate::source::{Diagnostics, Document, Entry, Node, Report, Span};
+use crate::source::{At, Diagnostics, Document, Entry, Node, Report, Span, grouped};
 
 /// Loads a pack.
 pub struct Loader<'a> {
@@ -116,6 +116,7 @@ impl<'a> Loader<'a> {
         for setting in &self.settings {
             merge::overlay(&mut merged.tables, setting.parse(report)?);
         }
+        check_records(&merged.tables, report)?;
         let unresolved = inherit::resolve(&mut merged.tables, report)?;
         adjust::apply(&mut merged.tables, report);
         let sources = Sources {
@@ -141,4 +142,21 @@ impl<'a> Loader<'a> {
             warnings: Diagnostics::default(),
         })
     }
+}
+
+fn check_records(tables: &Node, report: &mut Report) -> Option<()> {
+    const MAX_RECORDS: usize = 200_000;
+    let root = At::root(tables);
+    let sizes = root.entries().scan(0, |records, (_, at)| {
+        *records += at.entries().size_hint().0;
+        Some((*records, at))
+    });
+    let Some((_, at)) = sizes.into_iter().find(|&(records, _)| records > MAX_RECORDS) else {
+        return Some(());
+    };
+    report.add(at.key_fault(format!(
+        "takes the pack past the limit of {} records",
+        grouped(MAX_RECORDS as u64)
+    )));
+    None
 }
