@@ -6,7 +6,7 @@
 use indexmap::IndexMap;
 
 use crate::pack::{Grid, Id, KindId, Pack, Pos, Role, ZoneId, typed_index};
-use crate::world::{Presence, Thing, ThingId, World, nearest_free_tile};
+use crate::world::{Presence, Thing, ThingId, World, arrival};
 
 typed_index! {
     /// A place in an atlas.
@@ -64,13 +64,14 @@ impl Atlas {
             atlas.tiles[thing.zone.index()][thing.pos] = Some(place);
         }
         for (id, thing) in things {
-            let arrival = pack[thing.kind].portal.and_then(|portal| {
+            let far_side = pack[thing.kind].portal.and_then(|portal| {
                 let (zone, _) = portal.from(thing.zone)?;
                 let on_floor =
                     |pos| atlas.place_at(zone, pos).is_some_and(|place| is_floor(&place));
                 atlas.place_at(
                     zone,
-                    nearest_free_tile(
+                    arrival(
+                        &pack[zone],
                         world.map(zone),
                         world.portal_end(thing.kind, zone)?,
                         on_floor,
@@ -80,8 +81,11 @@ impl Atlas {
             let own_place = atlas.place_at(thing.zone, thing.pos);
             for beside in atlas.places_beside(thing.zone, thing.pos) {
                 atlas.sites.entry((beside, thing.kind)).or_default().push(id);
-                let onward =
-                    arrival.or(own_place).map(|to| Passage { from: beside, to, through: Some(id) });
+                let onward = far_side.or(own_place).map(|to| Passage {
+                    from: beside,
+                    to,
+                    through: Some(id),
+                });
                 let off = own_place.filter(|_| is_floor(&beside)).map(|from| Passage {
                     from,
                     to: beside,

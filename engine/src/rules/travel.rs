@@ -1,11 +1,12 @@
 //! Steps and portals.
 
 use super::{Event, Player, Refusal, Rules};
-use crate::pack::{Portal, Pos, ZoneId};
-use crate::world::{Thing, ThingId, World, nearest_free_tile};
+use crate::pack::{Pack, Portal, Pos, ZoneId};
+use crate::world::{Thing, ThingId, World, arrival};
 
 /// Where a portal would put the player.
 pub(crate) fn check_portal(
+    pack: &Pack,
     world: &World,
     player: &Player,
     gate: &Thing,
@@ -18,7 +19,7 @@ pub(crate) fn check_portal(
         return Err(Refusal::NeedsLevel(level));
     }
     let map = world.map(zone);
-    Ok((zone, nearest_free_tile(map, end, |pos| map[pos].is_free()).ok_or(nowhere)?))
+    Ok((zone, arrival(&pack[zone], map, end, |pos| map[pos].is_free()).ok_or(nowhere)?))
 }
 
 impl Rules<'_> {

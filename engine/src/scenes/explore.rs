@@ -52,7 +52,7 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
         rules::check_harvest(at.pack, &at.player.bag, harvest)
             .map(|tool| Deed::Harvest { thing, tool })
     } else if let Some(portal) = kind.portal {
-        let (zone, pos) = rules::check_portal(world, at.player, touched, portal)?;
+        let (zone, pos) = rules::check_portal(at.pack, world, at.player, touched, portal)?;
         check_lock().map(|()| Deed::Enter(thing, zone, pos))
     } else if kind.door.is_some() {
         check_lock().map(|()| Deed::Open(thing))

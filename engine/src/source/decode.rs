@@ -9,6 +9,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, V
 
 use super::MAX_AMOUNT;
 use super::cursor::At;
+use super::print::Key;
 use super::report::{Fault, Report};
 use super::text::{choices, grouped};
 use super::tree::{Node, Value};
@@ -156,6 +157,15 @@ impl<'a> Decoder<'a> {
             }
             Value::Text(text) if is_quoted(text) => {
                 fault.help("a quoted number or word is text: remove the quotes")
+            }
+            Value::Text(id) if expected == "a table" => {
+                fault.help(format!("give it a count: {{ {} = 1 }}", Key(id)))
+            }
+            Value::Integer(count) if expected == "a table" => {
+                fault.help(format!("say of what: {{ some-id = {count} }}"))
+            }
+            Value::List(_) if expected == "a table" => {
+                fault.help("give each a count, in braces: { some-id = 1, other-id = 2 }")
             }
             Value::Integer(_) | Value::Float(_) if expected.starts_with("text") => {
                 fault.help("put it in quotes")

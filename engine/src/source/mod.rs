@@ -12,7 +12,9 @@ mod parse;
 mod print;
 mod report;
 mod rows;
+mod slips;
 mod text;
+mod tokens;
 mod tree;
 
 pub(crate) use cursor::At;
@@ -22,12 +24,13 @@ pub use document::{Change, Document};
 pub(crate) use fields::keys_of;
 pub(crate) use files::Span;
 pub use files::lossy_text;
-pub(crate) use parse::{count_values, parse, parse_what_is_sound, split_key};
+pub(crate) use parse::{NEVER_CLOSED, parse, parse_what_is_sound, split_key};
 pub(crate) use print::{Key, Quoted};
 pub(crate) use report::{Fault, Report};
 pub(crate) use rows::Rows;
 pub(crate) use text::{choices, grouped};
 pub use text::{nearest, printable};
+pub(crate) use tokens::count_values;
 pub(crate) use tree::{Entries, Entry, Node, Value};
 
 /// Reads a small TOML file into a type. A value at fault is left out, and is among the faults.

@@ -6,18 +6,22 @@ use toml::de::{DeTable, DeValue};
 use super::MAX_DEPTH;
 use super::files::{Span, decode_text, lossy_text};
 use super::report::{Fault, Report};
+use super::slips::{likely_cause, unclosed};
 use super::tree::{Entries, Entry, Node, Value};
 
 /// A larger file stops at its first error of syntax, as keeping millions would take gigabytes.
 const MOST_BYTES_RECOVERED: usize = 1 << 20;
+
+/// How the fault of a bracket that is left open ends.
+pub(crate) const NEVER_CLOSED: &str = "is never closed";
 
 /// The file's root table, or nothing if it has a fault of encoding or syntax.
 pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Node> {
     read(name, bytes, report).ok()
 }
 
-/// The same, but a fault of syntax costs only the table that it is in, so that the faults of the
-/// others can be found in the same run. The report is told what went unread.
+/// The same, but a fault of syntax costs only its line or its table, so that the faults of the
+/// rest can be found in the same run. The report is told what went unread.
 pub(crate) fn parse_what_is_sound(name: &str, bytes: &[u8], report: &mut Report) -> Node {
     let start = report.files.next_start();
     let faulty = match read(name, bytes, report) {
@@ -25,21 +29,39 @@ pub(crate) fn parse_what_is_sound(name: &str, bytes: &[u8], report: &mut Report)
         Err(faulty) => faulty,
     };
     let text = lossy_text(bytes);
-    let (sound, unread) = without_tables_at(&text, faulty.iter().map(|span| span.start - start));
-    let mut reader = Reader { start, faults: Vec::new() };
-    let root = (!faulty.is_empty() && text.len() <= MOST_BYTES_RECOVERED)
-        .then(|| DeTable::parse(&sound).ok())
-        .flatten()
-        .map(|table| reader.node(Spanned::new(0..0, DeValue::Table(table.into_inner())), 0))
-        .filter(|_| reader.faults.is_empty());
-    report.pass_over(if root.is_some() { &unread } else { &text });
-    root.unwrap_or_else(|| Node::of_entries(Entries::new()))
+    let offsets = faulty.iter().map(|span| span.start - start);
+    // First without only the faulty lines, and then without their whole tables.
+    let is_in_header = offsets.clone().any(|at| {
+        text[..text.floor_char_boundary(at)]
+            .rsplit('\n')
+            .next()
+            .is_some_and(|line| line.trim_start().starts_with('['))
+    });
+    let mut tries = ["\n", "\n["]
+        .into_iter()
+        .skip(is_in_header.into())
+        .filter(|_| !faulty.is_empty() && text.len() <= MOST_BYTES_RECOVERED);
+    let recovered = tries.find_map(|divider| {
+        let (sound, unread) = without_parts_at(&text, divider, offsets.clone());
+        let mut reader = Reader { start, faults: Vec::new() };
+        let root = reader
+            .node(Spanned::new(0..0, DeValue::Table(DeTable::parse(&sound).ok()?.into_inner())), 0);
+        reader.faults.is_empty().then_some((root, unread))
+    });
+    let (root, unread) =
+        recovered.unwrap_or_else(|| (Node::of_entries(Entries::new()), text.clone()));
+    report.pass_over(&unread);
+    root
 }
 
-/// The text with blanks for each table that holds one of these offsets, and those tables.
-fn without_tables_at(text: &str, offsets: impl Iterator<Item = usize> + Clone) -> (String, String) {
-    let headers = text.match_indices("\n[").map(|(at, _)| at + 1);
-    let bounds: Vec<usize> = [0].into_iter().chain(headers).chain([text.len()]).collect();
+/// The text with blanks for each part that holds one of these offsets, and those parts.
+fn without_parts_at(
+    text: &str,
+    divider: &str,
+    offsets: impl Iterator<Item = usize> + Clone,
+) -> (String, String) {
+    let starts = text.match_indices(divider).map(|(at, _)| at + 1);
+    let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
     let (mut sound, mut unread) = (String::with_capacity(text.len()), String::new());
     for (start, end) in bounds.iter().zip(&bounds[1..]).map(|(&start, &end)| (start, end)) {
         if offsets.clone().any(|at| (start..end).contains(&at.min(text.len().saturating_sub(1)))) {
@@ -79,36 +101,6 @@ fn read(name: &str, bytes: &[u8], report: &mut Report) -> Result<Node, Vec<Span>
     let faulty: Vec<Span> = reader.faults.iter().map(Fault::span).collect();
     reader.faults.into_iter().for_each(|fault| report.add(fault.certain()));
     if faulty.is_empty() { Ok(root) } else { Err(faulty) }
-}
-
-/// About how many keys and values a file holds, told without parsing it: the parser takes hundreds
-/// of bytes for each.
-pub(crate) fn count_values(bytes: &[u8]) -> usize {
-    let (mut rest, mut count) = (bytes, 0);
-    while let Some((&byte, after)) = rest.split_first() {
-        let is_long = after.starts_with(&[byte; 2]);
-        rest = match byte {
-            b'#' => &after[after.iter().position(|&byte| byte == b'\n').unwrap_or(after.len())..],
-            b'"' | b'\'' => after_text(&after[2 * usize::from(is_long)..], byte, is_long),
-            _ => after,
-        };
-        count += usize::from(matches!(byte, b'=' | b',' | b'.' | b'[' | b'{'));
-    }
-    count
-}
-
-/// What follows a string, given what follows its opening quotes.
-fn after_text(mut rest: &[u8], quote: u8, is_long: bool) -> &[u8] {
-    while let Some((&byte, after)) = rest.split_first() {
-        rest = match byte {
-            b'\\' if quote == b'"' => after.get(1..).unwrap_or_default(),
-            b'\n' if !is_long => return after,
-            _ if byte == quote && !is_long => return after,
-            _ if byte == quote && after.starts_with(&[quote; 2]) => return &after[2..],
-            _ => after,
-        };
-    }
-    rest
 }
 
 /// The parts of a dotted key, which may be quoted as in a file.
@@ -173,6 +165,29 @@ impl Reader {
         if !errors.is_empty() {
             self.faults.clear();
         }
+        // The parser blames what follows a bracket that is left open, and never the bracket.
+        let open = errors.first().and_then(|_| unclosed(text));
+        if let Some(open) = &open {
+            let line_start = text[..open.start].rfind('\n').map_or(0, |at| at + 1);
+            let is_first = errors.iter().all(|(range, message)| {
+                !message.contains("recurs") && !(line_start..open.start).contains(&range.start)
+            });
+            let line = text[line_start..].lines().next().unwrap_or_default();
+            if is_first {
+                errors.retain(|(range, _)| range.start < line_start);
+                let opener = &text[open.clone()];
+                let closer = opener.replace('{', "}").replace('[', "]");
+                let help = likely_cause(line, "")
+                    .map_or(format!("add the `{closer}` that ends it"), str::to_owned);
+                self.faults.push(
+                    Fault::new(
+                        self.span(open.clone()),
+                        format!("this is not valid TOML: this `{opener}` {NEVER_CLOSED}"),
+                    )
+                    .help(help),
+                );
+            }
+        }
         let mut next_line = 0;
         for (range, message) in errors {
             if range.start < next_line || self.faults.len() >= MOST_LINES {
@@ -189,33 +204,11 @@ impl Reader {
                 ),
                 _ => Fault::new(self.span(range), format!("this is not valid TOML: {message}")),
             };
-            self.faults.push(match likely_cause(&text[line_start..line_end]) {
+            self.faults.push(match likely_cause(&text[line_start..line_end], message) {
                 Some(cause) => fault.help(cause),
                 None => fault,
             });
         }
-    }
-}
-
-/// What word processors and keyboards of other countries do to a line of TOML.
-fn likely_cause(line: &str) -> Option<&'static str> {
-    let has_decimal_comma = !line.contains('[')
-        && line
-            .as_bytes()
-            .windows(3)
-            .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
-    if line.contains(['“', '”', '‘', '’', '«', '»']) {
-        Some("these are curly quotes: write straight ones, \"like this\"")
-    } else if line.contains(['\u{a0}', '\u{202f}']) {
-        Some("this line has a no-break space: write a plain one")
-    } else if has_decimal_comma {
-        Some("a number takes no decimal or thousands comma: write a whole number, such as 1500")
-    } else if line.split_once('=').is_some_and(|(_, value)| value.trim().starts_with('#')) {
-        Some("a colour takes quotes, or `#` starts a comment: write \"#rrggbb\"")
-    } else if line.split_once('=').is_some_and(|(_, value)| value.trim().ends_with('%')) {
-        Some("write the number alone, with no `%`")
-    } else {
-        None
     }
 }
 

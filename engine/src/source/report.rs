@@ -77,6 +77,7 @@ pub(crate) struct Report {
     has_errors: bool,
     /// The words of any text that could not be read.
     unread: Option<HashSet<String>>,
+    excused: HashSet<String>,
     /// How many words have been compared in search of corrections.
     compared: Cell<usize>,
 }
@@ -95,7 +96,12 @@ impl Report {
 
     /// Whether text that could not be read may have defined this id.
     pub fn may_be_unread(&self, id: &str) -> bool {
-        self.unread.as_ref().is_some_and(|words| words.contains(id))
+        self.excused.contains(id) || self.unread.as_ref().is_some_and(|words| words.contains(id))
+    }
+
+    /// Notes an id that was defined where it does not count, which has been reported.
+    pub fn excuse(&mut self, id: &str) {
+        self.excused.insert(id.to_owned());
     }
 
     /// Whether any text could not be read.

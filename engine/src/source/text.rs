@@ -30,10 +30,21 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let normal = |word: &str| word.to_lowercase().replace('_', "-");
     let typed = normal(typed);
     let tolerance = typed.chars().count().div_ceil(3).clamp(1, 3);
+    // A key with its unit left off, such as `chance` for `chance_percent`, is as near as can pass.
+    let lacks_unit = |word: &str| word.split_once('_').is_some_and(|(stem, _)| stem == typed);
     candidates
         .into_iter()
-        .filter(|word| word.len().abs_diff(typed.len()) <= tolerance)
-        .map(|word| (strsim::osa_distance(&typed, &normal(word)), word))
+        .filter(|word| word.len().abs_diff(typed.len()) <= tolerance || lacks_unit(word))
+        .map(|word| {
+            (
+                if lacks_unit(word) {
+                    tolerance
+                } else {
+                    strsim::osa_distance(&typed, &normal(word))
+                },
+                word,
+            )
+        })
         .filter(|&(distance, _)| distance <= tolerance)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, word)| word)

@@ -8,8 +8,8 @@ mod paths;
 pub(crate) use dice::{Dice, Stream};
 pub use generate::ZoneTooFull;
 pub(crate) use generate::shortfall;
-pub(crate) use paths::nearest_free_tile;
 pub use paths::{Pathfinder, Route};
+pub(crate) use paths::{arrival, nearest_free_tile};
 
 use crate::pack::{Grid, Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId, typed_index};
 

@@ -1,7 +1,7 @@
 //! Shortest ways across a map.
 
 use super::{ThingId, Tile};
-use crate::pack::{Direction, Grid, Pos};
+use crate::pack::{Direction, Grid, Layout, Pos, Zone};
 
 /// The way to stand next to a thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,6 +121,30 @@ pub(crate) fn nearest_free_tile(
     from: Pos,
     is_free: impl Fn(Pos) -> bool,
 ) -> Option<Pos> {
+    let anywhere = || {
+        map.size()
+            .positions()
+            .filter(|&pos| !map[pos].blocks && is_free(pos))
+            .min_by_key(|pos| pos.distance(from))
+    };
+    nearest_within_walls(map, from, &is_free).or_else(anywhere)
+}
+
+/// Where a portal that stands at `end` lets out. An author's walls hold. Any others that shut a
+/// portal in came with a classic save, and are passed through.
+pub(crate) fn arrival(
+    zone: &Zone,
+    map: &Grid<Tile>,
+    end: Pos,
+    is_free: impl Fn(Pos) -> bool,
+) -> Option<Pos> {
+    match zone.layout {
+        Layout::Generated { .. } if zone.rooms.is_empty() => nearest_free_tile(map, end, is_free),
+        _ => nearest_within_walls(map, end, is_free),
+    }
+}
+
+fn nearest_within_walls(map: &Grid<Tile>, from: Pos, is_free: impl Fn(Pos) -> bool) -> Option<Pos> {
     let reading_order = |pos: &Pos| (pos.y, pos.x);
     let is_open = |pos: &Pos| map.get(*pos).is_some_and(|tile| !tile.blocks);
     let beside = from
@@ -145,8 +169,5 @@ pub(crate) fn nearest_free_tile(
             return Some(found);
         }
     }
-    map.size()
-        .positions()
-        .filter(|pos| is_open(pos) && is_free(*pos))
-        .min_by_key(|pos| pos.distance(from))
+    None
 }

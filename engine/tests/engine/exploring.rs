@@ -72,7 +72,7 @@ fn a_portal_leads_to_the_free_tile_fewest_steps_from_its_other_end() {
     assert_eq!(arrival("P../.O./..."), Pos::new(1, 0), "on a tie, the first in reading order");
     assert_eq!(arrival("P#./.O./..."), Pos::new(0, 1));
     assert_eq!(arrival(".#Orr.P"), Pos::new(5, 0), "steps do not go through walls");
-    assert_eq!(arrival("P.#O"), Pos::new(1, 0), "unless there is no other way");
+    assert!(matches!(two_zones("P.#O").start().refuses("right"), Refusal::LeadsNowhere(_)));
 }
 
 #[test]

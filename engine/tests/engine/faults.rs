@@ -49,6 +49,18 @@ fn one_mistake_makes_one_fault_at_the_right_place() {
         ("hp = 6", "hp = \"6\"", "22:6 .. whole number .. remove the quotes"),
         ("hp = 6", "hp = 6.5", "22:6 .. decimal"),
         ("hp = 6", "hp = 6,5", "22: .. comma"),
+        ("hp = 6", "hp: 6", "22: .. with `=` and not `:`"),
+        ("hp = 6", "hp = 6%", "22: .. no `%`"),
+        ("hp = 6", "health = 6\nhp = 6", "22:1 .. `hp = 10`"),
+        ("[1, 3]", "1-3", "23: .. [low, high]"),
+        ("[1, 3]", "[1, 3", "23:10 .. `[` is never closed"),
+        ("{ twig = 3 }", "{ twig = 3", "19:9 .. `{` is never closed .. add the `}`"),
+        ("{ twig = 3 }", "'twig'", "19:9 .. { twig = 1 }"),
+        ("{ twig = 1 }", "{ twig = { chance = 5 } }", "24:20 .. `chance_percent`?"),
+        ("\"wasp\" }", "\"wasp\", # = 'hedge' }", "34:10 .. as a key, write \"#\""),
+        ("#####\n\"\"\"", "#####", "35:7 .. is never closed"),
+        ("[monsters.wasp]", "[monster.wasp]", "21:2 .. `monsters`?"),
+        ("[monsters.wasp]", "[monsters.big wasp]", "an id has no space"),
         ("hp = 6", "hp = -1", "22:6 .. 0 or more"),
         ("hp = 6", "hp = 0", "22:6 .. 1 or more"),
         ("hp = 6", "hp = 1000000001", "22:6 .. limit of 1,000,000,000"),
@@ -311,4 +323,24 @@ fn what_would_grow_without_bound_is_limited() {
         )
         .is_ok()
     );
+}
+
+#[test]
+fn a_file_that_was_meant_to_be_read_is_not_passed_over_in_silence() {
+    for (file, warning) in [
+        ("more.toml.txt", "ends in `.txt`"),
+        ("monsters/crab.toml", "in a subfolder"),
+        ("locale/french.toml", "no language's code"),
+    ] {
+        assert_one(
+            &Loader::new(folder(&[("pack.toml", SMALL), (file, "")])).load().unwrap().warnings,
+            warning,
+        );
+    }
+    let pack =
+        Loader::new(folder(&[("pack.toml", SMALL), ("locale/fr-FR.toml", "pack.name = 'Petit'")]))
+            .load()
+            .unwrap()
+            .pack;
+    assert_eq!(pack.about.name.get("fr"), "Petit");
 }

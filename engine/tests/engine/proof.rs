@@ -104,11 +104,7 @@ fn only_the_xp_before_a_gate_counts_towards_it() {
 
 #[test]
 fn a_portal_is_walled_off_by_walls_and_npcs_but_not_by_monsters() {
-    assert_unwinnable(
-        &hive("Swww@#G", ""),
-        &[],
-        "error 36: .. gate is walled off in yard, at column 6 of row 0",
-    );
+    assert_unwinnable(&hive("Swww@#G", ""), &[], "error 36: .. gate is walled off in yard");
     assert_unwinnable(&hive("www@SG", ""), &[], "gate is walled off");
     assert_open(&hive("S@wwwG", ""), &[], &[]);
 }
@@ -185,4 +181,74 @@ fn a_drawn_zone_with_no_room_for_what_it_scatters_is_an_error() {
             && faults[0].contains("`zones.yard` is too small: 3 of the things"),
         "{faults:?}"
     );
+}
+
+#[test]
+fn a_portal_s_far_end_has_to_let_out_on_floor() {
+    let with = |map: &str| [format!("zones.hive.map='{map}'"), "zones.hive.wall=hedge".to_owned()];
+    let (text, [walled, guarded]) = (hive("Swww@G", ""), [with("G#.Q"), with("Gw.Q")]);
+    assert_unwinnable(
+        &text,
+        &[&walled[0], &walled[1]],
+        "gate is walled off in hive, so nobody can come out of it",
+    );
+    assert_open(&text, &[&guarded[0]], &["a player comes out beyond what stands there"]);
+    assert_open(
+        &text,
+        &["portals.gate={ between = ['hive', 'yard'], level = 2 }", "monsters.wasp.xp=99"],
+        &["barred only on the way back"],
+    );
+}
+
+#[test]
+fn a_shortage_is_traced_to_the_source_that_is_out_of_reach() {
+    let settings = ["portals.gate.level=2", "monsters.wasp.xp=99"];
+    assert_unwinnable(
+        &hive("www#S@G", ""),
+        &[settings[0], settings[1], "zones.hive.map='G..Q'"],
+        "at most 0 xp can be earned; more comes from wasp; wasp is walled off in yard",
+    );
+}
+
+#[test]
+fn selling_back_at_a_loss_makes_no_money_and_at_a_profit_any_amount() {
+    let shop = |pays| {
+        hive(
+            "Swww@G",
+            &format!(
+                "[items.key]\n[items.cake]\n[npcs.smith.sells]\ncake.twig = 2\nkey.twig = 30\n[npcs.smith.buys]\ncake.twig = {pays}"
+            ),
+        )
+    };
+    let settings = ["npcs.smith.services=['craft', 'trade']", "portals.gate.requires.key=1"];
+    assert_unwinnable(
+        &shop(2),
+        &settings,
+        "buying key from smith needs 30 twig, and at most 3 can ever be had",
+    );
+    assert_open(&shop(3), &settings, &["a loop gains"]);
+}
+
+#[test]
+fn a_group_counts_once_a_lock_has_to_fit_the_bag_and_a_fight_takes_a_weapon() {
+    let bees = hive(
+        "Swww@G",
+        "[monsters.bee]\nlike = 'wasp'\n[groups.swarm]\nweights = { wasp = 1, bee = 1 }",
+    );
+    assert_unwinnable(
+        &bees,
+        &["zones.yard.legend.w=swarm", "portals.gate.level=2", "monsters.wasp.xp=9"],
+        "at most 27 xp",
+    );
+    assert_unwinnable(
+        &hive("Swww@G", ""),
+        &["monsters.wasp.respawn=1", "portals.gate.requires.twig=201"],
+        "more than the bag's 10 slots hold",
+    );
+    let bombs = [
+        "player.kit={ stick = 0, twig = 9 }",
+        "items.twig.on_use=[{ damage = 99 }]",
+        "recipes.stick.zones=[]",
+    ];
+    assert_unwinnable(&hive("Swww@G", ""), &bombs, "there is no weapon to be had");
 }

@@ -73,7 +73,7 @@ fn tiles_and_objects_stand_for_their_class_in_every_format_of_layer() {
 fn a_fault_is_shown_on_its_line_of_the_map_or_the_tileset() {
     for (from, to, fault) in [
         ("\"smith\"", "\"smyth\"", "13:3 .. `smith`?"),
-        ("1,2,0,", "1,4,0,", "4:2 .. tile 4, at column 1 of row 0, has no class"),
+        ("1,2,0,", "1,4,0,", "4:2 .. tile 4, at x 1, y 0, has no class"),
         ("1,2,0,", "1,2,", "4:2 .. the map's 6 tiles"),
         ("\"csv\"", "\"base64\" compression=\"zstd\"", "4:2 .. CSV"),
         ("infinite=\"0\"", "infinite=\"1\"", "2:1 .. Infinite"),
@@ -85,6 +85,8 @@ fn a_fault_is_shown_on_its_line_of_the_map_or_the_tileset() {
         ("x=\"40\"", "x=\"400\"", "11:3 .. outside the map"),
         ("name=\"@\"", "", "has no `@` .. object named `@`"),
         ("../tiles.tsx", "../Tiles.tsx", "3:2 .. spelt `tiles.tsx`"),
+        ("x=\"32\" y=\"16\"", "x=\"16\" y=\"16\"", "13:3 .. has a thing already"),
+        ("name=\"ground\"", "offsetx=\"-32\"", "4:2 .. shifted"),
         ("</layer>", "</lair>", "9:1 .. not XML"),
         ("</map>", &"<a b='/>'>".repeat(100_000), "deeper than the limit"),
     ] {
@@ -93,4 +95,13 @@ fn a_fault_is_shown_on_its_line_of_the_map_or_the_tileset() {
     let faults = load(MAP, &TILESET.replace("moss", "mos")).unwrap_err();
     assert_one(&faults, "5:2 .. `moss`?");
     assert!(faults[0].place.as_ref().unwrap().file.ends_with("tiles.tsx"));
+}
+
+#[test]
+fn an_object_is_where_tiled_shows_it_and_a_rectangle_covers_its_tiles() {
+    let more = r#"<objectgroup offsetx="-16"><object type="grass" x="16" y="0" width="32" height="16"/></objectgroup></map>"#;
+    assert_eq!(
+        drawn(&MAP.replace("</map>", more)),
+        "grass grass grass+.player hedge moss+rat moss+smith"
+    );
 }

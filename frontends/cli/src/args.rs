@@ -100,6 +100,9 @@ pub struct Replay {
 pub struct Check {
     #[command(flatten)]
     pub pack: PackArgs,
+    /// Also warn of each text that has no translation into this language, such as fr
+    #[arg(long, value_name = "LANGUAGE")]
+    pub untranslated: Option<String>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

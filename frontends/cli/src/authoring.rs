@@ -1,15 +1,16 @@
 //! `check`, `new` and `schema`.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde_json::{Value, json};
-use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_common::library::{DEFAULT_PACK, Library, PackChoice};
 use tomlquest_common::scaffold::{self, Start};
 use tomlquest_engine::source::{Diagnostic, Severity, printable};
 use tomlquest_lab::{Checked, Verdict};
 
 use crate::args;
-use crate::failure::{Failure, warn};
+use crate::failure::{Failure, warn, warn_of};
 use crate::survey::print_json;
 
 pub fn check(args: &args::Check) -> Result<(), Failure> {
@@ -19,7 +20,20 @@ pub fn check(args: &args::Check) -> Result<(), Failure> {
         choice.difficulty = difficulty.map(str::to_owned);
         library.load(&choice)
     };
-    let Checked { faults, verdicts, .. } = tomlquest_lab::check(choice.difficulty.as_deref(), load);
+    let Checked { mut faults, verdicts, .. } =
+        tomlquest_lab::check(choice.difficulty.as_deref(), load);
+    if let Some((language, loaded)) = args
+        .untranslated
+        .as_ref()
+        .and_then(|language| Some((language, library.load(&choice).ok()?)))
+    {
+        faults.extend(loaded.untranslated(language).iter().cloned());
+    }
+    if choice.pack == DEFAULT_PACK && Path::new("pack.toml").is_file() {
+        warn_of(&[format!(
+            "this checks {DEFAULT_PACK}; `tomlquest check .` checks the pack in this folder"
+        )]);
+    }
     let errors = faults.iter().filter(|fault| fault.severity == Severity::Error).count();
     let count =
         |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
@@ -81,7 +95,7 @@ fn word(verdict: Verdict) -> &'static str {
 
 fn sentence(verdict: Verdict) -> Option<String> {
     Some(match verdict {
-        Verdict::Winnable { seed, turns, .. } => format!("It can be won: the bot did so on seed {seed}, in {turns} turns."),
+        Verdict::Winnable { seed, turns, .. } => format!("It can be won: the bot did so on seed {seed}, by turn {turns}."),
         Verdict::Unwinnable => "It cannot be won, on any seed.".to_owned(),
         Verdict::Sandbox => "It is a sandbox, with nothing to win.".to_owned(),
         Verdict::NotWon => "There is no telling whether it can be won.".to_owned(),

@@ -18,6 +18,8 @@ pub(super) struct Arsenal<'a> {
     loads: Vec<Load>,
     /// From what takes no slot, or never runs out.
     besides: u64,
+    /// Whether a fight can be begun at all.
+    is_armed: bool,
 }
 
 /// The most that one of an item deals before it is broken or used up.
@@ -40,6 +42,7 @@ impl<'a> Arsenal<'a> {
         Self {
             pack,
             loads: Vec::new(),
+            is_armed: !pack.fight.unarmed_damage.is_zero(),
             besides: if pack.fight.unarmed_damage.is_zero() { 0 } else { ENDLESS },
         }
     }
@@ -48,6 +51,7 @@ impl<'a> Arsenal<'a> {
     pub fn add(&mut self, item: &Item, most: u64) {
         let (rules, each, is_weapon) =
             (&self.pack.player, potential(self.pack, item), item.weapon.is_some());
+        self.is_armed |= is_weapon;
         if each == 0 || (is_weapon && rules.max_weapons == Some(0)) {
             return;
         }
@@ -73,9 +77,7 @@ impl<'a> Arsenal<'a> {
     }
 
     pub fn damage(&self) -> u64 {
-        self.loads
-            .iter()
-            .map(|load| load.damage.saturating_mul(load.slots))
-            .fold(self.besides, u64::saturating_add)
+        let loads = self.loads.iter().map(|load| load.damage.saturating_mul(load.slots));
+        if self.is_armed { loads.fold(self.besides, u64::saturating_add) } else { 0 }
     }
 }

@@ -9,7 +9,7 @@ use super::reach::{Deed, Fact, Reach};
 use super::search::{Search, xp_totals};
 use super::stocks::ENDLESS;
 use crate::analysis::graph::Solution;
-use crate::pack::{Id, ItemId, KindId, Loaded, Pack, RecipeId, Role, Tool};
+use crate::pack::{Effect, Id, ItemId, KindId, Loaded, Pack, RecipeId, Role, Tool};
 use crate::source::{At, Span, grouped};
 
 /// What a step of the explanation says, and the fact to explain next.
@@ -177,14 +177,12 @@ impl<'a> Explainer<'a> {
         let most = grouped(self.search.most[item.index()]);
         let text =
             format!("{subject} needs {} {id}, and at most {most} can ever be had", grouped(count));
-        (
-            self.link(
-                text,
-                span,
-                "ask for fewer, place more of its source, or give that a `respawn`",
-            ),
-            None,
-        )
+        let link = self.link(
+            text,
+            span,
+            "ask for fewer, place more of its source, or give that a `respawn`",
+        );
+        (link, self.sources(Fact::Has(item)).find(|&source| !self.search.holds(source)))
     }
 
     fn obstacle(&self, kind: KindId) -> Step {
@@ -197,11 +195,19 @@ impl<'a> Explainer<'a> {
                 self.span(fact, &["requires", pack.items.key(item)]),
             ),
             next @ Some(Fact::Equipped(need)) => {
-                let help = "lower the tier, or make such a tool from what a lesser one can get";
+                let help = match pack.humblest_tool(need) {
+                    Some(_) => "lower the tier, or make such a tool from what a lesser one can get",
+                    None => "ask for a tool that there is, or add an item with that `tool`",
+                };
                 (
                     say(format!("{id} needs {}", self.tool_words(need)), &["tool", "tier"], help),
                     next,
                 )
+            }
+            Some(Fact::Fits(_)) => {
+                let text =
+                    format!("{id} needs more than the bag's {} slots hold", pack.player.slots);
+                (say(text, &["requires"], "ask for fewer, or let them `stack`"), None)
             }
             Some(Fact::Level(level)) => {
                 let (why, help) = match xp_totals(pack).get(level as usize - 1) {
@@ -218,22 +224,44 @@ impl<'a> Explainer<'a> {
                         "lower it, or put more xp before it, such as a monster with a `respawn`",
                     ),
                 };
-                (say(format!("{id} needs level {level}, {why}"), &["level"], help), None)
+                let teacher =
+                    (level <= pack.last_level()).then(|| self.teacher_before(kind)).flatten();
+                let more = teacher
+                    .map(|teacher| format!("; more comes from {}", pack.kinds.key(teacher)))
+                    .unwrap_or_default();
+                (
+                    say(format!("{id} needs level {level}, {why}{more}"), &["level"], help),
+                    teacher.map(Fact::Takes),
+                )
             }
             next => {
                 let hp = pack[kind].body.as_ref().map_or(0, |body| body.hp);
-                let text = match self.search.damage {
-                    0 => format!("{id} has {hp} hp, and there is no weapon to be had"),
-                    most => format!(
-                        "{id} has {hp} hp, and all the weapons that can be carried deal at most {most}"
+                let (why, help) = match self.search.damage {
+                    0 => (
+                        "there is no weapon to be had".to_owned(),
+                        "put one in `player.kit`, or give `[fight]` an `unarmed_damage`",
+                    ),
+                    most => (
+                        format!("all the weapons that can be carried deal at most {most}"),
+                        "lower it, or give weapons more `damage` or `durability`",
                     ),
                 };
-                (
-                    say(text, &["hp"], "lower it, or give weapons more `damage` or `durability`"),
-                    next,
-                )
+                (say(format!("{id} has {hp} hp, and {why}"), &["hp"], help), next)
             }
         }
+    }
+
+    /// A source of xp that something other than this gate keeps out of reach.
+    fn teacher_before(&self, gate: KindId) -> Option<KindId> {
+        const MOST_TRIED: usize = 20;
+        let teachers = self.pack.kinds.iter().filter(|&(id, kind)| {
+            Effect::xp(kind.spoils()) > 0 && !self.search.holds(Fact::Takes(id))
+        });
+        let is_elsewhere = |&id: &KindId| {
+            self.search.holds(Fact::Meets(id))
+                || self.way_there(Fact::Meets(id)).1 != Some(Fact::Clears(gate))
+        };
+        teachers.map(|(id, _)| id).take(MOST_TRIED).find(is_elsewhere)
     }
 
     fn tool_words(&self, need: Tool) -> String {
@@ -284,6 +312,9 @@ impl<'a> Explainer<'a> {
             .or(sources().next());
         let text = match next {
             None => format!("{subject} is offered in no zone"),
+            Some(Fact::Workshop(None)) if sources().count() == 1 => {
+                format!("{subject} takes a crafter")
+            }
             Some(_) => format!("{subject} is offered only {}", listed(sources().map(name), "and")),
         };
         (

@@ -71,6 +71,7 @@ pub fn examine(loaded: &Loaded) -> Examination {
         Prospect::Sandbox
     };
     warn_of_the_unreachable(&search, &explainer, prospect, &mut report);
+    warn_of_portals(&search, &explainer, &mut report);
     loops::warn(&search, &root, &mut report);
     check_crowding(loaded, &mut report);
     Examination { prospect, faults: report.finish() }
@@ -110,6 +111,39 @@ fn warn_of_the_unreachable(
         }) {
             let key = explainer.record(fact).join(".");
             report.add(chain.fault(&format!("`{key}` {verdict}")).warning());
+        }
+    }
+}
+
+/// Portals that do not keep a player from what their author likely meant them to.
+fn warn_of_portals(search: &Search<'_>, explainer: &Explainer<'_>, report: &mut Report) {
+    let pack = search.pack;
+    for site in search.reach.hemmed_in.iter().map(|&site| &search.reach.sites[site]) {
+        if pack[site.kind].portal.is_some_and(|portal| portal.between[1] == site.zone) {
+            let problem = format!(
+                "the portal `{}` has no floor beside it, so a player comes out beyond what stands there",
+                pack.kinds.key(site.kind)
+            );
+            report.add(
+                Fault::new(explainer.drawn_span(site), problem)
+                    .help("draw a tile of floor between them")
+                    .warning(),
+            );
+        }
+    }
+    for (id, kind) in pack.kinds.iter() {
+        if kind.portal.is_some_and(|portal| {
+            portal.between[1] == pack.player.start && (portal.level > 1 || kind.lock.is_some())
+        }) {
+            let problem = format!(
+                "the portal `{}` is free to take from the zone where a game starts, and barred only on the way back",
+                pack.kinds.key(id)
+            );
+            report.add(
+                Fault::new(explainer.span(Fact::Meets(id), &["between"]), problem)
+                    .help("name the near zone first")
+                    .warning(),
+            );
         }
     }
 }

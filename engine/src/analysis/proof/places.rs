@@ -70,10 +70,17 @@ impl Reach {
                 if self.is_too_large() {
                     return;
                 }
+                let placing = self.sites.len();
                 for kind in things(pack, what) {
                     self.add_site(
                         pack,
-                        Site { kind, zone: id, most: amount.most().into(), drawn_at: None },
+                        Site {
+                            kind,
+                            placing,
+                            zone: id,
+                            most: amount.most().into(),
+                            drawn_at: None,
+                        },
                         &[from],
                         &[around],
                     );
@@ -118,6 +125,7 @@ impl Reach {
                 }
                 [first, _] => self.way(Fact::Arrives(id, first), &[touches]),
             }
+            self.way(Fact::Anywhere(zone), &[Fact::Arrives(id, zone), Fact::NoWalls]);
             exits.iter().for_each(|&exit| self.way(exit, &[Fact::Arrives(id, zone)]));
         }
         index
@@ -156,24 +164,25 @@ impl Reach {
             if let Some((.., around)) = room.filter(|_| stretch.beside.contains(&None)) {
                 self.way(around, &[place]);
             }
-            // With no free tile beside it, a portal lets out on the nearest one, through anything.
-            let may_be_floor =
-                |other: usize| !matches!(stretches[other].what, Some(Placeable::Thing(_)));
-            let floors = stretch.beside.iter().filter(|other| other.is_none_or(may_be_floor));
-            let exits: Vec<Fact> = match stretch.is_open_to_floor {
-                true => floors.filter_map(|&other| place_of(other)).collect(),
-                false => vec![Fact::Anywhere(zone)],
-            };
+            let is_portal =
+                matches!(stretch.what, Some(Placeable::Thing(kind)) if pack[kind].portal.is_some());
+            let exits = if is_portal { exits(&stretches, stretch) } else { Vec::new() };
+            let exits: Vec<Fact> = exits.into_iter().filter_map(place_of).collect();
+            let placing = self.sites.len();
             for kind in stretch.what.into_iter().flat_map(|what| things(pack, what)) {
                 let most = stretch.tiles * room.map_or(1, |(_, times, _)| times.into());
                 let site = Site {
                     kind,
+                    placing,
                     zone,
                     most,
                     drawn_at: Some((stretch.first, room.map(|(index, ..)| index))),
                 };
                 let site = self.add_site(pack, site, &beside, &exits);
                 self.way(place, &[Fact::Passes(site)]);
+                self.hemmed_in.extend(
+                    (is_portal && !stretch.is_open_to_floor && !exits.is_empty()).then_some(site),
+                );
             }
         }
     }
@@ -191,11 +200,37 @@ impl Reach {
             *counts.entry(what).or_default() += room.map_or(1, |(_, times, _)| times.into())
         });
         for (what, most) in counts {
+            let placing = self.sites.len();
             for kind in things(pack, what) {
-                self.add_site(pack, Site { kind, zone, most, drawn_at: None }, &[], &[anywhere]);
+                self.add_site(
+                    pack,
+                    Site { kind, placing, zone, most, drawn_at: None },
+                    &[],
+                    &[anywhere],
+                );
             }
         }
     }
+}
+
+/// The stretches that a portal may let out on. With no floor beside it, that is the nearest free
+/// tile, through any things.
+fn exits(all: &[Stretch], portal: &Stretch) -> Vec<Option<usize>> {
+    let what = |stretch: Option<usize>| all[stretch?].what;
+    let (mut found, mut next) = (portal.beside.clone(), 0);
+    while let Some(&stretch) = found.get_index(next).filter(|_| !portal.is_open_to_floor) {
+        found.extend(
+            stretch
+                .filter(|_| what(stretch).is_some())
+                .into_iter()
+                .flat_map(|thing| &all[thing].beside),
+        );
+        next += 1;
+    }
+    found
+        .into_iter()
+        .filter(|&stretch| !matches!(what(stretch), Some(Placeable::Thing(_))))
+        .collect()
 }
 
 fn things(pack: &Pack, what: Placeable) -> impl Iterator<Item = KindId> + use<> {

@@ -16,6 +16,8 @@ pub(super) enum Fact {
     Stock(ItemId, u32),
     /// The world holds that many, for anyone who can get at them.
     Enough(ItemId, u32),
+    /// The bag has room for all that this one's lock needs.
+    Fits(KindId),
     Equipped(Tool),
     Level(u32),
     /// What can be carried to one fight deals this monster's health.
@@ -51,6 +53,8 @@ pub(super) struct Site {
     pub kind: KindId,
     pub zone: ZoneId,
     pub most: u64,
+    /// The same for the members of one group, which share that most.
+    pub placing: usize,
     /// The first one's tile if they are drawn, with the index of the zone's room if they are in one.
     pub drawn_at: Option<(Pos, Option<usize>)>,
 }
@@ -78,6 +82,8 @@ pub(super) struct Reach {
     /// The recipes come first, in their order.
     pub exchanges: Vec<Exchange>,
     pub places: usize,
+    /// The sites of the portals that have only things beside them.
+    pub hemmed_in: Vec<usize>,
 }
 
 /// The effects that can happen: none does after the game is lost.
@@ -135,8 +141,12 @@ impl Reach {
                 .iter()
                 .flat_map(|lock| &lock.requires)
                 .map(|&(item, count)| Fact::Stock(item, count));
-            let needs: Vec<Fact> =
-                [Some(Fact::Always), tool, foe, level].into_iter().flatten().chain(keys).collect();
+            let needs: Vec<Fact> = [Some(Fact::Always), tool, foe, level]
+                .into_iter()
+                .flatten()
+                .chain(keys)
+                .chain(kind.lock.as_ref().map(|_| Fact::Fits(id)))
+                .collect();
             self.way(Fact::Clears(id), &needs);
             self.way(Fact::Takes(id), &[Fact::Meets(id), Fact::Clears(id)]);
             Effect::gifts(live(kind.spoils()))

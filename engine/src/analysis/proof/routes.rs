@@ -3,7 +3,7 @@
 use super::explain::{Explainer, Step};
 use super::reach::{Fact, Site};
 use crate::analysis::graph::{FactId, Solution};
-use crate::pack::{Id, Role, ZoneId};
+use crate::pack::{Id, Kind, Role, Service, ZoneId};
 use crate::source::Span;
 
 /// A way round by any number of gates is preferred to one through a wall.
@@ -39,6 +39,22 @@ impl<'a> Explainer<'a> {
                 sites = Some((sites.map_or(site, |(last, _)| last), site));
             }
         }
+        if let Fact::Arrives(portal, zone) = fact {
+            let end = reach.sites.iter().find(|site| (site.kind, site.zone) == (portal, zone));
+            let text = format!(
+                "{} is walled off in {}, so nobody can come out of it",
+                pack.kinds.key(portal),
+                pack.zones.key(zone)
+            );
+            return (
+                self.link(
+                    text,
+                    end.map(|end| self.drawn_span(end)).unwrap_or_default(),
+                    "draw floor beside it",
+                ),
+                None,
+            );
+        }
         let Some((last, first)) =
             sites.map(|(last, first)| (&reach.sites[last], &reach.sites[first]))
         else {
@@ -52,11 +68,7 @@ impl<'a> Explainer<'a> {
             _ => format!("{} is in {}, which", name(last), zone(last)),
         };
         if gate == Some(Fact::NoWalls) {
-            let place = first
-                .drawn_at
-                .map(|(pos, _)| format!(", at column {} of row {}", pos.x, pos.y))
-                .unwrap_or_default();
-            let walled = format!("{} is walled off in {}{place}", name(first), zone(first));
+            let walled = format!("{} is walled off in {}", name(first), zone(first));
             let text = if std::ptr::eq(first, last) && !matches!(target, Fact::In(_)) {
                 walled
             } else {
@@ -116,13 +128,25 @@ impl<'a> Explainer<'a> {
                     None,
                 );
             }
-            _ => ("no zone has one".to_owned(), "place an NPC with the service \"craft\""),
+            _ => {
+                let is_crafter = |kind: &Kind| {
+                    kind.offers(Service::Craft)
+                        && kind.npc.as_ref().is_some_and(|npc| npc.recipes.is_none())
+                };
+                match pack.kinds.iter().find(|(_, kind)| is_crafter(kind)) {
+                    Some((crafter, _)) => return (None, Some(Fact::Meets(crafter))),
+                    None => (
+                        "there is none".to_owned(),
+                        "place an NPC with the service \"craft\", and no `recipes` of their own",
+                    ),
+                }
+            }
         };
         (self.link(text, self.span(target, &[]), help), None)
     }
 
     /// Its character in a map, or else its entry in `place`.
-    fn drawn_span(&self, site: &Site) -> Span {
+    pub(super) fn drawn_span(&self, site: &Site) -> Span {
         let (zone, kind) = (self.pack.zones.key(site.zone), self.pack.kinds.key(site.kind));
         let Some((pos, room)) = site.drawn_at else {
             return self.root.key_span_of(&["zones", zone, "place", kind]);

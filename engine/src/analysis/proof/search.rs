@@ -64,6 +64,20 @@ impl<'a> Search<'a> {
                 Fact::Enough(item, count) if search.most[item.index()] >= count.into() => {
                     search.grant(fact)
                 }
+                Fact::Fits(kind) => {
+                    let keys = pack[kind]
+                        .lock
+                        .iter()
+                        .flat_map(|lock| &lock.requires)
+                        .filter(|&&(item, _)| pack[item].takes_slot);
+                    if keys
+                        .map(|&(item, count)| u64::from(count.div_ceil(pack[item].stack)))
+                        .sum::<u64>()
+                        <= pack.player.slots.into()
+                    {
+                        search.grant(fact);
+                    }
+                }
                 Fact::Level(level) => {
                     levels.extend(totals.get(level.max(1) as usize - 1).map(|&xp| (xp, fact)))
                 }
@@ -76,10 +90,10 @@ impl<'a> Search<'a> {
         [&mut levels, &mut foes]
             .into_iter()
             .for_each(|list| list.sort_by_key(|&(least, _)| std::cmp::Reverse(least)));
-        let mut arsenal = Arsenal::new(pack);
+        let (mut arsenal, mut xp_by_placing) = (Arsenal::new(pack), vec![0; reach.sites.len()]);
         loop {
             while let Some(id) = search.solution.settle_next() {
-                search.count(reach.facts[id.index()], &mut arsenal);
+                search.count(reach.facts[id.index()], &mut arsenal, &mut xp_by_placing);
             }
             search.damage = arsenal.damage();
             let next = (levels.pop_if(|(xp, _)| *xp <= search.xp))
@@ -92,7 +106,7 @@ impl<'a> Search<'a> {
     }
 
     /// Adds what a fact that has come true is worth in xp and in arms.
-    fn count(&mut self, fact: Fact, arsenal: &mut Arsenal<'_>) {
+    fn count(&mut self, fact: Fact, arsenal: &mut Arsenal<'_>, xp_by_placing: &mut [u64]) {
         let xp = match fact {
             Fact::Has(item) => {
                 arsenal.add(&self.pack[item], self.most[item.index()]);
@@ -100,7 +114,11 @@ impl<'a> Search<'a> {
             }
             Fact::Passes(site) => {
                 let site = &self.reach.sites[site];
-                most_xp(self.pack[site.kind].spoils(), takings(self.pack, site))
+                let (xp, counted) = (
+                    most_xp(self.pack[site.kind].spoils(), takings(self.pack, site)),
+                    &mut xp_by_placing[site.placing],
+                );
+                xp.saturating_sub(std::mem::replace(counted, xp.max(*counted)))
             }
             _ => 0,
         };

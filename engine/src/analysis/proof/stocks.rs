@@ -1,8 +1,8 @@
 //! The most of each item that a whole game can yield.
 
-use super::reach::{Fact, Site, live};
+use super::reach::{Deed, Exchange, Fact, Site, live};
 use super::search::Search;
-use crate::pack::{Effect, Id, Pack};
+use crate::pack::{Draw, Effect, Id, ItemId, Pack};
 
 pub(super) const ENDLESS: u64 = u64::MAX;
 
@@ -27,11 +27,14 @@ pub(super) fn most_of_each(search: &Search<'_>) -> Vec<u64> {
             add(&mut most[item.index()], draw.most(), takings(pack, site));
         }
     }
-    let exchanges: Vec<_> = search.exchanges().collect();
+    // After the items comes a second count of each, which leaves out what was bought.
+    let items = most.len();
+    most.extend_from_within(..);
+    let exchanges = flows(search, items);
     let (mut makers_left, mut users) = (vec![0; most.len()], vec![Vec::new(); most.len()]);
     for (index, exchange) in exchanges.iter().enumerate() {
-        exchange.makes.iter().for_each(|(item, _)| makers_left[item.index()] += 1);
-        exchange.needs.iter().for_each(|(item, _)| users[item.index()].push(index));
+        exchange.makes.iter().for_each(|(item, _)| makers_left[*item] += 1);
+        exchange.needs.iter().for_each(|(item, _)| users[*item].push(index));
     }
     let mut needs_left: Vec<usize> =
         exchanges.iter().map(|exchange| exchange.needs.len()).collect();
@@ -43,20 +46,59 @@ pub(super) fn most_of_each(search: &Search<'_>) -> Vec<u64> {
             needs_left[*user] -= 1;
             ready.extend((needs_left[*user] == 0).then_some(*user));
         }
-        let Some(exchange) = ready.pop().map(|index| exchanges[index]) else { break };
-        let affordable = |&(item, each): &(_, u32)| match most[Id::index(item)] {
+        let Some(exchange) = ready.pop().map(|index| &exchanges[index]) else { break };
+        let affordable = |&(item, each): &(usize, u32)| match most[item] {
             ENDLESS => ENDLESS,
             owned => owned / u64::from(each),
         };
         let times = exchange.needs.iter().map(affordable).min().unwrap_or(ENDLESS);
-        for (item, draw) in &exchange.makes {
-            add(&mut most[item.index()], draw.most(), times);
-            makers_left[item.index()] -= 1;
-            counted.extend((makers_left[item.index()] == 0).then_some(item.index()));
+        for (item, each) in &exchange.makes {
+            add(&mut most[*item], *each, times);
+            makers_left[*item] -= 1;
+            counted.extend((makers_left[*item] == 0).then_some(*item));
         }
     }
     most.into_iter()
         .zip(makers_left)
+        .take(items)
         .map(|(most, left)| if left > 0 { ENDLESS } else { most })
         .collect()
+}
+
+/// An exchange, by the positions of its counts.
+struct Flow {
+    needs: Vec<(usize, u32)>,
+    makes: Vec<(usize, u32)>,
+}
+
+/// Selling back at no profit gains nothing, so such a sale draws only on what was not bought.
+/// Otherwise every shop that buys what it sells would be a loop.
+fn flows(search: &Search<'_>, items: usize) -> Vec<Flow> {
+    let mut prices = vec![Vec::new(); items];
+    for exchange in search.exchanges() {
+        if let Deed::Buy(_, item) = exchange.deed {
+            prices[item.index()].push(&exchange.needs);
+        }
+    }
+    let flow = |exchange: &Exchange| {
+        let is_no_more = |price: &&Vec<(ItemId, u32)>| {
+            exchange.makes.iter().all(|&(pay, draw)| {
+                price.iter().any(|&(item, count)| item == pay && count >= draw.most())
+            })
+        };
+        let is_at_a_loss = matches!(exchange.deed, Deed::Sell(_, item) if prices[item.index()].iter().all(is_no_more));
+        let counts = if matches!(exchange.deed, Deed::Buy(..)) { 1 } else { 2 };
+        let each = |&(item, draw): &(ItemId, Draw)| {
+            (0..counts).map(move |count| (item.index() + count * items, draw.most()))
+        };
+        Flow {
+            needs: exchange
+                .needs
+                .iter()
+                .map(|&(item, count)| (item.index() + usize::from(is_at_a_loss) * items, count))
+                .collect(),
+            makes: exchange.makes.iter().flat_map(each).collect(),
+        }
+    };
+    search.exchanges().map(flow).collect()
 }

@@ -120,6 +120,10 @@ fn check_tables(root: &At<'_>, report: &mut Report) {
                 }
                 _ => choices(name, format::all_tables()),
             }));
+            // What names its records is not at fault as well.
+            if nearest(name, format::all_tables()).is_some() {
+                at.entries().for_each(|(id, _)| report.excuse(id));
+            }
         } else if at.node.and_then(Node::entries).is_none() {
             report.add(
                 at.key_fault("must be a table")
@@ -160,6 +164,14 @@ impl Compiler<'_> {
     ) {
         let root = self.root;
         for (id, at) in root.key(table).entries() {
+            // The decoder's own fault for the same key is then left out as a repeat.
+            for (_, key, form) in format::MISPLACED
+                .iter()
+                .filter(|(of, key, _)| *of == table && at.key(key).node.is_some())
+            {
+                let fault = at.fault(format!("has no key `{key}`")).at(at.key(key).key_span);
+                self.report.add(fault.help(format!("write it as in `{form}`")).certain());
+            }
             let record = self.read(&at, other_keys);
             let template = at.key("template");
             if template.node.is_some_and(|flag| !matches!(flag.value, Value::Bool(_))) {

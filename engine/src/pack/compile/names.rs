@@ -133,8 +133,9 @@ impl Compiler<'_> {
             }
             (None, None) => self.report.choices(id, known),
         };
-        let fault = fault.help(help);
-        self.report.add(if self.report.may_be_unread(id) { fault } else { fault.certain() });
+        if !self.report.may_be_unread(id) {
+            self.report.add(fault.help(help).certain());
+        }
     }
 
     pub(super) fn find<I: Id>(

@@ -119,6 +119,7 @@ impl Compiler<'_> {
                     at.key("rooms").key_fault("cannot be stamped into a zone that is drawn");
                 self.report.add(fault.help("draw them in its map, or have the zone generated"));
             }
+            self.warn_of_generator_keys(at);
             let format::Zone { floor: named_floor, wall: named_wall, map, legend, tiled, .. } =
                 written;
             let plan = format::Room { floor: named_floor, wall: named_wall, map, legend, tiled };
@@ -137,6 +138,25 @@ impl Compiler<'_> {
             (size, Layout::Generated { generator, wall_percent })
         };
         Some(Zone { about, code, floor: floor?, wall, size, layout, place, rooms })
+    }
+
+    /// An overlay may draw over a generated zone, so only the keys written beside the drawing count.
+    fn warn_of_generator_keys(&mut self, zone: &At<'_>) {
+        let Some(keys) = zone.node.and_then(|node| node.entries()) else { return };
+        let Some(drawing) = keys.get("map").or(keys.get("tiled")) else { return };
+        for key in ["size", "generator", "wall_percent"] {
+            if keys.get(key).is_some_and(|entry| {
+                entry.via.is_empty()
+                    && self.report.files.are_in_one_file(entry.key_span, drawing.key_span)
+            }) {
+                self.report.add(
+                    zone.key(key)
+                        .key_fault("has no effect, since the zone is drawn")
+                        .help("take it out")
+                        .warning(),
+                );
+            }
+        }
     }
 
     /// The terrain named at `at`, which must block or must not.

@@ -52,6 +52,19 @@ pub(super) const COUNTING_KEYS: &[&str] =
 pub(super) const OWN_KEYS: &[&str] =
     &["name", "description", "code", "former_ids", "template", "like"];
 
+/// Keys that authors write one level too high, each with its table and where it belongs.
+pub(super) const MISPLACED: &[(&str, &str, &str)] = &[
+    ("items", "damage", "weapon = { damage = 2 }"),
+    ("items", "heal", "on_use = [{ heal = 30 }]"),
+    ("items", "tier", "tool = { kind = \"axe\", tier = 1 }"),
+    ("items", "resist_percent", "armor = { resist_percent = 10 }"),
+    ("resources", "tier", "tool = { kind = \"axe\", tier = 1 }"),
+    ("resources", "drops", "gives = { some-item = 1 }"),
+    ("monsters", "gives", "drops = { some-item = 1 }"),
+    ("monsters", "health", "hp = 10"),
+    ("doors", "key", "requires = { some-key = 1 }"),
+];
+
 /// The keys that a locale file may translate in a table.
 pub(super) fn text_keys(table: &str) -> &'static [&'static str] {
     match table {

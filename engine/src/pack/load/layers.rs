@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 
 use super::folder::{Folder, MAX_PACK_BYTES, MAX_VALUES, Unreadable};
-use super::merge;
+use super::{merge, strays};
 use crate::pack::{FORMAT, format};
 use crate::source::{
     At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, count_values, decode, grouped,
     nearest, parse_what_is_sound,
 };
 
-const LOCALE: &str = "locale";
+pub(super) const LOCALE: &str = "locale";
 pub(super) const DIFFICULTIES: &str = "difficulties";
 
 /// A pack and its bases as one.
@@ -109,13 +109,14 @@ impl Layers<'_> {
         self.read_into(&mut tables, folder, links, false)?;
         merge::overlay(&mut self.merged.tables, tables);
         for (language, node) in self.read_by_stem(folder, &locale_files)? {
+            let language = language.split(['-', '_']).next().unwrap_or_default();
             let locale = Entries::from([(language.to_lowercase(), Entry::new(node.span, node))]);
             merge::overlay(&mut self.merged.locales, Node::of_entries(locale));
         }
         for (id, node) in self.read_by_stem(folder, &difficulty_files)? {
             self.merged.difficulties.entry(id).or_default().push(node);
         }
-        self.warn_of_stray_folders(folder);
+        strays::warn(folder, self.report);
         self.done.push(identity);
         Some(())
     }
@@ -198,7 +199,16 @@ impl Layers<'_> {
         file: &str,
         bytes: Result<impl AsRef<[u8]>, Unreadable>,
     ) -> Option<Node> {
+        self.values += bytes.as_ref().map_or(0, |bytes| count_values(bytes.as_ref()));
         match bytes {
+            Ok(_) if self.values > MAX_VALUES => {
+                let problem = format!(
+                    "`{}` takes the pack past the limit of {} keys and values",
+                    folder.label(file),
+                    grouped(MAX_VALUES as u64)
+                );
+                self.fail(Fault::new(Span::default(), problem))
+            }
             Ok(bytes) => {
                 Some(parse_what_is_sound(&folder.label(file), bytes.as_ref(), self.report))
             }
@@ -276,24 +286,5 @@ impl Layers<'_> {
             Some((Path::new(file).file_stem()?.to_string_lossy().into_owned(), node))
         };
         files.iter().map(read).collect()
-    }
-
-    /// A folder that is nearly `locale` or `difficulties` would be passed over in silence.
-    fn warn_of_stray_folders(&mut self, folder: &Folder) {
-        for name in folder.names_in("").unwrap_or_default() {
-            let Some(meant) = nearest(&name, [LOCALE, DIFFICULTIES]).filter(|&meant| meant != name)
-            else {
-                continue;
-            };
-            let Some(file) = folder.toml_files(&name).unwrap_or_default().into_iter().next() else {
-                continue;
-            };
-            let start = self.report.files.add(&folder.label(&file), String::new());
-            let fault = Fault::new(
-                Span { start, end: start },
-                format!("the folder `{name}` is not read, since it is not called `{meant}`"),
-            );
-            self.report.add(fault.help(format!("rename it `{meant}`, in lower case")).warning());
-        }
     }
 }

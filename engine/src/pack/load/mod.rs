@@ -10,6 +10,7 @@ mod inherit;
 mod layers;
 mod merge;
 mod setting;
+mod strays;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ pub(super) use setting::SETTING_FILE;
 pub use setting::Setting;
 
 use super::compile::{Sources, compile};
-use super::{Pack, USUAL_DIFFICULTY};
+use super::{Pack, USUAL_DIFFICULTY, format};
 use crate::source::{At, Diagnostics, Document, Entry, Node, Report, Span, grouped};
 
 /// Loads a pack.
@@ -52,6 +53,34 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// A warning for each text that the pack's locale for a language leaves as it is.
+    pub fn untranslated(&self, language: &str) -> Diagnostics {
+        let (root, locales, mut report) =
+            (self.tables.root(), self.translations.root(), self.tables.report());
+        let (locales, help) = (
+            locales.key("locale"),
+            format!("give it in `locale/{language}.toml`, under the same keys"),
+        );
+        let mut check = |table: &str, record: &At<'_>, translation: &At<'_>| {
+            for key in format::text_keys(table)
+                .iter()
+                .filter(|key| record.key(key).node.is_some() && translation.key(key).node.is_none())
+            {
+                report.add(record.key(key).key_fault("is not translated").help(&help).warning());
+            }
+        };
+        let locale = locales.key(language);
+        for (name, table) in root.entries() {
+            match format::RECORD_TABLES.contains(&name) {
+                true => table
+                    .entries()
+                    .for_each(|(id, record)| check(name, &record, &locale.key(name).key(id))),
+                false => check(name, &table, &locale.key(name)),
+            }
+        }
+        report.finish()
+    }
+
     /// Whether what is written at `span` changes something else: it is in an overlay, a difficulty
     /// or a setting.
     pub(crate) fn is_an_edit(&self, span: Span) -> bool {

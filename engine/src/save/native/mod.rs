@@ -14,7 +14,9 @@ pub use write::write;
 
 use super::{Restored, check_size};
 use crate::pack::{Pack, ZoneId};
-use crate::source::{At, Diagnostic, Diagnostics, Keys, Node, Report, decode, lossy_text, parse};
+use crate::source::{
+    At, Diagnostic, Diagnostics, Keys, NEVER_CLOSED, Node, Report, decode, lossy_text, parse,
+};
 
 /// The version of the format that is written. Every earlier one is still read.
 pub const FORMAT: u32 = 1;
@@ -42,7 +44,13 @@ impl SaveFile {
                 .first()
                 .and_then(|fault| fault.place.as_ref())
                 .is_some_and(|place| place.line + 1 >= text.lines().count());
-            return Err(if is_cut_off && is_at_end { cut_off(name, &text) } else { faults });
+            let is_left_open =
+                faults.first().is_some_and(|fault| fault.message.ends_with(NEVER_CLOSED));
+            return Err(if is_cut_off && (is_at_end || is_left_open) {
+                cut_off(name, &text)
+            } else {
+                faults
+            });
         };
         let header = header_of(&tree, &mut report);
         if tree.get(END).is_none()

@@ -93,3 +93,17 @@ fn a_map_is_drawn_as_a_picture() {
         (&b"PNG"[..], &[(28_u32 * 32).to_be_bytes(), (17_u32 * 32).to_be_bytes()].concat()[..])
     );
 }
+
+#[test]
+fn check_lists_what_is_not_translated_when_asked() {
+    let checked = run(
+        "check --difficulty normal --untranslated fr --set items.fir.name=Pine --set items.gem.name=Gem",
+        "",
+    );
+    assert!(
+        checked.err.contains("`items.gem.name` is not translated")
+            && !checked.err.contains("items.fir"),
+        "{}",
+        checked.err
+    );
+}

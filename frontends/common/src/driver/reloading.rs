@@ -89,12 +89,16 @@ impl Driver {
             let errors = faults.iter().filter(|fault| fault.severity == Severity::Error);
             let errors: Vec<String> =
                 errors.take(MOST_FAULTS_TOLD).map(Diagnostic::brief).collect();
-            let refusal = say!(
-                self.words,
-                "reload-failed",
-                cause = errors.first().cloned().unwrap_or_default()
-            );
-            Some(Reply { warnings: errors, ..Reply::refused(refusal) })
+            let mut refusal = self.words.say("reload-failed");
+            // A script reads the cause in the refusal, and a person on the page of warnings.
+            let warnings = match errors.first().filter(|_| !self.options.is_interactive) {
+                Some(first) => {
+                    refusal = format!("{refusal} {first}");
+                    errors
+                }
+                None => [vec![refusal.clone()], errors].concat(),
+            };
+            Some(Reply { warnings, ..Reply::refused(refusal) })
         })
     }
 
@@ -168,7 +172,7 @@ impl Driver {
             changes.push(say!(self.words, "change-more", count = others));
         }
         let told = [say!(self.words, "reload-done", changes = changes.join("; "))].into_iter();
-        let told: Vec<String> = told
+        let mut told: Vec<String> = told
             .chain(news.into_iter().map(|notice| self.words.notice(&loaded.pack, notice)))
             .collect();
 
@@ -177,6 +181,7 @@ impl Driver {
         self.menus.cover.take_if(|cover| matches!(cover, Cover::Sheet(Sheet::Inspect(_))));
         if discriminant(&game.view(self.seat).scene()) != discriminant(&self.view().scene()) {
             self.menus.close_all();
+            told.push(self.words.say("reload-parted"));
         }
         let session = &mut self.session;
         session.origin = Origin::of(&loaded, std::mem::take(&mut session.origin.settings));

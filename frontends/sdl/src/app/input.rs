@@ -256,6 +256,8 @@ impl App {
         if let Some((.., index)) = nearest.or(farthest_back) {
             (self.cursor.focus, self.must_show_focus) = (index, true);
             self.cue("select");
+        } else {
+            self.scroll(3 * dx);
         }
     }
 

@@ -18,22 +18,29 @@ impl Ui<'_> {
         let columns = (area.w / (16 * self.px + 8 * self.hairline()).max(3 * self.em)).max(COLUMNS);
         let columns = if can_select { COLUMNS } else { columns };
         let (line, pitch) = (self.hairline(), area.w / columns);
-        let count = slots.len() as i32 + empty.min(MOST_EMPTY) as i32;
-        let block = area.cut_top((count + columns - 1) / columns * pitch);
-        for index in 0..count {
+        // What takes no slot comes after the empty slots, on a row of its own.
+        let used =
+            slots.partition_point(|slot| self.driver.view().pack()[slot.item].takes_slot) as i32;
+        let in_bag = used + empty.min(MOST_EMPTY) as i32;
+        let purse = (in_bag + columns - 1) / columns * columns;
+        let cells =
+            (0..in_bag).map(|cell| (cell, if cell < used { cell as usize } else { usize::MAX }));
+        let cells = cells.chain((purse..).zip(used as usize..slots.len()));
+        let block =
+            area.cut_top((purse + slots.len() as i32 - used + columns - 1) / columns * pitch);
+        for (cell, index) in cells {
             let frame = Rect::new(
-                block.x + index % columns * pitch,
-                block.y + index / columns * pitch,
+                block.x + cell % columns * pitch,
+                block.y + cell / columns * pitch,
                 pitch - 2 * line,
                 pitch - 2 * line,
             );
-            let Some(slot) = slots.get(index as usize) else {
+            let Some(slot) = slots.get(index) else {
                 self.plate(frame, WELL, 0xff2c_2a3b);
                 continue;
             };
-            let has_focus =
-                can_select && self.spot(frame, &slot.name, Action::Select(index as usize));
-            let is_selected = can_select && self.cursor.slot == index as usize;
+            let has_focus = can_select && self.spot(frame, &slot.name, Action::Select(index));
+            let is_selected = can_select && self.cursor.slot == index;
             self.plate(
                 frame,
                 if is_selected { 0xff4f_4a78 } else { 0xff33_3148 },

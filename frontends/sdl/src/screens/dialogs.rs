@@ -110,32 +110,34 @@ impl Ui<'_> {
         self.footer(&mut area, screen.goal.as_ref());
         let (buttons, menu) = (Button::menu(&screen.menu), area.cut_right(19 * em));
         area.cut_right(3 * gap);
-        self.scrolling(menu, |ui, area| ui.buttons(&buttons, area));
         let is_on_repair = screen
             .menu
             .get(self.cursor.focus)
             .is_some_and(|entry| entry.request == Request::Play(Command::Repair));
-        self.clipped(area, |ui| {
+        let paint = |ui: &mut Self, area: &mut Rect| {
             for panel in &screen.panels {
                 match (panel, screen.portrait) {
                     (Panel::Text(lines), Some(icon)) => {
-                        ui.heading(
-                            icon,
-                            "",
-                            &lines.first().cloned().unwrap_or_default(),
-                            &mut area,
-                        );
-                        ui.paragraphs(lines.iter().skip(1), &mut area, ui.small(), Align::Left);
+                        ui.heading(icon, "", &lines.first().cloned().unwrap_or_default(), area);
+                        ui.paragraphs(lines.iter().skip(1), area, ui.small(), Align::Left);
                     }
                     (Panel::Items { slots, .. }, _)
                         if is_on_repair && slots.iter().any(Slot::is_worn) =>
                     {
-                        ui.repairs(slots, &mut area)
+                        ui.repairs(slots, area)
                     }
-                    (panel, _) => ui.panels(std::slice::from_ref(panel), &mut area),
+                    (panel, _) => ui.panels(std::slice::from_ref(panel), area),
                 }
             }
-        });
+        };
+        // A screen has one scrollbar, and a long speech has more need of it than the menu.
+        if speech > 0 && self.height_of(area.w, paint) > area.h {
+            self.clipped(menu, |ui| ui.buttons(&buttons, &mut { menu }));
+            self.scrolling(area, paint);
+        } else {
+            self.scrolling(menu, |ui, area| ui.buttons(&buttons, area));
+            self.clipped(area, |ui| paint(ui, &mut area));
+        }
     }
 
     /// A list of things is shown with the one in focus described beside it.

@@ -31,9 +31,13 @@ struct Sheet<'a> {
     classes: HashMap<u32, (String, Span)>,
     /// What each tile that was met stands for, or `None` if that was at fault.
     marks: HashMap<u32, Option<Stamp>>,
+    /// In pixels.
+    tile_size: [f64; 2],
     terrain: Grid<TerrainId>,
     on_top: Grid<Option<Placeable>>,
     start: Option<Pos>,
+    /// The tiles that objects have covered so far.
+    covered: usize,
     is_whole: bool,
 }
 
@@ -74,9 +78,11 @@ impl Compiler<'_> {
             xml: &xml,
             setting,
             marks: HashMap::new(),
+            tile_size: ["tilewidth", "tileheight"].map(|name| number(map, name).unwrap_or(16.0)),
             terrain: Grid::filled(size, floor),
             on_top: Grid::filled(size, None),
             start: None,
+            covered: 0,
             is_whole: true,
         };
         let is_shown = |element: &Element<'_, '_>| {
@@ -97,7 +103,7 @@ impl Compiler<'_> {
                     layers += 1;
                     self.tile_layer(&mut sheet, element)?;
                 }
-                "object" => self.object(&mut sheet, map, element),
+                "object" => self.object(&mut sheet, element),
                 _ => {}
             }
         }
@@ -183,8 +189,7 @@ impl Compiler<'_> {
             Some((id, span)) => self.stamp(id, *span, sheet.setting),
             None if self.report.is_full() => None,
             None => {
-                let problem =
-                    format!("tile {number}, at column {} of row {}, has no class", pos.x, pos.y);
+                let problem = format!("tile {number}, at x {}, y {}, has no class", pos.x, pos.y);
                 self.fail(sheet.xml.fault(user, problem).help(
                     "select it in its tileset, and write a terrain's or a thing's id as its Class",
                 ))
@@ -194,6 +199,14 @@ impl Compiler<'_> {
 
     fn tile_layer(&mut self, sheet: &mut Sheet<'_>, layer: Element<'_, '_>) -> Option<()> {
         let size = sheet.terrain.size();
+        if offset(layer)
+            .iter()
+            .zip(sheet.tile_size)
+            .any(|(offset, side)| offset.abs() * 2.0 >= side)
+        {
+            let fault = sheet.xml.fault(layer, "this layer is shifted by half a tile or more");
+            return self.fail(fault.help("set its Horizontal and Vertical Offset to 0"));
+        }
         let numbers =
             layer::numbers(layer, size.area()).map_or_else(
                 |problem| {
@@ -220,16 +233,25 @@ impl Compiler<'_> {
         Some(())
     }
 
-    /// An object is on the tile under its middle. One with neither class, tile nor name is a note.
-    fn object(&mut self, sheet: &mut Sheet<'_>, map: Element<'_, '_>, object: Element<'_, '_>) {
+    /// A rectangle covers the tiles whose middles it holds, and any other object the tile under its
+    /// own middle. One with neither class, tile nor name is a note.
+    fn object(&mut self, sheet: &mut Sheet<'_>, object: Element<'_, '_>) {
         let tile = number::<u32>(object, "gid").map(|number| number & NUMBER_BITS);
-        let length = |element, name| number::<f64>(element, name).unwrap_or(0.0);
+        let ([across, down], [dx, dy]) = (sheet.tile_size, offset(object));
+        let [x, y, width, height] =
+            ["x", "y", "width", "height"].map(|name| number(object, name).unwrap_or(0.0));
         // A tile object hangs from its bottom left corner, and any other from its top left.
-        let down = length(object, "height") / if tile.is_some() { -2.0 } else { 2.0 };
-        let x = (length(object, "x") + length(object, "width") / 2.0) / length(map, "tilewidth");
-        let y = (length(object, "y") + down) / length(map, "tileheight");
-        let (pos, span) = (Pos::new(x as u16, y as u16), sheet.xml.span(object.range()));
-        let is_inside = x >= 0.0 && y >= 0.0 && sheet.terrain.size().contains(pos);
+        let top = if tile.is_some() { y - height } else { y };
+        let covered = |start: f64, length: f64, side: f64| match tile.is_none() && length > side {
+            true => ((start / side).round(), ((start + length) / side).round() - 1.0),
+            false => ((start + length / 2.0) / side, (start + length / 2.0) / side),
+        };
+        let ((left, right), (top, bottom)) =
+            (covered(x + dx, width, across), covered(top + dy, height, down));
+        let (pos, span) = (Pos::new(left as u16, top as u16), sheet.xml.span(object.range()));
+        let is_inside = (0.0..=right).contains(&left)
+            && (0.0..=bottom).contains(&top)
+            && sheet.terrain.size().contains(Pos::new(right as u16, bottom as u16));
         let has_classed_tile = tile.is_some_and(|tile| sheet.classes.contains_key(&tile));
         let name = object
             .attribute("name")
@@ -248,7 +270,32 @@ impl Compiler<'_> {
             (Some(id), _) => self.stamp(id, span, sheet.setting),
             (None, Some(tile)) => self.tile(sheet, tile, object, pos),
         };
-        sheet.put(pos, stamp);
+        let tiles = || {
+            (pos.y..=bottom as u16)
+                .flat_map(|y| (pos.x..=right as u16).map(move |x| Pos::new(x, y)))
+        };
+        let is_thing = matches!(stamp, Some(Stamp::Mark(Mark { on_top: Some(_), .. })));
+        match stamp {
+            None => sheet.is_whole = false,
+            _ if sheet.covered > MAX_LAYERS * sheet.terrain.size().area() => {
+                self.report.add(Fault::new(
+                    sheet.xml.span(0..0),
+                    format!(
+                        "this map's objects cover it more than the limit of {MAX_LAYERS} times"
+                    ),
+                ));
+            }
+            _ if is_thing && tiles().any(|pos| sheet.on_top[pos].is_some()) => {
+                self.report.add(
+                    Fault::new(span, "this object is on a tile that has a thing already")
+                        .help("move one of the two"),
+                );
+            }
+            _ => tiles().for_each(|pos| sheet.put(pos, stamp)),
+        }
+        sheet.covered += stamp.map_or(0, |_| {
+            (usize::from(right as u16 - pos.x) + 1) * (usize::from(bottom as u16 - pos.y) + 1)
+        });
     }
 
     fn finish_sheet(&mut self, at: &At<'_>, sheet: Sheet<'_>) -> Option<Sketch> {
@@ -260,13 +307,19 @@ impl Compiler<'_> {
         };
         if let Some(pos) = things.iter().map(|&(pos, _)| pos).chain(start).find(is_buried) {
             let problem = format!(
-                "has a thing or `@` on a tile that is not free, at column {} of row {}",
+                "has a thing or `@` on a tile that is not free, at x {}, y {}",
                 pos.x, pos.y
             );
             return self.fail(at.fault(problem).help("paint a floor under it"));
         }
         Some((Drawing { terrain, things, start }, is_whole))
     }
+}
+
+/// How far the layers that hold an element shift it, in pixels.
+fn offset(element: Element<'_, '_>) -> [f64; 2] {
+    ["offsetx", "offsety"]
+        .map(|name| element.ancestors().filter_map(|above| number::<f64>(above, name)).sum())
 }
 
 /// The path in the pack of a file that another names from its own folder.
