@@ -1,27 +1,26 @@
 //! Chooses what is worth doing next. Players get it as a hint, and bots follow it.
 
+use std::sync::Arc;
+
+use super::Habits;
 use super::atlas::Atlas;
 use super::needs::{Fact, How, Needs};
-use super::outfit::{Caution, Readiness, readiness};
+use super::outfit::Readiness;
 use super::packing::clutter;
 use super::planner::{Halt, Planner, Progress};
-use super::prospects::Prospects;
+use super::prospects::{Attempt, Prospects};
+use super::wants::{Want, first_lack};
 use crate::game::{Command, Scene, View};
 use crate::pack::{Effect, Id, ItemId, KindId, Pack, Service};
 use crate::world::{Pathfinder, Route};
 
-/// How bad the dice are taken to be, and how many slots an outfit leaves free. If the fullest
-/// outfit cannot be put together, a leaner one is tried; then the dice are trusted more and more.
-const ATTEMPTS: [(Caution, u32); 6] = [
-    (Caution::FULL, 0),
-    (Caution::FULL, 1),
-    (Caution(50), 0),
-    (Caution(0), 0),
-    (Caution(0), 1),
-    (Caution(-100), 0),
-];
-/// Better gear that takes more turns than about this is left until something needs it.
-const DEAREST_UPGRADE: u64 = 5000;
+/// If the fullest outfit cannot be put together, a leaner one is tried; then the dice are trusted
+/// more and more. Each has the most pessimism, the slots left free, and whether it is a gamble.
+const ATTEMPTS: [(i32, u32, bool); 6] =
+    [(100, 0, false), (100, 1, false), (50, 0, true), (0, 0, true), (0, 1, true), (-100, 0, true)];
+
+/// A player goes to and fro between a few places with the same gear.
+const KEPT_PROSPECTS: usize = 6;
 
 /// What to do next, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,15 +79,18 @@ pub enum Impasse {
     /// Nothing in this world wins, and there is no more to gain.
     NothingToWin,
     /// No way forward was found. There may be one that the advisor cannot see.
-    NoWayFound,
+    NoWayFound(Want),
 }
 
 /// Plans from a pack's tables, for one player in one world. Make a new one when the world or the
 /// pack is replaced.
 #[derive(Clone, Debug)]
 pub struct Advisor {
-    atlas: Atlas,
-    needs: Needs,
+    habits: Habits,
+    atlas: Arc<Atlas>,
+    needs: Arc<Needs>,
+    /// For each attempt, the last few that were needed, the latest first.
+    prospects: [Vec<Prospects>; ATTEMPTS.len()],
     paths: Pathfinder,
     /// The most of each item that the player has owned. Gear that was given up is not made again
     /// for its own sake.
@@ -96,13 +98,20 @@ pub struct Advisor {
 }
 
 impl Advisor {
-    /// An advisor for the world in a view.
+    /// An advisor for the world in a view, who leaves nothing to luck.
     pub fn new(view: View<'_>) -> Self {
+        Self::with_habits(view, Habits::default())
+    }
+
+    /// One who plans as a player with these habits would.
+    pub fn with_habits(view: View<'_>, habits: Habits) -> Self {
         let atlas = Atlas::of(view.pack(), view.world());
         let needs = Needs::of(view.pack(), view.world(), &atlas);
         Self {
-            atlas,
-            needs,
+            habits,
+            atlas: Arc::new(atlas),
+            needs: Arc::new(needs),
+            prospects: Default::default(),
             paths: Pathfinder::default(),
             most_owned: vec![0; view.pack().items.len()],
         }
@@ -118,21 +127,51 @@ impl Advisor {
             let most = &mut self.most_owned[stack.item.index()];
             *most = player.owned(stack.item).max(*most);
         }
-        for (caution, spare_slots) in ATTEMPTS {
-            let prospects = Prospects::new(view, &self.atlas, &self.needs, caution, spare_slots);
-            let renewables = prospects.renewables();
-            let mut options =
-                Options { prospects: &prospects, renewables: &renewables, paths: &mut self.paths };
+        let was_kept = !self.prospects[0].is_empty();
+        self.try_each(view).or_else(|impasse| {
+            // What was kept may have counted on stock that has since been spent.
+            self.prospects = Default::default();
+            if was_kept { self.try_each(view) } else { Err(impasse) }
+        })
+    }
+
+    fn try_each(&mut self, view: View<'_>) -> Result<Advice, Impasse> {
+        let mut want = None;
+        for (kept, (pessimism, spare_slots, is_gamble)) in self.prospects.iter_mut().zip(ATTEMPTS) {
+            let habits = Habits { pessimism: pessimism.min(self.habits.pessimism), ..self.habits };
+            match kept.iter().position(|prospects| prospects.is_current(view)) {
+                Some(index) => kept[..=index].rotate_right(1),
+                None => {
+                    kept.truncate(KEPT_PROSPECTS - 1);
+                    kept.insert(
+                        0,
+                        Prospects::new(
+                            view,
+                            &self.atlas,
+                            &self.needs,
+                            Attempt { habits, spare_slots, is_gamble },
+                        ),
+                    );
+                }
+            }
+            let prospects = &kept[0];
+            let mut options = Options {
+                planner: Planner::new(view, self.habits, prospects, &mut self.paths),
+                want: None,
+            };
             let advice = options
-                .heal()
+                .heal(self.habits.heals_at_percent)
                 .or_else(|| options.win())
                 .or_else(|| options.upgrade(&self.most_owned))
                 .or_else(|| options.train());
             if let Some(advice) = advice {
                 return Ok(advice);
             }
+            want = options.want;
         }
-        Err(if can_be_won(view.pack()) { Impasse::NoWayFound } else { Impasse::NothingToWin })
+        let last = self.prospects[ATTEMPTS.len() - 1].first();
+        let want = want.or_else(|| first_lack(view.pack(), last?)).unwrap_or(Want::WayToWin);
+        Err(if can_be_won(view.pack()) { Impasse::NoWayFound(want) } else { Impasse::NothingToWin })
     }
 
     /// What is worth asking of the NPC being visited, whatever the plan: a repair, or storing what
@@ -156,134 +195,109 @@ fn can_be_won(pack: &Pack) -> bool {
 }
 
 /// The aims on offer. Each gives advice only if it is worthwhile and has a first step.
-struct Options<'a, 'p> {
-    prospects: &'a Prospects<'a>,
-    renewables: &'a [bool],
-    paths: &'p mut Pathfinder,
+struct Options<'a> {
+    planner: Planner<'a>,
+    /// What the plan to win was stuck for, if there was one.
+    want: Option<Want>,
 }
 
-impl Options<'_, '_> {
+impl Options<'_> {
     fn plan(
         &mut self,
         aim: Aim,
         requirements: impl FnOnce(&mut Planner<'_>) -> Progress,
     ) -> Option<Advice> {
-        let mut planner = Planner::new(self.prospects, self.renewables, self.paths);
-        match requirements(&mut planner) {
+        self.planner.start_over();
+        match requirements(&mut self.planner) {
             Err(Halt::Next(step)) => {
-                Some(Advice { aim, lack: planner.lack, errand: planner.errand, step })
+                Some(Advice { aim, lack: self.planner.lack, errand: self.planner.errand, step })
             }
             Ok(()) | Err(Halt::Stuck) => None,
         }
     }
 
-    fn heal(&mut self) -> Option<Advice> {
-        let view = self.prospects.view;
-        if u64::from(view.actor().hp) * 3 > u64::from(view.max_hp()) {
+    fn heal(&mut self, at_percent: u32) -> Option<Advice> {
+        let Planner { view, prospects, .. } = self.planner;
+        if u64::from(view.actor().hp) * 100 > u64::from(view.max_hp()) * u64::from(at_percent) {
             return None;
         }
-        let remedy =
-            self.prospects.armory(Caution::FULL, |item| self.renewables[item.index()]).remedy?;
         self.plan(Aim::Heal, |planner| {
             planner.drink_what_is_not_wasted()?;
-            if remedy.most < u32::MAX {
+            prospects.spring.map_or(Ok(()), |spring| planner.clear(spring, None))?;
+            let remedy = prospects.armory(view, |item| prospects.renewables[item.index()]).remedy;
+            let Some(remedy) = remedy.filter(|remedy| remedy.most == u32::MAX) else {
                 return Ok(());
-            }
+            };
             planner.stock_up(remedy.item, 1)?;
             planner.use_one(remedy.item, None)
         })
     }
 
     fn win(&mut self) -> Option<Advice> {
-        let aim = match self.prospects.way(Fact::Win)?.how {
+        let aim = match self.planner.prospects.way(Fact::Win)?.how {
             How::Clearing(kind) => Aim::WinByClearing(kind),
             How::Using(item) => Aim::WinByUsing(item),
             _ => return None,
         };
-        self.plan(aim, |planner| planner.win())
+        let advice = self.plan(aim, |planner| planner.win());
+        self.want = Some(Want::of(aim, self.planner.lack));
+        advice
     }
 
-    /// The best weapons against the toughest foe in reach, and the best armour, made only of what
-    /// grows back.
     fn upgrade(&mut self, most_owned: &[u64]) -> Option<Advice> {
-        let (prospects, view) = (self.prospects, self.prospects.view);
-        let (pack, player) = (view.pack(), view.player());
-        let is_worth_it = |item: ItemId| {
-            self.renewables[item.index()]
-                && prospects.cost(Fact::Supply(item)) < Some(DEAREST_UPGRADE)
-        };
-        let armory = prospects.armory(Caution::FULL, is_worth_it);
-        let in_reach = pack.kinds.iter().filter(|&(id, _)| prospects.holds(Fact::Meet(id)));
-        let toughest = in_reach.filter_map(|(_, kind)| Some(kind.body.as_ref()?.hp)).max()?;
-        let most =
-            (pack.player.slots / 3).clamp(1, 3).min(pack.player.max_weapons.unwrap_or(u32::MAX));
-        let weapons = armory
-            .weapons_for(toughest, most as usize, false)
-            .into_iter()
-            .filter(|weapon| !weapon.is_owned);
-        let armor = armory.best_armor.filter(|_| armory.best_armor != armory.owned_armor);
-        let mut wanted = weapons.map(|weapon| weapon.item).chain(armor).filter(|&item| {
-            player.owned(item) >= most_owned[item.index()] && player.owned(item) < u64::from(most)
+        let (player, (upgrades, most)) =
+            (self.planner.view.player(), &self.planner.prospects.upgrades);
+        let mut wanted = upgrades.iter().filter(|&&item| {
+            (most_owned[item.index()]..u64::from(*most)).contains(&player.owned(item))
         });
-        wanted.find_map(|item| {
+        wanted.find_map(|&item| {
             self.plan(Aim::Upgrade(item), |planner| planner.own(item, player.owned(item) + 1))
         })
     }
 
     fn train(&mut self) -> Option<Advice> {
-        let (prospects, view) = (self.prospects, self.prospects.view);
-        let (pack, level) = (view.pack(), view.player().level);
+        let Planner { view, prospects, pack, .. } = self.planner;
+        let (level, teachers) = (view.player().level, &prospects.teachers);
         pack.xp_to_leave(level)?;
-        let gates = pack
-            .kinds
-            .iter()
-            .filter(|&(id, _)| prospects.holds(Fact::Meet(id)))
-            .filter_map(|(id, kind)| Some((kind.portal?.level, id)));
-        let aim = match gates
-            .filter(|&(needed, _)| needed > level && needed <= pack.last_level())
-            .min()
-        {
+        let gates = pack.kinds.iter().filter_map(|(id, kind)| Some((kind.portal?.level, id)));
+        let is_next = |&(needed, id): &(u32, KindId)| {
+            needed > level && needed <= pack.last_level() && prospects.holds(Fact::Meet(id))
+        };
+        let aim = match gates.filter(is_next).min() {
             Some((level, portal)) => Aim::Train { level, portal: Some(portal) },
             None => Aim::Train { level: level + 1, portal: None },
         };
-        let mut teachers: Vec<(u64, KindId)> =
-            pack.kinds.ids().filter_map(|kind| Some((self.xp_rate(kind)?, kind))).collect();
-        teachers.sort_by_key(|&(rate, _)| std::cmp::Reverse(rate));
-        let best = teachers.first()?.0;
         // Any good foe that is at hand beats a walk to the very best.
-        let is_ready = |kind: KindId| {
-            pack[kind].body.as_ref().is_some_and(|foe| readiness(view, foe) == Readiness::Ready)
-        };
-        let at_hand: Vec<KindId> = teachers
+        let best = teachers.first().map_or(0, |&(rate, _)| rate);
+        let good = teachers
             .iter()
-            .filter(|&&(rate, kind)| rate >= best - best / 3 && is_ready(kind))
-            .map(|&(_, kind)| kind)
-            .collect();
+            .take_while(|&&(rate, _)| rate >= best - best / 3)
+            .map(|&(_, kind)| kind);
+        let is_ready = |&kind: &KindId| {
+            pack[kind]
+                .body
+                .as_ref()
+                .is_some_and(|foe| self.planner.fighter.readiness(foe) == Readiness::Ready)
+        };
+        let at_hand: Vec<KindId> = good.filter(is_ready).collect();
         let nearest = |planner: &mut Planner<'_>| match at_hand.is_empty() {
             true => Ok(()),
             false => planner.touch(|_, thing| at_hand.contains(&view.world()[thing].kind)),
         };
-        self.plan(aim, nearest).or_else(|| {
-            teachers
-                .iter()
-                .find_map(|&(_, kind)| self.plan(aim, |planner| planner.clear(kind, None)))
-        })
-    }
-
-    /// Xp for a thousand turns' effort, counting the walks to mend weapons and wounds.
-    fn xp_rate(&self, kind: KindId) -> Option<u64> {
-        let (prospects, view) = (self.prospects, self.prospects.view);
-        let xp = Effect::xp(view.pack()[kind].spoils());
-        if xp == 0 || !prospects.holds(Fact::Meet(kind)) || !prospects.holds(Fact::Clear(kind)) {
-            return None;
-        }
-        let effort = prospects.outfit(kind).map_or(0, |outfit| {
-            let wounds = match outfit.remedy.filter(|remedy| self.renewables[remedy.item.index()]) {
-                Some(remedy) => outfit.expected_damage.saturating_mul(20) / u64::from(remedy.heals),
-                None => outfit.expected_damage.saturating_mul(1000) / u64::from(view.max_hp()),
-            };
-            wounds.saturating_add(outfit.blows)
-        });
-        Some(xp.saturating_mul(1000) / effort.saturating_add(10))
+        let is_lesson = |&item: &ItemId| {
+            Effect::xp(&pack[item].on_use) > 0 && Effect::is_harmless(&pack[item].on_use)
+        };
+        self.plan(aim, nearest)
+            .or_else(|| {
+                teachers
+                    .iter()
+                    .find_map(|&(_, kind)| self.plan(aim, |planner| planner.clear(kind, None)))
+            })
+            .or_else(|| {
+                pack.items
+                    .ids()
+                    .filter(is_lesson)
+                    .find_map(|item| self.plan(aim, |planner| planner.use_one(item, None)))
+            })
     }
 }

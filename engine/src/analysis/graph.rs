@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use crate::pack::{Id, typed_index};
 
@@ -57,7 +58,7 @@ impl<How> Graph<How> {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Standing {
     cost: u64,
     /// `None` for a fact that was granted.
@@ -67,18 +68,19 @@ struct Standing {
 
 /// What follows from the facts granted so far (Knuth's generalisation of Dijkstra's algorithm).
 /// A fact's way needs only facts that were settled before it, so following ways down always ends.
-pub(super) struct Solution<'a, How> {
-    graph: &'a Graph<How>,
+#[derive(Clone, Debug)]
+pub(super) struct Solution<How> {
+    graph: Arc<Graph<How>>,
     facts: Vec<Standing>,
     /// For each way, how many of its needs are not settled, and the cost of those that are.
     waiting: Vec<(u32, u64)>,
     queue: BinaryHeap<Reverse<(u64, FactId)>>,
 }
 
-impl<'a, How> Solution<'a, How> {
-    pub fn new(graph: &'a Graph<How>) -> Self {
+impl<How> Solution<How> {
+    pub fn new(graph: &Arc<Graph<How>>) -> Self {
         Self {
-            graph,
+            graph: graph.clone(),
             facts: vec![
                 Standing { cost: u64::MAX, way: None, is_settled: false };
                 graph.needed_by.len()
@@ -133,21 +135,22 @@ impl<'a, How> Solution<'a, How> {
     }
 
     /// Every way to a fact whose needs are all in reach, the cheapest first.
-    pub fn open_ways(&self, fact: FactId) -> Vec<&'a Way<How>> {
-        let priced = |way: &'a Way<How>| {
+    pub fn open_ways(&self, fact: FactId) -> Vec<&Way<How>> {
+        let price = |way: &Way<How>| {
             let sum = way
                 .needs
                 .iter()
                 .try_fold(0_u64, |sum, &need| Some(sum.saturating_add(self.cost(need)?)))?;
-            Some((sum.saturating_mul(way.times).saturating_add(way.effort), way))
+            Some(sum.saturating_mul(way.times).saturating_add(way.effort))
         };
-        let mut ways: Vec<_> = self.graph.ways_to(fact).filter_map(priced).collect();
+        let mut ways: Vec<_> =
+            self.graph.ways_to(fact).filter_map(|way| Some((price(way)?, way))).collect();
         ways.sort_by_key(|&(cost, _)| cost);
         ways.into_iter().map(|(_, way)| way).collect()
     }
 
     /// The cheapest way to a fact, unless it is out of reach or was granted.
-    pub fn way(&self, fact: FactId) -> Option<&'a Way<How>> {
+    pub fn way(&self, fact: FactId) -> Option<&Way<How>> {
         Some(&self.graph.ways[self.facts[fact.index()].way? as usize])
     }
 }

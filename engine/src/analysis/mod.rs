@@ -9,6 +9,7 @@
 mod advisor;
 mod atlas;
 mod graph;
+mod habits;
 mod needs;
 mod outfit;
 mod packing;
@@ -16,6 +17,9 @@ mod planner;
 mod proof;
 mod prospects;
 mod supply;
+mod wants;
 
 pub use advisor::{Advice, Advisor, Aim, Impasse, Step};
+pub use habits::Habits;
 pub use proof::{Examination, Prospect, examine};
+pub use wants::Want;

@@ -1,5 +1,7 @@
 //! The one graph of what needs what, built from a pack's tables and a world's atlas.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 
 use super::atlas::{Atlas, PlaceId};
@@ -71,7 +73,7 @@ pub(super) enum How {
 
 #[derive(Clone, Debug)]
 pub(super) struct Needs {
-    pub graph: Graph<How>,
+    pub graph: Arc<Graph<How>>,
     facts: IndexSet<Fact>,
     /// Where the facts about kinds and places start. Those about items come first.
     starts: [usize; 4],
@@ -81,7 +83,7 @@ impl Needs {
     pub fn of(pack: &Pack, world: &World, atlas: &Atlas) -> Self {
         let (items, kinds, places) = (pack.items.len(), pack.kinds.len(), atlas.zone_of.len());
         let starts = [items, items + kinds, items + 2 * kinds, items + 2 * kinds + places];
-        let mut needs = Self { graph: Graph::default(), facts: IndexSet::new(), starts };
+        let mut needs = Self { graph: Arc::default(), facts: IndexSet::new(), starts };
         let numbered = (pack.items.ids().map(Fact::Supply))
             .chain(pack.kinds.ids().map(Fact::Meet))
             .chain(pack.kinds.ids().map(Fact::Clear))
@@ -129,7 +131,7 @@ impl Needs {
 
     fn intern(&mut self, fact: Fact) -> FactId {
         match self.facts.insert_full(fact) {
-            (_, true) => self.graph.add_fact(),
+            (_, true) => Arc::make_mut(&mut self.graph).add_fact(),
             (index, false) => FactId::from_index(index),
         }
     }
@@ -138,7 +140,7 @@ impl Needs {
         let needs = needs.iter().map(|&fact| self.intern(fact)).collect();
         let times = if let Fact::Stock(_, count) = gives { count.into() } else { 1 };
         let gives = self.intern(gives);
-        self.graph.add_way(Way { gives, needs, effort, times, how });
+        Arc::make_mut(&mut self.graph).add_way(Way { gives, needs, effort, times, how });
     }
 
     fn add_passages(&mut self, pack: &Pack, world: &World, atlas: &Atlas) {

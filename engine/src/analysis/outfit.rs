@@ -2,35 +2,14 @@
 
 use std::cmp::Reverse;
 
-use crate::game::View;
+use super::Habits;
+use crate::game::{Stack, View};
 use crate::pack::{Amount, Body, ItemId, Pack};
 use crate::rules::{Arm, after_armor, blows_to_deal};
 
 /// Nobody carries more weapons, or doses, to one fight than this.
 const MOST_WEAPONS: u32 = 24;
 const MOST_DOSES: u32 = 60;
-
-/// How bad the dice are assumed to be: 100 for the worst, 0 for the mean, -100 for the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Caution(pub i64);
-
-impl Caution {
-    pub const FULL: Self = Self(100);
-
-    fn part_way(self, from: u32, to: u32) -> u32 {
-        (i64::from(from)
-            + ((i64::from(to) - i64::from(from)) * (self.0 + 100) + 100).div_euclid(200))
-            as u32
-    }
-
-    fn own_blow(self, damage: Amount) -> Amount {
-        Amount::exactly(self.part_way(damage.high, damage.low))
-    }
-
-    fn foe_blow(self, damage: Amount) -> u32 {
-        self.part_way(damage.low, damage.high)
-    }
-}
 
 /// One weapon that is owned or could be had.
 #[derive(Clone, Copy, Debug)]
@@ -71,9 +50,12 @@ pub(super) struct Outfit {
 /// What can be had for fights, at one stage of a plan.
 pub(super) struct Armory<'a> {
     pack: &'a Pack,
-    caution: Caution,
+    habits: Habits,
+    is_gamble: bool,
     /// The strongest first, and of two alike the one that is owned.
     weapons: Vec<Weapon>,
+    /// What each can deal, the most first, and whether it is owned.
+    capacities: Vec<(u64, bool)>,
     pub owned_armor: Option<ItemId>,
     pub best_armor: Option<ItemId>,
     pub remedy: Option<Remedy>,
@@ -88,12 +70,16 @@ pub(super) struct Means<F> {
     pub is_supplied: F,
     pub can_repair: bool,
     pub can_store: bool,
+    /// Whether something on the map heals, again and again.
+    pub can_rest: bool,
+    /// Whether there was no way forward with the usual margin, so that all there is is brought.
+    pub is_gamble: bool,
     /// Slots to leave free, for making what goes in the others.
     pub spare_slots: u32,
 }
 
 impl<'a> Armory<'a> {
-    pub fn new(view: View<'a>, caution: Caution, means: &Means<impl Fn(ItemId) -> bool>) -> Self {
+    pub fn new(view: View<'a>, habits: Habits, means: &Means<impl Fn(ItemId) -> bool>) -> Self {
         let (pack, player) = (view.pack(), view.player());
         let owned = || player.bag.stacks().iter().chain(player.chest.stacks());
         let supplied = || pack.items.iter().filter(|&(id, _)| (means.is_supplied)(id));
@@ -107,14 +93,14 @@ impl<'a> Armory<'a> {
         );
         let most_weapons = slots.min(pack.player.max_weapons.unwrap_or(u32::MAX)).min(MOST_WEAPONS);
 
-        let mut weapons = Vec::new();
+        let mut weapons = Vec::with_capacity(64);
         let mut add = |item: ItemId, uses, count: u32, is_owned| {
             if let Some(damage) = pack[item]
                 .weapon
                 .filter(|damage| damage.double_mean() > pack.fight.unarmed_damage.double_mean())
             {
                 let weapon =
-                    Weapon { item, arm: Arm { damage: caution.own_blow(damage), uses }, is_owned };
+                    Weapon { item, arm: Arm { damage: habits.own_blow(damage), uses }, is_owned };
                 weapons.extend(std::iter::repeat_n(weapon, count.min(most_weapons) as usize));
             }
         };
@@ -131,6 +117,10 @@ impl<'a> Armory<'a> {
         weapons.sort_by_key(|weapon| {
             (Reverse((weapon.arm.damage.low, weapon.capacity())), !weapon.is_owned)
         });
+
+        let mut capacities: Vec<_> =
+            weapons.iter().map(|weapon| (weapon.capacity(), weapon.is_owned)).collect();
+        capacities.sort_unstable_by_key(|&(capacity, _)| Reverse(capacity));
 
         let is_armor = |item: &ItemId| {
             pack[*item].armor.is_some_and(|percent| percent > 0) && pack.player.max_armor != Some(0)
@@ -155,15 +145,17 @@ impl<'a> Armory<'a> {
         let remedy = remedy.or_else(|| {
             stocked.max_by_key(|remedy| u64::from(remedy.heals) * u64::from(remedy.most))
         });
-        let hp = if remedy.is_some_and(|remedy| remedy.most == u32::MAX) {
+        let hp = if means.can_rest || remedy.is_some_and(|remedy| remedy.most == u32::MAX) {
             view.max_hp()
         } else {
             view.actor().hp
         };
         Self {
             pack,
-            caution,
+            habits,
+            is_gamble: means.is_gamble,
             weapons,
+            capacities,
             owned_armor,
             best_armor,
             remedy,
@@ -177,7 +169,7 @@ impl<'a> Armory<'a> {
     pub fn outfit_for(&self, foe: &Body) -> Option<Outfit> {
         let modest = [(true, self.owned_armor), (false, self.owned_armor)]
             .into_iter()
-            .filter(|_| self.caution == Caution::FULL);
+            .filter(|_| !self.is_gamble);
         modest.chain([(false, self.best_armor), (false, None)]).find_map(|(only_owned, armor)| {
             let free_slots = self.slots.checked_sub(armor.map_or(0, |_| 1))?;
             let mut most = free_slots
@@ -187,7 +179,7 @@ impl<'a> Armory<'a> {
             loop {
                 let weapons = self.weapons_for(foe.hp, most, only_owned);
                 let unarmed = Arm {
-                    damage: self.caution.own_blow(self.pack.fight.unarmed_damage),
+                    damage: self.habits.own_blow(self.pack.fight.unarmed_damage),
                     uses: None,
                 };
                 let blows = blows_to_deal(
@@ -224,9 +216,15 @@ impl<'a> Armory<'a> {
         {
             return vec![best];
         }
-        let mut pool: Vec<Weapon> = usable.collect();
-        let mut capacities: Vec<u64> = pool.iter().map(Weapon::capacity).collect();
-        capacities.sort_unstable_by_key(|&capacity| Reverse(capacity));
+        let (mut pool, mut capacities) =
+            (Vec::with_capacity(self.weapons.len()), Vec::with_capacity(self.weapons.len()));
+        pool.extend(usable);
+        capacities.extend(
+            self.capacities
+                .iter()
+                .filter(|&&(_, is_owned)| is_owned || !only_owned)
+                .map(|&(capacity, _)| capacity),
+        );
         let (mut chosen, mut left) = (Vec::new(), u64::from(hp));
         while chosen.len() < most && left > 0 && !pool.is_empty() {
             let picks = (most - chosen.len()).min(pool.len());
@@ -260,9 +258,12 @@ impl<'a> Armory<'a> {
         free_slots: u32,
     ) -> Option<Outfit> {
         let resist_percent = armor.and_then(|armor| self.pack[armor].armor).unwrap_or(0);
-        let blow = after_armor(self.caution.foe_blow(foe.damage), resist_percent);
+        let blow = after_armor(self.habits.foe_blow(foe.damage), resist_percent);
         let needed = (blows - 1).saturating_mul(blow.into()).saturating_add(1);
-        let mean_blow = after_armor(Caution(0).foe_blow(foe.damage), resist_percent);
+        let mean_blow = after_armor(
+            Habits { pessimism: 0, ..self.habits }.foe_blow(foe.damage),
+            resist_percent,
+        );
         let outfit = Outfit {
             armor,
             blows,
@@ -280,7 +281,7 @@ impl<'a> Armory<'a> {
             .min(MOST_DOSES);
         let (doses, hp) = match gain_in_fight(remedy.heals, self.max_hp, blow) {
             gain if shortfall > gain * u64::from(fit) => return None,
-            _ if self.caution != Caution::FULL => (fit, self.hp),
+            _ if self.is_gamble => (fit, self.hp),
             _ if shortfall == 0 => (0, needed as u32),
             gain => {
                 let doses = shortfall.div_ceil(gain);
@@ -296,7 +297,7 @@ fn gain_in_fight(heals: u32, max_hp: u32, blow: u32) -> u64 {
     heals.min(max_hp.saturating_sub(blow)).saturating_sub(blow).into()
 }
 
-/// How a foe would go with the bag as it is, whatever the dice do.
+/// How a foe would go with the bag as it is, as the player sees it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Readiness {
     Ready,
@@ -304,20 +305,52 @@ pub(super) enum Readiness {
     Unready,
 }
 
-pub(super) fn readiness(view: View<'_>, foe: &Body) -> Readiness {
-    let (pack, bag, hp) = (view.pack(), &view.player().bag, view.actor().hp);
-    let odds = crate::rules::Odds::of(pack, bag, hp, foe.hp, foe.damage);
-    let gain = |stack: &crate::rules::Stack| {
-        gain_in_fight(pack[stack.item].remedy().unwrap_or(0), view.max_hp(), odds.foe_blow.high)
-            .saturating_mul(stack.count.into())
-    };
-    match odds.worst_damage {
-        Some(worst) if worst < hp.into() => Readiness::Ready,
-        Some(worst)
-            if worst < bag.stacks().iter().map(gain).fold(hp.into(), u64::saturating_add) =>
-        {
-            Readiness::ReadyWithHealing
+/// The bag as a fight sees it, worked out once for any number of foes.
+pub(super) struct Fighter<'a> {
+    view: View<'a>,
+    habits: Habits,
+    /// The strongest first, and bare hands last.
+    arms: Vec<Arm>,
+    resist_percent: u32,
+}
+
+impl<'a> Fighter<'a> {
+    pub fn new(view: View<'a>, habits: Habits) -> Self {
+        let (pack, bag) = (view.pack(), &view.player().bag);
+        let arm = |stack: &Stack| {
+            Some(Arm {
+                damage: pack[stack.item].weapon.filter(|_| !stack.is_broken())?,
+                uses: stack.durability,
+            })
+        };
+        let mut arms = Vec::with_capacity(bag.stacks().len() + 1);
+        arms.extend(bag.stacks().iter().filter_map(arm));
+        arms.sort_by_key(|arm| Reverse(arm.damage.double_mean()));
+        arms.push(Arm { damage: pack.fight.unarmed_damage, uses: None });
+        arms.iter_mut().for_each(|arm| arm.damage = habits.own_blow(arm.damage));
+        Self { view, habits, arms, resist_percent: bag.resist_percent(pack) }
+    }
+
+    pub fn readiness(&self, foe: &Body) -> Readiness {
+        let Ok(blows) = blows_to_deal(self.arms.iter().copied(), foe.hp, Amount::double_mean)
+        else {
+            return Readiness::Unready;
+        };
+        let (view, blow) =
+            (self.view, after_armor(self.habits.foe_blow(foe.damage), self.resist_percent));
+        let (hp, damage) = (u64::from(view.actor().hp), (blows - 1).saturating_mul(blow.into()));
+        let gain = |stack: &Stack| {
+            gain_in_fight(view.pack()[stack.item].remedy().unwrap_or(0), view.max_hp(), blow)
+                .saturating_mul(stack.count.into())
+        };
+        match damage {
+            _ if damage < hp => Readiness::Ready,
+            _ if damage
+                < view.player().bag.stacks().iter().map(gain).fold(hp, u64::saturating_add) =>
+            {
+                Readiness::ReadyWithHealing
+            }
+            _ => Readiness::Unready,
         }
-        _ => Readiness::Unready,
     }
 }

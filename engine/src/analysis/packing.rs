@@ -154,7 +154,9 @@ impl Planner<'_> {
         let (pick, count) =
             (Pick::Item(item), Count::Exactly(self.surplus(item).try_into().unwrap_or(0)));
         match check_drop(self.pack, self.view.player(), pick, count) {
-            Ok(_) if self.renewables[item.index()] => next(Step::Do(Command::Drop(pick, count))),
+            Ok(_) if self.prospects.renewables[item.index()] => {
+                next(Step::Do(Command::Drop(pick, count)))
+            }
             _ => Ok(()),
         }
     }
@@ -202,7 +204,7 @@ impl Planner<'_> {
         });
         // What cannot be had again goes last.
         let is_precious = |stack: &Stack| {
-            !self.renewables[stack.item.index()]
+            !self.prospects.renewables[stack.item.index()]
                 && (pack[stack.item].demand.is_spent
                     || worth(pack, bag, stack, can_repair) > Worth::Material)
         };

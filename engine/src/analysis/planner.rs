@@ -3,10 +3,11 @@
 //! Each method states one requirement. It returns `Ok` if that is met, and otherwise halts with
 //! the step towards it, so a plan reads as a list of requirements joined by `?`.
 
+use super::Habits;
 use super::advisor::Step;
 use super::atlas::PlaceId;
 use super::needs::{Fact, How};
-use super::outfit::{Outfit, Readiness, readiness};
+use super::outfit::{Fighter, Outfit, Readiness};
 use super::packing::Keep;
 use super::prospects::{MAX_DEPTH, Prospects};
 use crate::game::{Command, Odds, Pick, Scene, Stack, View};
@@ -30,8 +31,8 @@ pub(super) fn next(step: Step) -> Progress {
 pub(super) struct Planner<'a> {
     pub pack: &'a Pack,
     pub view: View<'a>,
-    pub prospects: &'a Prospects<'a>,
-    pub renewables: &'a [bool],
+    pub prospects: &'a Prospects,
+    pub fighter: Fighter<'a>,
     paths: &'a mut Pathfinder,
     /// What the requirements under way count on.
     pub keep: Vec<Keep>,
@@ -47,23 +48,29 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(
-        prospects: &'a Prospects<'a>,
-        renewables: &'a [bool],
+        view: View<'a>,
+        habits: Habits,
+        prospects: &'a Prospects,
         paths: &'a mut Pathfinder,
     ) -> Self {
-        let view = prospects.view;
         Self {
             pack: view.pack(),
             view,
             prospects,
-            renewables,
+            fighter: Fighter::new(view, habits),
             paths,
-            keep: Vec::new(),
-            open: Vec::new(),
+            keep: Vec::with_capacity(32),
+            open: Vec::with_capacity(16),
             detours: MOST_DETOURS,
             lack: None,
             errand: None,
         }
+    }
+
+    /// Forgets the last plan.
+    pub fn start_over(&mut self) {
+        self.keep.clear();
+        (self.lack, self.errand, self.detours) = (None, None, MOST_DETOURS);
     }
 
     pub fn pursue(&mut self, fact: Fact, plan: impl FnOnce(&mut Self) -> Progress) -> Progress {
@@ -172,7 +179,7 @@ impl<'a> Planner<'a> {
     fn have_spare_for(&mut self, tool: ItemId, need: Tool) -> Progress {
         let (pack, player) = (self.pack, self.view.player());
         let Some(full) = pack[tool].durability.filter(|_| {
-            self.renewables[tool.index()] && !self.prospects.is_served(Service::Repair)
+            self.prospects.renewables[tool.index()] && !self.prospects.is_served(Service::Repair)
         }) else {
             return Ok(());
         };
@@ -202,7 +209,7 @@ impl<'a> Planner<'a> {
 
     fn be_ready_for(&mut self, kind: KindId, foe: &Body) -> Progress {
         let (pack, view) = (self.pack, self.view);
-        let readiness = readiness(view, foe);
+        let readiness = self.fighter.readiness(foe);
         if readiness != Readiness::Ready {
             self.drink_what_is_not_wasted()?;
         }
@@ -262,6 +269,9 @@ impl<'a> Planner<'a> {
             self.obtain(item, 1, 0)?;
         }
         outfit.armor.map_or(Ok(()), |armor| self.own(armor, 1))?;
+        if let Some(spring) = self.prospects.spring.filter(|_| self.view.actor().hp < outfit.hp) {
+            self.clear(spring, None)?;
+        }
         if let Some(remedy) = outfit.remedy {
             let to_drink = outfit.hp.saturating_sub(self.view.actor().hp).div_ceil(remedy.heals);
             let to_spare = to_drink.min(self.batch(remedy.item));
@@ -290,7 +300,11 @@ impl<'a> Planner<'a> {
 
     /// How many of an item are worth making in one trip.
     fn batch(&self, item: ItemId) -> u32 {
-        if self.renewables[item.index()] { (self.pack.player.slots / 3).clamp(1, 4) } else { 1 }
+        if self.prospects.renewables[item.index()] {
+            (self.pack.player.slots / 3).clamp(1, 4)
+        } else {
+            1
+        }
     }
 
     /// Owns `count` of an item. If a trip is needed anyway, it brings a batch.

@@ -1,75 +1,176 @@
 //! All that a player can come to from where they stand, and the cheapest way to each.
 
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::Habits;
 use super::atlas::Atlas;
 use super::graph::{Solution, Way};
 use super::needs::{Fact, How, Needs, loses};
-use super::outfit::{Armory, Caution, Means, Outfit, Readiness, readiness};
+use super::outfit::{Armory, Fighter, Means, Outfit, Readiness};
 use crate::game::View;
-use crate::pack::{Id, ItemId, KindId, Service};
+use crate::pack::{Area, Body, Effect, Id, ItemId, KindId, Pack, Service, Verb};
 use crate::world::Presence;
 
 /// A plan that nests deeper than this is given up.
 pub(super) const MAX_DEPTH: usize = 300;
+/// Better gear that takes more turns than about this is left until something needs it.
+const DEAREST_UPGRADE: u64 = 5000;
 
-pub(super) struct Prospects<'a> {
-    pub view: View<'a>,
-    pub atlas: &'a Atlas,
-    pub needs: &'a Needs,
-    solution: Solution<'a, How>,
-    /// For each kind of foe that can be beaten, with what.
-    outfits: Vec<Option<Outfit>>,
-    spare_slots: u32,
+/// How much is left to luck.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Attempt {
+    pub habits: Habits,
+    /// How many slots an outfit leaves free.
+    pub spare_slots: u32,
+    pub is_gamble: bool,
 }
 
-impl<'a> Prospects<'a> {
-    pub fn new(
-        view: View<'a>,
-        atlas: &'a Atlas,
-        needs: &'a Needs,
-        caution: Caution,
-        spare_slots: u32,
-    ) -> Self {
-        let outfits = vec![None; view.pack().kinds.len()];
-        let mut prospects = Self {
-            view,
-            atlas,
-            needs,
-            solution: Solution::new(&needs.graph),
-            outfits,
-            spare_slots,
+/// It stays true while the player only gathers, fights and mends, which [`Prospects::is_current`]
+/// tells far sooner than it could be worked out again.
+#[derive(Clone, Debug)]
+pub(super) struct Prospects {
+    pub atlas: Arc<Atlas>,
+    pub needs: Arc<Needs>,
+    attempt: Attempt,
+    solution: Solution<How>,
+    /// For each kind of foe that can be beaten, with what.
+    outfits: Vec<Option<Outfit>>,
+    /// For each item, whether it can be had without end.
+    pub renewables: Vec<bool>,
+    /// Better gear that is worth making, and how many of a weapon are worth owning.
+    pub upgrades: (Vec<ItemId>, u32),
+    /// What gives xp, with how much for the effort, the best first.
+    pub teachers: Vec<(u64, KindId)>,
+    /// A resource that heals, and comes back.
+    pub spring: Option<KindId>,
+    /// The premises that things on the map decide, and that can change.
+    landmarks: Vec<Fact>,
+    /// Whether health and wear count, since nothing is sure to restore them.
+    counts_wear: bool,
+    fingerprint: u64,
+}
+
+/// Spreads the bits of a number, so that sums of these tell sets apart (SplitMix64's last step).
+fn scramble(number: u64) -> u64 {
+    let mixed = (number ^ number >> 30).wrapping_add(1).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}
+
+impl Prospects {
+    pub fn new(view: View<'_>, atlas: &Arc<Atlas>, needs: &Arc<Needs>, attempt: Attempt) -> Self {
+        let pack = view.pack();
+        let is_landmark = |fact: &Fact| match *fact {
+            Fact::Remains(site) => atlas.sites.get_index(site).is_some_and(|(&(_, kind), _)| {
+                pack[kind].respawn.is_none() && pack[kind].can_be_cleared()
+            }),
+            Fact::Passable(_) | Fact::Unlocked(_) => true,
+            _ => false,
         };
-        prospects.grant_what_holds();
+        let mut prospects = Self {
+            atlas: atlas.clone(),
+            needs: needs.clone(),
+            attempt,
+            solution: Solution::new(&needs.graph),
+            outfits: vec![None; pack.kinds.len()],
+            renewables: Vec::new(),
+            upgrades: Default::default(),
+            teachers: Vec::new(),
+            spring: None,
+            landmarks: needs.premises().map(|(_, fact)| fact).filter(is_landmark).collect(),
+            counts_wear: false,
+            fingerprint: 0,
+        };
+        prospects.grant_what_holds(view);
         // Each round's outfits use only what earlier rounds supply, so no plan needs its own result.
         loop {
             prospects.solution.solve();
-            if !prospects.outfit_for_new_foes(caution) {
-                return prospects;
+            prospects.spring = prospects.spring.or_else(|| prospects.find_spring(pack));
+            if !prospects.outfit_for_new_foes(view) {
+                break;
             }
+        }
+        let mut known = vec![None; pack.items.len()];
+        prospects.renewables = pack
+            .items
+            .ids()
+            .map(|item| prospects.is_renewable(pack, item, &mut known, 0))
+            .collect();
+        prospects.upgrades = prospects.find_upgrades(view).unwrap_or_default();
+        prospects.teachers = pack
+            .kinds
+            .ids()
+            .filter_map(|kind| Some((prospects.xp_rate(view, kind)?, kind)))
+            .collect();
+        prospects.teachers.sort_by_key(|&(rate, _)| Reverse(rate));
+        prospects.fingerprint = prospects.fingerprint(view);
+        prospects
+    }
+
+    pub fn is_current(&self, view: View<'_>) -> bool {
+        self.fingerprint == self.fingerprint(view)
+    }
+
+    /// A hash of all that the prospects depend on. How much is owned of what grows back changes
+    /// only what things cost, and is left out.
+    fn fingerprint(&self, view: View<'_>) -> u64 {
+        let (pack, player, actor) = (view.pack(), view.player(), view.actor());
+        let place =
+            self.atlas.place_at(actor.zone, actor.pos).map_or(0, |place| place.index() as u64 + 1);
+        let mut hash = scramble(
+            scramble(place << 32 | u64::from(player.level))
+                ^ u64::from(actor.hp * u32::from(self.counts_wear)),
+        );
+        hash = self
+            .landmarks
+            .iter()
+            .fold(hash, |hash, &fact| scramble(hash ^ u64::from(self.is_so(view, fact))));
+        for stack in player.bag.stacks().iter().chain(player.chest.stacks()) {
+            let item = &pack[stack.item];
+            if item.is_gear()
+                || !self.renewables[stack.item.index()]
+                || (self.counts_wear && !item.on_use.is_empty())
+            {
+                let wear = if self.counts_wear {
+                    stack.durability.unwrap_or(0)
+                } else {
+                    (item.tool.is_some() && stack.is_broken()).into()
+                };
+                let each = scramble((stack.item.index() as u64) << 32 | u64::from(wear));
+                hash = hash.wrapping_add(each.wrapping_mul(stack.count.into()));
+            }
+        }
+        hash
+    }
+
+    /// Whether a premise that does not concern belongings is true.
+    fn is_so(&self, view: View<'_>, fact: Fact) -> bool {
+        let presence = |thing| view.world()[thing].presence;
+        match fact {
+            Fact::Always => true,
+            Fact::Level(level) => view.player().level >= level,
+            Fact::Unlocked(portal) => view.world().unlocked.contains(&portal),
+            Fact::Passable(thing) => presence(thing) != Presence::Here,
+            Fact::Remains(site) => {
+                self.atlas.sites[site].iter().any(|&thing| presence(thing) != Presence::Gone)
+            }
+            _ => false,
         }
     }
 
-    fn grant_what_holds(&mut self) {
-        let (view, player) = (self.view, self.view.player());
-        let owned = || player.bag.stacks().iter().chain(player.chest.stacks());
-        let (mut counts, mut is_sound) =
-            (vec![0_u32; view.pack().items.len()], vec![false; view.pack().items.len()]);
-        for stack in owned() {
+    fn grant_what_holds(&mut self, view: View<'_>) {
+        let (player, items) = (view.player(), view.pack().items.len());
+        let (mut counts, mut is_sound) = (vec![0_u32; items], vec![false; items]);
+        for stack in player.bag.stacks().iter().chain(player.chest.stacks()) {
             counts[stack.item.index()] = counts[stack.item.index()].saturating_add(stack.count);
             is_sound[stack.item.index()] |= !stack.is_broken();
         }
-        let presence = |thing| view.world()[thing].presence;
         for (id, fact) in self.needs.premises() {
             let holds = match fact {
-                Fact::Always => true,
                 Fact::Stock(item, count) => counts[item.index()] >= count,
                 Fact::Sound(item) => is_sound[item.index()],
-                Fact::Level(level) => player.level >= level,
-                Fact::Unlocked(portal) => view.world().unlocked.contains(&portal),
-                Fact::Passable(thing) => presence(thing) != Presence::Here,
-                Fact::Remains(site) => {
-                    self.atlas.sites[site].iter().any(|&thing| presence(thing) != Presence::Gone)
-                }
-                _ => false,
+                _ => self.is_so(view, fact),
             };
             if holds {
                 self.solution.grant(id, 0);
@@ -81,23 +182,42 @@ impl<'a> Prospects<'a> {
         }
     }
 
-    /// Whether any foe could be added to those that can be beaten.
-    fn outfit_for_new_foes(&mut self, caution: Caution) -> bool {
-        let kinds = self.view.pack().kinds.iter();
-        let unbeaten = kinds.filter(|&(id, kind)| {
-            self.holds(Fact::Meet(id)) && !self.holds(Fact::Clear(id)) && !loses(kind.spoils())
+    fn find_spring(&self, pack: &Pack) -> Option<KindId> {
+        let heals = |effect: &Effect| matches!(effect.verb, Verb::Heal(amount) if amount.low > 0 && effect.area == Area::Actor);
+        let springs = pack.kinds.iter().filter(|(_, kind)| {
+            kind.harvest.is_some() && kind.respawn.is_some() && kind.spoils().iter().any(heals)
         });
-        let foes: Vec<_> =
-            unbeaten.filter_map(|(id, kind)| Some((id, kind.body.as_ref()?))).collect();
+        springs
+            .map(|(id, _)| id)
+            .find(|&id| self.holds(Fact::Meet(id)) && self.holds(Fact::Clear(id)))
+    }
+
+    /// Whether any foe could be added to those that can be beaten.
+    fn outfit_for_new_foes(&mut self, view: View<'_>) -> bool {
+        let foes =
+            view.pack().kinds.iter().filter_map(|(id, kind)| Some((id, kind.body.as_ref()?)));
+        let is_unbeaten = |&(id, foe): &(KindId, &Body)| {
+            self.holds(Fact::Meet(id)) && !self.holds(Fact::Clear(id)) && !loses(&foe.on_defeat)
+        };
+        let foes: Vec<_> = foes.filter(is_unbeaten).collect();
         if foes.is_empty() {
             return false;
         }
-        let armory = self.armory(caution, |item| self.holds(Fact::Supply(item)));
+        let (armory, fighter) = (
+            self.armory(view, |item| self.holds(Fact::Supply(item))),
+            Fighter::new(view, self.attempt.habits),
+        );
+        self.counts_wear |= !self.is_served(Service::Repair)
+            || armory.remedy.is_none_or(|remedy| remedy.most < u32::MAX);
         let mut found = false;
         for (kind, foe) in foes {
-            let as_is = || (readiness(self.view, foe) != Readiness::Unready).then(Outfit::default);
+            let planned = armory.outfit_for(foe);
+            let is_as_is = planned.is_none()
+                && !self.attempt.is_gamble
+                && fighter.readiness(foe) != Readiness::Unready;
+            self.counts_wear |= is_as_is;
             if let Some((outfit, fact)) =
-                armory.outfit_for(foe).or_else(as_is).zip(self.needs.id(Fact::Clear(kind)))
+                planned.or(is_as_is.then(Outfit::default)).zip(self.needs.id(Fact::Clear(kind)))
             {
                 self.solution.grant(fact, outfit.blows.saturating_add(outfit.expected_damage));
                 self.outfits[kind.index()] = Some(outfit);
@@ -107,14 +227,51 @@ impl<'a> Prospects<'a> {
         found
     }
 
-    pub fn armory(&self, caution: Caution, is_supplied: impl Fn(ItemId) -> bool) -> Armory<'a> {
+    pub fn armory<'v>(&self, view: View<'v>, is_supplied: impl Fn(ItemId) -> bool) -> Armory<'v> {
         let means = Means {
             is_supplied,
             can_repair: self.is_served(Service::Repair),
             can_store: self.is_served(Service::Storage),
-            spare_slots: self.spare_slots,
+            can_rest: self.spring.is_some(),
+            is_gamble: self.attempt.is_gamble,
+            spare_slots: self.attempt.spare_slots,
         };
-        Armory::new(self.view, caution, &means)
+        Armory::new(view, self.attempt.habits, &means)
+    }
+
+    /// The best weapons against the toughest foe in reach, and the best armour, made only of what
+    /// grows back.
+    fn find_upgrades(&self, view: View<'_>) -> Option<(Vec<ItemId>, u32)> {
+        let pack = Some(view.pack()).filter(|_| self.attempt.habits.seeks_upgrades)?;
+        let armory = self.armory(view, |item| {
+            self.renewables[item.index()] && self.cost(Fact::Supply(item)) < Some(DEAREST_UPGRADE)
+        });
+        let in_reach = pack.kinds.iter().filter(|&(id, _)| self.holds(Fact::Meet(id)));
+        let toughest = in_reach.filter_map(|(_, kind)| Some(kind.body.as_ref()?.hp)).max()?;
+        let most =
+            (pack.player.slots / 3).clamp(1, 3).min(pack.player.max_weapons.unwrap_or(u32::MAX));
+        let weapons = armory
+            .weapons_for(toughest, most as usize, false)
+            .into_iter()
+            .filter(|weapon| !weapon.is_owned);
+        let armor = armory.best_armor.filter(|_| armory.best_armor != armory.owned_armor);
+        Some((weapons.map(|weapon| weapon.item).chain(armor).collect(), most))
+    }
+
+    /// Xp for a thousand turns' effort, counting the walks to mend weapons and wounds.
+    fn xp_rate(&self, view: View<'_>, kind: KindId) -> Option<u64> {
+        let xp = Effect::xp(view.pack()[kind].spoils());
+        if xp == 0 || !self.holds(Fact::Meet(kind)) || !self.holds(Fact::Clear(kind)) {
+            return None;
+        }
+        let effort = self.outfit(kind).map_or(0, |outfit| {
+            let wounds = match outfit.remedy.filter(|remedy| self.renewables[remedy.item.index()]) {
+                Some(remedy) => outfit.expected_damage.saturating_mul(20) / u64::from(remedy.heals),
+                None => outfit.expected_damage.saturating_mul(1000) / u64::from(view.max_hp()),
+            };
+            wounds.saturating_add(outfit.blows)
+        });
+        Some(xp.saturating_mul(1000) / effort.saturating_add(10))
     }
 
     pub fn cost(&self, fact: Fact) -> Option<u64> {
@@ -129,15 +286,18 @@ impl<'a> Prospects<'a> {
         self.holds(Fact::Served(service))
     }
 
-    pub fn way(&self, fact: Fact) -> Option<&'a Way<How>> {
+    pub fn way(&self, fact: Fact) -> Option<&Way<How>> {
         self.solution.way(self.needs.id(fact)?)
     }
 
     /// Every way to a fact, the cheapest first. That may not be the one that settled it: a way that
     /// takes a fight is priced only in a later round.
     pub fn ways(&self, fact: Fact) -> Vec<How> {
-        let ways = self.needs.id(fact).map(|id| self.solution.open_ways(id));
-        let mut ways: Vec<How> = ways.into_iter().flatten().map(|way| way.how).collect();
+        let Some(id) = self.needs.id(fact).filter(|_| self.holds(fact)) else { return Vec::new() };
+        let mut ways: Vec<How> = match self.needs.graph.ways_to(id).nth(1) {
+            None => self.needs.graph.ways_to(id).map(|way| way.how).collect(),
+            Some(_) => self.solution.open_ways(id).into_iter().map(|way| way.how).collect(),
+        };
         ways.dedup();
         ways
     }
@@ -159,21 +319,19 @@ impl<'a> Prospects<'a> {
         self.outfits[foe.index()].as_ref()
     }
 
-    /// For each item, whether it can be had without end.
-    pub fn renewables(&self) -> Vec<bool> {
-        let pack = self.view.pack();
-        let mut known = vec![None; pack.items.len()];
-        pack.items.ids().map(|item| self.is_renewable(item, &mut known, 0)).collect()
-    }
-
-    fn is_renewable(&self, item: ItemId, known: &mut [Option<bool>], depth: usize) -> bool {
+    fn is_renewable(
+        &self,
+        pack: &Pack,
+        item: ItemId,
+        known: &mut [Option<bool>],
+        depth: usize,
+    ) -> bool {
         if let Some(answer) = known[item.index()] {
             return answer;
         }
         known[item.index()] = Some(false);
-        let pack = self.view.pack();
         let mut all = |cost: &[(ItemId, u32)]| {
-            cost.iter().all(|&(need, _)| self.is_renewable(need, known, depth + 1))
+            cost.iter().all(|&(need, _)| self.is_renewable(pack, need, known, depth + 1))
         };
         let answer = depth < MAX_DEPTH
             && self.ways(Fact::Supply(item)).into_iter().any(|how| match how {

@@ -45,8 +45,22 @@ impl Planner<'_> {
             }
             How::Buying(npc, deal) => {
                 let price = &pack[npc].npc.as_ref().ok_or(Halt::Stuck)?.sells[deal].price;
-                // Money is not spent in order to earn money.
-                if price.iter().any(|&(pay, _)| self.open.contains(&Fact::Supply(pay))) {
+                // Money is spent in order to earn money only on what sells for more.
+                let offers = || {
+                    pack.kinds
+                        .iter()
+                        .filter_map(|(_, kind)| kind.npc.as_ref())
+                        .flat_map(|npc| &npc.buys)
+                        .filter(|deal| deal.item == item)
+                };
+                let pays_off = |pay, cost| {
+                    offers()
+                        .flat_map(|deal| &deal.price)
+                        .any(|&(same, paid)| same == pay && paid > cost)
+                };
+                if price.iter().any(|&(pay, cost)| {
+                    self.open.contains(&Fact::Supply(pay)) && !pays_off(pay, cost)
+                }) {
                     return Err(Halt::Stuck);
                 }
                 let swap = Swap { needs: price, makes: &[(item, 1)] };

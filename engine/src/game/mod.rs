@@ -9,8 +9,8 @@ pub use view::{Choice, View};
 
 use crate::pack::{Id, Pack};
 pub use crate::rules::{
-    Bag, Chest, Count, Event, Events, Odds, Origin, Outcome, Pick, Player, Refusal, SeatId, Stack,
-    Verdict,
+    Bag, Chest, Count, Duel, Event, Events, Odds, Origin, Outcome, Pick, Player, Refusal, SeatId,
+    Stack, Verdict,
 };
 use crate::rules::{Rules, State};
 use crate::scenes::Situation;

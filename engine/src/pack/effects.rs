@@ -69,6 +69,13 @@ impl Effect {
         effects.iter().any(|effect| effect.verb == Verb::Win)
     }
 
+    /// Whether a list of effects neither loses the game, nor hurts anyone.
+    pub(crate) fn is_harmless(effects: &[Effect]) -> bool {
+        effects.iter().all(|effect| {
+            !matches!(effect.verb, Verb::Lose | Verb::Damage(_)) && effect.area == Area::Actor
+        })
+    }
+
     /// The mean xp that a list of effects gives, rounded up.
     pub fn xp(effects: &[Effect]) -> u64 {
         let xp = |effect: &Effect| match effect.verb {

@@ -30,7 +30,7 @@ pub use ids::{
 };
 pub use items::{Item, Recipe, Tool};
 pub use kinds::{Body, Deal, Door, Harvest, Kind, Lock, Npc, Portal, Role, Service};
-pub use load::{Folder, Heading, Loaded, Loader, Setting};
+pub use load::{Draft, Folder, Heading, Loaded, Loader, Setting};
 pub use looks::{About, Color, Look, Text};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
 pub use sprites::{Arrangement, Picture, Rgba, Sprite};

@@ -30,7 +30,7 @@ pub use events::{Event, Events, Origin};
 pub(crate) use harvest::{check_harvest, tool_for};
 pub(crate) use locks::check_lock;
 pub(crate) use odds::{Arm, blows_to_deal};
-pub use odds::{Odds, Verdict};
+pub use odds::{Duel, Odds, Verdict};
 pub use refusal::Refusal;
 pub use state::{Outcome, Player, SeatId};
 pub(crate) use state::{Rules, State};

@@ -1,7 +1,7 @@
 //! What a fight is likely to cost, worked out before it.
 
 use super::{Bag, after_armor};
-use crate::pack::{Amount, Pack};
+use crate::pack::{Amount, Body, ItemId, Pack};
 
 /// A weapon as a fight sees it.
 #[derive(Clone, Copy, Debug)]
@@ -117,5 +117,42 @@ impl Odds {
             first_weapon_lasts: blows > 0 && first_uses.is_none_or(|uses| u64::from(uses) > blows),
             next_blow_could_kill: foe_blow.high >= hp && most != Some(1),
         }
+    }
+}
+
+/// One kind of weapon against one kind of foe, on average and with no armour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Duel {
+    /// The blows to win.
+    pub blows: u64,
+    /// How many of the weapon those take, new.
+    pub copies: u64,
+    /// Whether the bag can hold so many.
+    pub can_be_carried: bool,
+    /// The damage taken meanwhile.
+    pub expected_damage: u64,
+}
+
+impl Duel {
+    /// With no weapon, it is bare hands. `None` if the blows do no harm.
+    pub fn of(pack: &Pack, weapon: Option<ItemId>, foe: &Body) -> Option<Self> {
+        let damage = weapon.map_or(Some(pack.fight.unarmed_damage), |item| pack[item].weapon)?;
+        let blows =
+            blows_to_deal([Arm { damage, uses: None }], foe.hp, Amount::double_mean).ok()?;
+        let copies = weapon
+            .and_then(|item| pack[item].durability)
+            .map_or(1, |uses| blows.div_ceil(uses.max(1).into()));
+        Some(Self {
+            blows,
+            copies,
+            can_be_carried: weapon.is_none()
+                || copies
+                    <= pack.player.max_weapons.unwrap_or(u32::MAX).min(pack.player.slots).into(),
+            expected_damage: blows
+                .saturating_sub(1)
+                .saturating_mul(foe.damage.double_mean())
+                .div_ceil(2),
+        })
     }
 }

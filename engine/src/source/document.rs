@@ -31,7 +31,7 @@ pub struct Document {
 }
 
 /// A value that differs between two documents.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Change {
     /// Its dotted key.

@@ -68,7 +68,7 @@ impl Fault {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Report {
     pub files: Files,
     found: Vec<(Span, Diagnostic)>,

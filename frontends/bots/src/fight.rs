@@ -2,23 +2,35 @@
 
 use tomlquest_engine::game::{Command, Odds, Pick, Scene, Verdict, View};
 
+use crate::temperament::{Temperament, Traits};
+
 /// So close to the end, pressing on is a better bet than running.
 const BLOWS_WORTH_A_GAMBLE: u64 = 3;
 
 /// What a careful player does with the next round, if they are in a fight.
 pub fn careful_round(view: View<'_>) -> Option<Command> {
+    round(view, &Temperament::Careful.traits(), || false)
+}
+
+/// `lapses` is asked when the next blow looks deadly, and says whether that goes unnoticed.
+pub(crate) fn round(
+    view: View<'_>,
+    traits: &Traits,
+    lapses: impl FnOnce() -> bool,
+) -> Option<Command> {
     let Scene::Fight(foe) = view.scene() else { return None };
     let odds = view.odds(foe)?;
     if let Some(slot) = odds.first_weapon.filter(|_| view.player().bag.in_hand().is_none()) {
         return Some(Command::Wield(view.player().bag.pick(slot)));
     }
-    let is_hopeless = matches!(odds.verdict, Verdict::Unwinnable(_));
-    Some(match healing(view, &odds).filter(|_| odds.next_blow_could_kill) {
+    let is_afraid =
+        odds.next_blow_could_kill && traits.fears(odds.foe_blow) >= view.actor().hp && !lapses();
+    let is_worth_running =
+        traits.flees && odds.blows > BLOWS_WORTH_A_GAMBLE && view.pack().fight.flee_percent > 0;
+    Some(match is_afraid.then(|| healing(view, &odds)).flatten() {
         Some(healing) => healing,
-        None if is_hopeless => Command::Flee,
-        None if odds.next_blow_could_kill
-            && odds.blows > BLOWS_WORTH_A_GAMBLE
-            && view.pack().fight.flee_percent > 0 =>
+        None if matches!(odds.verdict, Verdict::Unwinnable(_))
+            || (is_afraid && is_worth_running) =>
         {
             Command::Flee
         }

@@ -2,45 +2,93 @@
 //! does. It imports only the engine, and holds no rule.
 
 mod fight;
+mod temperament;
 
 pub use fight::careful_round;
-use tomlquest_engine::analysis::{Advisor, Impasse, Step};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+pub use temperament::Temperament;
+use temperament::Traits;
+use tomlquest_engine::analysis::{Advisor, Impasse, Step, Want};
 use tomlquest_engine::game::{Command, Scene, View};
 use tomlquest_engine::world::Route;
 
-/// Plays one seat of one game. It prepares until a fight is won whatever the dice do, and takes a
-/// risk only when nothing else is left.
+/// Plays one seat of one game, as well as its temperament allows. It never chooses to lose.
 #[derive(Clone, Debug)]
 pub struct Bot {
+    traits: Traits,
     advisor: Advisor,
+    /// Decides its slips.
+    whims: ChaCha8Rng,
     /// The walk under way.
     route: Option<Route>,
+    /// Whether it thought of its chores on the way to the visit under way.
+    does_chores: bool,
+    want: Want,
+}
+
+fn chance(whims: &mut ChaCha8Rng, percent: u32) -> bool {
+    percent > 0 && whims.next_u32() % 100 < percent
 }
 
 impl Bot {
-    /// The careful bot, for the game in a view.
-    pub fn careful(view: View<'_>) -> Self {
-        Self { advisor: Advisor::new(view), route: None }
+    /// A bot for the game in a view. With the same seed it makes the same slips.
+    pub fn new(temperament: Temperament, view: View<'_>, seed: u64) -> Self {
+        let (traits, mut key) = (temperament.traits(), [0xb0; 32]);
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let advisor = Advisor::with_habits(view, traits.habits);
+        Self {
+            traits,
+            advisor,
+            whims: ChaCha8Rng::from_seed(key),
+            route: None,
+            does_chores: true,
+            want: Want::WayToWin,
+        }
     }
 
     /// The next command, or why it gives up.
+    #[inline]
     pub fn command(&mut self, view: View<'_>) -> Result<Command, Impasse> {
         match view.scene() {
             Scene::Explore => self.explore(view),
             Scene::Npc(_) => self.visit(view),
-            _ => careful_round(view).ok_or(Impasse::NotNow),
+            _ => fight::round(view, &self.traits, || {
+                chance(&mut self.whims, self.traits.lapse_percent)
+            })
+            .ok_or(Impasse::NotNow),
         }
+    }
+
+    /// What it was last trying to get.
+    pub fn want(&self) -> Want {
+        self.want
+    }
+
+    fn plan(&mut self, view: View<'_>) -> Result<Step, Impasse> {
+        let advice = self.advisor.advise(view);
+        self.want = match &advice {
+            Ok(advice) => Want::of(advice.aim, advice.lack),
+            Err(Impasse::NoWayFound(want)) => *want,
+            Err(_) => Want::WayToWin,
+        };
+        Ok(advice?.step)
+    }
+
+    fn set_out(&mut self, route: Route) {
+        self.route = Some(route);
+        self.does_chores = !chance(&mut self.whims, self.traits.forgets_percent);
     }
 
     fn explore(&mut self, view: View<'_>) -> Result<Command, Impasse> {
         if let Some(step) = self.walk(view) {
             return Ok(step);
         }
-        match self.advisor.advise(view)?.step {
+        match self.plan(view)? {
             Step::Do(command) => Ok(command),
             Step::Touch(route) => {
-                self.route = Some(route);
-                self.walk(view).ok_or(Impasse::NoWayFound)
+                self.set_out(route);
+                self.walk(view).ok_or(Impasse::NoWayFound(self.want))
             }
             _ => Ok(Command::Wait),
         }
@@ -59,12 +107,12 @@ impl Bot {
     }
 
     fn visit(&mut self, view: View<'_>) -> Result<Command, Impasse> {
-        if let Some(chore) = Advisor::chore(view) {
+        if let Some(chore) = Advisor::chore(view).filter(|_| self.does_chores) {
             return Ok(chore);
         }
-        match self.advisor.advise(view)?.step {
+        match self.plan(view)? {
             Step::Do(command) if view.check(command).is_ok() => return Ok(command),
-            Step::Touch(route) => self.route = Some(route),
+            Step::Touch(route) => self.set_out(route),
             _ => {}
         }
         Ok(Command::Leave)

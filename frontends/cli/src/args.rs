@@ -1,6 +1,5 @@
 //! The command line.
 
-use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use tomlquest_common::args::{Changes, GameArgs};
@@ -8,6 +7,7 @@ use tomlquest_common::library::{DEFAULT_PACK, Library};
 use tomlquest_engine::pack::Loaded;
 
 use crate::failure::{Failure, warn};
+use crate::lab::{Compare, Sim, Tune};
 
 /// Tile RPGs written in TOML. With no command, it plays.
 #[derive(clap::Parser)]
@@ -45,6 +45,10 @@ pub enum Subcommand {
     Map(Map),
     /// Have a bot play whole games, and say how they went
     Sim(Sim),
+    /// Play the same seeds on two packs, and say what changed
+    Compare(Compare),
+    /// Find the value that gives a win rate, and write it as an overlay
+    Tune(Tune),
 }
 
 #[derive(clap::Args)]
@@ -148,34 +152,4 @@ pub struct Map {
     /// Print JSON: for each zone, rows of ids
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum BotName {
-    /// Prepares until a fight is won whatever the dice do
-    Careful,
-}
-
-#[derive(clap::Args)]
-pub struct Sim {
-    #[command(flatten)]
-    pub pack: PackArgs,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value = "200")]
-    pub runs: NonZeroU32,
-    /// The first game's seed; each next game takes the next
-    #[arg(long, value_name = "FIRST", default_value_t = 0)]
-    pub seed: u64,
-    /// Who plays
-    #[arg(long, default_value = "careful")]
-    pub bot: BotName,
-    /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-    /// Write the first game's commands to this file
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tomlquest_common::library::{DEFAULT_PACK, Library, PackChoice};
+use tomlquest_common::library::{DEFAULT_PACK, Library};
 use tomlquest_common::scaffold::{self, Start};
 use tomlquest_engine::source::{Diagnostic, Severity, printable};
 use tomlquest_lab::{Checked, Verdict};
@@ -15,13 +15,8 @@ use crate::survey::print_json;
 
 pub fn check(args: &args::Check) -> Result<(), Failure> {
     let (library, choice) = (Library::usual(), args.pack.changes.to(&args.pack.pack));
-    let load = |difficulty: Option<&str>| {
-        let mut choice: PackChoice = choice.clone();
-        choice.difficulty = difficulty.map(str::to_owned);
-        library.load(&choice)
-    };
     let Checked { mut faults, verdicts, .. } =
-        tomlquest_lab::check(choice.difficulty.as_deref(), load);
+        tomlquest_lab::check(library.read(&choice), choice.difficulty.as_deref());
     if let Some((language, loaded)) = args
         .untranslated
         .as_ref()
@@ -95,11 +90,16 @@ fn word(verdict: Verdict) -> &'static str {
 
 fn sentence(verdict: Verdict) -> Option<String> {
     Some(match verdict {
-        Verdict::Winnable { seed, turns, .. } => format!("It can be won: the bot did so on seed {seed}, by turn {turns}."),
+        Verdict::Winnable { seed, turns, .. } => {
+            format!("It can be won: the bot did so on seed {seed}, by turn {turns}.")
+        }
         Verdict::Unwinnable => "It cannot be won, on any seed.".to_owned(),
         Verdict::Sandbox => "It is a sandbox, with nothing to win.".to_owned(),
         Verdict::NotWon => "There is no telling whether it can be won.".to_owned(),
-        Verdict::Untried => "Nothing rules out a win. It is too large for the bot to try at once: `tomlquest sim` does.".to_owned(),
+        Verdict::Untried => {
+            "Nothing rules out a win, but the bot has not tried: `tomlquest sim` has it do so."
+                .to_owned()
+        }
         _ => return None,
     })
 }

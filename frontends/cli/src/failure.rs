@@ -48,6 +48,12 @@ impl From<Diagnostic> for Failure {
     }
 }
 
+impl From<tomlquest_lab::SimError> for Failure {
+    fn from(error: tomlquest_lab::SimError) -> Self {
+        Self::new(error)
+    }
+}
+
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)

@@ -5,9 +5,9 @@ mod args;
 mod authoring;
 mod draw;
 mod failure;
+mod lab;
 mod play;
 mod replay;
-mod sim;
 mod survey;
 
 use std::process::ExitCode;
@@ -31,7 +31,9 @@ fn main() -> ExitCode {
         Subcommand::Schema => authoring::schema(),
         Subcommand::Show(args) => survey::show(&args),
         Subcommand::Map(args) => survey::map(&args),
-        Subcommand::Sim(args) => sim::run(&args),
+        Subcommand::Sim(args) => args.run(),
+        Subcommand::Compare(args) => args.run(),
+        Subcommand::Tune(args) => args.run(),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -42,6 +42,7 @@ verb-saves = saves
 verb-delete = delete
 verb-yes = yes
 verb-no = no
+verb-auto = auto
 verb-back = back
 verb-new = new
 verb-help = help
@@ -57,6 +58,7 @@ takes-item = ITEM
 takes-items = ITEM [N]
 takes-recipe = RECIPE [N]
 takes-name = NAME
+takes-bot = [BOT]
 takes-seed = [SEED]
 takes-all = [all]
 purpose-move = Step, or harvest, talk, fight or enter there.
@@ -92,6 +94,7 @@ purpose-save = Save the game under a name.
 purpose-load = Go on from a save. NAME.txt is a classic one.
 purpose-saves = List the saves.
 purpose-delete = Delete a save.
+purpose-auto = Watch a bot play on: careful, casual or reckless.
 purpose-back = Close a page or a menu.
 purpose-new = Start again. It also takes a difficulty.
 purpose-help = This page.
@@ -239,6 +242,9 @@ errand-arrived =
         [left] { $thing } is on your left.
        *[right] { $thing } is on your right.
     }
+auto-begins = The { $bot } bot is playing. Enter pauses it.
+auto-paused = The bot has paused. Enter has it go on, or you can take over.
+auto-gives-up = The bot sees no way forward, and stops.
 errand-too-long = You stop for breath.
 errand-danger = You stop short of { $thing }: { $verdict }. Move onto it if you mean to fight.
 errand-no-way = There is no way there.

@@ -42,6 +42,7 @@ verb-saves = sauvegardes
 verb-delete = supprimer
 verb-yes = oui
 verb-no = non
+verb-auto = auto
 verb-back = retour
 verb-new = nouvelle
 verb-help = aide
@@ -57,6 +58,7 @@ takes-item = OBJET
 takes-items = OBJET [N]
 takes-recipe = RECETTE [N]
 takes-name = NOM
+takes-bot = [ROBOT]
 takes-seed = [GRAINE]
 takes-all = [tout]
 purpose-move = Avancer, ou récolter, parler, combattre, entrer.
@@ -92,6 +94,7 @@ purpose-save = Sauvegarder la partie sous un nom.
 purpose-load = Reprendre une sauvegarde (NOM.txt : classique).
 purpose-saves = Lister les sauvegardes.
 purpose-delete = Supprimer une sauvegarde.
+purpose-auto = Regarder jouer un robot : careful, casual ou reckless.
 purpose-back = Fermer une page ou un menu.
 purpose-new = Recommencer. Accepte aussi une difficulté.
 purpose-help = Cette page.
@@ -239,6 +242,9 @@ errand-arrived =
         [left] { $thing } est à votre gauche.
        *[right] { $thing } est à votre droite.
     }
+auto-begins = Le robot { $bot } joue. Entrée le met en pause.
+auto-paused = Le robot est en pause. Entrée le relance, ou bien prenez la main.
+auto-gives-up = Le robot ne voit plus comment avancer, et s’arrête.
 errand-too-long = Vous vous arrêtez pour souffler.
 errand-danger = Vous vous arrêtez devant { $thing } : { $verdict }. Avancez sur lui pour combattre quand même.
 errand-no-way = Aucun chemin n’y mène.

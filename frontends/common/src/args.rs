@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use tomlquest_bots::Temperament;
 use tomlquest_engine::pack::Setting;
 
 use crate::driver::Options;
@@ -47,6 +48,9 @@ pub struct GameArgs {
     /// Write the game's commands to this file, for `tomlquest replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Watch this bot play, as it does in `sim`: careful, casual or reckless
+    #[arg(long)]
+    pub bot: Option<Temperament>,
     /// Apply each edit to the pack as soon as it is saved
     #[arg(long)]
     pub watch: bool,
@@ -67,6 +71,7 @@ impl GameArgs {
             settings: self.changes.set.clone(),
             difficulty: self.changes.difficulty.clone(),
             seed: self.seed,
+            bot: self.bot,
             load: self.load.clone(),
             saves: self.saves.clone().map_or(Place::Usual, Place::Folder),
             record: self.record.clone(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 pub use tomlquest_content::DEFAULT_PACK;
-use tomlquest_engine::pack::{Folder, Heading, Loaded, Loader, Setting, USUAL_DIFFICULTY};
+use tomlquest_engine::pack::{Draft, Folder, Heading, Loaded, Loader, Setting, USUAL_DIFFICULTY};
 use tomlquest_engine::save::native::Layer;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, nearest};
 
@@ -130,12 +130,16 @@ impl Library {
 
     /// Loads a pack, with its bases and settings.
     pub fn load(&self, choice: &PackChoice) -> Result<Loaded, Diagnostics> {
+        self.read(choice)?.compile(choice.difficulty.as_deref())
+    }
+
+    /// The same, short of choosing a difficulty.
+    pub fn read(&self, choice: &PackChoice) -> Result<Draft, Diagnostics> {
         Loader::new(self.resolve(&choice.pack)?)
             .find_bases(&|id| self.find(id))
             .known_ids(&|| self.ids())
-            .difficulty(choice.difficulty.clone())
             .set(choice.settings.clone())
-            .load()
+            .read()
     }
 
     /// Loads again what a game was played with. Each pack is taken from the folder that it was in

@@ -117,9 +117,10 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-/// Creates the file of a recording. It replaces no file that is being read, be that `loaded` or
-/// standard input, and none that looks like a save or a pack's.
-pub fn create(path: &Path, loaded: Option<&Path>) -> Result<BufWriter<File>, Diagnostics> {
+/// Whether a recording or a report could be written there, found out with nothing changed. It may
+/// replace no file that is being read, be that `loaded` or standard input, and none that looks like
+/// a save or a pack's.
+pub fn check_writable(path: &Path, loaded: Option<&Path>) -> io::Result<()> {
     let is_precious = || {
         let mut start = Vec::new();
         let is_same = |other: &Path| other.canonicalize().ok() == path.canonicalize().ok();
@@ -129,14 +130,25 @@ pub fn create(path: &Path, loaded: Option<&Path>) -> Result<BufWriter<File>, Dia
             || path.extension().is_some_and(|extension| extension == "toml")
             || loaded.into_iter().chain([Path::new("/dev/stdin")]).any(is_same)
     };
-    // Only a regular file is looked into, since reading a pipe or a device could wait for ever.
-    let created = match path.is_file() && is_precious() {
-        true => {
+    if path.symlink_metadata().is_err() {
+        return File::create_new(path).and_then(|_| std::fs::remove_file(path));
+    }
+    // Only a regular file is looked into, since opening a pipe or a device could wait for ever.
+    match path.is_file() || path.is_dir() {
+        true if is_precious() => {
             Err(io::Error::other("it is a save, a pack or this game's input, and would be lost"))
         }
-        false => File::create(path),
-    };
-    created.map(BufWriter::new).map_err(|error| {
-        Diagnostic::error(&format!("`{}` cannot be written: {error}", path.display()), None).into()
-    })
+        true => File::options().append(true).open(path).map(drop),
+        false => Ok(()),
+    }
+}
+
+/// Creates the file of a recording, if [`check_writable`] allows.
+pub fn create(path: &Path, loaded: Option<&Path>) -> Result<BufWriter<File>, Diagnostics> {
+    check_writable(path, loaded).and_then(|()| File::create(path)).map(BufWriter::new).map_err(
+        |error| {
+            Diagnostic::error(&format!("`{}` cannot be written: {error}", path.display()), None)
+                .into()
+        },
+    )
 }

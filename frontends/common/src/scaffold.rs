@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use toml_edit::{DocumentMut, Item, Value};
-use tomlquest_engine::pack::{Folder, schema};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use tomlquest_engine::pack::{Folder, Setting, schema};
 use tomlquest_engine::source::{Diagnostic, Diagnostics, lossy_text};
 
 use crate::library::Library;
@@ -23,6 +23,17 @@ pub enum Start<'a> {
     Overlay(&'a str),
     /// A copy of one.
     Copy(&'a str),
+    /// An overlay of one that holds some values.
+    Changed {
+        /// The base's folder or id.
+        base: &'a str,
+        /// The difficulty that the values are for, if not every one.
+        difficulty: Option<&'a str>,
+        /// The values. A later one wins.
+        settings: &'a [Setting],
+        /// One line on where they came from.
+        comment: &'a str,
+    },
 }
 
 type Files = Vec<(String, Vec<u8>)>;
@@ -37,20 +48,19 @@ pub fn create(
     let failed = |error: io::Error| {
         Diagnostic::error(&format!("`{}` cannot be made: {error}", folder.display()), None)
     };
-    let is_shown = |entry: io::Result<fs::DirEntry>| {
-        entry.is_ok_and(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-    };
-    if folder.read_dir().is_ok_and(|mut entries| entries.any(is_shown)) {
-        let problem = format!("`{}` is not empty, and nothing is written over", folder.display());
-        return Err(Diagnostic::error(&problem, Some("name a new folder")).into());
-    }
+    check_vacant(folder)?;
     let source = match start {
         Start::Game => None,
-        Start::Overlay(pack) | Start::Copy(pack) => Some(library.resolve(pack)?),
+        Start::Overlay(pack) | Start::Copy(pack) | Start::Changed { base: pack, .. } => {
+            Some(library.resolve(pack)?)
+        }
     };
     let mut files: Files = match (start, &source) {
         (Start::Copy(_), Some(source)) => source.files().map_err(failed)?,
         (Start::Overlay(_), _) => vec![("pack.toml".to_owned(), tomlquest_content::OVERLAY.into())],
+        (Start::Changed { difficulty, settings, comment, .. }, _) => {
+            changed_files(difficulty, settings, comment)
+        }
         _ => tomlquest_content::starter()
             .into_iter()
             .map(|(name, bytes)| (name, bytes.to_vec()))
@@ -77,6 +87,55 @@ pub fn create(
             .map_err(failed)?;
     }
     Ok(files.into_iter().map(|(path, _)| path).collect())
+}
+
+/// Whether a new pack could be written in a folder.
+pub fn check_vacant(folder: &Path) -> Result<(), Diagnostics> {
+    let is_shown = |entry: io::Result<fs::DirEntry>| {
+        entry.is_ok_and(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+    };
+    let what = match folder.read_dir().map(|mut entries| entries.any(is_shown)) {
+        Ok(true) => "is not empty",
+        Err(_) if folder.is_file() => "is a file",
+        _ => return Ok(()),
+    };
+    let problem = format!("`{}` {what}, and nothing is written over", folder.display());
+    Err(Diagnostic::error(&problem, Some("name a new folder")).into())
+}
+
+/// A difficulty applies after the pack, so values that are for one go in its own file.
+fn changed_files(difficulty: Option<&str>, settings: &[Setting], comment: &str) -> Files {
+    let header = format!(
+        "# {comment}\n\n[pack]\nid = \"overlay\"\nname = \"Overlay\"\nformat = 1\nextends = \"base\"\n"
+    );
+    let mut home: DocumentMut =
+        if difficulty.is_none() { header.parse().unwrap_or_default() } else { DocumentMut::new() };
+    for line in settings.iter().filter_map(|setting| setting.to_toml().parse::<DocumentMut>().ok())
+    {
+        merge(home.as_table_mut(), line.as_table());
+    }
+    match difficulty {
+        None => vec![("pack.toml".to_owned(), home.to_string().into())],
+        Some(id) => vec![
+            ("pack.toml".to_owned(), header.into()),
+            (format!("difficulties/{id}.toml"), home.to_string().into()),
+        ],
+    }
+}
+
+fn merge(into: &mut Table, from: &dyn TableLike) {
+    for (key, item) in from.iter() {
+        let Some(inner) = item.as_table_like() else {
+            into.insert(key, item.clone());
+            continue;
+        };
+        if !into.contains_table(key) {
+            let mut table = Table::new();
+            table.set_implicit(true);
+            into.insert(key, table.into());
+        }
+        into[key].as_table_mut().into_iter().for_each(|table| merge(table, inner));
+    }
 }
 
 fn with_schema(path: &str, text: &str) -> String {
@@ -119,9 +178,11 @@ impl Naming<'_> {
             set(name, &words.iter().map(capital).collect::<Vec<String>>().join(" "));
         }
         match (header.get_mut("extends").and_then(Item::as_value_mut), self.start, &self.source) {
-            (Some(base), Start::Overlay(typed), Some(source)) => {
-                set(base, &self.reference(typed, source, &id))
-            }
+            (
+                Some(base),
+                Start::Overlay(typed) | Start::Changed { base: typed, .. },
+                Some(source),
+            ) => set(base, &self.reference(typed, source, &id)),
             (Some(Value::Array(bases)), ..) => bases.iter_mut().for_each(|base| self.follow(base)),
             (Some(base), ..) => self.follow(base),
             _ => {}

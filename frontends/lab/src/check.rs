@@ -1,11 +1,13 @@
 //! Every fault of a pack at each of its difficulties, and whether it can be won.
 
+use tomlquest_bots::Temperament;
 use tomlquest_engine::analysis::{Prospect, examine};
-use tomlquest_engine::game::{Game, SeatId};
-use tomlquest_engine::pack::{Loaded, Pack, USUAL_DIFFICULTY};
+use tomlquest_engine::game::Game;
+use tomlquest_engine::pack::{Draft, Loaded, Pack, USUAL_DIFFICULTY};
 use tomlquest_engine::source::Diagnostics;
 
 use crate::game::{Ending, play_for};
+use crate::summary::describe;
 
 /// The bot gets this many seeds, and on each so many commands divided by the pack's size.
 const SEEDS: u64 = 3;
@@ -28,7 +30,7 @@ pub enum Verdict {
     },
     /// Nothing rules it out, and the bot did not win.
     NotWon,
-    /// Nothing rules it out, and it is too large for the bot to try in a moment.
+    /// Nothing rules it out, and the bot has not tried: it is too large, or it is another difficulty.
     Untried,
     /// It cannot, on any seed.
     Unwinnable,
@@ -48,27 +50,32 @@ pub struct Checked {
     pub verdicts: Vec<(String, Verdict)>,
 }
 
-/// Checks a pack at one difficulty, or else at each. `load` loads it at one.
-pub fn check(
-    difficulty: Option<&str>,
-    load: impl Fn(Option<&str>) -> Result<Loaded, Diagnostics>,
-) -> Checked {
-    let first = load(difficulty);
-    let (own, others) = match &first {
-        Ok(Loaded { pack, .. }) => {
-            let others = pack
-                .difficulties
-                .iter()
-                .map(|(id, _)| id.clone())
-                .filter(|id| *id != pack.difficulty && difficulty.is_none());
-            (pack.difficulty.clone(), others.collect())
-        }
-        Err(_) => (difficulty.unwrap_or(USUAL_DIFFICULTY).to_owned(), Vec::new()),
+/// Checks a pack at one difficulty, or else at each. The bot tries only that one, or the usual one.
+pub fn check(draft: Result<Draft, Diagnostics>, difficulty: Option<&str>) -> Checked {
+    let own = difficulty.unwrap_or(USUAL_DIFFICULTY).to_owned();
+    let draft = match draft {
+        Ok(draft) => draft,
+        Err(faults) => return Checked { faults, verdicts: vec![(own, Verdict::Broken)] },
     };
-    let (mut faults, verdict) = judge(first);
+    let others: Vec<String> = draft
+        .difficulties()
+        .filter(|&id| id != own && difficulty.is_none())
+        .map(str::to_owned)
+        .collect();
+    let ((mut faults, verdict), mut judged) = match others.is_empty() {
+        true => (judge(draft.compile(difficulty), true), Vec::new()),
+        false => {
+            let (copy, others) = (draft.clone(), &others);
+            let judge_others = move || {
+                others.iter().map(|id| judge(copy.clone().compile(Some(id)), false)).collect()
+            };
+            rayon::join(|| judge(draft.compile(difficulty), true), judge_others)
+        }
+    };
+    // The pack's own errors come first: a difficulty may only echo them.
+    judged.retain(|_| verdict != Verdict::Broken);
     let mut verdicts = vec![(own, verdict)];
-    for id in others {
-        let (found, verdict) = judge(load(Some(&id)));
+    for (id, (found, verdict)) in others.into_iter().zip(judged) {
         let mut new: Vec<_> =
             found.iter().filter(|fault| !faults.contains(fault)).cloned().collect();
         new.iter_mut().for_each(|fault| {
@@ -80,7 +87,7 @@ pub fn check(
     Checked { faults, verdicts }
 }
 
-fn judge(loaded: Result<Loaded, Diagnostics>) -> (Diagnostics, Verdict) {
+fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics, Verdict) {
     let loaded = match loaded {
         Ok(loaded) => loaded,
         Err(faults) => return (faults, Verdict::Broken),
@@ -91,9 +98,10 @@ fn judge(loaded: Result<Loaded, Diagnostics>) -> (Diagnostics, Verdict) {
         Prospect::Unwinnable => Verdict::Unwinnable,
         _ if faults.has_errors() => Verdict::Broken,
         Prospect::Sandbox => Verdict::Sandbox,
+        _ if !has_bot_try => Verdict::Untried,
         _ => try_to_win(&loaded).unwrap_or_else(|how| {
             let message = format!("there is no telling whether the game can be won: nothing rules it out, but the bot {how}");
-            let help = "a fight may be too hard, or something may run out; `tomlquest sim` tries more seeds";
+            let help = "try that part by hand, since the bot does not see every way; `tomlquest sim` tries more seeds";
             faults.extend(loaded.tables.warning_at("pack", &message, help).iter().cloned());
             Verdict::NotWon
         }),
@@ -117,18 +125,17 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
     for (seed, mut game) in
         (0..SEEDS).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
     {
-        let played = play_for(&mut game, commands, |_, _| {});
-        let view = game.view(SeatId::FIRST);
+        let played = play_for(Temperament::Careful, &mut game, commands, |_, _, _| {});
+        let (cause, zone) = (describe(pack, played.ending), pack.zones.key(played.zone));
         let ended = match played.ending {
-            Ending::Won => return Ok(Verdict::Winnable { seed, turns: played.turns }),
-            Ending::Lost => "died",
-            _ if played.commands == commands => "was still at it",
-            _ => "gave up",
+            Ending::Won => return Ok(Verdict::Winnable { seed, turns: played.turns.into() }),
+            Ending::Lost(None) => "lost".to_owned(),
+            Ending::Lost(_) => format!("lost to {cause}"),
+            Ending::Stuck(_) => format!("was stuck trying to {cause}"),
         };
-        let (zone, level) = (pack.zones.key(view.actor().zone), view.player().level);
         how = format!(
-            "won none of {SEEDS} games, and in the last {ended} in {zone}, at level {level}, after {} turns",
-            played.turns
+            "won none of {SEEDS} games: in the last it {ended}, at level {} in {zone}",
+            played.level
         );
     }
     Err(how)

@@ -1,70 +1,156 @@
 //! One whole game, played by a bot.
 
-use tomlquest_bots::Bot;
-use tomlquest_engine::game::{Command, Events, Game, Outcome, Scene, SeatId, View};
+use serde::Serialize;
+use tomlquest_bots::{Bot, Temperament};
+use tomlquest_engine::analysis::Want;
+use tomlquest_engine::game::{Command, Event, Events, Game, Outcome, Scene, SeatId, View};
+use tomlquest_engine::pack::{KindId, Pack, ZoneId};
 
 /// A game that lasts longer than this, plus two commands for each tile of its world, is stuck.
 const USUAL_COMMAND_LIMIT: u64 = 200_000;
-
 /// So is one in which this many commands in a row take no turn, outside a fight.
 const MOST_IDLE_COMMANDS: u32 = 1000;
 
 /// How a bot's game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Ending {
     /// It won.
     Won,
-    /// It lost.
-    Lost,
-    /// It gave up, or passed the limit on commands.
-    Stuck,
+    /// It lost, to this monster if to any.
+    Lost(Option<KindId>),
+    /// It gave up, or passed the limit on commands, while trying to get this.
+    Stuck(Want),
 }
 
-/// What is kept of one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What turns went on. A visit or a fight takes one turn, however much is done in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Activities<N> {
+    pub walking: N,
+    pub harvesting: N,
+    pub fighting: N,
+    pub visiting: N,
+    pub waiting: N,
+    /// Portals, doors, and items used on the map.
+    pub other: N,
+}
+
+impl<N: Copy> Activities<N> {
+    /// Each with its name.
+    pub fn named(self) -> [(&'static str, N); 6] {
+        let Self { walking, harvesting, fighting, visiting, waiting, other } = self;
+        [
+            ("walking", walking),
+            ("harvesting", harvesting),
+            ("fighting", fighting),
+            ("visiting", visiting),
+            ("waiting", waiting),
+            ("other", other),
+        ]
+    }
+
+    pub(crate) fn from_fn(value: impl FnMut(usize) -> N) -> Self {
+        let [walking, harvesting, fighting, visiting, waiting, other] = std::array::from_fn(value);
+        Self { walking, harvesting, fighting, visiting, waiting, other }
+    }
+}
+
+/// All that is kept of one game.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Played {
     /// How it ended.
     pub ending: Ending,
+    /// At what level.
+    pub level: u32,
+    /// In what zone.
+    pub zone: ZoneId,
     /// The turns that it took.
-    pub turns: u64,
+    pub turns: u32,
     /// The commands that the engine accepted.
-    pub commands: u64,
+    pub commands: u32,
+    /// Those of them that were given in fights.
+    pub rounds: u32,
+    /// What the turns went on.
+    pub spent: Activities<u32>,
 }
 
 /// Has the careful bot play a game to its end. `watch` sees each command, and the view after it.
 pub fn play(game: &mut Game, watch: impl FnMut(Command, View<'_>)) -> Played {
-    let tiles: usize = game.pack().zones.iter().map(|(_, zone)| zone.size.area()).sum();
-    play_for(game, USUAL_COMMAND_LIMIT + 2 * tiles as u64, watch)
+    play_as(Temperament::Careful, game, watch)
+}
+
+/// The same for any bot.
+pub fn play_as(
+    bot: Temperament,
+    game: &mut Game,
+    mut watch: impl FnMut(Command, View<'_>),
+) -> Played {
+    play_for(bot, game, command_limit(game.pack()), |command, _, view| watch(command, view))
+}
+
+pub(crate) fn command_limit(pack: &Pack) -> u64 {
+    USUAL_COMMAND_LIMIT
+        + 2 * pack.zones.iter().map(|(_, zone)| zone.size.area() as u64).sum::<u64>()
 }
 
 pub(crate) fn play_for(
+    bot: Temperament,
     game: &mut Game,
     most_commands: u64,
-    mut watch: impl FnMut(Command, View<'_>),
+    mut watch: impl FnMut(Command, &Events, View<'_>),
 ) -> Played {
     let seat = SeatId::FIRST;
-    let (mut bot, mut events, mut commands) = (Bot::careful(game.view(seat)), Events::default(), 0);
-    let (mut last_turn, mut idle) = (0, 0);
-    while commands < most_commands && idle < MOST_IDLE_COMMANDS {
+    let (mut bot, mut events) = (Bot::new(bot, game.view(seat), game.seed()), Events::default());
+    let (mut commands, mut rounds, mut idle, mut spent) = (0, 0, 0, Activities::<u32>::default());
+    let mut killer = None;
+    while u64::from(commands) < most_commands && idle < MOST_IDLE_COMMANDS {
+        let before = game.view(seat);
+        let (turn, is_fighting) = (before.turn(), matches!(before.scene(), Scene::Fight(_)));
+        let Ok(command) = bot.command(before) else { break };
         events.clear();
-        match bot.command(game.view(seat)) {
-            Ok(command) if game.apply(seat, command, &mut events).is_ok() => {
-                watch(command, game.view(seat))
-            }
-            _ => break,
+        if game.apply(seat, command, &mut events).is_err() {
+            break;
         }
-        commands += 1;
         let view = game.view(seat);
-        let is_idle = std::mem::replace(&mut last_turn, view.turn()) == last_turn
-            && !matches!(view.scene(), Scene::Fight(_));
-        idle = if is_idle { idle + 1 } else { 0 };
+        (commands, rounds) = (commands + 1, rounds + u32::from(is_fighting));
+        idle = if view.turn() == turn && !is_fighting { idle + 1 } else { 0 };
+        *match events.seen_by(seat).next() {
+            Some(Event::Moved { .. }) => &mut spent.walking,
+            Some(Event::Cleared { .. }) => &mut spent.harvesting,
+            Some(Event::Engaged { .. }) => &mut spent.fighting,
+            Some(Event::Met { .. }) => &mut spent.visiting,
+            Some(Event::Waited) => &mut spent.waiting,
+            _ => &mut spent.other,
+        } += (view.turn() - turn) as u32;
+        if view.scene() == Scene::Over(Outcome::Lost) {
+            // The foe's blow, or else whatever was just fought or harvested.
+            let culprit = |event| match event {
+                Event::Damaged { thing, by, .. } if thing == view.player().actor => by,
+                Event::Defeated { kind, .. }
+                | Event::Cleared { kind, .. }
+                | Event::Opened { kind, .. } => Some(kind),
+                _ => None,
+            };
+            killer = events.seen_by(seat).filter_map(culprit).last();
+        }
+        watch(command, &events, view);
     }
-    let ending = match game.view(seat).scene() {
+    let view = game.view(seat);
+    let ending = match view.scene() {
         Scene::Over(Outcome::Won) => Ending::Won,
-        Scene::Over(_) => Ending::Lost,
-        _ => Ending::Stuck,
+        Scene::Over(_) => Ending::Lost(killer),
+        _ => Ending::Stuck(bot.want()),
     };
-    Played { ending, turns: game.view(seat).turn(), commands }
+    Played {
+        ending,
+        level: view.player().level,
+        zone: view.actor().zone,
+        turns: view.turn() as u32,
+        commands,
+        rounds,
+        spent,
+    }
 }

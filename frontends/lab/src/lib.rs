@@ -1,10 +1,24 @@
-//! The balance lab: bots play whole games, and the results are added up. It imports the bots and
-//! the engine.
+//! The balance lab: bots play whole games, and the results are added up, compared and steered. It
+//! imports the bots and the engine, and touches no file.
 
 mod check;
+mod compare;
 mod game;
+mod page;
+mod report;
+mod rows;
 mod sim;
+mod spread;
+mod summary;
+mod tune;
 
 pub use check::{Checked, Verdict, check};
-pub use game::{Ending, Played, play};
-pub use sim::{Percentiles, Plan, SimError, Summary, simulate};
+pub use compare::{Comparison, Shift, compare};
+pub use game::{Activities, Ending, Played, play, play_as};
+pub use page::{comparison_page, page};
+pub use rows::write_csv;
+pub use sim::{Plan, Run, SimError, run, simulate};
+pub use spread::{Percentiles, Share};
+pub use summary::{Cause, Milestone, Summary, describe};
+pub use tomlquest_bots::Temperament;
+pub use tune::{Search, Trial, Tuned, tune};

@@ -1,15 +1,21 @@
 //! Many games, on consecutive seeds.
 
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
-use serde::Serialize;
-use tomlquest_engine::game::Game;
-use tomlquest_engine::pack::Pack;
+use tomlquest_bots::Temperament;
+use tomlquest_engine::game::{Command, Event, Game, SeatId};
+use tomlquest_engine::pack::{Id, Pack};
 use tomlquest_engine::world::ZoneTooFull;
 
-use crate::game::{Ending, Played, play};
+use crate::game::{Played, command_limit, play_for};
+use crate::spread::Spread;
+use crate::summary::Summary;
+
+/// The games are played so many at a time, so that only their rows outlast them.
+const BATCH: u32 = 4096;
+const MOST_THREADS: usize = 256;
 
 /// Which games to play.
 #[derive(Clone, Copy, Debug)]
@@ -19,14 +25,16 @@ pub struct Plan {
     pub runs: NonZeroU32,
     /// The seed of the first. After the last seed there is, they go on from 0.
     pub first_seed: u64,
+    /// Who plays.
+    pub bot: Temperament,
     /// How many at once, if not one for each core. The results do not depend on it.
     pub threads: Option<NonZeroUsize>,
 }
 
 impl Plan {
-    /// So many games from a seed, on every core.
+    /// So many games from a seed, by the careful bot, on every core.
     pub fn new(runs: NonZeroU32, first_seed: u64) -> Self {
-        Self { runs, first_seed, threads: None }
+        Self { runs, first_seed, bot: Temperament::Careful, threads: None }
     }
 }
 
@@ -35,62 +43,133 @@ impl Plan {
 #[non_exhaustive]
 pub enum SimError {
     /// A world could not be made.
-    #[error(transparent)]
-    World(#[from] ZoneTooFull),
+    #[error("on seed {0}, {1}")]
+    World(u64, ZoneTooFull),
     /// The system would not start the threads.
     #[error("the threads could not be started: {0}")]
     Threads(String),
 }
 
-/// How the games went.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// Games that have been played.
+#[derive(Debug)]
 #[non_exhaustive]
-pub struct Summary {
-    /// The games played.
-    pub runs: usize,
-    /// Those won.
-    pub wins: usize,
-    /// Those lost.
-    pub losses: usize,
-    /// Those given up, or that passed the limit on commands.
-    pub stuck: usize,
-    /// The commands that the engine accepted, in all.
-    pub commands: u64,
-    /// The games' lengths.
-    pub turns: Percentiles,
+pub struct Run {
+    /// Of what.
+    pub pack: Arc<Pack>,
+    /// Which ones.
+    pub plan: Plan,
+    /// A row for each, in the order of their seeds.
+    pub games: Vec<Played>,
+    pub(crate) tally: Tally,
 }
 
-/// Each is the least value that so many percent of the games do not exceed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it")]
-pub struct Percentiles {
-    pub p10: u64,
-    pub p50: u64,
-    pub p90: u64,
+/// What is added up over the games, and has no row.
+#[derive(Debug)]
+pub(crate) struct Tally {
+    /// The turn on which each level was reached, and each zone first entered.
+    pub levels: Vec<Spread>,
+    pub zones: Vec<Spread>,
+    /// In how many games each recipe was made.
+    pub recipes: Vec<usize>,
 }
 
-/// Has the careful bot play each game of a plan.
+/// The same for one game, and only what happened in it.
+#[derive(Default)]
+struct Firsts {
+    levels: Vec<(usize, u64)>,
+    zones: Vec<(usize, u64)>,
+    recipes: Vec<usize>,
+}
+
+impl Tally {
+    fn add(&mut self, firsts: Firsts) {
+        firsts.levels.into_iter().for_each(|(level, turn)| self.levels[level].add(turn));
+        firsts.zones.into_iter().for_each(|(zone, turn)| self.zones[zone].add(turn));
+        firsts.recipes.into_iter().for_each(|recipe| self.recipes[recipe] += 1);
+    }
+}
+
+impl Run {
+    /// Each game with its seed.
+    pub fn seeded(&self) -> impl Iterator<Item = (u64, &Played)> {
+        (0..).map(|index| self.plan.first_seed.wrapping_add(index)).zip(&self.games)
+    }
+}
+
+/// Has a bot play each game of a plan, and adds them up.
 pub fn simulate(pack: &Arc<Pack>, plan: Plan) -> Result<Summary, SimError> {
+    Ok(Summary::of(&run(pack, plan, &|| {})?))
+}
+
+/// Has a bot play each game of a plan. `progress` is called after each, from any thread.
+pub fn run(pack: &Arc<Pack>, plan: Plan, progress: &(dyn Fn() + Sync)) -> Result<Run, SimError> {
+    let threads = plan.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(plan.threads.map_or(0, NonZeroUsize::get))
-        .build();
-    let one = |run: u32| {
-        Ok(play(&mut Game::new(pack.clone(), plan.first_seed.wrapping_add(run.into()))?, |_, _| {}))
+        .num_threads(threads)
+        .build()
+        .map_err(|error| SimError::Threads(error.to_string()))?;
+    let spreads = |count| vec![Spread::default(); count];
+    let tally = Mutex::new(Tally {
+        levels: spreads(pack.levels.len()),
+        zones: spreads(pack.zones.len()),
+        recipes: vec![0; pack.recipes.len()],
+    });
+    let one = |index: u32| {
+        let seed = plan.first_seed.wrapping_add(index.into());
+        let (played, firsts) =
+            play_one(pack, plan.bot, seed).map_err(|error| SimError::World(seed, error))?;
+        tally.lock().unwrap_or_else(PoisonError::into_inner).add(firsts);
+        progress();
+        Ok(played)
     };
-    let games: Result<Vec<Played>, SimError> = pool
-        .map_err(|error| SimError::Threads(error.to_string()))?
-        .install(|| (0..plan.runs.get()).into_par_iter().map(one).collect());
-    let mut games = games?;
-    games.sort_by_key(|game| game.turns);
-    let count = |ending| games.iter().filter(|game| game.ending == ending).count();
-    let percentile = |percent: usize| games[(games.len() * percent).div_ceil(100) - 1].turns;
-    Ok(Summary {
-        runs: games.len(),
-        wins: count(Ending::Won),
-        losses: count(Ending::Lost),
-        stuck: count(Ending::Stuck),
-        commands: games.iter().map(|game| game.commands).sum(),
-        turns: Percentiles { p10: percentile(10), p50: percentile(50), p90: percentile(90) },
+    let mut games = Vec::with_capacity(plan.runs.get() as usize);
+    for first in (0..plan.runs.get()).step_by(BATCH as usize) {
+        let batch = first..first.saturating_add(BATCH).min(plan.runs.get());
+        // Collected whole, so that the failure told is that of the first seed.
+        for played in pool.install(|| {
+            batch
+                .into_par_iter()
+                .with_max_len(4)
+                .map(one)
+                .collect::<Vec<Result<Played, SimError>>>()
+        }) {
+            games.push(played?);
+        }
+    }
+    Ok(Run {
+        pack: pack.clone(),
+        plan,
+        games,
+        tally: tally.into_inner().unwrap_or_else(PoisonError::into_inner),
     })
+}
+
+fn play_one(
+    pack: &Arc<Pack>,
+    bot: Temperament,
+    seed: u64,
+) -> Result<(Played, Firsts), ZoneTooFull> {
+    let (mut game, mut firsts) = (Game::new(pack.clone(), seed)?, Firsts::default());
+    firsts.zones.push((pack.player.start.index(), 0));
+    let played = play_for(bot, &mut game, command_limit(pack), |command, events, view| {
+        if let Command::Craft(recipe, _) = command {
+            firsts
+                .recipes
+                .extend((!firsts.recipes.contains(&recipe.index())).then_some(recipe.index()));
+        }
+        for event in events.seen_by(SeatId::FIRST) {
+            match event {
+                Event::LevelledUp { level, .. } => {
+                    firsts.levels.push((level as usize - 1, view.turn()))
+                }
+                Event::Entered { zone }
+                    if firsts.zones.iter().all(|&(seen, _)| seen != zone.index()) =>
+                {
+                    firsts.zones.push((zone.index(), view.turn()))
+                }
+                _ => {}
+            }
+        }
+    });
+    Ok((played, firsts))
 }

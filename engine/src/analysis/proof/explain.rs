@@ -22,7 +22,7 @@ pub(super) struct Explainer<'a> {
     pub search: &'a Search<'a>,
     pub root: At<'a>,
     /// The ways across the maps if every gate were open, once they are needed.
-    pub routes: OnceCell<Solution<'a, ()>>,
+    pub routes: OnceCell<Solution<()>>,
 }
 
 impl<'a> Explainer<'a> {

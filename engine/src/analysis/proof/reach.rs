@@ -1,5 +1,7 @@
 //! All that a pack lets a player do, as facts and the ways between them.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 
 use crate::analysis::graph::{FactId, Graph, Way};
@@ -76,7 +78,7 @@ pub(super) enum Deed {
 
 #[derive(Default)]
 pub(super) struct Reach {
-    pub graph: Graph<()>,
+    pub graph: Arc<Graph<()>>,
     pub facts: IndexSet<Fact>,
     pub sites: Vec<Site>,
     /// The recipes come first, in their order.
@@ -117,7 +119,7 @@ impl Reach {
 
     fn intern(&mut self, fact: Fact) -> FactId {
         match self.facts.insert_full(fact) {
-            (_, true) => self.graph.add_fact(),
+            (_, true) => Arc::make_mut(&mut self.graph).add_fact(),
             (index, false) => FactId::from_index(index),
         }
     }
@@ -126,7 +128,7 @@ impl Reach {
     pub fn way(&mut self, gives: Fact, needs: &[Fact]) {
         let needs = needs.iter().map(|&fact| self.intern(fact)).collect();
         let gives = self.intern(gives);
-        self.graph.add_way(Way { gives, needs, effort: 1, times: 1, how: () });
+        Arc::make_mut(&mut self.graph).add_way(Way { gives, needs, effort: 1, times: 1, how: () });
     }
 
     fn add_kinds(&mut self, pack: &Pack) {

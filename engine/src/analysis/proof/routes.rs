@@ -10,8 +10,8 @@ use crate::source::Span;
 const GATE: u64 = 1 << 20;
 const WALL: u64 = 1 << 44;
 
-impl<'a> Explainer<'a> {
-    fn routes(&self) -> &Solution<'a, ()> {
+impl Explainer<'_> {
+    fn routes(&self) -> &Solution<()> {
         self.routes.get_or_init(|| {
             let mut routes = Solution::new(&self.reach.graph);
             for (index, &fact) in self.reach.facts.iter().enumerate() {

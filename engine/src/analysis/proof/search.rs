@@ -12,7 +12,7 @@ const MOST_ROUNDS: usize = 4;
 pub(super) struct Search<'a> {
     pub pack: &'a Pack,
     pub reach: &'a Reach,
-    solution: Solution<'a, ()>,
+    solution: Solution<()>,
     /// No more of each item than this can ever be had.
     pub most: Vec<u64>,
     /// The same for xp, and for damage in one fight.

@@ -3,7 +3,9 @@
 use super::layers::{DIFFICULTIES, Merged};
 use super::merge;
 use crate::pack::{USUAL_DIFFICULTY, format};
-use crate::source::{At, Entries, Entry, Fault, Keys, Node, Report, Span, choices, decode};
+use crate::source::{
+    At, Entries, Entry, Fault, Keys, Node, Report, Span, choices, decode, nearest,
+};
 
 /// Lays the chosen difficulty over the pack. Gives each one's `[difficulty]` table, by its id.
 pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> Option<Node> {
@@ -29,6 +31,16 @@ pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> O
         if root.key("pack").node.is_some() {
             let fault = Fault::new(root.key("pack").key_span, "a difficulty has no `[pack]` table");
             report.add(fault.help("write `[difficulty]`, with a `name` and a `description`"));
+        }
+        let is_misspelt = |(name, _): &(&str, At<'_>)| {
+            *name != "difficulty" && nearest(name, ["difficulty"]).is_some()
+        };
+        if let Some((name, table)) = root.entries().find(is_misspelt) {
+            report.add(
+                Fault::new(table.key_span, format!("a difficulty has no table `{name}`"))
+                    .help("did you mean `difficulty`?"),
+            );
+            return None;
         }
         if id == chosen {
             at.key("remove").elements().for_each(|key| merge::remove(merged, &key, report));

@@ -16,6 +16,7 @@ pub(super) const LOCALE: &str = "locale";
 pub(super) const DIFFICULTIES: &str = "difficulties";
 
 /// A pack and its bases as one.
+#[derive(Clone)]
 pub(super) struct Merged {
     pub tables: Node,
     /// A table like `tables` for each language.

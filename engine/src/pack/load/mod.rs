@@ -130,17 +130,48 @@ impl<'a> Loader<'a> {
 
     /// The pack, or all of its faults.
     pub fn load(self) -> Result<Loaded, Diagnostics> {
+        let difficulty = self.difficulty.clone();
+        self.read()?.compile(difficulty.as_deref())
+    }
+
+    /// Only reads and merges the files, for whoever wants the pack at several difficulties.
+    pub fn read(self) -> Result<Draft, Diagnostics> {
         let mut report = Report::default();
-        let loaded = self.merge_and_compile(&mut report).filter(|_| !report.has_errors());
+        match layers::merge_all(&self.folder, self.find_base, self.known_ids, &mut report) {
+            Some(merged) => Ok(Draft { merged, settings: self.settings, report }),
+            None => Err(report.finish()),
+        }
+    }
+}
+
+/// A pack's files, read and merged, with no difficulty chosen.
+#[derive(Clone)]
+pub struct Draft {
+    merged: layers::Merged,
+    settings: Vec<Setting>,
+    report: Report,
+}
+
+impl Draft {
+    /// The id of each difficulty that has a file.
+    pub fn difficulties(&self) -> impl Iterator<Item = &str> {
+        self.merged.difficulties.keys().map(String::as_str)
+    }
+
+    /// The pack at a difficulty, if not the usual one, or all of its faults.
+    pub fn compile(mut self, difficulty: Option<&str>) -> Result<Loaded, Diagnostics> {
+        let mut report = std::mem::take(&mut self.report);
+        let loaded = self
+            .finish(difficulty.unwrap_or(USUAL_DIFFICULTY), &mut report)
+            .filter(|_| !report.has_errors());
         match (loaded, report.finish()) {
             (Some(loaded), warnings) => Ok(Loaded { warnings, ..loaded }),
             (None, faults) => Err(faults),
         }
     }
 
-    fn merge_and_compile(&self, report: &mut Report) -> Option<Loaded> {
-        let mut merged = layers::merge_all(&self.folder, self.find_base, self.known_ids, report)?;
-        let chosen = self.difficulty.as_deref().unwrap_or(USUAL_DIFFICULTY);
+    fn finish(self, chosen: &str, report: &mut Report) -> Option<Loaded> {
+        let mut merged = self.merged;
         let difficulties = difficulty::apply(&mut merged, chosen, report)?;
         for setting in &self.settings {
             merge::overlay(&mut merged.tables, setting.parse(report)?);

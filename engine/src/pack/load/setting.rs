@@ -35,14 +35,19 @@ impl fmt::Display for Setting {
 }
 
 impl Setting {
-    pub(super) fn parse(&self, report: &mut Report) -> Option<Node> {
+    /// The same as a line of a pack's file.
+    pub fn to_toml(&self) -> String {
         let key: Vec<String> =
             split_key(&self.key).into_iter().map(|part| Key(part).to_string()).collect();
         // Shells eat quotes, so bare words are taken as text.
         let is_bare_text = self.value.starts_with(|c: char| c.is_alphabetic() || c == '#')
             && !matches!(self.value.as_str(), "true" | "false");
         let value = if is_bare_text { Quoted(&self.value).to_string() } else { self.value.clone() };
-        let tree = parse(SETTING_FILE, format!("{} = {value}", key.join(".")).as_bytes(), report)?;
+        format!("{} = {value}", key.join("."))
+    }
+
+    pub(super) fn parse(&self, report: &mut Report) -> Option<Node> {
+        let tree = parse(SETTING_FILE, self.to_toml().as_bytes(), report)?;
         let root = At::root(&tree);
         let pack = root.key("pack");
         for at in [pack.key("id"), pack.key("extends"), pack.key("remove")]

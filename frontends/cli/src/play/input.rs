@@ -2,8 +2,9 @@
 
 use std::io::{self, BufRead, Read};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, SyncSender, channel, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
+use std::time::Duration;
 
 use tomlquest_common::prompt::{Completions, MAX_LINE_BYTES};
 use tomlquest_engine::pack::Direction;
@@ -72,8 +73,12 @@ impl Inputs {
         }
     }
 
-    pub fn next(&self) -> Input {
-        self.heard.recv().unwrap_or(Input::End)
+    /// With a `patience`, nothing if that runs out first.
+    pub fn next(&self, patience: Option<Duration>) -> Option<Input> {
+        match self.heard.recv_timeout(patience.unwrap_or(Duration::MAX)) {
+            Err(RecvTimeoutError::Timeout) => None,
+            heard => Some(heard.unwrap_or(Input::End)),
+        }
     }
 
     /// The prompt and what has been typed after it.
@@ -99,7 +104,7 @@ fn listen_for_signals(tell: SyncSender<Input>) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH, SIGXFSZ};
 
     /// How long the main loop gets to wind up, in case it is stuck writing to a full pipe.
-    const GRACE: std::time::Duration = std::time::Duration::from_secs(10);
+    const GRACE: Duration = Duration::from_secs(10);
 
     let Ok(mut signals) =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM, SIGWINCH, SIGXFSZ])

@@ -6,11 +6,12 @@ mod input;
 mod tty;
 
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use tomlquest_common::driver::{Driver, Reply};
 use tomlquest_common::prompt::Request;
 use tomlquest_common::screens::Stage;
-use tomlquest_engine::game::Command;
+use tomlquest_engine::game::{Command, Event};
 use tomlquest_engine::pack::Direction;
 use tomlquest_engine::source::Diagnostic;
 
@@ -18,6 +19,9 @@ use self::display::{Display, Mode};
 use self::input::{Input, Inputs};
 use crate::args::Play;
 use crate::failure::{Failure, warn};
+
+/// How long a step of a bot is on show. What else it does stays longer.
+const BOT_STEP: Duration = Duration::from_millis(40);
 
 pub fn run(args: &Play) -> Result<(), Failure> {
     let flags = &args.options;
@@ -65,9 +69,18 @@ impl Session {
     fn run(&mut self, inputs: &Inputs, first: Reply) -> io::Result<Option<Reply>> {
         self.display.answer(&mut self.driver, &first)?;
         inputs.ask(|| self.driver.completions());
-        let mut was_interrupt = false;
+        let (mut was_interrupt, mut pause) = (false, BOT_STEP);
         loop {
-            let input = inputs.next();
+            let Some(input) = inputs.next(self.driver.is_busy().then_some(pause)) else {
+                let reply = self.driver.advance();
+                pause = if matches!(reply.events[..], [Event::Moved { .. }]) {
+                    BOT_STEP
+                } else {
+                    5 * BOT_STEP
+                };
+                self.display.tell_unasked(&mut self.driver, &reply, &inputs.typed())?;
+                continue;
+            };
             let is_insisting =
                 std::mem::replace(&mut was_interrupt, matches!(input, Input::Interrupt));
             let reply = match input {
@@ -83,6 +96,17 @@ impl Session {
                         self.display.tell_unasked(&mut self.driver, &reply, &inputs.typed())?;
                     }
                     continue;
+                }
+                Input::Line(line) if line.trim().is_empty() && self.driver.is_busy() => {
+                    self.driver.interrupt();
+                    Some(Reply::default())
+                }
+                Input::Line(line)
+                    if line.trim().is_empty()
+                        && self.driver.is_bot_paused()
+                        && self.display.stage != Stage::Sheet =>
+                {
+                    Some(self.driver.perform(Request::Auto(None)))
                 }
                 Input::Line(line)
                     if line.trim().is_empty() && self.display.mode == Mode::FullScreen =>

@@ -57,6 +57,11 @@ fn the_reference() {
 }
 
 #[test]
+fn the_lab() {
+    follow("balance.md");
+}
+
+#[test]
 fn the_tools() {
     follow("authoring.md");
 }

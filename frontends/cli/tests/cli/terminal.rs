@@ -120,7 +120,8 @@ fn a_game_is_played_from_the_title_with_arrows_tab_and_history() {
     let home = tempfile::tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "", &[]);
     terminal.type_until("", "New game");
-    terminal.type_until("1\r", "Turn 0");
+    terminal.type_until("1\r", "3 Hard");
+    terminal.type_until("2\r", "Turn 0");
     terminal.assert_ends_cleanly("quit\r");
 
     let mut terminal = Terminal::open(home.path(), "play --seed 3", &[]);

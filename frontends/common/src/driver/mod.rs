@@ -1,6 +1,7 @@
 //! A game in play, with all that surrounds it: menus, the log, errands, saves, reloads and the
 //! recording.
 
+mod autoplay;
 mod errand;
 mod log;
 mod menus;
@@ -52,6 +53,16 @@ pub struct Driver {
 impl Driver {
     /// Begins as the options say. The reply has any warnings about a save that was loaded.
     pub fn start(options: Options) -> Result<(Self, Reply), Diagnostics> {
+        let (mut driver, mut first) = Self::open_game(options)?;
+        if let Some(bot) = driver.options.bot {
+            let played = driver.perform(Request::Auto(Some(bot)));
+            first.warnings.extend(played.warnings);
+            (first.events, first.remark) = (played.events, played.remark);
+        }
+        Ok((driver, first))
+    }
+
+    fn open_game(options: Options) -> Result<(Self, Reply), Diagnostics> {
         let Some(path) = options.load.clone() else {
             let origin = Origin {
                 settings: options.settings.clone(),
@@ -84,6 +95,7 @@ impl Driver {
         if driver.options.is_interactive
             && driver.options.seed.is_none()
             && !driver.options.skips_title
+            && driver.options.bot.is_none()
         {
             driver.show_title();
         } else {
@@ -218,10 +230,10 @@ impl Driver {
         })
     }
 
-    /// Carries out a request, running any errand to its end.
+    /// Carries out a request, running any errand to its end. So does a bot, if nobody is watching.
     pub fn perform(&mut self, request: Request) -> Reply {
         let mut reply = self.begin(request);
-        while self.is_busy() {
+        while self.errand.is_some() || (self.is_bot_playing() && !self.options.is_interactive) {
             let Reply { events, remark, warnings, .. } = self.advance();
             reply.events.extend(events);
             reply.warnings.extend(warnings);
@@ -277,6 +289,7 @@ impl Driver {
                 Ok(Reply { sheet: Some(sheet), ..Reply::default() })
             }
             Request::Play(command) if !self.menus.is_at_title => self.play(command),
+            Request::Auto(bot) if !self.menus.is_at_title => Ok(self.start_bot(bot)),
             Request::Save(name) if !self.menus.is_at_title => self.save(&name, is_sure),
             _ => Err(self.words.say("typed-at-title")),
         }
@@ -304,13 +317,16 @@ impl Driver {
         self.menus.is_at_title
     }
 
-    /// Whether an errand is under way.
+    /// Whether an errand is under way, or a bot is playing.
     pub fn is_busy(&self) -> bool {
-        self.errand.is_some()
+        self.errand.is_some() || self.is_bot_playing()
     }
 
     /// Takes the next step of the errand under way, or ends it.
     pub fn advance(&mut self) -> Reply {
+        if self.is_bot_playing() {
+            return self.advance_bot();
+        }
         let Some(mut errand) = self.errand.take() else { return Reply::default() };
         let reason =
             match errand.next(self.session.game.view(self.seat), &self.words, &mut self.paths) {
@@ -336,27 +352,41 @@ impl Driver {
         }
     }
 
-    /// Stops the errand under way, if any.
+    /// Stops the errand under way, or pauses the bot.
     pub fn interrupt(&mut self) {
+        if let Some(autoplay) =
+            self.session.autoplay.as_mut().filter(|autoplay| autoplay.is_running)
+        {
+            autoplay.is_running = false;
+            self.tell(&[], Some(Tone::Plain.of(self.words.say("auto-paused"))));
+        }
         if let Some(errand) = self.errand.take() {
             self.tell(errand.events(), None);
         }
     }
 
+    /// The player's own command. A game that only a bot has played is not autosaved.
     fn play(&mut self, command: Command) -> Result<Reply, String> {
-        let (scene, zone) = (self.view().scene(), self.view().actor().zone);
+        let zone = self.view().actor().zone;
+        let mut reply = self.apply(command)?;
+        (self.session.needs_autosave, self.session.is_unsaved, self.session.autoplay) =
+            (true, true, None);
+        if self.view().actor().zone != zone {
+            reply.warnings.extend(self.autosave().err());
+        }
+        Ok(reply)
+    }
+
+    fn apply(&mut self, command: Command) -> Result<Reply, String> {
+        let scene = self.view().scene();
         self.events.clear();
         if let Err(refusal) = self.session.game.apply(self.seat, command, &mut self.events) {
             return Err(self.scribe().refusal(command, refusal));
         }
-        (self.session.needs_autosave, self.session.is_unsaved) = (true, true);
         self.menus.follow(command, self.view().scene() != scene);
         let mut reply =
             Reply { events: self.events.seen_by(self.seat).collect(), ..Reply::default() };
         reply.warnings.extend(self.record(|tape, view, _| tape.record(command, view)));
-        if self.view().actor().zone != zone {
-            reply.warnings.extend(self.autosave().err());
-        }
         Ok(reply)
     }
 

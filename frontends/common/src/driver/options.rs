@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use tomlquest_bots::Temperament;
 use tomlquest_engine::game::Event;
 use tomlquest_engine::pack::Setting;
 
@@ -30,6 +31,8 @@ pub struct Options {
     pub saves: Place,
     /// A file to record the game in.
     pub record: Option<PathBuf>,
+    /// A bot that starts to play at once.
+    pub bot: Option<Temperament>,
     /// The player's language.
     pub language: Language,
     /// Whether a person is there: they get the title menu unless a seed or a save is given, and

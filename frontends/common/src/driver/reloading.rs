@@ -185,7 +185,8 @@ impl Driver {
         }
         let session = &mut self.session;
         session.origin = Origin::of(&loaded, std::mem::take(&mut session.origin.settings));
-        (session.game, session.loaded, session.advisor) = (game, loaded, None);
+        (session.game, session.loaded, session.advisor, session.autoplay) =
+            (game, loaded, None, None);
         self.follow_pack();
         if !self.menus.is_at_title {
             warnings.extend(self.record_load(None));

@@ -9,6 +9,7 @@ use tomlquest_engine::pack::Loaded;
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
+use super::autoplay::Autoplay;
 use crate::library::Origin;
 
 /// A longer pause between two requests counts as only this much play.
@@ -22,6 +23,7 @@ pub(super) struct Session {
     pub id: String,
     /// Made when first asked, since scripts never do.
     pub advisor: Option<Advisor>,
+    pub autoplay: Option<Autoplay>,
     /// The name of this game's autosave, and the time written in it.
     pub autosave: Option<(String, String)>,
     /// The save that it came from, if that holds things which the game now lacks.
@@ -65,6 +67,7 @@ impl Session {
             id: header
                 .map_or_else(|| format!("{:016x}", random()), |header| header.game_id.clone()),
             advisor: None,
+            autoplay: None,
             autosave: None,
             kept_slot: None,
             needs_autosave: false,

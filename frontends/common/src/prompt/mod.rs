@@ -11,6 +11,7 @@ pub(crate) use parse::echo;
 pub use parse::{MAX_LINE_BYTES, is_skipped, parse};
 pub(crate) use spell::Speller;
 pub use spell::spell;
+use tomlquest_bots::Temperament;
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::{Effect, ItemId, KindId, Pos, RecipeId, TerrainId, ZoneId};
 use tomlquest_engine::world::ThingId;
@@ -24,6 +25,8 @@ pub enum Request {
     Play(Command),
     /// Several, until there is a reason to stop.
     Errand(Errand),
+    /// Has a bot play on, until the next request.
+    Auto(Option<Temperament>),
     /// The entry of the menu with this number, from 1.
     Choose(usize),
     /// Something to read.

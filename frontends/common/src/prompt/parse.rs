@@ -89,6 +89,10 @@ impl<'a> Parser<'a> {
             Verb::Fight => touch(Role::Monster),
             Verb::Enter => touch(Role::Portal),
             Verb::Open => touch(Role::Door),
+            Verb::Auto if self.rest.is_empty() => Ok(Request::Auto(None)),
+            Verb::Auto => {
+                self.rest.parse().map(|bot| Request::Auto(Some(bot))).map_err(|_| self.usage())
+            }
             Verb::Reload => bare(Request::Reload),
             Verb::Sell => self.moving(Command::Sell),
             Verb::Buy => {

@@ -26,7 +26,7 @@ verbs! {
     Wield "wield", Attack "attack", Flee "flee",
     Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
     Save "save", Load "load", Saves "saves", Delete "delete", Yes "yes", No "no",
-    Back "back", Reload "reload", New "new", Help "help", Quit "quit",
+    Auto "auto", Back "back", Reload "reload", New "new", Help "help", Quit "quit",
 }
 
 /// What people type out of habit.
@@ -64,6 +64,7 @@ impl Verb {
             Self::Attack => "takes-all",
             Self::Save | Self::Load | Self::Delete => "takes-name",
             Self::New => "takes-seed",
+            Self::Auto => "takes-bot",
             _ => return self.local(words),
         };
         format!("{} {}", self.local(words), words.say(arguments))

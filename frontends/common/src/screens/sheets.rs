@@ -45,6 +45,7 @@ const HELP: [(&str, &[Verb]); 4] = [
             Verb::Saves,
             Verb::Delete,
             Verb::Back,
+            Verb::Auto,
             Verb::Reload,
             Verb::New,
             Verb::Help,

@@ -1,18 +1,25 @@
 //! What Malloc World promises its players, measured with the bot.
 
-use std::sync::Arc;
-
 use tomlquest_common::library::{Library, PackChoice};
 use tomlquest_engine::game::Game;
-use tomlquest_engine::pack::{Folder, Loader, Pack};
+use tomlquest_engine::pack::{Folder, Loader};
 use tomlquest_lab::{Ending, Plan, play, simulate};
 
-use crate::summary;
+use crate::{malloc_world, summary, win_rates};
 
-fn malloc_world(settings: &[String]) -> Arc<Pack> {
-    let choice =
-        PackChoice::new("malloc-world", settings.iter().map(|setting| setting.parse().unwrap()));
-    Library::default().load(&choice).unwrap().pack
+#[test]
+fn the_three_bots_are_in_their_bands_and_each_difficulty_is_harder_than_the_last() {
+    let [easy, normal, hard] = ["easy", "normal", "hard"].map(|id| {
+        let mut choice = PackChoice::new("malloc-world", []);
+        choice.difficulty = Some(id.to_owned());
+        win_rates(&Library::default().load(&choice).unwrap().pack, 200)
+    });
+    assert!(
+        normal[0] >= 99.0 && (50.0..=85.0).contains(&normal[1]) && normal[2] < 25.0,
+        "{normal:?}"
+    );
+    assert!(easy[1] > normal[1] && normal[1] > hard[1], "{easy:?} {normal:?} {hard:?}");
+    assert!(easy[2] > normal[2] && (50.0..normal[0]).contains(&hard[0]), "{easy:?} {hard:?}");
 }
 
 #[test]
@@ -41,6 +48,7 @@ fn each_tier_of_gear_is_worth_making() {
 fn the_results_do_not_depend_on_the_threads() {
     let on = |threads: usize| {
         let mut plan = Plan::new(12.try_into().unwrap(), u64::MAX - 5);
+        plan.bot = tomlquest_lab::Temperament::Casual;
         plan.threads = threads.try_into().ok();
         simulate(&malloc_world(&[]), plan).unwrap()
     };
@@ -51,6 +59,10 @@ fn the_results_do_not_depend_on_the_threads() {
 fn a_pack_that_cannot_be_won_is_given_up() {
     let summary = summary(&malloc_world(&["monsters.boss.hp=361".to_owned()]), 2);
     assert!(summary.stuck == 2 && summary.commands < 10_000, "{summary:?}");
+    assert_eq!(
+        summary.stuck_on.keys().collect::<Vec<_>>(),
+        ["get the gear or the health to beat boss"]
+    );
 }
 
 #[test]

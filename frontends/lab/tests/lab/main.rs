@@ -4,13 +4,39 @@ mod altered_packs;
 mod balance;
 mod other_packs;
 mod random_packs;
+mod reports;
 mod saving;
+mod tuning;
 
 use std::sync::Arc;
 
+use tomlquest_common::library::{Library, PackChoice};
 use tomlquest_engine::pack::Pack;
-use tomlquest_lab::{Plan, Summary, simulate};
+use tomlquest_lab::{Plan, Run, Summary, Temperament, run};
+
+fn malloc_world(settings: &[String]) -> Arc<Pack> {
+    let choice =
+        PackChoice::new("malloc-world", settings.iter().map(|setting| setting.parse().unwrap()));
+    Library::default().load(&choice).unwrap().pack
+}
+
+fn plan(bot: Temperament, runs: u32, first_seed: u64) -> Plan {
+    let mut plan = Plan::new(runs.try_into().unwrap(), first_seed);
+    plan.bot = bot;
+    plan
+}
+
+fn games(pack: &Arc<Pack>, bot: Temperament, runs: u32) -> Run {
+    run(pack, plan(bot, runs, 0), &|| {}).unwrap()
+}
 
 fn summary(pack: &Arc<Pack>, runs: u32) -> Summary {
-    simulate(pack, Plan::new(runs.try_into().unwrap(), 0)).unwrap()
+    Summary::of(&games(pack, Temperament::Careful, runs))
+}
+
+/// The percentage won by the careful, the casual and the reckless bot.
+fn win_rates(pack: &Arc<Pack>, runs: u32) -> [f64; 3] {
+    std::array::from_fn(|bot| {
+        Summary::of(&games(pack, Temperament::ALL[bot], runs)).win_rate.percent
+    })
 }

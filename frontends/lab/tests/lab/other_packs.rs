@@ -70,3 +70,15 @@ fn the_game_that_a_new_pack_starts_as() {
         200
     );
 }
+
+#[test]
+fn the_bots_keep_their_order() {
+    for text in [
+        include_str!("packs/hunter.toml"),
+        include_str!("packs/merchant.toml"),
+        include_str!("packs/baker.toml"),
+    ] {
+        let [careful, casual, reckless] = crate::win_rates(&Pack::from_toml(text).unwrap(), 100);
+        assert!(careful > casual && casual > reckless, "{careful} {casual} {reckless}");
+    }
+}

@@ -122,7 +122,7 @@ impl App {
         if let Some(foe) = self.foe.filter(|_| self.motion.finale.is_none()) {
             self.motion.begin_finale(&reply.events, foe, self.driver.view(), now);
         }
-        if self.motion.finale.is_some() {
+        if self.motion.finale.is_some() && !self.driver.is_bot_playing() {
             // So that the log has the whole fight.
             self.driver.interrupt();
         }
@@ -140,6 +140,7 @@ impl App {
         let pause = match reply.events.first() {
             Some(Event::Moved { .. }) => STEP_MS,
             Some(Event::Damaged { .. } | Event::Cleared { .. }) => 2 * ANSWER_MS,
+            _ if self.driver.is_bot_playing() => 2 * ANSWER_MS,
             _ => 0,
         };
         // Counted from when the last step was due, so that a walk keeps an even pace.
@@ -168,7 +169,11 @@ impl App {
             _ => None,
         });
         self.pages.extend(
-            level.filter(|_| self.driver.view().scene() == Scene::Explore).map(Page::LevelUp),
+            level
+                .filter(|_| {
+                    self.driver.view().scene() == Scene::Explore && !self.driver.is_bot_playing()
+                })
+                .map(Page::LevelUp),
         );
         if reply.is_another_game {
             self.motion.clear();

@@ -146,6 +146,12 @@ impl App {
         if self.motion.finale.as_ref().is_some_and(|finale| now >= finale.end) {
             self.end_finale(now);
         }
+        self.next_act = self
+            .motion
+            .finale
+            .as_ref()
+            .filter(|_| self.driver.is_bot_playing())
+            .map_or(self.next_act, |finale| finale.end);
         if now < self.next_act {
             return;
         }
@@ -176,6 +182,13 @@ impl App {
     }
 
     pub(super) fn press(&mut self, control: Control, now: Ms) {
+        if control == Control::Confirm
+            && self.driver.is_bot_paused()
+            && self.pages.is_empty()
+            && self.sheet.is_none()
+        {
+            return self.ask(Request::Auto(None), now);
+        }
         if self.driver.is_busy() {
             self.driver.interrupt();
             self.refresh();

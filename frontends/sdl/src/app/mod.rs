@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tomlquest_common::driver::{Driver, Reply};
-use tomlquest_common::prompt::Sheet;
+use tomlquest_common::prompt::{Request, Sheet};
 use tomlquest_common::screens::{Screen, Stage};
 use tomlquest_common::settings::Settings;
 use tomlquest_engine::game::Scene;
@@ -290,10 +290,13 @@ impl App {
         self.mix().set_volumes(self.settings.music_percent, self.settings.sound_percent);
     }
 
-    /// The entry of the menu that leads to the goal.
+    /// The entry of the menu that leads to the goal, or else to the difficulty in play.
     fn suggested(&self) -> Option<usize> {
-        let wanted =
-            self.screen.goal.as_ref()?.request.as_ref().filter(|_| self.pages.is_empty())?;
+        let (goal, as_before) =
+            (self.screen.goal.as_ref(), Request::NewAt(self.pack.difficulty.clone()));
+        let wanted = goal
+            .map_or(Some(&as_before), |goal| goal.request.as_ref())
+            .filter(|_| self.pages.is_empty())?;
         self.screen.menu.iter().position(|entry| entry.leads_to(wanted))
     }
 

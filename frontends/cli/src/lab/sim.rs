@@ -1,0 +1,58 @@
+//! `sim`.
+
+use tomlquest_common::library::Origin;
+use tomlquest_lab::{Summary, page, run};
+
+use super::games::{Games, print, progress_bar, quoted};
+use crate::args::PackArgs;
+use crate::failure::Failure;
+use crate::survey::print_json;
+
+#[derive(clap::Args)]
+pub struct Sim {
+    #[command(flatten)]
+    pack: PackArgs,
+    #[command(flatten)]
+    games: Games,
+}
+
+impl Sim {
+    pub fn run(&self) -> Result<(), Failure> {
+        let (loaded, plan) = (self.pack.load()?, self.games.plan());
+        self.games.check_files()?;
+        let bar = progress_bar(Some(plan.runs.get().into()));
+        let run = run(&loaded.pack, plan, &|| bar.inc(1))?;
+        drop(bar);
+        let written = self.games.write_files(
+            &[&run],
+            &Origin::of(&loaded, self.pack.changes.set.clone()),
+            || page(&run),
+        );
+        let summary = Summary::of(&run);
+        let printed = match self.games.json {
+            true => print_json(&serde_json::to_value(&summary).map_err(Failure::new)?),
+            false => print(&format!("{summary}\nTo watch a game: {}", self.watching(&summary))),
+        };
+        written.and(printed)
+    }
+
+    /// The command that shows a game which went wrong in the commonest way, or else the first.
+    fn watching(&self, summary: &Summary) -> String {
+        let causes = summary.deaths.values().chain(summary.stuck_on.values());
+        let seed = causes
+            .rev()
+            .max_by_key(|cause| cause.games)
+            .map_or(summary.first_seed, |cause| cause.seed);
+        let changes = &self.pack.changes;
+        let difficulty =
+            changes.difficulty.iter().map(|id| format!(" --difficulty {}", quoted(id)));
+        let settings =
+            changes.set.iter().map(|setting| format!(" --set {}", quoted(&setting.to_string())));
+        format!(
+            "tomlquest play {} --bot {} --seed {seed}{}",
+            quoted(&self.pack.pack),
+            summary.bot,
+            difficulty.chain(settings).collect::<String>()
+        )
+    }
+}

@@ -1,0 +1,92 @@
+//! `sim`, `compare`, `tune`, and watching a bot.
+
+use serde_json::json;
+
+use crate::{run, run_in, write};
+
+#[test]
+fn a_row_of_the_csv_is_the_game_that_play_shows() {
+    let home = tempfile::tempdir().unwrap();
+    run_in(home.path(), "sim --bot casual --runs 3 --seed 40 --csv games.csv --json", "").json();
+    for row in std::fs::read_to_string(home.path().join("games.csv")).unwrap().lines().skip(1) {
+        let cells: Vec<&str> = row.split(',').collect();
+        let end = run_in(
+            home.path(),
+            &format!("play --bot casual --seed {} --json --saves kept", cells[0]),
+            "",
+        )
+        .json()
+        .remove(0);
+        assert_eq!(
+            (&end["scene"], end["turn"].to_string()),
+            (&json!(cells[4]), cells[6].to_owned())
+        );
+    }
+    assert_eq!(
+        home.path().join("kept").read_dir().into_iter().flatten().count(),
+        0,
+        "a bot's game was autosaved"
+    );
+}
+
+#[test]
+fn compare_names_the_values_that_differ() {
+    let answer =
+        run("compare malloc-world malloc-world --set-b player.slots=12 --runs 10 --json", "")
+            .json()
+            .remove(0);
+    assert_eq!(
+        answer["changes"],
+        json!([{ "key": "player.slots", "before": "10", "after": "12" }])
+    );
+    assert_eq!(
+        (&answer["a"]["runs"], &answer["results"][0]["result"]),
+        (&json!(10), &json!("win_percent"))
+    );
+}
+
+#[test]
+fn the_overlay_that_tune_writes_plays_the_games_that_confirmed_it() {
+    for difficulty in ["normal", "hard"] {
+        let home = tempfile::tempdir().unwrap();
+        let options = format!("--bot reckless --difficulty {difficulty} --json");
+        let args = format!(
+            "tune --set fight.flee_percent=1 --vary monsters.boss.damage=1..1 --win-percent 0 --set monsters.boss.hp=999 --runs 3 --out mod {options}"
+        );
+        let tuned = run_in(home.path(), &args, "").json().remove(0);
+        let games = &tuned["confirmation"];
+        let again = run_in(
+            home.path(),
+            &format!("sim mod --seed {} --runs {} {options}", games["first_seed"], games["runs"]),
+            "",
+        )
+        .json()
+        .remove(0);
+        assert_eq!((&again["wins"], &tuned["value"]), (&games["wins"], &json!([1, 1])));
+        let shown = run_in(
+            home.path(),
+            &format!("show mod --difficulty {difficulty} --key fight.flee_percent --json"),
+            "",
+        )
+        .json();
+        assert_eq!(shown, [json!(1)]);
+    }
+}
+
+#[test]
+fn a_search_that_fails_or_cannot_start_writes_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    write(home.path(), "full/notes.txt", "mine");
+    for (args, code, said) in [
+        ("player.slots=10..11 --out new", 1, "no value of `player.slots` from 10 to 11 wins 50%"),
+        ("player.slots=10..11 --out full", 1, "is not empty"),
+        ("player.slots=10..11 --out new --csv no/such.csv", 1, "no/such.csv"),
+        ("player.slot=10..11 --out new", 1, "did you mean `slots`?"),
+        ("player.kit=1..2 --out new", 1, "is not a number or a range"),
+        ("player.slots=11..10 --out new", 2, "the lower number comes first"),
+    ] {
+        let run = run_in(home.path(), &format!("tune --runs 8 --win-percent 50 --vary {args}"), "");
+        assert!(run.code == Some(code) && run.err.contains(said), "{args}: {}", run.err);
+    }
+    assert_eq!(home.path().read_dir().unwrap().count(), 1);
+}

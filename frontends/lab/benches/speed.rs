@@ -1,0 +1,111 @@
+//! How fast the engine takes commands, and how fast a bot plays whole games. A peer's steps a
+//! second may be given in `PEER_STEPS`, to have each figure as a multiple of it.
+
+use std::error::Error;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_engine::game::{Command, Events, Game, SeatId};
+use tomlquest_engine::pack::{Pack, Placeable};
+use tomlquest_lab::{Plan, play, simulate};
+
+const PACK: &str = "malloc-world";
+const ROUNDS: usize = 7;
+const HUGE_SIDE: u32 = 1024;
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+fn load(settings: &[String]) -> Fallible<Arc<Pack>> {
+    let settings = settings.iter().map(|setting| setting.parse()).collect::<Result<Vec<_>, _>>()?;
+    Ok(Library::default()
+        .load(&PackChoice::new(PACK, settings))
+        .map_err(|faults| faults.render(false))?
+        .pack)
+}
+
+/// Every zone at 1024x1024, and as crowded as it was.
+fn huge(pack: &Pack) -> Fallible<Arc<Pack>> {
+    let mut settings = Vec::new();
+    for (id, zone) in pack.zones.iter() {
+        let (key, times) = (pack.zones.key(id), HUGE_SIDE * HUGE_SIDE / zone.size.area() as u32);
+        settings.push(format!("zones.{key}.size=[{HUGE_SIDE}, {HUGE_SIDE}]"));
+        let is_unique = |what| matches!(what, Placeable::Thing(kind) if pack[kind].portal.is_some() || (pack[kind].body.is_some() && pack[kind].respawn.is_none()));
+        let many = zone.place.iter().filter(|(what, _)| !is_unique(*what));
+        settings.extend(many.map(|&(what, count)| {
+            format!("zones.{key}.place.{}={}", pack.key_of(what), count.most() * times)
+        }));
+    }
+    load(&settings)
+}
+
+/// The best of a few rounds, as the peer's figure is. A round gives its commands and its time.
+fn best(mut round: impl FnMut() -> Fallible<(u64, Duration)>) -> Fallible<f64> {
+    (0..ROUNDS).try_fold(0.0, |best: f64, _| {
+        round().map(|(commands, time)| best.max(commands as f64 / time.as_secs_f64()))
+    })
+}
+
+/// Plays a bot's whole games again from their commands. Making the worlds is not timed.
+fn apply_rate(pack: &Arc<Pack>, seeds: u64, repeats: usize) -> Fallible<f64> {
+    let mut games: Vec<(Game, Vec<Command>)> = Vec::new();
+    for seed in 0..seeds {
+        let (start, mut commands) = (Game::new(pack.clone(), seed)?, Vec::new());
+        play(&mut start.clone(), |command, _| commands.push(command));
+        games.push((start, commands));
+    }
+    let (seat, mut events) = (SeatId::FIRST, Events::default());
+    best(|| {
+        let (mut count, mut time) = (0, Duration::ZERO);
+        for (start, commands) in games.iter().cycle().take(games.len() * repeats) {
+            let mut game = start.clone();
+            let began = Instant::now();
+            for &command in commands {
+                events.clear();
+                game.apply(seat, command, &mut events)?;
+                std::hint::black_box(&events);
+            }
+            (count, time) = (count + commands.len() as u64, time + began.elapsed());
+        }
+        Ok((count, time))
+    })
+}
+
+/// The best rate on one thread, and how many times faster two are. A shared machine's speed drifts,
+/// so that is the median over pairs of runs, one straight after the other.
+fn game_rates(pack: &Arc<Pack>) -> Fallible<(f64, f64)> {
+    let rate = |threads: usize| -> Fallible<f64> {
+        let mut plan = Plan::new(u32::try_from(200 * threads)?.try_into()?, 0);
+        plan.threads = Some(NonZeroUsize::try_from(threads)?);
+        let began = Instant::now();
+        Ok(simulate(pack, plan)?.commands as f64 / began.elapsed().as_secs_f64())
+    };
+    let (mut best, mut gains) = (0.0_f64, Vec::new());
+    for _ in 0..3 * ROUNDS {
+        let alone = rate(1)?;
+        gains.push(rate(2)? / alone);
+        best = best.max(alone);
+    }
+    gains.sort_by(f64::total_cmp);
+    Ok((best, gains[gains.len() / 2]))
+}
+
+fn main() -> Fallible<()> {
+    let peer: Option<f64> =
+        std::env::var("PEER_STEPS").ok().map(|steps| steps.parse()).transpose()?;
+    let tell = |what: &str, rate: f64, against: Option<(f64, &str)>| {
+        let multiples = peer.map(|peer| (peer, "the peer")).into_iter().chain(against);
+        let multiples: String =
+            multiples.map(|(other, name)| format!("  {:6.2} x {name}", rate / other)).collect();
+        println!("{what:28}{:8.2} million commands/s{multiples}", rate / 1e6);
+    };
+    let pack = load(&[])?;
+    let usual = apply_rate(&pack, 100, 20)?;
+    tell("apply", usual, None);
+    tell("apply, 1024x1024", apply_rate(&huge(&pack)?, 3, 3)?, Some((usual, "the usual size")));
+    let (alone, gain) = game_rates(&pack)?;
+    tell("whole games, one thread", alone, None);
+    println!("whole games, two threads    {gain:8.2} x one thread");
+    Ok(())
+}

@@ -1,0 +1,143 @@
+//! A run, or two that are compared, as one page that needs no other file and runs no script.
+//! `maud` escapes all that goes into it, so a pack's text stays text.
+
+mod charts;
+mod duels;
+mod tree;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use tomlquest_engine::pack::{About, Pack};
+use tomlquest_engine::source::Change;
+
+use crate::compare::Comparison;
+use crate::game::Ending;
+use crate::report::{figure, shift_label};
+use crate::sim::Run;
+use crate::summary::{Milestone, Summary};
+
+/// The page for one run.
+pub fn page(run: &Run) -> String {
+    let title = Summary::of(run).title();
+    document(&title, &html! { h1 { (name(&run.pack.about)) } (results(run)) })
+}
+
+/// The page for two: what differs, and then each run.
+pub fn comparison_page(runs: [&Run; 2], changes: &[Change], comparison: &Comparison) -> String {
+    let body = html! {
+        h1 { "A against B" }
+        section {
+            h2 { "Values that differ" }
+            @if changes.is_empty() { p.note { "None." } } @else {
+                table {
+                    tr { th { "Key" } th { "A" } th { "B" } }
+                    @for change in changes {
+                        tr { th { (change.key) } @for side in [&change.before, &change.after] { td.text { (side.as_deref().unwrap_or("absent")) } } }
+                    }
+                }
+            }
+        }
+        section {
+            h2 { "Results" }
+            p.note { "The win rate, the length, and each other result that changed by more than noise." }
+            table {
+                tr { th { "Result" } th { "A" } th { "B" } th { "Noise" } th {} }
+                @for shift in comparison.worth_telling() {
+                    tr {
+                        th { (shift_label(shift)) } td { (figure(shift.a)) } td { (figure(shift.b)) }
+                        td { @if let Some(noise) = shift.noise { "±" (figure(noise)) } }
+                        td.text { (shift.verdict()) }
+                    }
+                }
+            }
+        }
+        @for (side, run) in ["A", "B"].into_iter().zip(runs) { h1 { (side) ": " (name(&run.pack.about)) } (results(run)) }
+    };
+    document(&format!("{} against {}", comparison.a.pack, comparison.b.pack), &body)
+}
+
+fn document(title: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string()
+}
+
+fn name(about: &About) -> &str {
+    about.name.get("")
+}
+
+fn results(run: &Run) -> Markup {
+    let (pack, summary) = (&*run.pack, Summary::of(run));
+    let rate = summary.win_rate;
+    let lengths = |is_won| {
+        run.games
+            .iter()
+            .filter(move |game| (game.ending == Ending::Won) == is_won)
+            .map(|game| game.turns)
+    };
+    let levels =
+        summary.levels.iter().map(|(level, milestone)| (format!("Level {level}"), milestone));
+    let zones = summary.zones.iter().filter_map(|(id, milestone)| {
+        Some((name(&pack[pack.zones.find(id)?].about).to_owned(), milestone))
+    });
+    let spent = summary.turns_spent.named().into_iter().filter(|&(_, turns)| turns > 0.0);
+    html! {
+        p.note { (summary.title()) }
+        div.headlines {
+            div { b { (format!("{:.1}%", rate.percent)) } (format!("won; 95% sure of {:.1} to {:.1}%", rate.low, rate.high)) }
+            div { b { (summary.losses) } "lost" }
+            div { b { (summary.stuck) } "stuck" }
+            div { b { (figure(summary.turns.p50 as f64)) } "turns, at the median" }
+        }
+        div.columns {
+            section { h2 { "Length of a game" } (charts::histogram(lengths(true), lengths(false))) }
+            section { h2 { "Where games end" } (endings(pack, &summary)) }
+            (milestones("Turns to each level and zone", levels.chain(zones).collect(), summary.runs))
+            section {
+                h2 { "What a game’s turns go on" }
+                (charts::bars(spent.map(|(activity, turns)| (activity.to_owned(), turns, figure(turns))).collect(), "usual"))
+                p.note { "A fight takes one turn, however long it is. A game’s fights come to " (figure(summary.fight_rounds)) " rounds." }
+            }
+        }
+        (tree::section(run, &summary))
+        (duels::section(pack))
+    }
+}
+
+fn endings(pack: &Pack, summary: &Summary) -> Markup {
+    let killer = |id: &str| {
+        pack.kinds.find(id).map_or("the bot’s own doing", |kind| name(&pack[kind].about))
+    };
+    let deaths =
+        summary.deaths.iter().map(|(id, cause)| (format!("Lost to {}", killer(id)), cause));
+    let stuck =
+        summary.stuck_on.iter().map(|(want, cause)| (format!("Stuck trying to {want}"), cause));
+    let rows: Vec<_> = deaths
+        .chain(stuck)
+        .map(|(label, cause)| {
+            (label, cause.games as f64, format!("{} (seed {})", cause.games, cause.seed))
+        })
+        .collect();
+    html! { @if rows.is_empty() { p.note { "Every game was won." } } @else { (charts::bars(rows, "bad")) } }
+}
+
+fn milestones(heading: &str, rows: Vec<(String, &Milestone)>, runs: usize) -> Markup {
+    html! {
+        @if !rows.is_empty() {
+            section {
+                h2 { (heading) }
+                (charts::spans(&rows, runs))
+                p.note { "The mark is the median, and the band holds 80% of the games that got there." }
+            }
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Results as text for a terminal, by the ids that an author would search the pack for.
+
+use std::fmt::{self, Display, Formatter};
+
+use tomlquest_engine::pack::USUAL_DIFFICULTY;
+
+use crate::compare::{Comparison, Shift};
+use crate::summary::{Cause, Summary};
+use crate::tune::Trial;
+
+const MOST_CAUSES: usize = 8;
+
+/// A number with its thousands set apart, and a tenth only where that matters.
+pub(crate) fn figure(number: f64) -> String {
+    if number < 100.0 {
+        return ((number * 10.0).round() / 10.0).to_string();
+    }
+    let digits = format!("{number:.0}");
+    let comma = |index: usize| (index > 0 && (digits.len() - index) % 3 == 0).then_some(',');
+    digits
+        .char_indices()
+        .flat_map(|(index, digit)| comma(index).into_iter().chain([digit]))
+        .collect()
+}
+
+pub(crate) fn shift_label(shift: &Shift) -> String {
+    let (name, unit) = shift
+        .result
+        .strip_suffix("_percent")
+        .map_or((&*shift.result, ""), |name| (name, ", % of games"));
+    let words = match name.split_once('.') {
+        Some(("deaths", "")) => "lost by its own doing".to_owned(),
+        Some(("deaths", id)) => format!("lost to {id}"),
+        Some(("turns_spent", activity)) => format!("turns spent {activity}"),
+        Some(("levels", level)) => format!("turns to level {}", level.trim_end_matches(".turns")),
+        Some(("zones", zone)) => format!("turns to {}", zone.trim_end_matches(".turns")),
+        Some(("recipes", id)) => format!("made {id}"),
+        _ if name == "win" => "won".to_owned(),
+        _ if name == "turns" => "turns, on average".to_owned(),
+        _ => name.replace('_', " "),
+    };
+    words + unit
+}
+
+/// Rows of cells in columns: the first and any after `figures` more to the left, the rest to the right.
+fn table(f: &mut Formatter<'_>, rows: &[Vec<String>], figures: usize) -> fmt::Result {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row: &Vec<String>| Some(row.get(column)?.chars().count()))
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    rows.iter().try_for_each(|row| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            match (1..=figures).contains(&column) {
+                true => format!("{cell:>width$}"),
+                false => format!("{cell:width$}"),
+            }
+        });
+        writeln!(f, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())
+    })
+}
+
+impl Summary {
+    /// What was played, by whom, in a line.
+    pub fn title(&self) -> String {
+        let Self { pack, difficulty, runs, bot, first_seed, .. } = self;
+        let difficulty =
+            if difficulty == USUAL_DIFFICULTY { String::new() } else { format!(", {difficulty}") };
+        let games = if *runs == 1 { "game" } else { "games" };
+        format!(
+            "{pack}{difficulty}: {} {games} by the {bot} bot, from seed {first_seed}",
+            figure(*runs as f64)
+        )
+    }
+
+    fn share(&self, games: usize) -> String {
+        format!("{:.1}%", 100.0 * games as f64 / self.runs as f64)
+    }
+
+    fn endings(&self) -> Vec<Vec<String>> {
+        let row = |label: String, games: usize, note: String| {
+            vec![label, figure(games as f64), self.share(games), note]
+        };
+        let causes = |causes: &indexmap::IndexMap<String, Cause>,
+                      label: &dyn Fn(&str) -> String| {
+            let mut rows: Vec<_> = causes
+                .iter()
+                .take(MOST_CAUSES)
+                .map(|(id, cause)| {
+                    row(label(id), cause.games, format!("as on seed {}", cause.seed))
+                })
+                .collect();
+            let rest: usize = causes.values().skip(MOST_CAUSES).map(|cause| cause.games).sum();
+            rows.extend((rest > 0).then(|| row("  otherwise".to_owned(), rest, String::new())));
+            rows
+        };
+        let sure = format!("95% sure of {:.1} to {:.1}%", self.win_rate.low, self.win_rate.high);
+        let killer = |id: &str| {
+            if id.is_empty() { "  by its own doing".to_owned() } else { format!("  to {id}") }
+        };
+        [
+            vec![
+                row("won".to_owned(), self.wins, sure),
+                row("lost".to_owned(), self.losses, String::new()),
+            ],
+            causes(&self.deaths, &killer),
+            vec![row("stuck".to_owned(), self.stuck, String::new())],
+            causes(&self.stuck_on, &|want| format!("  trying to {want}")),
+        ]
+        .concat()
+    }
+
+    fn milestones(&self) -> Vec<Vec<String>> {
+        let levels = self.levels.iter().map(|(level, reached)| {
+            (format!("level {level}"), reached.turns, reached.games as usize)
+        });
+        let zones = self
+            .zones
+            .iter()
+            .map(|(zone, reached)| (zone.clone(), reached.turns, reached.games as usize));
+        let ends = [
+            ("a win".to_owned(), self.turns_to_win, self.wins),
+            ("the end".to_owned(), Some(self.turns), self.runs),
+        ];
+        let rows = levels.chain(zones).chain(ends).map(|(label, turns, games)| {
+            let turns = turns
+                .into_iter()
+                .flat_map(|turns| [turns.p10, turns.p50, turns.p90])
+                .map(|turns| figure(turns as f64));
+            [format!("  {label}"), self.share(games)].into_iter().chain(turns).collect()
+        });
+        [["turns to", "games", "p10", "median", "p90"].map(str::to_owned).to_vec()]
+            .into_iter()
+            .chain(rows)
+            .collect()
+    }
+}
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.title())?;
+        table(f, &self.endings(), 2)?;
+        writeln!(f)?;
+        table(f, &self.milestones(), 4)?;
+        let spent = self.turns_spent.named();
+        let total: f64 = spent.iter().map(|(_, turns)| turns).sum();
+        let shares = spent
+            .iter()
+            .filter(|(_, turns)| *turns > total / 200.0)
+            .map(|(activity, turns)| format!("{:.0}% {activity}", 100.0 * turns / total));
+        if total > 0.0 {
+            writeln!(f, "\nturns spent: {}", shares.collect::<Vec<_>>().join(", "))?;
+            writeln!(f, "rounds of fighting in a game: {}", figure(self.fight_rounds))?;
+        }
+        match self.never_made.is_empty() {
+            true => Ok(()),
+            false => writeln!(f, "never worth making: {}", self.never_made.join(", ")),
+        }
+    }
+}
+
+impl Display for Comparison {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let rows = self.worth_telling().map(|shift| {
+            let noise = shift.noise.map(|noise| format!("±{}", figure(noise))).unwrap_or_default();
+            vec![
+                format!("  {}", shift_label(shift)),
+                figure(shift.a),
+                figure(shift.b),
+                noise,
+                shift.verdict().to_owned(),
+            ]
+        });
+        let rows: Vec<_> = [["results", "A", "B", "noise"].map(str::to_owned).to_vec()]
+            .into_iter()
+            .chain(rows)
+            .collect();
+        table(f, &rows, 3)?;
+        match self.results[0].noise {
+            None => writeln!(f, "It takes 10 games or more to tell a change from noise."),
+            Some(_) => writeln!(
+                f,
+                "The other {} results are within noise.",
+                self.results.len() + 1 - rows.len()
+            ),
+        }
+    }
+}
+
+impl Display for Trial {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { runs, first_seed, win_rate: rate, .. } = self;
+        write!(
+            f,
+            "{:.1}% won ({:.1} to {:.1}%), in {} games from seed {first_seed}",
+            rate.percent,
+            rate.low,
+            rate.high,
+            figure(*runs as f64)
+        )
+    }
+}

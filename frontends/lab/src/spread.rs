@@ -1,0 +1,122 @@
+//! The little statistics that the lab needs. All that is added up is whole numbers, so that no
+//! result depends on the order of the games.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+/// How many standard errors either side hold 95% of a normal distribution.
+pub(crate) const Z_95: f64 = 1.96;
+
+/// Each is the least value that so many percent of the games do not exceed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Percentiles {
+    pub p10: u64,
+    pub p50: u64,
+    pub p90: u64,
+}
+
+impl Percentiles {
+    pub(crate) fn of(values: impl Iterator<Item = u32>) -> Option<Self> {
+        let mut values: Vec<u32> = values.collect();
+        values.sort_unstable();
+        let at = |percent: usize| {
+            Some(u64::from(values[(values.len() * percent).div_ceil(100).checked_sub(1)?]))
+        };
+        Some(Self { p10: at(10)?, p50: at(50)?, p90: at(90)? })
+    }
+}
+
+/// A share of the games, with its 95% confidence interval. All three are percentages.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Share {
+    pub percent: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Share {
+    /// Wilson's interval, which stays honest near 0% and 100%.
+    pub fn of(count: usize, games: usize) -> Self {
+        let (games, z2) = (games.max(1) as f64, Z_95 * Z_95);
+        let share = count as f64 / games;
+        let middle = (share + z2 / (2.0 * games)) / (1.0 + z2 / games);
+        let reach = Z_95 * (share * (1.0 - share) / games + z2 / (4.0 * games * games)).sqrt()
+            / (1.0 + z2 / games);
+        let percent = |share: f64| (share.clamp(0.0, 1.0) * 10_000.0).round() / 100.0;
+        Self {
+            percent: percent(share),
+            low: percent(middle - reach),
+            high: percent(middle + reach),
+        }
+    }
+}
+
+/// A mean, and how sure it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Moments {
+    pub count: u64,
+    sum: i128,
+    squares: i128,
+}
+
+impl Moments {
+    pub fn add(&mut self, value: i64) {
+        self.count += 1;
+        self.sum += i128::from(value);
+        self.squares += i128::from(value).pow(2);
+    }
+
+    pub fn mean(self) -> f64 {
+        self.sum as f64 / self.count.max(1) as f64
+    }
+
+    /// The square of the mean's standard error. With fewer than two values there is no telling.
+    pub fn doubt(self) -> f64 {
+        let count = i128::from(self.count);
+        if count < 2 {
+            f64::INFINITY
+        } else {
+            (count * self.squares - self.sum * self.sum) as f64
+                / (count * count * (count - 1)) as f64
+        }
+    }
+}
+
+impl FromIterator<i64> for Moments {
+    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
+        let mut moments = Self::default();
+        values.into_iter().for_each(|value| moments.add(value));
+        moments
+    }
+}
+
+/// Any number of values in little room: each is kept to three figures.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Spread {
+    counts: BTreeMap<u64, u64>,
+    pub moments: Moments,
+}
+
+impl Spread {
+    pub fn add(&mut self, value: u64) {
+        let unit = 10_u64.pow(value.checked_ilog10().unwrap_or(0).saturating_sub(2));
+        *self.counts.entry((value + unit / 2) / unit * unit).or_default() += 1;
+        self.moments.add(value as i64);
+    }
+
+    pub fn percentiles(&self) -> Option<Percentiles> {
+        let at = |percent: u64| {
+            let (wanted, mut seen) = ((self.moments.count * percent).div_ceil(100), 0);
+            self.counts.iter().find_map(|(&value, count)| {
+                seen += count;
+                (seen >= wanted).then_some(value)
+            })
+        };
+        Some(Percentiles { p10: at(10)?, p50: at(50)?, p90: at(90)? })
+    }
+}

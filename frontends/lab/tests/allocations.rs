@@ -1,0 +1,24 @@
+//! It counts allocations, so it has an allocator and a program of its own.
+
+use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_engine::game::{Event, Events, Game, SeatId};
+
+#[test]
+fn no_plain_step_of_a_whole_game_allocates() {
+    let pack = Library::default().load(&PackChoice::new("malloc-world", [])).unwrap().pack;
+    let (mut game, mut commands) = (Game::new(pack, 0).unwrap(), Vec::new());
+    tomlquest_lab::play(&mut game.clone(), |command, _| commands.push(command));
+    let (mut events, mut steps) = (Events::default(), 0);
+    for (index, command) in commands.into_iter().enumerate() {
+        events.clear();
+        let counted = allocation_counter::measure(|| {
+            game.apply(SeatId::FIRST, command, &mut events).unwrap()
+        });
+        // The first fills the buffer of events, which is then reused.
+        if index > 0 && matches!(events.seen_by(SeatId::FIRST).next(), Some(Event::Moved { .. })) {
+            assert_eq!(counted.count_total, 0, "command {index}");
+            steps += 1;
+        }
+    }
+    assert!(steps > 1000);
+}
