@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::Habits;
 use super::atlas::Atlas;
-use super::needs::{Fact, How, Needs};
-use super::outfit::Readiness;
+use super::needs::Needs;
+use super::options::Options;
 use super::packing::clutter;
-use super::planner::{Halt, Planner, Progress};
+use super::planner::Planner;
 use super::prospects::{Attempt, Prospects};
 use super::wants::{Want, first_lack};
 use crate::game::{Command, Scene, View};
-use crate::pack::{Effect, Id, ItemId, KindId, Pack, Service};
+use crate::pack::{CounterId, Direction, Effect, Id, ItemId, KindId, Pack, Pos, QuestId, Service};
 use crate::world::{Pathfinder, Route};
 
 /// If the fullest outfit cannot be put together, a leaner one is tried; then the dice are trusted
@@ -46,6 +46,16 @@ pub enum Aim {
     WinByUsing(ItemId),
     /// Having better gear.
     Upgrade(ItemId),
+    /// Finishing this quest.
+    Quest(QuestId),
+    /// Whatever else leads on to the end of the story.
+    Story,
+    /// Raising this stat or skill.
+    Learn(CounterId),
+    /// Hearing what this NPC has to offer.
+    Call(KindId),
+    /// Lasting as long as possible.
+    HoldOut,
     /// Getting health back.
     Heal,
     /// Gaining levels.
@@ -66,6 +76,8 @@ pub enum Step {
     Do(Command),
     /// Walk up to a thing, and move onto it.
     Touch(Route),
+    /// Step this way, on the way to this tile.
+    Approach(Direction, Pos),
     /// Wait for a thing of this kind to return.
     Await(KindId),
 }
@@ -95,6 +107,8 @@ pub struct Advisor {
     /// The most of each item that the player has owned. Gear that was given up is not made again
     /// for its own sake.
     most_owned: Vec<u64>,
+    /// Whether the last advice was to take a portal that was right there.
+    was_at_portal: bool,
 }
 
 impl Advisor {
@@ -114,6 +128,7 @@ impl Advisor {
             prospects: Default::default(),
             paths: Pathfinder::default(),
             most_owned: vec![0; view.pack().items.len()],
+            was_at_portal: false,
         }
     }
 
@@ -127,12 +142,17 @@ impl Advisor {
             let most = &mut self.most_owned[stack.item.index()];
             *most = player.owned(stack.item).max(*most);
         }
-        let was_kept = !self.prospects[0].is_empty();
-        self.try_each(view).or_else(|impasse| {
-            // What was kept may have counted on stock that has since been spent.
+        let (was_kept, mut advice) = (!self.prospects[0].is_empty(), self.try_each(view));
+        let is_at_portal = matches!(&advice, Ok(Advice { step: Step::Touch(route), .. }) if route.steps.is_empty() && view.pack()[view.world()[route.target].kind].portal.is_some());
+        let turns_back = std::mem::replace(&mut self.was_at_portal, is_at_portal) && is_at_portal;
+        // What was kept may have counted on stock that has since been spent.
+        if advice.is_err() || turns_back {
             self.prospects = Default::default();
-            if was_kept { self.try_each(view) } else { Err(impasse) }
-        })
+            if was_kept {
+                advice = self.try_each(view);
+            }
+        }
+        advice
     }
 
     fn try_each(&mut self, view: View<'_>) -> Result<Advice, Impasse> {
@@ -159,15 +179,10 @@ impl Advisor {
                 planner: Planner::new(view, self.habits, prospects, &mut self.paths),
                 want: None,
             };
-            let advice = options
-                .heal(self.habits.heals_at_percent)
-                .or_else(|| options.win())
-                .or_else(|| options.upgrade(&self.most_owned))
-                .or_else(|| options.train());
-            if let Some(advice) = advice {
+            if let Some(advice) = options.best(&self.most_owned) {
                 return Ok(advice);
             }
-            want = options.want;
+            want = options.planner.want.or(options.want);
         }
         let last = self.prospects[ATTEMPTS.len() - 1].first();
         let want = want.or_else(|| first_lack(view.pack(), last?)).unwrap_or(Want::WayToWin);
@@ -190,114 +205,5 @@ impl Advisor {
 }
 
 fn can_be_won(pack: &Pack) -> bool {
-    pack.kinds.iter().any(|(_, kind)| Effect::wins(kind.spoils()))
-        || pack.items.iter().any(|(_, item)| Effect::wins(&item.on_use))
-}
-
-/// The aims on offer. Each gives advice only if it is worthwhile and has a first step.
-struct Options<'a> {
-    planner: Planner<'a>,
-    /// What the plan to win was stuck for, if there was one.
-    want: Option<Want>,
-}
-
-impl Options<'_> {
-    fn plan(
-        &mut self,
-        aim: Aim,
-        requirements: impl FnOnce(&mut Planner<'_>) -> Progress,
-    ) -> Option<Advice> {
-        self.planner.start_over();
-        match requirements(&mut self.planner) {
-            Err(Halt::Next(step)) => {
-                Some(Advice { aim, lack: self.planner.lack, errand: self.planner.errand, step })
-            }
-            Ok(()) | Err(Halt::Stuck) => None,
-        }
-    }
-
-    fn heal(&mut self, at_percent: u32) -> Option<Advice> {
-        let Planner { view, prospects, .. } = self.planner;
-        if u64::from(view.actor().hp) * 100 > u64::from(view.max_hp()) * u64::from(at_percent) {
-            return None;
-        }
-        self.plan(Aim::Heal, |planner| {
-            planner.drink_what_is_not_wasted()?;
-            prospects.spring.map_or(Ok(()), |spring| planner.clear(spring, None))?;
-            let remedy = prospects.armory(view, |item| prospects.renewables[item.index()]).remedy;
-            let Some(remedy) = remedy.filter(|remedy| remedy.most == u32::MAX) else {
-                return Ok(());
-            };
-            planner.stock_up(remedy.item, 1)?;
-            planner.use_one(remedy.item, None)
-        })
-    }
-
-    fn win(&mut self) -> Option<Advice> {
-        let aim = match self.planner.prospects.way(Fact::Win)?.how {
-            How::Clearing(kind) => Aim::WinByClearing(kind),
-            How::Using(item) => Aim::WinByUsing(item),
-            _ => return None,
-        };
-        let advice = self.plan(aim, |planner| planner.win());
-        self.want = Some(Want::of(aim, self.planner.lack));
-        advice
-    }
-
-    fn upgrade(&mut self, most_owned: &[u64]) -> Option<Advice> {
-        let (player, (upgrades, most)) =
-            (self.planner.view.player(), &self.planner.prospects.upgrades);
-        let mut wanted = upgrades.iter().filter(|&&item| {
-            (most_owned[item.index()]..u64::from(*most)).contains(&player.owned(item))
-        });
-        wanted.find_map(|&item| {
-            self.plan(Aim::Upgrade(item), |planner| planner.own(item, player.owned(item) + 1))
-        })
-    }
-
-    fn train(&mut self) -> Option<Advice> {
-        let Planner { view, prospects, pack, .. } = self.planner;
-        let (level, teachers) = (view.player().level, &prospects.teachers);
-        pack.xp_to_leave(level)?;
-        let gates = pack.kinds.iter().filter_map(|(id, kind)| Some((kind.portal?.level, id)));
-        let is_next = |&(needed, id): &(u32, KindId)| {
-            needed > level && needed <= pack.last_level() && prospects.holds(Fact::Meet(id))
-        };
-        let aim = match gates.filter(is_next).min() {
-            Some((level, portal)) => Aim::Train { level, portal: Some(portal) },
-            None => Aim::Train { level: level + 1, portal: None },
-        };
-        // Any good foe that is at hand beats a walk to the very best.
-        let best = teachers.first().map_or(0, |&(rate, _)| rate);
-        let good = teachers
-            .iter()
-            .take_while(|&&(rate, _)| rate >= best - best / 3)
-            .map(|&(_, kind)| kind);
-        let is_ready = |&kind: &KindId| {
-            pack[kind]
-                .body
-                .as_ref()
-                .is_some_and(|foe| self.planner.fighter.readiness(foe) == Readiness::Ready)
-        };
-        let at_hand: Vec<KindId> = good.filter(is_ready).collect();
-        let nearest = |planner: &mut Planner<'_>| match at_hand.is_empty() {
-            true => Ok(()),
-            false => planner.touch(|_, thing| at_hand.contains(&view.world()[thing].kind)),
-        };
-        let is_lesson = |&item: &ItemId| {
-            Effect::xp(&pack[item].on_use) > 0 && Effect::is_harmless(&pack[item].on_use)
-        };
-        self.plan(aim, nearest)
-            .or_else(|| {
-                teachers
-                    .iter()
-                    .find_map(|&(_, kind)| self.plan(aim, |planner| planner.clear(kind, None)))
-            })
-            .or_else(|| {
-                pack.items
-                    .ids()
-                    .filter(is_lesson)
-                    .find_map(|item| self.plan(aim, |planner| planner.use_one(item, None)))
-            })
-    }
+    pack.triggers().into_iter().any(|(_, effects)| Effect::wins(effects))
 }

@@ -40,7 +40,9 @@ impl Atlas {
         let things = world.things().filter(|(_, thing)| is_fixture(thing));
         let mut homes: Vec<Grid<bool>> =
             pack.zones.ids().map(|zone| Grid::filled(world.map(zone).size(), false)).collect();
-        things.clone().for_each(|(_, thing)| homes[thing.zone.index()][thing.pos] = true);
+        // What moves is in nobody's way for long.
+        let still = things.clone().filter(|(_, thing)| !pack[thing.kind].moves());
+        still.clone().for_each(|(_, thing)| homes[thing.zone.index()][thing.pos] = true);
         let mut atlas = Self::default();
         for zone in pack.zones.ids() {
             atlas.add_floors(
@@ -55,8 +57,7 @@ impl Atlas {
         let floors = atlas.zone_of.len();
         let is_floor = |place: &PlaceId| place.index() < floors;
 
-        let (bars, bystanders): (Vec<_>, Vec<_>) = things
-            .clone()
+        let (bars, bystanders): (Vec<_>, Vec<_>) = still
             .filter(|(_, thing)| pack[thing.kind].can_be_cleared())
             .partition(|(_, thing)| atlas.bars_the_way(thing, &homes[thing.zone.index()]));
         for (_, thing) in &bars {
@@ -78,7 +79,8 @@ impl Atlas {
                     )?,
                 )
             });
-            let own_place = atlas.place_at(thing.zone, thing.pos);
+            let own_place =
+                atlas.place_at(thing.zone, thing.pos).filter(|_| !pack[thing.kind].moves());
             for beside in atlas.places_beside(thing.zone, thing.pos) {
                 atlas.sites.entry((beside, thing.kind)).or_default().push(id);
                 let onward = far_side.or(own_place).map(|to| Passage {

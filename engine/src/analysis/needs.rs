@@ -6,7 +6,9 @@ use indexmap::IndexSet;
 
 use super::atlas::{Atlas, PlaceId};
 use super::graph::{FactId, Graph, Way};
-use crate::pack::{Effect, Id, ItemId, KindId, Pack, RecipeId, Service, Tool, Verb, ZoneId};
+use crate::pack::{
+    Effect, Id, ItemId, KindId, Pack, RecipeId, Service, Tool, Trigger, Verb, ZoneId,
+};
 use crate::world::{ThingId, World};
 
 /// Rough counts of turns. They only rank one way against another.
@@ -49,6 +51,8 @@ pub(super) enum Fact {
     Unlocked(KindId),
     /// The player has this level.
     Level(u32),
+    /// These effects are set off. It is not in the graph: the planner follows triggers itself.
+    Fired(Trigger),
 }
 
 /// What following a way means in the game.

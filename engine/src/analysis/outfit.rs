@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Habits;
 use crate::game::{Stack, View};
-use crate::pack::{Amount, Body, ItemId, Pack};
+use crate::pack::{Amount, Body, Effect, ItemId, Pack};
 use crate::rules::{Arm, after_armor, blows_to_deal};
 
 /// Nobody carries more weapons, or doses, to one fight than this.
@@ -167,9 +167,13 @@ impl<'a> Armory<'a> {
 
     /// The least new gear with which a foe is beaten. When the dice must be trusted, the best.
     pub fn outfit_for(&self, foe: &Body) -> Option<Outfit> {
-        let modest = [(true, self.owned_armor), (false, self.owned_armor)]
-            .into_iter()
-            .filter(|_| !self.is_gamble);
+        // Nothing is gained by saving effort on the last fight.
+        let armor = if self.habits.seeks_upgrades && Effect::wins(&foe.on_defeat) {
+            self.best_armor
+        } else {
+            self.owned_armor
+        };
+        let modest = [(true, armor), (false, armor)].into_iter().filter(|_| !self.is_gamble);
         modest.chain([(false, self.best_armor), (false, None)]).find_map(|(only_owned, armor)| {
             let free_slots = self.slots.checked_sub(armor.map_or(0, |_| 1))?;
             let mut most = free_slots

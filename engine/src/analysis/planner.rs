@@ -3,19 +3,20 @@
 //! Each method states one requirement. It returns `Ok` if that is met, and otherwise halts with
 //! the step towards it, so a plan reads as a list of requirements joined by `?`.
 
-use super::Habits;
 use super::advisor::Step;
 use super::atlas::PlaceId;
 use super::needs::{Fact, How};
 use super::outfit::{Fighter, Outfit, Readiness};
 use super::packing::Keep;
 use super::prospects::{MAX_DEPTH, Prospects};
+use super::{Habits, Want};
 use crate::game::{Command, Odds, Pick, Scene, Stack, View};
-use crate::pack::{Body, Direction, Id, ItemId, KindId, Lock, Pack, Service, Tool};
+use crate::pack::{Body, Direction, Id, ItemId, KindId, Lock, Pack, QuestId, Service, Tool};
 use crate::rules::tool_for;
 use crate::world::{Pathfinder, Presence, ThingId};
 
 const MOST_DETOURS: u32 = 40;
+const MOST_TRIGGERS: u32 = 300;
 
 pub(super) enum Halt {
     Next(Step),
@@ -33,7 +34,18 @@ pub(super) struct Planner<'a> {
     pub view: View<'a>,
     pub prospects: &'a Prospects,
     pub fighter: Fighter<'a>,
-    paths: &'a mut Pathfinder,
+    pub habits: Habits,
+    pub paths: &'a mut Pathfinder,
+    /// Whether a plan must not lead to another zone.
+    pub stays_in_zone: bool,
+    /// How many more triggers may be followed.
+    pub effort: u32,
+    /// What must come before the walk that the step is: taking off, or landing.
+    pub prelude: Option<Command>,
+    /// The quest that the step is for.
+    pub quest: Option<QuestId>,
+    /// The last foe that was found too strong.
+    pub want: Option<Want>,
     /// What the requirements under way count on.
     pub keep: Vec<Keep>,
     /// The requirements under way, so that none is pursued for its own sake.
@@ -58,7 +70,13 @@ impl<'a> Planner<'a> {
             view,
             prospects,
             fighter: Fighter::new(view, habits),
+            habits,
             paths,
+            stays_in_zone: false,
+            effort: MOST_TRIGGERS,
+            prelude: None,
+            quest: None,
+            want: None,
             keep: Vec::with_capacity(32),
             open: Vec::with_capacity(16),
             detours: MOST_DETOURS,
@@ -71,6 +89,8 @@ impl<'a> Planner<'a> {
     pub fn start_over(&mut self) {
         self.keep.clear();
         (self.lack, self.errand, self.detours) = (None, None, MOST_DETOURS);
+        (self.stays_in_zone, self.effort, self.prelude, self.quest) =
+            (false, MOST_TRIGGERS, None, None);
     }
 
     pub fn pursue(&mut self, fact: Fact, plan: impl FnOnce(&mut Self) -> Progress) -> Progress {
@@ -111,6 +131,7 @@ impl<'a> Planner<'a> {
             this.be_able_to_clear(kind, prize)?;
             this.reach(place)?;
             this.touch(|this, thing| this.view.world()[thing].kind == kind)?;
+            this.get_past_creatures(things)?;
             this.await_return(kind, things)
         })
     }
@@ -207,7 +228,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn be_ready_for(&mut self, kind: KindId, foe: &Body) -> Progress {
+    pub fn be_ready_for(&mut self, kind: KindId, foe: &Body) -> Progress {
         let (pack, view) = (self.pack, self.view);
         let readiness = self.fighter.readiness(foe);
         if readiness != Readiness::Ready {
@@ -340,6 +361,7 @@ impl<'a> Planner<'a> {
             return Err(Halt::Stuck);
         }
         self.touch(|_, thing| npcs.contains(&thing))?;
+        self.get_past_creatures(npcs)?;
         Err(Halt::Stuck)
     }
 
@@ -381,6 +403,7 @@ impl<'a> Planner<'a> {
         self.pursue(Fact::Passable(first), |this| {
             this.be_able_to_clear(this.view.world()[first].kind, None)?;
             this.touch(|_, thing| thing == first)?;
+            this.get_past_creatures(&[first])?;
             Err(Halt::Stuck)
         })
     }

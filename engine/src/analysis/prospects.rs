@@ -32,7 +32,7 @@ pub(super) struct Attempt {
 pub(super) struct Prospects {
     pub atlas: Arc<Atlas>,
     pub needs: Arc<Needs>,
-    attempt: Attempt,
+    pub attempt: Attempt,
     solution: Solution<How>,
     /// For each kind of foe that can be beaten, with what.
     outfits: Vec<Option<Outfit>>,

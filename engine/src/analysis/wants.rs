@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Aim;
 use super::needs::Fact;
 use super::prospects::Prospects;
-use crate::pack::{ItemId, KindId, Pack};
+use crate::pack::{ItemId, KindId, Pack, QuestId};
 
 /// Something that a plan is short of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +17,8 @@ pub enum Want {
     Overcome(KindId),
     /// This level.
     Level(u32),
+    /// The end of this quest.
+    Quest(QuestId),
     /// Health.
     Health,
     /// Any way to whatever wins.
@@ -33,6 +35,9 @@ impl Want {
             (_, Aim::WinByClearing(kind)) => Self::Overcome(kind),
             (_, Aim::Train { level, .. }) => Self::Level(level),
             (_, Aim::Heal) => Self::Health,
+            (_, Aim::Quest(quest)) => Self::Quest(quest),
+            (_, Aim::Call(kind)) => Self::Overcome(kind),
+            (_, Aim::Story | Aim::Learn(_) | Aim::HoldOut) => Self::WayToWin,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! One play-through: commands in, events and views out. It imports `scenes` and all below, and
 //! offers their public types.
 
+mod powers;
 mod view;
 
 use std::sync::Arc;
@@ -9,13 +10,16 @@ pub use view::{Choice, View};
 
 use crate::pack::{Id, Pack};
 pub use crate::rules::{
-    Bag, Chest, Count, Duel, Event, Events, Odds, Origin, Outcome, Pick, Player, Refusal, SeatId,
-    Stack, Verdict,
+    Bag, Chest, Count, Date, Duel, Event, Events, Forecast, Odds, Origin, Outcome, Pick, Player,
+    Powers, QuestState, Refusal, SeatId, Stack, Story, Streak, Verdict,
 };
 use crate::rules::{Rules, State};
 use crate::scenes::Situation;
 pub use crate::scenes::{Command, Scene};
 use crate::world::ZoneTooFull;
+
+/// The highest value that each lasting counter has had in earlier games, by its id.
+pub type Unlocks = std::collections::BTreeMap<String, u32>;
 
 /// All the state of a game. The same pack, seed and commands give the same one on any machine.
 #[derive(Clone, Debug)]
@@ -29,8 +33,30 @@ pub struct Game {
 impl Game {
     /// A new game in a new world.
     pub fn new(pack: Arc<Pack>, seed: u64) -> Result<Self, ZoneTooFull> {
-        let state = State::new(&pack, seed)?;
-        Ok(Self { scenes: vec![Scene::Explore; state.players.len()], pack, state })
+        Self::with_unlocks(pack, seed, &Unlocks::new())
+    }
+
+    /// The same, for a player who has played before. What the pack does not have is passed over.
+    pub fn with_unlocks(
+        pack: Arc<Pack>,
+        seed: u64,
+        unlocks: &Unlocks,
+    ) -> Result<Self, ZoneTooFull> {
+        let mut state = State::new(&pack, seed)?;
+        for (id, counter) in pack.counters.iter().filter(|(_, counter)| counter.is_lasting) {
+            let kept = [pack.counters.key(id)]
+                .into_iter()
+                .chain(counter.about.former_ids.iter().map(String::as_str))
+                .filter_map(|key| unlocks.get(key));
+            state.players[0].powers.values[id.index()] =
+                kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max);
+        }
+        Rules::new(&pack, &mut state, &mut Events::default(), SeatId::FIRST).set_out();
+        Ok(Self {
+            scenes: state.players.iter().map(|player| Scene::Explore.or_pending(player)).collect(),
+            pack,
+            state,
+        })
     }
 
     /// Its pack.
@@ -63,7 +89,7 @@ impl Game {
     ) -> Result<(), Refusal> {
         let scene = self.scenes.get_mut(seat.index()).ok_or(Refusal::Foreign)?;
         let deed = scene.check(Situation::new(&self.pack, &self.state, seat), command)?;
-        scene.perform(&mut Rules { pack: &self.pack, state: &mut self.state, events, seat }, deed);
+        scene.perform(&mut Rules::new(&self.pack, &mut self.state, events, seat), deed);
         Ok(())
     }
 }

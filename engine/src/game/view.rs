@@ -8,7 +8,7 @@ use crate::world::{Thing, ThingId, Tile, World};
 /// A game as one seat sees it.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    at: Situation<'a>,
+    pub(super) at: Situation<'a>,
     seat: SeatId,
     scene: Scene,
 }
@@ -61,7 +61,7 @@ impl<'a> View<'a> {
 
     /// The seat's maximum hit points.
     pub fn max_hp(&self) -> u32 {
-        self.at.pack.max_hp(self.at.player.level)
+        self.at.player.max_hp(self.at.pack)
     }
 
     /// The maps and the things on them.
@@ -102,9 +102,6 @@ impl<'a> View<'a> {
 
     /// The prospects of fighting a thing as both stand now, if it can be fought.
     pub fn odds(&self, thing: ThingId) -> Option<Odds> {
-        let foe = &self.world()[thing];
-        let body = self.at.pack[foe.kind].body.as_ref()?;
-        let foe_hp = if foe.hp == 0 { body.hp } else { foe.hp };
-        Some(Odds::of(self.at.pack, &self.at.player.bag, self.at.actor.hp, foe_hp, body.damage))
+        self.at.odds(thing)
     }
 }

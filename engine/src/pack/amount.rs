@@ -31,6 +31,17 @@ impl Amount {
         self.low as u64 + self.high as u64
     }
 
+    /// A number at a percentage, rounded half up.
+    pub fn scale(number: u32, percent: u32) -> u32 {
+        ((u64::from(number) * u64::from(percent) + 50) / 100).min(MAX_AMOUNT.into()) as u32
+    }
+
+    /// Both ends at a percentage.
+    #[must_use]
+    pub fn at_percent(self, percent: u32) -> Self {
+        Self { low: Self::scale(self.low, percent), high: Self::scale(self.high, percent) }
+    }
+
     /// Whether it is always 0.
     pub const fn is_zero(self) -> bool {
         self.high == 0

@@ -1,9 +1,9 @@
 //! What can happen: the closed vocabulary that packs combine.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-
-use super::{Amount, Draw, ItemId};
+use super::{
+    Amount, CounterId, DialogueId, Draw, IncidentId, ItemId, Placeable, QuestId, StatusId,
+    TerrainId, ZoneId,
+};
 
 /// One thing that happens when a trigger fires.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,27 +33,69 @@ pub enum Verb {
     Win,
     /// Loses it.
     Lose,
+    /// Gives back this share of the most hit points.
+    HealPercent(u32),
+    /// Raises a counter.
+    Add(CounterId, Amount),
+    /// Lowers one.
+    Subtract(CounterId, Amount),
+    /// Gives one a value.
+    Set(CounterId, u32),
+    /// Starts a status, or starts it again.
+    Afflict(StatusId),
+    /// Ends one.
+    Cure(StatusId),
+    /// Puts new things on free tiles.
+    Spawn(Placeable, Draw),
+    /// Turns one terrain into another.
+    Change(TerrainId, TerrainId),
+    /// Moves the player to a zone.
+    Teleport(ZoneId),
+    /// Sets more effects off.
+    Trigger(IncidentId),
+    /// Starts a conversation.
+    Talk(DialogueId),
+    /// Offers a quest, to accept or refuse.
+    Offer(QuestId),
+    /// Starts one without asking.
+    Assign(QuestId),
+    /// Makes the player's tile the one that they come back to when defeated.
+    Checkpoint,
+    /// Turns day to night, or night to day.
+    PassTime,
 }
 
-/// Who an [`Effect`] reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+/// Who or what an [`Effect`] reaches. On tiles, that is the terrain and the actor's opponents, and
+/// high walls stop it. Each number is a range in tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Area {
     /// The one who acts.
-    #[serde(rename = "self")]
     Actor,
     /// The one whom they are fighting.
     Foe,
+    /// The tiles straight ahead.
+    Line(u8),
+    /// A widening wedge ahead.
+    Cone(u8),
+    /// Four lines.
+    Cross(u8),
+    /// All around.
+    Radius(u8),
+    /// The tile of the nearest opponent in sight, and this radius around it.
+    Target(u8, u8),
+}
+
+impl Area {
+    /// Whether it matters which way the actor faces.
+    pub fn is_aimed(self) -> bool {
+        matches!(self, Self::Line(_) | Self::Cone(_))
+    }
 }
 
 impl Effect {
     pub(crate) const fn on_actor(verb: Verb) -> Self {
         Self { verb, area: Area::Actor }
-    }
-
-    pub(crate) const fn on_foe(verb: Verb) -> Self {
-        Self { verb, area: Area::Foe }
     }
 
     /// The items that a list of effects may give.
@@ -62,6 +104,11 @@ impl Effect {
             Verb::Give(item, amount) => Some((item, amount)),
             _ => None,
         })
+    }
+
+    /// Whether a list of effects gives hit points back.
+    pub fn heals(effects: &[Effect]) -> bool {
+        effects.iter().any(|effect| matches!(effect.verb, Verb::Heal(_) | Verb::HealPercent(_)))
     }
 
     /// Whether a list of effects wins the game.

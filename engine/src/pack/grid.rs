@@ -12,7 +12,8 @@ pub struct Pos {
 }
 
 /// One of the four ways to step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Direction {
     /// Towards row 0.
     Up,
@@ -27,6 +28,11 @@ pub enum Direction {
 impl Direction {
     /// In the order of menus.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// What files and commands call it.
+    pub const fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
 
     /// The way back.
     pub const fn opposite(self) -> Self {

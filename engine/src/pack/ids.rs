@@ -49,6 +49,18 @@ typed_index! {
     GroupId,
     /// A kind of tool.
     ToolKindId,
+    /// A counter, a stat, a gauge or a skill.
+    CounterId,
+    /// A status.
+    StatusId,
+    /// A list of effects that others set off.
+    IncidentId,
+    /// A quest.
+    QuestId,
+    /// A line of dialogue.
+    DialogueId,
+    /// A class or a mode.
+    StartId,
     /// A sprite.
     SpriteId,
     /// A sound effect or a tune.

@@ -4,7 +4,10 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Amount, Effect, ItemId, Look, RecipeId, Text, Tool, ZoneId};
+use super::{
+    About, Amount, Condition, CounterId, DialogueId, Effect, ItemId, Look, QuestId, RecipeId, Text,
+    Tool, ZoneId,
+};
 
 /// What all things of one kind share.
 #[derive(Debug)]
@@ -30,9 +33,66 @@ pub struct Kind {
     pub door: Option<Door>,
     /// If a door or a portal opens only for some items.
     pub lock: Option<Lock>,
+    /// What must be so to harvest it, open it, or go through it from its first zone.
+    pub when: Vec<Condition>,
+    /// If it moves or acts of itself.
+    pub mind: Option<Mind>,
+    /// The turns until one that was spawned is gone, if it ever is.
+    pub lasts: Option<u32>,
+}
+
+/// The part of a thing that moves or acts of itself.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Mind {
+    /// How far it wanders from its own tile.
+    pub roams: u32,
+    /// The chance that it does so on a turn.
+    pub restless_percent: u32,
+    /// How far off it notices a player.
+    pub sight: u32,
+    /// What it does then.
+    pub stance: Stance,
+    /// Its pace: at 100, one action a turn.
+    pub speed_percent: u32,
+    /// It runs at this share of its health, or below.
+    pub flees_at_percent: u32,
+    /// It comes no nearer than this.
+    pub keeps_distance: u32,
+    /// Whether it crosses low terrain.
+    pub flies: bool,
+}
+
+/// What a creature does on noticing a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Stance {
+    /// Goes after them.
+    Chase,
+    /// Runs away.
+    Flee,
+    /// Takes no notice until it is hurt, and then chases.
+    Ignore,
+    /// Attacks from where it stands.
+    Hold,
 }
 
 impl Kind {
+    /// The hit points of a whole one. For a resource, they are the turns of work left.
+    pub fn full_hp(&self) -> u32 {
+        match (&self.body, &self.harvest) {
+            (Some(body), _) => body.hp,
+            (_, Some(harvest)) if harvest.work > 1 => harvest.work,
+            _ => 0,
+        }
+    }
+
+    /// Whether one can leave its own tile.
+    pub fn moves(&self) -> bool {
+        self.mind.is_some_and(|mind| mind.roams > 0 || mind.stance != Stance::Hold)
+    }
+
     /// What happens to the player who harvests, defeats or opens one.
     pub fn spoils(&self) -> &[Effect] {
         match (&self.harvest, &self.body, &self.door) {
@@ -85,6 +145,8 @@ pub struct Harvest {
     pub tool: Option<Tool>,
     /// How much of the tool's full durability it costs.
     pub wear_percent: u32,
+    /// The turns that it takes. At least 1.
+    pub work: u32,
     /// What it gives, and then whatever else happens.
     pub on_harvest: Vec<Effect>,
 }
@@ -106,6 +168,10 @@ pub struct Body {
     pub damage: Amount,
     /// Its drops, its xp, and then whatever else its defeat brings.
     pub on_defeat: Vec<Effect>,
+    /// What else its blow does, when it lands.
+    pub on_hit: Vec<Effect>,
+    /// What it uses on the map.
+    pub skills: Vec<CounterId>,
 }
 
 /// The part of a thing that can be visited.
@@ -122,6 +188,14 @@ pub struct Npc {
     pub sells: Vec<Deal>,
     /// What the player can sell.
     pub buys: Vec<Deal>,
+    /// The stats and skills that it raises.
+    pub teaches: Vec<CounterId>,
+    /// The quests that it offers.
+    pub quests: Vec<QuestId>,
+    /// What the player can bring up.
+    pub topics: Vec<DialogueId>,
+    /// What each visit does.
+    pub on_visit: Vec<Effect>,
 }
 
 /// One item that changes hands, and what is paid for it.

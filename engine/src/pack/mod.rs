@@ -5,6 +5,7 @@
 
 mod amount;
 mod compile;
+mod conditions;
 mod effects;
 mod format;
 mod grid;
@@ -13,27 +14,35 @@ mod items;
 mod kinds;
 mod load;
 mod looks;
+mod powers;
 mod sounds;
 mod sprites;
+mod story;
+mod triggers;
 mod zones;
 
 use std::sync::Arc;
 
 use amount::DrawTable;
 pub use amount::{Amount, Draw};
+pub use conditions::{Condition, Mark};
 pub use effects::{Area, Effect, Verb};
 pub use format::schema;
 pub use grid::{Direction, Grid, Pos, Size};
 pub(crate) use ids::typed_index;
 pub use ids::{
-    GroupId, Id, ItemId, KindId, RecipeId, SoundId, SpriteId, Table, TerrainId, ToolKindId, ZoneId,
+    CounterId, DialogueId, GroupId, Id, IncidentId, ItemId, KindId, QuestId, RecipeId, SoundId,
+    SpriteId, StartId, StatusId, Table, TerrainId, ToolKindId, ZoneId,
 };
 pub use items::{Item, Recipe, Tool};
-pub use kinds::{Body, Deal, Door, Harvest, Kind, Lock, Npc, Portal, Role, Service};
+pub use kinds::{Body, Deal, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance};
 pub use load::{Draft, Folder, Heading, Loaded, Loader, Setting};
 pub use looks::{About, Color, Look, Text};
+pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
 pub use sprites::{Arrangement, Picture, Rgba, Sprite};
+pub use story::{Calendar, Dialogue, Facet, Incident, Quest, Start};
+pub use triggers::Trigger;
 pub use zones::{Drawing, Generator, Group, Layout, Placeable, Room, Terrain, Zone};
 pub(crate) use zones::{packing_tiles, shelve};
 
@@ -83,6 +92,24 @@ pub struct Pack {
     pub groups: Table<GroupId, Group>,
     /// The maps.
     pub zones: Table<ZoneId, Zone>,
+    /// A player's numbers: counters, stats, gauges and skills.
+    pub counters: Table<CounterId, Counter>,
+    /// What a player or a monster can be under.
+    pub statuses: Table<StatusId, Status>,
+    /// The lists of effects that others set off. Those of `[events]` come first.
+    pub incidents: Table<IncidentId, Incident>,
+    /// What can be done for a reward.
+    pub quests: Table<QuestId, Quest>,
+    /// What can be said.
+    pub dialogues: Table<DialogueId, Dialogue>,
+    /// The modes, and then the classes.
+    pub starts: Table<StartId, Start>,
+    /// The days and nights, if it has any.
+    pub calendar: Option<Calendar>,
+    /// Whether anything but a return to the map can happen as time passes.
+    pub(crate) is_lively: bool,
+    /// Whether anything asks what a player has done, so that it is worth counting.
+    pub(crate) counts_deeds: bool,
     /// The window's pictures.
     pub sprites: Table<SpriteId, Sprite>,
     /// Its sound effects, each under one of the [`CUES`].
@@ -109,6 +136,14 @@ pub struct PlayerRules {
     pub max_armor: Option<u32>,
     /// Whether the last weapon, or tool of a kind, cannot be dropped.
     pub keep_last_gear: bool,
+    /// The skill that moving onto a monster uses, where fights are on the map.
+    pub strike: Option<CounterId>,
+    /// The class and the mode, where the player has no choice.
+    pub fixed_starts: Vec<StartId>,
+    /// What happens as a game begins.
+    pub on_start: Vec<Effect>,
+    /// And on coming back at a checkpoint.
+    pub on_revive: Vec<Effect>,
 }
 
 /// The `[fight]` table.
@@ -119,6 +154,8 @@ pub struct FightRules {
     pub flee_percent: u32,
     /// A blow with no weapon. At 0, a fight needs one.
     pub unarmed_damage: Amount,
+    /// Whether blows are traded on the map, and not in a scene of their own.
+    pub on_map: bool,
 }
 
 /// A row of `[levels]`.
@@ -189,6 +226,28 @@ impl Pack {
         found.into_iter().filter(|what| !matches!(what, Placeable::Group(_)))
     }
 
+    /// Whether anything but a return to the map can happen as time passes.
+    #[inline]
+    pub fn is_lively(&self) -> bool {
+        self.is_lively
+    }
+
+    /// Each skill, a monster's or a player's.
+    pub fn skills(&self) -> impl Iterator<Item = (CounterId, &Skill)> + Clone {
+        self.counters.iter().filter_map(|(id, counter)| Some((id, counter.skill.as_ref()?)))
+    }
+
+    /// What files call that which a mark counts, and what it says of itself.
+    pub fn marked(&self, mark: Mark) -> (&str, &About) {
+        match mark {
+            Mark::Kind(id) => (self.kinds.key(id), &self[id].about),
+            Mark::Terrain(id) => (self.terrain.key(id), &self[id].about),
+            Mark::Zone(id) => (self.zones.key(id), &self[id].about),
+            Mark::Dialogue(id) => (self.dialogues.key(id), &self[id].about),
+            Mark::Item(id) => (self.items.key(id), &self[id].about),
+        }
+    }
+
     /// The lowest tool that meets a need.
     pub fn humblest_tool(&self, need: Tool) -> Option<ItemId> {
         let tiers = self
@@ -212,3 +271,5 @@ macro_rules! index_pack {
 }
 
 index_pack!(ItemId => items: Item, RecipeId => recipes: Recipe, TerrainId => terrain: Terrain, KindId => kinds: Kind, ZoneId => zones: Zone);
+index_pack!(CounterId => counters: Counter, StatusId => statuses: Status, IncidentId => incidents: Incident);
+index_pack!(QuestId => quests: Quest, DialogueId => dialogues: Dialogue, StartId => starts: Start);

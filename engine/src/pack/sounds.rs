@@ -8,7 +8,8 @@ use serde::Deserialize;
 /// The moments that a pack can give a sound to.
 pub const CUES: &[&str] = &[
     "step", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat", "level-up",
-    "portal", "fight", "flee", "win", "lose", "select", "refuse", "open", "trade",
+    "portal", "fight", "flee", "win", "lose", "select", "refuse", "open", "trade", "cast", "dodge",
+    "quest", "learn",
 ];
 
 /// A sound effect or a tune.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Draw, Grid, GroupId, KindId, Look, Pos, Size, TerrainId};
+use super::{About, Draw, Effect, Grid, GroupId, KindId, Look, Pos, Size, TerrainId};
 
 /// A floor or a wall.
 #[derive(Debug)]
@@ -15,6 +15,14 @@ pub struct Terrain {
     pub look: Look,
     /// Whether it cannot be walked on.
     pub blocks: bool,
+    /// Whether it can be seen across and flown over all the same.
+    pub is_low: bool,
+    /// Whether a flier can land on it, and then walk on its like.
+    pub is_perch: bool,
+    /// What happens each turn to whoever stands on it.
+    pub on_stand: Vec<Effect>,
+    /// What a tile that an effect made of it turns into, and after how many turns.
+    pub decay: Option<(TerrainId, u32)>,
 }
 
 /// How to make one map.
@@ -37,6 +45,12 @@ pub struct Zone {
     pub place: Vec<(Placeable, Draw)>,
     /// What is stamped into a generated zone.
     pub rooms: Vec<Room>,
+    /// What happens on coming into it.
+    pub on_enter: Vec<Effect>,
+    /// And when its last monster falls.
+    pub on_clear: Vec<Effect>,
+    /// Whose defeat conquers it.
+    pub ruler: Option<KindId>,
 }
 
 /// A drawing that a generated zone holds, with a path all round it.

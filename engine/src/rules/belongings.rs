@@ -1,7 +1,7 @@
 //! Using, dropping, storing and taking what the player owns.
 
 use super::effects::Cause;
-use super::{Bag, Event, Origin, Player, Refusal, Rules, Stack};
+use super::{Bag, Event, Player, Refusal, Rules, Stack};
 use crate::pack::{Area, Item, ItemId, Pack};
 use crate::world::ThingId;
 
@@ -157,7 +157,7 @@ pub(crate) fn check_use(
     let item = player.bag.stacks()[slot].item;
     match &pack[item] {
         record if record.on_use.is_empty() => Err(Refusal::NotUsable(item)),
-        record if record.remedy().is_some() && hp >= pack.max_hp(player.level) => {
+        record if record.remedy().is_some() && hp >= player.max_hp(pack) => {
             Err(Refusal::FullHealth)
         }
         record if !has_foe && record.on_use.iter().any(|effect| effect.area == Area::Foe) => {
@@ -171,10 +171,7 @@ impl Rules<'_> {
     pub fn use_item(&mut self, slot: usize, foe: Option<ThingId>) {
         let item = self.player().bag.remove_from(slot, 1).item;
         self.tell(Event::Used { item });
-        self.apply(
-            &self.pack[item].on_use,
-            Cause { actor: self.actor(), foe, origin: Origin::Gift },
-        );
+        self.apply(&self.pack[item].on_use, Cause { foe, ..self.cause(self.actor()) });
     }
 
     pub fn drop_lot(&mut self, lot: Lot) {

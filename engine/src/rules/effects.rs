@@ -1,8 +1,15 @@
 //! Carries out effects. Potions, harvests, blows and spoils all come through here.
 
-use super::{Event, Origin, Outcome, Rules};
-use crate::pack::{Area, Effect, ItemId, Verb};
-use crate::world::{Presence, ThingId};
+use super::story::Prompt;
+use super::{Alarm, Event, Origin, Outcome, Rules, TICKS_PER_TURN};
+use crate::pack::{Amount, Area, Draw, Effect, IncidentId, ItemId, Mark, Pos, Verb, ZoneId};
+use crate::world::{Aim, Presence, Spread, ThingId};
+
+/// One command sets off at most so many effects, in chains so deep. No pack can hang the game.
+const MOST_EFFECTS: u32 = 100_000;
+const MOST_DEPTH: u32 = 48;
+/// What is found in pieces comes in at most this many.
+const MOST_PIECES: u32 = 24;
 
 /// Who set a list of effects off.
 #[derive(Clone, Copy)]
@@ -11,44 +18,93 @@ pub(crate) struct Cause {
     pub foe: Option<ThingId>,
     /// What any items given are announced as.
     pub origin: Origin,
+    /// Where areas spread from.
+    pub place: (ZoneId, Pos),
+    pub aim: Aim,
+    /// Of the amounts that are written.
+    pub percent: u32,
+    /// Of whatever is spawned.
+    pub might_percent: u32,
 }
 
 impl Rules<'_> {
-    /// A chain of effects always ends: only a defeat sets off more, and its own have no foe.
-    pub(super) fn apply(&mut self, effects: &[Effect], cause: Cause) {
-        for effect in effects {
-            let target = match effect.area {
-                Area::Actor => Some(cause.actor),
-                Area::Foe => cause.foe,
-            };
-            let target =
-                target.filter(|&target| self.state.world[target].presence == Presence::Here);
-            if let Some(target) = target.filter(|_| self.player().outcome.is_none()) {
-                self.apply_to(target, effect.verb, cause);
-            }
+    pub(super) fn cause(&self, actor: ThingId) -> Cause {
+        let (thing, aim) = (
+            &self.state.world[actor],
+            Aim { direction: self.state.player(self.seat).powers.facing, target: None },
+        );
+        Cause {
+            actor,
+            foe: None,
+            origin: Origin::Gift,
+            place: (thing.zone, thing.pos),
+            aim,
+            percent: 100,
+            might_percent: thing.might_percent,
         }
     }
 
-    /// One blow of `actor` against `foe`.
-    pub fn strike(&mut self, actor: ThingId, foe: ThingId, damage: crate::pack::Amount) {
-        self.apply(
-            &[Effect::on_foe(Verb::Damage(damage))],
-            Cause { actor, foe: Some(foe), origin: Origin::Gift },
-        );
+    /// The player's doing, from the tile of a thing that they cleared.
+    pub(super) fn cause_at(&self, thing: ThingId, origin: Origin) -> Cause {
+        Cause { actor: self.actor(), origin, ..self.cause(thing) }
     }
 
-    fn apply_to(&mut self, target: ThingId, verb: Verb, cause: Cause) {
+    pub(super) fn apply(&mut self, effects: &[Effect], mut cause: Cause) {
+        self.chain.1 += 1;
+        for effect in effects {
+            if self.player().outcome.is_some() || !self.may_go_on() {
+                break;
+            }
+            self.apply_one(*effect, cause);
+            if matches!(effect.verb, Verb::Teleport(_)) {
+                cause.place = self.cause(self.actor()).place;
+            }
+        }
+        self.chain.1 -= 1;
+    }
+
+    /// Once a limit is passed, nothing more happens in this command.
+    fn may_go_on(&mut self) -> bool {
+        let (count, depth) = self.chain;
+        self.chain.0 = count.saturating_add(1);
+        if count < MOST_EFFECTS && depth > MOST_DEPTH || count == MOST_EFFECTS {
+            self.chain.0 = u32::MAX;
+            self.tell(Event::Runaway);
+        }
+        self.chain.0 <= MOST_EFFECTS
+    }
+
+    pub(super) fn tiles(&self, area: Area, cause: Cause) -> Vec<Pos> {
+        let ((zone, from), at, mut aim) = (cause.place, self.situation(), cause.aim);
+        if let (Area::Target(range, _), None) = (area, aim.target) {
+            let nearest = if cause.actor == self.actor() {
+                at.nearest_foe(range.into())
+            } else {
+                Some(at.actor.pos)
+            };
+            aim.target = nearest.filter(|_| zone == at.actor.zone);
+        }
+        Spread { pack: self.pack, map: self.state.world.map(zone), area, from, aim }.tiles()
+    }
+
+    fn apply_one(&mut self, Effect { verb, area }: Effect, cause: Cause) {
+        let scaled = |amount: Amount| amount.at_percent(cause.percent);
+        let scaled_draw = |draw: Draw| Draw { count: scaled(draw.count), ..draw };
         match verb {
-            Verb::Damage(amount) => {
-                let blow = self.state.fights.roll(amount);
-                self.damage(target, blow, Some(cause.actor).filter(|&actor| actor != target));
-            }
-            Verb::Heal(amount) => {
-                let amount = self.state.fights.roll(amount);
-                self.heal(target, amount);
-            }
+            Verb::Damage(_)
+            | Verb::Heal(_)
+            | Verb::HealPercent(_)
+            | Verb::Afflict(_)
+            | Verb::Cure(_) => match area {
+                Area::Actor => self.affect(cause.actor, verb, cause),
+                Area::Foe => cause.foe.into_iter().for_each(|foe| self.affect(foe, verb, cause)),
+                _ => self
+                    .opponents(area, cause)
+                    .into_iter()
+                    .for_each(|target| self.affect(target, verb, cause)),
+            },
             Verb::Give(item, amount) => {
-                let count = self.state.yields.roll_rare(amount);
+                let count = self.state.yields.roll_rare(scaled_draw(amount));
                 self.give(item, count, cause.origin);
             }
             Verb::Take(item, amount) => {
@@ -59,11 +115,144 @@ impl Rules<'_> {
                 }
             }
             Verb::Xp(amount) => {
-                let amount = self.state.yields.roll(amount);
+                let amount = self.state.yields.roll(scaled(amount));
                 self.gain_xp(amount);
             }
+            Verb::Add(counter, amount) => {
+                let amount = self.state.yields.roll(scaled(amount));
+                self.change_counter(counter, |value| value.saturating_add(amount));
+            }
+            Verb::Subtract(counter, amount) => {
+                let amount = self.state.yields.roll(amount);
+                self.change_counter(counter, |value| value.saturating_sub(amount));
+            }
+            Verb::Set(counter, value) => self.change_counter(counter, |_| value),
+            Verb::Spawn(what, amount) => {
+                let count = self.state.yields.roll_rare(scaled_draw(amount));
+                self.spawn(what, count, area, cause);
+            }
+            Verb::Change(from, to) => {
+                let (zone, own) = cause.place;
+                for pos in if area == Area::Actor { vec![own] } else { self.tiles(area, cause) } {
+                    if self.state.world.map(zone)[pos].terrain == from
+                        && self.change_terrain(zone, pos, to)
+                    {
+                        self.mark(Mark::Terrain(from));
+                    }
+                }
+            }
+            Verb::Teleport(zone) => self.teleport(zone),
+            Verb::Trigger(incident) => self.set_off(incident, cause),
+            Verb::Talk(dialogue)
+                if self.situation().check_all(&self.pack[dialogue].when).is_ok() =>
+            {
+                self.say(dialogue, false)
+            }
+            Verb::Offer(quest) if self.situation().check_offer(quest).is_ok() => {
+                self.prompt(Prompt::Offer(quest))
+            }
+            Verb::Assign(quest) if self.situation().check_offer(quest).is_ok() => {
+                self.take_on(quest)
+            }
+            Verb::Talk(_) | Verb::Offer(_) | Verb::Assign(_) => {}
+            Verb::Checkpoint => {
+                let place = Some(self.cause(self.actor()).place);
+                if std::mem::replace(&mut self.player().story.checkpoint, place) != place {
+                    self.tell(Event::CheckpointSet);
+                }
+            }
+            Verb::PassTime => self.turn_the_sky(),
             Verb::Win => self.end_game(self.seat, Outcome::Won),
             Verb::Lose => self.end_game(self.seat, Outcome::Lost),
+        }
+    }
+
+    /// The monsters in a player's area, or the player in a monster's.
+    fn opponents(&self, area: Area, cause: Cause) -> Vec<ThingId> {
+        let (world, player) = (&self.state.world, self.actor());
+        let things = self
+            .tiles(area, cause)
+            .into_iter()
+            .filter_map(|pos| world.map(cause.place.0)[pos].thing);
+        things
+            .filter(|&thing| {
+                if cause.actor == player {
+                    self.pack[world[thing].kind].body.is_some()
+                } else {
+                    thing == player
+                }
+            })
+            .collect()
+    }
+
+    fn affect(&mut self, target: ThingId, verb: Verb, cause: Cause) {
+        if self.state.world[target].presence != Presence::Here || self.state.world[target].hp == 0 {
+            return;
+        }
+        match verb {
+            Verb::Damage(amount) => {
+                let blow = self.state.fights.roll(amount.at_percent(cause.percent));
+                self.damage(target, blow, Some(cause.actor).filter(|&actor| actor != target));
+            }
+            Verb::Heal(amount) => {
+                let amount = self.state.fights.roll(amount.at_percent(cause.percent));
+                self.heal(target, amount);
+            }
+            Verb::HealPercent(percent) => {
+                self.heal(target, Amount::scale(self.state.max_hp(self.pack, target), percent))
+            }
+            Verb::Afflict(status) => self.afflict(target, status, cause.percent),
+            Verb::Cure(status) => _ = self.cure(target, status),
+            _ => {}
+        }
+    }
+
+    /// One that is waiting already keeps its time, so that timers cannot multiply.
+    fn set_off(&mut self, id: IncidentId, cause: Cause) {
+        match self.pack[id].after {
+            0 => self.happen(id, cause),
+            _ if self.state.clock.is_set(Alarm::Incident(id)) => {}
+            turns => {
+                self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Incident(id))
+            }
+        }
+    }
+
+    pub(super) fn happen(&mut self, id: IncidentId, mut cause: Cause) {
+        let incident = &self.pack[id];
+        if self.situation().check_all(&incident.when).is_err()
+            || incident.chance_percent.is_some_and(|percent| !self.state.yields.chance(percent))
+        {
+            return;
+        }
+        let powers = &self.state.player(self.seat).powers;
+        cause.percent =
+            Amount::scale(cause.percent, powers.weighted(&incident.per).saturating_add(100));
+        cause.might_percent = Amount::scale(
+            cause.might_percent,
+            powers.weighted(&incident.stronger).saturating_add(100),
+        );
+        if !incident.about.description.get("").is_empty() {
+            self.tell(Event::Happened { incident: id });
+        }
+        self.apply(&incident.effects, cause);
+    }
+
+    /// Pieces of random sizes that add up to a count.
+    fn announce(&mut self, item: ItemId, mut count: u32, origin: Origin) {
+        let pieces = &self.pack[item].pieces;
+        for _ in 1..MOST_PIECES {
+            let fitting = &pieces[pieces.partition_point(|&size| size > count)..];
+            if fitting.is_empty() {
+                break;
+            }
+            // The two largest that fit, or a fortune would come in small change.
+            let size = fitting[self.state.yields.below(fitting.len().min(2) as u32) as usize];
+            self.tell(Event::Gained { item, count: size, origin });
+            count -= size;
+        }
+        if count > 0 {
+            self.tell(Event::Gained { item, count, origin });
         }
     }
 
@@ -73,7 +262,7 @@ impl Rules<'_> {
         let kept = count.min(bag.room_for(pack, item).0);
         if kept > 0 {
             bag.add_new(pack, item, kept);
-            self.tell(Event::Gained { item, count: kept, origin });
+            self.announce(item, kept, origin);
         }
         if kept < count {
             self.tell(Event::LeftBehind { item, count: count - kept });

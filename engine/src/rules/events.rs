@@ -1,7 +1,10 @@
 //! What happened, as typed data.
 
 use super::{Outcome, SeatId};
-use crate::pack::{ItemId, KindId, Pos, ZoneId};
+use crate::pack::{
+    CounterId, DialogueId, IncidentId, ItemId, KindId, Pos, QuestId, StartId, StatusId, TerrainId,
+    ZoneId,
+};
 use crate::world::ThingId;
 
 /// One thing that happened. Every change to a bag or a chest is one of these.
@@ -19,7 +22,7 @@ pub enum Event {
     Cleared { thing: ThingId, kind: KindId },
     /// A door was opened and left its tile, or a portal was unlocked.
     Opened { thing: ThingId, kind: KindId },
-    /// A thing is back on its tile.
+    /// A thing is back on its tile, or an effect has made it.
     Returned { thing: ThingId, kind: KindId },
     /// Items came into the bag.
     Gained { item: ItemId, count: u32, origin: Origin },
@@ -63,6 +66,44 @@ pub enum Event {
     GainedXp { amount: u32 },
     /// The player reached a level, and is whole again.
     LevelledUp { level: u32, max_hp: u32 },
+    /// A resource was worked at, and takes so many turns more.
+    Worked { thing: ThingId, kind: KindId, left: u32 },
+    /// A thing dodged a blow.
+    Dodged { thing: ThingId, kind: KindId },
+    /// A thing used a skill.
+    Cast { thing: ThingId, kind: KindId, skill: CounterId },
+    /// That skill reached this tile.
+    Swept { pos: Pos },
+    /// A monster will use a skill with its next action.
+    Warned { thing: ThingId, kind: KindId, skill: CounterId },
+    /// The player has charged a skill so many times.
+    Charged { skill: CounterId, charges: u32 },
+    /// A status began.
+    Afflicted { thing: ThingId, kind: KindId, status: StatusId },
+    /// A status ended.
+    Cured { thing: ThingId, kind: KindId, status: StatusId },
+    /// A counter, a stat or a skill's level changed.
+    Counted { counter: CounterId, before: u32, value: u32 },
+    /// A tile became this terrain.
+    Changed { pos: Pos, terrain: TerrainId },
+    /// An incident that has a description happened.
+    Happened { incident: IncidentId },
+    /// A line of dialogue was reached.
+    Said { dialogue: DialogueId },
+    /// The player took a quest on.
+    QuestBegun { quest: QuestId },
+    /// They finished one.
+    QuestDone { quest: QuestId },
+    /// They chose a class or a mode.
+    Chose { start: StartId },
+    /// Their tile is now the one that they come back to.
+    CheckpointSet,
+    /// They fell, and are back at their checkpoint, in this zone.
+    Revived { zone: ZoneId },
+    /// Night fell, or a day began.
+    SkyTurned { day: u32, is_night: bool },
+    /// Effects set each other off past the limit, and were stopped.
+    Runaway,
     /// The player's game is over.
     Ended { outcome: Outcome },
 }

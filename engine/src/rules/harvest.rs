@@ -1,8 +1,7 @@
 //! Harvesting a resource.
 
-use super::effects::Cause;
 use super::{Bag, Event, Origin, Refusal, Rules};
-use crate::pack::{Effect, Harvest, Pack, Tool};
+use crate::pack::{Effect, Harvest, Mark, Pack, Tool};
 use crate::world::ThingId;
 
 /// The slot of the tool that would be used, if one is needed.
@@ -37,15 +36,17 @@ impl Rules<'_> {
     pub fn harvest(&mut self, thing: ThingId, tool: Option<usize>) {
         let (pack, kind) = (self.pack, self.state.world[thing].kind);
         let Some(harvest) = &pack[kind].harvest else { return };
+        if let left @ 1.. = self.state.world[thing].hp.saturating_sub(1) {
+            self.state.world.set_hp(thing, left);
+            return self.tell(Event::Worked { thing, kind, left });
+        }
         self.take_off_map(thing);
+        self.mark(Mark::Kind(kind));
         self.tell(Event::Cleared { thing, kind });
         if let Some(slot) = tool {
             let full = pack[self.player().bag.stacks()[slot].item].durability;
             self.wear(slot, harvest.wear(full.unwrap_or(0)));
         }
-        self.apply(
-            &harvest.on_harvest,
-            Cause { actor: self.actor(), foe: None, origin: Origin::Harvest },
-        );
+        self.apply(&harvest.on_harvest, self.cause_at(thing, Origin::Harvest));
     }
 }

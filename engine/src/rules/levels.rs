@@ -17,8 +17,8 @@ impl Rules<'_> {
             xp -= needed;
             self.player().level += 1;
             self.restore(self.actor());
-            let level = self.player().level;
-            self.tell(Event::LevelledUp { level, max_hp: pack.max_hp(level) });
+            let (level, max_hp) = (self.player().level, self.player().max_hp(pack));
+            self.tell(Event::LevelledUp { level, max_hp });
         }
         let player = self.player();
         player.xp = if player.level < pack.last_level() { xp } else { 0 };

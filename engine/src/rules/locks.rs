@@ -1,8 +1,7 @@
 //! Doors, and the locks that they and portals may have.
 
-use super::effects::Cause;
 use super::{Bag, Event, Origin, Refusal, Rules};
-use crate::pack::Lock;
+use crate::pack::{Lock, Mark};
 use crate::world::ThingId;
 
 /// What is in the chest opens nothing.
@@ -27,7 +26,8 @@ impl Rules<'_> {
     pub fn open(&mut self, door: ThingId) {
         self.take_off_map(door);
         self.turn_key(door);
-        let cause = Cause { actor: self.actor(), foe: None, origin: Origin::Gift };
+        self.mark(Mark::Kind(self.state.world[door].kind));
+        let cause = self.cause_at(door, Origin::Gift);
         self.apply(self.pack[self.state.world[door].kind].spoils(), cause);
     }
 

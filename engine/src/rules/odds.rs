@@ -1,7 +1,8 @@
 //! What a fight is likely to cost, worked out before it.
 
-use super::{Bag, after_armor};
+use super::{Bag, Situation, after_armor};
 use crate::pack::{Amount, Body, ItemId, Pack};
+use crate::world::ThingId;
 
 /// A weapon as a fight sees it.
 #[derive(Clone, Copy, Debug)]
@@ -71,28 +72,36 @@ pub enum Verdict {
 
 impl Odds {
     pub(crate) fn of(pack: &Pack, bag: &Bag, hp: u32, foe_hp: u32, foe_damage: Amount) -> Self {
+        let resisted = |blow| after_armor(blow, bag.resist_percent(pack));
+        let foe_blow = Amount { low: resisted(foe_damage.low), high: resisted(foe_damage.high) };
+        Self::with(pack, bag, (hp, None), (foe_hp, foe_blow))
+    }
+
+    /// `own_blow` takes the place of every weapon.
+    fn with(
+        pack: &Pack,
+        bag: &Bag,
+        (hp, own_blow): (u32, Option<Amount>),
+        (foe_hp, foe_blow): (u32, Amount),
+    ) -> Self {
         let arm = |slot: usize| {
             let stack = bag.stacks()[slot];
             let uses = stack.durability;
             Arm { damage: pack[stack.item].weapon.unwrap_or_default(), uses }
         };
-        let mut slots: Vec<usize> = bag.sound_weapons(pack).collect();
+        let mut slots: Vec<usize> =
+            bag.sound_weapons(pack).filter(|_| own_blow.is_none()).collect();
         slots.sort_by_key(|&slot| {
             (bag.in_hand() != Some(slot), std::cmp::Reverse(arm(slot).damage.double_mean()))
         });
         let arms = slots
             .iter()
             .map(|&slot| arm(slot))
-            .chain([Arm { damage: pack.fight.unarmed_damage, uses: None }]);
+            .chain([Arm { damage: own_blow.unwrap_or(pack.fight.unarmed_damage), uses: None }]);
         let usual = blows_to_deal(arms.clone(), foe_hp, Amount::double_mean);
         let most = blows_to_deal(arms.clone(), foe_hp, |damage| 2 * u64::from(damage.low)).ok();
         let at_best = blows_to_deal(arms, foe_hp, |damage| 2 * u64::from(damage.high));
 
-        let resist_percent = bag.resist_percent(pack);
-        let foe_blow = Amount {
-            low: after_armor(foe_damage.low, resist_percent),
-            high: after_armor(foe_damage.high, resist_percent),
-        };
         let blows = usual.or(at_best).unwrap_or(0);
         // The last blow gets no answer.
         let expected_damage =
@@ -117,6 +126,39 @@ impl Odds {
             first_weapon_lasts: blows > 0 && first_uses.is_none_or(|uses| u64::from(uses) > blows),
             next_blow_could_kill: foe_blow.high >= hp && most != Some(1),
         }
+    }
+}
+
+impl Situation<'_> {
+    /// Where the player strikes with a skill, each of their blows counts as halfway from that to their
+    /// strongest, since the others must be paid for. A foe's counts as its strongest that gives no warning.
+    pub fn odds(&self, id: ThingId) -> Option<Odds> {
+        let (pack, foe, actor) = (self.pack, &self.state.world[id], self.player.actor);
+        let body = pack[foe.kind].body.as_ref()?;
+        let skills = body
+            .skills
+            .iter()
+            .filter_map(|&skill| pack[skill].skill.as_ref().filter(|skill| !skill.warns)?.blow());
+        let damage = skills.map(|(blow, _)| blow).fold(body.damage, |one, other| {
+            std::cmp::max_by_key(one, other, |blow| blow.double_mean())
+        });
+        let dealt = |blow| self.state.dealt(pack, blow, Some(id), actor);
+        let own_blow = pack.player.strike.filter(|_| pack.fight.on_map).and_then(|strike| {
+            let known = pack
+                .skills()
+                .filter(|&(skill, _)| self.player.powers[skill] > 0)
+                .filter_map(|(skill, _)| self.usual_blow(skill));
+            let (plain, best) =
+                (self.usual_blow(strike)?, known.max_by_key(|blow| blow.double_mean())?);
+            Some(Amount { low: plain.low.midpoint(best.low), high: plain.high.midpoint(best.high) })
+        });
+        let foe_hp = if foe.hp == 0 { foe.full_hp(pack) } else { foe.hp };
+        Some(Odds::with(
+            pack,
+            &self.player.bag,
+            (self.actor.hp, own_blow),
+            (foe_hp, Amount { low: dealt(damage.low), high: dealt(damage.high) }),
+        ))
     }
 }
 

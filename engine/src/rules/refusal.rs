@@ -1,6 +1,8 @@
 //! Why a command cannot be carried out.
 
-use crate::pack::{ItemId, KindId, RecipeId, Service, TerrainId, Tool};
+use crate::pack::{
+    Condition, CounterId, ItemId, KindId, QuestId, RecipeId, Service, TerrainId, Tool,
+};
 
 /// The reason, with all that a message about it needs. A refused command changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,4 +76,30 @@ pub enum Refusal {
     NotAWeapon(ItemId),
     /// This weapon is in hand already.
     AlreadyInHand(ItemId),
+    /// This must be so first.
+    Unmet(Condition),
+    /// The player does not know this skill.
+    UnknownSkill(CounterId),
+    /// The skill can be used again in so many turns.
+    CoolingDown { skill: CounterId, turns: u32 },
+    /// A gauge or a counter is too low to pay for it.
+    TooLow { counter: CounterId, have: u32, need: u32 },
+    /// No foe is in sight within this range.
+    NoTarget(u32),
+    /// This skill is not one that is charged.
+    CannotCharge(CounterId),
+    /// It is charged as far as it goes.
+    FullyCharged(CounterId),
+    /// Nobody can stand on this terrain.
+    CannotLand(TerrainId),
+    /// This NPC does not teach that.
+    NotTaught(CounterId),
+    /// It can be raised no further.
+    AtMaximum(CounterId),
+    /// The quest is under way, or finished.
+    QuestTaken(QuestId),
+    /// That quest, answer, class or mode is not on offer now.
+    NotOnOffer,
+    /// One of the choices on offer must be made first.
+    MustChoose,
 }

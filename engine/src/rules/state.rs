@@ -1,8 +1,10 @@
 //! What the rules read and change.
 
 use super::timers::Clock;
-use super::{Bag, Chest, Event, Events};
-use crate::pack::{Id, Pack, typed_index};
+use std::collections::BTreeMap;
+
+use super::{Bag, Chest, Date, Event, Events, Intent, Powers, Story};
+use crate::pack::{Id, Pack, StatusId, typed_index};
 use crate::world::{Dice, Stream, Thing, ThingId, World, ZoneTooFull};
 
 typed_index! {
@@ -41,6 +43,31 @@ pub struct Player {
     pub chest: Chest,
     /// Set once their game is over.
     pub outcome: Option<Outcome>,
+    /// Their counters, stats, gauges and skills.
+    pub powers: Powers,
+    /// Who they are, and what they have done.
+    pub story: Story,
+}
+
+impl Player {
+    /// One at the start, with an empty bag.
+    pub(crate) fn new(pack: &Pack, actor: ThingId) -> Self {
+        Self {
+            actor,
+            level: 1,
+            xp: 0,
+            bag: Bag::default(),
+            chest: Chest::default(),
+            outcome: None,
+            powers: Powers::new(pack),
+            story: Story::new(pack),
+        }
+    }
+
+    /// Their hit points when whole.
+    pub fn max_hp(&self, pack: &Pack) -> u32 {
+        pack.max_hp(self.level).saturating_add_signed(self.powers.modifiers.max_hp).max(1)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,31 +78,42 @@ pub(crate) struct State {
     pub clock: Clock,
     pub yields: Dice,
     pub fights: Dice,
+    pub moves: Dice,
+    pub date: Date,
+    /// The turns that each status has left on each bearer, unless it lasts until it is cured.
+    pub statuses: BTreeMap<(ThingId, StatusId), Option<u32>>,
+    /// What monsters have given warning of.
+    pub intents: BTreeMap<ThingId, Intent>,
 }
 
 impl State {
     pub fn new(pack: &Pack, seed: u64) -> Result<Self, ZoneTooFull> {
         let (mut world, actor) = World::generate(pack, seed)?;
-        world.set_hp(actor, pack.max_hp(1));
-        let mut bag = Bag::default();
+        let mut player = Player::new(pack, actor);
+        world.set_hp(actor, player.max_hp(pack));
         for &(item, count) in &pack.player.kit {
-            bag.add_new(pack, item, count);
+            player.bag.add_new(pack, item, count);
         }
-        Ok(Self {
+        Ok(Self::at_dawn(pack, seed, world, player))
+    }
+
+    /// A world and its player, with no time passed and no dice rolled.
+    pub fn at_dawn(pack: &Pack, seed: u64, world: World, player: Player) -> Self {
+        let [yields, fights, moves] =
+            [Stream::Yields, Stream::Fights, Stream::Moves].map(|stream| Dice::new(seed, stream));
+        let (statuses, intents) = Default::default();
+        Self {
             seed,
             world,
-            players: vec![Player {
-                actor,
-                level: 1,
-                xp: 0,
-                bag,
-                chest: Chest::default(),
-                outcome: None,
-            }],
+            players: vec![player],
             clock: Clock::default(),
-            yields: Dice::new(seed, Stream::Yields),
-            fights: Dice::new(seed, Stream::Fights),
-        })
+            yields,
+            fights,
+            moves,
+            date: Date::first(pack),
+            statuses,
+            intents,
+        }
     }
 
     #[inline]
@@ -95,9 +133,25 @@ impl State {
 
     pub fn max_hp(&self, pack: &Pack, thing: ThingId) -> u32 {
         match self.seat_of(thing) {
-            Some(seat) => pack.max_hp(self.player(seat).level),
-            None => pack[self.world[thing].kind].body.as_ref().map_or(0, |body| body.hp),
+            Some(seat) => self.player(seat).max_hp(pack),
+            None => self.world[thing].full_hp(pack),
         }
+    }
+}
+
+/// One seat's situation, for the checks to read.
+#[derive(Clone, Copy)]
+pub(crate) struct Situation<'a> {
+    pub pack: &'a Pack,
+    pub state: &'a State,
+    pub player: &'a Player,
+    pub actor: &'a Thing,
+}
+
+impl<'a> Situation<'a> {
+    #[inline]
+    pub fn new(pack: &'a Pack, state: &'a State, seat: SeatId) -> Self {
+        Self { pack, state, player: state.player(seat), actor: state.actor(seat) }
     }
 }
 
@@ -107,9 +161,28 @@ pub(crate) struct Rules<'a> {
     pub state: &'a mut State,
     pub events: &'a mut Events,
     pub seat: SeatId,
+    /// How many effects the command has set off, and how deep the chain under way is.
+    pub(super) chain: (u32, u32),
+    /// A monster that has caught the player, where fights are a scene.
+    pub ambusher: Option<ThingId>,
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
+    #[inline]
+    pub fn new(pack: &'a Pack, state: &'a mut State, events: &'a mut Events, seat: SeatId) -> Self {
+        Self { pack, state, events, seat, chain: (0, 0), ambusher: None }
+    }
+
+    #[inline]
+    pub fn situation(&self) -> Situation<'_> {
+        Situation::new(self.pack, self.state, self.seat)
+    }
+
+    /// Whether the player has neither fallen nor finished.
+    pub fn is_standing(&self) -> bool {
+        self.state.actor(self.seat).hp > 0 && self.state.player(self.seat).outcome.is_none()
+    }
+
     #[inline]
     pub fn player(&mut self) -> &mut Player {
         &mut self.state.players[self.seat.index()]

@@ -4,15 +4,29 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Event, Rules};
+use crate::pack::{CounterId, IncidentId, Pos, ZoneId};
 use crate::world::{Presence, ThingId};
 
 /// A turn is several ticks, so that an action can cost less than one, or more.
 pub(crate) const TICKS_PER_TURN: u64 = 12;
 
+/// What a player spends time on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Step,
+    Skill(CounterId),
+    Other,
+}
+
 /// Something that happens when its time comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Alarm {
     Respawn(ThingId),
+    /// A spawned thing is gone.
+    Expire(ThingId),
+    /// The tile at this row and column turns into the next terrain.
+    Decay(ZoneId, u16, u16),
+    Incident(IncidentId),
 }
 
 /// Timers that are due together fire in the order of their alarms, so a save need not keep one.
@@ -37,6 +51,14 @@ impl Clock {
         self.timers.push(Reverse(Timer { due: self.now.saturating_add(ticks), alarm }));
     }
 
+    pub fn is_set(&self, alarm: Alarm) -> bool {
+        self.timers.iter().any(|timer| timer.0.alarm == alarm)
+    }
+
+    pub fn cancel(&mut self, alarm: Alarm) {
+        self.timers.retain(|timer| timer.0.alarm != alarm);
+    }
+
     /// Each timer with the ticks that it has left, in the order of firing.
     pub fn pending(&self) -> Vec<(u64, Alarm)> {
         let timers = self.timers.clone().into_sorted_vec().into_iter().rev();
@@ -59,40 +81,95 @@ impl PartialEq for Clock {
 impl Eq for Clock {}
 
 impl Rules<'_> {
-    /// Takes one turn: the clock moves on, `act` happens, and then whatever is due.
+    /// Takes one action: the clock moves on, `act` happens, and then whatever is due.
     #[inline]
     pub fn take_turn<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
-        self.state.clock.now = self.state.clock.now.saturating_add(TICKS_PER_TURN);
+        self.take_action(Action::Other, act)
+    }
+
+    /// The same, for an action whose sort matters.
+    #[inline]
+    pub fn take_action<T>(&mut self, action: Action, act: impl FnOnce(&mut Self) -> T) -> T {
+        let (before, ticks) = (
+            self.state.clock.now,
+            if self.pack.is_lively { self.begin(action) } else { TICKS_PER_TURN },
+        );
+        self.state.clock.now = before.saturating_add(ticks);
         let result = act(self);
+        if self.pack.is_lively {
+            self.live_through(before);
+        }
         while let Some(alarm) = self.state.clock.pop_due() {
-            match alarm {
-                Alarm::Respawn(thing) => self.respawn(thing),
-            }
+            self.ring(alarm);
         }
         result
     }
 
-    /// Takes a thing off its tile, until its time to return if it has one.
-    pub(super) fn take_off_map(&mut self, thing: ThingId) {
-        let respawn = self.pack[self.state.world[thing].kind].respawn;
-        self.state
-            .world
-            .set_presence(thing, respawn.map_or(Presence::Gone, |_| Presence::Returning));
-        if let Some(turns) = respawn {
-            self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Respawn(thing));
+    /// Gives the ticks that an action takes, from a third of a turn to four turns.
+    fn begin(&mut self, action: Action) -> u64 {
+        if self.player().powers.streak.is_some_and(|streak| action != Action::Skill(streak.skill)) {
+            self.end_streak();
+        }
+        let powers = &self.player().powers;
+        let lift = if action == Action::Step && powers.flies {
+            powers.modifiers.air_speed_percent
+        } else {
+            0
+        };
+        let pace =
+            (100 + powers.modifiers.speed_percent.saturating_add(lift).clamp(-75, 200)) as u64;
+        (100 * TICKS_PER_TURN + pace / 2) / pace
+    }
+
+    /// What the world does in the time since a tick.
+    fn live_through(&mut self, before: u64) {
+        self.move_creatures((self.state.clock.now - before) as u32);
+        for _ in before / TICKS_PER_TURN..self.state.clock.turn() {
+            self.feel_the_ground();
+            self.bear_statuses();
+            self.refill_gauges();
+            self.count_down_the_day();
         }
     }
 
-    fn respawn(&mut self, thing: ThingId) {
-        let world = &mut self.state.world;
-        let home = world[thing];
-        if !world.map(home.zone)[home.pos].is_free() {
-            return self.state.clock.set_timer(TICKS_PER_TURN, Alarm::Respawn(thing));
+    fn ring(&mut self, alarm: Alarm) {
+        match alarm {
+            Alarm::Respawn(thing) => self.respawn(thing),
+            Alarm::Expire(thing) => self.take_off_map(thing),
+            Alarm::Decay(zone, y, x) => self.decay(zone, Pos::new(x, y)),
+            Alarm::Incident(incident) => self.happen(incident, self.cause(self.actor())),
         }
-        world.set_presence(thing, Presence::Here);
-        self.restore(thing);
-        if home.zone == self.state.actor(self.seat).zone {
-            self.tell(Event::Returned { thing, kind: home.kind });
+    }
+
+    /// Takes a thing off its tile, until its time to return if it has one.
+    pub(super) fn take_off_map(&mut self, thing: ThingId) {
+        let (kind, is_spawned) =
+            (&self.pack[self.state.world[thing].kind], self.state.world[thing].is_spawned);
+        let respawn = kind.respawn.filter(|_| !is_spawned);
+        self.state
+            .world
+            .set_presence(thing, respawn.map_or(Presence::Gone, |_| Presence::Returning));
+        self.state.world.set_hp(thing, 0);
+        if let Some(turns) = respawn {
+            self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Respawn(thing));
+        }
+        if is_spawned && kind.lasts.is_some() {
+            self.state.clock.cancel(Alarm::Expire(thing));
+        }
+        self.state.statuses.retain(|&(bearer, _), _| bearer != thing);
+        self.state.intents.remove(&thing);
+    }
+
+    fn respawn(&mut self, id: ThingId) {
+        let (thing, world) = (self.state.world[id], &mut self.state.world);
+        if !world.map(thing.zone)[thing.home].is_free() {
+            return self.state.clock.set_timer(TICKS_PER_TURN, Alarm::Respawn(id));
+        }
+        world.edit(id).pos = thing.home;
+        world.set_presence(id, Presence::Here);
+        self.restore(id);
+        if thing.zone == self.state.actor(self.seat).zone {
+            self.tell(Event::Returned { thing: id, kind: thing.kind });
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Steps and portals.
+//! Steps, portals, and whom they lead to.
 
 use super::{Event, Player, Refusal, Rules};
-use crate::pack::{Pack, Portal, Pos, ZoneId};
-use crate::world::{Thing, ThingId, World, arrival};
+use crate::pack::{Direction, Layout, Mark, Pack, Portal, Pos, ZoneId};
+use crate::world::{Thing, ThingId, World, arrival, nearest_free_tile};
 
 /// Where a portal would put the player.
 pub(crate) fn check_portal(
@@ -24,7 +24,11 @@ pub(crate) fn check_portal(
 
 impl Rules<'_> {
     #[inline]
-    pub fn step(&mut self, to: Pos) {
+    pub fn step(&mut self, to: Pos, direction: Direction) {
+        // Only areas ask, so a pack that can have none keeps nothing.
+        if self.pack.is_lively {
+            self.player().powers.facing = direction;
+        }
         let thing = self.actor();
         let Thing { zone, pos: from, .. } = self.state.world[thing];
         self.state.world.relocate(thing, zone, to);
@@ -33,7 +37,54 @@ impl Rules<'_> {
 
     pub fn enter(&mut self, portal: ThingId, zone: ZoneId, pos: Pos) {
         self.unlock(portal);
+        self.mark(Mark::Kind(self.state.world[portal].kind));
         self.state.world.relocate(self.actor(), zone, pos);
+        self.arrive(zone);
+    }
+
+    /// To a zone's `@`, or else to its middle.
+    pub(super) fn teleport(&mut self, zone: ZoneId) {
+        let size = self.state.world.map(zone).size();
+        let drawn =
+            if let Layout::Drawn(drawing) = &self.pack[zone].layout { drawing.start } else { None };
+        if self.put_near(
+            zone,
+            drawn
+                .filter(|&pos| size.contains(pos))
+                .unwrap_or(Pos::new(size.width / 2, size.height / 2)),
+        ) {
+            self.arrive(zone);
+        }
+    }
+
+    /// Says whether the zone had a free tile.
+    pub(super) fn put_near(&mut self, zone: ZoneId, pos: Pos) -> bool {
+        let (map, actor) = (self.state.world.map(zone), self.actor());
+        let is_free =
+            |pos: Pos| !map[pos].blocks && map[pos].thing.is_none_or(|thing| thing == actor);
+        let found =
+            Some(pos).filter(|&pos| is_free(pos)).or_else(|| nearest_free_tile(map, pos, is_free));
+        found.inspect(|&pos| self.state.world.relocate(actor, zone, pos)).is_some()
+    }
+
+    /// Time stops for the creatures that are left behind, so they forget what they were under.
+    fn arrive(&mut self, zone: ZoneId) {
+        let actor = self.actor();
+        self.state.statuses.retain(|&(bearer, _), _| bearer == actor);
+        self.state.intents.clear();
+        self.ambusher = None;
+        self.mark(Mark::Zone(zone));
         self.tell(Event::Entered { zone });
+        self.apply(&self.pack[zone].on_enter, self.cause(actor));
+    }
+
+    pub fn meet(&mut self, thing: ThingId) {
+        let kind = self.state.world[thing].kind;
+        self.mark(Mark::Kind(kind));
+        self.tell(Event::Met { thing, kind });
+        self.pack[kind]
+            .npc
+            .iter()
+            .for_each(|npc| self.apply(&npc.on_visit, self.cause(self.actor())));
     }
 }

@@ -1,6 +1,6 @@
 //! What a seat can ask of the game.
 
-use crate::pack::{Direction, ItemId, RecipeId};
+use crate::pack::{CounterId, DialogueId, Direction, Id, ItemId, Pack, QuestId, RecipeId, StartId};
 use crate::rules::{Count, Pick, Refusal};
 
 /// One action in the game.
@@ -27,7 +27,7 @@ pub enum Command {
     Store(Pick, Count),
     /// Moves items from the chest.
     Take(Pick, Count),
-    /// Ends the visit.
+    /// Ends the visit or the conversation, or refuses the quest on offer.
     Leave,
     /// Takes a weapon in hand.
     Wield(Pick),
@@ -35,6 +35,18 @@ pub enum Command {
     Attack,
     /// Tries to get away.
     Flee,
+    /// Uses a skill on the map. With no direction, it is aimed where it reaches most foes.
+    Cast(CounterId, Option<Direction>),
+    /// Spends an action making the next use of a skill stronger.
+    Charge(CounterId),
+    /// Has the NPC raise a stat or a skill by one.
+    Learn(CounterId),
+    /// Takes a quest on.
+    Accept(QuestId),
+    /// Gives an answer, or brings a topic up.
+    Say(DialogueId),
+    /// Chooses a class or a mode.
+    Choose(StartId),
 }
 
 impl Command {
@@ -53,14 +65,35 @@ impl Command {
         }
     }
 
+    /// Whether it names a record that a pack does not have.
+    #[inline]
+    pub(super) fn is_foreign_to(self, pack: &Pack) -> bool {
+        match self {
+            Self::Move(_) => false,
+            Self::Craft(id, _) => id.index() >= pack.recipes.len(),
+            Self::Cast(id, _) | Self::Charge(id) | Self::Learn(id) => {
+                id.index() >= pack.counters.len()
+            }
+            Self::Choose(id) => id.index() >= pack.starts.len(),
+            _ => matches!(self.pick(), Some(Pick::Item(item)) if item.index() >= pack.items.len()),
+        }
+    }
+
     /// Why a scene that does not have this command refuses it.
     pub(super) fn out_of_place(self) -> Refusal {
         match self {
-            Self::Move(_) | Self::Wait | Self::Use(_) | Self::Drop(..) => Refusal::NotExploring,
+            Self::Move(_)
+            | Self::Wait
+            | Self::Use(_)
+            | Self::Drop(..)
+            | Self::Cast(..)
+            | Self::Charge(_) => Refusal::NotExploring,
+            Self::Accept(_) | Self::Say(_) | Self::Choose(_) => Refusal::NotOnOffer,
             Self::Craft(..)
             | Self::Buy(..)
             | Self::Sell(..)
             | Self::Repair
+            | Self::Learn(_)
             | Self::Store(..)
             | Self::Take(..)
             | Self::Leave => Refusal::NotVisiting,

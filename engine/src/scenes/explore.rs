@@ -1,20 +1,30 @@
 //! Walking the map. Every deed here but a drop takes a turn.
 
 use super::{Command, Scene, Situation, fight};
-use crate::pack::{Direction, Pos, ZoneId};
-use crate::rules::{self, Count, Event, Lot, Refusal, Rules};
-use crate::world::ThingId;
+use crate::pack::{CounterId, Direction, Pos, ZoneId};
+use crate::rules::{self, Action, Count, Event, Lot, Refusal, Rules};
+use crate::world::{Aim, ThingId};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Deed {
-    Step(Pos),
+    Step(Pos, Direction),
     Wait,
-    Harvest { thing: ThingId, tool: Option<usize> },
+    Harvest {
+        thing: ThingId,
+        tool: Option<usize>,
+    },
     Enter(ThingId, ZoneId, Pos),
     Open(ThingId),
     Visit(ThingId),
     Engage(ThingId),
-    Use { slot: usize },
+    /// A blow on the map, with a weapon.
+    Swing(ThingId),
+    Cast(CounterId, Aim),
+    Charge(CounterId),
+    Use {
+        slot: usize,
+        foe: Option<ThingId>,
+    },
     Drop(Lot),
 }
 
@@ -23,8 +33,21 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
     match command {
         Command::Move(direction) => check_move(at, direction),
         Command::Wait => Ok(Deed::Wait),
-        Command::Use(pick) => rules::check_use(at.pack, at.player, at.actor.hp, pick, false)
-            .map(|slot| Deed::Use { slot }),
+        Command::Use(pick) => {
+            let foe = at
+                .actor
+                .pos
+                .neighbours()
+                .into_iter()
+                .find_map(|pos| at.foe_at(pos))
+                .filter(|_| at.pack.fight.on_map);
+            rules::check_use(at.pack, at.player, at.actor.hp, pick, foe.is_some())
+                .map(|slot| Deed::Use { slot, foe })
+        }
+        Command::Cast(skill, direction) => {
+            at.check_cast(skill, direction).map(|aim| Deed::Cast(skill, aim))
+        }
+        Command::Charge(skill) => at.check_charge(skill).map(|()| Deed::Charge(skill)),
         Command::Drop(pick, count) => {
             rules::check_drop(at.pack, at.player, pick, count).map(Deed::Drop)
         }
@@ -38,8 +61,8 @@ fn check_move(at: Situation<'_>, direction: Direction) -> Result<Deed, Refusal> 
     let tile = at.state.world.map(at.actor.zone).get(pos).ok_or(Refusal::EdgeOfMap)?;
     match tile.thing {
         Some(thing) => check_touch(at, thing),
-        None if tile.blocks => Err(Refusal::Blocked(tile.terrain)),
-        None => Ok(Deed::Step(pos)),
+        None if at.can_cross(tile) => Ok(Deed::Step(pos, direction)),
+        None => Err(Refusal::Blocked(tile.terrain)),
     }
 }
 
@@ -48,6 +71,9 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
     let (world, touched) = (&at.state.world, &at.state.world[thing]);
     let kind = &at.pack[touched.kind];
     let check_lock = || rules::check_lock(&at.player.bag, world.lock_on(at.pack, thing));
+    if kind.portal.is_none_or(|portal| portal.between[0] == touched.zone) {
+        at.check_all(&kind.when)?;
+    }
     if let Some(harvest) = &kind.harvest {
         rules::check_harvest(at.pack, &at.player.bag, harvest)
             .map(|tool| Deed::Harvest { thing, tool })
@@ -59,7 +85,13 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
     } else if kind.npc.is_some() {
         Ok(Deed::Visit(thing))
     } else if kind.body.is_some() {
-        fight::check_armed(at).map(|()| Deed::Engage(thing))
+        let direction =
+            Direction::ALL.into_iter().find(|&way| at.actor.pos.step(way) == touched.pos);
+        match at.pack.player.strike {
+            _ if !at.pack.fight.on_map => fight::check_armed(at).map(|()| Deed::Engage(thing)),
+            Some(skill) => at.check_cast(skill, direction).map(|aim| Deed::Cast(skill, aim)),
+            None => fight::check_armed(at).map(|()| Deed::Swing(thing)),
+        }
     } else {
         Err(Refusal::InTheWay(touched.kind))
     }
@@ -68,18 +100,23 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
 #[inline]
 pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
     match deed {
-        Deed::Step(pos) => rules.take_turn(|rules| rules.step(pos)),
+        Deed::Step(pos, direction) => {
+            rules.take_action(Action::Step, |rules| rules.step(pos, direction))
+        }
+        Deed::Swing(foe) => rules.take_turn(|rules| rules.swing(foe)),
+        Deed::Cast(skill, aim) => {
+            rules.take_action(Action::Skill(skill), |rules| rules.cast(skill, aim))
+        }
+        Deed::Charge(skill) => rules.take_action(Action::Skill(skill), |rules| rules.charge(skill)),
         Deed::Wait => rules.take_turn(|rules| rules.tell(Event::Waited)),
         Deed::Harvest { thing, tool } => rules.take_turn(|rules| rules.harvest(thing, tool)),
         Deed::Enter(portal, zone, pos) => rules.take_turn(|rules| rules.enter(portal, zone, pos)),
         Deed::Open(door) => rules.take_turn(|rules| rules.open(door)),
-        Deed::Use { slot } => rules.take_turn(|rules| rules.use_item(slot, None)),
+        Deed::Use { slot, foe } => rules.take_turn(|rules| rules.use_item(slot, foe)),
         Deed::Drop(lot) => rules.drop_lot(lot),
         Deed::Engage(foe) => return rules.take_turn(|rules| fight::begin(rules, foe)),
         Deed::Visit(thing) => {
-            rules.take_turn(|rules| {
-                rules.tell(Event::Met { thing, kind: rules.state.world[thing].kind })
-            });
+            rules.take_turn(|rules| rules.meet(thing));
             return Scene::Npc(thing);
         }
     }
@@ -89,6 +126,10 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
 pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     let mut choices = Direction::ALL.map(Command::Move).to_vec();
     choices.push(Command::Wait);
+    for (id, skill) in at.pack.skills().filter(|&(id, _)| at.player.powers[id] > 0) {
+        choices.push(Command::Cast(id, None));
+        choices.extend(skill.charge.map(|_| Command::Charge(id)));
+    }
     choices.extend(fight::uses(at));
     choices.extend(at.bag_picks().map(|(_, pick)| Command::Drop(pick, Count::ONE)));
     choices

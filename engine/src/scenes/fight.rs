@@ -75,6 +75,7 @@ pub(super) fn perform(rules: &mut Rules<'_>, foe: ThingId, deed: Deed) -> Scene 
         Deed::Flee if rules.state.fights.chance(rules.pack.fight.flee_percent) => {
             rules.tell(Event::Fled);
             rules.restore(foe);
+            rules.daze(foe);
             return end(rules);
         }
         Deed::Flee => rules.tell(Event::FailedToFlee),
@@ -121,7 +122,7 @@ fn wield_the_only_weapon(rules: &mut Rules<'_>) {
     }
 }
 
-fn end(rules: &mut Rules<'_>) -> Scene {
+pub(super) fn end(rules: &mut Rules<'_>) -> Scene {
     rules.player().bag.set_in_hand(None);
     Scene::Explore
 }

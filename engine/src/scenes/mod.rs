@@ -5,14 +5,16 @@
 mod command;
 mod explore;
 mod fight;
+mod prompt;
 mod visit;
 
 pub use command::Command;
 pub(crate) use explore::check_touch;
 
-use crate::pack::{Id, Pack};
-use crate::rules::{Outcome, Pick, Player, Refusal, Rules, SeatId, State};
-use crate::world::{Thing, ThingId};
+use crate::pack::{DialogueId, Facet, QuestId};
+pub(crate) use crate::rules::Situation;
+use crate::rules::{Outcome, Pick, Player, Prompt, Refusal, Rules};
+use crate::world::{Presence, ThingId};
 
 /// What a seat is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,12 @@ pub enum Scene {
     Npc(ThingId),
     /// Fighting this monster.
     Fight(ThingId),
+    /// Hearing this line of a conversation.
+    Talk(DialogueId),
+    /// Being offered this quest.
+    Offer(QuestId),
+    /// Choosing a mode or a class.
+    Choosing(Facet),
     /// Nothing more.
     Over(Outcome),
 }
@@ -34,23 +42,10 @@ pub(crate) enum Deed {
     Explore(explore::Deed),
     Visit(visit::Deed),
     Fight(ThingId, fight::Deed),
+    Prompt(prompt::Deed),
 }
 
-/// One seat's situation, for the checks to read.
-#[derive(Clone, Copy)]
-pub(crate) struct Situation<'a> {
-    pub pack: &'a Pack,
-    pub state: &'a State,
-    pub player: &'a Player,
-    pub actor: &'a Thing,
-}
-
-impl<'a> Situation<'a> {
-    #[inline]
-    pub fn new(pack: &'a Pack, state: &'a State, seat: SeatId) -> Self {
-        Self { pack, state, player: state.player(seat), actor: state.actor(seat) }
-    }
-
+impl Situation<'_> {
     /// One pick for each thing in the bag that differs from the others: by item where that is
     /// enough to tell, and else by slot.
     fn bag_picks(&self) -> impl Iterator<Item = (crate::pack::ItemId, Pick)> {
@@ -76,18 +71,19 @@ fn distinct_picks(
 impl Scene {
     #[inline]
     pub(crate) fn check(self, at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
-        let is_foreign = match command {
-            Command::Craft(recipe, _) => recipe.index() >= at.pack.recipes.len(),
-            _ => {
-                matches!(command.pick(), Some(Pick::Item(item)) if item.index() >= at.pack.items.len())
-            }
-        };
         match self {
             Self::Over(_) => Err(Refusal::GameOver),
-            _ if is_foreign => Err(Refusal::Foreign),
+            _ if command.is_foreign_to(at.pack) => Err(Refusal::Foreign),
             Self::Explore => explore::check(at, command).map(Deed::Explore),
             Self::Npc(npc) => visit::check(at, npc, command).map(Deed::Visit),
             Self::Fight(foe) => fight::check(at, command).map(|deed| Deed::Fight(foe, deed)),
+            Self::Talk(line) => prompt::check(at, Prompt::Talk(line), command).map(Deed::Prompt),
+            Self::Offer(quest) => {
+                prompt::check(at, Prompt::Offer(quest), command).map(Deed::Prompt)
+            }
+            Self::Choosing(facet) => {
+                prompt::check(at, Prompt::Choose(facet), command).map(Deed::Prompt)
+            }
         }
     }
 
@@ -98,8 +94,54 @@ impl Scene {
             Deed::Explore(deed) => explore::perform(rules, deed),
             Deed::Visit(deed) => visit::perform(rules, deed).unwrap_or(*self),
             Deed::Fight(foe, deed) => fight::perform(rules, foe, deed),
+            Deed::Prompt(deed) => {
+                prompt::perform(rules, deed);
+                Self::Explore
+            }
         };
-        *self = rules.player().outcome.map_or(next, Self::Over);
+        let is_eventful = rules.pack.counts_deeds || rules.pack.is_lively || !rules.is_standing();
+        *self = if is_eventful { next.settled(rules) } else { next }.or_pending(rules.player());
+    }
+
+    /// A visit or a fight is over if the player has fallen or been taken away, and a monster that
+    /// has caught them starts one.
+    fn settled(self, rules: &mut Rules<'_>) -> Self {
+        let has_fallen = rules.situation().actor.hp == 0;
+        rules.settle();
+        let (at, ambusher) = (rules.situation(), rules.ambusher);
+        let is_at_hand = |thing: ThingId| {
+            let thing = &at.state.world[thing];
+            !has_fallen
+                && thing.presence == Presence::Here
+                && thing.zone == at.actor.zone
+                && thing.pos.distance(at.actor.pos) == 1
+        };
+        match (self, ambusher) {
+            (Self::Npc(npc), _) if !is_at_hand(npc) => Self::Explore,
+            (Self::Fight(foe), _)
+                if has_fallen
+                    || at.state.world[foe].presence != Presence::Here
+                    || at.state.world[foe].zone != at.actor.zone =>
+            {
+                fight::end(rules)
+            }
+            (Self::Explore, Some(foe)) if is_at_hand(foe) && rules.is_standing() => {
+                fight::begin(rules, foe)
+            }
+            _ => self,
+        }
+    }
+
+    /// The end of the game comes first, then a fight, and then whatever waits for an answer.
+    #[inline]
+    pub(crate) fn or_pending(self, player: &Player) -> Self {
+        match (player.outcome, self, player.story.prompts.front()) {
+            (Some(outcome), ..) => Self::Over(outcome),
+            (_, Self::Fight(_), _) | (.., None) => self,
+            (.., Some(&Prompt::Talk(line))) => Self::Talk(line),
+            (.., Some(&Prompt::Offer(quest))) => Self::Offer(quest),
+            (.., Some(&Prompt::Choose(facet))) => Self::Choosing(facet),
+        }
     }
 
     /// The commands that a menu shows, legal or not.
@@ -108,6 +150,9 @@ impl Scene {
             Self::Explore => explore::choices(at),
             Self::Npc(npc) => visit::choices(at, npc),
             Self::Fight(_) => fight::choices(at),
+            Self::Talk(line) => prompt::choices(at, Prompt::Talk(line)),
+            Self::Offer(quest) => prompt::choices(at, Prompt::Offer(quest)),
+            Self::Choosing(facet) => prompt::choices(at, Prompt::Choose(facet)),
             Self::Over(_) => Vec::new(),
         }
     }

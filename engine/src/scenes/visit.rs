@@ -1,7 +1,7 @@
 //! With an NPC. Nothing here takes a turn.
 
-use super::{Command, Scene, Situation, distinct_picks};
-use crate::pack::{Deal, KindId, Npc, Pack, RecipeId, Service};
+use super::{Command, Scene, Situation, distinct_picks, prompt};
+use crate::pack::{CounterId, Deal, DialogueId, KindId, Npc, Pack, QuestId, RecipeId, Service};
 use crate::rules::{self, Count, Event, Lot, Origin, Pick, Refusal, Rules, Swap};
 use crate::world::ThingId;
 
@@ -25,6 +25,9 @@ pub(crate) enum Deed {
     Repair,
     Store(Lot),
     Take(Lot),
+    Learn(CounterId),
+    Accept(QuestId),
+    Say(DialogueId),
     Leave,
 }
 
@@ -78,6 +81,16 @@ pub(super) fn check(at: Situation<'_>, npc: ThingId, command: Command) -> Result
             require(Service::Storage)?;
             rules::check_take(at.pack, at.player, pick, count).map(Deed::Take)
         }
+        Command::Learn(id) if npc.npc.iter().any(|npc| npc.teaches.contains(&id)) => {
+            at.check_lesson(id).map(|()| Deed::Learn(id))
+        }
+        Command::Learn(id) => Err(Refusal::NotTaught(id)),
+        Command::Accept(id) if npc.npc.iter().any(|npc| npc.quests.contains(&id)) => {
+            at.check_offer(id).map(|()| Deed::Accept(id))
+        }
+        Command::Say(id) if npc.npc.iter().any(|npc| npc.topics.contains(&id)) => {
+            at.check_all(&at.pack[id].when).map(|()| Deed::Say(id))
+        }
         Command::Leave => Ok(Deed::Leave),
         _ => Err(command.out_of_place()),
     }
@@ -96,6 +109,9 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Option<Scene> {
         Deed::Repair => rules.repair(),
         Deed::Store(lot) => rules.store(lot),
         Deed::Take(lot) => rules.take(lot),
+        Deed::Learn(id) => rules.learn(id),
+        Deed::Accept(quest) => rules.take_on(quest),
+        Deed::Say(topic) => rules.say(topic, true),
         Deed::Leave => {
             rules.tell(Event::Parted);
             return Some(Scene::Explore);
@@ -129,6 +145,16 @@ pub(super) fn choices(at: Situation<'_>, npc: ThingId) -> Vec<Command> {
             distinct_picks(at.player.chest.stacks())
                 .map(|(_, pick)| Command::Take(pick, Count::ONE)),
         );
+    }
+    if let Some(npc) = &npc.npc {
+        choices.extend(npc.teaches.iter().map(|&id| Command::Learn(id)));
+        choices.extend(
+            npc.quests
+                .iter()
+                .filter(|&&id| at.check_offer(id).is_ok())
+                .map(|&id| Command::Accept(id)),
+        );
+        choices.extend(prompt::answers(at, &npc.topics));
     }
     choices.push(Command::Leave);
     choices

@@ -10,6 +10,7 @@ use crate::pack::{Amount, Draw, Id, Pack, Placeable, ZoneId};
 pub(crate) enum Stream {
     Yields,
     Fights,
+    Moves,
     Zone(ZoneId),
 }
 
@@ -24,6 +25,7 @@ impl Dice {
         rng.set_stream(match stream {
             Stream::Yields => 0,
             Stream::Fights => 1,
+            Stream::Moves => 2,
             Stream::Zone(zone) => (1 << 32) + zone.index() as u64,
         });
         Self(rng)

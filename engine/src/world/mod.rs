@@ -1,17 +1,22 @@
 //! The maps of one game and the things on them, with what makes them and what finds a way
 //! through them. It imports only `pack`.
 
+mod areas;
 mod dice;
 mod generate;
 mod paths;
 
+pub(crate) use areas::{Aim, Spread, in_sight, is_within};
 pub(crate) use dice::{Dice, Stream};
 pub use generate::ZoneTooFull;
 pub(crate) use generate::shortfall;
 pub use paths::{Pathfinder, Route};
 pub(crate) use paths::{arrival, nearest_free_tile};
 
-use crate::pack::{Grid, Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId, typed_index};
+use crate::pack::{Amount, Grid, Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId, typed_index};
+
+/// The most spawned things that one zone holds at once.
+const MOST_SPAWNED: usize = 1000;
 
 typed_index! {
     /// One thing in the world.
@@ -32,6 +37,45 @@ pub struct Thing {
     pub hp: u32,
     /// Whether it is on its tile.
     pub presence: Presence,
+    /// The tile that it started on, which it keeps near and returns to. A player has none.
+    pub home: Pos,
+    /// Its health and its blows, as a share of its kind's.
+    pub might_percent: u32,
+    /// Whether an effect made it, so that it never returns.
+    pub is_spawned: bool,
+    /// How near its next action is, in ticks times its pace.
+    pub(crate) energy: u16,
+    /// The actions until it can use a skill again.
+    pub(crate) rest: u16,
+}
+
+impl Thing {
+    /// A whole one, on its tile.
+    pub(crate) fn new(pack: &Pack, kind: KindId, zone: ZoneId, pos: Pos) -> Self {
+        let home = if kind == pack.player.kind { Pos::default() } else { pos };
+        Self {
+            kind,
+            zone,
+            pos,
+            hp: pack[kind].full_hp(),
+            presence: Presence::Here,
+            home,
+            might_percent: 100,
+            is_spawned: false,
+            energy: 0,
+            rest: 0,
+        }
+    }
+
+    /// Its hit points when whole, unless it is a player.
+    pub fn full_hp(&self, pack: &Pack) -> u32 {
+        let kind = &pack[self.kind];
+        if kind.body.is_some() {
+            Amount::scale(kind.full_hp(), self.might_percent).max(1)
+        } else {
+            kind.full_hp()
+        }
+    }
 }
 
 /// Whether a thing is on its tile.
@@ -75,6 +119,8 @@ impl Tile {
 pub struct World {
     maps: Vec<Grid<Tile>>,
     things: Vec<Thing>,
+    /// For each zone, the things that have a mind or were spawned, in order.
+    lively: Vec<Vec<ThingId>>,
     /// Kept apart so that crossing a portal searches nothing.
     portal_ends: indexmap::IndexMap<(KindId, ZoneId), Pos>,
     /// The portals whose locks have been opened.
@@ -107,17 +153,35 @@ impl World {
     /// Adds the map of the next zone.
     pub(crate) fn add_map(&mut self, map: Grid<Tile>) {
         self.maps.push(map);
+        self.lively.push(Vec::new());
     }
 
     /// Adds a whole new thing on a free tile.
     pub(crate) fn spawn(&mut self, pack: &Pack, kind: KindId, zone: ZoneId, pos: Pos) -> ThingId {
-        let hp = pack[kind].body.as_ref().map_or(0, |body| body.hp);
-        self.add(pack, Thing { kind, zone, pos, hp, presence: Presence::Here })
+        self.add(pack, Thing::new(pack, kind, zone, pos))
     }
 
     pub(crate) fn add(&mut self, pack: &Pack, thing: Thing) -> ThingId {
         let id = ThingId::from_index(self.things.len());
         self.things.push(thing);
+        self.lively[thing.zone.index()]
+            .extend((thing.is_spawned || pack[thing.kind].mind.is_some()).then_some(id));
+        self.put_down(pack, id)
+    }
+
+    /// Adds one that an effect made, in the place of one such that is gone, unless the zone has its fill.
+    pub(crate) fn add_spawned(&mut self, pack: &Pack, thing: Thing) -> Option<ThingId> {
+        let mut spawned = self.lively(thing.zone).iter().copied().filter(|&id| self[id].is_spawned);
+        let is_full = spawned.clone().count() >= MOST_SPAWNED;
+        let Some(id) = spawned.find(|&id| self[id].presence == Presence::Gone) else {
+            return (!is_full).then(|| self.add(pack, thing));
+        };
+        self.things[id.index()] = thing;
+        Some(self.put_down(pack, id))
+    }
+
+    fn put_down(&mut self, pack: &Pack, id: ThingId) -> ThingId {
+        let thing = self[id];
         if thing.presence == Presence::Here {
             self.tile_of(id).thing = Some(id);
         }
@@ -126,6 +190,23 @@ impl World {
             *end = std::cmp::min_by_key(*end, thing.pos, |pos| (pos.y, pos.x));
         }
         id
+    }
+
+    /// The things of a zone that have a mind or were spawned, on their tiles or not.
+    #[inline]
+    pub fn lively(&self, zone: ZoneId) -> &[ThingId] {
+        &self.lively[zone.index()]
+    }
+
+    /// For all but its place and its presence, which its tile must follow.
+    #[inline]
+    pub(crate) fn edit(&mut self, id: ThingId) -> &mut Thing {
+        &mut self.things[id.index()]
+    }
+
+    pub(crate) fn set_terrain(&mut self, pack: &Pack, zone: ZoneId, pos: Pos, terrain: TerrainId) {
+        let tile = &mut self.maps[zone.index()][pos];
+        *tile = Tile { thing: tile.thing, ..Tile::of(pack, terrain) };
     }
 
     #[inline]

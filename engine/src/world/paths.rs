@@ -30,10 +30,22 @@ impl Pathfinder {
         &mut self,
         map: &Grid<Tile>,
         from: Pos,
+        wanted: impl FnMut(ThingId) -> bool,
+    ) -> Option<Route> {
+        self.route_over(map, from, |tile| !tile.blocks, wanted)
+    }
+
+    /// The same over the tiles that `can_cross` allows. The thing may be on any tile beside them.
+    #[inline]
+    pub fn route_over(
+        &mut self,
+        map: &Grid<Tile>,
+        from: Pos,
+        can_cross: impl Fn(&Tile) -> bool,
         mut wanted: impl FnMut(ThingId) -> bool,
     ) -> Option<Route> {
         let (last, facing) =
-            self.search(map, from, |_, tile, _| tile.thing.is_some_and(&mut wanted))?;
+            self.search(map, from, can_cross, |_, tile, _| tile.thing.is_some_and(&mut wanted))?;
         Some(Route {
             steps: self.steps_back(map, from, last),
             facing,
@@ -41,29 +53,55 @@ impl Pathfinder {
         })
     }
 
-    /// The steps over free tiles to a free tile, last first.
-    pub fn steps_to(&mut self, map: &Grid<Tile>, from: Pos, to: Pos) -> Option<Vec<Direction>> {
-        self.search(map, from, |pos, tile, _| pos == to && tile.is_free())?;
-        Some(self.steps_back(map, from, to))
+    /// The steps, last first, to stand beside the nearest wanted tile, and where that then is.
+    pub fn approach(
+        &mut self,
+        map: &Grid<Tile>,
+        from: Pos,
+        can_cross: impl Fn(&Tile) -> bool,
+        mut wanted: impl FnMut(Pos, &Tile) -> bool,
+    ) -> Option<(Vec<Direction>, Direction)> {
+        let (last, facing) = self.search(map, from, can_cross, |pos, tile, _| wanted(pos, tile))?;
+        Some((self.steps_back(map, from, last), facing))
+    }
+
+    /// The steps onto the nearest wanted tile that is empty and can be crossed, last first.
+    pub fn steps_to(
+        &mut self,
+        map: &Grid<Tile>,
+        from: Pos,
+        can_cross: impl Fn(&Tile) -> bool,
+        wanted: impl Fn(Pos) -> bool,
+    ) -> Option<Vec<Direction>> {
+        let (last, facing) = self.search(map, from, &can_cross, |pos, tile, _| {
+            wanted(pos) && tile.thing.is_none() && can_cross(tile)
+        })?;
+        Some(self.steps_back(map, from, last.step(facing)))
     }
 
     /// Each thing that can be walked up to, nearest first, with the steps that it takes.
-    pub fn survey(&mut self, map: &Grid<Tile>, from: Pos) -> Vec<(ThingId, u32)> {
+    pub fn survey(
+        &mut self,
+        map: &Grid<Tile>,
+        from: Pos,
+        can_cross: impl Fn(&Tile) -> bool,
+    ) -> Vec<(ThingId, u32)> {
         let mut found = Vec::new();
-        self.search(map, from, |_, tile, steps| {
+        self.search(map, from, can_cross, |_, tile, steps| {
             found.extend(tile.thing.map(|thing| (thing, steps)));
             false
         });
         found
     }
 
-    /// Spreads over free tiles, and shows `is_goal` each tile beside them with the steps taken so
+    /// Spreads over empty tiles that can be crossed, and shows `is_goal` each tile beside them with the steps taken so
     /// far. Returns the tile that the goal was seen from, and in which direction.
     #[inline]
     fn search(
         &mut self,
         map: &Grid<Tile>,
         from: Pos,
+        can_cross: impl Fn(&Tile) -> bool,
         mut is_goal: impl FnMut(Pos, &Tile, u32) -> bool,
     ) -> Option<(Pos, Direction)> {
         let size = map.size();
@@ -75,7 +113,7 @@ impl Pathfinder {
             next += 1;
             for direction in Direction::ALL {
                 let beside = pos.step(direction);
-                let Some(tile) = map.get(beside).filter(|tile| !tile.blocks) else { continue };
+                let Some(tile) = map.get(beside) else { continue };
                 let reached = &mut self.reached[size.index_of(beside)];
                 if reached.0 == self.search {
                     continue;
@@ -84,7 +122,7 @@ impl Pathfinder {
                 if is_goal(beside, tile, steps) {
                     return Some((pos, direction));
                 }
-                if tile.thing.is_none() {
+                if tile.thing.is_none() && can_cross(tile) {
                     self.frontier.push((beside, steps + 1));
                 }
             }

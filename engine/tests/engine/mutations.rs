@@ -118,15 +118,18 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
     // Art and sound take most of the time to load, and the rest stands without them.
     let is_media =
         |file: &str| ["art-", "sound", "locale/"].iter().any(|start| file.starts_with(start));
-    let is_needed = |file: &str| {
-        !is_media(file) || file == name || (name.starts_with("art-") && file.starts_with("art-"))
+    let is_needed = |file: &str, before: &str| {
+        let is_about_art = name.starts_with("art-") || before.ends_with("sprite = ");
+        !is_media(file) || file == name || (is_about_art && file.starts_with("art-"))
     };
     let difficulty = name.strip_prefix("difficulties/").map(|file| file.replace(".toml", ""));
     for Mutation { range, text, meant } in &mutations {
         let edited = format!("{}{text}{}", &source[..range.start], &source[range.end..]);
-        let files = files.iter().filter(|(file, _)| is_needed(file)).map(|(file, bytes)| {
-            (file.clone(), if file == name { edited.as_bytes() } else { bytes }.to_vec())
-        });
+        let files = files.iter().filter(|(file, _)| is_needed(file, &source[..range.start])).map(
+            |(file, bytes)| {
+                (file.clone(), if file == name { edited.as_bytes() } else { bytes }.to_vec())
+            },
+        );
         let faults = Loader::new(Folder::in_memory("pack", files))
             .difficulty(difficulty.clone())
             .load()

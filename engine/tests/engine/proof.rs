@@ -252,3 +252,48 @@ fn a_group_counts_once_a_lock_has_to_fit_the_bag_and_a_fight_takes_a_weapon() {
     ];
     assert_unwinnable(&hive("Swww@G", ""), &bombs, "there is no weapon to be had");
 }
+
+const CAMPAIGN: &str = "[pack]\nid = 'p'\nextends = 'dragon'\n";
+
+#[test]
+fn the_dragon_campaign_has_nothing_out_of_reach() {
+    assert_open(CAMPAIGN, &[], &[]);
+}
+
+#[test]
+fn a_story_that_cannot_reach_its_ending_is_traced() {
+    assert_unwinnable(
+        CAMPAIGN,
+        &["monsters.cloud-king.on_defeat=[]"],
+        "events.ending .. nothing leads to `dialogues.fall-clouds`",
+    );
+    assert_unwinnable(
+        CAMPAIGN,
+        &["portals.gate-fen.when.cleared.griffin-lord=1"],
+        "gate-fen .. griffin-lord",
+    );
+    assert_unwinnable(
+        CAMPAIGN,
+        &["portals.gate-fen.when.cleared.warden=2"],
+        "2 of warden, and at most 1 are placed",
+    );
+    assert_unwinnable(
+        CAMPAIGN,
+        &["portals.gate-fen.when.done='hunt-vale'", "npcs.shrine-vale.quests=['grey-mane']"],
+        "nothing offers `quests.hunt-vale`",
+    );
+}
+
+#[test]
+fn events_that_set_each_other_off_get_a_warning() {
+    let ring = [
+        "events.ping.effects=[{trigger='pong'}]",
+        "events.pong.effects=[{trigger='ping'}]",
+        "player.on_revive=[{trigger='ping'}]",
+    ];
+    assert_open(
+        CAMPAIGN,
+        &ring,
+        &["`events.ping` and `events.pong` set each other off without end"],
+    );
+}

@@ -2,16 +2,19 @@
 //! does. It imports only the engine, and holds no rule.
 
 mod fight;
+mod skirmish;
 mod temperament;
 
 pub use fight::careful_round;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+pub use skirmish::careful_action;
 pub use temperament::Temperament;
 use temperament::Traits;
 use tomlquest_engine::analysis::{Advisor, Impasse, Step, Want};
 use tomlquest_engine::game::{Command, Scene, View};
-use tomlquest_engine::world::Route;
+use tomlquest_engine::pack::{Effect, Mark, Verb};
+use tomlquest_engine::world::{Pathfinder, Route};
 
 /// Plays one seat of one game, as well as its temperament allows. It never chooses to lose.
 #[derive(Clone, Debug)]
@@ -20,6 +23,7 @@ pub struct Bot {
     advisor: Advisor,
     /// Decides its slips.
     whims: ChaCha8Rng,
+    paths: Pathfinder,
     /// The walk under way.
     route: Option<Route>,
     /// Whether it thought of its chores on the way to the visit under way.
@@ -29,6 +33,26 @@ pub struct Bot {
 
 fn chance(whims: &mut ChaCha8Rng, percent: u32) -> bool {
     percent > 0 && whims.next_u32() % 100 < percent
+}
+
+/// The first choice that wins, else one that does no harm and that it has not tried.
+fn answer(view: View<'_>) -> Option<Command> {
+    let reluctance = |command: &Command| match *command {
+        Command::Say(line) => {
+            let effects = &view.pack()[line].effects;
+            (
+                !Effect::wins(effects),
+                effects.iter().any(|effect| effect.verb == Verb::Lose),
+                view.count(Mark::Dialogue(line)),
+            )
+        }
+        _ => (true, false, 0),
+    };
+    view.choices()
+        .into_iter()
+        .filter(|choice| choice.refusal.is_none())
+        .map(|choice| choice.command)
+        .min_by_key(reluctance)
 }
 
 impl Bot {
@@ -41,6 +65,7 @@ impl Bot {
             traits,
             advisor,
             whims: ChaCha8Rng::from_seed(key),
+            paths: Pathfinder::default(),
             route: None,
             does_chores: true,
             want: Want::WayToWin,
@@ -53,6 +78,9 @@ impl Bot {
         match view.scene() {
             Scene::Explore => self.explore(view),
             Scene::Npc(_) => self.visit(view),
+            Scene::Talk(_) | Scene::Offer(_) | Scene::Choosing(_) => {
+                answer(view).ok_or(Impasse::NotNow)
+            }
             _ => fight::round(view, &self.traits, || {
                 chance(&mut self.whims, self.traits.lapse_percent)
             })
@@ -81,6 +109,23 @@ impl Bot {
     }
 
     fn explore(&mut self, view: View<'_>) -> Result<Command, Impasse> {
+        if let Some(action) = skirmish::action(view, &mut self.paths, || {
+            chance(&mut self.whims, self.traits.lapse_percent)
+        }) {
+            self.route = None;
+            return Ok(action);
+        }
+        // The way to something that moves is looked for again. It keeps to one kind, or two that
+        // take turns at being nearest would keep the bot between them.
+        let has_aged = |route: &mut Route| {
+            route.steps.len().is_multiple_of(4)
+                && view.pack()[view.world()[route.target].kind].moves()
+        };
+        if let Some(old) = self.route.take_if(has_aged) {
+            self.route = skirmish::safe_route(view, &mut self.paths, |thing| {
+                view.world()[thing].kind == view.world()[old.target].kind
+            });
+        }
         if let Some(step) = self.walk(view) {
             return Ok(step);
         }
@@ -90,6 +135,7 @@ impl Bot {
                 self.set_out(route);
                 self.walk(view).ok_or(Impasse::NoWayFound(self.want))
             }
+            Step::Approach(direction, _) => Ok(Command::Move(direction)),
             _ => Ok(Command::Wait),
         }
     }
@@ -99,7 +145,8 @@ impl Bot {
         let route = self.route.as_mut()?;
         let (direction, expected) =
             route.steps.pop().map_or((route.facing, Some(route.target)), |step| (step, None));
-        let is_as_planned = view.tile_towards(direction).is_some_and(|tile| tile.thing == expected);
+        let is_as_planned = view.tile_towards(direction).is_some_and(|tile| tile.thing == expected)
+            && (!view.pack().is_lively() || view.check(Command::Move(direction)).is_ok());
         if expected.is_some() || !is_as_planned {
             self.route = None;
         }

@@ -23,6 +23,9 @@ pub fn scene_name(scene: Scene) -> &'static str {
     match scene {
         Scene::Npc(_) => "npc",
         Scene::Fight(_) => "fight",
+        Scene::Talk(_) => "talk",
+        Scene::Offer(_) => "offer",
+        Scene::Choosing(_) => "choose",
         Scene::Over(Outcome::Won) => "won",
         Scene::Over(_) => "lost",
         _ => "explore",

@@ -97,6 +97,7 @@ pub fn check_vacant(folder: &Path) -> Result<(), Diagnostics> {
     let what = match folder.read_dir().map(|mut entries| entries.any(is_shown)) {
         Ok(true) => "is not empty",
         Err(_) if folder.is_file() => "is a file",
+        Err(error) if error.kind() == io::ErrorKind::NotADirectory => "is inside a file",
         _ => return Ok(()),
     };
     let problem = format!("`{}` {what}, and nothing is written over", folder.display());

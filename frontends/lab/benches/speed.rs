@@ -1,5 +1,6 @@
 //! How fast the engine takes commands, and how fast a bot plays whole games. A peer's steps a
-//! second may be given in `PEER_STEPS`, to have each figure as a multiple of it.
+//! second may be given in `PEER_STEPS`, to have each figure as a multiple of it, and its steps among
+//! 20 roaming creatures in `PEER_CROWD_STEPS`.
 
 use std::error::Error;
 use std::num::NonZeroUsize;
@@ -8,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use tomlquest_common::library::{Library, PackChoice};
 use tomlquest_engine::game::{Command, Events, Game, SeatId};
-use tomlquest_engine::pack::{Pack, Placeable};
+use tomlquest_engine::pack::{Direction, Pack, Placeable};
 use tomlquest_lab::{Plan, play, simulate};
 
 const PACK: &str = "malloc-world";
@@ -91,9 +92,43 @@ fn game_rates(pack: &Arc<Pack>) -> Fallible<(f64, f64)> {
     Ok((best, gains[gains.len() / 2]))
 }
 
+/// A square zone where creatures wander and chase, with as much room for each as 20 have in 64x64.
+fn crowd(creatures: u32) -> Fallible<Arc<Pack>> {
+    let side = (64 * 64 * creatures / 20).isqrt();
+    let text = format!(
+        "pack.id = 'crowd'\nlevels.1.hp = 1000000000\nfight = {{ on_map = true, unarmed_damage = 1 }}\n\
+        terrain = {{ floor = {{}}, wall.blocks = true }}\n\
+        monsters.roamer = {{ hp = 1000000, damage = 1, moves = {{ roams = 1000, restless_percent = 100, sight = 3 }} }}\n\
+        [zones.field]\nfloor = 'floor'\nwall = 'wall'\nsize = [{side}, {side}]\ngenerator = 'noise'\nwall_percent = 10\nplace.roamer = {creatures}"
+    );
+    Ok(Pack::from_toml(&text).map_err(|faults| faults.render(false))?)
+}
+
+/// Turns a second for a player who walks at random, and waits where a wall is in the way.
+fn crowd_rate(creatures: u32) -> Fallible<f64> {
+    let (start, turns) = (Game::new(crowd(creatures)?, 0)?, u64::from(4_000_000 / creatures));
+    let (seat, mut events) = (SeatId::FIRST, Events::default());
+    best(|| {
+        let (mut game, mut whim) = (start.clone(), 1_u32);
+        let began = Instant::now();
+        for _ in 0..turns {
+            whim = whim.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            events.clear();
+            let step = Command::Move(Direction::ALL[whim as usize >> 30]);
+            game.apply(seat, step, &mut events)
+                .or_else(|_| game.apply(seat, Command::Wait, &mut events))?;
+            std::hint::black_box(&events);
+        }
+        Ok((turns, began.elapsed()))
+    })
+}
+
+fn peer(variable: &str) -> Fallible<Option<f64>> {
+    Ok(std::env::var(variable).ok().map(|steps| steps.parse()).transpose()?)
+}
+
 fn main() -> Fallible<()> {
-    let peer: Option<f64> =
-        std::env::var("PEER_STEPS").ok().map(|steps| steps.parse()).transpose()?;
+    let (crowded_peer, peer) = (peer("PEER_CROWD_STEPS")?, peer("PEER_STEPS")?);
     let tell = |what: &str, rate: f64, against: Option<(f64, &str)>| {
         let multiples = peer.map(|peer| (peer, "the peer")).into_iter().chain(against);
         let multiples: String =
@@ -107,5 +142,16 @@ fn main() -> Fallible<()> {
     let (alone, gain) = game_rates(&pack)?;
     tell("whole games, one thread", alone, None);
     println!("whole games, two threads    {gain:8.2} x one thread");
+    for creatures in [20, 200, 2000] {
+        let rate = crowd_rate(creatures)?;
+        let multiple = crowded_peer
+            .filter(|_| creatures == 20)
+            .map(|peer| format!("  {:6.2} x the peer", rate / peer));
+        println!(
+            "{creatures:4} creatures{rate:22.0} turns/s  {:5.1} ns each{}",
+            1e9 / rate / f64::from(creatures),
+            multiple.unwrap_or_default()
+        );
+    }
     Ok(())
 }

@@ -90,6 +90,7 @@ pub fn compare(a: &Run, b: &Run) -> Comparison {
             100 * i64::from(matches!(game.ending, Ending::Stuck(_)))
         }),
     ];
+    results.push(paired("deaths_per_game".to_owned(), Z_DETAIL, &|_, game| game.deaths.into()));
     for killer in
         summaries.iter().flat_map(|summary| summary.deaths.keys()).collect::<IndexSet<_>>()
     {

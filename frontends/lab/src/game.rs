@@ -10,6 +10,8 @@ use tomlquest_engine::pack::{KindId, Pack, ZoneId};
 const USUAL_COMMAND_LIMIT: u64 = 200_000;
 /// So is one in which this many commands in a row take no turn, outside a fight.
 const MOST_IDLE_COMMANDS: u32 = 1000;
+/// And one in which it has come back from so many defeats.
+const MOST_DEATHS: u32 = 100;
 
 /// How a bot's game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,6 +75,8 @@ pub struct Played {
     pub commands: u32,
     /// Those of them that were given in fights.
     pub rounds: u32,
+    /// The times that it fell, whether or not it came back.
+    pub deaths: u32,
     /// What the turns went on.
     pub spent: Activities<u32>,
 }
@@ -105,8 +109,8 @@ pub(crate) fn play_for(
     let seat = SeatId::FIRST;
     let (mut bot, mut events) = (Bot::new(bot, game.view(seat), game.seed()), Events::default());
     let (mut commands, mut rounds, mut idle, mut spent) = (0, 0, 0, Activities::<u32>::default());
-    let mut killer = None;
-    while u64::from(commands) < most_commands && idle < MOST_IDLE_COMMANDS {
+    let (mut killer, mut deaths) = (None, 0);
+    while u64::from(commands) < most_commands && idle < MOST_IDLE_COMMANDS && deaths < MOST_DEATHS {
         let before = game.view(seat);
         let (turn, is_fighting) = (before.turn(), matches!(before.scene(), Scene::Fight(_)));
         let Ok(command) = bot.command(before) else { break };
@@ -119,22 +123,23 @@ pub(crate) fn play_for(
         idle = if view.turn() == turn && !is_fighting { idle + 1 } else { 0 };
         *match events.seen_by(seat).next() {
             Some(Event::Moved { .. }) => &mut spent.walking,
-            Some(Event::Cleared { .. }) => &mut spent.harvesting,
-            Some(Event::Engaged { .. }) => &mut spent.fighting,
+            Some(Event::Cleared { .. } | Event::Worked { .. }) => &mut spent.harvesting,
+            Some(Event::Cast { skill, .. }) if view.forecast(skill, None).is_none() => {
+                &mut spent.other
+            }
+            Some(
+                Event::Engaged { .. }
+                | Event::Cast { .. }
+                | Event::Charged { .. }
+                | Event::Damaged { .. }
+                | Event::Dodged { .. },
+            ) => &mut spent.fighting,
             Some(Event::Met { .. }) => &mut spent.visiting,
             Some(Event::Waited) => &mut spent.waiting,
             _ => &mut spent.other,
         } += (view.turn() - turn) as u32;
-        if view.scene() == Scene::Over(Outcome::Lost) {
-            // The foe's blow, or else whatever was just fought or harvested.
-            let culprit = |event| match event {
-                Event::Damaged { thing, by, .. } if thing == view.player().actor => by,
-                Event::Defeated { kind, .. }
-                | Event::Cleared { kind, .. }
-                | Event::Opened { kind, .. } => Some(kind),
-                _ => None,
-            };
-            killer = events.seen_by(seat).filter_map(culprit).last();
+        if let Some(culprit) = fall(&events, view) {
+            (killer, deaths) = (culprit, deaths + 1);
         }
         watch(command, &events, view);
     }
@@ -142,7 +147,9 @@ pub(crate) fn play_for(
     let ending = match view.scene() {
         Scene::Over(Outcome::Won) => Ending::Won,
         Scene::Over(_) => Ending::Lost(killer),
-        _ => Ending::Stuck(bot.want()),
+        _ => Ending::Stuck(
+            killer.filter(|_| deaths == MOST_DEATHS).map_or(bot.want(), Want::Overcome),
+        ),
     };
     Played {
         ending,
@@ -151,6 +158,24 @@ pub(crate) fn play_for(
         turns: view.turn() as u32,
         commands,
         rounds,
+        deaths,
         spent,
     }
+}
+
+/// If the player has just fallen, to what: the last blow, or else whatever was just fought or harvested.
+#[inline]
+pub(crate) fn fall(events: &Events, view: View<'_>) -> Option<Option<KindId>> {
+    let events = events.seen_by(view.seat());
+    let may_be_back = view.player().story.checkpoint.is_some();
+    let has_fallen = view.scene() == Scene::Over(Outcome::Lost)
+        || (may_be_back && events.clone().any(|event| matches!(event, Event::Revived { .. })));
+    let culprit = |event| match event {
+        Event::Damaged { thing, by, .. } if thing == view.player().actor => by,
+        Event::Defeated { kind, .. } | Event::Cleared { kind, .. } | Event::Opened { kind, .. } => {
+            Some(kind)
+        }
+        _ => None,
+    };
+    has_fallen.then(|| events.filter_map(culprit).last())
 }

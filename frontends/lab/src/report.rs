@@ -16,7 +16,8 @@ pub(crate) fn figure(number: f64) -> String {
         return ((number * 10.0).round() / 10.0).to_string();
     }
     let digits = format!("{number:.0}");
-    let comma = |index: usize| (index > 0 && (digits.len() - index) % 3 == 0).then_some(',');
+    let comma =
+        |index: usize| (index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(',');
     digits
         .char_indices()
         .flat_map(|(index, digit)| comma(index).into_iter().chain([digit]))
@@ -29,7 +30,7 @@ pub(crate) fn shift_label(shift: &Shift) -> String {
         .strip_suffix("_percent")
         .map_or((&*shift.result, ""), |name| (name, ", % of games"));
     let words = match name.split_once('.') {
-        Some(("deaths", "")) => "lost by its own doing".to_owned(),
+        Some(("deaths", "")) => "lost to other harm".to_owned(),
         Some(("deaths", id)) => format!("lost to {id}"),
         Some(("turns_spent", activity)) => format!("turns spent {activity}"),
         Some(("levels", level)) => format!("turns to level {}", level.trim_end_matches(".turns")),
@@ -98,7 +99,7 @@ impl Summary {
         };
         let sure = format!("95% sure of {:.1} to {:.1}%", self.win_rate.low, self.win_rate.high);
         let killer = |id: &str| {
-            if id.is_empty() { "  by its own doing".to_owned() } else { format!("  to {id}") }
+            if id.is_empty() { "  to other harm".to_owned() } else { format!("  to {id}") }
         };
         [
             vec![
@@ -154,10 +155,30 @@ impl Display for Summary {
             writeln!(f, "\nturns spent: {}", shares.collect::<Vec<_>>().join(", "))?;
             writeln!(f, "rounds of fighting in a game: {}", figure(self.fight_rounds))?;
         }
-        match self.never_made.is_empty() {
-            true => Ok(()),
-            false => writeln!(f, "never worth making: {}", self.never_made.join(", ")),
+        let revivals = self.revivals.iter().take(MOST_CAUSES).map(|(id, count)| {
+            format!("{count} to {}", if id.is_empty() { "other things" } else { id })
+        });
+        if !self.revivals.is_empty() {
+            writeln!(
+                f,
+                "deaths in a game: {}; in all, {}",
+                self.deaths_per_game,
+                revivals.collect::<Vec<_>>().join(", ")
+            )?;
         }
+        for (id, values) in self.counters.iter().filter(|(_, values)| values.p90 > 0) {
+            writeln!(
+                f,
+                "{id} at the end: {} (80% of games: {} to {})",
+                values.p50, values.p10, values.p90
+            )?;
+        }
+        let lists =
+            [("never worth making", &self.never_made), ("never within reach", &self.out_of_reach)];
+        lists
+            .iter()
+            .filter(|(_, items)| !items.is_empty())
+            .try_for_each(|(label, items)| writeln!(f, "{label}: {}", items.join(", ")))
     }
 }
 

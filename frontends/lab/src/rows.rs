@@ -23,9 +23,16 @@ pub fn write_csv(runs: &[&Run], out: impl Write) -> io::Result<()> {
         "fight_rounds",
     ];
     writer.write_record(
-        columns.into_iter().chain(Activities::<u32>::default().named().map(|(name, _)| name)),
+        columns
+            .into_iter()
+            .chain(Activities::<u32>::default().named().map(|(name, _)| name))
+            .chain(["deaths", "side"]),
     )?;
-    for (run, (seed, game)) in runs.iter().flat_map(|run| run.seeded().map(move |game| (run, game)))
+    let sides = if runs.len() > 1 { ["A", "B"] } else { [""; 2] };
+    for (side, run, (seed, game)) in sides
+        .iter()
+        .zip(runs)
+        .flat_map(|(side, run)| run.seeded().map(move |game| (side, run, game)))
     {
         let result = match game.ending {
             Ending::Won => "won",
@@ -39,7 +46,10 @@ pub fn write_csv(runs: &[&Run], out: impl Write) -> io::Result<()> {
             .chain(texts)
             .chain([game.turns, game.commands, game.level].map(|number| number.to_string()));
         let row = row.chain([as_text(pack.zones.key(game.zone)), game.rounds.to_string()]);
-        writer.write_record(row.chain(game.spent.named().map(|(_, turns)| turns.to_string())))?;
+        writer.write_record(
+            row.chain(game.spent.named().map(|(_, turns)| turns.to_string()))
+                .chain([game.deaths.to_string(), side.to_string()]),
+        )?;
     }
     writer.flush()
 }

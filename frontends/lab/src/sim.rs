@@ -1,15 +1,16 @@
 //! Many games, on consecutive seeds.
 
+use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 use tomlquest_bots::Temperament;
 use tomlquest_engine::game::{Command, Event, Game, SeatId};
-use tomlquest_engine::pack::{Id, Pack};
+use tomlquest_engine::pack::{Id, KindId, Pack};
 use tomlquest_engine::world::ZoneTooFull;
 
-use crate::game::{Played, command_limit, play_for};
+use crate::game::{Played, command_limit, fall, play_for};
 use crate::spread::Spread;
 use crate::summary::Summary;
 
@@ -71,6 +72,12 @@ pub(crate) struct Tally {
     pub zones: Vec<Spread>,
     /// In how many games each recipe was made.
     pub recipes: Vec<usize>,
+    /// Whether each item was ever had, in any game.
+    pub was_had: Vec<bool>,
+    /// The defeats that were come back from, by what they were to.
+    pub revivals: BTreeMap<Option<KindId>, u64>,
+    /// What each counter was at the end.
+    pub counters: Vec<Spread>,
 }
 
 /// The same for one game, and only what happened in it.
@@ -79,6 +86,9 @@ struct Firsts {
     levels: Vec<(usize, u64)>,
     zones: Vec<(usize, u64)>,
     recipes: Vec<usize>,
+    was_had: Vec<bool>,
+    revivals: Vec<Option<KindId>>,
+    counters: Vec<u32>,
 }
 
 impl Tally {
@@ -86,6 +96,15 @@ impl Tally {
         firsts.levels.into_iter().for_each(|(level, turn)| self.levels[level].add(turn));
         firsts.zones.into_iter().for_each(|(zone, turn)| self.zones[zone].add(turn));
         firsts.recipes.into_iter().for_each(|recipe| self.recipes[recipe] += 1);
+        self.was_had.iter_mut().zip(firsts.was_had).for_each(|(ever, now)| *ever |= now);
+        firsts
+            .revivals
+            .into_iter()
+            .for_each(|killer| *self.revivals.entry(killer).or_default() += 1);
+        self.counters
+            .iter_mut()
+            .zip(firsts.counters)
+            .for_each(|(spread, value)| spread.add(value.into()));
     }
 }
 
@@ -113,6 +132,9 @@ pub fn run(pack: &Arc<Pack>, plan: Plan, progress: &(dyn Fn() + Sync)) -> Result
         levels: spreads(pack.levels.len()),
         zones: spreads(pack.zones.len()),
         recipes: vec![0; pack.recipes.len()],
+        was_had: vec![false; pack.items.len()],
+        revivals: BTreeMap::new(),
+        counters: spreads(pack.counters.len()),
     });
     let one = |index: u32| {
         let seed = plan.first_seed.wrapping_add(index.into());
@@ -150,7 +172,9 @@ fn play_one(
     seed: u64,
 ) -> Result<(Played, Firsts), ZoneTooFull> {
     let (mut game, mut firsts) = (Game::new(pack.clone(), seed)?, Firsts::default());
-    firsts.zones.push((pack.player.start.index(), 0));
+    firsts.zones.push((game.view(SeatId::FIRST).actor().zone.index(), 0));
+    firsts.was_had =
+        pack.items.ids().map(|item| game.view(SeatId::FIRST).player().owned(item) > 0).collect();
     let played = play_for(bot, &mut game, command_limit(pack), |command, events, view| {
         if let Command::Craft(recipe, _) = command {
             firsts
@@ -167,9 +191,13 @@ fn play_one(
                 {
                     firsts.zones.push((zone.index(), view.turn()))
                 }
+                Event::Gained { item, .. } => firsts.was_had[item.index()] = true,
+                Event::Revived { .. } => firsts.revivals.extend(fall(events, view)),
                 _ => {}
             }
         }
     });
+    firsts.counters =
+        pack.counters.ids().map(|id| game.view(SeatId::FIRST).player().powers[id]).collect();
     Ok((played, firsts))
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 use tomlquest_engine::analysis::Want;
-use tomlquest_engine::pack::{Id, Pack};
+use tomlquest_engine::pack::{Id, ItemId, Pack};
 
 use crate::game::{Activities, Ending, Played};
 use crate::sim::Run;
@@ -46,6 +46,12 @@ pub struct Summary {
     pub zones: IndexMap<String, Milestone>,
     /// What games were lost to, the worst first. The id is empty where it was no thing's doing.
     pub deaths: IndexMap<String, Cause>,
+    /// How often the bot falls in a game, on average, whether or not it comes back.
+    pub deaths_per_game: f64,
+    /// How many defeats it came back from in all, by what they were to, the worst first.
+    pub revivals: IndexMap<String, u64>,
+    /// What each counter that players see was at the end.
+    pub counters: IndexMap<String, Percentiles>,
     /// What the bot was trying to get when it could not go on, as words that follow "trying to".
     pub stuck_on: IndexMap<String, Cause>,
     /// What a game's turns go on, on average.
@@ -54,8 +60,10 @@ pub struct Summary {
     pub fight_rounds: f64,
     /// In how many games each recipe was made.
     pub recipes: IndexMap<String, usize>,
-    /// The items that have a recipe, and that no game made.
+    /// The items that no game made or otherwise had, though their ingredients were found.
     pub never_made: Vec<String>,
+    /// Those that no game could have made: nobody offers the recipe, or an ingredient was never found.
+    pub out_of_reach: Vec<String>,
 }
 
 /// How many games got somewhere, and when.
@@ -91,6 +99,7 @@ pub fn describe(pack: &Pack, ending: Ending) -> String {
         }
         Ending::Stuck(Want::Overcome(kind)) => format!("get at {}", pack.kinds.key(kind)),
         Ending::Stuck(Want::Level(level)) => format!("get to level {level}"),
+        Ending::Stuck(Want::Quest(quest)) => format!("finish {}", pack.quests.key(quest)),
         Ending::Stuck(Want::Health) => "get its health back".to_owned(),
         Ending::Stuck(_) => "find a way to win".to_owned(),
     }
@@ -130,6 +139,13 @@ impl Summary {
             moments: spread.moments,
         };
         let zones = pack.zones.ids().filter(|&zone| zone != pack.player.start);
+        let mut revivals: IndexMap<String, u64> = run
+            .tally
+            .revivals
+            .iter()
+            .map(|(&killer, &count)| (describe(pack, Ending::Lost(killer)), count))
+            .collect();
+        revivals.sort_by_cached_key(|_, count| Reverse(*count));
         Self {
             pack: pack.id.clone(),
             difficulty: pack.difficulty.clone(),
@@ -165,22 +181,54 @@ impl Summary {
                 .map(str::to_owned)
                 .zip(run.tally.recipes.iter().copied())
                 .collect(),
-            never_made: never_made(run),
+            never_made: unmade(run, true),
+            out_of_reach: unmade(run, false),
+            deaths_per_game: (games
+                .iter()
+                .map(|game| i64::from(game.deaths))
+                .collect::<Moments>()
+                .mean()
+                * 100.0)
+                .round()
+                / 100.0,
+            revivals,
+            counters: pack
+                .counters
+                .iter()
+                .filter(|(_, counter)| counter.is_shown)
+                .filter_map(|(id, _)| {
+                    Some((
+                        pack.counters.key(id).to_owned(),
+                        run.tally.counters[id.index()].percentiles()?,
+                    ))
+                })
+                .collect(),
         }
     }
 }
 
-fn never_made(run: &Run) -> Vec<String> {
-    let mut is_made = IndexMap::new();
-    for ((_, recipe), &games) in run.pack.recipes.iter().zip(&run.tally.recipes) {
+/// The items that have a recipe and that no game had: those that could have been made, or the others.
+fn unmade(run: &Run, is_possible: bool) -> Vec<String> {
+    let (pack, was_had) = (&run.pack, |item: ItemId| run.tally.was_had[item.index()]);
+    let listed: Vec<_> = pack
+        .kinds
+        .iter()
+        .filter_map(|(_, kind)| kind.npc.as_ref()?.recipes.as_ref())
+        .flatten()
+        .collect();
+    let mut could_be_made = IndexMap::new();
+    for (id, recipe) in pack.recipes.iter() {
+        let is_offered =
+            recipe.zones.as_ref().is_none_or(|zones| !zones.is_empty()) || listed.contains(&&id);
+        let can_make = is_offered && recipe.needs.iter().all(|&(item, _)| was_had(item));
         recipe
             .makes
             .iter()
-            .for_each(|&(item, _)| *is_made.entry(item).or_insert(false) |= games > 0);
+            .for_each(|&(item, _)| *could_be_made.entry(item).or_insert(false) |= can_make);
     }
-    is_made
+    could_be_made
         .into_iter()
-        .filter(|&(_, is_made): &(_, bool)| !is_made)
-        .map(|(item, _)| run.pack.items.key(item).to_owned())
+        .filter(|&(item, could)| could == is_possible && !was_had(item))
+        .map(|(item, _)| pack.items.key(item).to_owned())
         .collect()
 }

@@ -60,7 +60,8 @@ pub struct Art {
 
 impl Art {
     pub fn sprite(pack: &Pack, icon: Icon) -> Option<&Sprite> {
-        icon.look(pack).sprite.map(|id| &pack.sprites[id])
+        let id = if let Icon::Sprite(id) = icon { Some(id) } else { icon.look(pack).sprite };
+        id.map(|id| &pack.sprites[id])
     }
 
     /// A record's image, with `zoom` screen pixels to each of its own.

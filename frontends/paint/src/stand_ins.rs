@@ -35,6 +35,10 @@ pub(super) fn draw(pack: &Pack, fonts: &mut Fonts, icon: Icon, pose: Pose, zoom:
             Icon::Item(item) => pack.items.key(item),
             Icon::Kind(kind) => pack.kinds.key(kind),
             Icon::Terrain(terrain) => pack.terrain.key(terrain),
+            Icon::Counter(counter) => pack.counters.key(counter),
+            Icon::Status(status) => pack.statuses.key(status),
+            Icon::Start(start) => pack.starts.key(start),
+            Icon::Sprite(sprite) => pack.sprites.key(sprite),
         };
         let glyph = [look.glyph]
             .into_iter()

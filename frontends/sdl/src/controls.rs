@@ -24,6 +24,12 @@ pub enum Control {
     Recipes,
     /// Enlarges the map, or closes it.
     Map,
+    /// Opens or closes the list of skills.
+    Skills,
+    /// Opens or closes the journal.
+    Journal,
+    /// Opens or closes the world map.
+    World,
     /// Applies any edits to the pack.
     Reload,
     /// Chooses the menu's entry with this number.
@@ -31,7 +37,7 @@ pub enum Control {
 }
 
 /// Those that can be rebound, each with its name in the settings and its usual key.
-pub(crate) const BINDABLE: [(Control, &str, &str); 9] = [
+pub(crate) const BINDABLE: [(Control, &str, &str); 12] = [
     (Control::Move(Direction::Up), "up", "W"),
     (Control::Move(Direction::Down), "down", "S"),
     (Control::Move(Direction::Left), "left", "A"),
@@ -41,6 +47,9 @@ pub(crate) const BINDABLE: [(Control, &str, &str); 9] = [
     (Control::Bag, "bag", "I"),
     (Control::Recipes, "recipes", "R"),
     (Control::Map, "map", "Tab"),
+    (Control::Skills, "skills", "K"),
+    (Control::Journal, "journal", "J"),
+    (Control::World, "world", "N"),
 ];
 
 /// Keys that cannot be rebound, so that no setting can lock the player out.

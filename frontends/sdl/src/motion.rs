@@ -3,7 +3,7 @@
 use tomlquest_common::screens::Icon;
 use tomlquest_common::words::{Span, Tone, Words};
 use tomlquest_engine::game::{Event, Origin, Outcome, Scene, View};
-use tomlquest_engine::pack::{KindId, Pos};
+use tomlquest_engine::pack::{Color, Direction, KindId, Pos};
 use tomlquest_engine::world::ThingId;
 
 /// Milliseconds since the program started.
@@ -12,7 +12,7 @@ pub(crate) type Ms = u64;
 pub(crate) const STEP_MS: Ms = 115;
 /// A monster answers this long after the player's blow, so that both can be seen.
 pub(crate) const ANSWER_MS: Ms = 170;
-const MOST_FLOURISHES: usize = 40;
+const MOST_FLOURISHES: usize = 400;
 
 pub(crate) enum Show {
     /// Comes from the tile that it was on.
@@ -24,6 +24,10 @@ pub(crate) enum Show {
     /// Bursts into pieces of its colour.
     Burst(KindId),
     Appear,
+    /// A tile glows in a skill's colour.
+    Sweep(Pos, Color),
+    /// A piece of this size flies to the thing from a tile.
+    Fly(Pos, Icon, u32),
     Celebrate,
 }
 
@@ -98,7 +102,8 @@ impl Motion {
             Show::Slide(_) => STEP_MS,
             Show::Celebrate => 5000,
             Show::Lunge(_) | Show::Flash => 160,
-            Show::Burst(_) | Show::Appear => 320,
+            Show::Burst(_) | Show::Appear | Show::Sweep(..) => 320,
+            Show::Fly(..) => 520,
         };
         if self.flourishes.len() >= MOST_FLOURISHES {
             self.flourishes.remove(0);
@@ -117,7 +122,9 @@ impl Motion {
     ) {
         let (player, mut at) = (view.player().actor, now);
         let pos_of = |thing: ThingId| view.world()[thing].pos;
-        for &event in events {
+        // The last to use a skill, with its colour, and the tile of the last to fall.
+        let (mut caster, mut fallen, mut pieces) = (None, None, 0);
+        for (index, &event) in events.iter().enumerate() {
             let mut float = |motion: &mut Self, thing, span: Span, icon| {
                 motion.add(thing, Show::Float(span, icon), at);
                 at += ANSWER_MS;
@@ -135,16 +142,71 @@ impl Motion {
                     };
                 }
                 Event::Entered { .. } => self.clear(),
+                Event::Revived { .. } => {
+                    self.clear();
+                    self.add(player, Show::Appear, now);
+                }
+                Event::Cast { thing, skill, .. } => {
+                    caster = Some((thing, view.pack()[skill].look.color));
+                    self.faces_left = match view.player().powers.facing {
+                        Direction::Left => true,
+                        Direction::Right => false,
+                        _ => self.faces_left,
+                    };
+                }
+                Event::Swept { pos } => caster.into_iter().for_each(|(thing, color)| {
+                    self.add(
+                        thing,
+                        Show::Sweep(pos, color),
+                        at + 25 * Ms::from(pos.distance(pos_of(thing))),
+                    );
+                }),
+                Event::Worked { thing, .. } => self.add(player, Show::Lunge(pos_of(thing)), now),
+                Event::Dodged { thing, .. } => {
+                    float(self, thing, Tone::Faint.of(words.say("window-dodged")), None)
+                }
+                Event::Warned { thing, .. } => float(self, thing, Tone::Bad.of("!"), None),
+                Event::Gained { item, count, .. } if !view.pack()[item].pieces.is_empty() => {
+                    let from = fallen.unwrap_or(pos_of(player).offset(0, -2));
+                    self.add(player, Show::Fly(from, Icon::Item(item), count), now + 70 * pieces);
+                    pieces += 1;
+                    let amount = |event: &Event| {
+                        if let Event::Gained { item: same, count, .. } = *event {
+                            (same == item).then_some(u64::from(count))
+                        } else {
+                            None
+                        }
+                    };
+                    if events[index + 1..].iter().find_map(amount).is_none() {
+                        let total: u64 = events.iter().filter_map(amount).sum();
+                        self.add(
+                            player,
+                            Show::Float(
+                                Tone::Strong.of(format!("+{total}")),
+                                Some(Icon::Item(item)),
+                            ),
+                            now + 450,
+                        );
+                    }
+                }
                 Event::Ended { outcome: Outcome::Won } => self.add(player, Show::Celebrate, now),
                 Event::Cleared { thing, kind }
                 | Event::Opened { thing, kind }
                 | Event::Defeated { thing, kind } => {
                     self.add(player, Show::Lunge(pos_of(thing)), now);
                     self.add(thing, Show::Burst(kind), now);
+                    fallen = Some(pos_of(thing));
                 }
                 Event::Returned { thing, .. } => self.add(thing, Show::Appear, now),
-                Event::Damaged { thing, amount, .. } => {
-                    if let Some(striker) = if thing == player { foe } else { Some(player) } {
+                Event::Damaged { thing, amount, by, .. } => {
+                    let mut beside = pos_of(thing)
+                        .neighbours()
+                        .into_iter()
+                        .filter_map(|pos| view.map().get(pos)?.thing);
+                    if let Some(striker) = foe
+                        .filter(|_| thing == player)
+                        .or_else(|| beside.find(|&other| Some(view.world()[other].kind) == by))
+                    {
                         self.add(striker, Show::Lunge(pos_of(thing)), at);
                     }
                     self.add(thing, Show::Flash, at);
@@ -157,7 +219,14 @@ impl Motion {
                         ),
                         at,
                     );
-                    at += ANSWER_MS;
+                    // A whole cone of foes is hurt at once.
+                    at += if thing == player
+                        || !matches!(events.get(index + 1), Some(Event::Damaged { thing, .. }) if *thing != player)
+                    {
+                        ANSWER_MS
+                    } else {
+                        0
+                    };
                 }
                 Event::Healed { thing, amount, .. } => {
                     float(self, thing, Tone::Good.of(format!("+{amount}")), None)

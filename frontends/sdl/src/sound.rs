@@ -10,7 +10,17 @@ const ATTACK_SECONDS: f32 = 0.004;
 /// The cue that an event sounds as, if any.
 pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
     Some(match event {
-        Event::Moved { .. } => "step",
+        Event::Moved { thing, .. }
+            if thing == view.player().actor && !view.player().powers.flies =>
+        {
+            "step"
+        }
+        Event::Worked { .. } => "harvest",
+        Event::Cast { skill, .. } if view.pack().player.strike != Some(skill) => "cast",
+        Event::Dodged { .. } => "dodge",
+        Event::QuestBegun { .. } | Event::QuestDone { .. } => "quest",
+        Event::Counted { counter, .. } if view.pack()[counter].price.is_some() => "learn",
+        Event::Revived { .. } => "lose",
         Event::Cleared { .. } => "harvest",
         Event::Damaged { thing, .. } if thing == view.player().actor => "hurt",
         Event::Damaged { .. } => "hit",

@@ -8,6 +8,7 @@ use super::naming::{deed_path, deed_words, kind_path, listed};
 use super::reach::{Deed, Fact, Reach};
 use super::search::{Search, xp_totals};
 use super::stocks::ENDLESS;
+use super::story::trigger_path;
 use crate::analysis::graph::Solution;
 use crate::pack::{Effect, Id, ItemId, KindId, Loaded, Pack, RecipeId, Role, Tool};
 use crate::source::{At, Span, grouped};
@@ -63,6 +64,7 @@ impl<'a> Explainer<'a> {
                 kind_path(self.pack, kind).into()
             }
             Fact::Does(index) => deed_path(self.pack, self.reach.exchanges[index].deed),
+            Fact::Fires(trigger) | Fact::Asked(trigger) => trigger_path(self.pack, trigger),
             _ => vec!["pack"],
         }
     }
@@ -76,7 +78,7 @@ impl<'a> Explainer<'a> {
         self.root.key_span_of(&[&self.record(fact), keys].concat())
     }
 
-    fn unmet(&self, fact: Fact) -> Option<Fact> {
+    pub fn unmet(&self, fact: Fact) -> Option<Fact> {
         self.reach.ways_to(fact).next()?.find(|&need| !self.search.holds(need))
     }
 
@@ -95,15 +97,26 @@ impl<'a> Explainer<'a> {
             Fact::Equipped(need) => self.tool(need),
             Fact::Outguns(kind) => self.better_weapon(kind),
             Fact::Offered(recipe) => self.offer(recipe),
+            Fact::Fires(_)
+            | Fact::Asked(_)
+            | Fact::Raised(_)
+            | Fact::Bears(_)
+            | Fact::Changes(_) => self.story(fact),
+            Fact::Meets(_)
+                if self.sources(fact).next().is_some()
+                    && self.sources(fact).all(|source| matches!(source, Fact::Fires(_))) =>
+            {
+                self.story(fact)
+            }
             _ => self.way_there(fact),
         }
     }
 
-    fn sources(&self, fact: Fact) -> impl Iterator<Item = Fact> {
+    pub fn sources(&self, fact: Fact) -> impl Iterator<Item = Fact> {
         self.reach.ways_to(fact).filter_map(|mut needs| needs.next())
     }
 
-    fn deed(&self, source: Fact) -> String {
+    pub fn deed(&self, source: Fact) -> String {
         match source {
             Fact::Takes(kind) => {
                 let verb = match self.pack[kind].role {
@@ -114,6 +127,7 @@ impl<'a> Explainer<'a> {
                 format!("{verb} {}", self.pack.kinds.key(kind))
             }
             Fact::Does(index) => deed_words(self.pack, self.reach.exchanges[index].deed),
+            Fact::Fires(_) => self.needed(source),
             _ => String::new(),
         }
     }
@@ -189,6 +203,9 @@ impl<'a> Explainer<'a> {
         let (pack, fact, id) = (self.pack, Fact::Clears(kind), self.pack.kinds.key(kind));
         let say = |text, keys: &[&str], help| self.link(text, self.span(fact, keys), help);
         match self.unmet(fact) {
+            Some(need) if self.reach.needs_of(pack, &pack[kind].when).contains(&need) => {
+                self.waits_for(id.to_owned(), fact, need)
+            }
             Some(Fact::Stock(item, count)) => self.shortage(
                 id,
                 (item, count),

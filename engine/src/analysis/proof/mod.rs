@@ -2,7 +2,7 @@
 //!
 //! Every doubt is settled in the player's favour: the best dice, the most of everything placed,
 //! no death, and no key ever spent. What is out of reach even so is out of reach. `reach` builds
-//! the graph, with `places` for the maps; `search` solves it, with `arsenal` and `stocks` for the
+//! the graph, with `places` for the maps and `story` for the effects; `search` solves it, with `arsenal` and `stocks` for the
 //! numbers; `explain` and `routes` turn a gap into a chain of causes; and `loops` finds free lunches.
 
 mod arsenal;
@@ -15,11 +15,12 @@ mod reach;
 mod routes;
 mod search;
 mod stocks;
+mod story;
 
 use self::explain::Explainer;
 use self::reach::{Fact, Reach};
 use self::search::Search;
-use crate::pack::{Id, Loaded, Role};
+use crate::pack::{Id, Loaded, Role, Trigger};
 use crate::source::{Diagnostics, Fault, Report};
 use crate::world::shortfall;
 
@@ -73,6 +74,7 @@ pub fn examine(loaded: &Loaded) -> Examination {
     warn_of_the_unreachable(&search, &explainer, prospect, &mut report);
     warn_of_portals(&search, &explainer, &mut report);
     loops::warn(&search, &root, &mut report);
+    story::warn_of_runaways(pack, &root, &mut report);
     check_crowding(loaded, &mut report);
     Examination { prospect, faults: report.finish() }
 }
@@ -100,10 +102,19 @@ fn warn_of_the_unreachable(
         .iter()
         .filter(|(_, recipe)| recipe.makes.iter().all(|&(item, _)| search.holds(Fact::Has(item))));
     let recipes = recipes.map(|(id, _)| (Fact::Does(id.index()), "can never be made"));
+    let quests =
+        pack.quests.ids().map(|id| (Fact::Fires(Trigger::Finishing(id)), "can never be finished"));
+    let lines =
+        pack.dialogues.ids().map(|id| (Fact::Fires(Trigger::Saying(id)), "can never be said"));
     let main_gap =
         (prospect == Prospect::Unwinnable).then(|| explainer.chain(Fact::Win, usize::MAX).facts);
-    let gaps =
-        zones.chain(kinds).chain(items).chain(recipes).filter(|&(fact, _)| !search.holds(fact));
+    let gaps = zones
+        .chain(kinds)
+        .chain(items)
+        .chain(recipes)
+        .chain(quests)
+        .chain(lines)
+        .filter(|&(fact, _)| !search.holds(fact));
     for (fact, verdict) in gaps.take(MOST_EXPLAINED) {
         let chain = explainer.chain(fact, if main_gap.is_some() { 4 * BRIEF } else { BRIEF });
         if main_gap.as_ref().is_none_or(|gap| {

@@ -6,7 +6,8 @@ use indexmap::IndexSet;
 
 use crate::analysis::graph::{FactId, Graph, Way};
 use crate::pack::{
-    Amount, Draw, Effect, Id, ItemId, KindId, Pack, Pos, RecipeId, Service, Tool, Verb, ZoneId,
+    Amount, CounterId, Draw, Effect, Id, ItemId, KindId, Pack, Pos, RecipeId, Service, StatusId,
+    TerrainId, Tool, Trigger, Verb, ZoneId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +46,18 @@ pub(super) enum Fact {
     Passes(usize),
     /// The player can come out of this portal, in this zone.
     Arrives(KindId, ZoneId),
-    /// Never true. Supposing it shows what only walls are in the way of.
+    /// These effects can happen.
+    Fires(Trigger),
+    /// Something leads to this incident or this line, or offers this quest, whatever its conditions.
+    Asked(Trigger),
+    Raised(CounterId),
+    Bears(StatusId),
+    Changes(TerrainId),
+    /// Xp comes from effects that are not counted one by one.
+    EndlessXp,
+    /// Never true: so many of a kind can be cleared, where fewer are placed.
+    Numerous(KindId, u32, u64),
+    /// True only where something gets past walls. Supposing it shows what only they are in the way of.
     NoWalls,
 }
 
@@ -99,6 +111,8 @@ impl Reach {
         reach.intern(Fact::Always);
         pack.player.kit.iter().for_each(|&(item, _)| reach.way(Fact::Has(item), &[Fact::Always]));
         reach.add_zones(pack);
+        reach.add_effects(pack);
+        reach.add_story(pack);
         reach.add_kinds(pack);
         reach.add_recipes(pack);
         reach.add_trade(pack);
@@ -148,6 +162,7 @@ impl Reach {
                 .flatten()
                 .chain(keys)
                 .chain(kind.lock.as_ref().map(|_| Fact::Fits(id)))
+                .chain(self.needs_of(pack, &kind.when))
                 .collect();
             self.way(Fact::Clears(id), &needs);
             self.way(Fact::Takes(id), &[Fact::Meets(id), Fact::Clears(id)]);

@@ -17,7 +17,9 @@ impl Explainer<'_> {
             for (index, &fact) in self.reach.facts.iter().enumerate() {
                 match fact {
                     _ if self.search.holds(fact) => routes.grant(FactId::from_index(index), 0),
-                    Fact::Clears(_) => routes.grant(FactId::from_index(index), GATE),
+                    Fact::Clears(_) | Fact::Fires(_) => {
+                        routes.grant(FactId::from_index(index), GATE)
+                    }
                     Fact::NoWalls => routes.grant(FactId::from_index(index), WALL),
                     _ => {}
                 }
@@ -58,7 +60,12 @@ impl Explainer<'_> {
         let Some((last, first)) =
             sites.map(|(last, first)| (&reach.sites[last], &reach.sites[first]))
         else {
-            return self.no_route(target);
+            return match fact {
+                Fact::Fires(_) if !self.search.holds(fact) => {
+                    self.waits_for(self.needed(target), target, fact)
+                }
+                _ => self.no_route(target),
+            };
         };
         let (name, zone) =
             (|site: &Site| pack.kinds.key(site.kind), |site: &Site| pack.zones.key(site.zone));
@@ -67,6 +74,9 @@ impl Explainer<'_> {
             _ if last.zone == first.zone => name(last).to_owned(),
             _ => format!("{} is in {}, which", name(last), zone(last)),
         };
+        if matches!(fact, Fact::Fires(_)) && !self.search.holds(fact) {
+            return self.waits_for(self.needed(target), target, fact);
+        }
         if gate == Some(Fact::NoWalls) {
             let walled = format!("{} is walled off in {}", name(first), zone(first));
             let text = if std::ptr::eq(first, last) && !matches!(target, Fact::In(_)) {

@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
             while let Some(id) = search.solution.settle_next() {
                 search.count(reach.facts[id.index()], &mut arsenal, &mut xp_by_placing);
             }
-            search.damage = arsenal.damage();
+            search.damage = if search.holds(Fact::NoWalls) { ENDLESS } else { arsenal.damage() };
             let next = (levels.pop_if(|(xp, _)| *xp <= search.xp))
                 .or_else(|| foes.pop_if(|(hp, _)| *hp <= search.damage));
             match next {
@@ -120,6 +120,7 @@ impl<'a> Search<'a> {
                 );
                 xp.saturating_sub(std::mem::replace(counted, xp.max(*counted)))
             }
+            Fact::EndlessXp => ENDLESS,
             _ => 0,
         };
         self.xp = self.xp.saturating_add(xp);

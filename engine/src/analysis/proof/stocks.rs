@@ -2,6 +2,7 @@
 
 use super::reach::{Deed, Exchange, Fact, Site, live};
 use super::search::Search;
+use super::story::is_counted;
 use crate::pack::{Draw, Effect, Id, ItemId, Pack};
 
 pub(super) const ENDLESS: u64 = u64::MAX;
@@ -26,6 +27,13 @@ pub(super) fn most_of_each(search: &Search<'_>) -> Vec<u64> {
         for (item, draw) in Effect::gifts(live(pack[site.kind].spoils())) {
             add(&mut most[item.index()], draw.most(), takings(pack, site));
         }
+    }
+    for (_, effects) in pack
+        .triggers()
+        .into_iter()
+        .filter(|&(trigger, _)| !is_counted(trigger) && search.holds(Fact::Fires(trigger)))
+    {
+        Effect::gifts(live(effects)).for_each(|(item, _)| most[item.index()] = ENDLESS);
     }
     // After the items comes a second count of each, which leaves out what was bought.
     let items = most.len();

@@ -3,15 +3,28 @@
 use indexmap::IndexMap;
 
 use super::Compiler;
-use crate::pack::format::{self, EffectTable, EffectWord};
-use crate::pack::{Area, Draw, Effect, Verb};
+use crate::pack::format::{self, EffectTable, EffectWord, Shape};
+use crate::pack::{Area, Draw, Effect, Id, Incident, IncidentId, Placeable, Verb};
 use crate::source::{At, Node};
 
-/// Whether a trigger can fire with a foe at hand.
+/// An area reaches at most this many tiles.
+const MAX_RANGE: u32 = 32;
+/// The keys that say where and when, and do nothing alone.
+const QUALIFIERS: &[&str] = &["area", "range", "blast", "when", "chance_percent"];
+
+/// Who is at hand when a list of effects is set off, which decides its usual areas.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trigger {
-    MayHaveFoe,
-    HasNoFoe,
+pub(super) enum Setting {
+    /// An item, which may be used in a fight.
+    Item,
+    /// A blow that has landed.
+    Blow,
+    /// A skill, which is aimed.
+    Skill,
+    /// Whoever set the incident off.
+    Incident,
+    /// Nobody.
+    Alone,
 }
 
 impl Compiler<'_> {
@@ -19,7 +32,7 @@ impl Compiler<'_> {
         &mut self,
         at: &At<'_>,
         written: &[format::Effect],
-        trigger: Trigger,
+        setting: Setting,
     ) -> Vec<Effect> {
         let mut effects = Vec::new();
         // With an element left out as faulty, the others no longer line up with their places.
@@ -28,11 +41,13 @@ impl Compiler<'_> {
         }
         for (effect, at) in written.iter().zip(at.elements()) {
             match effect {
-                format::Effect::Word(EffectWord::Win) => effects.push(Effect::on_actor(Verb::Win)),
-                format::Effect::Word(EffectWord::Lose) => {
-                    effects.push(Effect::on_actor(Verb::Lose))
-                }
-                format::Effect::Table(table) => self.add_table(&mut effects, &at, table, trigger),
+                format::Effect::Word(word) => effects.push(Effect::on_actor(match word {
+                    EffectWord::Win => Verb::Win,
+                    EffectWord::Lose => Verb::Lose,
+                    EffectWord::Checkpoint => Verb::Checkpoint,
+                    EffectWord::PassTime => Verb::PassTime,
+                })),
+                format::Effect::Table(table) => effects.extend(self.guarded(&at, table, setting)),
             }
         }
         effects
@@ -44,34 +59,199 @@ impl Compiler<'_> {
         counts.map(|(item, amount)| Effect::on_actor(Verb::Give(item, amount))).collect()
     }
 
-    fn add_table(
-        &mut self,
-        effects: &mut Vec<Effect>,
-        at: &At<'_>,
-        table: &EffectTable,
-        trigger: Trigger,
-    ) {
-        if at.node.and_then(Node::entries).is_some_and(|keys| keys.keys().all(|key| key == "area"))
+    /// A table with conditions becomes an incident of its own, so that they are asked once for all of it.
+    fn guarded(&mut self, at: &At<'_>, table: &EffectTable, setting: Setting) -> Vec<Effect> {
+        if at
+            .node
+            .and_then(Node::entries)
+            .is_some_and(|keys| keys.keys().all(|key| QUALIFIERS.contains(&key.as_str())))
         {
             self.report.add(
                 at.fault("has an effect that does nothing")
-                    .help("give it `heal`, `damage`, `give`, `take` or `xp`"),
+                    .help("give it a key such as `heal`, `damage`, `give` or `status`"),
             );
         }
-        if table.area == Some(Area::Foe) && trigger == Trigger::HasNoFoe {
+        let (when, mut effects) = (
+            self.conditions(&at.key("when"), table.when.as_ref()),
+            self.on_others(at, table, setting),
+        );
+        effects.extend(self.on_player(at, table));
+        if when.is_empty() && table.chance_percent.is_none() {
+            return effects;
+        }
+        let id = IncidentId::from_index(self.names.incidents.len() + self.unnamed.len());
+        let incident = Incident {
+            when,
+            chance_percent: table.chance_percent.map(|percent| percent.0),
+            effects,
+            ..Incident::default()
+        };
+        self.unnamed.push((format!("{}.{}", at.path(), self.unnamed.len()), incident));
+        vec![Effect::on_actor(Verb::Trigger(id))]
+    }
+
+    fn area(&mut self, at: &At<'_>, table: &EffectTable, setting: Setting) -> Option<Area> {
+        let mut tiles = |key: &str, written: Option<u32>, is_wanted: bool| {
+            if written > Some(MAX_RANGE) {
+                self.report.add(at.key(key).fault(format!("is above the limit of {MAX_RANGE}")));
+            } else if written.is_some()
+                && !is_wanted
+                && at.key("area").node.is_some() == table.area.is_some()
+            {
+                self.report.add(
+                    at.key(key)
+                        .key_fault("has no effect on this `area`")
+                        .help("take it out, or change `area`")
+                        .warning(),
+                );
+            }
+            written.map(|tiles| tiles.min(MAX_RANGE) as u8)
+        };
+        let has_range =
+            !matches!(table.area, None | Some(Shape::Actor | Shape::Foe | Shape::Facing));
+        let range = tiles("range", table.range, has_range).unwrap_or(1);
+        let blast = tiles("blast", table.blast, table.area == Some(Shape::Target)).unwrap_or(0);
+        if table.area == Some(Shape::Foe) && matches!(setting, Setting::Alone | Setting::Skill) {
+            let help = if setting == Setting::Skill {
+                "write \"facing\" or \"target\""
+            } else {
+                "write \"self\""
+            };
             self.report.add(
-                at.key("area")
-                    .fault("cannot be \"foe\" here, where there is none")
-                    .help("write \"self\""),
+                at.key("area").fault("cannot be \"foe\" here, where there is none").help(help),
             );
         }
-        let usual_victim = if trigger == Trigger::MayHaveFoe { Area::Foe } else { Area::Actor };
-        let aimed = |verb, usual| Effect { verb, area: table.area.unwrap_or(usual) };
-        effects.extend(table.heal.map(|amount| aimed(Verb::Heal(amount), Area::Actor)));
-        effects.extend(table.damage.map(|amount| aimed(Verb::Damage(amount), usual_victim)));
-        let taken = self.item_counts(&at.key("take"), &table.take).into_iter();
-        effects.extend(taken.map(|(item, amount)| Effect::on_actor(Verb::Take(item, amount))));
-        effects.extend(self.gifts(&at.key("give"), &table.give));
-        effects.extend(table.xp.map(|amount| Effect::on_actor(Verb::Xp(amount))));
+        Some(match table.area? {
+            Shape::Actor => Area::Actor,
+            Shape::Foe => Area::Foe,
+            Shape::Facing => Area::Line(1),
+            Shape::Line => Area::Line(range),
+            Shape::Cone => Area::Cone(range),
+            Shape::Cross => Area::Cross(range),
+            Shape::Radius => Area::Radius(range),
+            Shape::Target => Area::Target(range, blast),
+        })
+    }
+
+    /// Those that have an area. Damage comes late, since it may fell whom the others are for.
+    fn on_others(&mut self, at: &At<'_>, table: &EffectTable, setting: Setting) -> Vec<Effect> {
+        let (names, area) = (self.names, self.area(at, table, setting));
+        let victim = match setting {
+            Setting::Item | Setting::Blow => Area::Foe,
+            Setting::Skill => Area::Line(1),
+            Setting::Incident | Setting::Alone => Area::Actor,
+        };
+        let aimed = |verb, usual| Effect { verb, area: area.unwrap_or(usual) };
+        let bearer =
+            if setting == Setting::Blow || table.damage.is_some() { victim } else { Area::Actor };
+        let mut effects: Vec<Effect> = table
+            .heal
+            .map(Verb::Heal)
+            .into_iter()
+            .chain(table.heal_percent.map(|percent| Verb::HealPercent(percent.0)))
+            .map(|verb| aimed(verb, Area::Actor))
+            .collect();
+        let changes = at.key("change");
+        for from in table.change.keys() {
+            let to = changes.key(from);
+            let from = self.find(&names.terrain, "terrain", from, |problem| {
+                changes.fault(problem).at(to.key_span)
+            });
+            effects.extend(
+                from.zip(self.terrain_id(&to))
+                    .map(|(from, to)| aimed(Verb::Change(from, to), victim)),
+            );
+        }
+        for (key, written, verb) in [
+            ("cure", &table.cure, Verb::Cure as fn(_) -> _),
+            ("status", &table.status, Verb::Afflict),
+        ] {
+            let status = written
+                .as_ref()
+                .and_then(|_| self.named(&names.statuses, "statuses", &at.key(key)));
+            effects.extend(status.map(|status| aimed(verb(status), bearer)));
+        }
+        effects.extend(table.damage.map(|amount| aimed(Verb::Damage(amount), victim)));
+        let spawns = at.key("spawn");
+        for (id, &count) in &table.spawn {
+            let fault = |problem| spawns.fault(problem).at(spawns.key(id).key_span);
+            match self.placeable(id, fault) {
+                Some(Placeable::Terrain(_)) => self.report.add(
+                    fault(format!("names `{id}`, which is terrain"))
+                        .help("use `change` for terrain"),
+                ),
+                what => {
+                    effects.extend(what.map(|what| aimed(Verb::Spawn(what, count), Area::Actor)))
+                }
+            }
+        }
+        effects
+    }
+
+    /// Those that always concern the player.
+    fn on_player(
+        &mut self,
+        at: &At<'_>,
+        table: &EffectTable,
+    ) -> impl Iterator<Item = Effect> + use<> {
+        let names = self.names;
+        let mut verbs: Vec<Verb> = self
+            .item_counts(&at.key("take"), &table.take)
+            .into_iter()
+            .map(|(item, amount)| Verb::Take(item, amount))
+            .collect();
+        verbs.extend(self.gifts(&at.key("give"), &table.give).iter().map(|gift| gift.verb));
+        verbs.extend(table.xp.map(Verb::Xp));
+        verbs.extend(
+            self.counter_values(&at.key("set"), &table.set)
+                .into_iter()
+                .map(|(id, value)| Verb::Set(id, value)),
+        );
+        verbs.extend(
+            self.counter_values(&at.key("add"), &table.add)
+                .into_iter()
+                .map(|(id, amount)| Verb::Add(id, amount)),
+        );
+        verbs.extend(
+            self.counter_values(&at.key("subtract"), &table.subtract)
+                .into_iter()
+                .map(|(id, amount)| Verb::Subtract(id, amount)),
+        );
+        verbs.extend(
+            table
+                .teleport
+                .as_ref()
+                .and_then(|_| self.zone(&at.key("teleport")))
+                .map(Verb::Teleport),
+        );
+        verbs.extend(
+            table
+                .talk
+                .as_ref()
+                .and_then(|_| self.named(&names.dialogues, "dialogues", &at.key("talk")))
+                .map(Verb::Talk),
+        );
+        verbs.extend(
+            table
+                .assign
+                .as_ref()
+                .and_then(|_| self.named(&names.quests, "quests", &at.key("assign")))
+                .map(Verb::Assign),
+        );
+        verbs.extend(
+            table
+                .offer
+                .as_ref()
+                .and_then(|_| self.named(&names.quests, "quests", &at.key("offer")))
+                .map(Verb::Offer),
+        );
+        verbs.extend(
+            table
+                .trigger
+                .as_ref()
+                .and_then(|_| self.named(&names.incidents, "events", &at.key("trigger")))
+                .map(Verb::Trigger),
+        );
+        verbs.into_iter().map(Effect::on_actor)
     }
 }

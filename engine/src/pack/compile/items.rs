@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Compiler;
-use super::effects::Trigger;
+use super::effects::Setting;
 use super::kinds::Kinds;
 use crate::pack::{Color, Item, ItemId, Recipe, RecipeId, Table, Tool, ToolKindId, ZoneId, format};
 use crate::source::{At, grouped};
@@ -16,6 +16,16 @@ pub(super) type ToolKinds = Table<ToolKindId, ()>;
 type ZonesByName = indexmap::IndexMap<String, Vec<ZoneId>>;
 
 impl Compiler<'_> {
+    fn pieces(&mut self, at: &At<'_>, written: &[u32]) -> Vec<u32> {
+        let mut pieces: Vec<u32> = written
+            .iter()
+            .zip(at.elements())
+            .filter_map(|(&size, at)| self.positive(&at, Some(size)))
+            .collect();
+        pieces.sort_by_key(|&size| std::cmp::Reverse(size));
+        pieces
+    }
+
     pub(super) fn items(&mut self, tool_kinds: &mut ToolKinds) -> Items {
         let mut items = Items::default();
         let mut codes = HashMap::new();
@@ -69,7 +79,8 @@ impl Compiler<'_> {
             weapon: written.weapon.map(|weapon| weapon.damage),
             tool: written.tool.map(|tool| tool_of(&tool, tool_kinds)),
             armor: written.armor.map(|armor| armor.resist_percent.0),
-            on_use: self.effects(&at.key("on_use"), &written.on_use, Trigger::MayHaveFoe),
+            on_use: self.effects(&at.key("on_use"), &written.on_use, Setting::Item),
+            pieces: self.pieces(&at.key("pieces"), &written.pieces),
         }
     }
 

@@ -6,15 +6,30 @@ use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 
 use super::Compiler;
-use super::effects::Trigger;
+use super::effects::Setting;
 use super::items::{ToolKinds, tool_of};
 use super::names::{PLAYER, THING_TABLES};
 use crate::pack::{
-    Body, Color, Door, Effect, Harvest, Kind, KindId, Lock, Portal, Role, Table, Verb, format,
+    Body, Color, Door, Effect, Harvest, Kind, KindId, Lock, Mind, Portal, Role, Stance, Table,
+    Verb, format,
 };
 use crate::source::{At, Span};
 
 pub(super) type Kinds = Table<KindId, Kind>;
+
+const MAX_SIGHT: u32 = 100;
+const MAX_SPEED_PERCENT: u32 = 400;
+/// A monster with no `moves`, where it has something to do all the same.
+const STILL: Mind = Mind {
+    roams: 0,
+    restless_percent: 40,
+    sight: 5,
+    stance: Stance::Hold,
+    speed_percent: 100,
+    flees_at_percent: 0,
+    keeps_distance: 0,
+    flies: false,
+};
 
 #[derive(Default)]
 struct Built {
@@ -34,21 +49,41 @@ impl Compiler<'_> {
         let [resources, monsters, npcs, portals, doors] = THING_TABLES;
         self.add_kinds(&mut built, resources, |this, at, written: format::Resource, kind| {
             kind.respawn = written.respawn;
+            kind.when = this.conditions(&at.key("when"), written.when.as_ref());
+            kind.mind = written
+                .moves
+                .as_ref()
+                .map(|moves| this.mind(&at.key("moves"), moves, Stance::Flee));
+            kind.lasts = this.positive(&at.key("lasts"), written.lasts);
             kind.harvest = Some(this.harvest(at, &written, tool_kinds, own_kinds));
         });
         self.add_kinds(&mut built, monsters, |this, at, written: format::Monster, kind| {
             kind.respawn = written.respawn;
-            kind.body = Some(this.body(at, &written));
+            let body = this.body(at, &written);
+            let acts =
+                root.key("fight").key("on_map").flag() == Some(true) || !body.skills.is_empty();
+            kind.mind = written
+                .moves
+                .as_ref()
+                .map(|moves| this.mind(&at.key("moves"), moves, Stance::Chase));
+            kind.mind = kind.mind.or(acts.then_some(Mind {
+                sight: if body.skills.is_empty() { 1 } else { STILL.sight },
+                ..STILL
+            }));
+            kind.lasts = this.positive(&at.key("lasts"), written.lasts);
+            kind.body = Some(body);
         });
         self.add_kinds(&mut built, npcs, |this, at, written, kind| {
             kind.npc = Some(this.npc(at, written))
         });
         self.add_kinds(&mut built, portals, |this, at, written: format::Portal, kind| {
+            kind.when = this.conditions(&at.key("when"), written.when.as_ref());
             kind.portal = this.portal(at, &written);
             kind.lock = this.lock(at, &written.requires, written.consumes);
         });
         self.add_kinds(&mut built, doors, |this, at, written: format::Door, kind| {
-            let on_open = this.effects(&at.key("on_open"), &written.on_open, Trigger::HasNoFoe);
+            let on_open = this.effects(&at.key("on_open"), &written.on_open, Setting::Alone);
+            kind.when = this.conditions(&at.key("when"), written.when.as_ref());
             kind.door = Some(Door { on_open });
             kind.lock = this.lock(at, &written.requires, written.consumes);
         });
@@ -96,6 +131,9 @@ impl Compiler<'_> {
             portal: None,
             door: None,
             lock: None,
+            when: Vec::new(),
+            mind: None,
+            lasts: None,
         }
     }
 
@@ -117,14 +155,11 @@ impl Compiler<'_> {
             self.report.add(fault.help(self.report.choices(&tool.kind, known)).warning());
         }
         let mut on_harvest = self.gifts(&at.key("gives"), &written.gives);
-        on_harvest.extend(self.effects(
-            &at.key("on_harvest"),
-            &written.on_harvest,
-            Trigger::HasNoFoe,
-        ));
+        on_harvest.extend(self.effects(&at.key("on_harvest"), &written.on_harvest, Setting::Alone));
         Harvest {
             tool: written.tool.as_ref().map(|tool| tool_of(tool, tool_kinds)),
             wear_percent: written.wear_percent.map_or(0, |percent| percent.0),
+            work: self.positive(&at.key("work"), written.work).unwrap_or(1),
             on_harvest,
         }
     }
@@ -134,11 +169,35 @@ impl Compiler<'_> {
         let mut on_defeat = self.gifts(&at.key("drops"), &written.drops);
         on_defeat
             .extend(written.xp.filter(|xp| !xp.is_zero()).map(|xp| Effect::on_actor(Verb::Xp(xp))));
-        on_defeat.extend(self.effects(&at.key("on_defeat"), &written.on_defeat, Trigger::HasNoFoe));
+        on_defeat.extend(self.effects(&at.key("on_defeat"), &written.on_defeat, Setting::Alone));
         Body {
             hp: self.positive(&at.key("hp"), hp).unwrap_or(1),
             damage: written.damage.unwrap_or_default(),
             on_defeat,
+            on_hit: self.effects(&at.key("on_hit"), &written.on_hit, Setting::Blow),
+            skills: self.counters_of(&["skills"], &at.key("skills")),
+        }
+    }
+
+    fn mind(&mut self, at: &At<'_>, written: &format::Moves, usual: Stance) -> Mind {
+        let mut limited = |key: &str, value: Option<u32>, most: u32| {
+            if value > Some(most) {
+                self.report.add(at.key(key).fault(format!("is above the limit of {most}")));
+            }
+            value
+        };
+        Mind {
+            roams: written.roams.unwrap_or(0),
+            restless_percent: written
+                .restless_percent
+                .map_or(STILL.restless_percent, |percent| percent.0),
+            sight: limited("sight", written.sight, MAX_SIGHT).unwrap_or(STILL.sight),
+            stance: written.stance.unwrap_or(usual),
+            speed_percent: limited("speed_percent", written.speed_percent, MAX_SPEED_PERCENT)
+                .unwrap_or(STILL.speed_percent),
+            flees_at_percent: written.flees_at_percent.map_or(0, |percent| percent.0),
+            keeps_distance: written.keeps_distance.unwrap_or(0),
+            flies: written.flies,
         }
     }
 

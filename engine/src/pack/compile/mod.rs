@@ -2,6 +2,7 @@
 //! so that one run finds them all; a pack with any error is then thrown away.
 
 mod assets;
+mod conditions;
 mod drawing;
 mod effects;
 mod groups;
@@ -10,9 +11,11 @@ mod kinds;
 mod names;
 mod npcs;
 mod player;
+mod powers;
 mod rooms;
 mod sounds;
 mod sprites;
+mod story;
 mod texts;
 mod tiled;
 mod translations;
@@ -25,7 +28,7 @@ use serde::de::DeserializeOwned;
 use self::assets::Assets;
 use self::names::Names;
 use super::load::{SETTING_FILE, is_template};
-use super::{About, Folder, Pack, Table, format};
+use super::{About, Folder, Incident, Pack, Table, format};
 use crate::source::{
     At, Fault, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
 };
@@ -60,6 +63,8 @@ pub(super) fn compile(
         unresolved,
         assets,
         drawn_tiles: 0,
+        unnamed: Vec::new(),
+        counts_deeds: false,
         report,
     };
     compiler.check_locales(&At::root(sources.difficulties));
@@ -84,12 +89,32 @@ pub(super) fn compile(
     let zones = compiler.zones(&terrain, &kinds, player.start);
     let (fight, levels) = (compiler.fight(), compiler.levels());
     let (sprites, sounds, music) = (compiler.sprites(), compiler.sounds(), compiler.music());
+    let (counters, statuses, calendar) =
+        (compiler.counters(), compiler.statuses(), compiler.calendar());
+    let (quests, dialogues) = (compiler.quests(), compiler.dialogues());
+    let (starts, incidents) = (compiler.starts(&kinds[player.kind].look), compiler.incidents());
+    let is_lively = !(counters.is_empty() && statuses.is_empty() && calendar.is_none())
+        || kinds.iter().any(|(_, kind)| kind.mind.is_some())
+        || terrain.iter().any(|(_, terrain)| !terrain.on_stand.is_empty());
+    let counts_deeds = compiler.counts_deeds
+        || fight.on_map
+        || !(quests.is_empty() && dialogues.is_empty())
+        || zones.iter().any(|(_, zone)| zone.ruler.is_some());
     let hashes = compiler.assets.hashes;
     let version = crate::source::printable(&header.version.unwrap_or_default()).into_owned();
     let pack = Pack {
         difficulty: sources.difficulty.to_owned(),
         difficulties,
         groups,
+        counters,
+        statuses,
+        incidents,
+        quests,
+        dialogues,
+        starts,
+        calendar,
+        is_lively,
+        counts_deeds,
         id,
         about,
         epilogue,
@@ -141,6 +166,10 @@ struct Compiler<'a> {
     assets: Assets<'a>,
     /// The tiles of all drawings so far, a room's once for each zone that stamps it.
     drawn_tiles: usize,
+    /// The incidents that effects with conditions have made, each under the dotted key of its list.
+    unnamed: Vec<(String, Incident)>,
+    /// Whether a condition asks what the player has done.
+    counts_deeds: bool,
     report: &'a mut Report,
 }
 

@@ -5,13 +5,14 @@ use indexmap::IndexMap;
 use super::Compiler;
 use crate::pack::load::is_template;
 use crate::pack::{
-    Amount, Draw, GroupId, Id, ItemId, KindId, Placeable, RecipeId, Role, SpriteId, Table,
-    TerrainId, ZoneId, format,
+    Amount, CounterId, DialogueId, Draw, Facet, GroupId, Id, IncidentId, ItemId, KindId, Placeable,
+    QuestId, RecipeId, Role, SpriteId, StartId, StatusId, Table, TerrainId, ZoneId, format,
 };
 use crate::source::{At, Fault, Report, printable};
 
 /// The player's place among the kinds. No author's id can have a dot.
 pub(super) const PLAYER: &str = ".player";
+const ANY_THING: &str = "monsters`, `resources`, `npcs`, `portals` or `doors";
 /// The tables of things, in the order of their kinds.
 pub(super) const THING_TABLES: [(&str, Role); 5] = [
     ("resources", Role::Resource),
@@ -21,8 +22,17 @@ pub(super) const THING_TABLES: [(&str, Role); 5] = [
     ("doors", Role::Door),
 ];
 
+/// The tables of a player's numbers, in the order of their counters.
+const COUNTER_TABLES: [&str; 4] = ["counters", "stats", "gauges", "skills"];
+
 #[derive(Default)]
 pub(super) struct Names {
+    pub counters: Table<CounterId, ()>,
+    pub statuses: Table<StatusId, ()>,
+    pub incidents: Table<IncidentId, ()>,
+    pub quests: Table<QuestId, ()>,
+    pub dialogues: Table<DialogueId, ()>,
+    pub starts: Table<StartId, ()>,
     pub items: Table<ItemId, ()>,
     pub recipes: Table<RecipeId, ()>,
     pub groups: Table<GroupId, ()>,
@@ -47,21 +57,30 @@ impl Names {
         add_ids(&mut names.terrain, &root.key("terrain"));
         add_ids(&mut names.sprites, &root.key("sprites"));
         names.kinds.insert(PLAYER, ());
-        let mut placed_by_id = IndexMap::new();
-        for table in placed_tables() {
-            for (id, at) in records(&root.key(table)) {
-                if let Some(first) = placed_by_id.insert(id.to_owned(), at.key_span) {
-                    let fault = at
-                        .key_fault("has an id that is already taken")
-                        .related(first, "taken here");
-                    report.add(
-                        fault.help("terrain, things and groups share one set of ids: rename one"),
-                    );
-                }
-            }
-        }
+        add_ids(&mut names.statuses, &root.key("statuses"));
+        add_ids(&mut names.incidents, &root.key("events"));
+        add_ids(&mut names.quests, &root.key("quests"));
+        add_ids(&mut names.dialogues, &root.key("dialogues"));
+        COUNTER_TABLES.iter().for_each(|table| add_ids(&mut names.counters, &root.key(table)));
+        Facet::ALL.iter().for_each(|facet| add_ids(&mut names.starts, &root.key(facet.table())));
+        check_shared(root, &placed_tables(), "terrain, things and groups", report);
+        check_shared(root, &COUNTER_TABLES, "counters, stats, gauges and skills", report);
+        check_shared(root, &Facet::ALL.map(Facet::table), "modes and classes", report);
         THING_TABLES.iter().for_each(|(table, _)| add_ids(&mut names.kinds, &root.key(table)));
         names
+    }
+}
+
+fn check_shared(root: &At<'_>, tables: &[&str], what: &str, report: &mut Report) {
+    let mut taken = IndexMap::new();
+    for table in tables {
+        for (id, at) in records(&root.key(table)) {
+            if let Some(first) = taken.insert(id.to_owned(), at.key_span) {
+                let fault =
+                    at.key_fault("has an id that is already taken").related(first, "taken here");
+                report.add(fault.help(format!("{what} share one set of ids: rename one")));
+            }
+        }
     }
 }
 
@@ -150,8 +169,8 @@ impl Compiler<'_> {
             self.dangling(
                 fault(format!("names `{id}`, which is not in `{table}`")),
                 id,
-                &[table],
-                ids.keys(),
+                &table.split('`').step_by(2).collect::<Vec<_>>(),
+                ids.keys().filter(|&key| key != PLAYER),
             );
         }
         found
@@ -171,14 +190,90 @@ impl Compiler<'_> {
         sprites.find(id)
     }
 
-    /// The zone named by the text at `at`.
-    pub(super) fn zone(&mut self, at: &At<'_>) -> Option<ZoneId> {
-        self.find(&self.names.zones, "zones", at.text()?, |problem| at.fault(problem))
+    /// The record named by the text at `at`.
+    pub(super) fn named<I: Id>(
+        &mut self,
+        ids: &Table<I, ()>,
+        table: &str,
+        at: &At<'_>,
+    ) -> Option<I> {
+        self.find(ids, table, at.text()?, |problem| at.fault(problem))
     }
 
-    /// The terrain named by the text at `at`.
+    /// The same for one text or a list of them.
+    pub(super) fn all_named<I: Id>(
+        &mut self,
+        ids: &Table<I, ()>,
+        table: &str,
+        at: &At<'_>,
+    ) -> Vec<I> {
+        [*at]
+            .into_iter()
+            .chain(at.elements())
+            .filter_map(|at| self.named(ids, table, &at))
+            .collect()
+    }
+
+    pub(super) fn zone(&mut self, at: &At<'_>) -> Option<ZoneId> {
+        self.named(&self.names.zones, "zones", at)
+    }
+
     pub(super) fn terrain_id(&mut self, at: &At<'_>) -> Option<TerrainId> {
-        self.find(&self.names.terrain, "terrain", at.text()?, |problem| at.fault(problem))
+        self.named(&self.names.terrain, "terrain", at)
+    }
+
+    pub(super) fn kind(&mut self, at: &At<'_>) -> Option<KindId> {
+        self.named(&self.names.kinds, ANY_THING, at)
+    }
+
+    /// The counters named at `at`, each of which must be a record of one of `tables`.
+    pub(super) fn counters_of(&mut self, tables: &[&str], at: &At<'_>) -> Vec<CounterId> {
+        let (names, root) = (self.names, self.root);
+        let suits = |id: &&str| tables.iter().any(|table| root.key(table).key(id).node.is_some());
+        let each = |at: At<'_>| {
+            let id = at.text()?;
+            let found = names.counters.find(id).filter(|_| suits(&id));
+            if found.is_none() {
+                let fault =
+                    at.fault(format!("names `{id}`, which is not in `{}`", tables.join("` or `")));
+                self.dangling(fault, id, tables, names.counters.keys().filter(suits));
+            }
+            found
+        };
+        [*at].into_iter().chain(at.elements()).filter_map(each).collect()
+    }
+
+    /// The records that the table at `at` gives a value each.
+    pub(super) fn values<I: Id, N: Copy>(
+        &mut self,
+        ids: &Table<I, ()>,
+        table: &str,
+        at: &At<'_>,
+        values: &IndexMap<String, N>,
+    ) -> Vec<(I, N)> {
+        let resolve = |(id, &value): (&String, &N)| {
+            Some((
+                self.find(ids, table, id, |problem| at.fault(problem).at(at.key(id).key_span))?,
+                value,
+            ))
+        };
+        values.iter().filter_map(resolve).collect()
+    }
+
+    pub(super) fn counter_values<N: Copy>(
+        &mut self,
+        at: &At<'_>,
+        values: &IndexMap<String, N>,
+    ) -> Vec<(CounterId, N)> {
+        self.values(&self.names.counters, "counters`, `stats`, `gauges` or `skills", at, values)
+    }
+
+    pub(super) fn kind_counts(
+        &mut self,
+        at: &At<'_>,
+        counts: &IndexMap<String, u32>,
+    ) -> Vec<(KindId, u32)> {
+        self.values(&self.names.kinds, ANY_THING, at, counts)
     }
 
     /// The items counted in the table at `at`, less those whose count is 0.
@@ -187,13 +282,9 @@ impl Compiler<'_> {
         at: &At<'_>,
         counts: &IndexMap<String, N>,
     ) -> Vec<(ItemId, N)> {
-        let resolve = |(id, &count): (&String, &N)| {
-            let item = self.find(&self.names.items, "items", id, |problem| {
-                at.fault(problem).at(at.key(id).key_span)
-            })?;
-            (!count.is_nothing()).then_some((item, count))
-        };
-        counts.iter().filter_map(resolve).collect()
+        let mut counts = self.values(&self.names.items, "items", at, counts);
+        counts.retain(|(_, count)| !count.is_nothing());
+        counts
     }
 
     /// The terrain, thing or group with an id.

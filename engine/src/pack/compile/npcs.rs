@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Compiler;
+use super::effects::Setting;
 use crate::pack::{Deal, Npc, Service, format};
 use crate::source::At;
 
@@ -20,6 +21,10 @@ impl Compiler<'_> {
             sells: self.deals(&at.key("sells"), &written.sells),
             buys: self.deals(&at.key("buys"), &written.buys),
             services: written.services,
+            teaches: self.counters_of(&["stats", "skills"], &at.key("teaches")),
+            quests: self.all_named(&names.quests, "quests", &at.key("quests")),
+            topics: self.all_named(&names.dialogues, "dialogues", &at.key("topics")),
+            on_visit: self.effects(&at.key("on_visit"), &written.on_visit, Setting::Alone),
         };
         // With a service left out as faulty, there is no telling which was meant.
         if at.key("services").elements().count() == npc.services.len()

@@ -1,8 +1,11 @@
 //! `[player]`, `[fight]` and `[levels]`.
 
 use super::Compiler;
+use super::effects::Setting;
 use super::items::Items;
-use crate::pack::{FightRules, Id, Item, KindId, Level, PlayerRules, ZoneId, format};
+use crate::pack::{
+    Facet, FightRules, Id, Item, KindId, Level, PlayerRules, StartId, ZoneId, format,
+};
 use crate::source::{At, MAX_AMOUNT, grouped};
 
 const MAX_SLOTS: u32 = 10_000;
@@ -29,9 +32,27 @@ impl Compiler<'_> {
             max_weapons: written.max_weapons,
             max_armor: written.max_armor,
             keep_last_gear: written.keep_last_gear,
+            strike: self.counters_of(&["skills"], &at.key("strike")).first().copied(),
+            fixed_starts: Facet::ALL
+                .iter()
+                .filter_map(|&facet| self.fixed_start(&at.key(facet.word()), facet))
+                .collect(),
+            on_start: self.effects(&at.key("on_start"), &written.on_start, Setting::Alone),
+            on_revive: self.effects(&at.key("on_revive"), &written.on_revive, Setting::Alone),
         };
         self.check_kit(&at, &rules, items);
         rules
+    }
+
+    fn fixed_start(&mut self, at: &At<'_>, facet: Facet) -> Option<StartId> {
+        let (names, root, id) = (self.names, self.root, at.text()?);
+        let suits = |id: &&str| root.key(facet.table()).key(id).node.is_some();
+        let found = names.starts.find(id).filter(|_| suits(&id));
+        if found.is_none() {
+            let fault = at.fault(format!("names `{id}`, which is not in `{}`", facet.table()));
+            self.dangling(fault, id, &[facet.table()], names.starts.keys().filter(suits));
+        }
+        found
     }
 
     fn check_kit(&mut self, at: &At<'_>, rules: &PlayerRules, items: &Items) {
@@ -82,6 +103,7 @@ impl Compiler<'_> {
         FightRules {
             flee_percent: written.flee_percent.map_or(USUAL_FLEE_PERCENT, |percent| percent.0),
             unarmed_damage: written.unarmed_damage.unwrap_or_default(),
+            on_map: written.on_map,
         }
     }
 

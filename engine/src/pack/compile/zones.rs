@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Compiler;
 use super::kinds::Kinds;
 use super::names::Counted;
 use super::rooms::Rooms;
+use super::{Compiler, effects};
 use crate::pack::{
     Amount, Color, Draw, Generator, Id, KindId, Layout, MAX_THINGS, Placeable, Room, Size, Table,
     Terrain, TerrainId, Zone, ZoneId, format, packing_tiles,
@@ -45,7 +45,36 @@ impl Compiler<'_> {
                 };
                 let (about, look) =
                     (this.about(at, &["terrain", id], id), this.look(at, glyph, color));
-                terrain.insert(id, Terrain { about, look, blocks: written.blocks });
+                for key in ["low", "perch"].into_iter().filter(|key| {
+                    at.key(key).flag() == Some(true) && at.lacks("blocks", &[]).is_some()
+                }) {
+                    this.report.add(
+                        at.key(key)
+                            .key_fault("has no effect on a floor")
+                            .help("add `blocks = true`")
+                            .warning(),
+                    );
+                }
+                let (becomes, lasts) = (
+                    written.becomes.and_then(|_| this.terrain_id(&at.key("becomes"))),
+                    this.positive(&at.key("lasts"), written.lasts),
+                );
+                terrain.insert(
+                    id,
+                    Terrain {
+                        about,
+                        look,
+                        blocks: written.blocks,
+                        is_low: written.low || written.perch,
+                        is_perch: written.perch,
+                        on_stand: this.effects(
+                            &at.key("on_stand"),
+                            &written.on_stand,
+                            effects::Setting::Alone,
+                        ),
+                        decay: becomes.map(|next| (next, lasts.unwrap_or(1))),
+                    },
+                );
             },
         );
         terrain
@@ -112,7 +141,11 @@ impl Compiler<'_> {
         let mut place = self.placements(&at.key("place"), &written, setting);
         let rooms =
             self.stamps(&at.key("rooms"), &written.rooms, (all_rooms, (floor, wall)), setting);
-        let code = written.code;
+        let (code, ruler) = (written.code, self.kind(&at.key("ruler")));
+        let on_enter =
+            self.effects(&at.key("on_enter"), &written.on_enter, effects::Setting::Alone);
+        let on_clear =
+            self.effects(&at.key("on_clear"), &written.on_clear, effects::Setting::Alone);
         let (size, layout) = if at.key("map").node.or(at.key("tiled").node).is_some() {
             if !rooms.is_empty() {
                 let fault =
@@ -137,7 +170,19 @@ impl Compiler<'_> {
                 written.wall_percent.map_or(generator.usual_wall_percent(), |percent| percent.0);
             (size, Layout::Generated { generator, wall_percent })
         };
-        Some(Zone { about, code, floor: floor?, wall, size, layout, place, rooms })
+        Some(Zone {
+            about,
+            code,
+            floor: floor?,
+            wall,
+            size,
+            layout,
+            place,
+            rooms,
+            on_enter,
+            on_clear,
+            ruler,
+        })
     }
 
     /// An overlay may draw over a generated zone, so only the keys written beside the drawing count.

@@ -7,24 +7,52 @@ use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
-use super::Counts;
-use crate::pack::{Amount, Area, Draw};
+use indexmap::IndexMap;
+
+use super::{Counts, Percent, When};
+use crate::pack::{Amount, Draw};
 
 /// Something that happens: a word, or a table.
 #[derive(JsonSchema)]
 #[schemars(untagged)]
 pub(in crate::pack) enum Effect {
     Word(EffectWord),
-    Table(EffectTable),
+    Table(Box<EffectTable>),
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub(in crate::pack) enum EffectWord {
     /// Wins the game.
     Win,
     /// Loses the game.
     Lose,
+    /// Makes the player's tile the one that they come back to when defeated.
+    Checkpoint,
+    /// Turns day to night, or night to day.
+    PassTime,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(in crate::pack) enum Shape {
+    /// The one who acts.
+    #[serde(rename = "self")]
+    Actor,
+    /// The one whom they are fighting.
+    Foe,
+    /// The tile ahead.
+    Facing,
+    /// The tiles straight ahead.
+    Line,
+    /// A widening wedge ahead.
+    Cone,
+    /// Four lines.
+    Cross,
+    /// All around.
+    Radius,
+    /// The nearest opponent in sight.
+    Target,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -41,8 +69,47 @@ pub(in crate::pack) struct EffectTable {
     pub take: Counts<Amount>,
     /// Gives experience.
     pub xp: Option<Amount>,
-    /// Who is healed or damaged. An item's damage goes to the foe, and all else to "self".
-    pub area: Option<Area>,
+    /// Gives back this share of the most hit points.
+    pub heal_percent: Option<Percent>,
+    /// Raises counters, stats, gauges or skills.
+    #[serde(default)]
+    pub add: Counts<Amount>,
+    /// Lowers them.
+    #[serde(default)]
+    pub subtract: Counts<Amount>,
+    /// Gives them values.
+    #[serde(default)]
+    pub set: Counts<u32>,
+    /// Starts a status.
+    pub status: Option<String>,
+    /// Ends a status.
+    pub cure: Option<String>,
+    /// Puts new things, or members of groups, on the actor's tile or on free tiles of the area.
+    #[serde(default)]
+    pub spawn: Counts<Draw>,
+    /// Turns terrain in the area into another, such as { tree = "stump" }.
+    #[serde(default)]
+    pub change: IndexMap<String, String>,
+    /// Moves the player to a zone.
+    pub teleport: Option<String>,
+    /// Sets off a record of `events`.
+    pub trigger: Option<String>,
+    /// Starts a record of `dialogues`.
+    pub talk: Option<String>,
+    /// Offers a quest, to accept or refuse.
+    pub offer: Option<String>,
+    /// Starts a quest without asking.
+    pub assign: Option<String>,
+    /// Who or what it reaches. Damage goes to the foe if there can be one, and all else to "self".
+    pub area: Option<Shape>,
+    /// How many tiles the area reaches. 1 when absent.
+    pub range: Option<u32>,
+    /// The radius around a "target". 0 when absent.
+    pub blast: Option<u32>,
+    /// What must be so for it to happen.
+    pub when: Option<When>,
+    /// The chance that it happens. 100 when absent.
+    pub chance_percent: Option<Percent>,
 }
 
 impl<'de> Deserialize<'de> for Effect {
@@ -61,7 +128,9 @@ impl<'de> Deserialize<'de> for Effect {
             }
 
             fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Effect, A::Error> {
-                EffectTable::deserialize(MapAccessDeserializer::new(table)).map(Effect::Table)
+                EffectTable::deserialize(MapAccessDeserializer::new(table))
+                    .map(Box::new)
+                    .map(Effect::Table)
             }
         }
 

@@ -24,6 +24,9 @@ pub(in crate::pack) struct Item {
     /// What `use` does. It uses one up.
     #[serde(default)]
     pub on_use: Vec<Effect>,
+    /// What is found of it comes as a random mix of pieces of these sizes, as coins do.
+    #[serde(default)]
+    pub pieces: Vec<u32>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -4,7 +4,9 @@
 mod effects;
 mod items;
 mod media;
+mod powers;
 mod schema;
+mod story;
 mod things;
 mod zones;
 
@@ -15,18 +17,20 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
-pub(super) use self::effects::{Effect, EffectTable, EffectWord};
+pub(super) use self::effects::{Effect, EffectTable, EffectWord, Shape};
 pub(super) use self::items::{Item, Recipe, Tool};
 pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
+pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub use self::schema::schema;
-pub(super) use self::things::{Door, Monster, Npc, Portal, Resource};
+pub(super) use self::story::{Calendar, Dialogue, Event, Quest, Start, When};
+pub(super) use self::things::{Door, Monster, Moves, Npc, Portal, Resource};
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
 use super::looks::Glyph;
 use super::{Amount, Color};
 use crate::source::keys_of;
 
 /// Tables that are one record.
-pub(super) const SINGLE_TABLES: &[&str] = &["pack", "player", "fight"];
+pub(super) const SINGLE_TABLES: &[&str] = &["pack", "player", "fight", "calendar"];
 /// Tables of records that have ids, and may use `like`.
 pub(super) const RECORD_TABLES: &[&str] = &[
     "items",
@@ -40,6 +44,16 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "groups",
     "rooms",
     "zones",
+    "counters",
+    "stats",
+    "gauges",
+    "skills",
+    "statuses",
+    "events",
+    "quests",
+    "dialogues",
+    "classes",
+    "modes",
     "palettes",
     "sprites",
     "sounds",
@@ -69,7 +83,7 @@ pub(super) const MISPLACED: &[(&str, &str, &str)] = &[
 pub(super) fn text_keys(table: &str) -> &'static [&'static str] {
     match table {
         "pack" => &["name", "description", "epilogue"],
-        "npcs" => &["name", "description", "says"],
+        "npcs" | "dialogues" => &["name", "description", "says"],
         _ => &["name", "description"],
     }
 }
@@ -91,6 +105,16 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "npcs" => keys_of::<Npc>(),
         "portals" => keys_of::<Portal>(),
         "doors" => keys_of::<Door>(),
+        "terrain" => keys_of::<Terrain>(),
+        "calendar" => keys_of::<Calendar>(),
+        "counters" => keys_of::<Counter>(),
+        "stats" => keys_of::<Stat>(),
+        "gauges" => keys_of::<Gauge>(),
+        "skills" => keys_of::<Skill>(),
+        "statuses" => keys_of::<Status>(),
+        "events" => keys_of::<Event>(),
+        "quests" => keys_of::<Quest>(),
+        "classes" | "modes" => keys_of::<Start>(),
         "groups" => keys_of::<Group>(),
         "zones" => keys_of::<Zone>(),
         "sprites" => keys_of::<Sprite>(),
@@ -205,6 +229,21 @@ pub(super) struct Player {
     /// Refuses to drop the last weapon, or the last tool of a kind.
     #[serde(default)]
     pub keep_last_gear: bool,
+    /// The skill that moving onto a monster uses, where fights are on the map.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub strike: Option<String>,
+    /// The class of every game, unlocked or not. The player chooses when absent.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub class: Option<String>,
+    /// The same for the mode.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub mode: Option<String>,
+    /// What happens as a game begins.
+    #[serde(default)]
+    pub on_start: Vec<Effect>,
+    /// What happens on coming back at a checkpoint.
+    #[serde(default)]
+    pub on_revive: Vec<Effect>,
 }
 
 /// The rules of a fight.
@@ -214,6 +253,9 @@ pub(super) struct Fight {
     pub flee_percent: Option<Percent>,
     /// A blow with no weapon. At 0, the default, a fight needs one.
     pub unarmed_damage: Option<Amount>,
+    /// Blows are traded on the map, a turn each, and not in a scene of their own.
+    #[serde(default)]
+    pub on_map: bool,
 }
 
 /// One level.

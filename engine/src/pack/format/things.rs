@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Counts, Effect, Percent, Tool};
-use crate::pack::{Amount, Draw, Service};
+use super::{Counts, Effect, Percent, Tool, When};
+use crate::pack::{Amount, Draw, Service, Stance};
 
 type Price = Counts<u32>;
 
@@ -24,6 +24,35 @@ pub(in crate::pack) struct Resource {
     /// What else happens when it is harvested.
     #[serde(default)]
     pub on_harvest: Vec<Effect>,
+    /// The turns that harvesting takes. 1 when absent.
+    pub work: Option<u32>,
+    /// What must be so to harvest it.
+    pub when: Option<When>,
+    /// How it moves. It stands still when absent.
+    pub moves: Option<Moves>,
+    /// The turns until one that was spawned is gone.
+    pub lasts: Option<u32>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(in crate::pack) struct Moves {
+    /// What it does on noticing the player. A monster chases when absent, and a resource flees.
+    pub stance: Option<Stance>,
+    /// How far off it notices them. 5 when absent.
+    pub sight: Option<u32>,
+    /// How far it wanders from its own tile. 0 when absent.
+    pub roams: Option<u32>,
+    /// The chance that it wanders on a turn. 40 when absent.
+    pub restless_percent: Option<Percent>,
+    /// Its pace: at 100, the default, one action a turn. At most 400.
+    pub speed_percent: Option<u32>,
+    /// It runs at this share of its health, or below.
+    pub flees_at_percent: Option<Percent>,
+    /// It comes no nearer than this, as one who shoots would.
+    pub keeps_distance: Option<u32>,
+    /// It crosses low terrain.
+    #[serde(default)]
+    pub flies: bool,
 }
 
 /// Something to fight.
@@ -43,6 +72,17 @@ pub(in crate::pack) struct Monster {
     /// What else happens when it is defeated.
     #[serde(default)]
     pub on_defeat: Vec<Effect>,
+    /// What else its blow does, when it lands.
+    #[serde(default)]
+    pub on_hit: Vec<Effect>,
+    /// The skills that it uses on the map.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub skills: Vec<String>,
+    /// How it moves. It stands still when absent.
+    pub moves: Option<Moves>,
+    /// The turns until one that was spawned is gone.
+    pub lasts: Option<u32>,
 }
 
 /// Someone to visit.
@@ -62,6 +102,21 @@ pub(in crate::pack) struct Npc {
     /// The items that they buy, each with what they pay for one.
     #[serde(default)]
     pub buys: IndexMap<String, Price>,
+    /// The stats and skills that they raise, for the price of each.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub teaches: Vec<String>,
+    /// The quests that they offer.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub quests: Vec<String>,
+    /// The dialogues that the player can bring up.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub topics: Vec<String>,
+    /// What each visit does.
+    #[serde(default)]
+    pub on_visit: Vec<Effect>,
 }
 
 /// A way between two zones.
@@ -71,6 +126,8 @@ pub(in crate::pack) struct Portal {
     pub between: Option<(String, String)>,
     /// The level needed from the first to the second. The way back is free.
     pub level: Option<u32>,
+    /// What else must be so to go from the first to the second.
+    pub when: Option<When>,
     /// The items that the bag must hold to open it from the first zone. It then stays open.
     #[serde(default)]
     pub requires: Counts<u32>,
@@ -91,4 +148,6 @@ pub(in crate::pack) struct Door {
     /// What else happens when it is opened.
     #[serde(default)]
     pub on_open: Vec<Effect>,
+    /// What else must be so to open it.
+    pub when: Option<When>,
 }

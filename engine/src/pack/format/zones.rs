@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Counts, OneOrMore, Percent};
+use super::{Counts, Effect, OneOrMore, Percent};
 use crate::pack::{Draw, Generator};
 
 /// A floor or a wall.
@@ -13,6 +13,19 @@ pub(in crate::pack) struct Terrain {
     /// Nobody can walk on it.
     #[serde(default)]
     pub blocks: bool,
+    /// Though it blocks, it can be seen across and flown over.
+    #[serde(default)]
+    pub low: bool,
+    /// Though it blocks, a flier can land on it. It is low as well.
+    #[serde(default)]
+    pub perch: bool,
+    /// What happens each turn to whoever stands on it.
+    #[serde(default)]
+    pub on_stand: Vec<Effect>,
+    /// The terrain that a tile turns into, some time after an effect made it this.
+    pub becomes: Option<String>,
+    /// The turns until then. 1 when absent.
+    pub lasts: Option<u32>,
 }
 
 /// Placed by its id like a thing. Each one that is placed is drawn by weight.
@@ -65,6 +78,15 @@ pub(in crate::pack) struct Zone {
     /// How many of each room to stamp into a generated zone.
     #[serde(default)]
     pub rooms: Counts<Draw>,
+    /// What happens on coming into it.
+    #[serde(default)]
+    pub on_enter: Vec<Effect>,
+    /// What happens when its last monster falls.
+    #[serde(default)]
+    pub on_clear: Vec<Effect>,
+    /// The monster whose defeat conquers it, on the world map.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub ruler: Option<String>,
     /// Its number in classic saves.
     pub code: Option<i32>,
 }

@@ -88,12 +88,14 @@ impl Adjuster<'_> {
                 ));
                 let inner: IndexSet<&str> = records
                     .iter()
-                    .filter_map(|record| record.get(path[0])?.entries())
-                    .flat_map(|entries| entries.keys().map(String::as_str))
+                    .filter_map(|record| record.get(path[0]))
+                    .flat_map(inner_keys)
                     .collect();
                 self.report.add(match path[..] {
-                    [_, last] if !inner.is_empty() => {
-                        fault.help(choices(last, inner.iter().copied()))
+                    [_, _] if !inner.is_empty() => {
+                        let keys: Vec<String> =
+                            inner.iter().map(|key| format!("{}.{key}", path[0])).collect();
+                        fault.help(choices(&path.join("."), keys.iter().map(String::as_str)))
                     }
                     _ => fault
                         .help("only a number that is written is scaled, and not a default")
@@ -123,6 +125,13 @@ impl Adjuster<'_> {
         self.report.add(fault);
         None
     }
+}
+
+/// The keys of a table, or of the tables in a list.
+fn inner_keys(node: &Node) -> impl Iterator<Item = &str> {
+    let tables =
+        if let Value::List(nodes) = &node.value { nodes } else { std::slice::from_ref(node) };
+    tables.iter().filter_map(Node::entries).flat_map(|entries| entries.keys().map(String::as_str))
 }
 
 fn tags(record: &Node) -> impl Iterator<Item = &str> {

@@ -9,11 +9,11 @@ use crate::game::{Game, Player, Scene, Stack};
 use crate::pack::{
     Effect, Grid, Id, ItemId, KindId, Layout, MAX_THINGS, Pack, Placeable, Pos, Size, ZoneId,
 };
-use crate::rules::{Clock, State};
+use crate::rules::State;
 use crate::save::fitting::Fitter;
 use crate::save::{Notice, Quantity, Restored, check_size};
 use crate::source::{Diagnostics, grouped, lossy_text, printable};
-use crate::world::{Dice, Stream, Tile, World};
+use crate::world::{Tile, World};
 
 /// The format leaves these codes to each program's own monsters.
 const MONSTER_CODES: std::ops::RangeInclusive<i64> = 12..=98;
@@ -52,15 +52,12 @@ pub fn read(
     let Reader { mut world, fitter, .. } = reader;
     let actor = world.spawn(pack, pack.player.kind, zone, pos);
     world.set_hp(actor, hp);
-    let players = vec![Player { actor, level, xp, bag, chest, outcome: None }];
-    let state = State {
+    let state = State::at_dawn(
+        pack,
         seed,
         world,
-        players,
-        clock: Clock::default(),
-        yields: Dice::new(seed, Stream::Yields),
-        fights: Dice::new(seed, Stream::Fights),
-    };
+        Player { level, xp, bag, chest, ..Player::new(pack, actor) },
+    );
     Ok(Restored {
         notices: fitter.notices,
         game: Game { pack: shared, state, scenes: vec![Scene::Explore] },

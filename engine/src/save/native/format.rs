@@ -5,6 +5,8 @@ use std::str::FromStr;
 use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer};
 
+use crate::pack::Direction;
+
 /// What a save says of itself. The engine only carries it: it has no clock, and finds no packs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
@@ -36,6 +38,10 @@ pub struct Header {
     /// The id of their zone, likewise.
     #[serde(default)]
     pub zone: String,
+    /// The id of their class, likewise.
+    pub class: Option<String>,
+    /// The share of the quests that they have finished, likewise.
+    pub done_percent: Option<u32>,
     /// Tells the classic save that was written beside it from any other.
     pub classic_checksum: Option<String>,
 }
@@ -72,12 +78,24 @@ pub(super) struct Game {
     #[serde(default)]
     pub unlocked: Vec<String>,
     pub streams: Streams,
+    pub date: Option<Date>,
+    /// The ticks until each event that has been set off happens.
+    #[serde(default)]
+    pub events: IndexMap<String, u64>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Date {
+    pub day: u32,
+    pub night: bool,
+    pub turns_left: u32,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Streams {
     pub yields: Stream,
     pub fights: Stream,
+    pub moves: Option<Stream>,
 }
 
 #[derive(Deserialize)]
@@ -101,6 +119,62 @@ pub(super) struct Player {
     pub in_hand: Option<u32>,
     pub bag: Vec<Stack>,
     pub chest: Vec<Stack>,
+    pub powers: Option<Powers>,
+    pub story: Option<Story>,
+}
+
+/// The turns that each has left, or -1 for one that lasts until it is cured.
+pub(super) type Statuses = IndexMap<String, i32>;
+
+#[derive(Deserialize)]
+pub(super) struct Powers {
+    pub facing: Direction,
+    pub has_paid: bool,
+    pub was_hit: bool,
+    /// Those that are not at their start.
+    pub counters: IndexMap<String, u32>,
+    /// The tick from which each skill that has been cooling can be used.
+    pub ready_at: IndexMap<String, u64>,
+    pub statuses: Statuses,
+    pub streak: Option<Streak>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Streak {
+    pub skill: String,
+    pub uses: u32,
+    pub charges: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Story {
+    /// The mode and the class.
+    pub starts: Vec<String>,
+    pub checkpoint: Option<Place>,
+    /// Each is `choose`, `talk` or `offer`, with an id.
+    pub prompts: Vec<(String, String)>,
+    pub things: IndexMap<String, u32>,
+    pub terrain: IndexMap<String, u32>,
+    pub zones: IndexMap<String, u32>,
+    pub dialogues: IndexMap<String, u32>,
+    pub quests: IndexMap<String, Quest>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Place {
+    pub zone: String,
+    pub x: u32,
+    pub y: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Quest {
+    pub turn: u64,
+    /// The day on which it was finished, if it was.
+    pub done_on: Option<u32>,
+    /// By the id of each goal's thing.
+    #[serde(default)]
+    pub head_start: IndexMap<String, u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -128,6 +202,9 @@ pub(super) struct Zone {
     pub walls: IndexMap<String, String>,
     pub map: String,
     pub things: Vec<Thing>,
+    /// The column, the row and the ticks left of each tile that is turning into another terrain.
+    #[serde(default)]
+    pub decaying: Vec<(u32, u32, u64)>,
 }
 
 #[derive(Deserialize)]
@@ -140,6 +217,26 @@ pub(super) struct Thing {
     pub back_in_ticks: Option<u64>,
     #[serde(default)]
     pub gone: bool,
+    /// Only if it is elsewhere.
+    pub home: Option<(u32, u32)>,
+    #[serde(default)]
+    pub spawned: bool,
+    pub gone_in_ticks: Option<u64>,
+    pub might_percent: Option<u32>,
+    #[serde(default)]
+    pub energy: u32,
+    #[serde(default)]
+    pub rest: u32,
+    #[serde(default)]
+    pub statuses: Statuses,
+    pub intent: Option<Intent>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Intent {
+    pub skill: String,
+    pub direction: Direction,
+    pub target: Option<(u32, u32)>,
 }
 
 /// A number in quotes, since TOML's own stop at 2^63.

@@ -5,6 +5,7 @@ mod format;
 mod refit;
 mod restore;
 mod write;
+mod write_story;
 
 use std::sync::Arc;
 

@@ -1,20 +1,23 @@
 //! Writes a native save. By hand, so that a map reads as a map and a thing takes one line.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 use indexmap::IndexMap;
 
 use super::{END, FORMAT, Header};
 use crate::game::{Game, Outcome, Scene, SeatId, Stack};
-use crate::pack::{Id, TerrainId, ZoneId};
+use crate::pack::{Facet, Id, TerrainId, ZoneId};
 use crate::rules::Alarm;
 use crate::save::check_size;
 use crate::source::{Diagnostics, Key, Quoted};
 use crate::world::{Presence, ThingId};
 
 /// The largest number that TOML holds.
-const MAX_INTEGER: u64 = i64::MAX as u64;
+pub(super) const MAX_INTEGER: u64 = i64::MAX as u64;
+
+/// The ticks until each alarm.
+pub(super) type Due = BTreeMap<Alarm, u64>;
 
 /// The text of a save, unless it would be too large to load.
 pub fn write(game: &Game, header: &Header) -> Result<String, Diagnostics> {
@@ -29,8 +32,8 @@ pub fn write(game: &Game, header: &Header) -> Result<String, Diagnostics> {
     Ok(text)
 }
 
-struct Writer<'a> {
-    game: &'a Game,
+pub(super) struct Writer<'a> {
+    pub game: &'a Game,
     header: &'a Header,
     /// Those of each zone.
     things: Vec<Vec<ThingId>>,
@@ -55,17 +58,21 @@ impl fmt::Display for Writer<'_> {
         if !unlocked.is_empty() {
             writeln!(out, "unlocked = [{}]", unlocked.join(", "))?;
         }
-        for (id, dice) in [("yields", &state.yields), ("fights", &state.fights)] {
+        let moves = self.game.pack.is_lively.then_some(("moves", &state.moves));
+        for (id, dice) in
+            [("yields", &state.yields), ("fights", &state.fights)].into_iter().chain(moves)
+        {
             let (number, position) = dice.position();
             writeln!(out, "streams.{id} = {{ number = \"{number}\", position = \"{position}\" }}")?;
         }
-        (0..state.players.len()).try_for_each(|seat| self.player(out, SeatId::from_index(seat)))?;
-        let due = state
+        let due: Due = state
             .clock
             .pending()
             .into_iter()
-            .map(|(ticks, Alarm::Respawn(thing))| (thing, ticks))
+            .map(|(ticks, alarm)| (alarm, ticks.min(MAX_INTEGER)))
             .collect();
+        self.times(out, &due)?;
+        (0..state.players.len()).try_for_each(|seat| self.player(out, SeatId::from_index(seat)))?;
         self.game.pack.zones.ids().try_for_each(|zone| self.zone(out, zone, &due))?;
         writeln!(out, "\n[{END}]")
     }
@@ -102,6 +109,14 @@ impl Writer<'_> {
             view.player().level,
             Quoted(view.pack().zones.key(view.actor().zone))
         )?;
+        let story = &view.player().story;
+        story.chosen(Facet::Class).iter().try_for_each(|&class| {
+            writeln!(out, "class = {}", Quoted(view.pack().starts.key(class)))
+        })?;
+        story
+            .done_percent()
+            .iter()
+            .try_for_each(|percent| writeln!(out, "done_percent = {percent}"))?;
         header
             .classic_checksum
             .iter()
@@ -112,7 +127,9 @@ impl Writer<'_> {
         let view = self.game.view(seat);
         let (player, actor) = (view.player(), view.actor());
         let (scene, with) = match view.scene() {
-            Scene::Explore => ("explore", None),
+            Scene::Explore | Scene::Talk(_) | Scene::Offer(_) | Scene::Choosing(_) => {
+                ("explore", None)
+            }
             Scene::Npc(npc) => ("npc", Some(npc)),
             Scene::Fight(foe) => ("fight", Some(foe)),
             Scene::Over(Outcome::Won) => ("won", None),
@@ -134,7 +151,9 @@ impl Writer<'_> {
         writeln!(out, "level = {}\nxp = {}\nhp = {}", player.level, player.xp, actor.hp)?;
         player.bag.in_hand().iter().try_for_each(|slot| writeln!(out, "in_hand = {slot}"))?;
         self.stacks(out, "bag", player.bag.stacks())?;
-        self.stacks(out, "chest", player.chest.stacks())
+        self.stacks(out, "chest", player.chest.stacks())?;
+        self.powers(out, player)?;
+        self.story(out, player)
     }
 
     fn stacks(&self, out: &mut impl Write, key: &str, stacks: &[Stack]) -> fmt::Result {
@@ -152,7 +171,7 @@ impl Writer<'_> {
         out.write_str("]\n")
     }
 
-    fn zone(&self, out: &mut impl Write, zone: ZoneId, due: &HashMap<ThingId, u64>) -> fmt::Result {
+    fn zone(&self, out: &mut impl Write, zone: ZoneId, due: &Due) -> fmt::Result {
         let (pack, state) = (&self.game.pack, &self.game.state);
         let (mut legend, mut map) = (Legend::default(), String::new());
         for row in state.world.map(zone).rows() {
@@ -189,16 +208,30 @@ impl Writer<'_> {
                     write!(out, ", hp = {}", thing.hp)?
                 }
                 Presence::Here => {}
-                Presence::Returning => write!(
-                    out,
-                    ", back_in_ticks = {}",
-                    due.get(&id).map_or(0, |&ticks| ticks.min(MAX_INTEGER))
-                )?,
+                Presence::Returning => {
+                    write!(out, ", back_in_ticks = {}", due.get(&Alarm::Respawn(id)).unwrap_or(&0))?
+                }
                 Presence::Gone => out.write_str(", gone = true")?,
             }
+            self.life(out, id, due)?;
             out.write_str(" },\n")?;
         }
-        out.write_str("]\n")
+        out.write_str("]\n")?;
+        let tiles = due.range(Alarm::Decay(zone, 0, 0)..=Alarm::Decay(zone, u16::MAX, u16::MAX));
+        let decaying: Vec<String> = tiles
+            .filter_map(|(alarm, ticks)| {
+                if let Alarm::Decay(_, y, x) = alarm {
+                    Some(format!("[{x}, {y}, {ticks}]"))
+                } else {
+                    None
+                }
+            })
+            .collect();
+        if decaying.is_empty() {
+            Ok(())
+        } else {
+            writeln!(out, "decaying = [{}]", decaying.join(", "))
+        }
     }
 }
 

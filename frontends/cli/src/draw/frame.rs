@@ -1,13 +1,14 @@
 //! Lays a whole screen out in the room that there is.
 
 use tomlquest_common::driver::Driver;
-use tomlquest_common::screens::{Panel, Screen, Stage};
+use tomlquest_common::screens::{Entry, Panel, Region, Screen, Stage};
 use tomlquest_common::words::{Line, Tone};
+use tomlquest_engine::game::Event;
 use tomlquest_engine::pack::Direction;
 
 use super::map::{Window, beside, glyph};
 use super::panels;
-use super::text::Text;
+use super::text::{Style, Text};
 
 const LEGEND_WIDTH: usize = 34;
 const BAG_WIDTH: usize = 34;
@@ -41,7 +42,7 @@ impl Frame {
     pub fn new(driver: &Driver, screen: &Screen, seen: u64, room: Room) -> Self {
         let layout = Layout { driver, screen, room };
         let mut head: Vec<Text> =
-            screen.status.iter().map(|status| panels::status(status, room.width)).collect();
+            screen.status.iter().flat_map(|status| panels::status(status, room.width)).collect();
         let foot = layout.foot(seen);
         let has_title = screen.stage != Stage::Explore;
         let page = room.height.map(|height| {
@@ -136,7 +137,18 @@ impl Layout<'_> {
         let (driver, width) = (self.driver, self.room.width);
         let (view, entries) = (driver.view(), &self.screen.menu);
         let (directions, others) = entries.split_at(Direction::ALL.len().min(entries.len()));
+        // With skills to list as well, a plain step is not worth a line.
+        let is_plain = |entry: &Entry| entry.icon.is_none() && others.len() > 3;
         let mut menu = panels::menu(directions, self.menu_width());
+        if menu.len() == directions.len() {
+            menu = menu
+                .into_iter()
+                .zip(directions)
+                .filter(|(_, entry)| !is_plain(entry))
+                .map(|(line, _)| line)
+                .collect();
+        }
+        menu.splice(0..0, vec![Text::default(); usize::from(others.len() > 3 && menu.is_empty())]);
         let mut others = panels::brief_menu(others, directions.len() + 1, width);
         let tips = Text::toned(Tone::Faint, &driver.words().say("terminal-tips"));
         if let Some(last) = others
@@ -150,7 +162,7 @@ impl Layout<'_> {
         let height = height.map_or(USUAL_MAP_LINES, |height| {
             height.saturating_sub(menu.len()).max(LEAST_MAP_LINES)
         });
-        let has_bag = width >= 80 + BAG_WIDTH;
+        let has_bag = width >= 80 + BAG_WIDTH && driver.scribe().has_bag();
         let legend_width = LEGEND_WIDTH.min(width / 2);
         let window = Window::around_player(
             view,
@@ -164,8 +176,27 @@ impl Layout<'_> {
             let bag = [Text::default()].into_iter().chain(panels::brief_items(view.pack(), &slots));
             side = beside(&side, LEGEND_WIDTH, &bag.take(height).collect::<Vec<_>>());
         }
-        let target = self.screen.goal.as_ref().and_then(|goal| goal.target);
-        let mut lines = beside(&window.draw(view, target), window.width(), &side);
+        let target = self
+            .screen
+            .goal
+            .as_ref()
+            .and_then(|goal| goal.target)
+            .map(|pos| (pos, Style::Command, "‹"));
+        let swept = driver.last_events().filter_map(|event| {
+            if let Event::Swept { pos } = event {
+                Some((pos, Style::Toned(Tone::Warning), "*"))
+            } else {
+                None
+            }
+        });
+        let marks: Vec<_> = view
+            .threats()
+            .into_iter()
+            .map(|pos| (pos, Style::Toned(Tone::Bad), "!"))
+            .chain(swept)
+            .chain(target)
+            .collect();
+        let mut lines = beside(&window.draw(view, &marks), window.width(), &side);
         if lines.len() < height {
             lines.push(Text::default());
         }
@@ -202,6 +233,11 @@ impl Layout<'_> {
                 self.wrapped(lines.last())
             }
             Panel::Text(lines) => self.wrapped(lines),
+            Panel::World(regions) => panels::table(
+                view.pack(),
+                &regions.iter().map(Region::row).collect::<Vec<_>>(),
+                width,
+            ),
             Panel::Table(rows) => panels::table(view.pack(), rows, width),
             Panel::Items { slots, .. } if self.screen.stage == Stage::Sheet => {
                 panels::items(view.pack(), slots, width)
@@ -219,7 +255,7 @@ impl Layout<'_> {
         let size = view.map().size();
         let cell = if usize::from(size.width) * 2 + LEAST_LEGEND <= width { 2 } else { 1 };
         let window = Window::around_player(view, width, size.height.into(), cell);
-        let map = window.draw(view, None);
+        let map = window.draw(view, &[]);
         let legend = window.legend(
             view,
             self.driver.words(),

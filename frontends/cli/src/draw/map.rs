@@ -46,26 +46,32 @@ impl Window {
         self.rows.clone().flat_map(|y| self.columns.clone().map(move |x| Pos::new(x, y)))
     }
 
-    /// `target` is pointed at, where tiles are wide enough.
-    pub fn draw(&self, view: View<'_>, target: Option<Pos>) -> Vec<Text> {
+    /// A tile's first mark goes beside its glyph, where tiles are wide enough.
+    pub fn draw(&self, view: View<'_>, marks: &[(Pos, Style, &str)]) -> Vec<Text> {
         let (pack, world) = (view.pack(), view.world());
         let draw_row = |y| {
             let mut line = Text::default();
             for pos in self.columns.clone().map(|x| Pos::new(x, y)) {
                 let tile = &world.map(self.zone)[pos];
-                let look = tile
-                    .thing
-                    .map_or(&pack[tile.terrain].look, |thing| &pack[world[thing].kind].look);
+                let look = tile.thing.map_or(&pack[tile.terrain].look, |thing| {
+                    if thing == view.player().actor {
+                        view.look()
+                    } else {
+                        &pack[world[thing].kind].look
+                    }
+                });
                 let glyph = if (1..=self.cell).contains(&look.glyph.width().unwrap_or(0)) {
                     look.glyph
                 } else {
                     '?'
                 };
                 line.push(Style::Painted(look.color), &glyph.to_string());
-                match glyph.width() {
-                    Some(width) if width == self.cell => {}
-                    _ if tile.blocks => line.push(Style::Painted(look.color), &glyph.to_string()),
-                    _ if target == Some(pos) => line.push(Style::Command, "‹"),
+                match (glyph.width(), marks.iter().find(|(marked, ..)| *marked == pos)) {
+                    (Some(width), _) if width == self.cell => {}
+                    (_, Some(&(_, style, mark))) => line.push(style, mark),
+                    _ if tile.blocks && tile.thing.is_none() => {
+                        line.push(Style::Painted(look.color), &glyph.to_string())
+                    }
                     _ => line.push(Style::Painted(look.color), " "),
                 }
             }
@@ -153,7 +159,7 @@ pub fn preview(view: View<'_>, words: &Words, zone: ZoneId) -> Vec<Text> {
         size.height
     );
     let body = beside(
-        &window.draw(view, None),
+        &window.draw(view, &[]),
         window.width(),
         &window.legend(view, words, None, usize::MAX),
     );

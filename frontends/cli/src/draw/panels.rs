@@ -16,6 +16,7 @@ pub fn gauge(gauge: &Gauge, cells: usize) -> Text {
         GaugeKind::Health if value * 2 > max => Style::Toned(Tone::Good),
         GaugeKind::Health if value * 4 > max => Style::Toned(Tone::Warning),
         GaugeKind::Health | GaugeKind::Foe => Style::Toned(Tone::Bad),
+        GaugeKind::Own(color) => Style::Painted(color),
         GaugeKind::Experience => Style::Painted(Color(0x5f, 0xaf, 0xff)),
     };
     let bar = Text::styled(style, &"█".repeat(full))
@@ -24,8 +25,9 @@ pub fn gauge(gauge: &Gauge, cells: usize) -> Text {
 }
 
 /// The gauges and facts on one line, with the longest bars that fit.
-pub fn status(status: &Status, width: usize) -> Text {
-    let line = |cells| {
+/// On one line, or on two where there are more gauges than that holds.
+pub fn status(status: &Status, width: usize) -> Vec<Text> {
+    let lines = |cells| {
         let facts = status.facts.iter().map(|fact| Text::plain(fact));
         // Money comes before the last fact, which is the first to be cut.
         let purse = status
@@ -35,13 +37,23 @@ pub fn status(status: &Status, width: usize) -> Text {
             .map(|slot| Text::toned(Tone::Strong, &format!("{} {}", slot.count, slot.name)));
         let before_last = status.facts.len().saturating_sub(1);
         let facts = facts.clone().take(before_last).chain(purse).chain(facts.skip(before_last));
-        Text::join(status.gauges.iter().map(|each| gauge(each, cells)).chain(facts), "  ")
+        let facts =
+            status.statuses.iter().map(|(_, name)| Text::toned(Tone::Warning, name)).chain(facts);
+        let gauges = status.gauges.iter().map(|each| gauge(each, cells));
+        match status.gauges.len() {
+            ..=2 => vec![Text::join(gauges.chain(facts), "  ")],
+            3 => vec![Text::join(gauges, "  "), Text::join(facts, "  ")],
+            _ => vec![
+                Text::join(gauges.clone().take(3), "  "),
+                Text::join(gauges.skip(3).chain(facts), "  "),
+            ],
+        }
     };
     [20, 10, 8, 5]
-        .map(line)
+        .map(lines)
         .into_iter()
-        .find(|line| line.width() <= width)
-        .unwrap_or_else(|| line(3))
+        .find(|lines| lines.iter().all(|line| line.width() <= width))
+        .unwrap_or_else(|| lines(3))
 }
 
 fn with_icon(pack: &Pack, icon: Option<Icon>, text: Text) -> Text {
@@ -136,8 +148,12 @@ pub fn menu(entries: &[Entry], width: usize) -> Vec<Text> {
 pub fn brief_menu(entries: &[Entry], first: usize, width: usize) -> Vec<Text> {
     let mut lines: Vec<Text> = Vec::new();
     for (number, entry) in (first..).zip(entries) {
-        let refusal =
-            entry.refusal.as_ref().map(|reason| Text::toned(Tone::Faint, &format!("× {reason}")));
+        let refusal = entry.refusal.as_ref().map(|reason| {
+            Text::toned(
+                Tone::Faint,
+                &if entries.len() > 3 { "×".to_owned() } else { format!("× {reason}") },
+            )
+        });
         let text = Text::join([heading(number, 1, entry)].into_iter().chain(refusal), " ");
         match lines.last_mut() {
             Some(line) if line.width() + 3 + text.width() <= width => {

@@ -14,7 +14,12 @@ pub fn prose(driver: &Driver, screen: &Screen, seen: u64) -> Vec<String> {
         let gauges = status.gauges.iter().map(|gauge| format!("{} {}", gauge.label, gauge.reading));
         lines.push(format!(
             "{}.",
-            gauges.chain(status.facts.iter().cloned()).collect::<Vec<_>>().join(", ")
+            gauges
+                .chain(status.statuses.iter().map(|(_, name)| name.clone()))
+                .chain(status.purse.iter().map(|slot| format!("{} {}", slot.count, slot.name)))
+                .chain(status.facts.iter().cloned())
+                .collect::<Vec<_>>()
+                .join(", ")
         ));
     }
     lines.push(screen.to_text());

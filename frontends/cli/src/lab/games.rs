@@ -29,7 +29,7 @@ pub struct Games {
     #[arg(long, default_value_t)]
     bot: Temperament,
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = threads)]
     threads: Option<NonZeroUsize>,
     /// Print JSON
     #[arg(long)]
@@ -48,6 +48,10 @@ pub struct Games {
 fn runs(text: &str) -> Result<NonZeroU32, &'static str> {
     let runs = text.parse().ok().filter(|runs: &NonZeroU32| runs.get() <= MOST_RUNS);
     runs.ok_or("write a whole number from 1 to 10000000; for more, join the --csv of several ranges of seeds")
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "write a whole number from 1, or leave it out for one on each core")
 }
 
 fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {

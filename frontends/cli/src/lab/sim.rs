@@ -31,13 +31,13 @@ impl Sim {
         let summary = Summary::of(&run);
         let printed = match self.games.json {
             true => print_json(&serde_json::to_value(&summary).map_err(Failure::new)?),
-            false => print(&format!("{summary}\nTo watch a game: {}", self.watching(&summary))),
+            false => print(&format!("{summary}\n{}", self.next_steps(&summary))),
         };
         written.and(printed)
     }
 
-    /// The command that shows a game which went wrong in the commonest way, or else the first.
-    fn watching(&self, summary: &Summary) -> String {
+    /// The game to watch is one that went wrong in the commonest way, or else the first.
+    fn next_steps(&self, summary: &Summary) -> String {
         let causes = summary.deaths.values().chain(summary.stuck_on.values());
         let seed = causes
             .rev()
@@ -48,11 +48,17 @@ impl Sim {
             changes.difficulty.iter().map(|id| format!(" --difficulty {}", quoted(id)));
         let settings =
             changes.set.iter().map(|setting| format!(" --set {}", quoted(&setting.to_string())));
-        format!(
-            "tomlquest play {} --bot {} --seed {seed}{}",
-            quoted(&self.pack.pack),
-            summary.bot,
-            difficulty.chain(settings).collect::<String>()
-        )
+        let (pack, changes) =
+            (quoted(&self.pack.pack), difficulty.chain(settings).collect::<String>());
+        let watch = format!(
+            "To watch a game: tomlquest play {pack} --bot {} --seed {seed}{changes}",
+            summary.bot
+        );
+        match summary.stuck > 0 && summary.wins == 0 {
+            true => {
+                format!("{watch}\nTo see whether anyone could win: tomlquest check {pack}{changes}")
+            }
+            false => watch,
+        }
     }
 }

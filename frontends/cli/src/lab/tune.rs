@@ -64,9 +64,12 @@ impl<'a> Knob<'a> {
         let now = loaded.tables.get(key).ok().and_then(|value| serde_json::to_value(value).ok());
         let spread: Option<[u32; 2]> = now.clone().and_then(|now| serde_json::from_value(now).ok());
         if now.is_some_and(|now| !now.is_u64()) && spread.is_none() {
-            let help = format!("`tomlquest show --key {}` prints what it holds", quoted(key));
+            let help = format!(
+                "`tomlquest show --key {}` prints what it holds; for numbers inside a list, vary the `percent` of an `[adjust]`",
+                quoted(key)
+            );
             return Err(Diagnostic::error(
-                &format!("`{key}` is not a number or a range, so it cannot be tuned"),
+                &format!("--vary: `{key}` is not a number or a range, so it cannot be tuned"),
                 Some(&help),
             )
             .into());

@@ -73,7 +73,7 @@ impl Session {
         loop {
             let Some(input) = inputs.next(self.driver.is_busy().then_some(pause)) else {
                 let reply = self.driver.advance();
-                pause = if matches!(reply.events[..], [Event::Moved { .. }]) {
+                pause = if matches!(reply.events[..], [Event::Moved { .. }, ..]) {
                     BOT_STEP
                 } else {
                     5 * BOT_STEP
@@ -127,18 +127,32 @@ impl Session {
 
     /// Enter alone turns the page, or else goes back.
     fn enter(&mut self) -> Option<Reply> {
+        if self.display.stage == Stage::Question
+            && self.driver.view().choices().len() == 1
+            && !self.display.turn_page()
+        {
+            return Some(self.driver.perform(Request::Choose(1)));
+        }
         let can_go_back = matches!(self.display.stage, Stage::Sheet | Stage::Submenu);
         (!self.display.turn_page() && can_go_back).then(|| self.driver.perform(Request::Back))
     }
 
     /// An arrow moves, unless there is something to scroll. From a visit, it walks away.
     fn arrow(&mut self, direction: Direction) -> Option<Reply> {
+        if self.driver.is_bot_playing() && matches!(direction, Direction::Left | Direction::Right) {
+            self.driver.hurry_bot(direction == Direction::Right);
+            return None;
+        }
+        if self.display.stage == Stage::Question {
+            self.display.scroll_towards(direction);
+            return None;
+        }
         if self.display.stage != Stage::Explore && self.display.scroll_towards(direction) {
             return None;
         }
         let view = self.driver.view();
         if view.check(Command::Leave).is_ok() {
-            view.tile_towards(direction).filter(|tile| tile.is_free())?;
+            view.can_step(direction).then_some(())?;
             self.driver.perform(Request::Play(Command::Leave));
         }
         Some(self.driver.perform(Request::Play(Command::Move(direction))))

@@ -54,6 +54,7 @@ fn the_cookbook() {
 #[test]
 fn the_reference() {
     follow("pack-reference.md");
+    follow("action-and-story.md");
 }
 
 #[test]
@@ -88,6 +89,7 @@ fn the_reference_has_every_key_of_the_schema() {
     let pages = [
         include_str!("../../../../docs/pack-reference.md"),
         include_str!("../../../../docs/art-and-sound.md"),
+        include_str!("../../../../docs/action-and-story.md"),
     ]
     .concat();
     let code: Vec<&str> = pages

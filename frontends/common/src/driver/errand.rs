@@ -2,8 +2,8 @@
 
 use tomlquest_bots::careful_round;
 use tomlquest_engine::game::{Command, Event, Origin, Refusal, Scene, Verdict, View};
-use tomlquest_engine::pack::{Direction, Role};
-use tomlquest_engine::world::{Pathfinder, Presence, Route, ThingId};
+use tomlquest_engine::pack::{Condition, Direction, Role};
+use tomlquest_engine::world::{Pathfinder, Presence, Route, ThingId, Tile};
 
 use crate::prompt::{Errand, Target};
 use crate::words::{Words, say};
@@ -28,6 +28,8 @@ pub(super) struct Running {
     /// Things touched, or items gathered.
     achieved: u32,
     weapon_broke: bool,
+    /// How many monsters were after the player when it began.
+    pursuers: usize,
 }
 
 impl Running {
@@ -40,6 +42,7 @@ impl Running {
             commands: 0,
             achieved: 0,
             weapon_broke: false,
+            pursuers: 0,
         }
     }
 
@@ -69,11 +72,19 @@ impl Running {
             Errand::Gather(Target::SourceOf(_), _) => {
                 events.iter().map(gained).fold(0, u32::saturating_add)
             }
+            Errand::Gather(..) => {
+                events.iter().any(|event| matches!(event, Event::Cleared { .. })).into()
+            }
             _ => is_touch.into(),
         });
     }
 
     pub fn next(&mut self, view: View<'_>, words: &Words, paths: &mut Pathfinder) -> Next {
+        // One that is at the player's heels is a reason to stop each time.
+        let is_far = |&foe: &ThingId| view.world()[foe].pos.distance(view.actor().pos) > 1;
+        self.pursuers =
+            if self.has_begun() { self.pursuers } else { view.pursuers().filter(is_far).count() };
+        self.goal.take_if(|&mut (_, thing)| view.pack()[view.world()[thing].kind].moves());
         let wanted = match self.errand {
             Errand::Gather(_, count) => count,
             _ => 1,
@@ -91,11 +102,26 @@ impl Running {
                 Next::Done(None)
             }
             Errand::AttackAll => self.attack(view, words),
+            _ if self.has_begun() && !matches!(view.scene(), Scene::Explore | Scene::Npc(_)) => {
+                Next::Done(None)
+            }
+            _ if self.has_begun() && view.pursuers().count() > self.pursuers => {
+                Next::Cannot(words.say("errand-noticed"))
+            }
             Errand::WalkTo(pos) if pos == view.actor().pos => Next::Done(None),
             Errand::WalkTo(pos) => {
                 if !self.can_step_on(view) {
-                    self.steps =
-                        paths.steps_to(view.map(), view.actor().pos, pos).unwrap_or_default();
+                    self.steps = [true, false]
+                        .into_iter()
+                        .find_map(|is_wary| {
+                            paths.steps_to(
+                                view.map(),
+                                view.actor().pos,
+                                crossing(view, is_wary),
+                                |tile| tile == pos,
+                            )
+                        })
+                        .unwrap_or_default();
                 }
                 self.steps.pop().map_or_else(
                     || Next::Cannot(words.say("errand-no-way")),
@@ -125,10 +151,7 @@ impl Running {
 
     /// Whether the next step is still free: a thing may have come back since it was planned.
     fn can_step_on(&self, view: View<'_>) -> bool {
-        self.steps
-            .last()
-            .and_then(|&step| view.tile_towards(step))
-            .is_some_and(|tile| tile.is_free())
+        self.steps.last().is_some_and(|&step| view.can_step(step))
     }
 
     fn approach(
@@ -152,19 +175,24 @@ impl Running {
         };
         if self.goal.is_none() || !(self.steps.is_empty() || self.can_step_on(view)) {
             // Of several sources of an item, one that can be harvested comes first.
-            let workable = paths.route(view.map(), view.actor().pos, |thing| {
-                is_wanted(thing) && (only_walks || view.check_touch(thing).is_ok())
-            });
-            let Some(Route { steps, facing, target, .. }) =
-                workable.or_else(|| paths.route(view.map(), view.actor().pos, is_wanted))
-            else {
+            let workable =
+                paths.route_over(view.map(), view.actor().pos, crossing(view, true), |thing| {
+                    is_wanted(thing) && (only_walks || view.check_touch(thing).is_ok())
+                });
+            let Some(Route { steps, facing, target, .. }) = workable.or_else(|| {
+                paths.route_over(view.map(), view.actor().pos, crossing(view, false), is_wanted)
+            }) else {
                 return Next::Cannot(not_found(target, view, words, is_wanted));
             };
             (self.steps, self.goal) = (steps, Some((facing, target)));
         }
         let Some((facing, thing)) = self.goal else { return Next::Done(None) };
         let name = words.name(&view.pack()[view.world()[thing].kind].about);
-        let refusal: Option<Refusal> = view.check_touch(thing).err().filter(|_| !only_walks);
+        let refusal: Option<Refusal> = view.check_touch(thing).err().filter(|refusal| {
+            !only_walks
+                && (self.steps.is_empty()
+                    || !matches!(refusal, Refusal::Unmet(Condition::Without(_))))
+        });
         if let Some(refusal) = refusal {
             return Next::Cannot(say!(
                 words,
@@ -201,6 +229,16 @@ impl Running {
                 Next::Play(Command::Move(facing))
             }
         }
+    }
+}
+
+/// The tiles to walk over. One who is wary keeps off those that do something to them.
+fn crossing(view: View<'_>, is_wary: bool) -> impl Fn(&Tile) -> bool {
+    move |tile| {
+        view.can_cross(tile)
+            && (!is_wary
+                || view.player().powers.flies
+                || view.pack()[tile.terrain].on_stand.is_empty())
     }
 }
 

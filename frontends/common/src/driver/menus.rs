@@ -1,6 +1,6 @@
 //! Which menu is open, and what lies over it.
 
-use tomlquest_engine::game::Command;
+use tomlquest_engine::game::{Command, Unlocks};
 use tomlquest_engine::pack::Heading;
 
 use super::Log;
@@ -24,6 +24,8 @@ pub(super) struct Menus {
     pub slots: Vec<Slot>,
     /// The packs, as they were when the title menu opened.
     pub packs: Vec<Heading>,
+    /// What earlier games have unlocked, likewise.
+    pub unlocks: Unlocks,
     stack: Vec<Submenu>,
 }
 
@@ -47,7 +49,12 @@ impl Menus {
 
     /// A submenu stays open while the player does what it is for.
     pub fn follow(&mut self, command: Command, scene_changed: bool) {
-        if scene_changed || self.stack.last().is_some_and(|submenu| !submenu.holds(command)) {
+        if scene_changed
+            || self
+                .stack
+                .last()
+                .is_some_and(|&submenu| !submenu.holds(command) || submenu == Submenu::Cast)
+        {
             self.stack.clear();
         }
     }
@@ -63,7 +70,9 @@ impl Menus {
             (None, Some(Submenu::Packs)) => scribe.packs(&self.packs),
             (None, Some(Submenu::Difficulty)) => scribe.difficulties(),
             (None, Some(&submenu)) => Screen { goal, ..scribe.submenu(submenu) },
-            (None, None) if self.is_at_title => scribe.title(&self.slots, &self.packs),
+            (None, None) if self.is_at_title => {
+                scribe.title(&self.slots, &self.packs, &self.unlocks)
+            }
             (None, None) => Screen { goal, ..scribe.scene() },
         }
     }

@@ -11,6 +11,7 @@ mod reloading;
 mod saving;
 mod session;
 mod starting;
+mod unlocking;
 mod watcher;
 
 use std::sync::Arc;
@@ -89,9 +90,10 @@ impl Driver {
     ) -> Result<(Self, Reply), Diagnostics> {
         let loaded = options.library.reload(&origin, options.pack.as_deref())?;
         let origin = Origin::of(&loaded, origin.settings);
-        let session = Session::new_game(loaded, origin, options.seed)?;
+        let (unlocks, warnings) = options.unlocks(&loaded.pack);
+        let session = Session::new_game(loaded, origin, options.seed, &unlocks)?;
         let mut driver = Self::new(options, session)?;
-        let mut reply = Reply::default();
+        let mut reply = Reply { warnings, ..Reply::default() };
         if driver.options.is_interactive
             && driver.options.seed.is_none()
             && !driver.options.skips_title
@@ -165,6 +167,11 @@ impl Driver {
         self.session.game.pack()
     }
 
+    /// What the last command did.
+    pub fn last_events(&self) -> impl Iterator<Item = Event> {
+        self.events.seen_by(self.seat)
+    }
+
     /// What has been said.
     pub fn log(&self) -> &Log {
         &self.log
@@ -200,6 +207,9 @@ impl Driver {
 
     /// A sensible thing to do next, during a game.
     pub fn goal(&mut self) -> Option<Goal> {
+        if let Some(notice) = self.bot_notice() {
+            return Some(notice);
+        }
         let view = self.session.game.view(self.seat);
         let advice = self.session.advisor.get_or_insert_with(|| Advisor::new(view)).advise(view);
         self.scribe().goal(advice).filter(|_| !self.menus.is_at_title)
@@ -358,7 +368,6 @@ impl Driver {
             self.session.autoplay.as_mut().filter(|autoplay| autoplay.is_running)
         {
             autoplay.is_running = false;
-            self.tell(&[], Some(Tone::Plain.of(self.words.say("auto-paused"))));
         }
         if let Some(errand) = self.errand.take() {
             self.tell(errand.events(), None);
@@ -369,6 +378,7 @@ impl Driver {
     fn play(&mut self, command: Command) -> Result<Reply, String> {
         let zone = self.view().actor().zone;
         let mut reply = self.apply(command)?;
+        reply.warnings.extend(self.keep_unlocks(&reply.events));
         (self.session.needs_autosave, self.session.is_unsaved, self.session.autoplay) =
             (true, true, None);
         if self.view().actor().zone != zone {
@@ -420,6 +430,7 @@ impl Driver {
     fn replace_session(&mut self, session: Session) {
         (self.session, self.menus) = (session, Menus::default());
         self.log.clear();
+        self.events.clear();
         self.follow_pack();
     }
 

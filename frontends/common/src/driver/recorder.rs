@@ -48,8 +48,9 @@ impl Driver {
     }
 
     pub(super) fn record_new_game(&mut self) -> Option<String> {
-        // `new` alone would not tell a replay of the other pack.
-        if matches!(&self.recording, Recording::Running(_, origin) if *origin != self.session.origin)
+        // `new` alone would not tell a replay of the other pack, or of the unlocks.
+        if self.session.has_unlocks
+            || matches!(&self.recording, Recording::Running(_, origin) if *origin != self.session.origin)
         {
             return self.record_load(None);
         }

@@ -187,6 +187,7 @@ impl Driver {
         session.origin = Origin::of(&loaded, std::mem::take(&mut session.origin.settings));
         (session.game, session.loaded, session.advisor, session.autoplay) =
             (game, loaded, None, None);
+        self.events.clear();
         self.follow_pack();
         if !self.menus.is_at_title {
             warnings.extend(self.record_load(None));

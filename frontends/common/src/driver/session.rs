@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use tomlquest_engine::analysis::Advisor;
-use tomlquest_engine::game::Game;
+use tomlquest_engine::game::{Game, Unlocks};
 use tomlquest_engine::pack::Loaded;
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
@@ -34,6 +34,8 @@ pub(super) struct Session {
     pub is_unsaved: bool,
     /// Whether the last try at reloading the pack found errors.
     pub is_pack_broken: bool,
+    /// Whether it began with more than its pack and its seed.
+    pub has_unlocks: bool,
     played: Duration,
     last_active: Instant,
 }
@@ -48,15 +50,16 @@ impl Session {
         loaded: Loaded,
         origin: Origin,
         seed: Option<u64>,
+        unlocks: &Unlocks,
     ) -> Result<Self, Diagnostics> {
         // Short enough to read out to a friend.
-        let game = Game::new(loaded.pack.clone(), seed.unwrap_or_else(|| random() % 1_000_000_000));
-        Ok(Self::resume(
-            game.map_err(|error| Diagnostic::error(&error.to_string(), None))?,
-            loaded,
-            origin,
-            None,
-        ))
+        let game = Game::with_unlocks(
+            loaded.pack.clone(),
+            seed.unwrap_or_else(|| random() % 1_000_000_000),
+            unlocks,
+        );
+        let game = game.map_err(|error| Diagnostic::error(&error.to_string(), None))?;
+        Ok(Self { has_unlocks: !unlocks.is_empty(), ..Self::resume(game, loaded, origin, None) })
     }
 
     pub fn resume(game: Game, loaded: Loaded, origin: Origin, header: Option<&Header>) -> Self {
@@ -73,6 +76,7 @@ impl Session {
             needs_autosave: false,
             is_unsaved: false,
             is_pack_broken: false,
+            has_unlocks: false,
             played: Duration::from_secs(header.map_or(0, |header| header.seconds_played)),
             last_active: Instant::now(),
         }

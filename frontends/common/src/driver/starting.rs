@@ -1,5 +1,7 @@
 //! Leaving one game for a new one, or for the title menu.
 
+use tomlquest_engine::game::Unlocks;
+
 use super::saving::brief;
 use super::session::Session;
 use super::{Driver, Reply};
@@ -20,7 +22,8 @@ impl Driver {
             loaded = self.options.library.reload(&origin, None).map_err(|faults| brief(&faults))?;
             origin = Origin::of(&loaded, origin.settings);
         }
-        let session = Session::new_game(loaded, origin, seed.or(self.options.seed))
+        let (unlocks, _) = self.options.unlocks(&loaded.pack);
+        let session = Session::new_game(loaded, origin, seed.or(self.options.seed), &unlocks)
             .map_err(|faults| brief(&faults))?;
         let mut reply =
             self.set_aside(difficulty.map_or(Request::New(seed), Request::NewAt), is_sure)?;
@@ -47,8 +50,8 @@ impl Driver {
                 (loaded.clone(), Origin::of(&loaded, Vec::new()))
             }
         };
-        let session =
-            Session::new_game(pack, origin, self.options.seed).map_err(|faults| brief(&faults))?;
+        let session = Session::new_game(pack, origin, self.options.seed, &Unlocks::new())
+            .map_err(|faults| brief(&faults))?;
         let reply = self.set_aside(Request::Title(other.clone()), is_sure)?;
         self.options.difficulty.take_if(|_| other.is_some());
         self.options.settings.clone_from(&session.origin.settings);
@@ -58,7 +61,7 @@ impl Driver {
     }
 
     pub(super) fn show_title(&mut self) {
-        self.menus.is_at_title = true;
+        (self.menus.is_at_title, self.menus.unlocks) = (true, self.options.unlocks(self.pack()).0);
         self.menus.packs =
             self.options.library.list().into_iter().map(|(heading, _)| heading).collect();
         self.list_slots();

@@ -1,6 +1,6 @@
 //! Tab completion.
 
-use tomlquest_engine::game::{Scene, View};
+use tomlquest_engine::game::{Command, Scene, View};
 use tomlquest_engine::pack::Role;
 
 use super::Verb;
@@ -55,6 +55,15 @@ impl Completions {
                 | Verb::Store
                 | Verb::Take => spellings(items_for(catalogue, verb), Nearness::AtHand),
                 Verb::Craft => spellings(catalogue.recipes(), Nearness::AtHand),
+                Verb::Cast => spellings(
+                    catalogue.counters(|skill| Command::Cast(skill, None)),
+                    Nearness::AtHand,
+                ),
+                Verb::Charge => spellings(catalogue.counters(Command::Charge), Nearness::AtHand),
+                Verb::Learn => spellings(catalogue.counters(Command::Learn), Nearness::AtHand),
+                Verb::Accept => spellings(catalogue.quests(), Nearness::AtHand),
+                Verb::Say => spellings(catalogue.answers(), Nearness::AtHand),
+                Verb::Choose => spellings(catalogue.starts(), Nearness::AtHand),
                 Verb::Inspect => spellings(catalogue.subjects(), Nearness::Related),
                 Verb::Attack => vec![[words.say("word-all"), "all".to_owned()]],
                 Verb::Save | Verb::Load | Verb::Delete => {
@@ -64,7 +73,7 @@ impl Completions {
             };
             VerbEntry {
                 words: [verb.local(words), verb.word().to_owned()],
-                suits_scene: suits(verb, view.scene()),
+                suits_scene: suits(verb, view.scene()) && verb.applies_to(view.pack()),
                 arguments,
             }
         };
@@ -128,6 +137,9 @@ fn suits(verb: Verb, scene: Scene) -> bool {
         | Verb::Leave => visiting,
         Verb::Wield | Verb::Attack | Verb::Flee => fighting,
         Verb::Use => on_map || fighting,
+        Verb::Cast | Verb::Charge => on_map,
+        Verb::Learn => visiting,
+        Verb::Accept | Verb::Refuse | Verb::Say | Verb::Choose => !on_map && !fighting,
         Verb::Back | Verb::Yes | Verb::No => false,
         _ => true,
     }

@@ -7,6 +7,7 @@ mod spell;
 mod verbs;
 
 pub use complete::Completions;
+pub(crate) use names::fold;
 pub(crate) use parse::echo;
 pub use parse::{MAX_LINE_BYTES, is_skipped, parse};
 pub(crate) use spell::Speller;
@@ -118,12 +119,28 @@ pub enum Sheet {
     Recipes,
     /// All about one record.
     Inspect(Subject),
+    /// The quests that are open or finished.
+    Journal(Order),
+    /// Stats and skills.
+    Skills,
+    /// The zones, and how they are joined.
+    World,
     /// The next goal.
     Goal,
     /// The latest messages.
     Log,
     /// The commands.
     Help,
+}
+
+/// How a list is sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// The latest first.
+    Date,
+    /// Alphabetically.
+    Name,
 }
 
 /// A record that can be inspected.
@@ -154,6 +171,10 @@ pub enum Submenu {
     Take,
     /// What to drop.
     Drop,
+    /// Which stat or skill to raise.
+    Learn,
+    /// Which skill to use.
+    Cast,
     /// Which pack to play.
     Packs,
     /// Which difficulty to start at.
@@ -177,6 +198,8 @@ impl Submenu {
                 | (Self::Store, Command::Store(..))
                 | (Self::Take, Command::Take(..))
                 | (Self::Drop, Command::Drop(..))
+                | (Self::Learn, Command::Learn(_))
+                | (Self::Cast, Command::Cast(..) | Command::Charge(_))
         )
     }
 }

@@ -1,7 +1,9 @@
 //! Finds the record that a player means, by its id, its name, or the start of either.
 
-use tomlquest_engine::game::{Scene, Stack, View};
-use tomlquest_engine::pack::{About, Effect, Id, ItemId, Npc, RecipeId, Role, Table};
+use tomlquest_engine::game::{Command, Scene, Stack, View};
+use tomlquest_engine::pack::{
+    About, CounterId, DialogueId, Effect, Id, ItemId, Npc, QuestId, RecipeId, Role, StartId, Table,
+};
 use tomlquest_engine::source::nearest;
 use tomlquest_engine::world::Presence;
 use unicode_normalization::UnicodeNormalization;
@@ -11,7 +13,7 @@ use super::{Subject, Target};
 use crate::words::Words;
 
 /// Text with case, accents and the kind of separator set aside.
-pub(super) fn fold(text: &str) -> String {
+pub(crate) fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for c in text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
         match c {
@@ -154,6 +156,40 @@ impl<'a> Catalogue<'a> {
             }
         };
         self.of(&self.view.pack().items, |item| &item.about, |item| item, nearness).collect()
+    }
+
+    /// The records of a table, with those at hand for which the scene has a choice.
+    pub fn offered<I: Id, R>(
+        self,
+        table: &'a Table<I, R>,
+        about: fn(&R) -> &About,
+        command: impl Fn(I) -> Command,
+    ) -> Vec<Candidate<'a, I>> {
+        let choices = self.view.choices();
+        let nearness = |id| {
+            if choices.iter().any(|choice| choice.command == command(id)) {
+                Nearness::AtHand
+            } else {
+                Nearness::Elsewhere
+            }
+        };
+        self.of(table, about, |id| id, nearness).collect()
+    }
+
+    pub fn counters(self, command: impl Fn(CounterId) -> Command) -> Vec<Candidate<'a, CounterId>> {
+        self.offered(&self.view.pack().counters, |counter| &counter.about, command)
+    }
+
+    pub fn quests(self) -> Vec<Candidate<'a, QuestId>> {
+        self.offered(&self.view.pack().quests, |quest| &quest.about, Command::Accept)
+    }
+
+    pub fn answers(self) -> Vec<Candidate<'a, DialogueId>> {
+        self.offered(&self.view.pack().dialogues, |line| &line.about, Command::Say)
+    }
+
+    pub fn starts(self) -> Vec<Candidate<'a, StartId>> {
+        self.offered(&self.view.pack().starts, |start| &start.about, Command::Choose)
     }
 
     pub fn difficulties(self) -> Vec<Candidate<'a, &'a str>> {

@@ -5,7 +5,7 @@ use tomlquest_engine::pack::{Direction, ItemId, Role};
 use tomlquest_engine::source::{nearest, printable};
 
 use super::names::{Candidate, Catalogue, Miss, fold, is_exact, resolve};
-use super::{Errand, Request, Sheet, Subject, Submenu, Target, Verb};
+use super::{Errand, Order, Request, Sheet, Subject, Submenu, Target, Verb};
 use crate::words::{Words, say};
 
 /// A longer line is refused unread.
@@ -30,7 +30,16 @@ pub fn parse(line: &str, view: View<'_>, words: &Words) -> Result<Request, Strin
     if rest.is_empty() && is_number(first) {
         return Ok(Request::Choose(first.parse().unwrap_or(usize::MAX)));
     }
-    let verb = Verb::named(first, words).ok_or_else(|| unknown_verb(first, words))?;
+    let Some(verb) = Verb::named(first, words) else {
+        // A skill's whole name is a command of its own.
+        let parser =
+            Parser { catalogue: Catalogue { view, words }, verb: Verb::Cast, rest: trimmed(line) };
+        let is_skill = is_exact(
+            parser.aimed().0,
+            &parser.catalogue.counters(|skill| Command::Cast(skill, None)),
+        );
+        return if is_skill { parser.request() } else { Err(unknown_verb(first, words)) };
+    };
     Parser { catalogue: Catalogue { view, words }, verb, rest: &rest }.request()
 }
 
@@ -78,7 +87,28 @@ impl<'a> Parser<'a> {
             Verb::Right => play(Command::Move(Direction::Right)),
             Verb::Wait => play(Command::Wait),
             Verb::Repair => play(Command::Repair),
-            Verb::Leave => play(Command::Leave),
+            Verb::Leave | Verb::Refuse => play(Command::Leave),
+            Verb::Cast => {
+                let (name, direction) = self.aimed();
+                Ok(Request::Play(Command::Cast(
+                    self.one(name, &catalogue.counters(|skill| Command::Cast(skill, None)))?,
+                    direction,
+                )))
+            }
+            Verb::Charge => self.offered(&catalogue.counters(Command::Charge), Command::Charge),
+            Verb::Learn => self.offered(&catalogue.counters(Command::Learn), Command::Learn),
+            Verb::Accept => self.offered(&catalogue.quests(), Command::Accept),
+            Verb::Say => self.offered(&catalogue.answers(), Command::Say),
+            Verb::Choose => self.offered(&catalogue.starts(), Command::Choose),
+            Verb::Journal if self.is_word(self.rest, "name") => {
+                Ok(Request::Show(Sheet::Journal(Order::Name)))
+            }
+            Verb::Journal if self.is_word(self.rest, "date") => {
+                Ok(Request::Show(Sheet::Journal(Order::Date)))
+            }
+            Verb::Journal => show(Sheet::Journal(Order::Date)),
+            Verb::Skills => show(Sheet::Skills),
+            Verb::World => show(Sheet::World),
             Verb::Flee => play(Command::Flee),
             Verb::Attack if self.is_all(self.rest) => Ok(Request::Errand(Errand::AttackAll)),
             Verb::Attack => play(Command::Attack),
@@ -90,9 +120,11 @@ impl<'a> Parser<'a> {
             Verb::Enter => touch(Role::Portal),
             Verb::Open => touch(Role::Door),
             Verb::Auto if self.rest.is_empty() => Ok(Request::Auto(None)),
-            Verb::Auto => {
-                self.rest.parse().map(|bot| Request::Auto(Some(bot))).map_err(|_| self.usage())
-            }
+            Verb::Auto => self
+                .rest
+                .parse()
+                .map(|bot| Request::Auto(Some(bot)))
+                .map_err(|_| Verb::Auto.purpose(catalogue.words)),
             Verb::Reload => bare(Request::Reload),
             Verb::Sell => self.moving(Command::Sell),
             Verb::Buy => {
@@ -148,8 +180,39 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// In English, or in the player's language.
+    fn is_word(&self, typed: &str, word: &str) -> bool {
+        typed.eq_ignore_ascii_case(word)
+            || fold(typed) == self.catalogue.words.say(&format!("word-{word}"))
+    }
+
     fn is_all(&self, word: &str) -> bool {
-        word.eq_ignore_ascii_case("all") || fold(word) == self.catalogue.words.say("word-all")
+        self.is_word(word, "all")
+    }
+
+    /// With nothing named, it is the only one on offer.
+    fn offered<T: Copy>(
+        &self,
+        candidates: &[Candidate<'_, T>],
+        command: fn(T) -> Command,
+    ) -> Result<Request, String> {
+        let mut at_hand = candidates
+            .iter()
+            .filter(|candidate| candidate.nearness == super::names::Nearness::AtHand);
+        match (at_hand.next(), at_hand.next()) {
+            (Some(only), None) if self.rest.is_empty() => Ok(only.value),
+            _ => self.one(self.rest, candidates),
+        }
+        .map(|id| Request::Play(command(id)))
+    }
+
+    /// Splits a direction off the end.
+    fn aimed(&self) -> (&'a str, Option<Direction>) {
+        let split = self.rest.rsplit_once(' ').and_then(|(name, last)| {
+            let verb = Verb::named(last, self.catalogue.words)?;
+            Some((name, Some(Direction::ALL.into_iter().find(|&way| Verb::from(way) == verb)?)))
+        });
+        split.unwrap_or((self.rest, None))
     }
 
     fn items(&self) -> Vec<Candidate<'a, ItemId>> {

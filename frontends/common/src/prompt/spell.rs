@@ -23,24 +23,35 @@ struct Parts<'a> {
     id: Option<String>,
     about: Option<&'a About>,
     count: Count,
+    direction: Option<Direction>,
 }
 
 impl<'a> Parts<'a> {
     fn bare(verb: Verb) -> Self {
-        Self { verb, id: None, about: None, count: Count::ONE }
+        Self { verb, id: None, about: None, count: Count::ONE, direction: None }
     }
 
     fn of(pack: &'a Pack, command: Command) -> Self {
+        let naming = |verb, id: &str, about| Self {
+            id: Some(id.to_owned()),
+            about: Some(about),
+            ..Self::bare(verb)
+        };
         let picking = |verb, pick, count| match pick {
             Pick::Item(item) => Self {
                 verb,
                 id: Some(pack.items.key(item).to_owned()),
                 about: Some(&pack[item].about),
                 count,
+                direction: None,
             },
-            Pick::Slot(slot) => {
-                Self { verb, id: Some(format!("@{}", u64::from(slot) + 1)), about: None, count }
-            }
+            Pick::Slot(slot) => Self {
+                verb,
+                id: Some(format!("@{}", u64::from(slot) + 1)),
+                about: None,
+                count,
+                direction: None,
+            },
             _ => Self::bare(verb),
         };
         match command {
@@ -57,7 +68,16 @@ impl<'a> Parts<'a> {
                 id: Some(pack.recipes.key(recipe).to_owned()),
                 about: Some(&pack[recipe].about),
                 count,
+                direction: None,
             },
+            Command::Cast(id, direction) => {
+                Self { direction, ..naming(Verb::Cast, pack.counters.key(id), &pack[id].about) }
+            }
+            Command::Charge(id) => naming(Verb::Charge, pack.counters.key(id), &pack[id].about),
+            Command::Learn(id) => naming(Verb::Learn, pack.counters.key(id), &pack[id].about),
+            Command::Accept(id) => naming(Verb::Accept, pack.quests.key(id), &pack[id].about),
+            Command::Say(id) => naming(Verb::Say, pack.dialogues.key(id), &pack[id].about),
+            Command::Choose(id) => naming(Verb::Choose, pack.starts.key(id), &pack[id].about),
             Command::Repair => Self::bare(Verb::Repair),
             Command::Leave => Self::bare(Verb::Leave),
             Command::Attack => Self::bare(Verb::Attack),
@@ -72,7 +92,11 @@ impl<'a> Parts<'a> {
             Count::Exactly(count) => Some(count.to_string()),
             _ => Some(all.to_owned()),
         };
-        [Some(verb), name, count.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        [Some(verb), name, count.as_deref(), self.direction.map(Direction::word)]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -114,7 +138,7 @@ impl Speller<'_> {
             _ => None,
         }
         .unzip();
-        self.surely(&Parts { verb, id, about, count }, &Request::Errand(errand))
+        self.surely(&Parts { verb, id, about, count, direction: None }, &Request::Errand(errand))
     }
 
     /// By name if that is understood as meant, and else by id.

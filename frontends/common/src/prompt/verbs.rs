@@ -1,5 +1,7 @@
 //! The first word of a command. The English ones always work, and so do the player's language's.
 
+use tomlquest_engine::pack::Pack;
+
 use super::names::fold;
 use crate::words::Words;
 
@@ -24,6 +26,8 @@ verbs! {
     Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Open "open", Use "use", Drop "drop",
     Craft "craft", Buy "buy", Sell "sell", Repair "repair", Store "store", Take "take", Leave "leave",
     Wield "wield", Attack "attack", Flee "flee",
+    Cast "cast", Charge "charge", Learn "learn", Accept "accept", Refuse "refuse", Say "say", Choose "choose",
+    Journal "journal", Skills "skills", World "world",
     Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
     Save "save", Load "load", Saves "saves", Delete "delete", Yes "yes", No "no",
     Auto "auto", Back "back", Reload "reload", New "new", Help "help", Quit "quit",
@@ -34,6 +38,9 @@ const HABITS: &[(&str, Verb)] = &[
     ("?", Verb::Help),
     ("exit", Verb::Quit),
     ("inventory", Verb::Bag),
+    ("quests", Verb::Journal),
+    ("eat", Verb::Gather),
+    ("manger", Verb::Gather),
     ("talk", Verb::Visit),
     ("unlock", Verb::Open),
     ("harvest", Verb::Gather),
@@ -65,6 +72,11 @@ impl Verb {
             Self::Save | Self::Load | Self::Delete => "takes-name",
             Self::New => "takes-seed",
             Self::Auto => "takes-bot",
+            Self::Cast => "takes-aimed-skill",
+            Self::Charge | Self::Learn => "takes-skill",
+            Self::Accept => "takes-quest",
+            Self::Say | Self::Choose => "takes-name",
+            Self::Journal => "takes-order",
             _ => return self.local(words),
         };
         format!("{} {}", self.local(words), words.say(arguments))
@@ -78,11 +90,29 @@ impl Verb {
         }
     }
 
+    /// Whether a pack has any use for it.
+    pub fn applies_to(self, pack: &Pack) -> bool {
+        match self {
+            Self::Cast | Self::Charge => pack.skills().next().is_some(),
+            Self::Learn | Self::Skills => pack
+                .counters
+                .iter()
+                .any(|(_, counter)| counter.per_point.is_some() || counter.skill.is_some()),
+            Self::Accept | Self::Refuse | Self::Journal => !pack.quests.is_empty(),
+            Self::Say => !pack.dialogues.is_empty(),
+            Self::Choose => !pack.starts.is_empty(),
+            Self::Wield | Self::Attack | Self::Flee => !pack.fight.on_map,
+            Self::Craft | Self::Recipes => !pack.recipes.is_empty(),
+            _ => true,
+        }
+    }
+
     /// The command that lists what this one can name.
     pub fn list(self) -> Self {
         match self {
             Self::Use | Self::Wield | Self::Drop | Self::Sell | Self::Store => Self::Bag,
             Self::Take => Self::Chest,
+            Self::Cast | Self::Charge | Self::Learn => Self::Skills,
             Self::Craft => Self::Recipes,
             _ => Self::Look,
         }

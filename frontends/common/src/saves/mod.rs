@@ -13,3 +13,4 @@ pub(crate) use slots::{Obstacle, SlotName, Slots};
 pub(crate) fn fnv(bytes: &[u8]) -> u32 {
     bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
+mod unlocks;

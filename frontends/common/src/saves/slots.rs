@@ -12,6 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::disk::{self, Draft};
 use super::fnv;
+use super::unlocks::UnlocksFile;
 use crate::library::data_folder;
 
 const AUTOSAVE: &str = "autosave";
@@ -89,7 +90,7 @@ pub struct Slot {
 #[non_exhaustive]
 pub enum Contents {
     /// It is a native save.
-    Native(Header),
+    Native(Box<Header>),
     /// It is a text file that stands alone.
     Classic,
     /// It has no header that can be read.
@@ -138,6 +139,10 @@ impl Slots {
         self.folder.join(format!("{stem}.txt"))
     }
 
+    pub fn unlocks(&self) -> UnlocksFile {
+        UnlocksFile(self.folder.join("unlocks"))
+    }
+
     pub fn path(&self, name: &SlotName) -> PathBuf {
         if name.is_classic { self.classic(&name.stem) } else { self.native(&name.stem) }
     }
@@ -170,7 +175,7 @@ impl Slots {
                     Some(Some(header)) => Slot {
                         name,
                         time: header.saved_at.parse().unwrap_or(modified),
-                        contents: Contents::Native(header),
+                        contents: Contents::Native(Box::new(header)),
                     },
                     Some(None) => Slot { name, time: modified, contents: Contents::Unreadable },
                     None => Slot { name, time: modified, contents: Contents::Classic },

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use tomlquest_engine::game::{Choice, Command, Count, Pick, Refusal, Stack};
-use tomlquest_engine::pack::{Direction, Item, ItemId, RecipeId, Role};
+use tomlquest_engine::pack::{Direction, Effect, Item, ItemId, RecipeId, Role};
 use tomlquest_engine::world::ThingId;
 
 use super::{Entry, Icon, Need, Scribe};
@@ -20,6 +20,14 @@ impl Scribe<'_> {
             }
             (Command::Buy(item, count), Refusal::Lacks { .. }) => {
                 self.missing(self.price_of(item), count).unwrap_or(text)
+            }
+            (Command::Choose(start), Refusal::Unmet(_)) => {
+                let unmet =
+                    self.pack[start].when.iter().filter(|&&condition| !self.view.holds(condition));
+                unmet
+                    .map(|&condition| self.words.unmet(self.view, condition))
+                    .collect::<Vec<_>>()
+                    .join(" ")
             }
             (Command::Sell(pick, count), Refusal::NotInBag { have: 0, .. }) => self
                 .sell_entry(pick, count)
@@ -98,6 +106,13 @@ impl Scribe<'_> {
             Command::Sell(pick, count) => {
                 self.sell_entry(pick, count).unwrap_or_else(|| Entry::new("", request))
             }
+            Command::Cast(skill, _) | Command::Charge(skill) => {
+                self.cast_entry(skill, choice.command)
+            }
+            Command::Learn(counter) => self.lesson_entry(counter),
+            Command::Accept(quest) => self.quest_entry(quest),
+            Command::Say(line) => Entry::new(words.name(&self.pack[line].about), request),
+            Command::Choose(start) => self.start_entry(start),
             Command::Wait => self.labelled("menu-wait", request),
             Command::Leave => self.labelled("menu-leave", request),
             Command::Flee => detailed(
@@ -202,7 +217,7 @@ impl Scribe<'_> {
         ) {
             (_, Some(odds), _) => Line(vec![
                 Tone::Plain.of(say!(words, "offer-fight", thing = name)),
-                words.odds(&odds, thing.hp),
+                words.odds(self.view, &odds, thing.hp),
             ]),
             (_, _, Some((zone, _))) => with_toll(say!(
                 words,
@@ -213,7 +228,20 @@ impl Scribe<'_> {
             (Role::Door, ..) => with_toll(say!(words, "offer-open", thing = name)),
             (Role::Resource, ..) => {
                 let yields = Tone::Faint.of(words.effects(self.view, kind.spoils()).join(", "));
-                Line(vec![Tone::Plain.of(say!(words, "offer-harvest", thing = name)), yields])
+                Line(vec![
+                    Tone::Plain.of(say!(
+                        words,
+                        if Effect::heals(kind.spoils())
+                            && Effect::gifts(kind.spoils()).next().is_none()
+                        {
+                            "offer-eat"
+                        } else {
+                            "offer-harvest"
+                        },
+                        thing = name
+                    )),
+                    yields,
+                ])
             }
             _ => say!(words, "offer-visit", thing = name).into(),
         }

@@ -1,10 +1,10 @@
 //! The advisor's plan, as two sentences and a command.
 
-use tomlquest_bots::careful_round;
+use tomlquest_bots::{careful_action, careful_round};
 use tomlquest_engine::analysis::{Advice, Advisor, Aim, Impasse, Step};
 use tomlquest_engine::game::{Command, Pick, Scene};
 use tomlquest_engine::pack::{Effect, Role};
-use tomlquest_engine::world::Route;
+use tomlquest_engine::world::{Pathfinder, Route};
 
 use super::{Goal, Scribe};
 use crate::prompt::{Errand, Request, Speller, Target, Verb};
@@ -19,6 +19,9 @@ impl Scribe<'_> {
             request: None,
             target: None,
         };
+        if let Some(goal) = self.skirmish_goal().filter(|_| self.view.scene() == Scene::Explore) {
+            return Some(goal);
+        }
         let advice = match advice {
             Ok(advice) => advice,
             Err(Impasse::NotNow) => return self.fight_goal(),
@@ -34,6 +37,19 @@ impl Scribe<'_> {
         let (command, step) = match &chore.map_or_else(|| advice.step.clone(), Step::Do) {
             Step::Touch(route) => return Some(self.journey(aim, &advice, route)),
             Step::Do(command) => (*command, self.deed(*command)),
+            &Step::Approach(direction, end) => {
+                let (command, step) = (
+                    self.speller().command(Command::Move(direction)),
+                    self.words.say("step-approach"),
+                );
+                return Some(Goal {
+                    aim,
+                    step,
+                    command: Some(command),
+                    request: Some(Request::Errand(Errand::WalkTo(end))),
+                    target: Some(end),
+                });
+            }
             Step::Await(kind) => {
                 (Command::Wait, say!(self.words, "step-await", thing = self.kind_name(*kind)))
             }
@@ -42,6 +58,35 @@ impl Scribe<'_> {
         let must_leave =
             matches!(self.view.scene(), Scene::Npc(_)) && self.view.check(command).is_err();
         let command = if must_leave { Command::Leave } else { command };
+        Some(Goal {
+            aim,
+            step,
+            command: Some(self.speller().command(command)),
+            request: Some(Request::Play(command)),
+            target: None,
+        })
+    }
+
+    fn skirmish_goal(&self) -> Option<Goal> {
+        let (command, here) =
+            (careful_action(self.view, &mut Pathfinder::default())?, self.view.actor().pos);
+        let foe = self
+            .view
+            .pursuers()
+            .map(|foe| &self.view.world()[foe])
+            .min_by_key(|foe| foe.pos.distance(here));
+        let (aim, step) = match (foe, command) {
+            (Some(foe), _) if !self.view.threats().contains(&here) => {
+                let step = if matches!(command, Command::Move(_)) {
+                    self.words.say("step-close-in")
+                } else {
+                    self.deed(command)
+                };
+                (say!(self.words, "aim-fight", thing = self.kind_name(foe.kind)), step)
+            }
+            (_, Command::Move(_)) => (self.words.say("aim-dodge"), self.words.say("step-dodge")),
+            _ => (self.words.say("aim-dodge"), self.deed(command)),
+        };
         Some(Goal {
             aim,
             step,
@@ -105,6 +150,18 @@ impl Scribe<'_> {
                 say!(words, "aim-open", level = level, thing = self.kind_name(portal))
             }
             Aim::Train { level, .. } => say!(words, "aim-level", level = level),
+            Aim::Quest(quest) => say!(
+                words,
+                "aim-quest",
+                name = words.name(&self.pack[quest].about),
+                tasks = self.tasks(quest)
+            ),
+            Aim::Learn(counter) => {
+                say!(words, "aim-learn", name = words.name(&self.pack[counter].about))
+            }
+            Aim::Call(kind) => say!(words, "aim-call", thing = self.kind_name(kind)),
+            Aim::Story => words.say("aim-story"),
+            Aim::HoldOut => words.say("aim-hold-out"),
             _ => words.say("aim-heal"),
         }
     }
@@ -131,6 +188,18 @@ impl Scribe<'_> {
             Command::Drop(..) => say!(words, "step-drop", item = item),
             Command::Use(_) => say!(words, "step-use", item = item),
             Command::Wield(_) => say!(words, "step-wield", item = item),
+            Command::Cast(skill, _) => words.name(&self.pack[skill].about).to_owned(),
+            Command::Charge(skill) => {
+                say!(words, "menu-charge", name = words.name(&self.pack[skill].about))
+            }
+            Command::Learn(counter) => {
+                say!(words, "step-learn", name = words.name(&self.pack[counter].about))
+            }
+            Command::Accept(quest) => {
+                say!(words, "step-accept", name = words.name(&self.pack[quest].about))
+            }
+            Command::Say(_) => words.say("step-talk"),
+            Command::Wait => words.say("menu-wait"),
             Command::Attack => words.say("menu-attack"),
             Command::Flee => words.say("menu-flee"),
             _ => words.say("step-aside"),
@@ -159,9 +228,11 @@ impl Scribe<'_> {
                 Errand::Gather(Target::SourceOf(item), count.try_into().unwrap_or(u32::MAX)),
                 wanted,
             ),
-            (Role::Resource, None) => {
-                (Verb::Gather, Errand::Gather(Target::Kind(thing.kind), 1), None)
-            }
+            (Role::Resource, None) => (
+                Verb::Gather,
+                Errand::Gather(Target::Kind(thing.kind), 1),
+                Effect::heals(kind.spoils()).then(|| say!(words, "step-eat", thing = name.clone())),
+            ),
             (Role::Monster, _) => (Verb::Fight, touch, wanted),
             (Role::Door, _) => (Verb::Open, Errand::Touch(Target::Thing(route.target)), None),
             (Role::Portal, _) => (Verb::Enter, touch, None),

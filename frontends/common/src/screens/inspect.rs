@@ -165,7 +165,10 @@ impl Scribe<'_> {
                 things().max_by_key(|(_, thing)| (thing.presence == Presence::Here, thing.hp));
             let odds = whole.and_then(|(thing, _)| self.view.odds(thing));
             lines.extend(odds.map(|odds| {
-                Line(vec![Tone::Plain.of(words.say("fight-odds")), words.odds(&odds, body.hp)])
+                Line(vec![
+                    Tone::Plain.of(words.say("fight-odds")),
+                    words.odds(self.view, &odds, body.hp),
+                ])
             }));
         }
         if let Some(harvest) = &kind.harvest {
@@ -185,6 +188,22 @@ impl Scribe<'_> {
                 say!(words, "about-portal", from = from, to = to, level = portal.level).into(),
             );
         }
+        let skills = kind.body.iter().flat_map(|body| &body.skills);
+        lines.extend(skills.map(|&skill| {
+            say!(
+                words,
+                "named",
+                name = words.name(&pack[skill].about),
+                text = words.at_level(self.view, skill, 1)
+            )
+            .into()
+        }));
+        lines.extend(
+            kind.when
+                .iter()
+                .filter(|&&condition| !self.view.holds(condition))
+                .map(|&condition| Tone::Warning.of(words.unmet(self.view, condition)).into()),
+        );
         if let Some(lock) = &kind.lock {
             let id = if lock.consumes { "about-lock-consumes" } else { "about-lock" };
             lines.push(say!(words, id, items = words.cost(self.view, &lock.requires)).into());

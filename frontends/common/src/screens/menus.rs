@@ -14,6 +14,9 @@ impl Scribe<'_> {
             Scene::Npc(npc) => self.visit(npc),
             Scene::Fight(foe) => self.fight(foe),
             Scene::Over(outcome) => self.ending(outcome),
+            Scene::Talk(line) => self.talk(line),
+            Scene::Offer(quest) => self.offer_screen(quest),
+            Scene::Choosing(facet) => return self.choosing(facet),
             _ => self.explore(),
         };
         Screen { status: Some(self.status()), ..screen }
@@ -38,28 +41,48 @@ impl Scribe<'_> {
                 ..gauge(GaugeKind::Experience, words.say("gauge-xp"), 1, 1)
             },
         };
-        let facts = vec![
-            say!(words, "status-level", level = player.level),
-            say!(
-                words,
-                "status-bag",
-                used = player.bag.slots().len(),
-                slots = self.pack.player.slots
-            ),
-            say!(words, "status-turn", turn = self.view.turn()),
-        ];
+        let has_levels = self.pack.last_level() > 1;
+        let bag = say!(
+            words,
+            "status-bag",
+            used = player.bag.slots().len(),
+            slots = self.pack.player.slots
+        );
+        let facts = [
+            has_levels.then(|| say!(words, "status-level", level = player.level)),
+            self.has_bag().then_some(bag),
+        ]
+        .into_iter()
+        .flatten();
+        let facts = facts
+            .chain(self.other_facts())
+            .chain([say!(words, "status-turn", turn = self.view.turn())])
+            .collect();
+        let gauges = [health]
+            .into_iter()
+            .chain(has_levels.then_some(experience))
+            .chain(self.other_gauges())
+            .collect();
         let purse = player.bag.purse().iter().map(|stack| self.slot(stack, Vec::new())).collect();
-        Status { gauges: vec![health, experience], facts, purse }
+        Status { gauges, facts, purse, statuses: self.statuses(player.actor) }
+    }
+
+    /// Whether the pack has anything that takes a slot.
+    pub fn has_bag(&self) -> bool {
+        self.pack.items.iter().any(|(_, item)| item.takes_slot)
     }
 
     fn explore(&self) -> Screen {
         let choices = self.view.choices();
         let mut menu: Vec<Entry> = choices
             .iter()
-            .filter(|choice| !Submenu::Drop.holds(choice.command))
+            .filter(|choice| {
+                !(Submenu::Drop.holds(choice.command)
+                    || Submenu::Cast.holds(choice.command) && Self::is_moot(choice.refusal))
+            })
             .map(|&choice| self.entry(choice))
             .collect();
-        menu.push(self.opener(Submenu::Drop, &choices));
+        menu.extend(self.has_bag().then(|| self.opener(Submenu::Drop, &choices)));
         Screen {
             stage: Stage::Explore,
             title: self.words.name(&self.pack[self.view.actor().zone].about).to_owned(),
@@ -90,19 +113,26 @@ impl Scribe<'_> {
             direct(Command::Repair),
             opener(Service::Storage, Submenu::Store),
             opener(Service::Storage, Submenu::Take),
-            direct(Command::Leave),
+            Some(self.opener(Submenu::Learn, &choices)).filter(|entry| entry.refusal.is_none()),
         ];
+        let spoken = choices.iter().filter(|choice| {
+            matches!(choice.command, Command::Accept(_) | Command::Say(_) | Command::Leave)
+        });
         Screen {
             stage: Stage::Visit,
             title: self.kind_name(kind),
             portrait: Some(Icon::Kind(kind)),
-            panels: vec![
-                Panel::Text(
-                    self.description(&self.pack[kind].about).into_iter().chain(says).collect(),
-                ),
-                self.bag_panel(),
-            ],
-            menu: menu.into_iter().flatten().collect(),
+            panels: vec![Panel::Text(
+                self.description(&self.pack[kind].about).into_iter().chain(says).collect(),
+            )]
+            .into_iter()
+            .chain(self.has_bag().then(|| self.bag_panel()))
+            .collect(),
+            menu: menu
+                .into_iter()
+                .flatten()
+                .chain(spoken.map(|&choice| self.entry(choice)))
+                .collect(),
             ..Screen::default()
         }
     }
@@ -115,6 +145,7 @@ impl Scribe<'_> {
             Submenu::Craft => ("menu-craft", "no-recipes"),
             Submenu::Buy => ("menu-buy", "no-other"),
             Submenu::Sell => ("menu-sell", "no-other"),
+            Submenu::Learn => ("menu-learn", "no-other"),
             Submenu::Store => ("menu-store", "bag-empty"),
             Submenu::Take => ("menu-take", "chest-empty"),
             _ => ("menu-drop", "bag-empty"),
@@ -123,7 +154,7 @@ impl Scribe<'_> {
         entry.refusal = held.is_empty().then(|| self.words.say(if_empty));
         let tally = match submenu {
             Submenu::Craft => Some("menu-craft-ready"),
-            Submenu::Buy => Some("menu-buy-ready"),
+            Submenu::Buy | Submenu::Learn => Some("menu-buy-ready"),
             Submenu::Sell => Some("menu-sell-ready"),
             _ => None,
         };
@@ -137,12 +168,17 @@ impl Scribe<'_> {
     }
 
     pub(crate) fn submenu(&self, submenu: Submenu) -> Screen {
-        let choices =
-            self.view.choices().into_iter().filter(|choice| submenu.holds(choice.command));
+        let choices = self
+            .view
+            .choices()
+            .into_iter()
+            .filter(|choice| submenu.holds(choice.command) && !Self::is_moot(choice.refusal));
         let (bag, chest) = (|| self.bag_aside(), || self.chest_aside());
         let (title, if_empty, aside) = match submenu {
             Submenu::Craft => ("title-craft", "no-recipes", Vec::new()),
             Submenu::Buy => ("title-buy", "no-other", Vec::new()),
+            Submenu::Learn => ("title-learn", "no-other", Vec::new()),
+            Submenu::Cast => ("title-skills", "skills-none", Vec::new()),
             Submenu::Sell => ("title-sell", "no-other", bag()),
             Submenu::Store => ("title-store", "bag-empty", chest()),
             Submenu::Take => ("title-take", "chest-empty", bag()),
@@ -164,7 +200,7 @@ impl Scribe<'_> {
     /// The health of a thing that is fought.
     pub fn foe_gauge(&self, id: ThingId) -> Gauge {
         let foe = &self.view.world()[id];
-        let whole = self.pack[foe.kind].body.as_ref().map_or(foe.hp, |body| body.hp);
+        let whole = foe.full_hp(self.pack);
         gauge(GaugeKind::Foe, self.words.say("gauge-hp"), foe.hp, whole)
     }
 
@@ -176,7 +212,7 @@ impl Scribe<'_> {
             text.push(say!(words, "fight-blow", damage = odds.foe_blow.to_string()).into());
             text.push(Line(vec![
                 Tone::Plain.of(words.say("fight-odds")),
-                words.odds(&odds, foe.hp),
+                words.odds(self.view, &odds, foe.hp),
             ]));
             text.extend(
                 odds.next_blow_could_kill
@@ -211,10 +247,21 @@ impl Scribe<'_> {
     }
 
     fn ending(&self, outcome: Outcome) -> Screen {
-        let words = self.words;
+        let (words, has_levels) = (self.words, self.pack.last_level() > 1);
+        let facts = Some(self.other_facts().join(" · "))
+            .filter(|facts| !facts.is_empty())
+            .map(|facts| Tone::Strong.of(facts).into());
         let (stage, title, text) = match outcome {
-            Outcome::Won => (Stage::Victory, "title-victory", "ending-won"),
-            _ => (Stage::Defeat, "title-defeat", "ending-lost"),
+            Outcome::Won => (
+                Stage::Victory,
+                "title-victory",
+                if has_levels { "ending-won" } else { "ending-won-plainly" },
+            ),
+            _ => (
+                Stage::Defeat,
+                "title-defeat",
+                if has_levels { "ending-lost" } else { "ending-lost-plainly" },
+            ),
         };
         let zone = words.name(&self.pack[self.view.actor().zone].about);
         let summary = say!(
@@ -232,9 +279,14 @@ impl Scribe<'_> {
         Screen {
             stage,
             title: words.say(title),
-            portrait: Some(Icon::Kind(self.pack.player.kind)),
+            portrait: Some(self.icon_of(self.view.player().actor)),
             panels: vec![Panel::Text(
-                epilogue.into_iter().chain([summary.into(), seed.into()]).collect(),
+                epilogue
+                    .into_iter()
+                    .chain([summary.into()])
+                    .chain(facts)
+                    .chain([seed.into()])
+                    .collect(),
             )],
             menu: vec![
                 self.new_game_entry(),

@@ -6,13 +6,15 @@ mod goal;
 mod inspect;
 mod menus;
 mod panels;
+mod powers;
 mod sheets;
+mod story;
 mod surroundings;
 mod title;
 mod trade;
 
 pub use panels::{
-    Entry, Gauge, GaugeKind, Goal, Icon, Need, Panel, Row, Screen, Slot, Stage, Status,
+    Entry, Gauge, GaugeKind, Goal, Icon, Need, Panel, Region, Row, Screen, Slot, Stage, Status,
 };
 use tomlquest_engine::game::View;
 use tomlquest_engine::pack::{ItemId, KindId, Pack};

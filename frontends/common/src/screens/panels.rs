@@ -1,10 +1,13 @@
 //! The parts that screens are made of.
 
 use tomlquest_engine::game::Command;
-use tomlquest_engine::pack::{ItemId, KindId, Look, Pack, Pos, TerrainId};
+use tomlquest_engine::pack::{
+    Area, Color, CounterId, ItemId, KindId, Look, Pack, Pos, SpriteId, StartId, StatusId,
+    TerrainId, ZoneId,
+};
 
 use crate::prompt::Request;
-use crate::words::{Line, Span};
+use crate::words::{Line, Span, Tone};
 
 /// All that is to be shown at one moment, besides the log.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +29,8 @@ pub struct Screen {
     pub goal: Option<Goal>,
     /// What can be chosen, numbered from 1.
     pub menu: Vec<Entry>,
+    /// For a page, the other way to sort it.
+    pub toggle: Option<Entry>,
 }
 
 /// What sort of moment a screen is for. It decides the layout.
@@ -40,6 +45,8 @@ pub enum Stage {
     Visit,
     /// In a fight.
     Fight,
+    /// A conversation, a quest on offer, or the choice of who to be.
+    Question,
     /// A menu that can be gone back from.
     Submenu,
     /// A page to read, which can be gone back from.
@@ -57,6 +64,11 @@ pub enum Icon {
     Item(ItemId),
     Kind(KindId),
     Terrain(TerrainId),
+    Counter(CounterId),
+    Status(StatusId),
+    Start(StartId),
+    /// One of the player's other pictures.
+    Sprite(SpriteId),
 }
 
 impl Icon {
@@ -66,6 +78,10 @@ impl Icon {
             Self::Item(item) => &pack[item].look,
             Self::Kind(kind) => &pack[kind].look,
             Self::Terrain(terrain) => &pack[terrain].look,
+            Self::Counter(counter) => &pack[counter].look,
+            Self::Status(status) => &pack[status].look,
+            Self::Start(start) => &pack[start].look,
+            Self::Sprite(_) => &pack[pack.player.kind].look,
         }
     }
 }
@@ -80,6 +96,8 @@ pub struct Status {
     pub facts: Vec<String>,
     /// What is carried outside the slots, such as money.
     pub purse: Vec<Slot>,
+    /// What the player is under, each with its turns left.
+    pub statuses: Vec<(Icon, String)>,
 }
 
 /// A bar.
@@ -107,6 +125,8 @@ pub enum GaugeKind {
     Foe,
     /// Progress to the next level.
     Experience,
+    /// Any other, in the colour that the pack gives it.
+    Own(Color),
 }
 
 /// One part of a screen's body.
@@ -123,6 +143,8 @@ pub enum Panel {
     Text(Vec<Line>),
     /// Rows whose cells line up.
     Table(Vec<Row>),
+    /// The zones that portals join, in the order of travel.
+    World(Vec<Region>),
     /// Belongings.
     Items {
         /// The slots in use.
@@ -130,6 +152,39 @@ pub enum Panel {
         /// How many more there are.
         empty: u32,
     },
+}
+
+/// A zone on the world map.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Region {
+    /// The zone.
+    pub zone: ZoneId,
+    /// Its name.
+    pub name: String,
+    /// Whether the player has been there.
+    pub is_known: bool,
+    /// Whose defeat conquers it.
+    pub ruler: Option<KindId>,
+    /// How the player stands with it.
+    pub notes: Vec<Span>,
+    /// The earlier region that it is reached from, by its position.
+    pub from: Option<usize>,
+}
+
+impl Region {
+    /// The same as a row of a table.
+    pub fn row(&self) -> Row {
+        let name = format!("{}{}", if self.from.is_some() { "→ " } else { "" }, self.name);
+        Row {
+            icon: None,
+            cells: [Tone::Plain.of(name)]
+                .into_iter()
+                .chain(self.notes.iter().cloned())
+                .chain([Tone::Plain.of("")])
+                .collect(),
+        }
+    }
 }
 
 /// A row of a table. One with a single cell is a heading.
@@ -185,6 +240,8 @@ pub struct Entry {
     pub needs: Vec<Need>,
     /// How it compares with what the player has.
     pub comparison: Option<Span>,
+    /// The tiles that it would reach, to draw.
+    pub area: Option<Area>,
 }
 
 impl Entry {
@@ -195,6 +252,10 @@ impl Entry {
             (Request::Play(Command::Craft(own, _)), Request::Play(Command::Craft(recipe, _))) => {
                 own == recipe
             }
+            (Request::Play(Command::Cast(own, _)), Request::Play(Command::Cast(skill, _))) => {
+                own == skill
+            }
+            (Request::Play(own), Request::Play(command)) if own.pick().is_none() => own == command,
             (Request::Play(own), Request::Play(command)) => {
                 std::mem::discriminant(own) == std::mem::discriminant(command)
                     && own.pick() == command.pick()
@@ -214,6 +275,7 @@ impl Entry {
             refusal: None,
             needs: Vec::new(),
             comparison: None,
+            area: None,
         }
     }
 }
@@ -267,6 +329,16 @@ impl Screen {
                         joined(&row.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>())
                     }));
                 }
+                Panel::World(regions) => lines.extend(regions.iter().map(|region| {
+                    joined(
+                        &region
+                            .row()
+                            .cells
+                            .iter()
+                            .map(|cell| cell.text.as_str())
+                            .collect::<Vec<_>>(),
+                    )
+                })),
                 Panel::Items { slots, .. } => {
                     let line = |(number, slot): (u32, &Slot)| {
                         joined(&[&format!("@{number} {} {}", slot.count, slot.name), &slot.facts])

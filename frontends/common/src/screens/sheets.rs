@@ -19,6 +19,8 @@ const HELP: [(&str, &[Verb]); 4] = [
             Verb::Fight,
             Verb::Enter,
             Verb::Open,
+            Verb::Cast,
+            Verb::Charge,
             Verb::Wait,
             Verb::Use,
             Verb::Drop,
@@ -26,7 +28,19 @@ const HELP: [(&str, &[Verb]); 4] = [
     ),
     (
         "help-visit",
-        &[Verb::Craft, Verb::Buy, Verb::Sell, Verb::Repair, Verb::Store, Verb::Take, Verb::Leave],
+        &[
+            Verb::Craft,
+            Verb::Buy,
+            Verb::Sell,
+            Verb::Repair,
+            Verb::Store,
+            Verb::Take,
+            Verb::Learn,
+            Verb::Accept,
+            Verb::Refuse,
+            Verb::Say,
+            Verb::Leave,
+        ],
     ),
     ("help-fight", &[Verb::Wield, Verb::Attack, Verb::Use, Verb::Flee]),
     (
@@ -37,6 +51,9 @@ const HELP: [(&str, &[Verb]); 4] = [
             Verb::Bag,
             Verb::Chest,
             Verb::Recipes,
+            Verb::Skills,
+            Verb::Journal,
+            Verb::World,
             Verb::Inspect,
             Verb::Goal,
             Verb::Log,
@@ -74,6 +91,9 @@ impl Scribe<'_> {
             }
             Sheet::Log => (words.say("title-log"), vec![Panel::Text(log.rev().cloned().collect())]),
             Sheet::Help => (words.say("title-help"), self.help()),
+            Sheet::Skills => (words.say("title-skills"), vec![self.powers_panel()]),
+            Sheet::World => (words.say("title-world"), vec![self.world_panel()]),
+            Sheet::Journal(order) => return self.journal(order),
             Sheet::Inspect(subject) => return self.inspect(subject),
         };
         Screen { stage: Stage::Sheet, title, panels, ..Screen::default() }
@@ -216,9 +236,14 @@ impl Scribe<'_> {
                 ],
             }
         };
-        let rows = HELP.iter().flat_map(|(group, verbs)| {
-            [heading(words.say(group))].into_iter().chain(verbs.iter().map(row))
-        });
+        let rows = HELP
+            .iter()
+            .filter(|(_, verbs)| verbs[0] != Verb::Wield || !self.pack.fight.on_map)
+            .flat_map(|(group, verbs)| {
+                [heading(words.say(group))]
+                    .into_iter()
+                    .chain(verbs.iter().filter(|verb| verb.applies_to(self.pack)).map(row))
+            });
         let notes = vec![
             words.say("help-names").into(),
             Tone::Faint.of(say!(words, "seed", seed = self.seed.to_string())).into(),

@@ -21,6 +21,15 @@ impl Scribe<'_> {
             (Err(Refusal::NeedsTool(_)), _) => Some(Tone::Warning.of(words.say("remark-tool"))),
             (Err(Refusal::Broken(_)), _) => Some(Tone::Warning.of(words.say("remark-broken"))),
             (Err(Refusal::NoWeapon), _) => Some(Tone::Warning.of(words.say("remark-weapon"))),
+            (Err(Refusal::Unmet(_)), None)
+                if self.pack[self.view.world()[thing].kind].harvest.is_none() =>
+            {
+                Some(Tone::Warning.of(words.say("remark-locked")))
+            }
+            (_, Some(odds)) if self.pack.fight.on_map => {
+                let Span { text, tone } = words.verdict(odds.verdict);
+                Some(tone.of(format!("{}, {text}", self.foe_gauge(thing).reading)))
+            }
             (_, odds) => odds.map(|odds| words.verdict(odds.verdict)),
         }
     }
@@ -47,7 +56,8 @@ impl Scribe<'_> {
     /// the player stands with it.
     pub fn nearby(&self) -> Vec<Row> {
         let mut seen = HashSet::new();
-        let found = Pathfinder::default().survey(self.view.map(), self.view.actor().pos);
+        let found = Pathfinder::default()
+            .survey(self.view.map(), self.view.actor().pos, |tile| self.view.can_cross(tile));
         let nearest =
             found.into_iter().filter(|&(thing, _)| seen.insert(self.view.world()[thing].kind));
         let row = |(id, steps): (ThingId, u32)| {

@@ -1,6 +1,7 @@
 //! The screens around a game: the title, the lists of saves, questions and notices.
 
 use jiff::tz::TimeZone;
+use tomlquest_engine::game::Unlocks;
 use tomlquest_engine::pack::{About, Heading};
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::printable;
@@ -12,7 +13,21 @@ use crate::words::{Line, Tone, say};
 
 impl Scribe<'_> {
     /// `slots` has the latest save first.
-    pub(crate) fn title(&self, slots: &[Slot], packs: &[Heading]) -> Screen {
+    pub(crate) fn title(&self, slots: &[Slot], packs: &[Heading], unlocks: &Unlocks) -> Screen {
+        let shown = self.pack.counters.iter().filter(|(_, counter)| counter.is_shown);
+        let records = shown.filter_map(|(id, counter)| {
+            let best = *unlocks.get(self.pack.counters.key(id))?;
+            Some(
+                Tone::Strong
+                    .of(say!(
+                        self.words,
+                        "title-record",
+                        name = self.words.name(&counter.about),
+                        value = best
+                    ))
+                    .into(),
+            )
+        });
         let about = &self.pack.about;
         let latest = slots.iter().find(|slot| matches!(&slot.contents, Contents::Native(header) if self.is_of_this_pack(header)));
         let resume = latest.map(|slot| Entry {
@@ -38,7 +53,7 @@ impl Scribe<'_> {
         Screen {
             stage: Stage::Title,
             title: self.words.name(about).to_owned(),
-            panels: vec![Panel::Text(self.description(about).into_iter().collect())],
+            panels: vec![Panel::Text(self.description(about).into_iter().chain(records).collect())],
             menu: menu.collect(),
             ..Screen::default()
         }
@@ -178,14 +193,20 @@ impl Scribe<'_> {
                     hours = header.seconds_played / 3600,
                     minutes = header.seconds_played / 60 % 60
                 );
-                Tone::Faint.of(say!(
-                    words,
-                    "slot-facts",
-                    level = header.level,
-                    zone = zone,
-                    played = played,
-                    date = date
-                ))
+                let class = header.class.as_ref().map(|id| {
+                    self.pack.starts.find(id).map_or(printable(id).into_owned(), |class| {
+                        words.name(&self.pack[class].about).to_owned()
+                    })
+                });
+                let level = (class.is_none() || header.level > 1)
+                    .then(|| say!(words, "status-level", level = header.level));
+                let done =
+                    header.done_percent.map(|percent| say!(words, "slot-done", percent = percent));
+                Tone::Faint.of([class, level, Some(zone), done, Some(played), Some(date)]
+                    .into_iter()
+                    .flatten()
+                    .collect::<Vec<_>>()
+                    .join(", "))
             }
             Contents::Classic => Tone::Faint.of(say!(words, "slot-classic", date = date)),
             Contents::Unreadable => Tone::Warning.of(words.say("slot-unreadable")),

@@ -28,11 +28,15 @@ impl Words {
             .map_or(events.len(), |last| last + 1);
         for event in merged_gains(&events[..end]) {
             match event {
+                Event::Damaged { thing, by: None, .. } if thing != view.player().actor => {}
                 Event::Damaged { thing, kind, amount, .. } if thing != view.player().actor => {
                     exchange.given = (exchange.given.0 + 1, exchange.given.1 + u64::from(amount));
-                    exchange.foe = Some(kind);
+                    exchange.foe = exchange.foe.or(Some(kind));
                 }
                 Event::Damaged { by: Some(by), amount, .. } => {
+                    if exchange.taken.0 > 0 && exchange.foe != Some(by) {
+                        self.tell_exchange(view, std::mem::take(&mut exchange), &mut spans);
+                    }
                     exchange.taken = (exchange.taken.0 + 1, exchange.taken.1 + u64::from(amount));
                     exchange.foe = Some(by);
                 }
@@ -129,7 +133,7 @@ impl Words {
             }
             Event::Ended { outcome: Outcome::Won } => Tone::Strong.of(self.say("did-win")),
             Event::Ended { .. } => Tone::Bad.of(self.say("did-lose")),
-            _ => return None,
+            _ => return self.story_event(view, event),
         })
     }
 
@@ -148,15 +152,15 @@ impl Words {
     }
 }
 
-/// The events, with each item's harvests added up where the first was.
+/// The events, with each item's gains added up where the first was.
 fn merged_gains(events: &[Event]) -> Vec<Event> {
     let mut merged: Vec<Event> = Vec::new();
     for &event in events.iter().filter(|event| !matches!(event, Event::Moved { .. })) {
         let earlier = merged.iter_mut().find_map(|earlier| match (earlier, event) {
             (
-                Event::Gained { item, count, origin: Origin::Harvest },
-                Event::Gained { item: same, count: more, origin: Origin::Harvest },
-            ) if *item == same => Some((count, more)),
+                Event::Gained { item, count, origin },
+                Event::Gained { item: same, count: more, origin: from },
+            ) if (*item, *origin) == (same, from) && from != Origin::Craft => Some((count, more)),
             _ => None,
         });
         match earlier {

@@ -40,6 +40,16 @@ impl Words {
 
     /// A phrase for each effect.
     pub(crate) fn effects(&self, view: View<'_>, effects: &[Effect]) -> Vec<String> {
+        self.effects_at(view, effects, 100)
+    }
+
+    /// The same, for a skill whose amounts are at a percentage.
+    pub(super) fn effects_at(
+        &self,
+        view: View<'_>,
+        effects: &[Effect],
+        percent: u32,
+    ) -> Vec<String> {
         let of_item = |id, item: ItemId, amount: Amount| {
             say!(self, id, item = self.name(&view.pack()[item].about), amount = amount.to_string())
         };
@@ -48,8 +58,12 @@ impl Words {
                 Verb::Damage(amount) if effect.area == Area::Actor => {
                     say!(self, "fact-hurts", amount = amount.to_string())
                 }
-                Verb::Damage(amount) => say!(self, "fact-damage", damage = amount.to_string()),
-                Verb::Heal(amount) => say!(self, "fact-heals", amount = amount.to_string()),
+                Verb::Damage(amount) => {
+                    say!(self, "fact-damage", damage = amount.at_percent(percent).to_string())
+                }
+                Verb::Heal(amount) => {
+                    say!(self, "fact-heals", amount = amount.at_percent(percent).to_string())
+                }
                 Verb::Give(item, draw) => {
                     match (of_item("fact-gives", item, draw.count), draw.chance_percent) {
                         (gift, 100) => gift,
@@ -60,7 +74,7 @@ impl Words {
                 Verb::Xp(amount) => say!(self, "fact-xp", amount = amount.to_string()),
                 Verb::Win => self.say("fact-wins"),
                 Verb::Lose => self.say("fact-loses"),
-                _ => return None,
+                _ => return self.story_effect(view, effect, percent),
             })
         };
         effects.iter().filter_map(phrase).collect()
@@ -112,7 +126,8 @@ impl Words {
     }
 
     /// The verdict, the blows to win, the damage to expect, and whether the weapon will last.
-    pub fn odds(&self, odds: &Odds, foe_hp: u32) -> Span {
+    pub fn odds(&self, view: View<'_>, odds: &Odds, foe_hp: u32) -> Span {
+        let is_armed = view.pack().player.strike.is_some();
         let Span { text: verdict, tone } = self.verdict(odds.verdict);
         if let Verdict::Unwinnable(dealt) = odds.verdict {
             return tone.of(say!(
@@ -124,7 +139,16 @@ impl Words {
             ));
         }
         let weapon = match odds.first_weapon {
-            None => "odds-unarmed",
+            None if !is_armed => "odds-unarmed",
+            None => {
+                return tone.of(say!(
+                    self,
+                    "odds-on-map",
+                    verdict = verdict,
+                    blows = odds.blows,
+                    damage = odds.expected_damage
+                ));
+            }
             Some(_) if odds.first_weapon_lasts => "odds-lasts",
             Some(_) => "odds-breaks",
         };

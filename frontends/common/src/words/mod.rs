@@ -6,6 +6,7 @@ mod facts;
 mod line;
 mod notices;
 mod refusals;
+mod story;
 
 use std::fmt;
 use std::str::FromStr;

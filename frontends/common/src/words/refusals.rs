@@ -21,6 +21,11 @@ impl Words {
             Refusal::NotVisiting => self.say("no-not-visiting"),
             Refusal::NotFighting => self.say("no-not-fighting"),
             Refusal::EdgeOfMap => self.say("no-edge"),
+            Refusal::Blocked(terrain)
+                if pack[terrain].is_low && pack.statuses.iter().any(|(_, status)| status.flies) =>
+            {
+                say!(self, "no-blocked-low", thing = self.name(&pack[terrain].about))
+            }
             Refusal::Blocked(terrain) => {
                 say!(self, "no-blocked", thing = self.name(&pack[terrain].about))
             }
@@ -68,7 +73,7 @@ impl Words {
             Refusal::MustWield => self.say("no-must-wield"),
             Refusal::NotAWeapon(item) => say!(self, "no-not-a-weapon", item = name(item)),
             Refusal::AlreadyInHand(item) => say!(self, "no-in-hand", item = name(item)),
-            _ => self.say("no-other"),
+            _ => self.story_refusal(view, refusal),
         }
     }
 

@@ -1,7 +1,9 @@
 //! The driver, through what a player types.
 
 mod classic;
+mod dragon;
 mod errands;
+mod field;
 mod goals;
 mod native;
 mod recordings;

@@ -75,7 +75,7 @@ pub(super) fn histogram(
                 }
             }
         }
-        div.axis { span { (edge(0)) } span { "turns" } span { (edge(bins.len())) } }
+        div.axis { @for quarter in 0..=4 { span { (figure((f64::from(first) + (quarter * bins.len()) as f64 / 4.0) * f64::from(width))) @if quarter == 4 { " turns" } } } }
         p.note { i.key.usual {} " won " i.key.bad {} " lost or stuck. The tallest column is " (tallest) " games." }
     }
 }

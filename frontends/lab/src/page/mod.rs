@@ -25,17 +25,7 @@ pub fn page(run: &Run) -> String {
 pub fn comparison_page(runs: [&Run; 2], changes: &[Change], comparison: &Comparison) -> String {
     let body = html! {
         h1 { "A against B" }
-        section {
-            h2 { "Values that differ" }
-            @if changes.is_empty() { p.note { "None." } } @else {
-                table {
-                    tr { th { "Key" } th { "A" } th { "B" } }
-                    @for change in changes {
-                        tr { th { (change.key) } @for side in [&change.before, &change.after] { td.text { (side.as_deref().unwrap_or("absent")) } } }
-                    }
-                }
-            }
-        }
+        p { "A is " (comparison.a.title()) "." br; "B is " (comparison.b.title()) "." }
         section {
             h2 { "Results" }
             p.note { "The win rate, the length, and each other result that changed by more than noise." }
@@ -46,6 +36,17 @@ pub fn comparison_page(runs: [&Run; 2], changes: &[Change], comparison: &Compari
                         th { (shift_label(shift)) } td { (figure(shift.a)) } td { (figure(shift.b)) }
                         td { @if let Some(noise) = shift.noise { "±" (figure(noise)) } }
                         td.text { (shift.verdict()) }
+                    }
+                }
+            }
+        }
+        section {
+            h2 { "Values that differ" }
+            @if changes.is_empty() { p.note { "None." } } @else {
+                table {
+                    tr { th { "Key" } th { "A" } th { "B" } }
+                    @for change in changes {
+                        tr { th { (change.key) } @for side in [&change.before, &change.after] { td { (side.as_deref().unwrap_or("absent")) } } }
                     }
                 }
             }
@@ -100,7 +101,7 @@ fn results(run: &Run) -> Markup {
         }
         div.columns {
             section { h2 { "Length of a game" } (charts::histogram(lengths(true), lengths(false))) }
-            section { h2 { "Where games end" } (endings(pack, &summary)) }
+            section { h2 { "Deaths and dead ends" } (endings(pack, &summary)) }
             (milestones("Turns to each level and zone", levels.chain(zones).collect(), summary.runs))
             section {
                 h2 { "What a game’s turns go on" }
@@ -121,11 +122,15 @@ fn endings(pack: &Pack, summary: &Summary) -> Markup {
         summary.deaths.iter().map(|(id, cause)| (format!("Lost to {}", killer(id)), cause));
     let stuck =
         summary.stuck_on.iter().map(|(want, cause)| (format!("Stuck trying to {want}"), cause));
+    let revivals = summary.revivals.iter().map(|(id, &count)| {
+        (format!("Fell to {}, and came back", killer(id)), count as f64, count.to_string())
+    });
     let rows: Vec<_> = deaths
         .chain(stuck)
         .map(|(label, cause)| {
             (label, cause.games as f64, format!("{} (seed {})", cause.games, cause.seed))
         })
+        .chain(revivals)
         .collect();
     html! { @if rows.is_empty() { p.note { "Every game was won." } } @else { (charts::bars(rows, "bad")) } }
 }

@@ -90,7 +90,7 @@ pub(super) fn section(run: &Run, summary: &Summary) -> Markup {
                         }
                     }
                 }
-                @if !summary.never_made.is_empty() { p { "Never worth making, to this bot: " (summary.never_made.join(", ")) "." } }
+                @if !summary.never_made.is_empty() { p { "Never worth making, to this bot: " (summary.never_made.iter().filter_map(|id| Some(name(&pack[pack.items.find(id)?].about))).collect::<Vec<_>>().join(", ")) "." } }
             }
         }
     }

@@ -2,6 +2,8 @@
 
 mod altered_packs;
 mod balance;
+mod dragon;
+mod generality;
 mod other_packs;
 mod random_packs;
 mod reports;
@@ -17,6 +19,12 @@ use tomlquest_lab::{Plan, Run, Summary, Temperament, run};
 fn malloc_world(settings: &[String]) -> Arc<Pack> {
     let choice =
         PackChoice::new("malloc-world", settings.iter().map(|setting| setting.parse().unwrap()));
+    Library::default().load(&choice).unwrap().pack
+}
+
+fn bundled(id: &str, difficulty: &str, settings: &[&str]) -> Arc<Pack> {
+    let mut choice = PackChoice::new(id, settings.iter().map(|setting| setting.parse().unwrap()));
+    choice.difficulty = Some(difficulty.to_owned());
     Library::default().load(&choice).unwrap().pack
 }
 

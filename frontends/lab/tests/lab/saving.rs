@@ -29,3 +29,34 @@ fn saving_and_loading_after_every_command_gives_the_same_game_as_never_stopping(
         );
     }
 }
+
+/// Spawned things come back under other numbers, so two games are compared by their saves.
+fn assert_saving_changes_nothing(
+    pack: &std::sync::Arc<tomlquest_engine::pack::Pack>,
+    every: usize,
+) {
+    let mut header = Header::default();
+    header.packs.push(Layer::new(pack.id.clone(), None));
+    let (start, mut commands) = (Game::new(pack.clone(), 1).unwrap(), Vec::new());
+    play(&mut start.clone(), |command, _| commands.push(command));
+    let (mut steady, mut stopping) = (start.clone(), start);
+    for (index, some) in commands.chunks(every).enumerate() {
+        for game in [&mut steady, &mut stopping] {
+            some.iter().for_each(|&command| {
+                game.apply(SeatId::FIRST, command, &mut Events::default()).unwrap()
+            });
+        }
+        let text = write(&stopping, &header).unwrap();
+        assert!(text == write(&steady, &header).unwrap(), "by command {}", (index + 1) * every);
+        let restored =
+            SaveFile::parse("save", text.as_bytes()).unwrap().restore(pack.clone()).unwrap();
+        assert_eq!(restored.notices, []);
+        stopping = restored.game;
+    }
+}
+
+#[test]
+fn the_same_holds_for_a_campaign_and_for_waves() {
+    assert_saving_changes_nothing(&crate::bundled("dragon", "easy", &[]), 5);
+    assert_saving_changes_nothing(&crate::bundled("dragon", "hard", &["player.mode=survival"]), 1);
+}

@@ -1,5 +1,7 @@
 //! Carries actions out, and shows and sounds what comes of them.
 
+use std::collections::BTreeSet;
+
 use tomlquest_common::driver::Reply;
 use tomlquest_common::prompt::{Request, Sheet};
 use tomlquest_common::screens::Stage;
@@ -127,19 +129,26 @@ impl App {
             self.driver.interrupt();
         }
         let view = self.driver.view();
-        if reply.events.iter().any(|event| matches!(event, Event::Ended { .. })) {
+        let is_asked = self.is_on_map() && matches!(view.scene(), Scene::Talk(_) | Scene::Offer(_));
+        if is_asked || reply.events.iter().any(|event| matches!(event, Event::Ended { .. })) {
             self.deaf_until =
                 self.motion.finale.as_ref().map_or(now, |finale| finale.end) + DEAF_MS;
         }
-        reply
+        let cues: BTreeSet<&str> = reply
             .events
             .iter()
             .filter_map(|&event| sound::cue(event, view))
             .chain(reply.refusal.as_ref().map(|_| "refuse"))
-            .for_each(|cue| self.cue(cue));
+            .collect();
+        cues.into_iter().for_each(|cue| self.cue(cue));
         let pause = match reply.events.first() {
             Some(Event::Moved { .. }) => STEP_MS,
-            Some(Event::Damaged { .. } | Event::Cleared { .. }) => 2 * ANSWER_MS,
+            Some(
+                Event::Damaged { .. }
+                | Event::Cleared { .. }
+                | Event::Cast { .. }
+                | Event::Worked { .. },
+            ) => 2 * ANSWER_MS,
             _ if self.driver.is_bot_playing() => 2 * ANSWER_MS,
             _ => 0,
         };
@@ -148,7 +157,8 @@ impl App {
             if now - self.next_act.min(now) < STEP_MS / 3 { self.next_act.min(now) } else { now }
                 + pause;
         let is_mid_stride = self.driver.is_busy()
-            && matches!(reply.events[..], [Event::Moved { .. }])
+            && !reply.events.is_empty()
+            && reply.events.iter().all(|event| matches!(event, Event::Moved { .. }))
             && self.is_on_map();
         if is_mid_stride {
             self.is_stale = true;

@@ -1,6 +1,6 @@
 //! From keys, buttons and the mouse to actions.
 
-use tomlquest_common::prompt::{Errand, Request, Sheet, Target};
+use tomlquest_common::prompt::{Errand, Order, Request, Sheet, Submenu, Target};
 use tomlquest_common::screens::Stage;
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
@@ -42,7 +42,12 @@ pub enum Input<'a> {
 impl App {
     /// Takes one input.
     pub fn input(&mut self, input: Input<'_>, now: u64) {
+        let was_dreaming = self.layout.is_dreaming;
         self.last_input = Some(now);
+        if was_dreaming {
+            (self.layout.is_dreaming, self.is_stale) = (false, true);
+            return;
+        }
         if self.is_taken_by_finale(input, now) {
             return;
         }
@@ -168,13 +173,7 @@ impl App {
                 self.next_act = now + MENU_REPEAT_MS;
             }
             // Holding a key only walks: it never starts a fight.
-            (None, Some(direction))
-                if self
-                    .driver
-                    .view()
-                    .tile_towards(direction)
-                    .is_some_and(|tile| tile.is_free()) =>
-            {
+            (None, Some(direction)) if self.driver.view().can_step(direction) => {
                 self.press(Control::Move(direction), now)
             }
             (None, _) => self.held.clear(),
@@ -182,6 +181,12 @@ impl App {
     }
 
     pub(super) fn press(&mut self, control: Control, now: Ms) {
+        if let (true, Control::Move(way @ (Direction::Left | Direction::Right))) =
+            (self.driver.is_bot_playing(), control)
+        {
+            self.driver.hurry_bot(way == Direction::Right);
+            return self.refresh();
+        }
         if control == Control::Confirm
             && self.driver.is_bot_paused()
             && self.pages.is_empty()
@@ -202,6 +207,14 @@ impl App {
             Control::Bag => Some(Sheet::Bag),
             Control::Recipes => Some(Sheet::Recipes),
             Control::Map => Some(Sheet::Map),
+            Control::World => Some(Sheet::World),
+            Control::Journal => Some(
+                self.sheet
+                    .filter(|sheet| matches!(sheet, Sheet::Journal(_)))
+                    .unwrap_or(Sheet::Journal(Order::Date)),
+            ),
+            // A controller has no number keys for the bar of skills.
+            Control::Skills if !self.uses_controller => Some(Sheet::Skills),
             _ => None,
         };
         match (control, sheet) {
@@ -211,6 +224,7 @@ impl App {
                 self.ask(Request::Play(Command::Move(direction)), now)
             }
             (Control::Move(direction), _) => self.move_focus(direction, now),
+            (Control::Skills, _) if is_on_map => self.ask(Request::Open(Submenu::Cast), now),
             (Control::Reload, _) => self.ask(Request::Reload, now),
             (Control::Wait, _) if is_on_map => self.ask(Request::Play(Command::Wait), now),
             (Control::Confirm, _) if is_on_map => self

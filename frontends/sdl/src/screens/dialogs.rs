@@ -6,7 +6,7 @@ use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Effect;
 
-use crate::ui::{Action, Align, Button, GOLD, Page, RIM, Ui, ink};
+use crate::ui::{Action, Align, Button, GOLD, Page, RIM, Ui, WELL, ink};
 use tomlquest_paint::Rect;
 use tomlquest_paint::salt;
 
@@ -59,9 +59,15 @@ impl Ui<'_> {
             .kinds
             .iter()
             .find(|(_, kind)| Effect::wins(kind.spoils()))
-            .map(|(id, _)| Icon::Kind(id));
+            .map(|(id, _)| id)
+            .or_else(|| pack.zones.iter().filter_map(|(_, zone)| zone.ruler).last())
+            .map(Icon::Kind);
         let (w, h) = rival.map_or((16, 16), |icon| self.art_size(icon));
-        let zoom = (area.h / h).min(area.w * 3 / 5 / w).clamp(1, 2 * self.px);
+        let own_width = self.art_size(Icon::Kind(pack.player.kind)).0;
+        let zoom = (area.h / h)
+            .min(area.w * 3 / 5 / w)
+            .min(area.w * 2 / 5 / own_width)
+            .clamp(1, 2 * self.px);
         let player = (Icon::Kind(pack.player.kind), if rival.is_some() { 2 } else { 5 });
         for (icon, tenths) in [player].into_iter().chain(rival.map(|icon| (icon, 7))) {
             let pose = self.pose(icon, 0);
@@ -173,13 +179,16 @@ impl Ui<'_> {
     }
 
     fn particulars(&mut self, entry: &Entry, area: &mut Rect) {
-        let Some(icon @ Icon::Item(item)) = entry.icon else { return };
+        let pack = self.driver.view().pack();
+        let (icon, about, item) = match entry.icon {
+            Some(icon @ Icon::Item(item)) => (icon, &pack[item].about, Some(item)),
+            Some(icon @ Icon::Counter(counter)) => (icon, &pack[counter].about, None),
+            _ => return,
+        };
         let (gap, scribe, small) = (self.gap(), self.driver.scribe(), self.small());
         self.heading(icon, &entry.label, &entry.detail, area);
-        let about = scribe
-            .description(&self.driver.view().pack()[item].about)
-            .into_iter()
-            .chain(entry.comparison.clone().map(Line::from));
+        let about =
+            scribe.description(about).into_iter().chain(entry.comparison.clone().map(Line::from));
         self.paragraphs(&about.collect::<Vec<_>>(), area, small, Align::Left);
         if !entry.needs.is_empty() {
             area.cut_top(gap);
@@ -210,7 +219,13 @@ impl Ui<'_> {
             self.label(&need.name, row, self.body(), ink(Tone::Plain), Align::Left);
         }
         area.cut_top(gap);
-        self.paragraphs(&scribe.uses_of(item), area, small, Align::Left);
+        self.paragraphs(
+            &item.map(|item| scribe.uses_of(item)).unwrap_or_default(),
+            area,
+            small,
+            Align::Left,
+        );
+        entry.area.into_iter().for_each(|shape| self.diagram(icon, shape, area));
     }
 
     pub(super) fn sheet(&mut self, screen: &Screen) {
@@ -221,9 +236,26 @@ impl Ui<'_> {
                 if let Some(icon) = screen.portrait {
                     ui.heading(icon, &screen.title, &Line::default(), area);
                 }
+                ui.buttons(&Button::menu(screen.toggle.as_slice()), area);
                 ui.panels(panels, area);
             }),
         }
+    }
+
+    pub(super) fn question(&mut self, screen: &Screen) {
+        let buttons = Button::menu(&screen.menu);
+        self.fitted_dialog(&screen.title, 38, false, |ui, area| {
+            let (mut text, side) = (*area, screen.portrait.map_or(0, |_| 32 * ui.px + ui.gap()));
+            if let Some(icon) = screen.portrait {
+                let frame = Rect { h: side, ..text.cut_left(side) };
+                ui.plate(frame, WELL, RIM);
+                ui.icon(icon, frame, 0);
+                text.cut_left(2 * ui.gap());
+            }
+            ui.panels(&screen.panels, &mut text);
+            area.cut_top(side.max(text.y - area.y) + ui.gap());
+            ui.buttons(&buttons, area);
+        });
     }
 
     pub(super) fn ending(&mut self, screen: &Screen) {
@@ -305,6 +337,7 @@ impl Ui<'_> {
                 Panel::Gauges(gauges) => gauges
                     .iter()
                     .for_each(|gauge| self.gauge(gauge, area.cut_top(self.body().line_height()))),
+                Panel::World(regions) => self.world(regions, area),
                 Panel::Map { .. } => self.chart(area.cut_top(12 * self.em), self.px),
             }
         }

@@ -57,7 +57,7 @@ impl Ui<'_> {
             .zip(halves)
             .for_each(|(gauge, half): (&Gauge, _)| self.gauge(gauge, half));
 
-        let icons = [player, foe].map(|thing| Icon::Kind(view.world()[thing].kind));
+        let icons = [player, foe].map(|thing| self.driver.scribe().icon_of(thing));
         let (w, h) = self.art_size(icons[1]);
         let zoom = (stage.h * 9 / 10 / h).min(stage.w * 3 / 5 / w).clamp(1, 3 * self.px);
         let mut places = Vec::new();

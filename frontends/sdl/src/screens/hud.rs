@@ -31,6 +31,7 @@ impl Ui<'_> {
         let mut right = area;
         let tools = self.toolbar(right.cut_bottom(em * 3));
         area.cut_right(tools.w + gap);
+        self.skill_bar(screen, &mut area);
         self.log(Rect { w: area.w.min(30 * em), ..area });
         self.offers(screen, Rect { x: tools.x, w: tools.w, h: right.h - gap, ..right });
         self.tooltip();
@@ -44,12 +45,21 @@ impl Ui<'_> {
             ..area
         };
         self.plate(frame, PANEL, RIM);
-        self.shortcut(frame, "", Action::Press(Control::Bag));
+        self.shortcut(
+            frame,
+            "",
+            Action::Press(if self.driver.scribe().has_bag() {
+                Control::Bag
+            } else {
+                Control::Skills
+            }),
+        );
         let mut inside = frame.inset(gap * 3 / 4);
         let facts = inside.cut_bottom(small.line_height());
-        let portrait = inside.cut_left(inside.h);
+        let portrait =
+            Rect { h: inside.h, ..inside.cut_left(inside.h.min(4 * self.em + 4).max(36)) };
         self.canvas.fill(portrait, WELL);
-        self.icon(Icon::Kind(self.driver.view().pack().player.kind), portrait, 0);
+        self.icon(self.driver.scribe().icon_of(self.driver.view().player().actor), portrait, 0);
         inside.cut_left(gap / 2);
         for gauge in &status.gauges {
             self.gauge(gauge, inside.cut_top(bar));
@@ -75,6 +85,7 @@ impl Ui<'_> {
             self.icon(Icon::Item(slot.item), chip.cut_left(side + gap), 0);
             self.label(&count, chip, small, GOLD, Align::Left);
         }
+        self.status_chips(&status.statuses, &mut below);
         self.gear(below);
     }
 
@@ -140,7 +151,7 @@ impl Ui<'_> {
     }
 
     /// A paragraph on a card, from the bottom of `area`.
-    fn note(&mut self, line: &Line, area: &mut Rect, align: Align) {
+    pub(super) fn note(&mut self, line: &Line, area: &mut Rect, align: Align) {
         let (gap, face) = (self.gap(), self.small());
         let (w, h) = self.extent(line, area.w - 2 * gap, face);
         let mut strip = area.cut_bottom(h + gap);
@@ -201,7 +212,11 @@ impl Ui<'_> {
         else {
             return;
         };
-        let Some(tile) = view.map().get(pos).filter(|tile| !tile.blocks) else { return };
+        let Some(tile) =
+            view.map().get(pos).filter(|tile| tile.thing.is_some() || view.can_cross(tile))
+        else {
+            return;
+        };
         let square = camera.tile(pos);
         self.corners(square, self.hairline(), 0xffff_ffff);
         let Some(thing) = tile.thing.filter(|&thing| thing != view.player().actor) else { return };

@@ -47,11 +47,14 @@ impl Ui<'_> {
             ),
             zoom,
         };
+        let camera = self.drifting(camera);
         self.beyond_the_edge(camera);
         self.ground(camera);
         // The title has figures of its own.
         if !self.driver.is_at_title() {
+            self.threats(camera);
             self.things(camera);
+            self.nightfall();
         }
         if !is_live {
             return;
@@ -65,6 +68,7 @@ impl Ui<'_> {
         {
             self.burst(flourish.thing, camera.tile(view.world()[flourish.thing].pos));
         }
+        self.flashes(camera);
         self.floats(|thing| Some(camera.tile(view.world()[thing].pos)));
     }
 
@@ -105,6 +109,12 @@ impl Ui<'_> {
         {
             if !wall.as_ref().is_some_and(|wall| wall.is_opaque()) {
                 self.canvas.fill(Rect::new(corner.0, corner.1, side, side), VOID);
+                let floor = self.image(
+                    Icon::Terrain(view.pack()[view.actor().zone].floor),
+                    Pose::default(),
+                    camera.zoom,
+                );
+                self.canvas.blit(&floor, corner, 0x9000_0000);
             }
             wall.iter().for_each(|wall| self.canvas.blit(wall, corner, 0));
         }
@@ -122,7 +132,11 @@ impl Ui<'_> {
                 self.canvas.blit(&under, (area.x, area.y), 0);
             }
             self.canvas.blit(&image, (area.x, area.y), 0);
-            if !tile.blocks && map.get(pos.offset(0, -1)).is_some_and(|above| above.blocks) {
+            if !tile.blocks
+                && map
+                    .get(pos.offset(0, -1))
+                    .is_some_and(|above| above.blocks && !view.pack()[above.terrain].is_low)
+            {
                 self.canvas.fill(Rect { h: 3 * camera.zoom, ..area }, 0x3800_0000);
             }
         }
@@ -139,7 +153,7 @@ impl Ui<'_> {
             .filter(|&other| other != player);
         for (pos, id) in others.chain([player]) {
             let ((dx, dy), flash) = self.motion.displacement(id, pos, self.now);
-            let (tile, icon) = (camera.tile(pos), Icon::Kind(view.world()[id].kind));
+            let (tile, icon) = (camera.tile(pos), self.figure_of(id));
             let feet = (
                 tile.centre().0 + (dx * side as f32) as i32,
                 tile.bottom() + (dy * side as f32) as i32,
@@ -153,7 +167,10 @@ impl Ui<'_> {
             )
             .within(clip);
             if shown.w > 0 && shown.h > 0 {
-                let is_mirrored = id == view.player().actor && self.motion.faces_left;
+                let watches =
+                    view.pack()[view.world()[id].kind].mind.is_some() && view.actor().pos.x < pos.x;
+                let is_mirrored =
+                    if id == view.player().actor { self.motion.faces_left } else { watches };
                 let pose = Pose {
                     is_mirrored,
                     ..self.pose(
@@ -161,11 +178,12 @@ impl Ui<'_> {
                         if id == view.player().actor {
                             0
                         } else {
-                            salt(pos.x.into(), pos.y.into())
+                            salt(view.world()[id].home.x.into(), view.world()[id].home.y.into())
                         },
                     )
                 };
                 self.figure(icon, pose, feet, camera.zoom, flash);
+                self.condition(id, feet, camera.zoom);
             }
         }
     }

@@ -2,13 +2,17 @@
 
 mod belongings;
 mod dialogs;
+mod dream;
 mod fight;
 mod finale;
+mod fray;
 mod hud;
 mod map;
 mod overview;
 mod pages;
+mod skills;
 mod toolbar;
+mod world;
 
 use tomlquest_common::screens::{Screen, Stage};
 
@@ -25,6 +29,9 @@ impl Ui<'_> {
             screen.goal.as_ref().and_then(|goal| goal.target).filter(|_| is_on_map),
             is_on_map,
         );
+        if screen.stage == Stage::Title && page.is_none() && self.dream() {
+            return;
+        }
         if !is_on_map {
             self.canvas.fill(self.canvas.bounds(), VEIL);
         }
@@ -34,7 +41,11 @@ impl Ui<'_> {
         match (page, screen.stage) {
             (Some(page), _) => self.page(page),
             (None, Stage::Explore) => self.hud(screen),
-            (None, Stage::Title) => self.title(screen),
+            (None, Stage::Title) => {
+                self.title(screen);
+                self.drowse();
+            }
+            (None, Stage::Question) => self.question(screen),
             (None, Stage::Fight) => self.fight(screen),
             (None, Stage::Visit) => self.visit(screen),
             (None, Stage::Submenu) => self.submenu(screen),

@@ -5,16 +5,17 @@ use std::collections::BTreeSet;
 use tomlquest_common::screens::{Icon, Screen};
 use tomlquest_common::words::Tone;
 use tomlquest_engine::pack::{Pos, Role};
+use tomlquest_engine::world::Presence;
 
 use crate::ui::{Align, Camera, Ui, VOID, ink};
 use tomlquest_paint::{Canvas, Rect};
 
 /// More kinds than this would not fit in a legend.
-const MOST_IN_LEGEND: usize = 16;
+const MOST_IN_LEGEND: usize = 20;
 
 impl Ui<'_> {
     /// As much of the zone as fits around the player, at `cell` pixels to a tile. Things are told
-    /// apart by shape: the player is ringed, a monster is a cross, a resource a dot, the rest a block.
+    /// apart by shape: the player is ringed, a monster is a cross, a resource a dot, a teacher a beam, the rest a block.
     pub(super) fn chart(&mut self, area: Rect, cell: i32) {
         let view = self.driver.view();
         let (pack, map, here) = (view.pack(), view.map(), view.actor().pos);
@@ -51,6 +52,12 @@ impl Ui<'_> {
                 match pack[kind].role {
                     Role::Resource => self.canvas.fill(tile.inset(cell / 4), color),
                     Role::Monster => self.canvas.fill_notched(tile, third, ink(Tone::Bad)),
+                    Role::Npc if pack[kind].npc.iter().any(|npc| !npc.teaches.is_empty()) => {
+                        self.canvas.fill(
+                            Rect { y: tile.y - 3 * cell, h: 4 * cell, ..tile }.within(frame),
+                            color,
+                        )
+                    }
                     _ => self.canvas.fill(tile, color),
                 }
             }
@@ -63,8 +70,13 @@ impl Ui<'_> {
         let (view, gap, face) = (self.driver.view(), self.gap(), self.small());
         let (size, bounds) = (view.map().size(), self.canvas.bounds());
         let mut area = self.dialog(&screen.title, bounds.w, bounds.h, true);
-        let here =
-            view.world().things().filter(|(_, thing)| thing.zone == view.actor().zone).take(2000);
+        let here = view
+            .world()
+            .things()
+            .filter(|(_, thing)| {
+                thing.zone == view.actor().zone && thing.presence != Presence::Gone
+            })
+            .take(2000);
         let kinds: BTreeSet<_> =
             here.map(|(_, thing)| (view.pack()[thing.kind].role, thing.kind)).collect();
         let mut legend = area.cut_right(13 * self.em);

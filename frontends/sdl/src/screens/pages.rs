@@ -1,11 +1,11 @@
 //! The screens that only the window has: its menu, options, controls, credits and a new level.
 
-use tomlquest_common::prompt::{Request, Sheet, Submenu};
-use tomlquest_common::screens::Icon;
+use tomlquest_common::prompt::{Order, Request, Sheet, Submenu};
 use tomlquest_common::words::{Line, Tone};
 
 use crate::controls::{BINDABLE, Control, key_for};
 use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, ink};
+use tomlquest_engine::pack::Service;
 use tomlquest_paint::Rect;
 
 impl Ui<'_> {
@@ -26,7 +26,7 @@ impl Ui<'_> {
                     let (portrait, level) =
                         (area.cut_top(32 * ui.px), ui.driver.view().player().level.to_string());
                     ui.icon(
-                        Icon::Kind(ui.driver.view().pack().player.kind),
+                        ui.driver.scribe().icon_of(ui.driver.view().player().actor),
                         Rect { w: portrait.w * 2 / 3, ..portrait },
                         0,
                     );
@@ -66,6 +66,19 @@ impl Ui<'_> {
         ];
         let reload =
             self.driver.can_reload().then_some(("window-reload", Action::Press(Control::Reload)));
+        let pack = self.driver.view().pack();
+        let has_chest = pack.kinds.iter().any(|(_, kind)| kind.offers(Service::Storage))
+            || !self.driver.view().player().chest.stacks().is_empty();
+        let sheets = [
+            (!pack.quests.is_empty()).then_some(("control-journal", Sheet::Journal(Order::Date))),
+            pack.skills().next().map(|_| ("title-skills", Sheet::Skills)),
+            (pack.zones.len() > 1).then_some(("title-world", Sheet::World)),
+        ];
+        let sheets =
+            sheets.into_iter().flatten().map(|(id, sheet)| (id, Action::Ask(Request::Show(sheet))));
+        let mut entries: Vec<_> =
+            entries.into_iter().filter(|(id, _)| *id != "title-chest" || has_chest).collect();
+        entries.splice(entries.len() - 2..entries.len() - 2, sheets);
         let buttons: Vec<Button> = (1..)
             .zip(entries.into_iter().chain(reload))
             .map(|(number, (id, action))| Button {

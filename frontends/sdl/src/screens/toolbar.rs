@@ -7,7 +7,17 @@ use crate::ui::{Action, Align, Ui, ink};
 use tomlquest_paint::{Face, Rect};
 
 /// Each picture is ten rows of ten pixels, in the inks of `ink_of`.
-const TOOLS: [(&str, Control, &str); 5] = [
+const TOOLS: [(&str, Control, &str); 7] = [
+    (
+        "control-skills",
+        Control::Skills,
+        "....r..... ....rr.... ...rrr..r. ..rrgrr.r. .rrrggrrr. .rrggggrr. .rggwwggr. .rggwwggr. ..rgwwgr.. ...rrrr...",
+    ),
+    (
+        "control-journal",
+        Control::Journal,
+        ".dbbbbbbb. .dbbbbrbb. .dbggbrbb. .dbbbbrbb. .dbggbbbb. .dbbbbbbb. .dbbbbbbb. .dbbbbbbb. .dwwwwwww. ..ddddddd.",
+    ),
     (
         "control-bag",
         Control::Bag,
@@ -51,7 +61,17 @@ impl Ui<'_> {
     pub(super) fn toolbar(&mut self, mut strip: Rect) -> Rect {
         let (right, gap, dot) = (strip.right(), self.gap(), (self.em / 8).max(1));
         let face = Face { is_bold: true, ..self.small() };
-        for (id, control, picture) in TOOLS.into_iter().rev() {
+        let (pack, has_bag) = (self.driver.view().pack(), self.driver.scribe().has_bag());
+        let applies = |control| match control {
+            Control::Skills => pack.skills().next().is_some(),
+            Control::Journal => !pack.quests.is_empty(),
+            Control::Bag => has_bag,
+            Control::Recipes => !pack.recipes.is_empty(),
+            _ => true,
+        };
+        for (id, control, picture) in
+            TOOLS.into_iter().rev().filter(|&(_, control, _)| applies(control))
+        {
             let (label, key) = (self.say(id), (self.key_name)(control));
             let width = self.fonts.width(&label, face).max(self.fonts.width(&key, face));
             let frame = strip.cut_right(width + 10 * dot + gap * 5 / 2);

@@ -119,6 +119,10 @@ pub(crate) struct Layout {
     pub map: Option<Camera>,
     /// When an animation next changes.
     pub next_frame: Option<Ms>,
+    /// Whether the title menu has faded out, so that an input only brings it back.
+    pub is_dreaming: bool,
+    /// Whether the flight that shows then is heading left.
+    pub is_returning: bool,
     /// Text that did not fit.
     pub cut_texts: Vec<String>,
 }
@@ -162,6 +166,8 @@ pub(crate) struct Ui<'a> {
     pub cursor: Cursor,
     pub pointer: Option<Point>,
     pub now: Ms,
+    /// When the player last did anything.
+    pub idle_from: Ms,
     /// Sprites stop moving then, so that a window left alone uses no processor.
     pub rests_from: Ms,
     /// How many turns ago the log last grew.
@@ -202,9 +208,7 @@ impl Ui<'_> {
                 if !self.motion.is_reduced && self.now < self.rests_from =>
             {
                 let beat = self.now / Ms::from(ms);
-                let next = (beat + 1) * Ms::from(ms);
-                self.layout.next_frame =
-                    Some(self.layout.next_frame.map_or(next, |sooner| sooner.min(next)));
+                self.wake_at((beat + 1) * Ms::from(ms));
                 (beat as u32).wrapping_add(salt) % count
             }
             Some((Arrangement::Variants, count)) => salt % count,
@@ -212,6 +216,14 @@ impl Ui<'_> {
             _ => 0,
         };
         Pose { index, ..Pose::default() }
+    }
+
+    /// Asks for another frame then, if that is yet to come.
+    pub fn wake_at(&mut self, time: Ms) {
+        if time >= self.now {
+            self.layout.next_frame =
+                Some(self.layout.next_frame.map_or(time, |sooner| sooner.min(time)));
+        }
     }
 
     pub fn image(&mut self, icon: Icon, pose: Pose, zoom: i32) -> std::rc::Rc<Canvas> {

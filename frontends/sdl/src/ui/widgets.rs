@@ -221,6 +221,7 @@ impl Ui<'_> {
         let color = match gauge.kind {
             GaugeKind::Health if u64::from(gauge.value) * 3 > gauge.max.into() => 0xff3c_9a4a,
             GaugeKind::Health | GaugeKind::Foe => 0xffc2_3a44,
+            GaugeKind::Own(color) => tomlquest_paint::Canvas::argb(color),
             GaugeKind::Experience => 0xff3f_74c8,
         };
         self.bar(area, (gauge.value, gauge.max), color);

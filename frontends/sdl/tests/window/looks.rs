@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use tomlquest_bots::{Bot, Temperament};
 use tomlquest_common::words::Language;
 use tomlquest_engine::game::Scene;
 use tomlquest_sdl::Input;
@@ -42,6 +43,16 @@ impl Tour {
         self.look(screen);
     }
 
+    /// Has the bot's commands typed until something holds.
+    fn bot_until(&mut self, holds: impl Fn(tomlquest_engine::game::View<'_>) -> bool) {
+        let mut bot = Bot::new(Temperament::Careful, self.bench.app.driver().view(), 0);
+        while !holds(self.bench.app.driver().view()) {
+            let view = self.bench.app.driver().view();
+            let line = tomlquest_common::prompt::spell(view.pack(), bot.command(view).unwrap());
+            self.bench.script(&line);
+        }
+    }
+
     /// Goes on with the recorded win until something holds.
     fn play_until(
         &mut self,
@@ -59,12 +70,12 @@ fn tour(language: Language, size: (u32, u32)) {
     let mut tour = Tour { bench, name: format!("{language}-{}", size.0), seen: HashSet::new() };
     tour.bench.app.resize(size);
     tour.bench.script("new 1, save one, gather fir");
-    tour.after("Escape 8", "title");
+    tour.after("Escape 9", "title");
     tour.after("3", "load");
     tour.after("3 1", "question");
-    tour.after("Escape Escape Escape 4", "options");
-    tour.after("Escape 5", "controls");
-    tour.after("Escape 6", "credits");
+    tour.after("Escape Escape Escape 5", "options");
+    tour.after("Escape 6", "controls");
+    tour.after("Escape 7", "credits");
     tour.bench.script("new 1");
     tour.bench.frame(0);
     let (x, y) = tour.bench.pos();
@@ -120,6 +131,76 @@ fn tour(language: Language, size: (u32, u32)) {
     {}
     assert_eq!(tour.bench.app.driver().view().actor().hp, 0);
     tour.look("defeat");
+}
+
+fn campaign_tour(language: Language, size: (u32, u32)) {
+    let bench = Bench::with(|options| {
+        (options.language, options.seed, options.pack) = (language, None, Some("dragon".into()))
+    });
+    let mut tour =
+        Tour { bench, name: format!("dragon-{language}-{}", size.0), seen: HashSet::new() };
+    tour.bench.app.resize(size);
+    tour.look("title");
+    tour.after("1", "difficulty");
+    tour.bench.script("new 1");
+    tour.look("talk");
+    tour.after("2 1", "offer");
+    tour.after("1 1 1", "start");
+    tour.bench.script("visit shrine-vale");
+    tour.look("shrine");
+    tour.after("1", "lessons");
+    tour.bot_until(|view| !view.threats().is_empty());
+    tour.look("warning");
+    tour.bot_until(|view| view.date().is_night && view.player().powers.flies);
+    tour.look("night-flight");
+    tour.after("J", "journal");
+    tour.after("K", "skills");
+    tour.after("N", "world");
+    tour.after("Tab", "map");
+    tour.after("Escape Escape", "menu");
+    tour.bench.script("save one, saves");
+    tour.look("load");
+    tour.bot_until(|view| matches!(view.scene(), Scene::Over(_)));
+    tour.look("ending");
+    tour.bench.script("new 2");
+    tour.look("modes");
+    tour.after("1", "dragons");
+}
+
+#[test]
+fn no_screen_of_the_campaign_cuts_its_text_off() {
+    campaign_tour(Language::English, (1280, 720));
+    campaign_tour(Language::French, (800, 600));
+}
+
+#[test]
+fn an_idle_title_fades_to_a_flight_and_an_idle_player_fidgets() {
+    let mut bench =
+        Bench::with(|options| (options.seed, options.pack) = (None, Some("dragon".into())));
+    let choices_after = |bench: &mut Bench, ms| {
+        bench.frame(ms);
+        bench.app.choices().count()
+    };
+    assert!(choices_after(&mut bench, 0) > 0 && choices_after(&mut bench, 9900) > 0);
+    assert_eq!(choices_after(&mut bench, 1000), 0);
+    bench.keys("Return");
+    assert!(bench.app.driver().is_at_title() && choices_after(&mut bench, 0) > 0);
+
+    let settings = ["sprites.dragon-fire-idle.palette=dragon-ice"];
+    let is_changed_after = |ms| {
+        let frames = [&settings[..0], &settings].map(|settings| {
+            let mut bench = Bench::with(|options| {
+                options.pack = Some("dragon".into());
+                options.settings =
+                    settings.iter().map(|setting| setting.parse().unwrap()).collect();
+            });
+            bench.script("say hatching-go, leave, refuse, refuse, refuse");
+            bench.frame(0);
+            bench.frame(ms).rows().flatten().copied().collect::<Vec<_>>()
+        });
+        frames[0] != frames[1]
+    };
+    assert!(!is_changed_after(4900) && is_changed_after(5100));
 }
 
 #[test]

@@ -2,19 +2,20 @@
 //! notice; what no game could have come to is a fault.
 
 mod player;
+mod story;
 mod zones;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use super::format as saved;
 use crate::game::Game;
-use crate::pack::{About, Id, ItemId, KindId, Pack, Table, TerrainId, ZoneId};
-use crate::rules::{Clock, State};
+use crate::pack::{About, Id, ItemId, KindId, Pack, StatusId, Table, TerrainId, ZoneId};
+use crate::rules::{Clock, Intent, State};
 use crate::save::fitting::Fitter;
-use crate::save::{Notice, Restored};
+use crate::save::{Notice, Quantity, Restored};
 use crate::source::{At, Fault, printable};
 use crate::world::{Dice, ThingId, World};
 
@@ -54,6 +55,8 @@ struct Restorer<'a> {
     vanished: IndexMap<&'a str, u64>,
     world: World,
     clock: Clock,
+    statuses: BTreeMap<(ThingId, StatusId), Option<u32>>,
+    intents: BTreeMap<ThingId, Intent>,
     tiles: usize,
     things: u64,
 }
@@ -79,6 +82,8 @@ pub(super) fn restore(
         vanished: IndexMap::new(),
         world: World::default(),
         clock: Clock::default(),
+        statuses: BTreeMap::new(),
+        intents: BTreeMap::new(),
         tiles: 0,
         things: 0,
     };
@@ -93,7 +98,9 @@ pub(super) fn restore(
     let company = restorer.zones(body, &root.key("zones"), &saved_player.zone)?;
     let (player, scene) = restorer.player(saved_player, &at, company, seed)?;
 
-    let Restorer { mut fitter, vanished, world, clock, .. } = restorer;
+    let (date, scene) = (restorer.date(&body.game), scene.or_pending(&player));
+    let Restorer { mut fitter, vanished, world, clock, statuses, mut intents, .. } = restorer;
+    intents.retain(|&thing, _| world[thing].zone == world[player.actor].zone);
     let others = std::mem::take(&mut fitter.notices);
     let vanished = vanished
         .into_iter()
@@ -101,7 +108,19 @@ pub(super) fn restore(
     vanished.chain(others).for_each(|notice| fitter.note(notice));
     let dice = |stream: &saved::Stream| Dice::resume(seed, (stream.number.0, stream.position.0));
     let (yields, fights) = (dice(&body.game.streams.yields), dice(&body.game.streams.fights));
-    let state = State { seed, world, players: vec![player], clock, yields, fights };
+    let mut state = State {
+        clock,
+        yields,
+        fights,
+        date,
+        statuses,
+        intents,
+        ..State::at_dawn(pack, seed, world, player)
+    };
+    state.moves = body.game.streams.moves.as_ref().map_or(state.moves, dice);
+    state.add_up_powers(pack, 0);
+    let (actor, most) = (state.players[0].actor, state.players[0].max_hp(pack));
+    state.world.set_hp(actor, fitter.clamp(Quantity::Hp, state.world[actor].hp.into(), 0, most));
     Ok(Restored {
         notices: fitter.notices,
         game: Game { pack: shared, state, scenes: vec![scene] },

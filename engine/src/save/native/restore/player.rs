@@ -52,11 +52,7 @@ impl<'a> Restorer<'a> {
                 now: level,
             });
         }
-        let (xp, hp) = (
-            self.fitter.xp(level, xp.into()),
-            self.fitter.clamp(Quantity::Hp, hp.into(), 0, pack.max_hp(level)),
-        );
-
+        let xp = self.fitter.xp(level, xp.into());
         let (zone, pos) = match &company {
             Some((zone, _)) if self.is_redrawn(*zone) => {
                 let pos = self.free_tile_near(*zone, Pos::new(saved.x as u16, saved.y as u16));
@@ -68,9 +64,8 @@ impl<'a> Restorer<'a> {
             ),
             None => self.refuge(at)?,
         };
-        let actor = self
-            .world
-            .add(pack, Thing { kind: pack.player.kind, zone, pos, hp, presence: Presence::Here });
+        let actor =
+            self.world.add(pack, Thing { hp, ..Thing::new(pack, pack.player.kind, zone, pos) });
         self.join_new_zones(seed);
         let scene = self.scene(saved, at, company)?;
 
@@ -95,14 +90,16 @@ impl<'a> Restorer<'a> {
             bag.set_in_hand(alike);
         }
         let outcome = if let Scene::Over(outcome) = scene { Some(outcome) } else { None };
-        Ok((Player { actor, level, xp, bag, chest, outcome }, scene))
+        saved.powers.iter().for_each(|powers| self.statuses(actor, &powers.statuses));
+        let (powers, story) =
+            (self.powers(saved.powers.as_ref()), self.story(saved.story.as_ref()));
+        Ok((Player { actor, level, xp, bag, chest, outcome, powers, story }, scene))
     }
 
     /// A terrain may have come to block.
     fn out_of_walls(&mut self, zone: ZoneId, pos: Pos) -> Pos {
         let map = self.world.map(zone);
-        let free = map[pos]
-            .blocks
+        let free = (map[pos].blocks && !self.pack[map[pos].terrain].is_low)
             .then(|| nearest_free_tile(map, pos, |pos| map[pos].is_free()))
             .flatten();
         free.inspect(|_| self.fitter.note(Notice::Unwalled)).unwrap_or(pos)

@@ -52,6 +52,10 @@ impl<'a> Restorer<'a> {
             }
             let map = self.map(id, zone, &at)?;
             self.world.add_map(map);
+            for &(x, y, ticks) in &zone.decaying {
+                let pos = self.position(id, (x, y), false, &at.key("decaying"))?;
+                self.clock.set_timer(ticks, Alarm::Decay(id, pos.y, pos.x));
+            }
             let list = at.key("things");
             let things = zone
                 .things
@@ -80,7 +84,8 @@ impl<'a> Restorer<'a> {
         self.fitter.note(Notice::Redrawn(id));
         let mut things = Vec::new();
         for saved in &zone.things {
-            let pos = Pos::new(saved.x as u16, saved.y as u16);
+            let (x, y) = saved.home.unwrap_or((saved.x, saved.y));
+            let pos = Pos::new(x as u16, y as u16);
             let same = self.world.map(id).get(pos).and_then(|tile| tile.thing);
             let same =
                 same.filter(|&thing| Some(self.world[thing].kind) == self.kinds.find(&saved.id));
@@ -237,7 +242,16 @@ impl<'a> Restorer<'a> {
             self.vanish(&saved.id, 1);
             return Ok(None);
         };
-        let whole = self.pack[kind].body.as_ref().map_or(0, |body| body.hp);
+        let new = Thing {
+            presence,
+            home: saved.home.map_or(Ok(pos), |home| self.position(zone, home, false, at))?,
+            might_percent: saved.might_percent.unwrap_or(100),
+            is_spawned: saved.spawned,
+            energy: saved.energy.try_into().unwrap_or(0),
+            rest: saved.rest.try_into().unwrap_or(0),
+            ..Thing::new(self.pack, kind, zone, pos)
+        };
+        let whole = new.full_hp(self.pack);
         let hp = match saved.hp {
             _ if presence != Presence::Here => 0,
             Some(0) => {
@@ -245,7 +259,8 @@ impl<'a> Restorer<'a> {
             }
             hurt => hurt.unwrap_or(whole).min(whole),
         };
-        let thing = self.world.add(self.pack, Thing { kind, zone, pos, hp, presence });
+        let thing = self.world.add(self.pack, Thing { hp, ..new });
+        self.life(thing, saved, at)?;
         if let Some(ticks) = saved.back_in_ticks.filter(|_| presence == Presence::Returning) {
             let longest = self.pack[kind]
                 .respawn

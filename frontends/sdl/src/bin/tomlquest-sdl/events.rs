@@ -108,7 +108,8 @@ fn control(button: Button) -> Option<Control> {
         Button::X => Control::Wait,
         Button::Y => Control::Bag,
         Button::LeftShoulder => Control::Recipes,
-        Button::Back | Button::RightShoulder => Control::Map,
+        Button::Back => Control::Map,
+        Button::RightShoulder => Control::Skills,
         Button::Start => Control::Menu,
         _ => return None,
     })

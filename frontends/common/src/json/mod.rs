@@ -1,5 +1,7 @@
 //! The game as JSON, for scripts. `docs/scripting.md` describes these shapes, and they are promises.
 
+mod story;
+
 use serde_json::{Map, Value, json};
 use tomlquest_engine::game::{Event, Origin, Outcome, Scene, Stack, View};
 use tomlquest_engine::pack::{ItemId, KindId, Pack, ZoneId};
@@ -39,6 +41,7 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
         "foe": foe,
         "choices": choices.collect::<Value>(),
     });
+    story::add_state(&mut answer, view, words);
     if reply.sheet == Some(Sheet::Map) {
         answer["map"] = zone_rows(view, actor.zone);
     }
@@ -132,7 +135,7 @@ fn event(view: View<'_>, words: &Words, event: Event) -> Option<Value> {
         Event::Ended { outcome } => {
             (if outcome == Outcome::Won { "won" } else { "lost" }, json!({}))
         }
-        _ => return None,
+        _ => story::event(view, words, event)?,
     };
     let mut object = Map::from_iter([("type".to_owned(), name.into())]);
     object.extend(fields.as_object()?.clone());

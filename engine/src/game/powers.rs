@@ -1,0 +1,110 @@
+//! What a view says of skills, statuses, creatures and quests.
+
+use super::{Command, Date, Forecast, Refusal, Scene, View};
+use crate::pack::{
+    Condition, CounterId, Direction, Facet, IncidentId, Look, Mark, Pos, QuestId, StatusId,
+};
+use crate::rules::Alarm;
+use crate::world::{ThingId, Tile};
+
+impl<'a> View<'a> {
+    /// The day, and whether it is night.
+    pub fn date(&self) -> Date {
+        self.at.state.date
+    }
+
+    /// How the seat's own thing is drawn: as its class, if it has one.
+    pub fn look(&self) -> &'a Look {
+        let pack = self.pack();
+        self.player()
+            .story
+            .chosen(Facet::Class)
+            .map_or(&pack[pack.player.kind].look, |class| &pack[class].look)
+    }
+
+    /// Whether an incident has been set off, and is yet to happen.
+    pub fn is_pending(&self, incident: IncidentId) -> bool {
+        self.pack()[incident].after > 0 && self.at.state.clock.is_set(Alarm::Incident(incident))
+    }
+
+    /// Whether a command would be accepted, were the seat exploring.
+    pub fn check_on_map(&self, command: Command) -> Result<(), Refusal> {
+        Scene::Explore.check(self.at, command).map(drop)
+    }
+
+    /// Whether a condition holds of the seat.
+    pub fn holds(&self, condition: Condition) -> bool {
+        self.at.holds(condition)
+    }
+
+    /// How many the seat has of something, or how many times it has done it.
+    pub fn count(&self, mark: Mark) -> u32 {
+        self.at.count(mark)
+    }
+
+    /// How many times the seat has come back at a checkpoint.
+    pub fn defeats(&self) -> u32 {
+        self.count(Mark::Kind(self.pack().player.kind))
+    }
+
+    /// Whether the seat could step onto a tile's terrain, as it moves now.
+    #[inline]
+    pub fn can_cross(&self, tile: &Tile) -> bool {
+        self.at.can_cross(tile)
+    }
+
+    /// The same, with nothing standing there.
+    #[inline]
+    pub fn can_step(&self, direction: Direction) -> bool {
+        self.tile_towards(direction)
+            .is_some_and(|tile| tile.thing.is_none() && self.can_cross(tile))
+    }
+
+    /// The monsters that are after the seat.
+    pub fn pursuers(&self) -> impl Iterator<Item = ThingId> + use<'a> {
+        self.at.pursuers()
+    }
+
+    /// The tiles where skills that monsters have given warning of will land.
+    pub fn threats(&self) -> Vec<Pos> {
+        self.at.threats()
+    }
+
+    /// Each status of a thing, with its turns left unless it lasts until it is cured.
+    pub fn statuses(
+        &self,
+        thing: ThingId,
+    ) -> impl Iterator<Item = (StatusId, Option<u32>)> + use<'a> {
+        self.at.state.statuses_of(thing)
+    }
+
+    /// What a skill would reach and deal if it were used now, unless it touches only its user.
+    pub fn forecast(&self, skill: CounterId, direction: Option<Direction>) -> Option<Forecast> {
+        self.at.forecast(skill, direction)
+    }
+
+    /// What one use of a skill takes from the seat's counters.
+    pub fn cost(&self, skill: CounterId) -> Vec<(CounterId, u32)> {
+        self.pack()[skill].skill.iter().flat_map(|skill| self.at.cost(skill)).collect()
+    }
+
+    /// The turns until a skill can be used again.
+    pub fn cooldown(&self, skill: CounterId) -> u32 {
+        self.at.cooldown(skill)
+    }
+
+    /// Whether a teacher of a stat or a skill would raise it.
+    pub fn check_lesson(&self, counter: CounterId) -> Result<(), Refusal> {
+        self.at.check_lesson(counter)
+    }
+
+    /// Whether a quest could be taken on, were it offered.
+    pub fn check_offer(&self, quest: QuestId) -> Result<(), Refusal> {
+        self.at.check_offer(quest)
+    }
+
+    /// Each goal of a quest, with how much of it is done and how much it takes.
+    pub fn progress(&self, quest: QuestId) -> impl Iterator<Item = (Mark, u32, u32)> {
+        self.at.progress(quest)
+    }
+}

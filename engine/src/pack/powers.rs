@@ -1,0 +1,192 @@
+//! A player's numbers and what changes them. Counters, stats, gauges and skills are separate tables
+//! for authors, and here one type with optional parts: a skill's number is its level.
+
+use super::{About, Amount, Area, Condition, CounterId, Effect, ItemId, Look, Verb};
+
+/// A number that each player has.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Counter {
+    /// Its name and description.
+    pub about: About,
+    /// How it is drawn.
+    pub look: Look,
+    /// What it is in a new game.
+    pub start: u32,
+    /// The most that it can be, before a gauge has grown.
+    pub max: u32,
+    /// Whether the player always sees it.
+    pub is_shown: bool,
+    /// Whether its highest value carries over to later games.
+    pub is_lasting: bool,
+    /// If it is a stat, what each point gives.
+    pub per_point: Option<Modifiers>,
+    /// If a teacher can raise it.
+    pub price: Option<Price>,
+    /// If it fills and drains.
+    pub gauge: Option<Gauge>,
+    /// If it can be used.
+    pub skill: Option<Skill>,
+}
+
+/// What a teacher asks for one more point.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Price {
+    /// For the first.
+    pub items: Vec<(ItemId, u32)>,
+    /// What each point that is had adds to that.
+    pub growth_percent: u32,
+}
+
+impl Price {
+    /// For the point after `value`.
+    pub fn after(&self, value: u32) -> Vec<(ItemId, u32)> {
+        let percent = self.growth_percent.saturating_mul(value).saturating_add(100);
+        self.items.iter().map(|&(item, count)| (item, Amount::scale(count, percent))).collect()
+    }
+}
+
+/// How a bar fills and drains of itself.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Gauge {
+    /// What it gains on a turn when no skill was paid for.
+    pub refill: u32,
+    /// What each point of other counters adds to its most.
+    pub grows_with: Vec<(CounterId, u32)>,
+    /// The share of damage dealt that it gains.
+    pub per_damage_percent: u32,
+    /// What it gains on a turn in a fight without being hit.
+    pub per_turn_unhit: u32,
+    /// What a hit takes from it.
+    pub lost_when_hit: u32,
+}
+
+/// Something that a player or a monster does on the map.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Skill {
+    /// What one use takes from the player's counters.
+    pub cost: Vec<(CounterId, u32)>,
+    /// The turns to wait after it.
+    pub cooldown: u32,
+    /// What must be so to use it.
+    pub when: Vec<Condition>,
+    /// What it does.
+    pub effects: Vec<Effect>,
+    /// What each level after the first adds to its amounts.
+    pub per_level_percent: u32,
+    /// How many times it can be repeated before its cooldown starts. At least 1.
+    pub sustain: u32,
+    /// What each repeat adds.
+    pub combo: Option<Buildup>,
+    /// What each turn of charging adds.
+    pub charge: Option<Buildup>,
+    /// Whether a monster shows where it will land, a turn before.
+    pub warns: bool,
+}
+
+impl Skill {
+    /// Its first blow at others, and where that lands.
+    pub fn blow(&self) -> Option<(Amount, Area)> {
+        self.effects.iter().find_map(|effect| match effect.verb {
+            Verb::Damage(amount) if effect.area != Area::Actor => Some((amount, effect.area)),
+            _ => None,
+        })
+    }
+
+    /// The first area that it reaches besides its user.
+    pub fn area(&self) -> Option<Area> {
+        let other =
+            || self.effects.iter().map(|effect| effect.area).find(|&area| area != Area::Actor);
+        self.blow().map(|(_, area)| area).or_else(other)
+    }
+
+    /// Its amounts at a level, as a percentage of those written.
+    pub fn percent_at(&self, level: u32) -> u32 {
+        self.per_level_percent.saturating_mul(level.saturating_sub(1)).saturating_add(100)
+    }
+}
+
+/// Strength that is gained step by step.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Buildup {
+    /// The most steps.
+    pub most: u32,
+    /// What each adds.
+    pub percent: u32,
+}
+
+/// Something that a player or a monster is under for a while.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Status {
+    /// Its name and description.
+    pub about: About,
+    /// How it is drawn.
+    pub look: Look,
+    /// How long it lasts, if not until it is cured.
+    pub turns: Option<u32>,
+    /// What it changes meanwhile.
+    pub modifiers: Modifiers,
+    /// Whether its bearer crosses low terrain.
+    pub flies: bool,
+    /// What happens to its bearer each turn.
+    pub on_turn: Vec<Effect>,
+    /// And when its time is up.
+    pub on_end: Vec<Effect>,
+}
+
+/// What a stat or a status changes. They add up, but the damage of statuses multiplies that of stats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Modifiers {
+    /// More damage dealt.
+    pub damage_percent: i32,
+    /// Less damage taken, up to 80.
+    pub resist_percent: i32,
+    /// The chance to dodge a blow, up to 60.
+    pub dodge_percent: i32,
+    /// Faster actions: at 100, two to a turn.
+    pub speed_percent: i32,
+    /// Faster steps in flight.
+    pub air_speed_percent: i32,
+    /// Gauges that refill faster.
+    pub refill_percent: i32,
+    /// Skills that cost less of a gauge that refills, up to 75.
+    pub thrift_percent: i32,
+    /// More hit points for a player.
+    pub max_hp: i32,
+}
+
+impl Modifiers {
+    /// Each with its key.
+    pub fn named(mut self) -> [(&'static str, i32); 8] {
+        self.fields().map(|(key, value)| (key, *value))
+    }
+
+    fn fields(&mut self) -> [(&'static str, &mut i32); 8] {
+        [
+            ("damage_percent", &mut self.damage_percent),
+            ("resist_percent", &mut self.resist_percent),
+            ("dodge_percent", &mut self.dodge_percent),
+            ("speed_percent", &mut self.speed_percent),
+            ("air_speed_percent", &mut self.air_speed_percent),
+            ("refill_percent", &mut self.refill_percent),
+            ("thrift_percent", &mut self.thrift_percent),
+            ("max_hp", &mut self.max_hp),
+        ]
+    }
+
+    /// These, and `other` so many times.
+    #[must_use]
+    pub fn plus(mut self, other: Self, times: u32) -> Self {
+        for ((_, sum), (_, each)) in self.fields().into_iter().zip(other.named()) {
+            *sum = sum.saturating_add(each.saturating_mul(times.try_into().unwrap_or(i32::MAX)));
+        }
+        self
+    }
+}

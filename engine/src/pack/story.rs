@@ -1,0 +1,117 @@
+//! What moves a game along: incidents, quests, dialogue, the ways to start, and the days.
+
+use super::{About, Condition, CounterId, DialogueId, Effect, KindId, Look, Mark, Text};
+
+/// A list of effects that others set off: a record of `[events]`, or an effect that has conditions.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Incident {
+    /// Its description, if it has one, is told when it happens.
+    pub about: About,
+    /// What must be so then.
+    pub when: Vec<Condition>,
+    /// The chance that it happens, unless it is sure to.
+    pub chance_percent: Option<u32>,
+    /// The turns between being set off and happening.
+    pub after: u32,
+    /// The percentage that each point of these counters adds to its amounts.
+    pub per: Vec<(CounterId, u32)>,
+    /// The same for the health and the blows of what it spawns.
+    pub stronger: Vec<(CounterId, u32)>,
+    /// What happens.
+    pub effects: Vec<Effect>,
+}
+
+/// Something to do for a reward, once.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Quest {
+    /// Its title and its story.
+    pub about: About,
+    /// What must be so for it to be offered.
+    pub when: Vec<Condition>,
+    /// All that it takes.
+    pub goals: Vec<(Mark, u32)>,
+    /// What finishing it brings.
+    pub reward: Vec<Effect>,
+}
+
+/// One turn of a conversation.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Dialogue {
+    /// Its name is what the player says to get here.
+    pub about: About,
+    /// Who answers.
+    pub speaker: Option<KindId>,
+    /// What they say. With nothing, the conversation ends.
+    pub says: Vec<Text>,
+    /// What must be so for it to be said.
+    pub when: Vec<Condition>,
+    /// What saying it does.
+    pub effects: Vec<Effect>,
+    /// What the player may say next.
+    pub choices: Vec<DialogueId>,
+}
+
+/// One of the two choices that begin a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Facet {
+    /// What sort of game it is.
+    Mode,
+    /// Who the player is.
+    Class,
+}
+
+impl Facet {
+    /// In the order in which they are chosen.
+    pub const ALL: [Self; 2] = [Self::Mode, Self::Class];
+
+    /// What files call it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Mode => "mode",
+            Self::Class => "class",
+        }
+    }
+
+    pub(crate) fn table(self) -> &'static str {
+        match self {
+            Self::Mode => "modes",
+            Self::Class => "classes",
+        }
+    }
+}
+
+/// A class or a mode.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Start {
+    /// Its name and description.
+    pub about: About,
+    /// A class's is the player's.
+    pub look: Look,
+    /// Which it is.
+    pub facet: Facet,
+    /// What unlocks it.
+    pub when: Vec<Condition>,
+    /// Its stats, and then whatever else choosing it does.
+    pub on_start: Vec<Effect>,
+}
+
+/// The `[calendar]` table.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Calendar {
+    /// The length of a day's light.
+    pub day_turns: u32,
+    /// And of its night.
+    pub night_turns: u32,
+    /// How far creatures see by night, as a share of by day.
+    pub night_sight_percent: u32,
+    /// What happens as a day begins, but for the first.
+    pub on_dawn: Vec<Effect>,
+    /// And as night falls.
+    pub on_dusk: Vec<Effect>,
+}

@@ -1,0 +1,94 @@
+//! Every list of effects in a pack, with what sets it off.
+
+use super::{
+    CounterId, DialogueId, Effect, IncidentId, ItemId, KindId, Pack, QuestId, StartId, StatusId,
+    TerrainId, ZoneId,
+};
+
+/// What sets a list of effects off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Trigger {
+    /// Harvesting, defeating or opening a thing.
+    Clearing(KindId),
+    /// Visiting an NPC.
+    Visiting(KindId),
+    /// A monster's blow.
+    Blow(KindId),
+    /// Using an item.
+    Using(ItemId),
+    /// Using a skill.
+    Casting(CounterId),
+    /// Bearing a status, or its end.
+    Bearing(StatusId),
+    /// Standing on a terrain.
+    Standing(TerrainId),
+    /// Entering a zone.
+    Entering(ZoneId),
+    /// Defeating the last monster there.
+    Emptying(ZoneId),
+    /// Another effect.
+    Incident(IncidentId),
+    /// Finishing a quest.
+    Finishing(QuestId),
+    /// A line of dialogue.
+    Saying(DialogueId),
+    /// Choosing a class or a mode.
+    Choosing(StartId),
+    /// The start of a game, a revival, dawn or dusk.
+    Time,
+}
+
+impl Pack {
+    /// Each list of effects that is not empty, with its trigger.
+    pub fn triggers(&self) -> Vec<(Trigger, &[Effect])> {
+        let mut all: Vec<(Trigger, &[Effect])> = Vec::new();
+        for (id, kind) in self.kinds.iter() {
+            all.push((Trigger::Clearing(id), kind.spoils()));
+            all.extend(kind.npc.iter().map(|npc| (Trigger::Visiting(id), &npc.on_visit[..])));
+            all.extend(kind.body.iter().map(|body| (Trigger::Blow(id), &body.on_hit[..])));
+        }
+        all.extend(self.items.iter().map(|(id, item)| (Trigger::Using(id), &item.on_use[..])));
+        all.extend(self.skills().map(|(id, skill)| (Trigger::Casting(id), &skill.effects[..])));
+        for (id, status) in self.statuses.iter() {
+            all.extend(
+                [&status.on_turn, &status.on_end]
+                    .map(|effects| (Trigger::Bearing(id), &effects[..])),
+            );
+        }
+        all.extend(
+            self.terrain.iter().map(|(id, terrain)| (Trigger::Standing(id), &terrain.on_stand[..])),
+        );
+        for (id, zone) in self.zones.iter() {
+            all.extend([
+                (Trigger::Entering(id), &zone.on_enter[..]),
+                (Trigger::Emptying(id), &zone.on_clear[..]),
+            ]);
+        }
+        all.extend(
+            self.incidents
+                .iter()
+                .map(|(id, incident)| (Trigger::Incident(id), &incident.effects[..])),
+        );
+        all.extend(
+            self.quests.iter().map(|(id, quest)| (Trigger::Finishing(id), &quest.reward[..])),
+        );
+        all.extend(
+            self.dialogues
+                .iter()
+                .map(|(id, dialogue)| (Trigger::Saying(id), &dialogue.effects[..])),
+        );
+        all.extend(
+            self.starts.iter().map(|(id, start)| (Trigger::Choosing(id), &start.on_start[..])),
+        );
+        let days = self.calendar.iter().flat_map(|calendar| [&calendar.on_dawn, &calendar.on_dusk]);
+        all.extend(
+            [&self.player.on_start, &self.player.on_revive]
+                .into_iter()
+                .chain(days)
+                .map(|effects| (Trigger::Time, &effects[..])),
+        );
+        all.retain(|(_, effects)| !effects.is_empty());
+        all
+    }
+}

@@ -1,0 +1,293 @@
+//! Creatures that wander, chase, shoot and flee. Only those of the player's zone act. They are kept
+//! in a list and not in the queue of timers, so that a turn costs the same for each however many there are.
+
+use super::counters::percent_with;
+use super::effects::Cause;
+use super::{Event, Rules, Situation, TICKS_PER_TURN};
+use crate::pack::{Area, Body, CounterId, Direction, Mind, Pos, Stance};
+use crate::world::{Aim, Presence, Spread, Thing, ThingId, in_sight, is_within};
+
+/// What one action takes, in ticks times a pace.
+const ACTION: u32 = 100 * TICKS_PER_TURN as u32;
+/// A player is told of steps this many tiles away, across or down.
+const TOLD_WITHIN: u16 = 20;
+/// A creature that is hurt notices this many tiles further.
+const GRUDGE: u32 = 4;
+/// It gives up a chase so many tiles beyond where it roams and sees.
+const LEASH: u32 = 6;
+/// The turns that one stands still after the player has run from it.
+const DAZE: u16 = 4;
+
+/// A skill that a monster will use with its next action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Intent {
+    pub skill: CounterId,
+    pub aim: Aim,
+}
+
+impl<'a> Situation<'a> {
+    /// What a creature does about the player now, if it notices them.
+    #[inline]
+    fn stance(&self, thing: &Thing, mind: &Mind) -> Option<Stance> {
+        let distance = thing.pos.distance(self.actor.pos);
+        if distance > mind.sight + GRUDGE {
+            return None;
+        }
+        let (full, is_monster) = (thing.full_hp(self.pack), self.pack[thing.kind].body.is_some());
+        let is_hurt = is_monster && thing.hp < full;
+        let percent = self
+            .pack
+            .calendar
+            .as_ref()
+            .filter(|_| self.state.date.is_night)
+            .map_or(100, |days| days.night_sight_percent);
+        let sight = (mind.sight * percent).div_ceil(100) + if is_hurt { GRUDGE } else { 0 };
+        if distance > sight || !in_sight(self.pack, self.map(), thing.pos, self.actor.pos) {
+            return None;
+        }
+        match mind.stance {
+            _ if is_hurt
+                && u64::from(thing.hp) * 100
+                    <= u64::from(full) * u64::from(mind.flees_at_percent) =>
+            {
+                Some(Stance::Flee)
+            }
+            Stance::Ignore => is_hurt.then_some(Stance::Chase),
+            stance => Some(stance),
+        }
+    }
+
+    pub fn is_pursuing(&self, id: ThingId) -> bool {
+        let (thing, kind) = (&self.state.world[id], &self.pack[self.state.world[id].kind]);
+        let is_hostile =
+            |mind| matches!(self.stance(thing, mind), Some(Stance::Chase | Stance::Hold));
+        thing.presence == Presence::Here
+            && thing.zone == self.actor.zone
+            && kind.body.is_some()
+            && kind.mind.as_ref().is_some_and(is_hostile)
+    }
+
+    /// The monsters that are after the player.
+    pub fn pursuers(&self) -> impl Iterator<Item = ThingId> + use<'a> {
+        let at = *self;
+        self.state
+            .world
+            .lively(self.actor.zone)
+            .iter()
+            .copied()
+            .filter(move |&id| at.is_pursuing(id))
+    }
+
+    /// The tiles where skills that were warned of will land.
+    pub fn threats(&self) -> Vec<Pos> {
+        let tiles = |(&id, intent): (&ThingId, &Intent)| {
+            let area = self.pack[intent.skill].skill.as_ref()?.area()?;
+            Some(
+                Spread {
+                    pack: self.pack,
+                    map: self.map(),
+                    area,
+                    from: self.state.world[id].pos,
+                    aim: intent.aim,
+                }
+                .tiles(),
+            )
+        };
+        self.state.intents.iter().filter_map(tiles).flatten().collect()
+    }
+
+    /// How a monster would aim a skill to reach the player, if it can.
+    fn aim_from(&self, from: Pos, id: CounterId) -> Option<Aim> {
+        let (skill, target) = (self.pack[id].skill.as_ref()?, self.actor.pos);
+        self.check_all(&skill.when).ok()?;
+        let mut aims =
+            Direction::ALL.into_iter().map(|direction| Aim { direction, target: Some(target) });
+        match skill.area() {
+            Some(Area::Target(range, _)) => {
+                aims.next().filter(|_| is_within(from, target, range.into()))
+            }
+            Some(area) if skill.blow().is_some() => aims.find(|&aim| {
+                Spread { pack: self.pack, map: self.map(), area, from, aim }.contains(target)
+            }),
+            _ => aims.next(),
+        }
+    }
+}
+
+impl Rules<'_> {
+    /// Each has as many actions as its pace gives it in so many ticks.
+    pub(super) fn move_creatures(&mut self, ticks: u32) {
+        let (pack, zone) = (self.pack, self.state.actor(self.seat).zone);
+        for index in 0..self.state.world.lively(zone).len() {
+            let id = self.state.world.lively(zone)[index];
+            let thing = &self.state.world[id];
+            let Some(mind) =
+                pack[thing.kind].mind.as_ref().filter(|_| thing.presence == Presence::Here)
+            else {
+                continue;
+            };
+            let haste = percent_with(self.state.modifiers(pack, id).speed_percent.min(300));
+            let energy = u32::from(thing.energy) + ticks * mind.speed_percent * haste / 100;
+            self.state.world.edit(id).energy = (energy % ACTION) as u16;
+            for _ in 0..energy / ACTION {
+                // An effect may have felled either of them, or taken the player away.
+                if self.state.world[id].presence == Presence::Here
+                    && self.is_standing()
+                    && self.state.actor(self.seat).zone == zone
+                {
+                    self.act(id, mind);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn act(&mut self, id: ThingId, mind: &Mind) {
+        let thing = self.state.world[id];
+        self.state.world.edit(id).rest = thing.rest.saturating_sub(1);
+        if let Some(intent) = self.state.intents.remove(&id) {
+            return self.use_skill(id, intent);
+        }
+        let Some(stance) = self.situation().stance(&thing, mind) else {
+            return self.wander(id, mind);
+        };
+        let (body, player) = (self.pack[thing.kind].body.as_ref(), self.state.actor(self.seat).pos);
+        if stance == Stance::Flee && self.step_from(id, mind, player) {
+            return;
+        }
+        let Some(body) = body.filter(|_| self.pack.fight.on_map || thing.rest == 0) else { return };
+        let distance = thing.pos.distance(player);
+        if thing.rest == 0 && self.try_skills(id, body) {
+            return;
+        }
+        let can_move = stance == Stance::Chase;
+        if can_move
+            && distance < mind.keeps_distance
+            && self.state.moves.chance(60)
+            && self.step_from(id, mind, player)
+        {
+            return;
+        }
+        if distance == 1 && self.pack.fight.on_map {
+            if !(body.damage.is_zero() && body.on_hit.is_empty()) {
+                self.strike(id, self.actor(), body.damage);
+            }
+        } else if distance == 1 && can_move {
+            self.ambusher.get_or_insert(id);
+        } else if can_move
+            && distance > mind.keeps_distance
+            && (thing.is_spawned
+                || thing.pos.distance(thing.home) < mind.roams + mind.sight + LEASH)
+        {
+            self.step_towards(id, mind, player);
+        }
+    }
+
+    fn try_skills(&mut self, id: ThingId, body: &Body) -> bool {
+        let (at, from) = (self.situation(), self.state.world[id].pos);
+        let mut usable: Vec<Intent> = body
+            .skills
+            .iter()
+            .filter_map(|&skill| Some(Intent { skill, aim: at.aim_from(from, skill)? }))
+            .collect();
+        let Some(intent) = self.state.moves.draw(&mut usable) else { return false };
+        if self.pack[intent.skill].skill.as_ref().is_some_and(|skill| skill.warns) {
+            self.state.intents.insert(id, intent);
+            // However fast it is, the player gets an action first.
+            self.state.world.edit(id).energy = 0;
+            self.tell(Event::Warned {
+                thing: id,
+                kind: self.state.world[id].kind,
+                skill: intent.skill,
+            });
+        } else {
+            self.use_skill(id, intent);
+        }
+        true
+    }
+
+    fn use_skill(&mut self, id: ThingId, Intent { skill, aim }: Intent) {
+        let turns = self.pack[skill].skill.as_ref().map_or(0, |skill| skill.cooldown);
+        self.state.world.edit(id).rest = turns.try_into().unwrap_or(u16::MAX);
+        self.unleash(skill, Cause { aim, ..self.cause(id) });
+    }
+
+    /// One that the player has run from leaves them time to get away.
+    pub fn daze(&mut self, id: ThingId) {
+        if self.pack[self.state.world[id].kind].mind.is_some() {
+            self.state.world.edit(id).rest = DAZE;
+        }
+    }
+
+    /// One that has strayed goes home.
+    #[inline]
+    fn wander(&mut self, id: ThingId, mind: &Mind) {
+        let Thing { pos, home, is_spawned, .. } = self.state.world[id];
+        if pos.distance(home) > mind.roams && !is_spawned {
+            return self.step_towards(id, mind, home);
+        }
+        if mind.roams > 0 {
+            let roll = self.state.moves.below(400);
+            let to = pos.step(Direction::ALL[roll as usize % 4]);
+            if roll / 4 < mind.restless_percent && (is_spawned || to.distance(home) <= mind.roams) {
+                self.try_step(id, mind, to);
+            }
+        }
+    }
+
+    /// Along the longer way first, and aside at random if both are barred.
+    fn step_towards(&mut self, id: ThingId, mind: &Mind, goal: Pos) {
+        let pos = self.state.world[id].pos;
+        let [nearest, next, ..] = ways_by_distance(pos, goal);
+        let has_stepped = self.try_step(id, mind, nearest)
+            || (next.distance(goal) < pos.distance(goal) && self.try_step(id, mind, next));
+        if !has_stepped {
+            let aside = pos.step(Direction::ALL[self.state.moves.below(4) as usize]);
+            self.try_step(id, mind, aside);
+        }
+    }
+
+    /// Says whether there was a way.
+    fn step_from(&mut self, id: ThingId, mind: &Mind, danger: Pos) -> bool {
+        let pos = self.state.world[id].pos;
+        let mut ways = ways_by_distance(pos, danger)
+            .into_iter()
+            .rev()
+            .filter(|to| to.distance(danger) > pos.distance(danger));
+        ways.any(|to| self.try_step(id, mind, to))
+    }
+
+    /// No creature steps on what would harm it.
+    #[inline]
+    fn try_step(&mut self, id: ThingId, mind: &Mind, to: Pos) -> bool {
+        let (Thing { zone, pos: from, .. }, player) =
+            (self.state.world[id], self.state.actor(self.seat).pos);
+        let is_open =
+            self.state.world.map(zone).get(to).filter(|tile| tile.thing.is_none()).is_some_and(
+                |tile| {
+                    let terrain = &self.pack[tile.terrain];
+                    if mind.flies {
+                        !tile.blocks || terrain.is_low
+                    } else {
+                        !tile.blocks && terrain.on_stand.is_empty()
+                    }
+                },
+            );
+        if is_open {
+            self.state.world.relocate(id, zone, to);
+            if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {
+                self.tell(Event::Moved { thing: id, from, to });
+            }
+        }
+        is_open
+    }
+}
+
+/// The four tiles beside one, the nearest to a goal first, as the crow flies.
+fn ways_by_distance(pos: Pos, goal: Pos) -> [Pos; 4] {
+    let mut ways = pos.neighbours();
+    ways.sort_by_key(|way| {
+        u64::from(way.x.abs_diff(goal.x)).pow(2) + u64::from(way.y.abs_diff(goal.y)).pow(2)
+    });
+    ways
+}

@@ -1,0 +1,70 @@
+//! A question that waits for the player: a conversation, a quest on offer, or who to be. Nothing
+//! here takes a turn.
+
+use super::{Command, Situation};
+use crate::pack::{DialogueId, QuestId, StartId};
+use crate::rules::{Prompt, Refusal, Rules};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Deed {
+    Say(DialogueId),
+    Accept(QuestId),
+    Choose(StartId),
+    Dismiss,
+}
+
+pub(super) fn check(at: Situation<'_>, prompt: Prompt, command: Command) -> Result<Deed, Refusal> {
+    let pack = at.pack;
+    match (prompt, command) {
+        (Prompt::Talk(line), Command::Say(answer)) if pack[line].choices.contains(&answer) => {
+            at.check_all(&pack[answer].when).map(|()| Deed::Say(answer))
+        }
+        (Prompt::Talk(line), Command::Leave)
+            if answers(at, &pack[line].choices).next().is_none() =>
+        {
+            Ok(Deed::Dismiss)
+        }
+        (Prompt::Offer(quest), Command::Accept(same)) if quest == same => Ok(Deed::Accept(quest)),
+        (Prompt::Offer(_), Command::Leave) => Ok(Deed::Dismiss),
+        (Prompt::Choose(facet), Command::Choose(start)) if pack[start].facet == facet => {
+            at.check_all(&pack[start].when).map(|()| Deed::Choose(start))
+        }
+        (_, Command::Say(_) | Command::Accept(_) | Command::Choose(_)) => Err(Refusal::NotOnOffer),
+        _ => Err(Refusal::MustChoose),
+    }
+}
+
+/// Those of some lines that can be said now. The others are not shown.
+pub(super) fn answers(at: Situation<'_>, lines: &[DialogueId]) -> impl Iterator<Item = Command> {
+    lines
+        .iter()
+        .filter(move |&&line| at.check_all(&at.pack[line].when).is_ok())
+        .map(|&line| Command::Say(line))
+}
+
+pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) {
+    rules.player().story.prompts.pop_front();
+    match deed {
+        Deed::Say(answer) => rules.say(answer, true),
+        Deed::Accept(quest) => rules.take_on(quest),
+        Deed::Choose(start) => rules.choose(start),
+        Deed::Dismiss => {}
+    }
+}
+
+pub(super) fn choices(at: Situation<'_>, prompt: Prompt) -> Vec<Command> {
+    match prompt {
+        Prompt::Talk(line) => {
+            let answers: Vec<Command> = answers(at, &at.pack[line].choices).collect();
+            if answers.is_empty() { vec![Command::Leave] } else { answers }
+        }
+        Prompt::Offer(quest) => vec![Command::Accept(quest), Command::Leave],
+        Prompt::Choose(facet) => at
+            .pack
+            .starts
+            .iter()
+            .filter(|(_, start)| start.facet == facet)
+            .map(|(id, _)| Command::Choose(id))
+            .collect(),
+    }
+}

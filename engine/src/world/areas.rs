@@ -1,0 +1,108 @@
+//! Lines of sight, and the tiles that an area covers.
+
+use super::Tile;
+use crate::pack::{Area, Direction, Grid, Pack, Pos};
+
+/// Which way an area points, and where one that has a target lands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Aim {
+    pub direction: Direction,
+    pub target: Option<Pos>,
+}
+
+fn is_high(pack: &Pack, tile: &Tile) -> bool {
+    tile.blocks && !pack[tile.terrain].is_low
+}
+
+/// Whether no high wall lies strictly between two tiles of the map. It is the same both ways.
+pub(crate) fn in_sight(pack: &Pack, map: &Grid<Tile>, one: Pos, other: Pos) -> bool {
+    let (from, to) = if (one.y, one.x) < (other.y, other.x) { (one, other) } else { (other, one) };
+    let steps = i32::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)));
+    let part = |from: u16, to: u16, step: i32| {
+        (i32::from(from)
+            + (2 * step * (i32::from(to) - i32::from(from)) + steps).div_euclid(2 * steps))
+            as u16
+    };
+    (1..steps).all(|step| {
+        !is_high(pack, &map[Pos::new(part(from.x, to.x, step), part(from.y, to.y, step))])
+    })
+}
+
+/// Whether a tile is within a round radius of another.
+pub(crate) fn is_within(centre: Pos, pos: Pos, radius: u32) -> bool {
+    let (dx, dy) = (u32::from(centre.x.abs_diff(pos.x)), u32::from(centre.y.abs_diff(pos.y)));
+    dx * dx + dy * dy <= radius.saturating_mul(radius.saturating_add(1))
+}
+
+impl Area {
+    /// Whether it covers the tile so far ahead and aside of its centre, on open ground.
+    pub fn covers(self, ahead: i16, aside: i16) -> bool {
+        let is_round = |radius: u8| {
+            (ahead * ahead + aside * aside) as u32 <= u32::from(radius) * (u32::from(radius) + 1)
+        };
+        let reaches = |range: u8, tiles: i16| (1..=range.into()).contains(&tiles);
+        match self {
+            Self::Line(range) => aside == 0 && reaches(range, ahead),
+            Self::Cone(range) => reaches(range, ahead) && aside.abs() <= ahead / 2,
+            Self::Cross(range) => ahead * aside == 0 && reaches(range, (ahead + aside).abs()),
+            Self::Radius(range) => is_round(range) && (ahead, aside) != (0, 0),
+            Self::Target(_, blast) => is_round(blast),
+            Self::Actor | Self::Foe => false,
+        }
+    }
+
+    /// How far it spreads from its centre.
+    pub fn spread(self) -> u8 {
+        match self {
+            Self::Line(tiles)
+            | Self::Cone(tiles)
+            | Self::Cross(tiles)
+            | Self::Radius(tiles)
+            | Self::Target(_, tiles) => tiles,
+            Self::Actor | Self::Foe => 0,
+        }
+    }
+}
+
+/// An area as it lies on one map.
+#[derive(Clone, Copy)]
+pub(crate) struct Spread<'a> {
+    pub pack: &'a Pack,
+    pub map: &'a Grid<Tile>,
+    pub area: Area,
+    pub from: Pos,
+    pub aim: Aim,
+}
+
+impl Spread<'_> {
+    fn centre(&self) -> Option<Pos> {
+        if let Area::Target(..) = self.area { self.aim.target } else { Some(self.from) }
+    }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        let is_near = |centre: &Pos| {
+            centre.x.abs_diff(pos.x).max(centre.y.abs_diff(pos.y)) <= self.area.spread().into()
+        };
+        self.centre().filter(is_near).is_some_and(|centre| {
+            let (dx, dy) =
+                (pos.x.wrapping_sub(centre.x) as i16, pos.y.wrapping_sub(centre.y) as i16);
+            let (ahead, aside) = match self.aim.direction {
+                Direction::Up => (-dy, dx),
+                Direction::Down => (dy, dx),
+                Direction::Left => (-dx, dy),
+                Direction::Right => (dx, dy),
+            };
+            self.area.covers(ahead, aside)
+                && self.map.get(pos).is_some()
+                && in_sight(self.pack, self.map, centre, pos)
+        })
+    }
+
+    /// In reading order. A wall that stops it is one of them.
+    pub fn tiles(&self) -> Vec<Pos> {
+        let (reach, centre) = (i16::from(self.area.spread()), self.centre());
+        let square = (-reach..=reach)
+            .flat_map(|dy| (-reach..=reach).filter_map(move |dx| Some(centre?.offset(dx, dy))));
+        square.filter(|&pos| self.contains(pos)).collect()
+    }
+}

@@ -1,0 +1,144 @@
+//! What to do with one action of a fight on the map.
+
+use tomlquest_engine::game::{Command, Pick, Verdict, View};
+use tomlquest_engine::pack::{Area, CounterId, Direction, Effect, Skill, Verb};
+use tomlquest_engine::world::{Pathfinder, Route, ThingId};
+
+/// A foe that takes more steps than this to get at is left alone.
+const MOST_STEPS: usize = 12;
+/// A fight is worth a boost once it has this many blows left in it.
+const LONG_FIGHT: u64 = 5;
+
+/// What a careful player does next, if a monster is after them on the map.
+pub fn careful_action(view: View<'_>, paths: &mut Pathfinder) -> Option<Command> {
+    action(view, paths, || false)
+}
+
+/// `lapses` is asked when there is a warning or health is low, and says whether that goes unnoticed.
+pub(crate) fn action(
+    view: View<'_>,
+    paths: &mut Pathfinder,
+    lapses: impl FnOnce() -> bool,
+) -> Option<Command> {
+    if !view.pack().fight.on_map {
+        return view.pack().is_lively().then(|| confront(view)).flatten();
+    }
+    let foes: Vec<ThingId> = view.pursuers().collect();
+    if let Some(precaution) = sidestep(view, &foes)
+        .or_else(|| remedy(view).filter(|_| !foes.is_empty()))
+        .filter(|_| !lapses())
+    {
+        return Some(precaution);
+    }
+    let nearest = foes.iter().map(|&foe| view.world()[foe].pos.distance(view.actor().pos)).min()?;
+    (boost(view, &foes).filter(|_| nearest <= 2))
+        .or_else(|| attack(view, &foes, nearest))
+        .or_else(|| close_in(view, &foes, paths))
+}
+
+/// Where fights are a scene: a pursuer that is at hand and no danger is fought, since it would stay in the way.
+fn confront(view: View<'_>) -> Option<Command> {
+    let is_easy = |foe| {
+        view.pursuers().any(|other| other == foe)
+            && view.odds(foe).is_some_and(|odds| odds.verdict == Verdict::Safe)
+    };
+    let ways = Direction::ALL
+        .into_iter()
+        .filter(|&way| view.tile_towards(way).and_then(|tile| tile.thing).is_some_and(is_easy));
+    ways.map(Command::Move).find(|&command| view.check(command).is_ok())
+}
+
+/// Off a tile that is threatened or harmful, and no further from the foes than need be.
+fn sidestep(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let (threats, here) = (view.threats(), view.actor().pos);
+    let hurts = |pos| {
+        !view.player().powers.flies
+            && view.pack()[view.map()[pos].terrain]
+                .on_stand
+                .iter()
+                .any(|effect| !matches!(effect.verb, Verb::Heal(_)))
+    };
+    let is_bad = |pos| threats.contains(&pos) || hurts(pos);
+    let ways = Direction::ALL
+        .into_iter()
+        .filter(|&way| is_bad(here) && view.can_step(way) && !is_bad(here.step(way)));
+    let is_worth_it = threats.contains(&here) || !foes.is_empty();
+    ways.filter(|_| is_worth_it)
+        .min_by_key(|&way| {
+            foes.iter().map(|&foe| view.world()[foe].pos.distance(here.step(way))).min()
+        })
+        .map(Command::Move)
+}
+
+fn remedy(view: View<'_>) -> Option<Command> {
+    let stacks = view.player().bag.stacks().iter().filter(|_| view.actor().hp <= view.max_hp() / 3);
+    let (_, item) =
+        stacks.filter_map(|stack| Some((view.pack()[stack.item].remedy()?, stack.item))).max()?;
+    Some(Command::Use(Pick::Item(item)))
+}
+
+fn usable<'a>(view: View<'a>) -> impl Iterator<Item = (CounterId, &'a Skill)> {
+    view.pack().skills().filter(move |&(id, _)| {
+        view.player().powers[id] > 0 && view.check(Command::Cast(id, None)).is_ok()
+    })
+}
+
+/// A status that makes its bearer hit harder or suffer less.
+fn boost(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let is_boost = |effect: &Effect| match (effect.verb, effect.area) {
+        (Verb::Afflict(status), Area::Actor) => {
+            let gains = view.pack()[status].modifiers;
+            gains.damage_percent + gains.resist_percent > 0
+                && view.statuses(view.player().actor).all(|(borne, _)| borne != status)
+        }
+        _ => false,
+    };
+    let blows: u64 = foes.iter().filter_map(|&foe| Some(view.odds(foe)?.blows)).sum();
+    usable(view)
+        .find(|(_, skill)| blows >= LONG_FIGHT && skill.effects.iter().any(is_boost))
+        .map(|(id, _)| Command::Cast(id, None))
+}
+
+/// The skill that deals most, where one that costs nothing is worth a quarter more.
+fn attack(view: View<'_>, foes: &[ThingId], nearest: u32) -> Option<Command> {
+    let worth = |(id, skill): (CounterId, &Skill)| {
+        let forecast = view
+            .forecast(id, None)
+            .filter(|forecast| forecast.foes.iter().any(|foe| foes.contains(foe)))?;
+        let (blow, healths) = (
+            forecast.damage.double_mean(),
+            forecast.foes.iter().map(|&foe| 2 * u64::from(view.world()[foe].hp)),
+        );
+        let dealt: u64 = healths.clone().map(|hp| hp.min(blow)).sum();
+        Some((dealt * if skill.cost.is_empty() { 5 } else { 4 }, healths.max() > Some(blow), id))
+            .filter(|_| dealt > 0)
+    };
+    let (_, is_too_weak, id) = usable(view).filter_map(worth).max()?;
+    let has_time = nearest > 2 && is_too_weak && view.check(Command::Charge(id)).is_ok();
+    Some(if has_time { Command::Charge(id) } else { Command::Cast(id, None) })
+}
+
+/// The shortest way to a wanted thing over ground that does no harm.
+pub(crate) fn safe_route(
+    view: View<'_>,
+    paths: &mut Pathfinder,
+    is_wanted: impl Fn(ThingId) -> bool,
+) -> Option<Route> {
+    let can_cross = |tile: &_| {
+        view.can_cross(tile)
+            && (view.player().powers.flies || view.pack()[tile.terrain].on_stand.is_empty())
+    };
+    paths.route_over(view.map(), view.actor().pos, can_cross, is_wanted)
+}
+
+/// Up to the nearest foe, and onto it.
+fn close_in(view: View<'_>, foes: &[ThingId], paths: &mut Pathfinder) -> Option<Command> {
+    let (threats, here) = (view.threats(), view.actor().pos);
+    let mut route = safe_route(view, paths, |thing| foes.contains(&thing))
+        .filter(|route| route.steps.len() <= MOST_STEPS)?;
+    match route.steps.pop() {
+        Some(step) if threats.contains(&here.step(step)) => Some(Command::Wait),
+        step => Some(Command::Move(step.unwrap_or(route.facing)))
+            .filter(|&command| view.check(command).is_ok()),
+    }
+}

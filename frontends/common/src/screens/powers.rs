@@ -1,0 +1,227 @@
+//! Skills, stats and gauges, as entries, bars and a page.
+
+use tomlquest_engine::game::{Command, Refusal};
+use tomlquest_engine::pack::{Condition, CounterId, Facet};
+use tomlquest_engine::world::ThingId;
+
+use super::{Entry, Gauge, GaugeKind, Icon, Panel, Row, Scribe};
+use crate::prompt::Request;
+use crate::words::{Line, Tone, say};
+
+/// A longer scale is told in figures alone.
+const MOST_PIPS: u32 = 6;
+
+impl Scribe<'_> {
+    /// What stands for a thing: for the player, their class if they have one.
+    pub fn icon_of(&self, thing: ThingId) -> Icon {
+        let class = self
+            .view
+            .player()
+            .story
+            .chosen(Facet::Class)
+            .filter(|_| thing == self.view.player().actor);
+        class.map_or(Icon::Kind(self.view.world()[thing].kind), Icon::Start)
+    }
+
+    /// The pack's own bars, and then the progress of any harvest under way.
+    pub(super) fn other_gauges(&self) -> Vec<Gauge> {
+        let (pack, powers, here) = (self.pack, &self.view.player().powers, self.view.actor().pos);
+        let bar = |label: &str, color, value, max| Gauge {
+            kind: GaugeKind::Own(color),
+            label: label.to_owned(),
+            value,
+            max,
+            reading: format!("{value}/{max}"),
+        };
+        let own = pack.counters.iter().filter(|(_, counter)| counter.gauge.is_some());
+        let beside = here
+            .neighbours()
+            .into_iter()
+            .filter_map(|pos| self.view.map().get(pos)?.thing)
+            .map(|id| &self.view.world()[id]);
+        let begun = beside
+            .filter(|thing| pack[thing.kind].harvest.is_some() && thing.hp < thing.full_hp(pack))
+            .take(1);
+        own.map(|(id, counter)| {
+            bar(
+                self.words.name(&counter.about),
+                counter.look.color,
+                powers[id],
+                powers.max(pack, id),
+            )
+        })
+        .chain(begun.map(|thing| {
+            bar(
+                &self.kind_name(thing.kind),
+                pack[thing.kind].look.color,
+                thing.full_hp(pack) - thing.hp,
+                thing.full_hp(pack),
+            )
+        }))
+        .collect()
+    }
+
+    /// The day, and the counters that are always in sight.
+    pub(super) fn other_facts(&self) -> Vec<String> {
+        let (date, powers) = (self.view.date(), &self.view.player().powers);
+        let day = self.pack.calendar.as_ref().map(|_| {
+            say!(
+                self.words,
+                if date.is_night { "status-night" } else { "status-day" },
+                day = date.day
+            )
+        });
+        let shown =
+            self.pack.counters.iter().filter(|&(id, counter)| counter.is_shown && powers[id] > 0);
+        day.into_iter()
+            .chain(
+                shown.map(|(id, counter)| {
+                    format!("{} {}", self.words.name(&counter.about), powers[id])
+                }),
+            )
+            .collect()
+    }
+
+    /// A thing's statuses, each with its turns left.
+    pub fn statuses(&self, thing: ThingId) -> Vec<(Icon, String)> {
+        let named = |(status, turns): (_, Option<u32>)| {
+            let name = self.words.name(&self.pack.statuses[status].about);
+            (Icon::Status(status), turns.map_or(name.to_owned(), |turns| format!("{name} {turns}")))
+        };
+        self.view.statuses(thing).map(named).collect()
+    }
+
+    /// Of two skills that undo each other, only the one that applies is worth a place in a menu.
+    pub(super) fn is_moot(refusal: Option<Refusal>) -> bool {
+        matches!(refusal, Some(Refusal::Unmet(Condition::With(_) | Condition::Without(_))))
+    }
+
+    fn skill_facts(&self, id: CounterId) -> Vec<String> {
+        let (words, skill) = (self.words, self.pack[id].skill.as_ref());
+        let costs =
+            self.view.cost(id).into_iter().filter(|&(gauge, _)| self.pack[gauge].gauge.is_some());
+        let cooldown = skill
+            .map(|skill| skill.cooldown)
+            .filter(|&turns| turns > 0)
+            .map(|turns| say!(words, "fact-cooldown", turns = turns));
+        let area = skill.and_then(|skill| words.area(skill.area()?));
+        area.into_iter()
+            .chain(
+                costs
+                    .map(|(gauge, cost)| format!("{cost} {}", words.name(&self.pack[gauge].about))),
+            )
+            .chain(cooldown)
+            .collect()
+    }
+
+    pub(super) fn cast_entry(&self, id: CounterId, command: Command) -> Entry {
+        let (words, name) = (self.words, self.words.name(&self.pack[id].about));
+        let streak = self.view.player().powers.streak.filter(|streak| streak.skill == id);
+        let combo = self.pack[id]
+            .skill
+            .as_ref()
+            .and_then(|skill| Some(streak?.uses.min(skill.combo?.most)));
+        let label = match (command, combo.or(streak.map(|streak| streak.charges))) {
+            (Command::Charge(_), _) => say!(words, "menu-charge", name = name),
+            (_, Some(steps @ 1..)) => format!("{name} +{steps}"),
+            _ => name.to_owned(),
+        };
+        let blow = self.view.forecast(id, None).filter(|forecast| !forecast.damage.is_zero());
+        let does = blow.map_or_else(
+            || words.at_level(self.view, id, self.view.player().powers[id]),
+            |blow| say!(words, "fact-damage", damage = blow.damage.to_string()),
+        );
+        let facts: Vec<String> = [does]
+            .into_iter()
+            .filter(|does| !does.is_empty())
+            .chain(self.skill_facts(id))
+            .collect();
+        let area = self.pack[id].skill.as_ref().and_then(|skill| skill.area());
+        Entry {
+            detail: Tone::Faint.of(facts.join(", ")).into(),
+            icon: Some(Icon::Counter(id)),
+            area,
+            ..Entry::new(label, Request::Play(command))
+        }
+    }
+
+    /// Such as "●●○ 2/3".
+    fn level(&self, id: CounterId) -> String {
+        let (level, max) = (self.view.player().powers[id], self.pack[id].max);
+        let pips: String = (0..max)
+            .filter(|_| max <= MOST_PIPS)
+            .take(MOST_PIPS as usize)
+            .map(|pip| if pip < level { '●' } else { '○' })
+            .collect();
+        format!("{pips} {level}/{max}").trim_start().to_owned()
+    }
+
+    pub(super) fn lesson_entry(&self, id: CounterId) -> Entry {
+        let (words, counter, level) = (self.words, &self.pack[id], self.view.player().powers[id]);
+        let price =
+            counter.price.as_ref().filter(|_| level < counter.max).map(|price| price.after(level));
+        let (now, next) = (
+            words.at_level(self.view, id, level),
+            words.at_level(self.view, id, level.saturating_add(1)),
+        );
+        let preview = match (&price, level) {
+            (None, _) => Tone::Strong.of(now),
+            (_, 0) => Tone::Good.of([next]
+                .into_iter()
+                .chain(self.skill_facts(id))
+                .collect::<Vec<_>>()
+                .join(", ")),
+            _ => Tone::Good.of(format!("{now} → {next}")),
+        };
+        Entry {
+            detail: Line::from(
+                Tone::Faint.of(price
+                    .as_ref()
+                    .map(|price| words.cost(self.view, price))
+                    .unwrap_or_default()),
+            ),
+            icon: Some(Icon::Counter(id)),
+            needs: self.needs(&price.unwrap_or_default()),
+            comparison: Some(preview),
+            area: counter.skill.as_ref().and_then(|skill| skill.area()),
+            ..Entry::new(
+                format!("{} {}", words.name(&counter.about), self.level(id)),
+                Request::Play(Command::Learn(id)),
+            )
+        }
+    }
+
+    /// Every stat, and each skill that is known.
+    pub(super) fn powers_panel(&self) -> Panel {
+        let (words, powers) = (self.words, &self.view.player().powers);
+        let shown = self.pack.counters.iter().filter(|&(id, counter)| {
+            counter.per_point.is_some() || (counter.skill.is_some() && powers[id] > 0)
+        });
+        let row = |(id, counter): (CounterId, &tomlquest_engine::pack::Counter)| {
+            let name = format!(
+                "{} {}",
+                words.name(&counter.about),
+                if counter.max > 1 { self.level(id) } else { String::new() }
+            );
+            let facts: Vec<String> = [words.at_level(self.view, id, powers[id])]
+                .into_iter()
+                .chain(self.skill_facts(id))
+                .filter(|fact| !fact.is_empty())
+                .collect();
+            Row {
+                icon: Some(Icon::Counter(id)),
+                cells: vec![
+                    Tone::Plain.of(name),
+                    Tone::Good.of(facts.join(", ")),
+                    Tone::Faint.of(words.text(&counter.about.description)),
+                ],
+            }
+        };
+        let rows: Vec<Row> = shown.map(row).collect();
+        if rows.is_empty() {
+            Panel::Text(vec![words.say("skills-none").into()])
+        } else {
+            Panel::Table(rows)
+        }
+    }
+}

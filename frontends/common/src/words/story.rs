@@ -1,0 +1,228 @@
+//! Phrases about skills, statuses, conditions and quests.
+
+use tomlquest_engine::game::{Event, Refusal, View};
+use tomlquest_engine::pack::{
+    About, Amount, Area, Condition, CounterId, Effect, Mark, Modifiers, Pack, Placeable, Role, Verb,
+};
+
+use super::{Span, Tone, Words, say};
+
+impl Words {
+    /// Something to do or to have, such as "defeat NAME ×5".
+    pub(crate) fn task(&self, pack: &Pack, mark: Mark, count: u32) -> String {
+        let id = match mark {
+            Mark::Kind(kind) => match pack[kind].role {
+                Role::Monster => "task-defeat",
+                Role::Resource => "task-harvest",
+                Role::Door => "task-open",
+                _ => "task-find",
+            },
+            Mark::Terrain(_) => "task-change",
+            Mark::Zone(_) => "task-enter",
+            Mark::Item(_) => "task-carry",
+            _ => "task-find",
+        };
+        let task = say!(self, id, thing = self.name(pack.marked(mark).1));
+        if count == 1 { task } else { format!("{task} ×{count}") }
+    }
+
+    /// Why a condition keeps something back, as a sentence.
+    pub(crate) fn unmet(&self, view: View<'_>, condition: Condition) -> String {
+        let (pack, named) =
+            (view.pack(), |id, about: &About| say!(self, id, name = self.name(about)));
+        let valued = |id, counter: CounterId, value: u32| {
+            say!(
+                self,
+                id,
+                name = self.name(&pack[counter].about),
+                value = value,
+                have = view.player().powers[counter]
+            )
+        };
+        match condition {
+            Condition::Level(level) => say!(self, "no-level", level = level),
+            Condition::Has(mark, count) => {
+                say!(self, "unmet-task", task = self.task(pack, mark, count))
+            }
+            Condition::AtLeast(counter, 1) if pack[counter].max == 1 => {
+                named("unmet-flag", &pack[counter].about)
+            }
+            Condition::AtLeast(counter, value) => valued("unmet-at-least", counter, value),
+            Condition::AtMost(counter, value) => valued("unmet-at-most", counter, value),
+            Condition::With(status) => named("unmet-with", &pack[status].about),
+            Condition::Without(status) if pack[status].flies => self.say("unmet-grounded"),
+            Condition::Without(status) => named("unmet-without", &pack[status].about),
+            Condition::Done(quest) => named("unmet-done", &pack[quest].about),
+            Condition::In(zone) => named("unmet-in", &pack[zone].about),
+            Condition::Chose(start) => named("unmet-chose", &pack[start].about),
+            Condition::Night(is_night) => {
+                self.say(if is_night { "unmet-night" } else { "unmet-day" })
+            }
+            Condition::Calm(true) => self.say("unmet-calm"),
+            Condition::OpenGround(true) => self.say("unmet-open-ground"),
+            _ => self.say("no-other"),
+        }
+    }
+
+    pub(super) fn story_refusal(&self, view: View<'_>, refusal: Refusal) -> String {
+        let name = |counter: CounterId| self.name(&view.pack()[counter].about);
+        match refusal {
+            Refusal::Unmet(condition) => self.unmet(view, condition),
+            Refusal::UnknownSkill(skill) => say!(self, "no-unknown-skill", name = name(skill)),
+            Refusal::CoolingDown { skill, turns } => {
+                say!(self, "no-cooling", name = name(skill), turns = turns)
+            }
+            Refusal::TooLow { counter, have, need } => {
+                say!(self, "unmet-at-least", name = name(counter), have = have, value = need)
+            }
+            Refusal::NoTarget(range) => say!(self, "no-target", tiles = range),
+            Refusal::CannotCharge(skill) => say!(self, "no-charging", name = name(skill)),
+            Refusal::FullyCharged(skill) => say!(self, "no-more-charge", name = name(skill)),
+            Refusal::CannotLand(terrain) => {
+                say!(self, "no-landing", name = self.name(&view.pack()[terrain].about))
+            }
+            Refusal::NotTaught(counter) => say!(self, "no-not-taught", name = name(counter)),
+            Refusal::AtMaximum(_) => self.say("no-at-maximum"),
+            Refusal::QuestTaken(_) => self.say("no-quest-taken"),
+            Refusal::NotOnOffer => self.say("no-not-on-offer"),
+            Refusal::MustChoose => self.say("no-must-choose"),
+            _ => self.say("no-other"),
+        }
+    }
+
+    /// A phrase for each that is not 0, such as "damage +10%".
+    pub(crate) fn modifiers(&self, modifiers: Modifiers) -> Vec<String> {
+        let changed = modifiers.named().into_iter().filter(|&(_, value)| value != 0);
+        changed
+            .map(|(key, value)| {
+                say!(
+                    self,
+                    &format!("modifier-{}", key.replace('_', "-")),
+                    value = format!("{value:+}")
+                )
+            })
+            .collect()
+    }
+
+    pub(crate) fn area(&self, area: Area) -> Option<String> {
+        let (id, tiles) = match area {
+            Area::Line(1) | Area::Actor | Area::Foe => return None,
+            Area::Target(range, _) => ("area-target", range),
+            Area::Line(_) => ("area-line", area.spread()),
+            Area::Cone(_) => ("area-cone", area.spread()),
+            Area::Cross(_) => ("area-cross", area.spread()),
+            _ => ("area-radius", area.spread()),
+        };
+        Some(say!(self, id, tiles = tiles))
+    }
+
+    /// A phrase for an effect that only a pack with powers or a story has, if players care about it.
+    pub(super) fn story_effect(
+        &self,
+        view: View<'_>,
+        effect: &Effect,
+        percent: u32,
+    ) -> Option<String> {
+        let pack = view.pack();
+        let is_seen = |counter: CounterId| {
+            pack[counter].is_shown
+                || pack[counter].per_point.is_some()
+                || pack[counter].skill.is_some()
+                || pack[counter].gauge.is_some()
+        };
+        Some(match effect.verb {
+            Verb::HealPercent(share) => say!(self, "fact-heals", amount = format!("{share}%")),
+            Verb::Add(counter, amount) if is_seen(counter) => {
+                format!("{} +{amount}", self.name(&pack[counter].about))
+            }
+            Verb::Set(counter, value) if is_seen(counter) => {
+                format!("{} {value}", self.name(&pack[counter].about))
+            }
+            Verb::Afflict(status) if !pack[status].flies => {
+                let gains = Some(self.modifiers(pack[status].modifiers).join(", "))
+                    .filter(|gains| !gains.is_empty());
+                let what = gains.unwrap_or_else(|| self.name(&pack[status].about).to_owned());
+                pack[status].turns.map_or(what.clone(), |turns| {
+                    say!(self, "fact-lasting", what = what, turns = Amount::scale(turns, percent))
+                })
+            }
+            Verb::Spawn(Placeable::Thing(kind), _) => {
+                say!(self, "fact-leaves", thing = self.name(&pack[kind].about))
+            }
+            _ => return None,
+        })
+    }
+
+    /// What a stat or a skill gives at a level, as phrases.
+    pub(crate) fn at_level(&self, view: View<'_>, id: CounterId, level: u32) -> String {
+        let pack = view.pack();
+        let grown = pack.counters.iter().filter_map(|(_, gauge)| {
+            let &(_, each) =
+                gauge.gauge.as_ref()?.grows_with.iter().find(|&&(stat, _)| stat == id)?;
+            Some(format!("{} +{}", self.name(&gauge.about), each.saturating_mul(level)))
+        });
+        let of_stat =
+            pack[id].per_point.map(|each| self.modifiers(Modifiers::default().plus(each, level)));
+        let of_skill = pack[id]
+            .skill
+            .as_ref()
+            .map(|skill| self.effects_at(view, &skill.effects, skill.percent_at(level)));
+        of_stat.or(of_skill).into_iter().flatten().chain(grown).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn story_event(&self, view: View<'_>, event: Event) -> Option<Span> {
+        let (pack, player) = (view.pack(), view.player().actor);
+        let named = |id, about: &About| say!(self, id, name = self.name(about));
+        let both = |id, foe: &About, about: &About| {
+            say!(self, id, foe = self.name(foe), name = self.name(about))
+        };
+        Some(match event {
+            Event::Cast { thing, skill, .. }
+                if thing == player && pack.player.strike != Some(skill) =>
+            {
+                Tone::Plain.of(named("did-cast", &pack[skill].about))
+            }
+            Event::Warned { kind, skill, .. } => {
+                Tone::Warning.of(both("did-warn", &pack[kind].about, &pack[skill].about))
+            }
+            Event::Charged { skill, charges } => Tone::Plain.of(say!(
+                self,
+                "did-charge",
+                name = self.name(&pack[skill].about),
+                charges = charges
+            )),
+            Event::Dodged { thing, .. } if thing == player => Tone::Good.of(self.say("did-dodge")),
+            Event::Dodged { kind, .. } => Tone::Warning.of(named("did-miss", &pack[kind].about)),
+            Event::Afflicted { thing, status, .. }
+                if thing == player && !pack[status].on_turn.is_empty() =>
+            {
+                Tone::Warning.of(named("did-afflict", &pack[status].about))
+            }
+            Event::Counted { counter, value, before }
+                if value > before && (pack[counter].is_shown || pack[counter].price.is_some()) =>
+            {
+                Tone::Strong.of(say!(
+                    self,
+                    "did-count",
+                    name = self.name(&pack[counter].about),
+                    value = value
+                ))
+            }
+            Event::Happened { incident } => {
+                Tone::Strong.of(self.text(&pack[incident].about.description))
+            }
+            Event::QuestBegun { quest } => {
+                Tone::Strong.of(named("did-begin-quest", &pack[quest].about))
+            }
+            Event::QuestDone { quest } => {
+                Tone::Strong.of(named("did-finish-quest", &pack[quest].about))
+            }
+            Event::CheckpointSet => Tone::Good.of(self.say("did-checkpoint")),
+            Event::Revived { .. } => Tone::Bad.of(self.say("did-revive")),
+            Event::SkyTurned { is_night: true, .. } => Tone::Strong.of(self.say("did-dusk")),
+            Event::SkyTurned { day, .. } => Tone::Strong.of(say!(self, "did-dawn", day = day)),
+            Event::Runaway => Tone::Warning.of(self.say("did-run-away")),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,33 @@
+//! The bot on the dragon campaign.
+
+use tomlquest_lab::{Summary, Temperament};
+
+use crate::{bundled, games, summary};
+
+#[test]
+fn the_careful_bot_finishes_a_long_campaign() {
+    let summary = summary(&bundled("dragon", "normal", &[]), 10);
+    assert!(summary.wins == 10 && summary.turns.p50 >= 2000, "{summary}");
+}
+
+#[test]
+fn deaths_rise_with_each_difficulty() {
+    let deaths = ["easy", "normal", "hard", "merciless"]
+        .map(|id| summary(&bundled("dragon", id, &[]), 10).deaths_per_game);
+    assert!(deaths.is_sorted_by(|easier, harder| easier < harder), "{deaths:?}");
+}
+
+#[test]
+fn survival_goes_past_the_tenth_wave_into_another_arena() {
+    let summary = Summary::of(&games(
+        &bundled("dragon", "normal", &["player.mode=survival"]),
+        Temperament::Careful,
+        10,
+    ));
+    assert!(
+        summary.counters["wave"].p50 > 10
+            && summary.zones["ice-ring"].games > 5
+            && summary.stuck == 0,
+        "{summary}"
+    );
+}

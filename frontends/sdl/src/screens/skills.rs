@@ -1,0 +1,140 @@
+//! The bar of skills over the map, and the preview of one.
+
+use tomlquest_common::prompt::Request;
+use tomlquest_common::screens::{Entry, Icon, Screen};
+use tomlquest_common::words::{Line, Tone};
+use tomlquest_engine::game::Command;
+use tomlquest_engine::pack::{Area, CounterId};
+use tomlquest_paint::{Canvas, Rect};
+
+use crate::ui::{Action, Align, GOLD, RIM, Ui, WELL, ink};
+
+/// The number keys go no further.
+const MOST_IN_BAR: usize = 9;
+
+fn skill_of(entry: &Entry) -> Option<(CounterId, bool)> {
+    match entry.request {
+        Request::Play(Command::Cast(skill, _)) => Some((skill, false)),
+        Request::Play(Command::Charge(skill)) => Some((skill, true)),
+        _ => None,
+    }
+}
+
+impl Ui<'_> {
+    /// From the bottom left of `area`. The one under the pointer is described, and shows its tiles.
+    pub(super) fn skill_bar(&mut self, screen: &Screen, area: &mut Rect) {
+        let skills: Vec<_> = screen
+            .menu
+            .iter()
+            .filter_map(|entry| Some((entry, skill_of(entry)?)))
+            .take(MOST_IN_BAR)
+            .collect();
+        if skills.is_empty() {
+            return;
+        }
+        let (view, gap, small) = (self.driver.view(), self.gap(), self.small());
+        let side = (self.em * 3).min(area.w / skills.len() as i32 - 2);
+        let mut strip = area.cut_bottom(side);
+        area.cut_bottom(gap / 2);
+        for (number, (entry, (skill, is_charge))) in (1..).zip(skills) {
+            let (frame, is_enabled) = (strip.cut_left(side), entry.refusal.is_none());
+            strip.cut_left(2);
+            self.spot(frame, &entry.label, Action::Ask(entry.request.clone()));
+            self.layout.spots.last_mut().into_iter().for_each(|spot| spot.number = Some(number));
+            let is_hovered = self.shortcut(frame, &entry.label, Action::Ask(entry.request.clone()));
+            let is_advised = screen
+                .goal
+                .as_ref()
+                .and_then(|goal| goal.request.as_ref())
+                .is_some_and(|wanted| entry.leads_to(wanted));
+            self.button_plate(frame, is_hovered || is_advised, is_enabled);
+            self.icon(Icon::Counter(skill), frame, if is_enabled { 0 } else { 0xb023_222f });
+            self.outlined(
+                &number.to_string(),
+                (frame.x + gap * 3 / 4, frame.y),
+                small,
+                0xffff_ffff,
+            );
+            let steps = entry.label.rsplit_once(" +").map(|(_, steps)| format!("+{steps}"));
+            let badge = match view.cooldown(skill) {
+                0 if is_charge => Some("↑".to_owned()),
+                0 => steps,
+                turns => Some(turns.to_string()),
+            };
+            if let Some(badge) = badge {
+                self.outlined(
+                    &badge,
+                    (frame.right() - gap * 3 / 2, frame.bottom() - self.bold(110).line_height()),
+                    self.bold(110),
+                    GOLD,
+                );
+            }
+            if is_hovered {
+                let what = entry.refusal.as_ref().map_or_else(
+                    || entry.detail.0.clone(),
+                    |reason| vec![Tone::Warning.of(reason)],
+                );
+                self.note(
+                    &Line([vec![Tone::Strong.of(&entry.label)], what].concat()),
+                    area,
+                    Align::Left,
+                );
+                let tiles =
+                    view.forecast(skill, None).map(|forecast| forecast.tiles).unwrap_or_default();
+                self.layout.map.into_iter().for_each(|camera| {
+                    tiles.iter().for_each(|&pos| self.corners(camera.tile(pos), 2, GOLD))
+                });
+            }
+        }
+    }
+
+    /// The tiles that an area covers, with its user facing right.
+    pub(super) fn diagram(&mut self, icon: Icon, shape: Area, room: &mut Rect) {
+        let view = self.driver.view();
+        let (centre, spread) = (
+            if let Area::Target(range, _) = shape { i16::from(range) } else { 0 },
+            i16::from(shape.spread()),
+        );
+        let (back, front) =
+            (if shape.is_aimed() { 0 } else { (centre - spread).min(0) }, centre + spread);
+        let half = if shape.is_aimed() { spread / 2 } else { spread };
+        let (columns, rows) = (i32::from(front - back) + 1, 2 * i32::from(half) + 1);
+        let cell = (room.w / columns).min(room.h / rows).min(32);
+        if cell < 8 {
+            return;
+        }
+        let (corner, color) =
+            (room.cut_top(rows * cell + self.gap()), Canvas::argb(icon.look(view.pack()).color));
+        for (ahead, aside) in
+            (back..=front).flat_map(|ahead| (-half..=half).map(move |aside| (ahead, aside)))
+        {
+            let tile = Rect::new(
+                corner.x + i32::from(ahead - back) * cell,
+                corner.y + i32::from(aside + half) * cell,
+                cell,
+                cell,
+            )
+            .inset(1);
+            self.canvas.fill(tile, if shape.covers(ahead - centre, aside) { color } else { WELL });
+            self.canvas.outline(tile, 1, RIM);
+            if (ahead, aside) == (0, 0) {
+                self.icon(self.driver.scribe().icon_of(view.player().actor), tile.inset(-1), 0);
+            }
+        }
+    }
+
+    /// What the player is under, from the top of `area`.
+    pub(super) fn status_chips(&mut self, statuses: &[(Icon, String)], area: &mut Rect) {
+        let (gap, small, side) = (self.gap(), self.small(), 16 * (self.px - 1).max(1));
+        for (icon, name) in statuses {
+            let mut chip = Rect {
+                w: side + self.fonts.width(name, small) + 2 * gap,
+                ..area.cut_top(side.max(small.line_height()) + 4)
+            };
+            area.cut_top(2);
+            self.card(chip);
+            self.icon(*icon, chip.cut_left(side + gap), 0);
+            self.label(name, chip, small, ink(Tone::Plain), Align::Left);
+        }
+    }
+}
