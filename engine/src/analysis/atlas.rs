@@ -35,7 +35,8 @@ pub(super) struct Atlas {
 impl Atlas {
     pub fn of(pack: &Pack, world: &World) -> Self {
         let is_fixture = |thing: &Thing| {
-            thing.presence != Presence::Gone && pack[thing.kind].role != Role::Player
+            thing.presence != Presence::Gone
+                && !matches!(pack[thing.kind].role, Role::Player | Role::Device)
         };
         let things = world.things().filter(|(_, thing)| is_fixture(thing));
         let mut homes: Vec<Grid<bool>> =

@@ -270,7 +270,9 @@ impl Options<'_> {
         let prey: Vec<ThingId> =
             things.map(|(id, _)| id).filter(|&id| self.planner.is_a_match_for(id)).collect();
         let hunt = self.plan_nearby(Aim::Learn(counter), |planner| {
-            planner.walk_to_thing(|thing| prey.contains(&thing))
+            planner.walk_to_thing(|thing| {
+                prey.contains(&thing) && !view.world()[thing].is_elusive(pack)
+            })
         });
         let returning = prey
             .iter()

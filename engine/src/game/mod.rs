@@ -10,8 +10,8 @@ pub use view::{Choice, View};
 
 use crate::pack::{Id, Pack};
 pub use crate::rules::{
-    Bag, Chest, Count, Date, Duel, Event, Events, Forecast, Odds, Origin, Outcome, Pick, Player,
-    Powers, QuestState, Refusal, SeatId, Stack, Story, Streak, Verdict,
+    Bag, Chest, Count, Danger, Date, Duel, Event, Events, Forecast, Odds, Origin, Outcome, Pick,
+    Player, Powers, QuestState, Refusal, SeatId, Stack, Story, Streak, Verdict,
 };
 use crate::rules::{Rules, State};
 use crate::scenes::Situation;

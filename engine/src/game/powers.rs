@@ -1,13 +1,24 @@
 //! What a view says of skills, statuses, creatures and quests.
 
-use super::{Command, Date, Forecast, Refusal, Scene, View};
+use std::collections::BTreeMap;
+
+use super::{Command, Danger, Date, Forecast, Refusal, Scene, View};
 use crate::pack::{
-    Condition, CounterId, Direction, Facet, IncidentId, Look, Mark, Pos, QuestId, StatusId,
+    Condition, CounterId, Direction, Facet, IncidentId, KindId, Look, Mark, Pos, QuestId, Role,
+    StatusId,
 };
 use crate::rules::Alarm;
 use crate::world::{ThingId, Tile};
 
 impl<'a> View<'a> {
+    /// How many times a second `Wait` is to be sent for the seat's scene, if it runs in real time.
+    pub fn turns_per_second(&self) -> Option<u32> {
+        self.pack()
+            .clock
+            .filter(|_| self.scene() == Scene::Explore)
+            .map(|clock| clock.turns_per_second)
+    }
+
     /// The day, and whether it is night.
     pub fn date(&self) -> Date {
         self.at.state.date
@@ -53,11 +64,14 @@ impl<'a> View<'a> {
         self.at.can_cross(tile)
     }
 
-    /// The same, with nothing standing there.
+    /// The same, with nothing standing there but a pickup.
     #[inline]
     pub fn can_step(&self, direction: Direction) -> bool {
-        self.tile_towards(direction)
-            .is_some_and(|tile| tile.thing.is_none() && self.can_cross(tile))
+        self.tile_towards(direction).is_some_and(|tile| {
+            tile.thing
+                .is_none_or(|thing| self.pack()[self.world()[thing].kind].role == Role::Pickup)
+                && self.can_cross(tile)
+        })
     }
 
     /// The monsters that are after the seat.
@@ -65,9 +79,33 @@ impl<'a> View<'a> {
         self.at.pursuers()
     }
 
-    /// The tiles where skills that monsters have given warning of will land.
+    /// The tiles that monsters have given warning of, and that devices will damage.
     pub fn threats(&self) -> Vec<Pos> {
-        self.at.threats()
+        self.at.threats().into_iter().map(|threat| threat.pos).collect()
+    }
+
+    /// The same with their times, and with the tile ahead of each monster that patrols.
+    pub fn dangers(&self) -> Vec<Danger> {
+        self.at.dangers()
+    }
+
+    /// The tiles that a device of a kind would damage from a tile of this zone.
+    pub fn harm_of(&self, device: KindId, pos: Pos) -> Vec<Pos> {
+        self.at.harm_of(device, (self.actor().zone, pos))
+    }
+
+    /// The turns until each device of this zone goes off, if it is set to.
+    pub fn fuses(&self) -> BTreeMap<ThingId, u32> {
+        self.at.fuses()
+    }
+
+    /// The turns until a thing can act again. For the seat's own, that is 0 unless it is busy in real time.
+    pub fn turns_to_act(&self, thing: ThingId) -> u32 {
+        if thing == self.player().actor {
+            self.at.busy_turns()
+        } else {
+            self.at.turns_to_act(thing)
+        }
     }
 
     /// Each status of a thing, with its turns left unless it lasts until it is cured.

@@ -1,7 +1,7 @@
 //! What can happen: the closed vocabulary that packs combine.
 
 use super::{
-    Amount, CounterId, DialogueId, Draw, IncidentId, ItemId, Placeable, QuestId, StatusId,
+    Amount, CounterId, DialogueId, Draw, IncidentId, ItemId, KindId, Placeable, QuestId, StatusId,
     TerrainId, ZoneId,
 };
 
@@ -13,6 +13,10 @@ pub struct Effect {
     pub verb: Verb,
     /// To whom.
     pub area: Area,
+    /// A counter whose value is added to the area's range.
+    pub range_with: Option<CounterId>,
+    /// Whether walls do not stop the area.
+    pub through_walls: bool,
 }
 
 /// What an [`Effect`] does.
@@ -63,6 +67,10 @@ pub enum Verb {
     Checkpoint,
     /// Turns day to night, or night to day.
     PassTime,
+    /// Harvests, defeats or opens the things of a kind.
+    Clear(KindId),
+    /// Makes the zone again as a new game had it.
+    Rebuild,
 }
 
 /// Who or what an [`Effect`] reaches. On tiles, that is the terrain and the actor's opponents, and
@@ -87,6 +95,24 @@ pub enum Area {
 }
 
 impl Area {
+    /// The most tiles that one reaches.
+    pub const MAX_RANGE: u8 = 32;
+
+    /// The same shape, so many tiles longer.
+    #[must_use]
+    pub fn widened(self, tiles: u32) -> Self {
+        let wider =
+            |range: u8| tiles.saturating_add(range.into()).min(Self::MAX_RANGE.into()) as u8;
+        match self {
+            Self::Line(range) => Self::Line(wider(range)),
+            Self::Cone(range) => Self::Cone(wider(range)),
+            Self::Cross(range) => Self::Cross(wider(range)),
+            Self::Radius(range) => Self::Radius(wider(range)),
+            Self::Target(range, blast) => Self::Target(wider(range), blast),
+            Self::Actor | Self::Foe => self,
+        }
+    }
+
     /// Whether it matters which way the actor faces.
     pub fn is_aimed(self) -> bool {
         matches!(self, Self::Line(_) | Self::Cone(_))
@@ -95,7 +121,7 @@ impl Area {
 
 impl Effect {
     pub(crate) const fn on_actor(verb: Verb) -> Self {
-        Self { verb, area: Area::Actor }
+        Self { verb, area: Area::Actor, range_with: None, through_walls: false }
     }
 
     /// The items that a list of effects may give.

@@ -54,12 +54,9 @@ impl Pos {
     /// The next tile. Past the top or left edge it wraps to one that no grid contains.
     #[inline]
     pub const fn step(self, direction: Direction) -> Self {
-        match direction {
-            Direction::Up => self.offset(0, -1),
-            Direction::Down => self.offset(0, 1),
-            Direction::Left => self.offset(-1, 0),
-            Direction::Right => self.offset(1, 0),
-        }
+        // A table, since a branch on a random direction is mostly mispredicted.
+        let (dx, dy) = [(0, -1), (0, 1), (-1, 0), (1, 0)][direction as usize];
+        self.offset(dx, dy)
     }
 
     /// The tile so many columns right and rows down, wrapping like [`Pos::step`].

@@ -21,6 +21,8 @@ pub struct Kind {
     pub role: Role,
     /// The turns until one that was taken is back, if it ever is.
     pub respawn: Option<u32>,
+    /// How many turns sooner than that it may be, by chance.
+    pub respawn_spread: u32,
     /// If it can be harvested.
     pub harvest: Option<Harvest>,
     /// If it can be fought.
@@ -31,6 +33,8 @@ pub struct Kind {
     pub portal: Option<Portal>,
     /// If it is gone once opened.
     pub door: Option<Door>,
+    /// If it lies under whoever stands on its tile, and goes off when it has lasted.
+    pub device: Option<Device>,
     /// If a door or a portal opens only for some items.
     pub lock: Option<Lock>,
     /// What must be so to harvest it, open it, or go through it from its first zone.
@@ -59,6 +63,8 @@ pub struct Mind {
     pub flees_at_percent: u32,
     /// It comes no nearer than this.
     pub keeps_distance: u32,
+    /// Whether walls hide nothing from it.
+    pub sees_through_walls: bool,
     /// Whether it crosses low terrain.
     pub flies: bool,
 }
@@ -76,6 +82,8 @@ pub enum Stance {
     Ignore,
     /// Attacks from where it stands.
     Hold,
+    /// Takes no notice, walks on from turning to turning, and strikes whoever is in its way.
+    Patrol,
 }
 
 impl Kind {
@@ -133,6 +141,10 @@ pub enum Role {
     Door,
     /// `[resources]`.
     Resource,
+    /// `[pickups]`, which are harvested by stepping onto them.
+    Pickup,
+    /// `[devices]`.
+    Device,
     /// `[monsters]`.
     Monster,
 }
@@ -170,6 +182,8 @@ pub struct Body {
     pub on_defeat: Vec<Effect>,
     /// What else its blow does, when it lands.
     pub on_hit: Vec<Effect>,
+    /// What moving onto it does to a player, in place of a fight.
+    pub on_touch: Vec<Effect>,
     /// What it uses on the map.
     pub skills: Vec<CounterId>,
 }
@@ -214,6 +228,18 @@ pub struct Deal {
 pub struct Door {
     /// What happens then.
     pub on_open: Vec<Effect>,
+}
+
+/// The part of a thing that goes off.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Device {
+    /// What happens then.
+    pub effects: Vec<Effect>,
+    /// Whether nobody can step onto it.
+    pub is_solid: bool,
+    /// Whether another's damage sets it off.
+    pub chains: bool,
 }
 
 /// What a door or a portal asks to see, once.

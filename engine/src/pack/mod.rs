@@ -35,7 +35,9 @@ pub use ids::{
     SpriteId, StartId, StatusId, Table, TerrainId, ToolKindId, ZoneId,
 };
 pub use items::{Item, Recipe, Tool};
-pub use kinds::{Body, Deal, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance};
+pub use kinds::{
+    Body, Deal, Device, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance,
+};
 pub use load::{Draft, Folder, Heading, Loaded, Loader, Setting};
 pub use looks::{About, Color, Look, Text};
 pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
@@ -106,6 +108,12 @@ pub struct Pack {
     pub starts: Table<StartId, Start>,
     /// The days and nights, if it has any.
     pub calendar: Option<Calendar>,
+    /// If it runs in real time.
+    pub clock: Option<Clock>,
+    /// Whether any effect makes a zone again, with all that was in it.
+    pub(crate) rebuilds: bool,
+    /// Whether any terrain does something to whoever stands on it.
+    pub(crate) has_live_ground: bool,
     /// Whether anything but a return to the map can happen as time passes.
     pub(crate) is_lively: bool,
     /// Whether anything asks what a player has done, so that it is worth counting.
@@ -140,6 +148,8 @@ pub struct PlayerRules {
     pub strike: Option<CounterId>,
     /// The class and the mode, where the player has no choice.
     pub fixed_starts: Vec<StartId>,
+    /// The counter that each defeat takes one from, if the last one loses the game.
+    pub lives: Option<CounterId>,
     /// What happens as a game begins.
     pub on_start: Vec<Effect>,
     /// And on coming back at a checkpoint.
@@ -156,6 +166,16 @@ pub struct FightRules {
     pub unarmed_damage: Amount,
     /// Whether blows are traded on the map, and not in a scene of their own.
     pub on_map: bool,
+}
+
+/// The `[clock]` table. The engine reads no clock: whoever drives it sends a `Wait` for each turn.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Clock {
+    /// How many are to be sent in a second.
+    pub turns_per_second: u32,
+    /// The turns that an action takes at the usual speed.
+    pub step_turns: u32,
 }
 
 /// A row of `[levels]`.
@@ -230,6 +250,26 @@ impl Pack {
     #[inline]
     pub fn is_lively(&self) -> bool {
         self.is_lively
+    }
+
+    /// The modes that a menu may start a game in, such as its levels: those that nothing locks, where the
+    /// game itself does not ask. Empty unless there are several.
+    pub fn menu_of_modes(&self) -> Vec<StartId> {
+        let is_fixed =
+            self.player.fixed_starts.iter().any(|&start| self[start].facet == Facet::Mode);
+        let open = self
+            .starts
+            .iter()
+            .filter(|(_, start)| is_fixed && start.facet == Facet::Mode && start.when.is_empty());
+        Some(open.map(|(id, _)| id).collect::<Vec<_>>())
+            .filter(|modes| modes.len() > 1)
+            .unwrap_or_default()
+    }
+
+    /// The turns that an action takes at the usual speed.
+    #[inline]
+    pub fn step_turns(&self) -> u32 {
+        self.clock.map_or(1, |clock| clock.step_turns)
     }
 
     /// Each skill, a monster's or a player's.

@@ -96,11 +96,18 @@ impl Skill {
         })
     }
 
-    /// The first area that it reaches besides its user.
+    /// The effect that it is aimed by: its first blow, or else the first that reaches past its user.
+    pub fn lead(&self) -> Option<&Effect> {
+        let mut outward = self.effects.iter().filter(|effect| effect.area != Area::Actor);
+        outward
+            .clone()
+            .find(|effect| matches!(effect.verb, Verb::Damage(_)))
+            .or_else(|| outward.next())
+    }
+
+    /// That effect's area.
     pub fn area(&self) -> Option<Area> {
-        let other =
-            || self.effects.iter().map(|effect| effect.area).find(|&area| area != Area::Actor);
-        self.blow().map(|(_, area)| area).or_else(other)
+        Some(self.lead()?.area)
     }
 
     /// Its amounts at a level, as a percentage of those written.
@@ -133,6 +140,10 @@ pub struct Status {
     pub modifiers: Modifiers,
     /// Whether its bearer crosses low terrain.
     pub flies: bool,
+    /// Whether its bearer takes no damage.
+    pub is_immune: bool,
+    /// Whether it takes the next damage, and ends.
+    pub shields: bool,
     /// What happens to its bearer each turn.
     pub on_turn: Vec<Effect>,
     /// And when its time is up.

@@ -13,7 +13,7 @@ pub enum Trigger {
     Clearing(KindId),
     /// Visiting an NPC.
     Visiting(KindId),
-    /// A monster's blow.
+    /// A monster's blow or its touch, or a device going off.
     Blow(KindId),
     /// Using an item.
     Using(ItemId),
@@ -21,7 +21,7 @@ pub enum Trigger {
     Casting(CounterId),
     /// Bearing a status, or its end.
     Bearing(StatusId),
-    /// Standing on a terrain.
+    /// Standing on a terrain, or breaking it.
     Standing(TerrainId),
     /// Entering a zone.
     Entering(ZoneId),
@@ -47,6 +47,8 @@ impl Pack {
             all.push((Trigger::Clearing(id), kind.spoils()));
             all.extend(kind.npc.iter().map(|npc| (Trigger::Visiting(id), &npc.on_visit[..])));
             all.extend(kind.body.iter().map(|body| (Trigger::Blow(id), &body.on_hit[..])));
+            all.extend(kind.body.iter().map(|body| (Trigger::Blow(id), &body.on_touch[..])));
+            all.extend(kind.device.iter().map(|device| (Trigger::Blow(id), &device.effects[..])));
         }
         all.extend(self.items.iter().map(|(id, item)| (Trigger::Using(id), &item.on_use[..])));
         all.extend(self.skills().map(|(id, skill)| (Trigger::Casting(id), &skill.effects[..])));
@@ -56,9 +58,12 @@ impl Pack {
                     .map(|effects| (Trigger::Bearing(id), &effects[..])),
             );
         }
-        all.extend(
-            self.terrain.iter().map(|(id, terrain)| (Trigger::Standing(id), &terrain.on_stand[..])),
-        );
+        for (id, terrain) in self.terrain.iter() {
+            all.extend(
+                [&terrain.on_stand, &terrain.on_break]
+                    .map(|effects| (Trigger::Standing(id), &effects[..])),
+            );
+        }
         for (id, zone) in self.zones.iter() {
             all.extend([
                 (Trigger::Entering(id), &zone.on_enter[..]),

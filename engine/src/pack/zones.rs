@@ -21,6 +21,12 @@ pub struct Terrain {
     pub is_perch: bool,
     /// What happens each turn to whoever stands on it.
     pub on_stand: Vec<Effect>,
+    /// The damage that breaks a tile of it, if any does.
+    pub hp: Option<u32>,
+    /// What that leaves, if not the zone's floor.
+    pub breaks_into: Option<TerrainId>,
+    /// What happens there then.
+    pub on_break: Vec<Effect>,
     /// What a tile that an effect made of it turns into, and after how many turns.
     pub decay: Option<(TerrainId, u32)>,
 }

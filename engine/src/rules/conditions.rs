@@ -36,7 +36,11 @@ impl<'a> Situation<'a> {
             Condition::Calm(is_calm) => self.pursuers().next().is_none() == is_calm,
             Condition::OpenGround(is_open) => {
                 let terrain = &self.pack[self.map()[self.actor.pos].terrain];
-                (!player.powers.flies && !terrain.blocks && terrain.on_stand.is_empty()) == is_open
+                (!player.powers.flies
+                    && !terrain.blocks
+                    && terrain.on_stand.is_empty()
+                    && !self.map()[self.actor.pos].is_barred)
+                    == is_open
             }
         }
     }
@@ -55,6 +59,7 @@ impl<'a> Situation<'a> {
     pub fn can_cross(&self, tile: &Tile) -> bool {
         let terrain = || &self.pack[tile.terrain];
         match self.player.powers.flies {
+            _ if tile.is_barred => false,
             _ if !tile.blocks => true,
             true => terrain().is_low,
             false => terrain().is_perch && self.pack[self.map()[self.actor.pos].terrain].is_perch,

@@ -10,6 +10,8 @@ pub struct Powers {
     pub(crate) values: Vec<u32>,
     /// The tick from which each skill can be used again.
     pub(crate) ready_at: Vec<u64>,
+    /// In real time, the tick from which they can act again.
+    pub(crate) busy_until: u64,
     /// The skill that their last actions were spent on.
     pub streak: Option<Streak>,
     /// The way that they last stepped or aimed.
@@ -30,6 +32,7 @@ impl Powers {
         let mut powers = Self {
             values,
             ready_at,
+            busy_until: 0,
             streak: None,
             facing: Direction::Right,
             modifiers: Modifiers::default(),

@@ -4,8 +4,8 @@
 use super::counters::percent_with;
 use super::effects::Cause;
 use super::{Event, Rules, Situation, TICKS_PER_TURN};
-use crate::pack::{Area, Body, CounterId, Direction, Mind, Pos, Stance};
-use crate::world::{Aim, Presence, Spread, Thing, ThingId, in_sight, is_within};
+use crate::pack::{Area, Body, CounterId, Direction, Mind, Pos, Stance, ZoneId};
+use crate::world::{Aim, Presence, Thing, ThingId, in_sight, is_within};
 
 /// What one action takes, in ticks times a pace.
 const ACTION: u32 = 100 * TICKS_PER_TURN as u32;
@@ -42,7 +42,10 @@ impl<'a> Situation<'a> {
             .filter(|_| self.state.date.is_night)
             .map_or(100, |days| days.night_sight_percent);
         let sight = (mind.sight * percent).div_ceil(100) + if is_hurt { GRUDGE } else { 0 };
-        if distance > sight || !in_sight(self.pack, self.map(), thing.pos, self.actor.pos) {
+        if distance > sight
+            || !(mind.sees_through_walls
+                || in_sight(self.pack, self.map(), thing.pos, self.actor.pos))
+        {
             return None;
         }
         match mind.stance {
@@ -78,22 +81,24 @@ impl<'a> Situation<'a> {
             .filter(move |&id| at.is_pursuing(id))
     }
 
-    /// The tiles where skills that were warned of will land.
-    pub fn threats(&self) -> Vec<Pos> {
-        let tiles = |(&id, intent): (&ThingId, &Intent)| {
-            let area = self.pack[intent.skill].skill.as_ref()?.area()?;
-            Some(
-                Spread {
-                    pack: self.pack,
-                    map: self.map(),
-                    area,
-                    from: self.state.world[id].pos,
-                    aim: intent.aim,
-                }
-                .tiles(),
-            )
-        };
-        self.state.intents.iter().filter_map(tiles).flatten().collect()
+    /// What a creature gains towards its next action in a tick.
+    #[inline]
+    fn pace(&self, id: ThingId, mind: &Mind) -> u32 {
+        match self.state.statuses.is_empty() {
+            true => mind.speed_percent,
+            false => {
+                mind.speed_percent
+                    * percent_with(self.state.modifiers(self.pack, id).speed_percent.min(300))
+                    / 100
+            }
+        }
+    }
+
+    /// The turns until a creature next acts, from 1.
+    pub fn turns_to_act(&self, id: ThingId) -> u32 {
+        let (thing, whole) = (&self.state.world[id], ACTION * self.pack.step_turns());
+        let pace = self.pack[thing.kind].mind.as_ref().map_or(0, |mind| self.pace(id, mind));
+        whole.saturating_sub(thing.energy).div_ceil((pace * TICKS_PER_TURN as u32).max(1)).max(1)
     }
 
     /// How a monster would aim a skill to reach the player, if it can.
@@ -102,13 +107,13 @@ impl<'a> Situation<'a> {
         self.check_all(&skill.when).ok()?;
         let mut aims =
             Direction::ALL.into_iter().map(|direction| Aim { direction, target: Some(target) });
-        match skill.area() {
-            Some(Area::Target(range, _)) => {
+        match skill.lead().map(|lead| (lead, self.area_of(lead))) {
+            Some((_, Area::Target(range, _))) => {
                 aims.next().filter(|_| is_within(from, target, range.into()))
             }
-            Some(area) if skill.blow().is_some() => aims.find(|&aim| {
-                Spread { pack: self.pack, map: self.map(), area, from, aim }.contains(target)
-            }),
+            Some((lead, _)) if skill.blow().is_some() => {
+                aims.find(|&aim| self.spread(lead, (self.actor.zone, from), aim).contains(target))
+            }
             _ => aims.next(),
         }
     }
@@ -120,18 +125,25 @@ impl Rules<'_> {
         let (pack, zone) = (self.pack, self.state.actor(self.seat).zone);
         for index in 0..self.state.world.lively(zone).len() {
             let id = self.state.world.lively(zone)[index];
-            let thing = &self.state.world[id];
+            let (thing, kind) = (&self.state.world[id], self.state.world[id].kind);
             let Some(mind) =
                 pack[thing.kind].mind.as_ref().filter(|_| thing.presence == Presence::Here)
             else {
                 continue;
             };
-            let haste = percent_with(self.state.modifiers(pack, id).speed_percent.min(300));
-            let energy = u32::from(thing.energy) + ticks * mind.speed_percent * haste / 100;
-            self.state.world.edit(id).energy = (energy % ACTION) as u16;
-            for _ in 0..energy / ACTION {
+            let (mut energy, whole) = (
+                thing.energy.saturating_add(ticks * self.situation().pace(id, mind)),
+                ACTION * pack.step_turns(),
+            );
+            let mut actions = 0;
+            while energy >= whole {
+                (energy, actions) = (energy - whole, actions + 1);
+            }
+            self.state.world.edit(id).energy = energy;
+            for _ in 0..actions {
                 // An effect may have felled either of them, or taken the player away.
                 if self.state.world[id].presence == Presence::Here
+                    && self.state.world[id].kind == kind
                     && self.is_standing()
                     && self.state.actor(self.seat).zone == zone
                 {
@@ -143,14 +155,22 @@ impl Rules<'_> {
 
     #[inline]
     fn act(&mut self, id: ThingId, mind: &Mind) {
-        let thing = self.state.world[id];
-        self.state.world.edit(id).rest = thing.rest.saturating_sub(1);
-        if let Some(intent) = self.state.intents.remove(&id) {
+        let rest = self.state.world[id].rest;
+        if rest > 0 {
+            self.state.world.edit(id).rest = rest.saturating_sub(self.pack.step_turns() as u16);
+        }
+        if let Some(intent) =
+            (!self.state.intents.is_empty()).then(|| self.state.intents.remove(&id)).flatten()
+        {
             return self.use_skill(id, intent);
         }
-        let Some(stance) = self.situation().stance(&thing, mind) else {
+        if mind.stance == Stance::Patrol {
+            return self.patrol(id, mind);
+        }
+        let Some(stance) = self.situation().stance(&self.state.world[id], mind) else {
             return self.wander(id, mind);
         };
+        let thing = Thing { rest, ..self.state.world[id] };
         let (body, player) = (self.pack[thing.kind].body.as_ref(), self.state.actor(self.seat).pos);
         if stance == Stance::Flee && self.step_from(id, mind, player) {
             return;
@@ -219,6 +239,25 @@ impl Rules<'_> {
         }
     }
 
+    /// It picks its way an action ahead, so that a player can tell where it will strike.
+    fn patrol(&mut self, id: ThingId, mind: &Mind) {
+        let (Thing { kind, pos, heading, rest, .. }, player) =
+            (self.state.world[id], self.state.actor(self.seat).pos);
+        match self.pack[kind].body.as_ref().filter(|_| pos.step(heading) == player) {
+            Some(body) if self.pack.fight.on_map => self.strike(id, self.actor(), body.damage),
+            Some(_) => self.ambusher = self.ambusher.or((rest == 0).then_some(id)),
+            None => _ = self.try_step(id, mind, pos.step(heading)),
+        }
+        let Thing { zone, pos, .. } = self.state.world[id];
+        let is_onward = |&way: &Direction| {
+            way != heading.opposite()
+                && (pos.step(way) == player || self.is_open(zone, mind, pos.step(way)))
+        };
+        let mut ways: Vec<Direction> = Direction::ALL.into_iter().filter(is_onward).collect();
+        self.state.world.edit(id).heading =
+            self.state.moves.draw(&mut ways).unwrap_or(heading.opposite());
+    }
+
     /// One that has strayed goes home.
     #[inline]
     fn wander(&mut self, id: ThingId, mind: &Mind) {
@@ -259,20 +298,25 @@ impl Rules<'_> {
 
     /// No creature steps on what would harm it.
     #[inline]
+    fn is_open(&self, zone: ZoneId, mind: &Mind, pos: Pos) -> bool {
+        self.state.world.map(zone).get(pos).is_some_and(|tile| match mind.flies {
+            true => {
+                tile.thing.is_none()
+                    && !tile.is_barred
+                    && (!tile.blocks || self.pack[tile.terrain].is_low)
+            }
+            false => {
+                tile.is_free()
+                    && (!self.pack.has_live_ground || self.pack[tile.terrain].on_stand.is_empty())
+            }
+        })
+    }
+
+    #[inline]
     fn try_step(&mut self, id: ThingId, mind: &Mind, to: Pos) -> bool {
         let (Thing { zone, pos: from, .. }, player) =
             (self.state.world[id], self.state.actor(self.seat).pos);
-        let is_open =
-            self.state.world.map(zone).get(to).filter(|tile| tile.thing.is_none()).is_some_and(
-                |tile| {
-                    let terrain = &self.pack[tile.terrain];
-                    if mind.flies {
-                        !tile.blocks || terrain.is_low
-                    } else {
-                        !tile.blocks && terrain.on_stand.is_empty()
-                    }
-                },
-            );
+        let is_open = self.is_open(zone, mind, to);
         if is_open {
             self.state.world.relocate(id, zone, to);
             if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {

@@ -51,6 +51,9 @@ impl Rules<'_> {
     pub(super) fn damage(&mut self, thing: ThingId, blow: u32, by: Option<ThingId>) -> bool {
         let (pack, seat, kind) =
             (self.pack, self.state.seat_of(thing), self.state.world[thing].kind);
+        if blow > 0 && !self.state.statuses.is_empty() && self.is_warded(thing) {
+            return false;
+        }
         let dodge_percent = self.state.modifiers(pack, thing).dodge_percent.min(MOST_DODGED);
         if by.is_some() && dodge_percent > 0 && self.state.fights.chance(dodge_percent as u32) {
             self.tell(Event::Dodged { thing, kind });
@@ -85,6 +88,27 @@ impl Rules<'_> {
         true
     }
 
+    /// Whether a status keeps damage off. A shield ends in doing so.
+    fn is_warded(&mut self, thing: ThingId) -> bool {
+        let (pack, borne) = (self.pack, || self.state.statuses_of(thing).map(|(status, _)| status));
+        if borne().any(|status| pack[status].is_immune) {
+            return true;
+        }
+        let Some(shield) = borne().find(|&status| pack[status].shields) else { return false };
+        self.cure(thing, shield);
+        self.apply(&pack[shield].on_end, self.cause(thing));
+        true
+    }
+
+    /// The player moves onto a monster that is not fought.
+    pub fn touch(&mut self, foe: ThingId) {
+        let effects = self.pack[self.state.world[foe].kind]
+            .body
+            .as_ref()
+            .map_or(&[][..], |body| &body.on_touch);
+        self.apply(effects, Cause { foe: Some(self.actor()), ..self.cause(foe) });
+    }
+
     pub(super) fn heal(&mut self, thing: ThingId, most: u32) {
         let (kind, before) = (self.state.world[thing].kind, self.state.world[thing].hp);
         let amount = most.min(self.state.max_hp(self.pack, thing).saturating_sub(before));
@@ -98,7 +122,7 @@ impl Rules<'_> {
         self.state.world.set_hp(thing, hp);
     }
 
-    fn defeat(&mut self, thing: ThingId) {
+    pub(super) fn defeat(&mut self, thing: ThingId) {
         let (pack, cause) = (self.pack, self.cause_at(thing, Origin::Loot));
         let (kind, zone) = (self.state.world[thing].kind, cause.place.0);
         self.take_off_map(thing);

@@ -3,7 +3,7 @@
 use super::story::Prompt;
 use super::{Alarm, Event, Origin, Outcome, Rules, TICKS_PER_TURN};
 use crate::pack::{Amount, Area, Draw, Effect, IncidentId, ItemId, Mark, Pos, Verb, ZoneId};
-use crate::world::{Aim, Presence, Spread, ThingId};
+use crate::world::{Aim, Presence, ThingId};
 
 /// One command sets off at most so many effects, in chains so deep. No pack can hang the game.
 const MOST_EFFECTS: u32 = 100_000;
@@ -55,7 +55,7 @@ impl Rules<'_> {
             if self.player().outcome.is_some() || !self.may_go_on() {
                 break;
             }
-            self.apply_one(*effect, cause);
+            self.apply_one(effect, cause);
             if matches!(effect.verb, Verb::Teleport(_)) {
                 cause.place = self.cause(self.actor()).place;
             }
@@ -74,9 +74,12 @@ impl Rules<'_> {
         self.chain.0 <= MOST_EFFECTS
     }
 
-    pub(super) fn tiles(&self, area: Area, cause: Cause) -> Vec<Pos> {
+    pub(super) fn tiles(&self, effect: &Effect, cause: Cause) -> Vec<Pos> {
         let ((zone, from), at, mut aim) = (cause.place, self.situation(), cause.aim);
-        if let (Area::Target(range, _), None) = (area, aim.target) {
+        if self.is_device(cause.actor) {
+            return at.blast(effect, (zone, from));
+        }
+        if let (Area::Target(range, _), None) = (at.area_of(effect), aim.target) {
             let nearest = if cause.actor == self.actor() {
                 at.nearest_foe(range.into())
             } else {
@@ -84,10 +87,11 @@ impl Rules<'_> {
             };
             aim.target = nearest.filter(|_| zone == at.actor.zone);
         }
-        Spread { pack: self.pack, map: self.state.world.map(zone), area, from, aim }.tiles()
+        at.spread(effect, (zone, from), aim).tiles()
     }
 
-    fn apply_one(&mut self, Effect { verb, area }: Effect, cause: Cause) {
+    fn apply_one(&mut self, effect: &Effect, cause: Cause) {
+        let Effect { verb, area, .. } = *effect;
         let scaled = |amount: Amount| amount.at_percent(cause.percent);
         let scaled_draw = |draw: Draw| Draw { count: scaled(draw.count), ..draw };
         match verb {
@@ -96,13 +100,30 @@ impl Rules<'_> {
             | Verb::HealPercent(_)
             | Verb::Afflict(_)
             | Verb::Cure(_) => match area {
-                Area::Actor => self.affect(cause.actor, verb, cause),
+                Area::Actor if !self.is_device(cause.actor) => {
+                    self.affect(cause.actor, verb, cause)
+                }
                 Area::Foe => cause.foe.into_iter().for_each(|foe| self.affect(foe, verb, cause)),
-                _ => self
-                    .opponents(area, cause)
-                    .into_iter()
-                    .for_each(|target| self.affect(target, verb, cause)),
+                _ => {
+                    let tiles = self.tiles(effect, cause);
+                    self.opponents(&tiles, cause)
+                        .into_iter()
+                        .for_each(|target| self.affect(target, verb, cause));
+                    if let Verb::Damage(amount) = verb {
+                        self.shake(&tiles, scaled(amount), cause);
+                    }
+                }
             },
+            Verb::Clear(kind) => self.clear_all(kind, &self.tiles(effect, cause), cause.place.0),
+            Verb::Rebuild => {
+                // It costs as much as many effects, and counts as many.
+                self.chain.0 = self
+                    .chain
+                    .0
+                    .saturating_add(self.pack[cause.place.0].size.area() as u32 / 8)
+                    .min(self.chain.0.max(MOST_EFFECTS));
+                self.rebuild();
+            }
             Verb::Give(item, amount) => {
                 let count = self.state.yields.roll_rare(scaled_draw(amount));
                 self.give(item, count, cause.origin);
@@ -129,11 +150,11 @@ impl Rules<'_> {
             Verb::Set(counter, value) => self.change_counter(counter, |_| value),
             Verb::Spawn(what, amount) => {
                 let count = self.state.yields.roll_rare(scaled_draw(amount));
-                self.spawn(what, count, area, cause);
+                self.spawn(what, count, effect, cause);
             }
             Verb::Change(from, to) => {
                 let (zone, own) = cause.place;
-                for pos in if area == Area::Actor { vec![own] } else { self.tiles(area, cause) } {
+                for pos in if area == Area::Actor { vec![own] } else { self.tiles(effect, cause) } {
                     if self.state.world.map(zone)[pos].terrain == from
                         && self.change_terrain(zone, pos, to)
                     {
@@ -167,21 +188,20 @@ impl Rules<'_> {
         }
     }
 
-    /// The monsters in a player's area, or the player in a monster's.
-    fn opponents(&self, area: Area, cause: Cause) -> Vec<ThingId> {
+    /// The monsters in a player's area, the player in a monster's, and both in a device's.
+    fn opponents(&self, tiles: &[Pos], cause: Cause) -> Vec<ThingId> {
         let (world, player) = (&self.state.world, self.actor());
-        let things = self
-            .tiles(area, cause)
-            .into_iter()
-            .filter_map(|pos| world.map(cause.place.0)[pos].thing);
-        things
-            .filter(|&thing| {
-                if cause.actor == player {
-                    self.pack[world[thing].kind].body.is_some()
-                } else {
-                    thing == player
-                }
-            })
+        let is_opponent = |&thing: &ThingId| match thing == player {
+            true => cause.actor != player,
+            false => {
+                self.pack[world[thing].kind].body.is_some()
+                    && (cause.actor == player || self.is_device(cause.actor))
+            }
+        };
+        tiles
+            .iter()
+            .filter_map(|&pos| world.map(cause.place.0).get(pos)?.thing)
+            .filter(is_opponent)
             .collect()
     }
 

@@ -84,6 +84,12 @@ pub enum Event {
     Cured { thing: ThingId, kind: KindId, status: StatusId },
     /// A counter, a stat or a skill's level changed.
     Counted { counter: CounterId, before: u32, value: u32 },
+    /// A device went off. The tiles that it reached follow.
+    WentOff { thing: ThingId, kind: KindId },
+    /// A tile was damaged, and has `hp` left. At 0 it is broken.
+    Cracked { pos: Pos, terrain: TerrainId, hp: u32 },
+    /// The zone is as a new game had it.
+    Rebuilt { zone: ZoneId },
     /// A tile became this terrain.
     Changed { pos: Pos, terrain: TerrainId },
     /// An incident that has a description happened.

@@ -76,6 +76,10 @@ pub enum Refusal {
     NotAWeapon(ItemId),
     /// This weapon is in hand already.
     AlreadyInHand(ItemId),
+    /// In real time, the last action takes so many turns more.
+    Busy(u32),
+    /// A solid device lies there.
+    Barred,
     /// This must be so first.
     Unmet(Condition),
     /// The player does not know this skill.

@@ -3,8 +3,8 @@
 use super::counters::percent_with;
 use super::effects::Cause;
 use super::{Event, Refusal, Rules, Situation, TICKS_PER_TURN};
-use crate::pack::{Amount, Area, Buildup, CounterId, Direction, Id, Pos, Skill, Verb};
-use crate::world::{Aim, Presence, Spread, ThingId, in_sight, is_within};
+use crate::pack::{Amount, Area, Buildup, CounterId, Direction, Effect, Id, Pos, Skill, Verb};
+use crate::world::{Aim, Presence, ThingId, in_sight, is_within};
 
 const MOST_THRIFT: i32 = 75;
 
@@ -100,7 +100,7 @@ impl<'a> Situation<'a> {
         if skill.effects.iter().any(|effect| matches!(effect.verb, Verb::Cure(status) if self.pack[status].flies && effect.area == Area::Actor)) {
             self.check_landing()?;
         }
-        match (self.aim(skill, direction), skill.area()) {
+        match (self.aim(skill, direction), skill.lead().map(|lead| self.area_of(lead))) {
             (Aim { target: None, .. }, Some(Area::Target(range, _))) => {
                 Err(Refusal::NoTarget(range.into()))
             }
@@ -142,15 +142,13 @@ impl<'a> Situation<'a> {
     fn aim(&self, skill: &Skill, direction: Option<Direction>) -> Aim {
         let facing = self.player.powers.facing;
         let aim = Aim { direction: direction.unwrap_or(facing), target: None };
-        match skill.area() {
-            Some(Area::Target(range, _)) => Aim { target: self.nearest_foe(range.into()), ..aim },
-            Some(area) if area.is_aimed() && direction.is_none() => {
+        match skill.lead().map(|lead| (lead, self.area_of(lead))) {
+            Some((_, Area::Target(range, _))) => {
+                Aim { target: self.nearest_foe(range.into()), ..aim }
+            }
+            Some((lead, area)) if area.is_aimed() && direction.is_none() => {
                 let foes = |aim| {
-                    self.spread(area, aim)
-                        .tiles()
-                        .into_iter()
-                        .filter_map(|pos| self.foe_at(pos))
-                        .count()
+                    self.reach(lead, aim).into_iter().filter_map(|pos| self.foe_at(pos)).count()
                 };
                 let aims = Direction::ALL
                     .into_iter()
@@ -162,8 +160,8 @@ impl<'a> Situation<'a> {
         }
     }
 
-    fn spread(&self, area: Area, aim: Aim) -> Spread<'a> {
-        Spread { pack: self.pack, map: self.map(), area, from: self.actor.pos, aim }
+    fn reach(&self, effect: &Effect, aim: Aim) -> Vec<Pos> {
+        self.spread(effect, (self.actor.zone, self.actor.pos), aim).tiles()
     }
 
     /// A skill's blow with all that adds to it now.
@@ -194,7 +192,7 @@ impl<'a> Situation<'a> {
 
     pub fn forecast(&self, id: CounterId, direction: Option<Direction>) -> Option<Forecast> {
         let skill = self.pack[id].skill.as_ref()?;
-        let tiles = self.spread(skill.area()?, self.aim(skill, direction)).tiles();
+        let tiles = self.reach(skill.lead()?, self.aim(skill, direction));
         Some(Forecast {
             foes: tiles.iter().filter_map(|&pos| self.foe_at(pos)).collect(),
             tiles,
@@ -249,7 +247,12 @@ impl Rules<'_> {
     pub(super) fn unleash(&mut self, id: CounterId, cause: Cause) {
         let (Some(skill), thing) = (&self.pack[id].skill, cause.actor) else { return };
         self.tell(Event::Cast { thing, kind: self.state.world[thing].kind, skill: id });
-        for pos in skill.area().map(|area| self.tiles(area, cause)).unwrap_or_default() {
+        for pos in skill
+            .lead()
+            .filter(|lead| !matches!(lead.verb, Verb::Spawn(..)))
+            .map(|lead| self.tiles(lead, cause))
+            .unwrap_or_default()
+        {
             self.tell(Event::Swept { pos });
         }
         self.apply(&skill.effects, cause);

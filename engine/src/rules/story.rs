@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Event, QuestState, Rules, Situation};
+use super::{Event, Outcome, QuestState, Rules, Situation};
 use crate::pack::{DialogueId, Facet, Id, Mark, Pack, Pos, QuestId, StartId, ZoneId};
 use crate::world::Presence;
 
@@ -118,6 +118,10 @@ impl Rules<'_> {
             self.mark(Mark::Zone(zone));
             self.apply(&pack[zone].on_enter, self.cause(actor));
         }
+        if pack.player.lives.is_some() {
+            let here = self.cause(actor).place;
+            self.player().story.checkpoint.get_or_insert(here);
+        }
         self.settle();
     }
 
@@ -158,6 +162,12 @@ impl Rules<'_> {
     fn revive(&mut self) {
         let (pack, actor) = (self.pack, self.actor());
         let Some((zone, pos)) = self.player().story.checkpoint else { return };
+        if let Some(lives) = pack.player.lives {
+            self.change_counter(lives, |left| left.saturating_sub(1));
+            if self.player().powers[lives] == 0 {
+                return self.end_game(self.seat, Outcome::Lost);
+            }
+        }
         let (fell_in, world) = (self.state.world[actor].zone, &self.state.world);
         let hurt: Vec<_> = world
             .things()

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Event, Rules};
-use crate::pack::{CounterId, IncidentId, Pos, ZoneId};
+use super::{Event, Rules, Situation};
+use crate::pack::{Amount, CounterId, IncidentId, Pos, ZoneId};
 use crate::world::{Presence, ThingId};
 
 /// A turn is several ticks, so that an action can cost less than one, or more.
@@ -15,6 +15,8 @@ pub(crate) const TICKS_PER_TURN: u64 = 12;
 pub(crate) enum Action {
     Step,
     Skill(CounterId),
+    /// A skill that strikes nobody. In real time it can be used on the run.
+    Gesture(CounterId),
     Other,
 }
 
@@ -59,6 +61,23 @@ impl Clock {
         self.timers.retain(|timer| timer.0.alarm != alarm);
     }
 
+    pub fn cancel_all(&mut self, is_off: impl Fn(Alarm) -> bool) {
+        self.timers.retain(|timer| !is_off(timer.0.alarm));
+    }
+
+    /// Sets an alarm, unless it is due as soon already.
+    pub fn hasten(&mut self, ticks: u64, alarm: Alarm) {
+        if !self.timers().any(|(left, other)| other == alarm && left <= ticks) {
+            self.cancel(alarm);
+            self.set_timer(ticks, alarm);
+        }
+    }
+
+    /// Each timer with the ticks that it has left, in no order.
+    pub fn timers(&self) -> impl Iterator<Item = (u64, Alarm)> {
+        self.timers.iter().map(|Reverse(timer)| (timer.due.saturating_sub(self.now), timer.alarm))
+    }
+
     /// Each timer with the ticks that it has left, in the order of firing.
     pub fn pending(&self) -> Vec<(u64, Alarm)> {
         let timers = self.timers.clone().into_sorted_vec().into_iter().rev();
@@ -80,6 +99,15 @@ impl PartialEq for Clock {
 
 impl Eq for Clock {}
 
+impl Situation<'_> {
+    /// In real time, the turns until the player can act again.
+    #[inline]
+    pub fn busy_turns(&self) -> u32 {
+        self.player.powers.busy_until.saturating_sub(self.state.clock.now).div_ceil(TICKS_PER_TURN)
+            as u32
+    }
+}
+
 impl Rules<'_> {
     /// Takes one action: the clock moves on, `act` happens, and then whatever is due.
     #[inline]
@@ -87,13 +115,34 @@ impl Rules<'_> {
         self.take_action(Action::Other, act)
     }
 
-    /// The same, for an action whose sort matters.
+    /// The same, for an action whose sort matters. In real time the clock stands, and the player is busy.
     #[inline]
     pub fn take_action<T>(&mut self, action: Action, act: impl FnOnce(&mut Self) -> T) -> T {
-        let (before, ticks) = (
-            self.state.clock.now,
-            if self.pack.is_lively { self.begin(action) } else { TICKS_PER_TURN },
-        );
+        let ticks = if self.pack.is_lively { self.begin(action) } else { TICKS_PER_TURN };
+        if self.pack.clock.is_none() {
+            return self.pass(ticks, act);
+        }
+        let (now, until) = (self.state.clock.now, self.player().powers.busy_until);
+        if !matches!(action, Action::Gesture(_)) {
+            // What is left of a turn carries over, so that a run keeps its speed.
+            self.player().powers.busy_until =
+                if now.saturating_sub(until) < TICKS_PER_TURN { until } else { now }
+                    .saturating_add(ticks);
+        }
+        act(self)
+    }
+
+    /// In real time, this is the clock's tick.
+    pub fn wait(&mut self) {
+        match self.pack.clock {
+            Some(_) => self.pass(TICKS_PER_TURN, |_| {}),
+            None => self.take_turn(|rules| rules.tell(Event::Waited)),
+        }
+    }
+
+    #[inline]
+    fn pass<T>(&mut self, ticks: u64, act: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.state.clock.now;
         self.state.clock.now = before.saturating_add(ticks);
         let result = act(self);
         if self.pack.is_lively {
@@ -105,9 +154,11 @@ impl Rules<'_> {
         result
     }
 
-    /// Gives the ticks that an action takes, from a third of a turn to four turns.
+    /// Gives the ticks that an action takes, from a third of the usual to four times that.
     fn begin(&mut self, action: Action) -> u64 {
-        if self.player().powers.streak.is_some_and(|streak| action != Action::Skill(streak.skill)) {
+        if self.player().powers.streak.is_some_and(|streak| {
+            ![Action::Skill(streak.skill), Action::Gesture(streak.skill)].contains(&action)
+        }) {
             self.end_streak();
         }
         let powers = &self.player().powers;
@@ -118,14 +169,16 @@ impl Rules<'_> {
         };
         let pace =
             (100 + powers.modifiers.speed_percent.saturating_add(lift).clamp(-75, 200)) as u64;
-        (100 * TICKS_PER_TURN + pace / 2) / pace
+        (100 * TICKS_PER_TURN * u64::from(self.pack.step_turns()) + pace / 2) / pace
     }
 
     /// What the world does in the time since a tick.
     fn live_through(&mut self, before: u64) {
         self.move_creatures((self.state.clock.now - before) as u32);
         for _ in before / TICKS_PER_TURN..self.state.clock.turn() {
-            self.feel_the_ground();
+            if self.pack.has_live_ground {
+                self.feel_the_ground();
+            }
             self.bear_statuses();
             self.refill_gauges();
             self.count_down_the_day();
@@ -135,7 +188,7 @@ impl Rules<'_> {
     fn ring(&mut self, alarm: Alarm) {
         match alarm {
             Alarm::Respawn(thing) => self.respawn(thing),
-            Alarm::Expire(thing) => self.take_off_map(thing),
+            Alarm::Expire(thing) => self.expire(thing),
             Alarm::Decay(zone, y, x) => self.decay(zone, Pos::new(x, y)),
             Alarm::Incident(incident) => self.happen(incident, self.cause(self.actor())),
         }
@@ -151,6 +204,8 @@ impl Rules<'_> {
             .set_presence(thing, respawn.map_or(Presence::Gone, |_| Presence::Returning));
         self.state.world.set_hp(thing, 0);
         if let Some(turns) = respawn {
+            let turns =
+                turns - self.state.yields.roll(Amount { low: 0, high: kind.respawn_spread });
             self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Respawn(thing));
         }
         if is_spawned && kind.lasts.is_some() {

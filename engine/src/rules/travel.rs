@@ -35,6 +35,18 @@ impl Rules<'_> {
         self.tell(Event::Moved { thing, from, to });
     }
 
+    /// The player takes it and steps onto its tile, unless its effects have had other ideas.
+    pub fn pick_up(&mut self, thing: ThingId) {
+        let (before, pos) = (*self.state.actor(self.seat), self.state.world[thing].pos);
+        self.harvest(thing, None);
+        let (at, way) =
+            (self.situation(), Direction::ALL.into_iter().find(|&way| before.pos.step(way) == pos));
+        let is_free = (at.actor.zone, at.actor.pos) == (before.zone, before.pos)
+            && at.map()[pos].thing.is_none()
+            && at.can_cross(&at.map()[pos]);
+        way.filter(|_| is_free).into_iter().for_each(|way| self.step(pos, way));
+    }
+
     pub fn enter(&mut self, portal: ThingId, zone: ZoneId, pos: Pos) {
         self.unlock(portal);
         self.mark(Mark::Kind(self.state.world[portal].kind));
@@ -60,8 +72,11 @@ impl Rules<'_> {
     /// Says whether the zone had a free tile.
     pub(super) fn put_near(&mut self, zone: ZoneId, pos: Pos) -> bool {
         let (map, actor) = (self.state.world.map(zone), self.actor());
-        let is_free =
-            |pos: Pos| !map[pos].blocks && map[pos].thing.is_none_or(|thing| thing == actor);
+        let is_free = |pos: Pos| {
+            !map[pos].blocks
+                && !map[pos].is_barred
+                && map[pos].thing.is_none_or(|thing| thing == actor)
+        };
         let found =
             Some(pos).filter(|&pos| is_free(pos)).or_else(|| nearest_free_tile(map, pos, is_free));
         found.inspect(|&pos| self.state.world.relocate(actor, zone, pos)).is_some()

@@ -9,7 +9,7 @@ use crate::rules::{Count, Pick, Refusal};
 pub enum Command {
     /// Steps, or harvests, visits, fights, opens the door or takes the portal there.
     Move(Direction),
-    /// Lets a turn pass.
+    /// Lets a turn pass. In real time nothing else does, and it is the clock's tick.
     Wait,
     /// Uses one item up, on the map or in a fight.
     Use(Pick),

@@ -1,8 +1,8 @@
 //! Walking the map. Every deed here but a drop takes a turn.
 
 use super::{Command, Scene, Situation, fight};
-use crate::pack::{CounterId, Direction, Pos, ZoneId};
-use crate::rules::{self, Action, Count, Event, Lot, Refusal, Rules};
+use crate::pack::{CounterId, Direction, Pack, Pos, Role, ZoneId};
+use crate::rules::{self, Action, Count, Lot, Refusal, Rules};
 use crate::world::{Aim, ThingId};
 
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,9 @@ pub(crate) enum Deed {
     },
     Enter(ThingId, ZoneId, Pos),
     Open(ThingId),
+    PickUp(ThingId),
+    /// Moving onto a monster that is not fought.
+    Touch(ThingId),
     Visit(ThingId),
     Engage(ThingId),
     /// A blow on the map, with a weapon.
@@ -30,6 +33,9 @@ pub(crate) enum Deed {
 
 #[inline]
 pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
+    if at.pack.clock.is_some() {
+        check_free_to_act(at, command)?;
+    }
     match command {
         Command::Move(direction) => check_move(at, direction),
         Command::Wait => Ok(Deed::Wait),
@@ -55,6 +61,21 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
     }
 }
 
+fn is_gesture(pack: &Pack, skill: CounterId) -> bool {
+    pack[skill].skill.as_ref().is_some_and(|skill| skill.blow().is_none())
+}
+
+fn check_free_to_act(at: Situation<'_>, command: Command) -> Result<(), Refusal> {
+    match (command, at.busy_turns()) {
+        (Command::Cast(skill, _), _) if is_gesture(at.pack, skill) => Ok(()),
+        (
+            Command::Move(_) | Command::Use(_) | Command::Cast(..) | Command::Charge(_),
+            turns @ 1..,
+        ) => Err(Refusal::Busy(turns)),
+        _ => Ok(()),
+    }
+}
+
 #[inline]
 fn check_move(at: Situation<'_>, direction: Direction) -> Result<Deed, Refusal> {
     let pos = at.actor.pos.step(direction);
@@ -62,6 +83,7 @@ fn check_move(at: Situation<'_>, direction: Direction) -> Result<Deed, Refusal> 
     match tile.thing {
         Some(thing) => check_touch(at, thing),
         None if at.can_cross(tile) => Ok(Deed::Step(pos, direction)),
+        None if tile.is_barred => Err(Refusal::Barred),
         None => Err(Refusal::Blocked(tile.terrain)),
     }
 }
@@ -75,8 +97,13 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
         at.check_all(&kind.when)?;
     }
     if let Some(harvest) = &kind.harvest {
-        rules::check_harvest(at.pack, &at.player.bag, harvest)
-            .map(|tool| Deed::Harvest { thing, tool })
+        rules::check_harvest(at.pack, &at.player.bag, harvest).map(|tool| {
+            if kind.role == Role::Pickup {
+                Deed::PickUp(thing)
+            } else {
+                Deed::Harvest { thing, tool }
+            }
+        })
     } else if let Some(portal) = kind.portal {
         let (zone, pos) = rules::check_portal(at.pack, world, at.player, touched, portal)?;
         check_lock().map(|()| Deed::Enter(thing, zone, pos))
@@ -84,6 +111,8 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
         check_lock().map(|()| Deed::Open(thing))
     } else if kind.npc.is_some() {
         Ok(Deed::Visit(thing))
+    } else if kind.body.as_ref().is_some_and(|body| !body.on_touch.is_empty()) {
+        Ok(Deed::Touch(thing))
     } else if kind.body.is_some() {
         let direction =
             Direction::ALL.into_iter().find(|&way| at.actor.pos.step(way) == touched.pos);
@@ -104,11 +133,18 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
             rules.take_action(Action::Step, |rules| rules.step(pos, direction))
         }
         Deed::Swing(foe) => rules.take_turn(|rules| rules.swing(foe)),
+        Deed::PickUp(thing) => rules.take_action(Action::Step, |rules| rules.pick_up(thing)),
+        Deed::Touch(foe) => rules.take_turn(|rules| rules.touch(foe)),
         Deed::Cast(skill, aim) => {
-            rules.take_action(Action::Skill(skill), |rules| rules.cast(skill, aim))
+            let action = if is_gesture(rules.pack, skill) {
+                Action::Gesture(skill)
+            } else {
+                Action::Skill(skill)
+            };
+            rules.take_action(action, |rules| rules.cast(skill, aim))
         }
         Deed::Charge(skill) => rules.take_action(Action::Skill(skill), |rules| rules.charge(skill)),
-        Deed::Wait => rules.take_turn(|rules| rules.tell(Event::Waited)),
+        Deed::Wait => rules.wait(),
         Deed::Harvest { thing, tool } => rules.take_turn(|rules| rules.harvest(thing, tool)),
         Deed::Enter(portal, zone, pos) => rules.take_turn(|rules| rules.enter(portal, zone, pos)),
         Deed::Open(door) => rules.take_turn(|rules| rules.open(door)),

@@ -72,10 +72,11 @@ pub(crate) struct Spread<'a> {
     pub area: Area,
     pub from: Pos,
     pub aim: Aim,
+    pub through_walls: bool,
 }
 
 impl Spread<'_> {
-    fn centre(&self) -> Option<Pos> {
+    pub fn centre(&self) -> Option<Pos> {
         if let Area::Target(..) = self.area { self.aim.target } else { Some(self.from) }
     }
 
@@ -94,7 +95,7 @@ impl Spread<'_> {
             };
             self.area.covers(ahead, aside)
                 && self.map.get(pos).is_some()
-                && in_sight(self.pack, self.map, centre, pos)
+                && (self.through_walls || in_sight(self.pack, self.map, centre, pos))
         })
     }
 

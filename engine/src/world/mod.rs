@@ -5,6 +5,7 @@ mod areas;
 mod dice;
 mod generate;
 mod paths;
+mod rebuild;
 
 pub(crate) use areas::{Aim, Spread, in_sight, is_within};
 pub(crate) use dice::{Dice, Stream};
@@ -13,7 +14,9 @@ pub(crate) use generate::shortfall;
 pub use paths::{Pathfinder, Route};
 pub(crate) use paths::{arrival, nearest_free_tile};
 
-use crate::pack::{Amount, Grid, Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId, typed_index};
+use crate::pack::{
+    Amount, Direction, Grid, Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId, typed_index,
+};
 
 /// The most spawned things that one zone holds at once.
 const MOST_SPAWNED: usize = 1000;
@@ -44,7 +47,10 @@ pub struct Thing {
     /// Whether an effect made it, so that it never returns.
     pub is_spawned: bool,
     /// How near its next action is, in ticks times its pace.
-    pub(crate) energy: u16,
+    pub(crate) energy: u32,
+    /// The way that it will go next, if it patrols.
+    pub heading: Direction,
+    pub(crate) layer: Layer,
     /// The actions until it can use a skill again.
     pub(crate) rest: u16,
 }
@@ -63,8 +69,21 @@ impl Thing {
             might_percent: 100,
             is_spawned: false,
             energy: 0,
+            heading: Direction::Right,
+            layer: pack[kind].device.as_ref().map_or(Layer::Standing, |device| {
+                if device.is_solid { Layer::Solid } else { Layer::Flat }
+            }),
             rest: 0,
         }
+    }
+
+    /// Whether it is hurt enough to run, and can fly where a walker cannot follow.
+    pub fn is_elusive(&self, pack: &Pack) -> bool {
+        pack[self.kind].mind.is_some_and(|mind| {
+            mind.flies
+                && u64::from(self.hp) * 100
+                    <= u64::from(self.full_hp(pack)) * u64::from(mind.flees_at_percent)
+        })
     }
 
     /// Its hit points when whole, unless it is a player.
@@ -76,6 +95,14 @@ impl Thing {
             kind.full_hp()
         }
     }
+}
+
+/// How a thing takes up its tile. Only one that stands is the tile's `thing`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Standing,
+    Solid,
+    Flat,
 }
 
 /// Whether a thing is on its tile.
@@ -100,17 +127,19 @@ pub struct Tile {
     pub thing: Option<ThingId>,
     /// The terrain's `blocks`, kept here so that finding a path reads nothing else.
     pub blocks: bool,
+    /// Whether a solid device lies on it.
+    pub is_barred: bool,
 }
 
 impl Tile {
     pub(crate) fn of(pack: &Pack, terrain: TerrainId) -> Self {
-        Self { terrain, thing: None, blocks: pack[terrain].blocks }
+        Self { terrain, thing: None, blocks: pack[terrain].blocks, is_barred: false }
     }
 
     /// Whether it can be stepped on.
     #[inline]
     pub fn is_free(&self) -> bool {
-        !self.blocks && self.thing.is_none()
+        !self.blocks && !self.is_barred && self.thing.is_none()
     }
 }
 
@@ -123,6 +152,8 @@ pub struct World {
     lively: Vec<Vec<ThingId>>,
     /// Kept apart so that crossing a portal searches nothing.
     portal_ends: indexmap::IndexMap<(KindId, ZoneId), Pos>,
+    /// The hit points left of each tile that is damaged, by zone, row and column.
+    pub(crate) cracks: std::collections::BTreeMap<(ZoneId, u16, u16), u32>,
     /// The portals whose locks have been opened.
     pub(crate) unlocked: std::collections::BTreeSet<KindId>,
 }
@@ -164,8 +195,10 @@ impl World {
     pub(crate) fn add(&mut self, pack: &Pack, thing: Thing) -> ThingId {
         let id = ThingId::from_index(self.things.len());
         self.things.push(thing);
-        self.lively[thing.zone.index()]
-            .extend((thing.is_spawned || pack[thing.kind].mind.is_some()).then_some(id));
+        self.lively[thing.zone.index()].extend(
+            (thing.is_spawned || pack[thing.kind].mind.is_some() || thing.layer != Layer::Standing)
+                .then_some(id),
+        );
         self.put_down(pack, id)
     }
 
@@ -183,7 +216,7 @@ impl World {
     fn put_down(&mut self, pack: &Pack, id: ThingId) -> ThingId {
         let thing = self[id];
         if thing.presence == Presence::Here {
-            self.tile_of(id).thing = Some(id);
+            self.set_presence(id, Presence::Here);
         }
         if pack[thing.kind].portal.is_some() {
             let end = self.portal_ends.entry((thing.kind, thing.zone)).or_insert(thing.pos);
@@ -192,10 +225,23 @@ impl World {
         id
     }
 
-    /// The things of a zone that have a mind or were spawned, on their tiles or not.
+    /// The things of a zone that have a mind, go off or were spawned, on their tiles or not.
     #[inline]
     pub fn lively(&self, zone: ZoneId) -> &[ThingId] {
         &self.lively[zone.index()]
+    }
+
+    /// The devices that lie in a zone.
+    pub fn devices(&self, zone: ZoneId) -> impl Iterator<Item = (ThingId, &Thing)> + Clone {
+        let things = self.lively(zone).iter().map(|&id| (id, &self[id]));
+        things
+            .filter(|(_, thing)| thing.layer != Layer::Standing && thing.presence == Presence::Here)
+    }
+
+    /// The hit points that a tile has left, if it can be broken.
+    pub fn terrain_hp(&self, pack: &Pack, zone: ZoneId, pos: Pos) -> Option<u32> {
+        let whole = pack[self.map(zone).get(pos)?.terrain].hp?;
+        Some(self.cracks.get(&(zone, pos.y, pos.x)).map_or(whole, |&left| left.min(whole)))
     }
 
     /// For all but its place and its presence, which its tile must follow.
@@ -206,7 +252,8 @@ impl World {
 
     pub(crate) fn set_terrain(&mut self, pack: &Pack, zone: ZoneId, pos: Pos, terrain: TerrainId) {
         let tile = &mut self.maps[zone.index()][pos];
-        *tile = Tile { thing: tile.thing, ..Tile::of(pack, terrain) };
+        (tile.terrain, tile.blocks) = (terrain, pack[terrain].blocks);
+        self.cracks.remove(&(zone, pos.y, pos.x));
     }
 
     #[inline]
@@ -227,7 +274,12 @@ impl World {
     /// Takes a thing off its tile, or puts it back while the tile is free.
     pub(crate) fn set_presence(&mut self, id: ThingId, presence: Presence) {
         self.things[id.index()].presence = presence;
-        self.tile_of(id).thing = (presence == Presence::Here).then_some(id);
+        let is_here = presence == Presence::Here;
+        match self[id].layer {
+            Layer::Standing => self.tile_of(id).thing = is_here.then_some(id),
+            Layer::Solid => self.tile_of(id).is_barred = is_here,
+            Layer::Flat => {}
+        }
     }
 
     pub(crate) fn set_hp(&mut self, id: ThingId, hp: u32) {

@@ -60,7 +60,7 @@ fn a_slip_in_an_adjustment_is_never_passed_over() {
     for (keys, fault) in [
         ("table = 'monster'\nkeys = ['hp']\npercent = 1", "5:9 .. `monsters`?"),
         ("table = 'monsters'\ntag = 'zone_2'\nkeys = ['hp']\npercent = 1", "6:7 .. `zone-2`?"),
-        ("table = 'monsters'\nkeys = ['damge']\npercent = 1", "6:9 .. `weapon.damage`?"),
+        ("table = 'monsters'\nkeys = ['damge']\npercent = 1", "6:9 .. `damage`?"),
         ("table = 'items'\nkeys = ['weapon.damge']\npercent = 1", "6:9 .. `weapon.damage`?"),
         ("table = 'monsters'\nkeys = ['hp']", "4:9 .. needs the key `percent`"),
         ("table = 'monsters'\nkeys = ['hp']\npercent = 1.2", "7:11 .. whole number"),

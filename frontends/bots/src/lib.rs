@@ -2,6 +2,7 @@
 //! does. It imports only the engine, and holds no rule.
 
 mod fight;
+mod sapping;
 mod skirmish;
 mod temperament;
 
@@ -16,6 +17,8 @@ use tomlquest_engine::game::{Command, Scene, View};
 use tomlquest_engine::pack::{Effect, Mark, Verb};
 use tomlquest_engine::world::{Pathfinder, Route};
 
+const DAZED_STEPS: u64 = 4;
+
 /// Plays one seat of one game, as well as its temperament allows. It never chooses to lose.
 #[derive(Clone, Debug)]
 pub struct Bot {
@@ -29,6 +32,10 @@ pub struct Bot {
     /// Whether it thought of its chores on the way to the visit under way.
     does_chores: bool,
     want: Want,
+    /// Whether the pack has devices to keep clear of.
+    minds_devices: bool,
+    /// In real time, it has looked away until this turn.
+    dazed_until: u64,
 }
 
 fn chance(whims: &mut ChaCha8Rng, percent: u32) -> bool {
@@ -69,6 +76,8 @@ impl Bot {
             route: None,
             does_chores: true,
             want: Want::WayToWin,
+            minds_devices: view.pack().kinds.iter().any(|(_, kind)| kind.device.is_some()),
+            dazed_until: 0,
         }
     }
 
@@ -108,7 +117,26 @@ impl Bot {
         self.does_chores = !chance(&mut self.whims, self.traits.forgets_percent);
     }
 
+    /// In real time, whether it can act now. Once a step, it may look away for a few.
+    fn is_alert(&mut self, view: View<'_>) -> bool {
+        let step_turns = u64::from(view.pack().step_turns());
+        if view.turn() >= self.dazed_until
+            && view.turn().is_multiple_of(step_turns)
+            && chance(&mut self.whims, self.traits.lapse_percent)
+        {
+            self.dazed_until = view.turn() + DAZED_STEPS * step_turns;
+        }
+        view.turn() >= self.dazed_until && view.turns_to_act(view.player().actor) == 0
+    }
+
     fn explore(&mut self, view: View<'_>) -> Result<Command, Impasse> {
+        if view.pack().clock.is_some() && !self.is_alert(view) {
+            return Ok(Command::Wait);
+        }
+        if let Some(action) = self.minds_devices.then(|| sapping::action(view)).flatten() {
+            self.route = None;
+            return Ok(action);
+        }
         if let Some(action) = skirmish::action(view, &mut self.paths, || {
             chance(&mut self.whims, self.traits.lapse_percent)
         }) {
@@ -124,6 +152,7 @@ impl Bot {
         if let Some(old) = self.route.take_if(has_aged) {
             self.route = skirmish::safe_route(view, &mut self.paths, |thing| {
                 view.world()[thing].kind == view.world()[old.target].kind
+                    && !view.world()[thing].is_elusive(view.pack())
             });
         }
         if let Some(step) = self.walk(view) {

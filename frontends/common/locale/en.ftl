@@ -78,7 +78,7 @@ word-date = date
 takes-seed = [SEED]
 takes-all = [all]
 purpose-move = Step, or harvest, talk, fight or enter there.
-purpose-wait = Let a turn pass.
+purpose-wait = Let a turn pass, or N of them.
 purpose-go = Walk up to the nearest one.
 purpose-gather = Walk and harvest until you have N more.
 purpose-visit = Walk up to them and talk.
@@ -782,3 +782,29 @@ step-eat = Eat { $thing }
 control-journal = Journal
 control-skills = Skills
 control-world = World
+takes-count = [N]
+title-modes = Where will you start?
+menu-next = Next: { $name }
+menu-again = Play again
+ending-won-timed = You have won in { $zone }, in { $time }.
+ending-lost-timed = You fell in { $zone }, after { $time }.
+aim-reach = Reach { $thing }, and win.
+offer-touch = Do not touch { $thing }
+offer-pick-up = Pick up { $thing }
+look-underfoot = under you
+look-fuse = { $turns ->
+    [one] goes off in 1 turn
+   *[other] goes off in { $turns } turns
+}
+no-busy = { $turns ->
+    [one] You can act again in 1 turn.
+   *[other] You can act again in { $turns } turns.
+}
+no-barred = Something is in the way.
+fact-lasting-seconds = { $what } for { $seconds } s
+did-go-off = { $name } goes off!
+did-lose-life = You lose a life.
+terminal-live = `Arrows` move   `P` pauses
+terminal-live-skill = `Space` { $what }
+terminal-paused = Paused. `Enter` goes on. Or type a command: `save NAME`, `help`, `quit`
+window-paused = Paused

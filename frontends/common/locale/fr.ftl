@@ -78,7 +78,7 @@ word-date = date
 takes-seed = [GRAINE]
 takes-all = [tout]
 purpose-move = Avancer, ou récolter, parler, combattre, entrer.
-purpose-wait = Laisser passer un tour.
+purpose-wait = Laisser passer un tour, ou N tours.
 purpose-go = Marcher jusqu’à la plus proche.
 purpose-gather = Marcher et récolter jusqu’à en avoir N de plus.
 purpose-visit = Aller lui parler.
@@ -782,3 +782,29 @@ step-eat = Manger { $thing }
 control-journal = Quêtes
 control-skills = Talents
 control-world = Monde
+takes-count = [N]
+title-modes = Où commencer ?
+menu-next = Suite : { $name }
+menu-again = Rejouer
+ending-won-timed = Victoire : { $zone }, en { $time }.
+ending-lost-timed = Défaite : { $zone }, après { $time }.
+aim-reach = { $thing } vous attend : allez-y pour gagner.
+offer-touch = Ne touchez pas : { $thing }
+offer-pick-up = Ramasser { $thing }
+look-underfoot = sous vos pieds
+look-fuse = { $turns ->
+    [one] se déclenche dans { $turns } tour
+   *[other] se déclenche dans { $turns } tours
+}
+no-busy = { $turns ->
+    [one] Vous pourrez agir dans { $turns } tour.
+   *[other] Vous pourrez agir dans { $turns } tours.
+}
+no-barred = Quelque chose barre le passage.
+fact-lasting-seconds = { $what } pendant { $seconds } s
+did-go-off = { $name } se déclenche !
+did-lose-life = Vous perdez une vie.
+terminal-live = `Flèches` bouger   `P` pause
+terminal-live-skill = `Espace` { $what }
+terminal-paused = Pause. `Entrée` pour reprendre, ou tapez une commande : `aide`, `quitter`
+window-paused = Pause

@@ -9,6 +9,7 @@ pub mod args;
 pub mod driver;
 pub mod json;
 pub mod library;
+pub mod metronome;
 pub mod prompt;
 pub mod recording;
 pub mod replay;

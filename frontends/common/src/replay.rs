@@ -218,7 +218,8 @@ impl Replay<'_> {
                 request @ (Request::Play(_)
                 | Request::Errand(_)
                 | Request::New(_)
-                | Request::NewAt(_)),
+                | Request::NewAt(_)
+                | Request::NewIn(_)),
             ) => {
                 self.counts[0] += 1;
                 driver.perform(request).refusal

@@ -123,6 +123,26 @@ fn crowd_rate(creatures: u32) -> Fallible<f64> {
     })
 }
 
+/// The median, the 99.9th percentile and the longest of the ticks of a bot's games in real time.
+fn tick_times() -> Fallible<[Duration; 3]> {
+    let mut choice = PackChoice::new("bomber", ["player.mode=level-3".parse()?]);
+    choice.difficulty = Some("hard".to_owned());
+    let pack = Library::default().load(&choice).map_err(|faults| faults.render(false))?.pack;
+    let (mut times, mut events) = (Vec::new(), Events::default());
+    for seed in 0..50 {
+        let (mut game, mut commands) = (Game::new(pack.clone(), seed)?, Vec::new());
+        play(&mut game.clone(), |command, _| commands.push(command));
+        for command in commands {
+            events.clear();
+            let began = Instant::now();
+            game.apply(SeatId::FIRST, command, &mut events)?;
+            times.extend((command == Command::Wait).then(|| began.elapsed()));
+        }
+    }
+    times.sort();
+    Ok([500, 999, 1000].map(|thousandths| times[(times.len() - 1) * thousandths / 1000]))
+}
+
 fn peer(variable: &str) -> Fallible<Option<f64>> {
     Ok(std::env::var(variable).ok().map(|steps| steps.parse()).transpose()?)
 }
@@ -142,6 +162,10 @@ fn main() -> Fallible<()> {
     let (alone, gain) = game_rates(&pack)?;
     tell("whole games, one thread", alone, None);
     println!("whole games, two threads    {gain:8.2} x one thread");
+    let [median, rare, longest] = tick_times()?;
+    println!(
+        "a tick in real time: median {median:.2?}, 99.9th percentile {rare:.2?}, longest {longest:.2?}"
+    );
     for creatures in [20, 200, 2000] {
         let rate = crowd_rate(creatures)?;
         let multiple = crowded_peer

@@ -113,6 +113,7 @@ pub(crate) fn play_for(
     while u64::from(commands) < most_commands && idle < MOST_IDLE_COMMANDS && deaths < MOST_DEATHS {
         let before = game.view(seat);
         let (turn, is_fighting) = (before.turn(), matches!(before.scene(), Scene::Fight(_)));
+        let is_mid_step = before.turns_to_act(before.player().actor) > 0;
         let Ok(command) = bot.command(before) else { break };
         events.clear();
         if game.apply(seat, command, &mut events).is_err() {
@@ -122,6 +123,8 @@ pub(crate) fn play_for(
         (commands, rounds) = (commands + 1, rounds + u32::from(is_fighting));
         idle = if view.turn() == turn && !is_fighting { idle + 1 } else { 0 };
         *match events.seen_by(seat).next() {
+            _ if view.pack().clock.is_some() && is_mid_step => &mut spent.walking,
+            _ if view.pack().clock.is_some() => &mut spent.waiting,
             Some(Event::Moved { .. }) => &mut spent.walking,
             Some(Event::Cleared { .. } | Event::Worked { .. }) => &mut spent.harvesting,
             Some(Event::Cast { skill, .. }) if view.forecast(skill, None).is_none() => {

@@ -16,18 +16,35 @@ const HUGE: [&str; 3] = [
     "zones.zone-1.place.stray-bit=20000",
 ];
 
+/// A charge goes off each turn, and reaches every tile of an empty level.
+const BLASTS: [&str; 5] = [
+    "devices.bomb={ lasts = 1, effects = [{ damage = 1, area = 'radius', range = 20, through_walls = true }] }",
+    "statuses.ready={ turns = 100000, immune = true, on_turn = [{ spawn = { bomb = 1 } }] }",
+    "zones.yard.legend={ o = 'grass', 1 = 'grass', 2 = 'grass', 3 = 'grass', A = 'grass' }",
+    "groups.yard-clutter.weights={ crate = 0, bricks = 0 }",
+    "player.mode=level-1",
+];
+
 fn main() -> Result<(), Box<dyn Error>> {
-    measure("walking", &[], "wait", true)?;
-    measure("crafting", &[], "visit artisan\n1", false)?;
-    measure("a fight", &[], "fight stray", false)?;
+    measure("walking", "malloc-world", &[], "wait", true)?;
+    measure("crafting", "malloc-world", &[], "visit artisan\n1", false)?;
+    measure("a fight", "malloc-world", &[], "fight stray", false)?;
     println!("peak memory so far: {}", peak_memory());
-    measure("walking in a zone of 1024x1024", &HUGE, "wait", true)?;
+    measure("a level full of explosions", "bomber", &BLASTS, "wait", false)?;
+    measure("walking in a zone of 1024x1024", "malloc-world", &HUGE, "wait", true)?;
     println!("peak memory: {}", peak_memory());
     Ok(())
 }
 
-fn measure(name: &str, settings: &[&str], script: &str, walks: bool) -> Result<(), Box<dyn Error>> {
+fn measure(
+    name: &str,
+    pack: &str,
+    settings: &[&str],
+    script: &str,
+    walks: bool,
+) -> Result<(), Box<dyn Error>> {
     let mut options = Options::default();
+    options.pack = Some(pack.to_owned());
     (options.seed, options.settings) =
         (Some(1), settings.iter().map(|setting| setting.parse()).collect::<Result<_, _>>()?);
     let mut app = App::new(Driver::start(options)?.0, Settings::default(), None, str::to_owned);

@@ -15,8 +15,8 @@ pub(crate) const ANSWER_MS: Ms = 170;
 const MOST_FLOURISHES: usize = 400;
 
 pub(crate) enum Show {
-    /// Comes from the tile that it was on.
-    Slide(Pos),
+    /// Comes from the tile that it was on, in this time.
+    Slide(Pos, Ms),
     /// Darts towards a tile and back.
     Lunge(Pos),
     Flash,
@@ -63,7 +63,7 @@ pub(crate) struct Motion {
     pub finale: Option<Finale>,
     flourishes: Vec<Flourish>,
     pub faces_left: bool,
-    /// With reduced motion only the floating words remain, and they stand still.
+    /// With reduced motion only the floating words and the tiles that are struck remain, and they stand still.
     pub is_reduced: bool,
 }
 
@@ -98,11 +98,12 @@ impl Motion {
     fn add(&mut self, thing: ThingId, show: Show, start: Ms) {
         let length = match show {
             Show::Float(..) => 1000,
+            Show::Sweep(..) => 320,
             _ if self.is_reduced => return,
-            Show::Slide(_) => STEP_MS,
+            Show::Slide(_, length) => length,
             Show::Celebrate => 5000,
             Show::Lunge(_) | Show::Flash => 160,
-            Show::Burst(_) | Show::Appear | Show::Sweep(..) => 320,
+            Show::Burst(_) | Show::Appear => 320,
             Show::Fly(..) => 520,
         };
         if self.flourishes.len() >= MOST_FLOURISHES {
@@ -132,9 +133,15 @@ impl Motion {
             match event {
                 Event::Moved { thing, from, to } => {
                     self.flourishes.retain(|other| {
-                        other.thing != thing || !matches!(other.show, Show::Slide(_))
+                        other.thing != thing || !matches!(other.show, Show::Slide(..))
                     });
-                    self.add(thing, Show::Slide(from), now);
+                    // In real time a step lasts until the next, so that a run is seamless.
+                    let length = view.pack().clock.map_or(STEP_MS, |clock| {
+                        (1000 * Ms::from(view.turns_to_act(thing))
+                            / Ms::from(clock.turns_per_second))
+                        .max(1)
+                    });
+                    self.add(thing, Show::Slide(from, length), now);
                     self.faces_left = if thing == player && from.x != to.x {
                         to.x < from.x
                     } else {
@@ -143,8 +150,16 @@ impl Motion {
                 }
                 Event::Entered { .. } => self.clear(),
                 Event::Revived { .. } => {
-                    self.clear();
+                    // What struck them stays in sight.
+                    self.flourishes.retain(|flourish| matches!(flourish.show, Show::Sweep(..)));
                     self.add(player, Show::Appear, now);
+                    if view.pack().player.lives.is_some() {
+                        self.add(
+                            player,
+                            Show::Float(Tone::Bad.of(words.say("did-lose-life")), None),
+                            now,
+                        );
+                    }
                 }
                 Event::Cast { thing, skill, .. } => {
                     caster = Some((thing, view.pack()[skill].look.color));
@@ -154,11 +169,18 @@ impl Motion {
                         _ => self.faces_left,
                     };
                 }
+                Event::WentOff { thing, kind } => {
+                    caster = Some((thing, view.pack()[kind].look.color))
+                }
                 Event::Swept { pos } => caster.into_iter().for_each(|(thing, color)| {
                     self.add(
                         thing,
                         Show::Sweep(pos, color),
-                        at + 25 * Ms::from(pos.distance(pos_of(thing))),
+                        at + if view.pack().clock.is_some() {
+                            0
+                        } else {
+                            25 * Ms::from(pos.distance(pos_of(thing)))
+                        },
                     );
                 }),
                 Event::Worked { thing, .. } => self.add(player, Show::Lunge(pos_of(thing)), now),
@@ -190,6 +212,16 @@ impl Motion {
                     }
                 }
                 Event::Ended { outcome: Outcome::Won } => self.add(player, Show::Celebrate, now),
+                Event::Cleared { thing, kind } | Event::Defeated { thing, kind }
+                    if view.pack().clock.is_some() =>
+                {
+                    self.add(thing, Show::Burst(kind), now)
+                }
+                Event::Damaged { thing, .. }
+                    if view.pack().clock.is_some() && view.max_hp() == 1 =>
+                {
+                    self.add(thing, Show::Flash, now)
+                }
                 Event::Cleared { thing, kind }
                 | Event::Opened { thing, kind }
                 | Event::Defeated { thing, kind } => {
@@ -274,7 +306,7 @@ impl Motion {
     }
 
     pub fn is_sliding(&self, now: Ms) -> bool {
-        self.at(now).any(|(flourish, _)| matches!(flourish.show, Show::Slide(_)))
+        self.at(now).any(|(flourish, _)| matches!(flourish.show, Show::Slide(..)))
     }
 
     /// When the next frame is due, if anything is left to show.
@@ -301,7 +333,7 @@ impl Motion {
         let (mut offset, mut flash) = ((0.0, 0.0), 0);
         for (flourish, progress) in self.at(now).filter(|(flourish, _)| flourish.thing == thing) {
             match flourish.show {
-                Show::Slide(from) => offset = towards(from, 1.0 - progress),
+                Show::Slide(from, _) => offset = towards(from, 1.0 - progress),
                 Show::Lunge(to) => offset = towards(to, 0.7 * progress.min(1.0 - progress)),
                 Show::Flash | Show::Appear => {
                     flash = (((1.0 - progress) * 230.0) as u32) << 24 | 0x00ff_ffff

@@ -18,6 +18,8 @@ pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
         Event::Worked { .. } => "harvest",
         Event::Cast { skill, .. } if view.pack().player.strike != Some(skill) => "cast",
         Event::Dodged { .. } => "dodge",
+        Event::WentOff { kind, .. } if !view.harm_of(kind, view.actor().pos).is_empty() => "blast",
+        Event::Cracked { hp: 0, .. } => "break",
         Event::QuestBegun { .. } | Event::QuestDone { .. } => "quest",
         Event::Counted { counter, .. } if view.pack()[counter].price.is_some() => "learn",
         Event::Revived { .. } => "lose",

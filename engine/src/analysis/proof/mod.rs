@@ -92,9 +92,9 @@ fn warn_of_the_unreachable(
         Role::Player => None,
         _ if !search.holds(Fact::Meets(id)) => Some((Fact::Meets(id), "can never be met")),
         Role::Monster => Some((Fact::Clears(id), "can never be beaten")),
-        Role::Resource => Some((Fact::Clears(id), "can never be harvested")),
+        Role::Resource | Role::Pickup => Some((Fact::Clears(id), "can never be harvested")),
         Role::Door | Role::Portal => Some((Fact::Clears(id), "can never be opened")),
-        Role::Npc => None,
+        Role::Npc | Role::Device => None,
     });
     let items = pack.items.ids().map(|id| (Fact::Has(id), "can never be obtained"));
     let recipes = pack

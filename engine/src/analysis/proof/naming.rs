@@ -9,6 +9,8 @@ pub(super) fn kind_path(pack: &Pack, kind: KindId) -> [&str; 2] {
         Role::Npc => "npcs",
         Role::Portal => "portals",
         Role::Door => "doors",
+        Role::Pickup => "pickups",
+        Role::Device => "devices",
         Role::Resource => "resources",
         Role::Monster | Role::Player => "monsters",
     };

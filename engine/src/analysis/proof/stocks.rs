@@ -9,7 +9,7 @@ pub(super) const ENDLESS: u64 = u64::MAX;
 
 /// How many times the things of a site can be cleared.
 pub(super) fn takings(pack: &Pack, site: &Site) -> u64 {
-    if pack[site.kind].respawn.is_some() { ENDLESS } else { site.most }
+    if pack[site.kind].respawn.is_some() || pack.rebuilds { ENDLESS } else { site.most }
 }
 
 /// Each exchange is counted as if it had all of its ingredients to itself. Whatever is in a loop of

@@ -17,7 +17,7 @@ use crate::source::{At, Fault, Report};
 /// strikes from afar, changes the terrain, or adds to a blow.
 pub(super) fn is_unruly(pack: &Pack) -> bool {
     let reaches_out = |trigger: Trigger, effect: &Effect| match (effect.verb, effect.area) {
-        (Verb::Change(..), _) => true,
+        (Verb::Change(..) | Verb::Clear(_) | Verb::Rebuild, _) => true,
         (Verb::Damage(_), Area::Foe) => !matches!(trigger, Trigger::Using(_)),
         (Verb::Damage(_), area) => area != Area::Actor,
         _ => false,
@@ -39,6 +39,9 @@ impl Reach {
     pub(super) fn add_effects(&mut self, pack: &Pack) {
         if is_unruly(pack) {
             self.way(Fact::NoWalls, &[Fact::Always]);
+        }
+        for (terrain, _) in pack.terrain.iter().filter(|(_, terrain)| terrain.hp.is_some()) {
+            self.way(Fact::Changes(terrain), &[Fact::Always]);
         }
         for (trigger, effects) in pack.triggers() {
             let fires = Fact::Fires(trigger);
@@ -76,6 +79,7 @@ impl Reach {
             Verb::Add(counter, _) | Verb::Set(counter, 1..) => Fact::Raised(counter),
             Verb::Afflict(status) => Fact::Bears(status),
             Verb::Change(from, _) => Fact::Changes(from),
+            Verb::Clear(kind) => Fact::Clears(kind),
             Verb::Teleport(zone) => Fact::Anywhere(zone),
             Verb::Trigger(incident) => Fact::Asked(Trigger::Incident(incident)),
             Verb::Talk(line) => Fact::Asked(Trigger::Saying(line)),

@@ -7,10 +7,10 @@ use crate::pack::format::{self, EffectTable, EffectWord, Shape};
 use crate::pack::{Area, Draw, Effect, Id, Incident, IncidentId, Placeable, Verb};
 use crate::source::{At, Node};
 
-/// An area reaches at most this many tiles.
-const MAX_RANGE: u32 = 32;
+const MAX_RANGE: u32 = Area::MAX_RANGE as u32;
 /// The keys that say where and when, and do nothing alone.
-const QUALIFIERS: &[&str] = &["area", "range", "blast", "when", "chance_percent"];
+const QUALIFIERS: &[&str] =
+    &["area", "range", "range_with", "through_walls", "blast", "when", "chance_percent"];
 
 /// Who is at hand when a list of effects is set off, which decides its usual areas.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,6 +46,10 @@ impl Compiler<'_> {
                     EffectWord::Lose => Verb::Lose,
                     EffectWord::Checkpoint => Verb::Checkpoint,
                     EffectWord::PassTime => Verb::PassTime,
+                    EffectWord::Rebuild => {
+                        self.rebuilds = true;
+                        Verb::Rebuild
+                    }
                 })),
                 format::Effect::Table(table) => effects.extend(self.guarded(&at, table, setting)),
             }
@@ -141,7 +145,14 @@ impl Compiler<'_> {
             Setting::Skill => Area::Line(1),
             Setting::Incident | Setting::Alone => Area::Actor,
         };
-        let aimed = |verb, usual| Effect { verb, area: area.unwrap_or(usual) };
+        let range_with =
+            self.counters_of(&super::names::COUNTER_TABLES, &at.key("range_with")).first().copied();
+        let aimed = |verb, usual| Effect {
+            verb,
+            area: area.unwrap_or(usual),
+            range_with,
+            through_walls: table.through_walls,
+        };
         let bearer =
             if setting == Setting::Blow || table.damage.is_some() { victim } else { Area::Actor };
         let mut effects: Vec<Effect> = table
@@ -172,6 +183,8 @@ impl Compiler<'_> {
             effects.extend(status.map(|status| aimed(verb(status), bearer)));
         }
         effects.extend(table.damage.map(|amount| aimed(Verb::Damage(amount), victim)));
+        let cleared = self.all_named(&names.kinds, super::names::ANY_THING, &at.key("clear"));
+        effects.extend(cleared.into_iter().map(|kind| aimed(Verb::Clear(kind), Area::Line(1))));
         let spawns = at.key("spawn");
         for (id, &count) in &table.spawn {
             let fault = |problem| spawns.fault(problem).at(spawns.key(id).key_span);

@@ -10,8 +10,8 @@ use super::effects::Setting;
 use super::items::{ToolKinds, tool_of};
 use super::names::{PLAYER, THING_TABLES};
 use crate::pack::{
-    Body, Color, Door, Effect, Harvest, Kind, KindId, Lock, Mind, Portal, Role, Stance, Table,
-    Verb, format,
+    Body, Color, Device, Door, Effect, Harvest, Kind, KindId, Lock, Mind, Portal, Role, Stance,
+    Table, Verb, format,
 };
 use crate::source::{At, Span};
 
@@ -29,6 +29,7 @@ const STILL: Mind = Mind {
     flees_at_percent: 0,
     keeps_distance: 0,
     flies: false,
+    sees_through_walls: false,
 };
 
 #[derive(Default)]
@@ -46,7 +47,7 @@ impl Compiler<'_> {
         let player = self.bare_kind(&root.key("player"), &["player"], Role::Player);
         self.check_code(&mut built.codes, &root.key("player"), player.look.code);
         built.kinds.insert(PLAYER, player);
-        let [resources, monsters, npcs, portals, doors] = THING_TABLES;
+        let [resources, monsters, npcs, portals, doors, pickups, devices] = THING_TABLES;
         self.add_kinds(&mut built, resources, |this, at, written: format::Resource, kind| {
             kind.respawn = written.respawn;
             kind.when = this.conditions(&at.key("when"), written.when.as_ref());
@@ -87,6 +88,23 @@ impl Compiler<'_> {
             kind.door = Some(Door { on_open });
             kind.lock = this.lock(at, &written.requires, written.consumes);
         });
+        self.add_kinds(&mut built, pickups, |this, at, written: format::Pickup, kind| {
+            let mut on_harvest = this.gifts(&at.key("gives"), &written.gives);
+            on_harvest.extend(this.effects(&at.key("on_touch"), &written.on_touch, Setting::Alone));
+            kind.harvest = Some(Harvest { tool: None, wear_percent: 0, work: 1, on_harvest });
+            (kind.respawn, kind.respawn_spread) = written
+                .respawn
+                .map_or((None, 0), |turns| (Some(turns.high), turns.high - turns.low));
+            kind.lasts = this.positive(&at.key("lasts"), written.lasts);
+        });
+        self.add_kinds(&mut built, devices, |this, at, written: format::Device, kind| {
+            let (lasts, effects) = (
+                this.required::<format::Device, _>(at, "lasts", written.lasts),
+                this.effects(&at.key("effects"), &written.effects, Setting::Alone),
+            );
+            kind.lasts = this.positive(&at.key("lasts"), lasts);
+            kind.device = Some(Device { effects, is_solid: written.solid, chains: written.chains });
+        });
         built.kinds
     }
 
@@ -112,7 +130,8 @@ impl Compiler<'_> {
             Role::Npc => ('&', Color(0xff, 0xd7, 0x5f)),
             Role::Portal => ('>', Color(0xd7, 0x87, 0xff)),
             Role::Door => ('+', Color(0xd7, 0xa0, 0x5f)),
-            Role::Resource => {
+            Role::Device => ('o', Color(0xff, 0xb0, 0x30)),
+            Role::Resource | Role::Pickup => {
                 (initial.map_or('*', |c| c.to_ascii_lowercase()), Color(0x87, 0xd7, 0x5f))
             }
             Role::Monster => {
@@ -125,6 +144,8 @@ impl Compiler<'_> {
             look,
             role,
             respawn: None,
+            respawn_spread: 0,
+            device: None,
             harvest: None,
             body: None,
             npc: None,
@@ -175,6 +196,7 @@ impl Compiler<'_> {
             damage: written.damage.unwrap_or_default(),
             on_defeat,
             on_hit: self.effects(&at.key("on_hit"), &written.on_hit, Setting::Blow),
+            on_touch: self.effects(&at.key("on_touch"), &written.on_touch, Setting::Blow),
             skills: self.counters_of(&["skills"], &at.key("skills")),
         }
     }
@@ -198,6 +220,7 @@ impl Compiler<'_> {
             flees_at_percent: written.flees_at_percent.map_or(0, |percent| percent.0),
             keeps_distance: written.keeps_distance.unwrap_or(0),
             flies: written.flies,
+            sees_through_walls: written.through_walls,
         }
     }
 

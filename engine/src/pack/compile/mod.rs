@@ -65,6 +65,7 @@ pub(super) fn compile(
         drawn_tiles: 0,
         unnamed: Vec::new(),
         counts_deeds: false,
+        rebuilds: false,
         report,
     };
     compiler.check_locales(&At::root(sources.difficulties));
@@ -93,14 +94,17 @@ pub(super) fn compile(
         (compiler.counters(), compiler.statuses(), compiler.calendar());
     let (quests, dialogues) = (compiler.quests(), compiler.dialogues());
     let (starts, incidents) = (compiler.starts(&kinds[player.kind].look), compiler.incidents());
-    let is_lively = !(counters.is_empty() && statuses.is_empty() && calendar.is_none())
-        || kinds.iter().any(|(_, kind)| kind.mind.is_some())
-        || terrain.iter().any(|(_, terrain)| !terrain.on_stand.is_empty());
+    let (clock, has_live_ground) =
+        (compiler.clock(), terrain.iter().any(|(_, terrain)| !terrain.on_stand.is_empty()));
+    let is_lively =
+        !(clock.is_none() && counters.is_empty() && statuses.is_empty() && calendar.is_none())
+            || kinds.iter().any(|(_, kind)| kind.mind.is_some() || kind.device.is_some())
+            || has_live_ground;
     let counts_deeds = compiler.counts_deeds
         || fight.on_map
         || !(quests.is_empty() && dialogues.is_empty())
         || zones.iter().any(|(_, zone)| zone.ruler.is_some());
-    let hashes = compiler.assets.hashes;
+    let (hashes, rebuilds) = (compiler.assets.hashes, compiler.rebuilds);
     let version = crate::source::printable(&header.version.unwrap_or_default()).into_owned();
     let pack = Pack {
         difficulty: sources.difficulty.to_owned(),
@@ -113,6 +117,9 @@ pub(super) fn compile(
         dialogues,
         starts,
         calendar,
+        clock,
+        rebuilds,
+        has_live_ground,
         is_lively,
         counts_deeds,
         id,
@@ -170,6 +177,7 @@ struct Compiler<'a> {
     unnamed: Vec<(String, Incident)>,
     /// Whether a condition asks what the player has done.
     counts_deeds: bool,
+    rebuilds: bool,
     report: &'a mut Report,
 }
 

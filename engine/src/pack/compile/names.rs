@@ -12,18 +12,20 @@ use crate::source::{At, Fault, Report, printable};
 
 /// The player's place among the kinds. No author's id can have a dot.
 pub(super) const PLAYER: &str = ".player";
-const ANY_THING: &str = "monsters`, `resources`, `npcs`, `portals` or `doors";
+pub(super) const ANY_THING: &str = "monsters`, `resources`, `npcs`, `portals` or `doors";
 /// The tables of things, in the order of their kinds.
-pub(super) const THING_TABLES: [(&str, Role); 5] = [
+pub(super) const THING_TABLES: [(&str, Role); 7] = [
     ("resources", Role::Resource),
     ("monsters", Role::Monster),
     ("npcs", Role::Npc),
     ("portals", Role::Portal),
     ("doors", Role::Door),
+    ("pickups", Role::Pickup),
+    ("devices", Role::Device),
 ];
 
 /// The tables of a player's numbers, in the order of their counters.
-const COUNTER_TABLES: [&str; 4] = ["counters", "stats", "gauges", "skills"];
+pub(super) const COUNTER_TABLES: [&str; 4] = ["counters", "stats", "gauges", "skills"];
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -299,7 +301,7 @@ impl Compiler<'_> {
             .or(names.groups.find(id).map(Placeable::Group));
         if found.is_none() {
             let fault = fault(format!(
-                "names `{id}`, which is no terrain, resource, monster, NPC, portal, door or group"
+                "names `{id}`, which is no terrain, resource, monster, NPC, portal, door, pickup, device or group"
             ));
             let known =
                 names.kinds.keys().skip(1).chain(names.terrain.keys()).chain(names.groups.keys());

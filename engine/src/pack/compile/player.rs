@@ -1,14 +1,15 @@
-//! `[player]`, `[fight]` and `[levels]`.
+//! `[player]`, `[fight]`, `[clock]` and `[levels]`.
 
 use super::Compiler;
 use super::effects::Setting;
 use super::items::Items;
 use crate::pack::{
-    Facet, FightRules, Id, Item, KindId, Level, PlayerRules, StartId, ZoneId, format,
+    Clock, Facet, FightRules, Id, Item, KindId, Level, PlayerRules, StartId, ZoneId, format,
 };
 use crate::source::{At, MAX_AMOUNT, grouped};
 
 const MAX_SLOTS: u32 = 10_000;
+const MAX_RATE: u32 = 120;
 const USUAL_SLOTS: u32 = 10;
 const USUAL_FLEE_PERCENT: u32 = 30;
 const USUAL_HP: u32 = 100;
@@ -37,6 +38,7 @@ impl Compiler<'_> {
                 .iter()
                 .filter_map(|&facet| self.fixed_start(&at.key(facet.word()), facet))
                 .collect(),
+            lives: self.counters_of(&["counters"], &at.key("lives")).first().copied(),
             on_start: self.effects(&at.key("on_start"), &written.on_start, Setting::Alone),
             on_revive: self.effects(&at.key("on_revive"), &written.on_revive, Setting::Alone),
         };
@@ -105,6 +107,22 @@ impl Compiler<'_> {
             unarmed_damage: written.unarmed_damage.unwrap_or_default(),
             on_map: written.on_map,
         }
+    }
+
+    pub(super) fn clock(&mut self) -> Option<Clock> {
+        let root = self.root;
+        let at = Some(root.key("clock")).filter(|at| at.node.is_some())?;
+        let written: format::Clock = self.read(&at, &[]);
+        let mut within = |key: &str, value: Option<u32>, usual: u32| {
+            if value > Some(MAX_RATE) {
+                self.report.add(at.key(key).fault(format!("is above the limit of {MAX_RATE}")));
+            }
+            self.positive(&at.key(key), value).unwrap_or(usual)
+        };
+        Some(Clock {
+            turns_per_second: within("turns_per_second", written.turns_per_second, 30),
+            step_turns: within("step_turns", written.step_turns, 6),
+        })
     }
 
     pub(super) fn levels(&mut self) -> Vec<Level> {

@@ -128,6 +128,8 @@ impl Compiler<'_> {
                 turns: this.positive(&at.key("turns"), written.turns),
                 modifiers: written.modifiers.unwrap_or_default(),
                 flies: written.flies,
+                is_immune: written.immune,
+                shields: written.shields,
                 on_turn: this.effects(&at.key("on_turn"), &written.on_turn, Setting::Alone),
                 on_end: this.effects(&at.key("on_end"), &written.on_end, Setting::Alone),
             };

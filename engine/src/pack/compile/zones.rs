@@ -72,6 +72,13 @@ impl Compiler<'_> {
                             &written.on_stand,
                             effects::Setting::Alone,
                         ),
+                        hp: this.positive(&at.key("hp"), written.hp),
+                        breaks_into: this.terrain_id(&at.key("breaks_into")),
+                        on_break: this.effects(
+                            &at.key("on_break"),
+                            &written.on_break,
+                            effects::Setting::Alone,
+                        ),
                         decay: becomes.map(|next| (next, lasts.unwrap_or(1))),
                     },
                 );

@@ -9,7 +9,7 @@ use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
 use indexmap::IndexMap;
 
-use super::{Counts, Percent, When};
+use super::{Counts, OneOrMore, Percent, When};
 use crate::pack::{Amount, Draw};
 
 /// Something that happens: a word, or a table.
@@ -31,6 +31,8 @@ pub(in crate::pack) enum EffectWord {
     Checkpoint,
     /// Turns day to night, or night to day.
     PassTime,
+    /// Makes the zone again as a new game had it.
+    Rebuild,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -90,6 +92,9 @@ pub(in crate::pack) struct EffectTable {
     /// Turns terrain in the area into another, such as { tree = "stump" }.
     #[serde(default)]
     pub change: IndexMap<String, String>,
+    /// Harvests, defeats or opens the things of these kinds in the area, with no tool or key.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub clear: Option<OneOrMore>,
     /// Moves the player to a zone.
     pub teleport: Option<String>,
     /// Sets off a record of `events`.
@@ -104,6 +109,12 @@ pub(in crate::pack) struct EffectTable {
     pub area: Option<Shape>,
     /// How many tiles the area reaches. 1 when absent.
     pub range: Option<u32>,
+    /// A counter whose value is added to the range.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub range_with: Option<String>,
+    /// Walls do not stop the area.
+    #[serde(default)]
+    pub through_walls: bool,
     /// The radius around a "target". 0 when absent.
     pub blast: Option<u32>,
     /// What must be so for it to happen.

@@ -23,14 +23,14 @@ pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub use self::schema::schema;
 pub(super) use self::story::{Calendar, Dialogue, Event, Quest, Start, When};
-pub(super) use self::things::{Door, Monster, Moves, Npc, Portal, Resource};
+pub(super) use self::things::{Device, Door, Monster, Moves, Npc, Pickup, Portal, Resource};
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
 use super::looks::Glyph;
 use super::{Amount, Color};
 use crate::source::keys_of;
 
 /// Tables that are one record.
-pub(super) const SINGLE_TABLES: &[&str] = &["pack", "player", "fight", "calendar"];
+pub(super) const SINGLE_TABLES: &[&str] = &["pack", "player", "fight", "calendar", "clock"];
 /// Tables of records that have ids, and may use `like`.
 pub(super) const RECORD_TABLES: &[&str] = &[
     "items",
@@ -41,6 +41,8 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "npcs",
     "portals",
     "doors",
+    "pickups",
+    "devices",
     "groups",
     "rooms",
     "zones",
@@ -105,6 +107,9 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "npcs" => keys_of::<Npc>(),
         "portals" => keys_of::<Portal>(),
         "doors" => keys_of::<Door>(),
+        "pickups" => keys_of::<Pickup>(),
+        "devices" => keys_of::<Device>(),
+        "clock" => keys_of::<Clock>(),
         "terrain" => keys_of::<Terrain>(),
         "calendar" => keys_of::<Calendar>(),
         "counters" => keys_of::<Counter>(),
@@ -238,6 +243,9 @@ pub(super) struct Player {
     /// The same for the mode.
     #[expect(dead_code, reason = "read from the tree, where it has its place")]
     pub mode: Option<String>,
+    /// The counter that each defeat takes one from. At 0 the game is lost.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub lives: Option<String>,
     /// What happens as a game begins.
     #[serde(default)]
     pub on_start: Vec<Effect>,
@@ -256,6 +264,15 @@ pub(super) struct Fight {
     /// Blows are traded on the map, a turn each, and not in a scene of their own.
     #[serde(default)]
     pub on_map: bool,
+}
+
+/// Real time: turns go by of themselves, and the player acts between them.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(super) struct Clock {
+    /// How many turns go by in a second. 30 when absent, and at most 120.
+    pub turns_per_second: Option<u32>,
+    /// The turns that a step takes at the usual speed, for the player and for creatures. 6 when absent.
+    pub step_turns: Option<u32>,
 }
 
 /// One level.

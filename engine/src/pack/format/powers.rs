@@ -108,6 +108,12 @@ pub(in crate::pack) struct Status {
     /// A player who has it crosses low terrain, and stands on none.
     #[serde(default)]
     pub flies: bool,
+    /// Its bearer takes no damage.
+    #[serde(default)]
+    pub immune: bool,
+    /// It takes the next damage in its bearer's place, and ends.
+    #[serde(default)]
+    pub shields: bool,
     /// What happens to its bearer each turn.
     #[serde(default)]
     pub on_turn: Vec<Effect>,

@@ -50,6 +50,9 @@ pub(in crate::pack) struct Moves {
     pub flees_at_percent: Option<Percent>,
     /// It comes no nearer than this, as one who shoots would.
     pub keeps_distance: Option<u32>,
+    /// Walls hide nothing from it.
+    #[serde(default)]
+    pub through_walls: bool,
     /// It crosses low terrain.
     #[serde(default)]
     pub flies: bool,
@@ -75,6 +78,9 @@ pub(in crate::pack) struct Monster {
     /// What else its blow does, when it lands.
     #[serde(default)]
     pub on_hit: Vec<Effect>,
+    /// What moving onto it does to the player, in place of a fight.
+    #[serde(default)]
+    pub on_touch: Vec<Effect>,
     /// The skills that it uses on the map.
     #[serde(default)]
     #[expect(dead_code, reason = "read from the tree, where each id has its place")]
@@ -150,4 +156,35 @@ pub(in crate::pack) struct Door {
     pub on_open: Vec<Effect>,
     /// What else must be so to open it.
     pub when: Option<When>,
+}
+
+/// Something that is taken by stepping onto it.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(in crate::pack) struct Pickup {
+    /// The items that it gives.
+    #[serde(default)]
+    pub gives: Counts<Draw>,
+    /// What else happens.
+    #[serde(default)]
+    pub on_touch: Vec<Effect>,
+    /// The turns until it is back, which may be a range. Never when absent.
+    pub respawn: Option<Amount>,
+    /// The turns until one that was spawned is gone.
+    pub lasts: Option<u32>,
+}
+
+/// Something that lies on a tile, under whoever stands there, and goes off.
+#[derive(Default, Deserialize, JsonSchema)]
+pub(in crate::pack) struct Device {
+    /// The turns from being spawned to going off.
+    pub lasts: Option<u32>,
+    /// What happens then. An area takes in its own tile, and everyone in it.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    /// Nobody can step onto it.
+    #[serde(default)]
+    pub solid: bool,
+    /// Another device's damage sets it off, a turn later.
+    #[serde(default)]
+    pub chains: bool,
 }

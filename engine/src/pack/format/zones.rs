@@ -22,6 +22,14 @@ pub(in crate::pack) struct Terrain {
     /// What happens each turn to whoever stands on it.
     #[serde(default)]
     pub on_stand: Vec<Effect>,
+    /// The damage that breaks a tile of it. It never breaks when absent.
+    pub hp: Option<u32>,
+    /// What a broken tile becomes. The zone's floor when absent.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub breaks_into: Option<String>,
+    /// What happens there when one breaks.
+    #[serde(default)]
+    pub on_break: Vec<Effect>,
     /// The terrain that a tile turns into, some time after an effect made it this.
     pub becomes: Option<String>,
     /// The turns until then. 1 when absent.

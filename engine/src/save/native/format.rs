@@ -131,6 +131,8 @@ pub(super) struct Powers {
     pub facing: Direction,
     pub has_paid: bool,
     pub was_hit: bool,
+    #[serde(default)]
+    pub busy_until: u64,
     /// Those that are not at their start.
     pub counters: IndexMap<String, u32>,
     /// The tick from which each skill that has been cooling can be used.
@@ -205,6 +207,9 @@ pub(super) struct Zone {
     /// The column, the row and the ticks left of each tile that is turning into another terrain.
     #[serde(default)]
     pub decaying: Vec<(u32, u32, u64)>,
+    /// The column, the row and the hit points left of each tile that is damaged.
+    #[serde(default)]
+    pub cracked: Vec<(u32, u32, u32)>,
 }
 
 #[derive(Deserialize)]
@@ -230,6 +235,7 @@ pub(super) struct Thing {
     #[serde(default)]
     pub statuses: Statuses,
     pub intent: Option<Intent>,
+    pub heading: Option<Direction>,
 }
 
 #[derive(Deserialize)]

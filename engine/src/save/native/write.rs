@@ -217,6 +217,12 @@ impl Writer<'_> {
             out.write_str(" },\n")?;
         }
         out.write_str("]\n")?;
+        let cracks = state.world.cracks.range((zone, 0, 0)..=(zone, u16::MAX, u16::MAX));
+        let cracked: Vec<String> =
+            cracks.map(|((_, y, x), hp)| format!("[{x}, {y}, {hp}]")).collect();
+        if !cracked.is_empty() {
+            writeln!(out, "cracked = [{}]", cracked.join(", "))?;
+        }
         let tiles = due.range(Alarm::Decay(zone, 0, 0)..=Alarm::Decay(zone, u16::MAX, u16::MAX));
         let decaying: Vec<String> = tiles
             .filter_map(|(alarm, ticks)| {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use super::write::{Due, MAX_INTEGER, Writer};
 use crate::game::{Player, Powers, QuestState, Story};
-use crate::pack::{Id, Mark};
+use crate::pack::{Direction, Id, Mark};
 use crate::rules::{Alarm, Prompt};
 use crate::source::{Key, Quoted};
 use crate::world::ThingId;
@@ -51,8 +51,12 @@ impl Writer<'_> {
         key(thing.is_spawned, format_args!("spawned = true"))?;
         key(thing.might_percent != 100, format_args!("might_percent = {}", thing.might_percent))?;
         key(thing.energy > 0, format_args!("energy = {}", thing.energy))?;
+        key(
+            thing.heading != Direction::Right,
+            format_args!("heading = \"{}\"", thing.heading.word()),
+        )?;
         key(thing.rest > 0, format_args!("rest = {}", thing.rest))?;
-        if let Some(ticks) = due.get(&Alarm::Expire(id)).filter(|_| thing.is_spawned) {
+        if let Some(ticks) = due.get(&Alarm::Expire(id)) {
             write!(out, ", gone_in_ticks = {ticks}")?;
         }
         if state.statuses_of(id).next().is_some() {
@@ -83,6 +87,9 @@ impl Writer<'_> {
             "\n[players.powers]\nfacing = \"{}\"\nhas_paid = {has_paid}\nwas_hit = {was_hit}",
             powers.facing.word()
         )?;
+        pack.clock.iter().try_for_each(|_| {
+            writeln!(out, "busy_until = {}", powers.busy_until.min(MAX_INTEGER))
+        })?;
         let each = || pack.counters.ids().zip(pack.counters.keys());
         writeln!(
             out,

@@ -3,7 +3,6 @@
 use tomlquest_common::driver::Driver;
 use tomlquest_common::screens::{Entry, Panel, Region, Screen, Stage};
 use tomlquest_common::words::{Line, Tone};
-use tomlquest_engine::game::Event;
 use tomlquest_engine::pack::Direction;
 
 use super::map::{Window, beside, glyph};
@@ -158,6 +157,9 @@ impl Layout<'_> {
             *last = last.clone().padded(width.min(80) - tips.width()).then(&tips);
         }
         menu.extend(others);
+        if view.turns_per_second().is_some() && height.is_some() {
+            menu = self.live_keys();
+        }
 
         let height = height.map_or(USUAL_MAP_LINES, |height| {
             height.saturating_sub(menu.len()).max(LEAST_MAP_LINES)
@@ -182,13 +184,7 @@ impl Layout<'_> {
             .as_ref()
             .and_then(|goal| goal.target)
             .map(|pos| (pos, Style::Command, "‹"));
-        let swept = driver.last_events().filter_map(|event| {
-            if let Event::Swept { pos } = event {
-                Some((pos, Style::Toned(Tone::Warning), "*"))
-            } else {
-                None
-            }
-        });
+        let swept = driver.swept().map(|pos| (pos, Style::Toned(Tone::Warning), "*"));
         let marks: Vec<_> = view
             .threats()
             .into_iter()
@@ -202,6 +198,20 @@ impl Layout<'_> {
         }
         lines.extend(menu);
         lines
+    }
+
+    /// What the keys do in real time, in place of a menu.
+    fn live_keys(&self) -> Vec<Text> {
+        let (words, skills) = (self.driver.words(), self.driver.scribe().skills_at_hand());
+        let named = (1..).zip(&skills).map(|(number, skill): (u32, _)| match number {
+            1 => words.say_of("terminal-live-skill", &skill.label),
+            _ => format!("`{number}` {}", skill.label),
+        });
+        let keys = match self.driver.is_live() {
+            true => named.chain([words.say("terminal-live")]).collect::<Vec<_>>().join("   "),
+            false => words.say("terminal-paused"),
+        };
+        Text::toned(Tone::Plain, &keys).wrap(self.room.width, 0)
     }
 
     /// The panels and the menu, with blank lines between them if that needs no scrolling.

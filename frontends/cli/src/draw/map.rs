@@ -53,7 +53,11 @@ impl Window {
             let mut line = Text::default();
             for pos in self.columns.clone().map(|x| Pos::new(x, y)) {
                 let tile = &world.map(self.zone)[pos];
-                let look = tile.thing.map_or(&pack[tile.terrain].look, |thing| {
+                let device = world
+                    .devices(self.zone)
+                    .find(|(_, device)| device.pos == pos)
+                    .map(|(_, device)| &pack[device.kind].look);
+                let look = tile.thing.map_or(device.unwrap_or(&pack[tile.terrain].look), |thing| {
                     if thing == view.player().actor {
                         view.look()
                     } else {
@@ -68,7 +72,15 @@ impl Window {
                 line.push(Style::Painted(look.color), &glyph.to_string());
                 match (glyph.width(), marks.iter().find(|(marked, ..)| *marked == pos)) {
                     (Some(width), _) if width == self.cell => {}
-                    (_, Some(&(_, style, mark))) => line.push(style, mark),
+                    (_, Some(&(_, style, mark))) if !tile.blocks || mark != "!" => {
+                        line.push(style, mark)
+                    }
+                    _ if let Some(hp @ ..10) = world
+                        .terrain_hp(pack, self.zone, pos)
+                        .filter(|&hp| Some(hp) != pack[tile.terrain].hp) =>
+                    {
+                        line.push(Style::Painted(look.color), &hp.to_string())
+                    }
                     _ if tile.blocks && tile.thing.is_none() => {
                         line.push(Style::Painted(look.color), &glyph.to_string())
                     }
@@ -90,8 +102,14 @@ impl Window {
     ) -> Vec<Text> {
         let (pack, world, here) = (view.pack(), view.world(), view.actor().pos);
         let map = world.map(self.zone);
+        let devices = world
+            .devices(self.zone)
+            .map(|(id, device)| (device.pos, id))
+            .filter(|(pos, _)| self.columns.contains(&pos.x) && self.rows.contains(&pos.y));
         let mut nearest: BTreeMap<_, (u32, ThingId)> = BTreeMap::new();
-        for (pos, thing) in self.positions().filter_map(|pos| Some((pos, map[pos].thing?))) {
+        for (pos, thing) in
+            self.positions().filter_map(|pos| Some((pos, map[pos].thing?))).chain(devices)
+        {
             let (kind, sighting) = (world[thing].kind, (pos.distance(here), thing));
             // The player needs no introduction when room is short.
             let sighting = if kind == pack.player.kind { (u32::MAX, thing) } else { sighting };

@@ -40,6 +40,8 @@ pub struct Display {
     scroll: usize,
     page: usize,
     most_scroll: usize,
+    /// The lines on screen, while a live game is all that writes to it.
+    shown: Vec<String>,
 }
 
 fn size() -> (u16, u16) {
@@ -69,6 +71,7 @@ impl Display {
             scroll: 0,
             page: 0,
             most_scroll: 0,
+            shown: Vec::new(),
         })
     }
 
@@ -130,8 +133,22 @@ impl Display {
         }
     }
 
+    /// Shows a moment of a live game. Only the lines that differ are written, so nothing flickers.
+    pub fn follow(&mut self, driver: &mut Driver, reply: &Reply, typed: &str) -> io::Result<()> {
+        if driver.log().total() != self.log_marks.1 {
+            self.log_marks = (self.log_marks.1, driver.log().total());
+        }
+        driver.show_warnings(reply.warnings.clone());
+        self.paint_changes(driver, typed)
+    }
+
     /// Draws the screen again in place, with what has been typed so far after the prompt.
     pub fn repaint(&mut self, driver: &mut Driver, typed: &str) -> io::Result<()> {
+        self.shown.clear();
+        self.paint_changes(driver, typed)
+    }
+
+    fn paint_changes(&mut self, driver: &mut Driver, typed: &str) -> io::Result<()> {
         if self.mode != Mode::FullScreen {
             return Ok(());
         }
@@ -149,10 +166,17 @@ impl Display {
         (self.page, self.most_scroll, self.scroll) =
             (frame.page, frame.most_scroll, self.scroll.min(frame.most_scroll));
         let mut bytes = Vec::new();
-        for (row, line) in (0..).zip(&frame.lines) {
-            queue!(bytes, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
-            bytes.extend(line.paint(self.colors).bytes());
+        let lines: Vec<String> = frame.lines.iter().map(|line| line.paint(self.colors)).collect();
+        if lines == self.shown {
+            return Ok(());
         }
+        for (row, line) in
+            (0..).zip(&lines).filter(|&(row, line)| self.shown.get(usize::from(row)) != Some(line))
+        {
+            queue!(bytes, cursor::MoveTo(0, row), Clear(ClearType::CurrentLine))?;
+            bytes.extend(line.bytes());
+        }
+        self.shown = lines;
         queue!(
             bytes,
             cursor::MoveTo(0, frame.lines.len() as u16),

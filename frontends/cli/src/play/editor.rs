@@ -1,5 +1,7 @@
-//! The line editor: history, completion, and arrow keys that move on an empty line.
+//! The line editor: history, completion, arrow keys that move on an empty line, and
+//! the keys of a game in real time.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,17 +15,22 @@ use tomlquest_common::prompt::Completions;
 use tomlquest_engine::pack::Direction;
 use tomlquest_engine::source::printable;
 
-use super::input::Input;
+use super::input::{Input, Key};
 
 pub const PROMPT: &str = "> ";
 
 /// What the editor's callbacks have seen of the line under way.
 #[derive(Default)]
-pub struct Typed(Mutex<(String, Option<Direction>)>);
+pub struct Typed(Mutex<(String, Option<Direction>)>, AtomicBool);
 
 impl Typed {
     fn with<T>(&self, change: impl FnOnce(&mut (String, Option<Direction>)) -> T) -> T {
         change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// While a game is live, each key is passed on as it is pressed, and none is typed.
+    pub fn set_live(&self, is_live: bool) {
+        self.1.store(is_live, Ordering::SeqCst);
     }
 
     pub fn line(&self) -> String {
@@ -42,17 +49,14 @@ pub fn serve(
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
         .bracketed_paste(false)
+        .keyseq_timeout(Some(100))
         .max_history_size(1000)?
         .build();
     let mut editor = Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
-    let keys = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
-    for (key, direction) in keys.into_iter().zip(Direction::ALL) {
-        let arrow = Arrow { direction, typed: typed.clone() };
-        editor.bind_sequence(
-            KeyEvent(key, Modifiers::NONE),
-            EventHandler::Conditional(Box::new(arrow)),
-        );
-    }
+    editor.bind_sequence(
+        Event::Any,
+        EventHandler::Conditional(Box::new(Keys { typed: typed.clone(), tell: tell.clone() })),
+    );
     for completions in asked {
         editor.set_helper(Some(Helper { completions, typed: typed.clone() }));
         let line = match editor.readline(PROMPT) {
@@ -78,23 +82,43 @@ pub fn serve(
     Ok(())
 }
 
-struct Arrow {
-    direction: Direction,
+struct Keys {
     typed: Arc<Typed>,
+    tell: SyncSender<Input>,
 }
 
-impl ConditionalEventHandler for Arrow {
+impl ConditionalEventHandler for Keys {
     fn handle(
         &self,
-        _: &Event,
+        event: &Event,
         _: RepeatCount,
         _: bool,
         context: &EventContext<'_>,
     ) -> Option<Cmd> {
-        context.line().is_empty().then(|| {
-            self.typed.with(|(_, arrow)| *arrow = Some(self.direction));
-            Cmd::AcceptLine
-        })
+        let &KeyEvent(code, Modifiers::NONE) = event.get(0)? else { return None };
+        let arrows = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
+        let arrow = arrows
+            .into_iter()
+            .zip(Direction::ALL)
+            .find(|&(key, _)| key == code)
+            .map(|(_, direction)| direction);
+        if !self.typed.1.load(Ordering::SeqCst) {
+            self.typed.with(|(_, pressed)| *pressed = arrow.filter(|_| context.line().is_empty()));
+            return arrow.filter(|_| context.line().is_empty()).map(|_| Cmd::AcceptLine);
+        }
+        let key = match (arrow, code) {
+            (Some(direction), _) => Key::Arrow(direction),
+            (_, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('p' | 'P' | ':' | '/')) => Key::Pause,
+            (_, KeyCode::Char(letter)) => Key::Letter(letter.to_ascii_lowercase()),
+            _ => return Some(Cmd::Noop),
+        };
+        // What is typed after a pause is a command, however soon it comes.
+        if key == Key::Pause {
+            self.typed.set_live(false);
+        }
+        // If nobody is listening, the program is ending.
+        let _ = self.tell.send(Input::Key(key));
+        Some(Cmd::Noop)
     }
 }
 

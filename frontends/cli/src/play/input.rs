@@ -11,7 +11,16 @@ use tomlquest_engine::pack::Direction;
 
 use super::editor::{self, Typed};
 
+/// One that is pressed while a game is live.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Key {
+    Arrow(Direction),
+    Letter(char),
+    Pause,
+}
+
 pub enum Input {
+    Key(Key),
     Line(String),
     /// An arrow key on an empty line.
     Arrow(Direction),
@@ -79,6 +88,10 @@ impl Inputs {
             Err(RecvTimeoutError::Timeout) => None,
             heard => Some(heard.unwrap_or(Input::End)),
         }
+    }
+
+    pub fn set_live(&self, is_live: bool) {
+        self.editor.iter().for_each(|(_, typed)| typed.set_live(is_live));
     }
 
     /// The prompt and what has been typed after it.

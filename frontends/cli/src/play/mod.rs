@@ -3,6 +3,7 @@
 mod display;
 mod editor;
 mod input;
+mod live;
 mod tty;
 
 use std::io::{self, IsTerminal};
@@ -17,6 +18,7 @@ use tomlquest_engine::source::Diagnostic;
 
 use self::display::{Display, Mode};
 use self::input::{Input, Inputs};
+use self::live::Keyboard;
 use crate::args::Play;
 use crate::failure::{Failure, warn};
 
@@ -46,7 +48,12 @@ pub fn run(args: &Play) -> Result<(), Failure> {
     let modes = has_editor.then(tty::Modes::hold);
     let inputs = if has_editor { Inputs::from_editor() } else { Inputs::from_lines() };
     first.warnings.extend(flags.game.watch.then(|| driver.watch(inputs.on_edit())).flatten());
-    let mut session = Session { driver, display: Display::new(mode, is_terminal && !has_editor)? };
+    driver.set_running(mode == Mode::FullScreen);
+    let mut session = Session {
+        driver,
+        keyboard: Keyboard::new(),
+        display: Display::new(mode, is_terminal && !has_editor)?,
+    };
     let ended = session.run(&inputs, first);
     // Whatever ended it, even output that failed, the game is kept.
     let last = ended.as_ref().ok().and_then(Clone::clone).unwrap_or_else(|| session.driver.close());
@@ -62,16 +69,26 @@ pub fn run(args: &Play) -> Result<(), Failure> {
 struct Session {
     driver: Driver,
     display: Display,
+    keyboard: Keyboard,
 }
 
 impl Session {
     /// Gives the reply to `quit`, if that is what ended it.
     fn run(&mut self, inputs: &Inputs, first: Reply) -> io::Result<Option<Reply>> {
         self.display.answer(&mut self.driver, &first)?;
-        inputs.ask(|| self.driver.completions());
+        self.ask(inputs);
         let (mut was_interrupt, mut pause) = (false, BOT_STEP);
         loop {
-            let Some(input) = inputs.next(self.driver.is_busy().then_some(pause)) else {
+            self.keep_time(inputs)?;
+            let until_turn = self
+                .driver
+                .next_turn_at(self.keyboard.now())
+                .map(|due| Duration::from_millis(due.saturating_sub(self.keyboard.now())));
+            let Some(input) = inputs.next(until_turn.or(self.driver.is_busy().then_some(pause)))
+            else {
+                if self.driver.is_live() {
+                    continue;
+                }
                 let reply = self.driver.advance();
                 pause = if matches!(reply.events[..], [Event::Moved { .. }, ..]) {
                     BOT_STEP
@@ -87,6 +104,18 @@ impl Session {
                 // Like `quit`, it asks if the autosave fails. A second one is the answer.
                 Input::Interrupt if !is_insisting => Some(self.driver.perform(Request::Quit)),
                 Input::Interrupt | Input::End => return Ok(None),
+                Input::Key(key) => {
+                    let reply = self.keyboard.press(&mut self.driver, key);
+                    self.show_live(inputs, &reply)?;
+                    continue;
+                }
+                Input::Line(line) if line.trim().is_empty() && self.is_paused() => {
+                    Some(self.resume())
+                }
+                Input::Arrow(direction) if self.is_paused() => {
+                    self.resume();
+                    Some(self.keyboard.press(&mut self.driver, input::Key::Arrow(direction)))
+                }
                 Input::Resized => {
                     self.display.repaint(&mut self.driver, &inputs.typed())?;
                     continue;
@@ -118,11 +147,52 @@ impl Session {
             };
             match reply {
                 Some(reply) if reply.quits => return Ok(Some(reply)),
-                Some(reply) => self.display.answer(&mut self.driver, &reply)?,
+                Some(reply) => {
+                    if reply.is_another_game && self.display.mode == Mode::FullScreen {
+                        self.driver.set_running(self.driver.view().turn() == 0);
+                    }
+                    self.display.answer(&mut self.driver, &reply)?;
+                }
                 None => self.display.repaint(&mut self.driver, "")?,
             }
-            inputs.ask(|| self.driver.completions());
+            self.ask(inputs);
         }
+    }
+
+    fn ask(&mut self, inputs: &Inputs) {
+        inputs.set_live(self.driver.is_live());
+        inputs.ask(|| self.driver.completions());
+    }
+
+    fn is_paused(&self) -> bool {
+        self.display.mode == Mode::FullScreen
+            && self.display.stage == Stage::Explore
+            && self.driver.view().turns_per_second().is_some()
+            && !self.driver.is_live()
+    }
+
+    fn resume(&mut self) -> Reply {
+        self.driver.set_running(true);
+        if self.driver.is_bot_paused() {
+            self.driver.perform(Request::Auto(None))
+        } else {
+            Reply::default()
+        }
+    }
+
+    fn keep_time(&mut self, inputs: &Inputs) -> io::Result<()> {
+        self.driver
+            .keep_time(self.keyboard.now())
+            .map_or(Ok(()), |reply| self.show_live(inputs, &reply))
+    }
+
+    fn show_live(&mut self, inputs: &Inputs, reply: &Reply) -> io::Result<()> {
+        self.display.follow(&mut self.driver, reply, &inputs.typed())?;
+        // Only ever switched off here, since the editor may have just done so for a pause.
+        if !self.driver.is_live() {
+            inputs.set_live(false);
+        }
+        Ok(())
     }
 
     /// Enter alone turns the page, or else goes back.

@@ -55,6 +55,7 @@ fn the_cookbook() {
 fn the_reference() {
     follow("pack-reference.md");
     follow("action-and-story.md");
+    follow("real-time.md");
 }
 
 #[test]
@@ -90,6 +91,7 @@ fn the_reference_has_every_key_of_the_schema() {
         include_str!("../../../../docs/pack-reference.md"),
         include_str!("../../../../docs/art-and-sound.md"),
         include_str!("../../../../docs/action-and-story.md"),
+        include_str!("../../../../docs/real-time.md"),
     ]
     .concat();
     let code: Vec<&str> = pages

@@ -178,3 +178,21 @@ fn a_watched_pack_shows_each_edit_without_a_key_and_keeps_what_is_being_typed() 
     assert!(terminal.type_until("t\r", "Turn 1").contains("Bag 4/12"));
     terminal.assert_ends_cleanly("quit\r");
 }
+
+#[test]
+fn a_game_in_real_time_takes_keys_at_once_pauses_and_restores_the_terminal() {
+    let home = tempfile::tempdir().unwrap();
+    for signal in [None, Some(Signal::TERM), Some(Signal::HUP)] {
+        let mut terminal =
+            Terminal::open(home.path(), "play bomber --seed 1 --set monsters.baron.skills=[]", &[]);
+        terminal.type_until("", "Bombs");
+        terminal.type_until(" ", "0/1");
+        if signal.is_none() {
+            terminal.type_until("p", "Paused");
+            terminal.type_until("wait 72\r", "Lives 2");
+            terminal.type_until("\r", "0:04");
+        }
+        signal.into_iter().for_each(|signal| terminal.signal(signal));
+        terminal.assert_ends_cleanly(if signal.is_none() { "\u{3}" } else { "" });
+    }
+}

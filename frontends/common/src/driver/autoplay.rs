@@ -75,9 +75,16 @@ impl Driver {
         Some(Goal { aim, step: String::new(), command: None, request: None, target: None })
     }
 
+    pub(super) fn bot_pace(&self) -> u32 {
+        self.session
+            .autoplay
+            .as_ref()
+            .filter(|autoplay| autoplay.is_running)
+            .map_or(1, |autoplay| autoplay.pace)
+    }
+
     pub(super) fn advance_bot(&mut self) -> Reply {
-        let (mut reply, pace) =
-            (Reply::default(), self.session.autoplay.as_ref().map_or(1, |autoplay| autoplay.pace));
+        let (mut reply, pace) = (Reply::default(), self.bot_pace());
         for _ in 0..pace {
             let warnings = reply.warnings;
             reply = self.bot_command();
@@ -107,7 +114,7 @@ impl Driver {
         say!(self.words, "auto-gives-up-on", name = self.words.name(name))
     }
 
-    fn bot_command(&mut self) -> Reply {
+    pub(super) fn bot_command(&mut self) -> Reply {
         let Some(mut autoplay) = self.session.autoplay.take() else { return Reply::default() };
         let command =
             autoplay.bot.command(self.view()).ok().filter(|_| autoplay.commands < MOST_COMMANDS);

@@ -2,7 +2,7 @@
 
 use tomlquest_bots::careful_round;
 use tomlquest_engine::game::{Command, Event, Origin, Refusal, Scene, Verdict, View};
-use tomlquest_engine::pack::{Condition, Direction, Role};
+use tomlquest_engine::pack::{Condition, Direction};
 use tomlquest_engine::world::{Pathfinder, Presence, Route, ThingId, Tile};
 
 use crate::prompt::{Errand, Target};
@@ -75,6 +75,7 @@ impl Running {
             Errand::Gather(..) => {
                 events.iter().any(|event| matches!(event, Event::Cleared { .. })).into()
             }
+            Errand::Wait(_) => 1,
             _ => is_touch.into(),
         });
     }
@@ -86,7 +87,7 @@ impl Running {
             if self.has_begun() { self.pursuers } else { view.pursuers().filter(is_far).count() };
         self.goal.take_if(|&mut (_, thing)| view.pack()[view.world()[thing].kind].moves());
         let wanted = match self.errand {
-            Errand::Gather(_, count) => count,
+            Errand::Gather(_, count) | Errand::Wait(count) => count,
             _ => 1,
         };
         match self.errand {
@@ -105,10 +106,16 @@ impl Running {
             _ if self.has_begun() && !matches!(view.scene(), Scene::Explore | Scene::Npc(_)) => {
                 Next::Done(None)
             }
+            // A script counts on its ticks.
+            Errand::Wait(_) if view.turns_per_second().is_some() => Next::Play(Command::Wait),
             _ if self.has_begun() && view.pursuers().count() > self.pursuers => {
                 Next::Cannot(words.say("errand-noticed"))
             }
             Errand::WalkTo(pos) if pos == view.actor().pos => Next::Done(None),
+            Errand::Wait(_) => Next::Play(Command::Wait),
+            _ if view.turns_to_act(view.player().actor) > 0 && view.scene() == Scene::Explore => {
+                Next::Play(Command::Wait)
+            }
             Errand::WalkTo(pos) => {
                 if !self.can_step_on(view) {
                     self.steps = [true, false]
@@ -171,7 +178,7 @@ impl Running {
         let is_gathering = matches!(self.errand, Errand::Gather(..));
         let is_wanted = |thing| {
             target.matches(view, thing)
-                && (!is_gathering || view.pack()[view.world()[thing].kind].role == Role::Resource)
+                && (!is_gathering || view.pack()[view.world()[thing].kind].harvest.is_some())
         };
         if self.goal.is_none() || !(self.steps.is_empty() || self.can_step_on(view)) {
             // Of several sources of an item, one that can be harvested comes first.

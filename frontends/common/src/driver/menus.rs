@@ -26,6 +26,8 @@ pub(super) struct Menus {
     pub packs: Vec<Heading>,
     /// What earlier games have unlocked, likewise.
     pub unlocks: Unlocks,
+    /// The mode that was picked on the way to the list of difficulties.
+    pub mode: Option<String>,
     stack: Vec<Submenu>,
 }
 
@@ -39,7 +41,17 @@ impl Menus {
         self.stack.retain(|&open| open != submenu);
     }
 
+    /// Whether the game itself is on show.
+    pub fn is_clear(&self) -> bool {
+        !self.is_at_title && self.cover.is_none() && self.stack.is_empty()
+    }
+
+    pub fn is_at(&self, submenu: Submenu) -> bool {
+        self.stack.last() == Some(&submenu)
+    }
+
     pub fn close_last(&mut self) {
+        self.mode = None;
         self.stack.pop();
     }
 
@@ -68,6 +80,7 @@ impl Menus {
                 scribe.saves(submenu, &self.slots)
             }
             (None, Some(Submenu::Packs)) => scribe.packs(&self.packs),
+            (None, Some(Submenu::Modes)) => scribe.modes(),
             (None, Some(Submenu::Difficulty)) => scribe.difficulties(),
             (None, Some(&submenu)) => Screen { goal, ..scribe.submenu(submenu) },
             (None, None) if self.is_at_title => {

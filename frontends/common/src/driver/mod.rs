@@ -3,6 +3,7 @@
 
 mod autoplay;
 mod errand;
+mod live;
 mod log;
 mod menus;
 mod options;
@@ -23,6 +24,8 @@ use tomlquest_engine::source::Diagnostics;
 use tomlquest_engine::world::Pathfinder;
 
 use self::errand::{Next, Running};
+use self::live::Live;
+pub use self::live::Push;
 pub use self::log::Log;
 use self::menus::{Cover, Menus};
 pub use self::options::{Options, Reply};
@@ -46,6 +49,7 @@ pub struct Driver {
     menus: Menus,
     log: Log,
     errand: Option<Running>,
+    live: Live,
     recording: Recording,
     paths: Pathfinder,
     events: Events,
@@ -142,6 +146,7 @@ impl Driver {
             menus: Menus::default(),
             log: Log::default(),
             errand: None,
+            live: Live::default(),
             paths: Pathfinder::default(),
             events: Events::default(),
         })
@@ -165,11 +170,6 @@ impl Driver {
     /// The pack in play. It is another after a save of another pack is loaded.
     pub fn pack(&self) -> &Arc<Pack> {
         self.session.game.pack()
-    }
-
-    /// What the last command did.
-    pub fn last_events(&self) -> impl Iterator<Item = Event> {
-        self.events.seen_by(self.seat)
     }
 
     /// What has been said.
@@ -210,6 +210,9 @@ impl Driver {
         if let Some(notice) = self.bot_notice() {
             return Some(notice);
         }
+        if let Some(goal) = self.scribe().live_goal() {
+            return Some(goal).filter(|_| !self.menus.is_at_title);
+        }
         let view = self.session.game.view(self.seat);
         let advice = self.session.advisor.get_or_insert_with(|| Advisor::new(view)).advise(view);
         self.scribe().goal(advice).filter(|_| !self.menus.is_at_title)
@@ -242,6 +245,7 @@ impl Driver {
 
     /// Carries out a request, running any errand to its end. So does a bot, if nobody is watching.
     pub fn perform(&mut self, request: Request) -> Reply {
+        let was_running = std::mem::take(&mut self.live.is_running);
         let mut reply = self.begin(request);
         while self.errand.is_some() || (self.is_bot_playing() && !self.options.is_interactive) {
             let Reply { events, remark, warnings, .. } = self.advance();
@@ -249,6 +253,7 @@ impl Driver {
             reply.warnings.extend(warnings);
             reply.remark = remark;
         }
+        self.live.is_running = was_running;
         reply
     }
 
@@ -283,6 +288,7 @@ impl Driver {
         match request {
             Request::New(seed) => self.start_again(seed, None, is_sure),
             Request::NewAt(difficulty) => self.start_again(None, Some(difficulty), is_sure),
+            Request::NewIn(mode) => self.start_in(mode, is_sure),
             Request::Reload => Ok(self.reload()),
             Request::Title(pack) => self.go_to_title(pack, is_sure),
             Request::Load(name) => self.load(&name, is_sure),
@@ -337,7 +343,8 @@ impl Driver {
         if self.is_bot_playing() {
             return self.advance_bot();
         }
-        let Some(mut errand) = self.errand.take() else { return Reply::default() };
+        let is_early = self.is_live() && self.is_mid_step();
+        let Some(mut errand) = self.errand.take_if(|_| !is_early) else { return Reply::default() };
         let reason =
             match errand.next(self.session.game.view(self.seat), &self.words, &mut self.paths) {
                 Next::Done(remark) => Ok(remark),
@@ -396,6 +403,7 @@ impl Driver {
         self.menus.follow(command, self.view().scene() != scene);
         let mut reply =
             Reply { events: self.events.seen_by(self.seat).collect(), ..Reply::default() };
+        self.note_for_live(&reply.events);
         reply.warnings.extend(self.record(|tape, view, _| tape.record(command, view)));
         Ok(reply)
     }
@@ -430,7 +438,7 @@ impl Driver {
     fn replace_session(&mut self, session: Session) {
         (self.session, self.menus) = (session, Menus::default());
         self.log.clear();
-        self.events.clear();
+        self.live = Live::running(self.live.is_running);
         self.follow_pack();
     }
 

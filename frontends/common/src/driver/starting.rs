@@ -1,12 +1,15 @@
 //! Leaving one game for a new one, or for the title menu.
 
 use tomlquest_engine::game::Unlocks;
+use tomlquest_engine::pack::Setting;
 
 use super::saving::brief;
 use super::session::Session;
 use super::{Driver, Reply};
 use crate::library::{Origin, PackChoice};
-use crate::prompt::Request;
+use crate::prompt::{Request, Submenu};
+
+const MODE_KEY: &str = "player.mode";
 
 impl Driver {
     /// With no difficulty, it is the one in play.
@@ -17,8 +20,15 @@ impl Driver {
         is_sure: bool,
     ) -> Result<Reply, String> {
         let (mut loaded, mut origin) = (self.session.loaded.clone(), self.session.origin.clone());
-        if difficulty.as_ref().is_some_and(|id| *id != loaded.pack.difficulty) {
-            origin.difficulty.clone_from(&difficulty);
+        let mode: Option<Setting> = self.menus.mode.as_ref().and_then(|id| {
+            format!("{MODE_KEY}={}", serde_json::Value::from(id.as_str())).parse().ok()
+        });
+        if mode.is_some() || difficulty.as_ref().is_some_and(|id| *id != loaded.pack.difficulty) {
+            origin.difficulty = difficulty.clone().or(origin.difficulty);
+            origin
+                .settings
+                .retain(|setting| mode.is_none() || !setting.to_string().starts_with(MODE_KEY));
+            origin.settings.extend(mode);
             loaded = self.options.library.reload(&origin, None).map_err(|faults| brief(&faults))?;
             origin = Origin::of(&loaded, origin.settings);
         }
@@ -31,6 +41,15 @@ impl Driver {
         self.welcome();
         reply.warnings.extend(self.record_new_game());
         Ok(Reply { is_another_game: true, ..reply })
+    }
+
+    /// The mode becomes a setting, which saves and recordings keep. From a menu, the difficulty is asked for next.
+    pub(super) fn start_in(&mut self, mode: String, is_sure: bool) -> Result<Reply, String> {
+        self.menus.mode = Some(mode);
+        if self.menus.is_at(Submenu::Modes) && self.scribe().asks_difficulty() {
+            return Ok(self.open(Submenu::Difficulty));
+        }
+        self.start_again(None, None, is_sure)
     }
 
     /// The title has a world of its own, for frontends to show behind it.

@@ -59,7 +59,15 @@ pub fn zone_rows(view: View<'_>, zone: ZoneId) -> Value {
         Some(kind) if kind != pack.player.kind => pack.kinds.key(kind),
         _ => pack.terrain.key(tile.terrain),
     };
-    world.map(zone).rows().map(|row| row.iter().map(id).collect::<Value>()).collect()
+    let mut rows: Value =
+        world.map(zone).rows().map(|row| row.iter().map(id).collect::<Value>()).collect();
+    for (_, device) in world.devices(zone).filter(|(_, device)| {
+        world.map(zone)[device.pos].thing.is_none_or(|thing| world[thing].kind == pack.player.kind)
+    }) {
+        rows[usize::from(device.pos.y)][usize::from(device.pos.x)] =
+            pack.kinds.key(device.kind).into();
+    }
+    rows
 }
 
 /// A value on one line. The controls that JSON allows raw are escaped too, for terminals' sake.

@@ -15,6 +15,12 @@ pub(super) fn add_state(answer: &mut Value, view: View<'_>, words: &Words) {
         answer["player"]["statuses"] =
             view.statuses(player.actor).map(|(id, turns)| (pack.statuses.key(id), turns)).collect();
         answer["pursuers"] = pursuers.map(|foe| json!({ "id": pack.kinds.key(foe.kind), "hp": foe.hp, "x": foe.pos.x, "y": foe.pos.y })).collect();
+        let fuses = view.fuses();
+        answer["devices"] = view.world().devices(view.actor().zone).map(|(id, thing)| json!({ "id": pack.kinds.key(thing.kind), "x": thing.pos.x, "y": thing.pos.y, "turns": fuses.get(&id) })).collect();
+        if let Some(clock) = pack.clock {
+            answer["turns_per_second"] = clock.turns_per_second.into();
+            answer["player"]["busy"] = view.turns_to_act(player.actor).into();
+        }
         answer["threats"] = view.threats().iter().map(|pos| json!([pos.x, pos.y])).collect();
     }
     for (facet, start) in
@@ -88,6 +94,12 @@ pub(super) fn event(view: View<'_>, words: &Words, event: Event) -> Option<(&'st
         Event::SkyTurned { day, is_night } => {
             (if is_night { "dusk" } else { "dawn" }, json!({ "day": day }))
         }
+        Event::WentOff { kind, .. } => ("went_off", json!({ "id": who(kind) })),
+        Event::Cracked { pos, terrain, hp } => (
+            "cracked",
+            json!({ "id": pack.terrain.key(terrain), "x": pos.x, "y": pos.y, "hp": hp }),
+        ),
+        Event::Rebuilt { zone } => ("rebuilt", json!({ "zone": pack.zones.key(zone) })),
         Event::Runaway => ("runaway", json!({})),
         _ => return None,
     })

@@ -40,6 +40,8 @@ pub enum Request {
     New(Option<u64>),
     /// Starts again, at the difficulty with this id.
     NewAt(String),
+    /// Starts again, in the mode with this id.
+    NewIn(String),
     /// Reads the pack again, and goes on with it.
     Reload,
     /// Goes to the title menu, of the pack with this id if one is given.
@@ -66,6 +68,8 @@ pub enum Errand {
     Touch(Target),
     /// Harvests until so many of an item are gained, or so many times.
     Gather(Target, u32),
+    /// Lets so many turns pass.
+    Wait(u32),
     /// Walks onto a tile.
     WalkTo(Pos),
     /// Attacks until the foe falls, the weapon breaks or the next blow could kill.
@@ -177,6 +181,8 @@ pub enum Submenu {
     Cast,
     /// Which pack to play.
     Packs,
+    /// Which mode to start in.
+    Modes,
     /// Which difficulty to start at.
     Difficulty,
     /// Which name to save under.

@@ -192,6 +192,17 @@ impl<'a> Catalogue<'a> {
         self.offered(&self.view.pack().starts, |start| &start.about, Command::Choose)
     }
 
+    pub fn modes(self) -> Vec<Candidate<'a, &'a str>> {
+        let pack = self.view.pack();
+        let candidate = |id| Candidate {
+            value: pack.starts.key(id),
+            id: pack.starts.key(id),
+            name: self.words.name(&pack[id].about),
+            nearness: Nearness::AtHand,
+        };
+        pack.menu_of_modes().into_iter().map(candidate).collect()
+    }
+
     pub fn difficulties(self) -> Vec<Candidate<'a, &'a str>> {
         let candidate = |(id, about): &'a (String, About)| Candidate {
             value: id.as_str(),
@@ -228,7 +239,11 @@ impl<'a> Catalogue<'a> {
     pub fn targets(self, role: Option<Role>) -> Vec<Candidate<'a, Target>> {
         let (pack, is_here) = (self.view.pack(), self.kinds_here());
         let is_near = |kind| {
-            is_here[Id::index(kind)] && role.is_none_or(|role| pack.kinds[kind].role == role)
+            is_here[Id::index(kind)]
+                && role.is_none_or(|role| {
+                    pack.kinds[kind].role == role
+                        || (role, pack.kinds[kind].role) == (Role::Resource, Role::Pickup)
+                })
         };
         let near = || pack.kinds.iter().filter(|&(id, _)| is_near(id)).map(|(_, kind)| kind);
         let gifts: Vec<ItemId> =

@@ -85,6 +85,13 @@ impl<'a> Parser<'a> {
             Verb::Down => play(Command::Move(Direction::Down)),
             Verb::Left => play(Command::Move(Direction::Left)),
             Verb::Right => play(Command::Move(Direction::Right)),
+            Verb::Wait if is_number(self.rest) => self
+                .rest
+                .parse()
+                .ok()
+                .filter(|&turns| turns > 0)
+                .map(|turns| Request::Errand(Errand::Wait(turns)))
+                .ok_or_else(|| self.usage()),
             Verb::Wait => play(Command::Wait),
             Verb::Repair => play(Command::Repair),
             Verb::Leave | Verb::Refuse => play(Command::Leave),
@@ -159,6 +166,9 @@ impl<'a> Parser<'a> {
             Verb::Yes => bare(Request::Yes),
             Verb::Back | Verb::No => bare(Request::Back),
             Verb::New if self.rest.is_empty() => Ok(Request::New(None)),
+            Verb::New if !is_number(self.rest) && is_exact(self.rest, &catalogue.modes()) => {
+                Ok(Request::NewIn(self.one(self.rest, &catalogue.modes())?.to_owned()))
+            }
             Verb::New if is_number(self.rest) || catalogue.difficulties().is_empty() => {
                 self.rest.parse().map(|seed| Request::New(Some(seed))).map_err(|_| self.usage())
             }

@@ -71,6 +71,7 @@ impl Verb {
             Self::Attack => "takes-all",
             Self::Save | Self::Load | Self::Delete => "takes-name",
             Self::New => "takes-seed",
+            Self::Wait => "takes-count",
             Self::Auto => "takes-bot",
             Self::Cast => "takes-aimed-skill",
             Self::Charge | Self::Learn => "takes-skill",

@@ -215,6 +215,10 @@ impl Scribe<'_> {
             self.view.odds(id),
             kind.portal.and_then(|portal| portal.from(thing.zone)),
         ) {
+            _ if kind.body.as_ref().is_some_and(|body| !body.on_touch.is_empty()) => {
+                Tone::Bad.of(say!(words, "offer-touch", thing = name)).into()
+            }
+            (Role::Pickup, ..) => say!(words, "offer-pick-up", thing = name).into(),
             (_, Some(odds), _) => Line(vec![
                 Tone::Plain.of(say!(words, "offer-fight", thing = name)),
                 words.odds(self.view, &odds, thing.hp),

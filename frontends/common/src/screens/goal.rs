@@ -67,6 +67,23 @@ impl Scribe<'_> {
         })
     }
 
+    /// In real time there is no leisure to follow steps, so only what wins is told.
+    pub(crate) fn live_goal(&self) -> Option<Goal> {
+        self.view.turns_per_second()?;
+        let aim = self.pack.kinds.iter().find_map(|(id, kind)| match &kind.npc {
+            Some(npc) => Effect::wins(&npc.on_visit)
+                .then(|| say!(self.words, "aim-reach", thing = self.kind_name(id))),
+            None => Effect::wins(kind.spoils()).then(|| self.aim(Aim::WinByClearing(id))),
+        });
+        Some(Goal {
+            aim: aim.unwrap_or_else(|| self.words.say("aim-story")),
+            step: String::new(),
+            command: None,
+            request: None,
+            target: None,
+        })
+    }
+
     fn skirmish_goal(&self) -> Option<Goal> {
         let (command, here) =
             (careful_action(self.view, &mut Pathfinder::default())?, self.view.actor().pos);
@@ -223,12 +240,12 @@ impl Scribe<'_> {
         });
         let touch = Errand::Touch(Target::Kind(thing.kind));
         let (verb, errand, step) = match (kind.role, lack) {
-            (Role::Resource, Some((item, count))) => (
+            (Role::Resource | Role::Pickup, Some((item, count))) => (
                 Verb::Gather,
                 Errand::Gather(Target::SourceOf(item), count.try_into().unwrap_or(u32::MAX)),
                 wanted,
             ),
-            (Role::Resource, None) => (
+            (Role::Resource | Role::Pickup, None) => (
                 Verb::Gather,
                 Errand::Gather(Target::Kind(thing.kind), 1),
                 Effect::heals(kind.spoils()).then(|| say!(words, "step-eat", thing = name.clone())),

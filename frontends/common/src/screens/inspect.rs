@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use tomlquest_engine::game::Count;
-use tomlquest_engine::pack::{About, Deal, Effect, ItemId, KindId, Npc, RecipeId, Service, ZoneId};
+use tomlquest_engine::pack::{
+    About, Deal, Effect, ItemId, KindId, Npc, RecipeId, Role, Service, ZoneId,
+};
 use tomlquest_engine::world::Presence;
 
 use super::{Icon, Panel, Screen, Scribe, Stage};
@@ -171,7 +173,7 @@ impl Scribe<'_> {
                 ])
             }));
         }
-        if let Some(harvest) = &kind.harvest {
+        if let Some(harvest) = kind.harvest.as_ref().filter(|_| kind.role != Role::Pickup) {
             let needed = harvest.tool.map(|need| {
                 say!(
                     words,

@@ -54,17 +54,23 @@ impl Scribe<'_> {
         ]
         .into_iter()
         .flatten();
-        let facts = facts
-            .chain(self.other_facts())
-            .chain([say!(words, "status-turn", turn = self.view.turn())])
-            .collect();
-        let gauges = [health]
+        let facts = facts.chain(self.other_facts()).chain([self.time()]).collect();
+        let gauges = (self.view.max_hp() > 1)
+            .then_some(health)
             .into_iter()
             .chain(has_levels.then_some(experience))
             .chain(self.other_gauges())
             .collect();
         let purse = player.bag.purse().iter().map(|stack| self.slot(stack, Vec::new())).collect();
         Status { gauges, facts, purse, statuses: self.statuses(player.actor) }
+    }
+
+    /// The turn, or in real time the minutes and seconds.
+    fn time(&self) -> String {
+        match self.pack.clock.map(|clock| self.view.turn() / u64::from(clock.turns_per_second)) {
+            Some(seconds) => format!("{}:{:02}", seconds / 60, seconds % 60),
+            None => say!(self.words, "status-turn", turn = self.view.turn()),
+        }
     }
 
     /// Whether the pack has anything that takes a slot.
@@ -264,13 +270,21 @@ impl Scribe<'_> {
             ),
         };
         let zone = words.name(&self.pack[self.view.actor().zone].about);
+        let text = if self.pack.clock.is_none() {
+            text
+        } else if outcome == Outcome::Won {
+            "ending-won-timed"
+        } else {
+            "ending-lost-timed"
+        };
         let summary = say!(
             words,
             text,
             game = words.name(&self.pack.about),
             zone = zone,
             level = self.view.player().level,
-            turns = self.view.turn()
+            turns = self.view.turn(),
+            time = self.time()
         );
         let epilogue = Some(words.text(&self.pack.epilogue))
             .filter(|text| !text.is_empty() && outcome == Outcome::Won)
@@ -288,11 +302,15 @@ impl Scribe<'_> {
                     .chain([seed.into()])
                     .collect(),
             )],
-            menu: vec![
-                self.new_game_entry(),
-                self.labelled("menu-load", Request::Open(Submenu::Load)),
-                self.labelled("menu-quit", Request::Quit),
-            ],
+            menu: self
+                .sequels(outcome == Outcome::Won)
+                .chain([
+                    self.new_game_entry(),
+                    self.labelled("menu-load", Request::Open(Submenu::Load)),
+                    self.labelled("window-title", Request::Title(None)),
+                    self.labelled("menu-quit", Request::Quit),
+                ])
+                .collect(),
             ..Screen::default()
         }
     }

@@ -5,7 +5,7 @@ use tomlquest_engine::pack::{Condition, CounterId, Facet};
 use tomlquest_engine::world::ThingId;
 
 use super::{Entry, Gauge, GaugeKind, Icon, Panel, Row, Scribe};
-use crate::prompt::Request;
+use crate::prompt::{Request, Submenu};
 use crate::words::{Line, Tone, say};
 
 /// A longer scale is told in figures alone.
@@ -86,7 +86,13 @@ impl Scribe<'_> {
     pub fn statuses(&self, thing: ThingId) -> Vec<(Icon, String)> {
         let named = |(status, turns): (_, Option<u32>)| {
             let name = self.words.name(&self.pack.statuses[status].about);
-            (Icon::Status(status), turns.map_or(name.to_owned(), |turns| format!("{name} {turns}")))
+            (
+                Icon::Status(status),
+                turns.map_or(name.to_owned(), |turns| match self.pack.clock {
+                    Some(clock) => format!("{name} {} s", turns.div_ceil(clock.turns_per_second)),
+                    None => format!("{name} {turns}"),
+                }),
+            )
         };
         self.view.statuses(thing).map(named).collect()
     }
@@ -94,6 +100,15 @@ impl Scribe<'_> {
     /// Of two skills that undo each other, only the one that applies is worth a place in a menu.
     pub(super) fn is_moot(refusal: Option<Refusal>) -> bool {
         matches!(refusal, Some(Refusal::Unmet(Condition::With(_) | Condition::Without(_))))
+    }
+
+    /// The skills that the player's keys stand for, in order.
+    pub fn skills_at_hand(&self) -> Vec<Entry> {
+        let choices =
+            self.view.choices().into_iter().filter(|choice| {
+                Submenu::Cast.holds(choice.command) && !Self::is_moot(choice.refusal)
+            });
+        choices.map(|choice| self.entry(choice)).collect()
     }
 
     fn skill_facts(&self, id: CounterId) -> Vec<String> {

@@ -14,6 +14,15 @@ impl Scribe<'_> {
     pub fn remark(&self, thing: ThingId) -> Option<Span> {
         let words = self.words;
         match (self.view.check_touch(thing), self.view.odds(thing)) {
+            (_, Some(_))
+                if self.pack.clock.is_some()
+                    && self.pack.player.strike.is_none()
+                    && self.pack.fight.on_map =>
+            {
+                Some(self.foe_gauge(thing))
+                    .filter(|gauge| gauge.max > 1)
+                    .map(|gauge| Tone::Faint.of(gauge.reading))
+            }
             (Err(Refusal::NeedsLevel(level)), _) => {
                 Some(Tone::Warning.of(say!(words, "remark-level", level = level)))
             }
@@ -69,7 +78,23 @@ impl Scribe<'_> {
                 .chain(self.remark(id));
             Row { icon: Some(Icon::Kind(thing.kind)), cells: cells.collect() }
         };
-        nearest.map(row).collect()
+        let fuses = self.view.fuses();
+        let devices = self.view.world().devices(self.view.actor().zone).map(|(id, thing)| {
+            let bearing = Some(self.bearing(thing.pos))
+                .filter(|bearing| !bearing.is_empty())
+                .unwrap_or_else(|| self.words.say("look-underfoot"));
+            let fuse = fuses
+                .get(&id)
+                .map(|&turns| Tone::Warning.of(say!(self.words, "look-fuse", turns = turns)));
+            Row {
+                icon: Some(Icon::Kind(thing.kind)),
+                cells: [Tone::Plain.of(self.kind_name(thing.kind)), Tone::Faint.of(bearing)]
+                    .into_iter()
+                    .chain(fuse)
+                    .collect(),
+            }
+        });
+        devices.chain(nearest.map(row)).collect()
     }
 
     /// Such as "3 up, 2 left".

@@ -2,7 +2,7 @@
 
 use jiff::tz::TimeZone;
 use tomlquest_engine::game::Unlocks;
-use tomlquest_engine::pack::{About, Heading};
+use tomlquest_engine::pack::{About, Facet, Heading, StartId};
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::printable;
 
@@ -59,11 +59,59 @@ impl Scribe<'_> {
         }
     }
 
+    pub(crate) fn asks_difficulty(&self) -> bool {
+        self.asks_difficulty && self.pack.difficulties.len() > 1
+    }
+
     pub(super) fn new_game_entry(&self) -> Entry {
-        match self.asks_difficulty && self.pack.difficulties.len() > 1 {
-            true => self.labelled("menu-new", Request::Open(Submenu::Difficulty)),
-            false => self.labelled("menu-new", Request::New(None)),
+        self.labelled(
+            "menu-new",
+            match self.asks_difficulty() {
+                _ if !self.pack.menu_of_modes().is_empty() => Request::Open(Submenu::Modes),
+                true => Request::Open(Submenu::Difficulty),
+                false => Request::New(None),
+            },
+        )
+    }
+
+    fn mode_entry(&self, mode: StartId) -> Entry {
+        let about = &self.pack[mode].about;
+        Entry {
+            detail: self.description(about).unwrap_or_default(),
+            ..Entry::new(
+                self.words.name(about),
+                Request::NewIn(self.pack.starts.key(mode).to_owned()),
+            )
         }
+    }
+
+    pub(crate) fn modes(&self) -> Screen {
+        let menu =
+            self.pack.menu_of_modes().into_iter().map(|mode| self.mode_entry(mode)).collect();
+        Screen {
+            stage: Stage::Submenu,
+            title: self.words.say("title-modes"),
+            menu,
+            ..Screen::default()
+        }
+    }
+
+    /// Where modes are a menu: the one after this if it was won, and this one again.
+    pub(super) fn sequels(&self, is_won: bool) -> impl Iterator<Item = Entry> {
+        let (modes, played) =
+            (self.pack.menu_of_modes(), self.view.player().story.chosen(Facet::Mode));
+        let next = modes
+            .iter()
+            .skip_while(|&&mode| Some(mode) != played)
+            .nth(1)
+            .filter(|_| is_won)
+            .map(|&mode| self.mode_entry(mode));
+        let next = next.map(|entry| Entry {
+            label: say!(self.words, "menu-next", name = entry.label.clone()),
+            ..entry
+        });
+        next.into_iter()
+            .chain((!modes.is_empty()).then(|| self.labelled("menu-again", Request::New(None))))
     }
 
     /// The pack's name for a difficulty, or else the usual one.

@@ -13,7 +13,7 @@ impl Words {
         let id = match mark {
             Mark::Kind(kind) => match pack[kind].role {
                 Role::Monster => "task-defeat",
-                Role::Resource => "task-harvest",
+                Role::Resource | Role::Pickup => "task-harvest",
                 Role::Door => "task-open",
                 _ => "task-find",
             },
@@ -75,6 +75,8 @@ impl Words {
             Refusal::TooLow { counter, have, need } => {
                 say!(self, "unmet-at-least", name = name(counter), have = have, value = need)
             }
+            Refusal::Busy(turns) => say!(self, "no-busy", turns = turns),
+            Refusal::Barred => self.say("no-barred"),
             Refusal::NoTarget(range) => say!(self, "no-target", tiles = range),
             Refusal::CannotCharge(skill) => say!(self, "no-charging", name = name(skill)),
             Refusal::FullyCharged(skill) => say!(self, "no-more-charge", name = name(skill)),
@@ -143,7 +145,16 @@ impl Words {
                     .filter(|gains| !gains.is_empty());
                 let what = gains.unwrap_or_else(|| self.name(&pack[status].about).to_owned());
                 pack[status].turns.map_or(what.clone(), |turns| {
-                    say!(self, "fact-lasting", what = what, turns = Amount::scale(turns, percent))
+                    let turns = Amount::scale(turns, percent);
+                    match pack.clock {
+                        Some(clock) => say!(
+                            self,
+                            "fact-lasting-seconds",
+                            what = what,
+                            seconds = turns.div_ceil(clock.turns_per_second)
+                        ),
+                        None => say!(self, "fact-lasting", what = what, turns = turns),
+                    }
                 })
             }
             Verb::Spawn(Placeable::Thing(kind), _) => {
@@ -178,7 +189,7 @@ impl Words {
         };
         Some(match event {
             Event::Cast { thing, skill, .. }
-                if thing == player && pack.player.strike != Some(skill) =>
+                if thing == player && pack.player.strike != Some(skill) && pack.clock.is_none() =>
             {
                 Tone::Plain.of(named("did-cast", &pack[skill].about))
             }
@@ -194,7 +205,8 @@ impl Words {
             Event::Dodged { thing, .. } if thing == player => Tone::Good.of(self.say("did-dodge")),
             Event::Dodged { kind, .. } => Tone::Warning.of(named("did-miss", &pack[kind].about)),
             Event::Afflicted { thing, status, .. }
-                if thing == player && !pack[status].on_turn.is_empty() =>
+                if thing == player
+                    && pack[status].on_turn.iter().any(|effect| effect.area == Area::Actor) =>
             {
                 Tone::Warning.of(named("did-afflict", &pack[status].about))
             }
@@ -218,6 +230,23 @@ impl Words {
                 Tone::Strong.of(named("did-finish-quest", &pack[quest].about))
             }
             Event::CheckpointSet => Tone::Good.of(self.say("did-checkpoint")),
+            Event::Cleared { kind, .. }
+                if pack[kind].role == Role::Pickup
+                    && !self.text(&pack[kind].about.description).is_empty() =>
+            {
+                Tone::Good.of(say!(
+                    self,
+                    "named",
+                    name = self.name(&pack[kind].about),
+                    text = self.text(&pack[kind].about.description)
+                ))
+            }
+            Event::WentOff { kind, .. } if pack.clock.is_none() => {
+                Tone::Warning.of(named("did-go-off", &pack[kind].about))
+            }
+            Event::Revived { .. } if pack.player.lives.is_some() => {
+                Tone::Bad.of(self.say("did-lose-life"))
+            }
             Event::Revived { .. } => Tone::Bad.of(self.say("did-revive")),
             Event::SkyTurned { is_night: true, .. } => Tone::Strong.of(self.say("did-dusk")),
             Event::SkyTurned { day, .. } => Tone::Strong.of(say!(self, "did-dawn", day = day)),

@@ -1,5 +1,6 @@
 //! The driver, through what a player types.
 
+mod bomber;
 mod classic;
 mod dragon;
 mod errands;

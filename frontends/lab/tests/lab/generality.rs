@@ -35,16 +35,16 @@ fn no_source_file_names_a_packs_creatures_or_skills() {
         sources(&root.join(part).join("src"), &mut files);
     }
     let mut named = Vec::new();
-    for id in ["dragon"] {
+    for id in ["dragon", "bomber"] {
         let pack = bundled(id, "normal", &[]);
         let monsters = pack
             .kinds
             .iter()
-            .filter(|(_, kind)| kind.body.is_some())
+            .filter(|(_, kind)| kind.body.is_some() || kind.device.is_some())
             .map(|(id, _)| pack.kinds.key(id));
         let ids: Vec<&str> = monsters
             .chain(pack.skills().map(|(id, _)| pack.counters.key(id)))
-            .chain([id])
+            .chain([id, "ape"])
             .filter(|id| !PLAIN.contains(id))
             .collect();
         for (path, text) in &files {

@@ -2,6 +2,7 @@
 
 mod altered_packs;
 mod balance;
+mod bomber;
 mod dragon;
 mod generality;
 mod other_packs;

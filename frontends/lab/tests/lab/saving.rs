@@ -60,3 +60,8 @@ fn the_same_holds_for_a_campaign_and_for_waves() {
     assert_saving_changes_nothing(&crate::bundled("dragon", "easy", &[]), 5);
     assert_saving_changes_nothing(&crate::bundled("dragon", "hard", &["player.mode=survival"]), 1);
 }
+
+#[test]
+fn the_same_holds_in_real_time() {
+    assert_saving_changes_nothing(&crate::bundled("bomber", "hard", &["player.mode=level-3"]), 1);
+}

@@ -72,7 +72,7 @@ impl App {
             Input::Click(x, y) => self.click((x, y), now),
             Input::OtherClick => self.press(Control::Back, now),
             Input::Wheel(notches) => self.scroll(notches.clamp(-100, 100)),
-            Input::Blur => self.held.clear(),
+            Input::Blur => self.look_away(now),
         }
     }
 
@@ -120,6 +120,9 @@ impl App {
     }
 
     fn control(&mut self, control: Control, is_down: bool, now: Ms) {
+        if self.live_control(control, is_down, now) {
+            return;
+        }
         let Control::Move(direction) = control else {
             return if is_down {
                 self.press(control, now)
@@ -157,7 +160,8 @@ impl App {
             .as_ref()
             .filter(|_| self.driver.is_bot_playing())
             .map_or(self.next_act, |finale| finale.end);
-        if now < self.next_act {
+        self.keep_time(now);
+        if now < self.next_act || self.driver.is_live() {
             return;
         }
         if self.driver.is_busy() {
@@ -226,6 +230,7 @@ impl App {
             (Control::Move(direction), _) => self.move_focus(direction, now),
             (Control::Skills, _) if is_on_map => self.ask(Request::Open(Submenu::Cast), now),
             (Control::Reload, _) => self.ask(Request::Reload, now),
+            (Control::Wait, _) if self.driver.is_live() => {}
             (Control::Wait, _) if is_on_map => self.ask(Request::Play(Command::Wait), now),
             (Control::Confirm, _) if is_on_map => self
                 .screen
@@ -332,6 +337,9 @@ impl App {
             return;
         };
         let request = match tile.thing {
+            Some(thing) if thing == view.player().actor && self.driver.is_live() => {
+                return self.use_first_skill(now);
+            }
             Some(thing) if thing == view.player().actor => Request::Play(Command::Wait),
             Some(thing) => Request::Errand(Errand::Touch(Target::Thing(thing))),
             None => Request::Errand(Errand::WalkTo(pos)),

@@ -2,6 +2,7 @@
 
 mod acting;
 mod input;
+mod live;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -172,7 +173,8 @@ impl App {
         let is_acting = self.driver.is_busy() || !self.held.is_empty() || !self.queued.is_empty();
         let times = [
             self.is_stale.then_some(now),
-            is_acting.then_some(self.next_act),
+            (is_acting && !self.driver.is_live()).then_some(self.next_act),
+            self.driver.next_turn_at(now),
             self.motion.next_frame(now),
             self.layout.next_frame,
         ];
@@ -227,7 +229,7 @@ impl App {
             (Control::Skills, true) => "RB".to_owned(),
             (Control::Map, true) => "Back".to_owned(),
             (_, true) => "Start".to_owned(),
-            (Control::Confirm, false) => words.say("key-enter"),
+            (Control::Confirm, false) if self.pack.clock.is_none() => words.say("key-enter"),
             _ => key_for(settings, control).map_or_else(|| words.say("key-escape"), label),
         };
         let mut ui = Ui {
@@ -240,8 +242,13 @@ impl App {
             key_name: &key_name,
             key_label: &label,
             idle_from: self.last_input.unwrap_or(now),
-            rests_from: self.last_input.unwrap_or(now) + REST_AFTER_MS,
-            log_age: self.driver.view().turn().saturating_sub(self.last_message.1),
+            rests_from: if self.driver.is_live() {
+                Ms::MAX
+            } else {
+                self.last_input.unwrap_or(now) + REST_AFTER_MS
+            },
+            log_age: self.driver.view().turn().saturating_sub(self.last_message.1)
+                / u64::from(self.pack.step_turns()),
             cursor: self.cursor,
             pointer: self.pointer,
             now,
@@ -271,6 +278,7 @@ impl App {
 
     /// Takes account of whatever has changed in the driver, the pages or the settings.
     fn refresh(&mut self) {
+        self.driver.set_running(self.pages.is_empty());
         self.screen = self.driver.screen();
         let (view, said) = (self.driver.view(), self.driver.log().total());
         self.foe = if let Scene::Fight(foe) = view.scene() { Some(foe) } else { None };

@@ -52,7 +52,7 @@ impl Ui<'_> {
         self.cast(area);
     }
 
-    /// The player, and across from them whatever wins the game.
+    /// The player, and across from them whatever wins the game, or else the toughest monster.
     fn cast(&mut self, area: Rect) {
         let pack = self.driver.view().pack();
         let rival = pack
@@ -61,6 +61,14 @@ impl Ui<'_> {
             .find(|(_, kind)| Effect::wins(kind.spoils()))
             .map(|(id, _)| id)
             .or_else(|| pack.zones.iter().filter_map(|(_, zone)| zone.ruler).last())
+            .or_else(|| {
+                pack.kinds
+                    .iter()
+                    .filter(|(_, kind)| kind.body.is_some())
+                    .max_by_key(|(_, kind)| kind.full_hp())
+                    .map(|(id, _)| id)
+                    .filter(|&id| id != pack.player.kind)
+            })
             .map(Icon::Kind);
         let (w, h) = rival.map_or((16, 16), |icon| self.art_size(icon));
         let own_width = self.art_size(Icon::Kind(pack.player.kind)).0;
@@ -262,12 +270,8 @@ impl Ui<'_> {
         let (gap, em, mut buttons) = (self.gap(), self.em, Button::menu(&screen.menu));
         let is_won = screen.stage == Stage::Victory;
         let credits = is_won.then_some(("window-credits", Action::Open(Page::Credits)));
-        let own = credits.into_iter().chain([("window-title", Action::Ask(Request::Title(None)))]);
-        let before_last = buttons.len().saturating_sub(1);
-        buttons.splice(
-            before_last..before_last,
-            own.map(|(id, action)| Button::new(self.say(id), action)),
-        );
+        let title = buttons.len().saturating_sub(2);
+        buttons.splice(title..title, credits.map(|(id, action)| Button::new(self.say(id), action)));
         (1..).zip(&mut buttons).for_each(|(number, button)| button.number = Some(number));
         self.canvas.fill(self.canvas.bounds(), if is_won { 0x6010_0c30 } else { 0x9030_0008 });
         if is_won {

@@ -79,7 +79,7 @@ impl Ui<'_> {
                     let mut left = whole;
                     left.cut_top((whole.h as f32 * fallen) as i32);
                     ui.clipped(left, |ui| ui.figure(icon, pose, feet, zoom, 0x90ff_ffff));
-                    ui.embers(icon, whole, zoom, fallen);
+                    ui.sparks(icon, whole, zoom, fallen);
                 }),
             }
             places.push((thing, Rect { y: whole.y.max(stage.y + 3 * self.em), ..whole }));

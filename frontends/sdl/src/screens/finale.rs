@@ -24,16 +24,16 @@ impl Ui<'_> {
     }
 
     /// Blows the pixels of whoever stood in `place` away, as `progress` goes from 0 to 1.
-    pub(super) fn embers(&mut self, icon: Icon, place: Rect, zoom: i32, progress: f32) {
+    pub(super) fn sparks(&mut self, icon: Icon, place: Rect, zoom: i32, progress: f32) {
         let color = Canvas::argb(icon.look(self.driver.view().pack()).color);
         let edge = place.y + (place.h as f32 * progress) as i32;
-        for ember in 0..place.w / zoom * 2 {
-            let (across, lift) = (salt(ember, 1) as i32, salt(ember, 2) as i32);
+        for spark in 0..place.w / zoom * 2 {
+            let (across, lift) = (salt(spark, 1) as i32, salt(spark, 2) as i32);
             let side = (zoom as f32 * 2.0 * (1.0 - progress)).ceil() as i32;
             let rise = (lift as f32 / 4096.0 * place.h as f32 * progress) as i32;
             self.canvas.fill(
                 Rect::new(place.x + across * place.w / 4096, edge - rise, side, side),
-                if ember % 3 == 0 { 0xffff_ffff } else { color },
+                if spark % 3 == 0 { 0xffff_ffff } else { color },
             );
         }
     }

@@ -1,7 +1,9 @@
 //! What a fight on the map adds to it: warnings, skills in flight, wounds, statuses and the night.
 
+use std::collections::HashSet;
+
 use tomlquest_common::screens::Icon;
-use tomlquest_engine::pack::SpriteId;
+use tomlquest_engine::pack::{Pos, SpriteId};
 use tomlquest_engine::world::ThingId;
 use tomlquest_paint::{Canvas, Point, Rect, salt};
 
@@ -37,18 +39,109 @@ impl Ui<'_> {
         });
         let borne = view
             .statuses(thing)
-            .find_map(|(status, _)| self.variant(view.pack().statuses.key(status)));
+            .filter_map(|(status, _)| self.variant(view.pack().statuses.key(status)))
+            .last();
         borne.or(fidget.filter(|_| fidgeting.contains(&self.now))).map_or(usual, Icon::Sprite)
     }
 
     /// Framed and dotted, so that colour alone does not tell.
     pub(super) fn threats(&mut self, camera: Camera) {
-        for tile in
-            self.driver.view().threats().into_iter().map(|pos| camera.tile(pos).inset(camera.zoom))
-        {
+        let (view, mut seen) = (self.driver.view(), HashSet::new());
+        let threats = view.threats().into_iter().filter(|&pos| {
+            seen.insert(pos)
+                && (!view.map()[pos].blocks
+                    || view.player().powers.flies
+                    || pos == view.actor().pos)
+        });
+        for tile in threats.map(|pos| camera.tile(pos).inset(camera.zoom)) {
             self.canvas.fill(tile, THREAT & 0x60ff_ffff);
             self.canvas.outline(tile, camera.zoom, THREAT);
             self.canvas.fill(tile.centred(2 * camera.zoom, 2 * camera.zoom), 0xffff_ffff);
+        }
+    }
+
+    /// Each with a bar of the time that it has left. One that somebody stands on is drawn after them: over
+    /// their head if it is a warning, and else at their feet.
+    pub(super) fn devices(&mut self, camera: Camera, is_stood_on: bool) {
+        let view = self.driver.view();
+        let mut devices = view
+            .world()
+            .devices(view.actor().zone)
+            .filter(|(_, thing)| view.map()[thing.pos].thing.is_some() == is_stood_on)
+            .peekable();
+        let fuses = devices.peek().map(|_| view.fuses()).unwrap_or_default();
+        for (id, thing) in devices {
+            let (tile, icon) = (camera.tile(thing.pos), Icon::Kind(thing.kind));
+            let time = fuses.get(&id).copied().zip(view.pack()[thing.kind].lasts);
+            let (rise, zoom) = match time {
+                _ if !is_stood_on => (0, camera.zoom),
+                Some((left, all)) if !view.map()[thing.pos].is_barred => (
+                    tile.h * 3 / 4 + (tile.h as f32 * left as f32 / all.max(1) as f32) as i32,
+                    camera.zoom,
+                ),
+                _ => (0, (camera.zoom * 2 / 3).max(1)),
+            };
+            let pose = self.pose(icon, 0);
+            let image = self.image(icon, pose, zoom);
+            self.canvas.blit(
+                &image,
+                (tile.centre().0 - image.bounds().w / 2, tile.bottom() - rise - image.bounds().h),
+                0,
+            );
+            let strip = Rect {
+                y: tile.bottom() - 2 * camera.zoom,
+                h: 2 * camera.zoom,
+                ..tile.inset(2 * camera.zoom)
+            };
+            time.into_iter().for_each(|time| self.bar(strip, time, 0xffff_e080));
+        }
+    }
+
+    /// Over terrain that is damaged: a crack for each third of its hit points that is gone.
+    pub(super) fn cracks(&mut self, pos: Pos, tile: Rect, zoom: i32) {
+        /// Each is pixels of a tile, as a column and a row.
+        const CRACKS: [&[(i32, i32)]; 2] = [
+            &[
+                (9, 0),
+                (9, 1),
+                (8, 2),
+                (8, 3),
+                (7, 4),
+                (7, 5),
+                (8, 6),
+                (8, 7),
+                (7, 8),
+                (6, 9),
+                (6, 10),
+                (9, 7),
+                (10, 8),
+            ],
+            &[
+                (0, 6),
+                (1, 6),
+                (2, 7),
+                (3, 7),
+                (4, 8),
+                (5, 9),
+                (11, 9),
+                (12, 9),
+                (13, 10),
+                (14, 11),
+                (6, 11),
+                (7, 12),
+                (7, 13),
+                (8, 14),
+            ],
+        ];
+        let view = self.driver.view();
+        let Some(whole) = view.pack()[view.map()[pos].terrain].hp else { return };
+        let lost =
+            whole - view.world().terrain_hp(view.pack(), view.actor().zone, pos).unwrap_or(whole);
+        for &(x, y) in
+            CRACKS.into_iter().take((3 * u64::from(lost)).div_ceil(whole.into()) as usize).flatten()
+        {
+            self.canvas
+                .fill(Rect::new(tile.x + x * zoom, tile.y + y * zoom, 2 * zoom, zoom), 0xe014_1018);
         }
     }
 

@@ -9,6 +9,8 @@ use crate::controls::Control;
 use crate::ui::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, WELL, ink};
 use tomlquest_paint::{Point, Rect};
 
+/// In real time, all is kept to strips this wide, off the middle of the map.
+const LIVE_SIDE_EMS: i32 = 14;
 const MOST_IN_PURSE: usize = 3;
 const LOG_PARAGRAPHS: usize = 2;
 /// The log leaves the screen after this many turns with nothing to say.
@@ -20,7 +22,15 @@ impl Ui<'_> {
         let mut area = self.canvas.bounds().inset(gap);
         let mut top = area;
         if let Some(status) = &screen.status {
-            self.status(status, top.cut_left(17 * em));
+            self.status(
+                status,
+                top.cut_left(
+                    if self.driver.view().pack().clock.is_some() { LIVE_SIDE_EMS } else { 17 } * em,
+                ),
+            );
+        }
+        if self.driver.view().pack().clock.is_some() {
+            return self.live_hud(screen, area);
         }
         self.minimap(&screen.title, top.cut_right(12 * em));
         if let Some(goal) = &screen.goal {
@@ -35,6 +45,36 @@ impl Ui<'_> {
         self.log(Rect { w: area.w.min(30 * em), ..area });
         self.offers(screen, Rect { x: tools.x, w: tools.w, h: right.h - gap, ..right });
         self.tooltip();
+    }
+
+    fn live_hud(&mut self, screen: &Screen, mut area: Rect) {
+        let (em, size) = (self.em, self.driver.view().map().size());
+        let (mut left, mut right) =
+            (area.cut_left(LIVE_SIDE_EMS * em), area.cut_right(LIVE_SIDE_EMS * em));
+        let corner = tomlquest_engine::pack::Pos::new(size.width - 1, size.height - 1);
+        let is_in_sight = |camera: crate::ui::Camera| {
+            [Default::default(), corner]
+                .into_iter()
+                .all(|pos| self.canvas.bounds().contains(camera.tile(pos).centre()))
+        };
+        if !self.layout.map.is_some_and(is_in_sight) {
+            self.minimap(&screen.title, right);
+        }
+        self.toolbar(right.cut_bottom(em * 3));
+        right.cut_bottom(self.gap() / 2);
+        if let Some(goal) = &screen.goal {
+            self.note(
+                &Line(vec![Tone::Strong.of(self.say("goal-aim")), Tone::Plain.of(&goal.aim)]),
+                &mut right,
+                Align::Right,
+            );
+        }
+        self.skill_bar(screen, &mut left);
+        if let Some(skill) = self.driver.scribe().skills_at_hand().first() {
+            let key = Tone::Strong.of(format!("[{}]", (self.key_name)(Control::Confirm)));
+            self.note(&Line(vec![key, Tone::Plain.of(&skill.label)]), &mut left, Align::Left);
+        }
+        self.log(left);
     }
 
     fn status(&mut self, status: &Status, area: Rect) {

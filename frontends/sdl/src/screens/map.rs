@@ -24,7 +24,7 @@ impl Ui<'_> {
         };
         let (side, size, pos) = (16 * zoom, view.map().size(), view.actor().pos);
         let slide = self.motion.at(self.now).find_map(|(flourish, progress)| match flourish.show {
-            Show::Slide(from) if flourish.thing == view.player().actor => {
+            Show::Slide(from, _) if flourish.thing == view.player().actor => {
                 Some((from, 1.0 - progress))
             }
             _ => None,
@@ -34,6 +34,8 @@ impl Ui<'_> {
             let centre = ((f32::from(at) + (f32::from(from) - f32::from(at)) * behind + 0.5)
                 * side as f32) as i32;
             let (length, margin) = (i32::from(tiles) * side, (MARGIN * side).min(room / 4));
+            // In real time, a map that fits stays still.
+            let margin = if view.pack().clock.is_some() && length <= room { 0 } else { margin };
             if length + 2 * margin <= room {
                 (room - length) / 2
             } else {
@@ -53,7 +55,9 @@ impl Ui<'_> {
         // The title has figures of its own.
         if !self.driver.is_at_title() {
             self.threats(camera);
+            self.devices(camera, false);
             self.things(camera);
+            self.devices(camera, true);
             self.nightfall();
         }
         if !is_live {
@@ -132,6 +136,7 @@ impl Ui<'_> {
                 self.canvas.blit(&under, (area.x, area.y), 0);
             }
             self.canvas.blit(&image, (area.x, area.y), 0);
+            self.cracks(pos, area, camera.zoom);
             if !tile.blocks
                 && map
                     .get(pos.offset(0, -1))

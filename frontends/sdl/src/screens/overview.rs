@@ -50,7 +50,7 @@ impl Ui<'_> {
                 let (kind, tile) = (view.world()[thing].kind, square(Pos::new(x, y)));
                 let (color, third) = (self.art.color(pack, Icon::Kind(kind)), cell / 3);
                 match pack[kind].role {
-                    Role::Resource => self.canvas.fill(tile.inset(cell / 4), color),
+                    Role::Resource | Role::Pickup => self.canvas.fill(tile.inset(cell / 4), color),
                     Role::Monster => self.canvas.fill_notched(tile, third, ink(Tone::Bad)),
                     Role::Npc if pack[kind].npc.iter().any(|npc| !npc.teaches.is_empty()) => {
                         self.canvas.fill(

@@ -72,7 +72,10 @@ impl Ui<'_> {
         let sheets = [
             (!pack.quests.is_empty()).then_some(("control-journal", Sheet::Journal(Order::Date))),
             pack.skills().next().map(|_| ("title-skills", Sheet::Skills)),
-            (pack.zones.len() > 1).then_some(("title-world", Sheet::World)),
+            pack.kinds
+                .iter()
+                .any(|(_, kind)| kind.portal.is_some())
+                .then_some(("title-world", Sheet::World)),
         ];
         let sheets =
             sheets.into_iter().flatten().map(|(id, sheet)| (id, Action::Ask(Request::Show(sheet))));
@@ -86,9 +89,12 @@ impl Ui<'_> {
                 ..Button::new(self.say(id), action)
             })
             .collect();
-        self.fitted_dialog(&self.say("window-menu"), 20, true, |ui, area| {
-            ui.buttons(&buttons, area)
-        });
+        self.fitted_dialog(
+            &self.say(if pack.clock.is_some() { "window-paused" } else { "window-menu" }),
+            20,
+            true,
+            |ui, area| ui.buttons(&buttons, area),
+        );
     }
 
     /// A row with a name on the left. Gives the room on its right, for a value.

@@ -63,6 +63,7 @@ impl Ui<'_> {
         let face = Face { is_bold: true, ..self.small() };
         let (pack, has_bag) = (self.driver.view().pack(), self.driver.scribe().has_bag());
         let applies = |control| match control {
+            _ if pack.clock.is_some() => control == Control::Menu,
             Control::Skills => pack.skills().next().is_some(),
             Control::Journal => !pack.quests.is_empty(),
             Control::Bag => has_bag,

@@ -17,6 +17,15 @@ struct Tour {
 }
 
 impl Tour {
+    /// At a pack's title.
+    fn of(pack: &str, language: Language, size: (u32, u32)) -> Self {
+        let mut bench = Bench::with(|options| {
+            (options.language, options.seed, options.pack) = (language, None, Some(pack.into()))
+        });
+        bench.app.resize(size);
+        Self { bench, name: format!("{pack}-{language}-{}", size.0), seen: HashSet::new() }
+    }
+
     fn look(&mut self, screen: &str) {
         let frame = self.bench.frame(0);
         if let Ok(folder) = std::env::var("SCREENSHOTS") {
@@ -134,12 +143,7 @@ fn tour(language: Language, size: (u32, u32)) {
 }
 
 fn campaign_tour(language: Language, size: (u32, u32)) {
-    let bench = Bench::with(|options| {
-        (options.language, options.seed, options.pack) = (language, None, Some("dragon".into()))
-    });
-    let mut tour =
-        Tour { bench, name: format!("dragon-{language}-{}", size.0), seen: HashSet::new() };
-    tour.bench.app.resize(size);
+    let mut tour = Tour::of("dragon", language, size);
     tour.look("title");
     tour.after("1", "difficulty");
     tour.bench.script("new 1");
@@ -171,6 +175,26 @@ fn campaign_tour(language: Language, size: (u32, u32)) {
 fn no_screen_of_the_campaign_cuts_its_text_off() {
     campaign_tour(Language::English, (1280, 720));
     campaign_tour(Language::French, (800, 600));
+}
+
+#[test]
+fn no_screen_of_a_game_in_real_time_cuts_its_text_off() {
+    for (language, size) in [(Language::English, (1280, 720)), (Language::French, (800, 600))] {
+        let mut tour = Tour::of("bomber", language, size);
+        tour.look("title");
+        tour.after("1", "levels");
+        tour.bench.script("new 1");
+        tour.look("start");
+        tour.bot_until(|view| view.fuses().len() > 2);
+        tour.look("fuses");
+        tour.bot_until(|view| view.fuses().values().any(|&turns| turns == 1));
+        (0..5).for_each(|_| _ = tour.bench.frame(30));
+        tour.look("blast");
+        tour.after("Escape", "pause");
+        tour.bench.keys("Escape");
+        tour.bot_until(|view| matches!(view.scene(), Scene::Over(_)));
+        tour.look("ending");
+    }
 }
 
 #[test]

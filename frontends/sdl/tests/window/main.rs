@@ -1,6 +1,7 @@
 //! The window's game. All but `real` drive the app with no SDL.
 
 mod devices;
+mod live;
 mod looks;
 mod options;
 #[cfg(feature = "sdl")]

@@ -168,7 +168,7 @@ fn a_real_window_is_driven_through_harvesting_crafting_a_fight_saving_and_loadin
     desktop.click("Save");
     desktop.keys("Return");
     let saved_turn = desktop.twin.app.driver().view().turn();
-    desktop.keys("5 5 Escape 3 1 5");
+    desktop.keys("X X Escape 3 1 X");
     assert!(
         desktop.twin.app.driver().view().turn() == saved_turn + 1
             && desktop.twin.app.driver().view().player().xp > 0

@@ -68,7 +68,9 @@ impl<'a> Restorer<'a> {
         if thing.presence != Presence::Here {
             return Ok(());
         }
-        if let Some(turns) = pack[thing.kind].lasts.filter(|_| thing.is_spawned) {
+        if let Some(turns) = pack[thing.kind].lasts.filter(|_| {
+            thing.is_spawned || (saved.gone_in_ticks.is_some() && pack[thing.kind].device.is_some())
+        }) {
             self.clock.set_timer(
                 saved.gone_in_ticks.unwrap_or(u64::MAX).min(u64::from(turns) * TICKS_PER_TURN),
                 Alarm::Expire(id),
@@ -106,6 +108,11 @@ impl<'a> Restorer<'a> {
                 .map_or(0, |skill| u64::from(skill.cooldown) * TICKS_PER_TURN);
             powers.ready_at[id.index()] = tick.min(self.clock.now.saturating_add(longest));
         }
+        // No action takes more than four times the usual.
+        let longest = pack.clock.map_or(0, |clock| {
+            self.clock.now.saturating_add(4 * u64::from(clock.step_turns) * TICKS_PER_TURN)
+        });
+        powers.busy_until = saved.busy_until.min(longest);
         powers.streak = saved.streak.as_ref().and_then(|streak| {
             Some(Streak {
                 skill: pack.counters.find(&streak.skill)?,

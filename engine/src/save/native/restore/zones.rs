@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Checked, Company, Finder, Restorer, fail, saved};
-use crate::pack::{Grid, Id, MAX_THINGS, Pos, Size, ZoneId};
+use crate::pack::{Direction, Grid, Id, MAX_THINGS, Pos, Size, ZoneId};
 use crate::rules::{Alarm, TICKS_PER_TURN};
 use crate::save::Notice;
 use crate::source::{At, grouped};
@@ -55,6 +55,10 @@ impl<'a> Restorer<'a> {
             for &(x, y, ticks) in &zone.decaying {
                 let pos = self.position(id, (x, y), false, &at.key("decaying"))?;
                 self.clock.set_timer(ticks, Alarm::Decay(id, pos.y, pos.x));
+            }
+            for &(x, y, hp) in &zone.cracked {
+                let pos = self.position(id, (x, y), false, &at.key("cracked"))?;
+                self.world.cracks.insert((id, pos.y, pos.x), hp.max(1));
             }
             let list = at.key("things");
             let things = zone
@@ -229,7 +233,11 @@ impl<'a> Restorer<'a> {
             Some(_) => Presence::Returning,
             None => Presence::Here,
         };
-        let pos = self.position(zone, (saved.x, saved.y), presence == Presence::Here, at)?;
+        // One of a kind that has gone may have been a device, under another thing.
+        let stands =
+            self.kinds.find(&saved.id).is_some_and(|kind| self.pack[kind].device.is_none());
+        let pos =
+            self.position(zone, (saved.x, saved.y), presence == Presence::Here && stands, at)?;
         self.things += 1;
         if self.things > MAX_THINGS {
             return fail(
@@ -247,7 +255,8 @@ impl<'a> Restorer<'a> {
             home: saved.home.map_or(Ok(pos), |home| self.position(zone, home, false, at))?,
             might_percent: saved.might_percent.unwrap_or(100),
             is_spawned: saved.spawned,
-            energy: saved.energy.try_into().unwrap_or(0),
+            energy: saved.energy.min(100 * TICKS_PER_TURN as u32 * self.pack.step_turns()),
+            heading: saved.heading.unwrap_or(Direction::Right),
             rest: saved.rest.try_into().unwrap_or(0),
             ..Thing::new(self.pack, kind, zone, pos)
         };
