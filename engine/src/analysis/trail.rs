@@ -96,6 +96,7 @@ impl Planner<'_> {
                 .satisfy_all(&pack[id].when)
                 .and_then(|()| this.bring_about(|verb| verb == Verb::Trigger(id))),
             Trigger::Finishing(quest) => this.work_on(quest),
+            Trigger::Playing(song) => this.bring_about(|verb| verb == Verb::Play(song)),
             Trigger::Saying(line) => {
                 this.satisfy_all(&pack[line].when)?;
                 let before =

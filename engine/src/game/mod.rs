@@ -2,16 +2,22 @@
 //! offers their public types.
 
 mod powers;
+mod seats;
+mod sight;
 mod view;
 
 use std::sync::Arc;
 
+pub use powers::Pace;
+pub use seats::{Seating, StartError};
+pub use sight::Sight;
 pub use view::{Choice, View};
 
 use crate::pack::{Id, Pack};
 pub use crate::rules::{
-    Bag, Chest, Count, Danger, Date, Duel, Event, Events, Forecast, Odds, Origin, Outcome, Pick,
-    Player, Powers, QuestState, Refusal, SeatId, Stack, Story, Streak, Verdict,
+    Bag, Bout, Camp, Chest, Clue, Count, Danger, Date, Duel, Event, Events, Forecast, Judgement,
+    Odds, Origin, Outcome, Performance, Pick, Player, Powers, QuestState, Refusal, Round, SeatId,
+    Secrets, Stack, Story, Streak, Tally, Verdict,
 };
 use crate::rules::{Rules, State};
 use crate::scenes::Situation;
@@ -31,7 +37,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A new game in a new world.
+    /// A new game in a new world. That of a pack with a showdown has the usual number of seats.
     pub fn new(pack: Arc<Pack>, seed: u64) -> Result<Self, ZoneTooFull> {
         Self::with_unlocks(pack, seed, &Unlocks::new())
     }
@@ -42,6 +48,9 @@ impl Game {
         seed: u64,
         unlocks: &Unlocks,
     ) -> Result<Self, ZoneTooFull> {
+        if let Some(seats) = pack.showdown.as_ref().map(|showdown| showdown.seats) {
+            return Self::seated(pack, seed, Seating::new(seats, None));
+        }
         let mut state = State::new(&pack, seed)?;
         for (id, counter) in pack.counters.iter().filter(|(_, counter)| counter.is_lasting) {
             let kept = [pack.counters.key(id)]
@@ -52,11 +61,16 @@ impl Game {
                 kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max);
         }
         Rules::new(&pack, &mut state, &mut Events::default(), SeatId::FIRST).set_out();
-        Ok(Self {
-            scenes: state.players.iter().map(|player| Scene::Explore.or_pending(player)).collect(),
+        Ok(Self::of(pack, state))
+    }
+
+    fn of(pack: Arc<Pack>, state: State) -> Self {
+        let scene = if state.round.is_some() { Scene::Showdown } else { Scene::Explore };
+        Self {
+            scenes: state.players.iter().map(|player| scene.or_pending(player)).collect(),
             pack,
             state,
-        })
+        }
     }
 
     /// Its pack.
@@ -90,6 +104,12 @@ impl Game {
         let scene = self.scenes.get_mut(seat.index()).ok_or(Refusal::Foreign)?;
         let deed = scene.check(Situation::new(&self.pack, &self.state, seat), command)?;
         scene.perform(&mut Rules::new(&self.pack, &mut self.state, events, seat), deed);
+        if self.scenes.len() > 1 {
+            self.scenes
+                .iter_mut()
+                .zip(&self.state.players)
+                .for_each(|(scene, player)| *scene = scene.or_pending(player));
+        }
         Ok(())
     }
 }

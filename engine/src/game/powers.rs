@@ -4,19 +4,35 @@ use std::collections::BTreeMap;
 
 use super::{Command, Danger, Date, Forecast, Refusal, Scene, View};
 use crate::pack::{
-    Condition, CounterId, Direction, Facet, IncidentId, KindId, Look, Mark, Pos, QuestId, Role,
-    StatusId,
+    Condition, CounterId, Direction, Facet, IncidentId, ItemId, KindId, Look, Mark, Pos, QuestId,
+    Role, StatusId,
 };
 use crate::rules::Alarm;
 use crate::world::{ThingId, Tile};
 
+/// The rate of a scene's ticks: so many in so many milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pace {
+    /// At least 1.
+    pub ticks: u32,
+    /// At least 1.
+    pub per_ms: u32,
+}
+
 impl<'a> View<'a> {
-    /// How many times a second `Wait` is to be sent for the seat's scene, if it runs in real time.
-    pub fn turns_per_second(&self) -> Option<u32> {
-        self.pack()
-            .clock
-            .filter(|_| self.scene() == Scene::Explore)
-            .map(|clock| clock.turns_per_second)
+    /// How often the first seat is to send `Wait`, if the seat's scene runs in real time.
+    pub fn pace(&self) -> Option<Pace> {
+        let pack = self.pack();
+        match self.scene() {
+            Scene::Explore | Scene::Showdown => {
+                pack.clock.map(|clock| Pace { ticks: clock.turns_per_second, per_ms: 1000 })
+            }
+            _ => self
+                .performance()
+                .filter(|performance| !performance.is_over(pack))
+                .map(|performance| Pace { ticks: 1, per_ms: pack[performance.song].beat_ms }),
+        }
     }
 
     /// The day, and whether it is night.
@@ -129,6 +145,11 @@ impl<'a> View<'a> {
     /// The turns until a skill can be used again.
     pub fn cooldown(&self, skill: CounterId) -> u32 {
         self.at.cooldown(skill)
+    }
+
+    /// What the seat would pay for one more of a stat, a skill or a perk.
+    pub fn price_of(&self, counter: CounterId) -> Vec<(ItemId, u32)> {
+        self.at.price_of(counter).unwrap_or_default()
     }
 
     /// Whether a teacher of a stat or a skill would raise it.

@@ -3,7 +3,9 @@
 use super::{CounterId, DialogueId, ItemId, KindId, QuestId, StartId, StatusId, TerrainId, ZoneId};
 
 /// Something of which a player has a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Mark {
     /// Things of this kind defeated, harvested, opened or visited.
@@ -48,4 +50,8 @@ pub enum Condition {
     Calm(bool),
     /// They stand on a floor that does nothing to them, or they do not.
     OpenGround(bool),
+    /// So many seats are out, or more.
+    SeatsOut(u32),
+    /// They have stood in a duel, or they have not.
+    Duelled(bool),
 }

@@ -1,8 +1,8 @@
 //! What can happen: the closed vocabulary that packs combine.
 
 use super::{
-    Amount, CounterId, DialogueId, Draw, IncidentId, ItemId, KindId, Placeable, QuestId, StatusId,
-    TerrainId, ZoneId,
+    Amount, CounterId, DialogueId, Draw, IncidentId, ItemId, KindId, Placeable, QuestId, SongId,
+    StatusId, TeamId, TerrainId, ZoneId,
 };
 
 /// One thing that happens when a trigger fires.
@@ -71,6 +71,12 @@ pub enum Verb {
     Clear(KindId),
     /// Makes the zone again as a new game had it.
     Rebuild,
+    /// Starts a song.
+    Play(SongId),
+    /// Tells the seat the role of whoever it last faced in a duel.
+    Unmask,
+    /// Tells it whether either of the last two seats out was of a team.
+    Inquest(TeamId),
 }
 
 /// Who or what an [`Effect`] reaches. On tiles, that is the terrain and the actor's opponents, and

@@ -3,7 +3,9 @@
 use std::ops::{Index, IndexMut};
 
 /// A tile's column and row, from 0 at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Pos {
     /// The column.
     pub x: u16,
@@ -12,7 +14,7 @@ pub struct Pos {
 }
 
 /// One of the four ways to step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     /// Towards row 0.

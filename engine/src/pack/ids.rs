@@ -19,6 +19,23 @@ macro_rules! typed_index {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub struct $name(std::num::NonZeroU32);
 
+        /// With its type's name, so that whoever reads it can tell what it must fit.
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+                out.collect_str(&format_args!("{} {}", stringify!($name), self.0.get() - 1))
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let text = String::deserialize(input)?;
+                let index = text.strip_prefix(concat!(stringify!($name), " "));
+                let index = index.and_then(|index| index.parse::<u32>().ok());
+                let id = index.map(|index| $crate::pack::Id::from_index(index as usize));
+                id.ok_or_else(|| serde::de::Error::custom(concat!("not a ", stringify!($name))))
+            }
+        }
+
         impl $crate::pack::Id for $name {
             #[inline]
             fn from_index(index: usize) -> Self {
@@ -61,6 +78,16 @@ typed_index! {
     DialogueId,
     /// A class or a mode.
     StartId,
+    /// A song.
+    SongId,
+    /// A phase of a round.
+    PhaseId,
+    /// A team.
+    TeamId,
+    /// A secret role.
+    RoleId,
+    /// The name and the look of a seat.
+    PersonaId,
     /// A sprite.
     SpriteId,
     /// A sound effect or a tune.

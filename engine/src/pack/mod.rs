@@ -15,6 +15,8 @@ mod kinds;
 mod load;
 mod looks;
 mod powers;
+mod showdown;
+mod songs;
 mod sounds;
 mod sprites;
 mod story;
@@ -31,8 +33,9 @@ pub use format::schema;
 pub use grid::{Direction, Grid, Pos, Size};
 pub(crate) use ids::typed_index;
 pub use ids::{
-    CounterId, DialogueId, GroupId, Id, IncidentId, ItemId, KindId, QuestId, RecipeId, SoundId,
-    SpriteId, StartId, StatusId, Table, TerrainId, ToolKindId, ZoneId,
+    CounterId, DialogueId, GroupId, Id, IncidentId, ItemId, KindId, PersonaId, PhaseId, QuestId,
+    RecipeId, RoleId, SongId, SoundId, SpriteId, StartId, StatusId, Table, TeamId, TerrainId,
+    ToolKindId, ZoneId,
 };
 pub use items::{Item, Recipe, Tool};
 pub use kinds::{
@@ -41,6 +44,10 @@ pub use kinds::{
 pub use load::{Draft, Folder, Heading, Loaded, Loader, Setting};
 pub use looks::{About, Color, Look, Text};
 pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
+pub use showdown::{
+    Activity, BySeats, MAX_SEATS, Opening, Perk, Persona, Phase, SecretRole, Showdown, Team,
+};
+pub use songs::{Chart, Chord, Row, Song};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
 pub use sprites::{Arrangement, Picture, Rgba, Sprite};
 pub use story::{Calendar, Dialogue, Facet, Incident, Quest, Start};
@@ -110,6 +117,18 @@ pub struct Pack {
     pub calendar: Option<Calendar>,
     /// If it runs in real time.
     pub clock: Option<Clock>,
+    /// What can be played in the rhythm scene.
+    pub songs: Table<SongId, Song>,
+    /// If it is a game of many seats.
+    pub showdown: Option<Showdown>,
+    /// The parts of that game's rounds, in order.
+    pub phases: Table<PhaseId, Phase>,
+    /// Its sides.
+    pub teams: Table<TeamId, Team>,
+    /// What its seats secretly are.
+    pub roles: Table<RoleId, SecretRole>,
+    /// Its seats' names and looks, in order.
+    pub personas: Table<PersonaId, Persona>,
     /// Whether any effect makes a zone again, with all that was in it.
     pub(crate) rebuilds: bool,
     /// Whether any terrain does something to whoever stands on it.
@@ -122,7 +141,7 @@ pub struct Pack {
     pub sprites: Table<SpriteId, Sprite>,
     /// Its sound effects, each under one of the [`CUES`].
     pub sounds: Table<SoundId, Sound>,
-    /// Its tunes: under `title`, `fight`, or the id of a zone or a monster.
+    /// Its tunes: under `title`, `fight`, or the id of a zone, a monster, a song or a phase.
     pub music: Table<SoundId, Sound>,
 }
 
@@ -313,3 +332,5 @@ macro_rules! index_pack {
 index_pack!(ItemId => items: Item, RecipeId => recipes: Recipe, TerrainId => terrain: Terrain, KindId => kinds: Kind, ZoneId => zones: Zone);
 index_pack!(CounterId => counters: Counter, StatusId => statuses: Status, IncidentId => incidents: Incident);
 index_pack!(QuestId => quests: Quest, DialogueId => dialogues: Dialogue, StartId => starts: Start);
+index_pack!(SongId => songs: Song, PhaseId => phases: Phase, TeamId => teams: Team, RoleId => roles: SecretRole);
+index_pack!(PersonaId => personas: Persona);

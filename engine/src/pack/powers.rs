@@ -27,6 +27,8 @@ pub struct Counter {
     pub gauge: Option<Gauge>,
     /// If it can be used.
     pub skill: Option<Skill>,
+    /// If any seat can buy it.
+    pub perk: Option<super::Perk>,
 }
 
 /// What a teacher asks for one more point.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 pub const CUES: &[&str] = &[
     "step", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat", "level-up",
     "portal", "fight", "flee", "win", "lose", "select", "refuse", "open", "trade", "cast", "dodge",
-    "quest", "learn", "blast",
+    "quest", "learn", "blast", "miss", "shot", "phase", "vote",
 ];
 
 /// A sound effect or a tune.

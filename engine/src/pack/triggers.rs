@@ -1,8 +1,8 @@
 //! Every list of effects in a pack, with what sets it off.
 
 use super::{
-    CounterId, DialogueId, Effect, IncidentId, ItemId, KindId, Pack, QuestId, StartId, StatusId,
-    TerrainId, ZoneId,
+    CounterId, DialogueId, Effect, IncidentId, ItemId, KindId, Pack, QuestId, SongId, StartId,
+    StatusId, TerrainId, ZoneId,
 };
 
 /// What sets a list of effects off.
@@ -35,7 +35,11 @@ pub enum Trigger {
     Saying(DialogueId),
     /// Choosing a class or a mode.
     Choosing(StartId),
-    /// The start of a game, a revival, dawn or dusk.
+    /// The end of a song.
+    Playing(SongId),
+    /// Buying a perk.
+    Buying(CounterId),
+    /// The start of a game or of a phase, a revival, dawn or dusk.
     Time,
 }
 
@@ -86,6 +90,17 @@ impl Pack {
         all.extend(
             self.starts.iter().map(|(id, start)| (Trigger::Choosing(id), &start.on_start[..])),
         );
+        for (id, song) in self.songs.iter() {
+            all.extend(
+                [&song.on_success, &song.on_failure]
+                    .map(|effects| (Trigger::Playing(id), &effects[..])),
+            );
+        }
+        all.extend(self.counters.iter().filter_map(|(id, counter)| {
+            Some((Trigger::Buying(id), &counter.perk.as_ref()?.on_buy[..]))
+        }));
+        all.extend(self.phases.iter().map(|(_, phase)| (Trigger::Time, &phase.on_start[..])));
+        all.extend(self.roles.iter().map(|(_, role)| (Trigger::Time, &role.on_start[..])));
         let days = self.calendar.iter().flat_map(|calendar| [&calendar.on_dawn, &calendar.on_dusk]);
         all.extend(
             [&self.player.on_start, &self.player.on_revive]

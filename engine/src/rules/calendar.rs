@@ -4,7 +4,7 @@ use super::{Event, Rules};
 use crate::pack::Pack;
 
 /// Where a game is in its days. With no calendar, it is always the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Date {
     /// From 1. A night belongs to the day before it.

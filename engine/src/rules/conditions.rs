@@ -32,6 +32,13 @@ impl<'a> Situation<'a> {
             Condition::Done(quest) => player.story.is_done(quest),
             Condition::In(zone) => self.actor.zone == zone,
             Condition::Chose(start) => player.story.starts.contains(&Some(start)),
+            Condition::SeatsOut(count) => {
+                self.state.round.as_ref().map_or(0, |round| round.fallen.len()) >= count as usize
+            }
+            Condition::Duelled(has) => {
+                self.state.round.as_ref().and_then(|round| round.last_opponent(self.seat)).is_some()
+                    == has
+            }
             Condition::Night(is_night) => self.state.date.is_night == is_night,
             Condition::Calm(is_calm) => self.pursuers().next().is_none() == is_calm,
             Condition::OpenGround(is_open) => {

@@ -1,7 +1,7 @@
 //! A player's numbers: counters, stats, gauges and the levels of skills.
 
 use super::{Count, Event, Origin, Refusal, Rules, Situation, Streak, Swap, check_swap};
-use crate::pack::{Amount, CounterId, Direction, Gauge, Id, Modifiers, Pack};
+use crate::pack::{Amount, CounterId, Direction, Gauge, Id, ItemId, Modifiers, Pack};
 
 /// A player's numbers, which a [`CounterId`] indexes, and how their skills stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,20 +80,31 @@ pub(super) fn percent_with(modifier: i32) -> u32 {
 }
 
 impl Situation<'_> {
+    /// What the player would pay for one more point, if anyone sells it.
+    pub fn price_of(&self, id: CounterId) -> Option<Vec<(ItemId, u32)>> {
+        let mut price = self.pack[id].price.as_ref()?.after(self.player.powers[id]);
+        for &(_, percent) in self
+            .player
+            .secrets
+            .role
+            .iter()
+            .flat_map(|&role| &self.pack[role].price_percent)
+            .filter(|&&(perk, _)| perk == id)
+        {
+            price.iter_mut().for_each(|(_, count)| *count = Amount::scale(*count, percent));
+        }
+        price.retain(|&(_, count)| count > 0);
+        Some(price)
+    }
+
     /// Whether one more point could be paid for.
     pub fn check_lesson(&self, id: CounterId) -> Result<(), Refusal> {
-        let (value, price) =
-            (self.player.powers[id], self.pack[id].price.as_ref().ok_or(Refusal::NotTaught(id))?);
-        if value >= self.pack[id].max {
+        let price = self.price_of(id).ok_or(Refusal::NotTaught(id))?;
+        if self.player.powers[id] >= self.pack[id].max {
             return Err(Refusal::AtMaximum(id));
         }
-        check_swap(
-            self.pack,
-            self.player,
-            Swap { needs: &price.after(value), makes: &[] },
-            Count::ONE,
-        )
-        .map(drop)
+        self.pack[id].perk.iter().try_for_each(|perk| self.check_all(&perk.when))?;
+        check_swap(self.pack, self.player, Swap { needs: &price, makes: &[] }, Count::ONE).map(drop)
     }
 }
 
@@ -110,10 +121,13 @@ impl Rules<'_> {
     }
 
     pub fn learn(&mut self, id: CounterId) {
-        let (pack, value) = (self.pack, self.player().powers[id]);
-        let price = pack[id].price.as_ref().map(|price| price.after(value)).unwrap_or_default();
+        let price = self.situation().price_of(id).unwrap_or_default();
         self.swap(Swap { needs: &price, makes: &[] }, 1, Origin::Purchase);
         self.change_counter(id, |value| value + 1);
+        self.pack[id]
+            .perk
+            .iter()
+            .for_each(|perk| self.apply(&perk.on_buy, self.cause(self.actor())));
     }
 
     /// Each gauge becomes what `change` makes of it.

@@ -320,7 +320,7 @@ impl Rules<'_> {
         if is_open {
             self.state.world.relocate(id, zone, to);
             if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {
-                self.tell(Event::Moved { thing: id, from, to });
+                self.tell(Event::Moved { thing: id, kind: self.state.world[id].kind, from, to });
             }
         }
         is_open

@@ -114,6 +114,17 @@ impl Rules<'_> {
                     }
                 }
             },
+            // A showdown says itself where its seats stand, and does not stop for any one of them.
+            Verb::Rebuild
+            | Verb::Teleport(_)
+            | Verb::Checkpoint
+            | Verb::Talk(_)
+            | Verb::Offer(_)
+            | Verb::Play(_)
+                if self.state.round.is_some() => {}
+            Verb::Play(song) => self.prompt(Prompt::Song(song)),
+            Verb::Unmask => self.unmask(),
+            Verb::Inquest(team) => self.hold_inquest(team),
             Verb::Clear(kind) => self.clear_all(kind, &self.tiles(effect, cause), cause.place.0),
             Verb::Rebuild => {
                 // It costs as much as many effects, and counts as many.
@@ -283,6 +294,7 @@ impl Rules<'_> {
         if kept > 0 {
             bag.add_new(pack, item, kept);
             self.announce(item, kept, origin);
+            self.earn(item, kept);
         }
         if kept < count {
             self.tell(Event::LeftBehind { item, count: count - kept });

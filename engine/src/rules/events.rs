@@ -1,19 +1,21 @@
 //! What happened, as typed data.
 
-use super::{Outcome, SeatId};
+use serde::{Deserialize, Serialize};
+
+use super::{Clue, Judgement, Outcome, SeatId};
 use crate::pack::{
-    CounterId, DialogueId, IncidentId, ItemId, KindId, Pos, QuestId, StartId, StatusId, TerrainId,
-    ZoneId,
+    CounterId, DialogueId, IncidentId, ItemId, KindId, PhaseId, Pos, QuestId, SongId, StartId,
+    StatusId, TerrainId, ZoneId,
 };
 use crate::world::ThingId;
 
 /// One thing that happened. Every change to a bag or a chest is one of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's sentence names its fields")]
 pub enum Event {
     /// A thing stepped from one tile to the next.
-    Moved { thing: ThingId, from: Pos, to: Pos },
+    Moved { thing: ThingId, kind: KindId, from: Pos, to: Pos },
     /// The player let a turn pass.
     Waited,
     /// The player came through a portal into a zone.
@@ -23,7 +25,7 @@ pub enum Event {
     /// A door was opened and left its tile, or a portal was unlocked.
     Opened { thing: ThingId, kind: KindId },
     /// A thing is back on its tile, or an effect has made it.
-    Returned { thing: ThingId, kind: KindId },
+    Returned { thing: ThingId, kind: KindId, pos: Pos },
     /// Items came into the bag.
     Gained { item: ItemId, count: u32, origin: Origin },
     /// Items did not fit in the bag.
@@ -108,6 +110,24 @@ pub enum Event {
     Revived { zone: ZoneId },
     /// Night fell, or a day began.
     SkyTurned { day: u32, is_night: bool },
+    /// A song began.
+    SongBegun { song: SongId },
+    /// The row of a beat was judged, and scored so many points.
+    Judged { beat: u32, judgement: Judgement, points: u32 },
+    /// The song is over, or was given up.
+    SongEnded { song: SongId, is_passed: bool },
+    /// The seat learnt something of others.
+    Learnt { clue: Clue },
+    /// A phase began.
+    PhaseBegun { phase: PhaseId },
+    /// A seat of its camp chose a duellist.
+    Voted { voter: SeatId, choice: SeatId },
+    /// The two camps' duellists stepped out.
+    Called { seats: [SeatId; 2] },
+    /// A duellist fired.
+    Shot { seat: SeatId, target: SeatId },
+    /// A seat is out.
+    WentOut { seat: SeatId },
     /// Effects set each other off past the limit, and were stopped.
     Runaway,
     /// The player's game is over.
@@ -115,7 +135,7 @@ pub enum Event {
 }
 
 /// Where new items came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Origin {
     /// A resource.

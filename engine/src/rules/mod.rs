@@ -1,5 +1,5 @@
 //! The rulebook: the bag, harvests, crafts, trade, locks, damage, levels, effects, timers, counters,
-//! skills, statuses, creatures and quests.
+//! skills, statuses, creatures, quests, songs, rounds and secrets.
 //!
 //! A rule that can refuse comes in two halves: a function that only reads and says what would be
 //! done, and a method of [`Rules`] that does it and cannot fail. This module imports `world` and
@@ -23,6 +23,9 @@ mod locks;
 mod odds;
 mod quests;
 mod refusal;
+mod rhythm;
+mod rounds;
+mod secrets;
 mod skills;
 mod spawning;
 mod state;
@@ -50,6 +53,9 @@ pub(crate) use odds::{Arm, blows_to_deal};
 pub use odds::{Duel, Odds, Verdict};
 pub use quests::QuestState;
 pub use refusal::Refusal;
+pub use rhythm::{Judgement, Performance, Tally};
+pub use rounds::{Bout, Camp, Round};
+pub use secrets::{Clue, Secrets};
 pub use skills::{Forecast, Streak};
 pub use state::{Outcome, Player, SeatId};
 pub(crate) use state::{Rules, Situation, State};

@@ -106,4 +106,26 @@ pub enum Refusal {
     NotOnOffer,
     /// One of the choices on offer must be made first.
     MustChoose,
+    /// That is done only in a song.
+    NotPlaying,
+    /// That cannot be done in a song.
+    InSong,
+    /// That beat is yet to come, or too long gone.
+    OffTheBeat,
+    /// That row has had its strike.
+    AlreadyJudged,
+    /// No long note of those lanes is in hand.
+    NothingToHold,
+    /// Among several seats, only the first sends ticks and starts again.
+    OnlyFirstSeat,
+    /// That is done only in a showdown.
+    NotInShowdown,
+    /// The phase does not allow it.
+    NotInThisPhase,
+    /// The seat is out.
+    Out,
+    /// That seat is not in the voter's camp.
+    NotInCamp,
+    /// The seat has nobody to fire at.
+    NotDuelling,
 }

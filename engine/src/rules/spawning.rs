@@ -50,7 +50,7 @@ impl Rules<'_> {
             };
             new.hp = new.full_hp(pack);
             let Some(thing) = self.state.world.add_spawned(pack, new) else { return };
-            self.tell(Event::Returned { thing, kind });
+            self.tell(Event::Returned { thing, kind, pos: self.state.world[thing].pos });
             if let Some(turns) = pack[kind].lasts {
                 self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Expire(thing));
             }

@@ -3,9 +3,9 @@
 use super::timers::Clock;
 use std::collections::BTreeMap;
 
-use super::{Bag, Chest, Date, Event, Events, Intent, Powers, Story};
+use super::{Bag, Chest, Date, Event, Events, Intent, Performance, Powers, Round, Secrets, Story};
 use crate::pack::{Id, Pack, StatusId, typed_index};
-use crate::world::{Dice, Stream, Thing, ThingId, World, ZoneTooFull};
+use crate::world::{Dice, Presence, Stream, Thing, ThingId, World, ZoneTooFull};
 
 typed_index! {
     /// One player's place in a game. Commands come from a seat, and views and events go to one.
@@ -18,7 +18,7 @@ impl SeatId {
 }
 
 /// How a game ended for a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Outcome {
     /// In victory.
@@ -47,6 +47,8 @@ pub struct Player {
     pub powers: Powers,
     /// Who they are, and what they have done.
     pub story: Story,
+    /// What only they know.
+    pub secrets: Secrets,
 }
 
 impl Player {
@@ -61,7 +63,16 @@ impl Player {
             outcome: None,
             powers: Powers::new(pack),
             story: Story::new(pack),
+            secrets: Secrets::default(),
         }
+    }
+
+    /// The same, whole and with the pack's kit.
+    fn equipped(pack: &Pack, world: &mut World, actor: ThingId) -> Self {
+        let mut player = Self::new(pack, actor);
+        world.set_hp(actor, player.max_hp(pack));
+        pack.player.kit.iter().for_each(|&(item, count)| player.bag.add_new(pack, item, count));
+        player
     }
 
     /// Their hit points when whole.
@@ -84,17 +95,26 @@ pub(crate) struct State {
     pub statuses: BTreeMap<(ThingId, StatusId), Option<u32>>,
     /// What monsters have given warning of.
     pub intents: BTreeMap<ThingId, Intent>,
+    pub performance: Option<Performance>,
+    pub round: Option<Round>,
 }
 
 impl State {
     pub fn new(pack: &Pack, seed: u64) -> Result<Self, ZoneTooFull> {
         let (mut world, actor) = World::generate(pack, seed)?;
-        let mut player = Player::new(pack, actor);
-        world.set_hp(actor, player.max_hp(pack));
-        for &(item, count) in &pack.player.kit {
-            player.bag.add_new(pack, item, count);
-        }
+        let player = Player::equipped(pack, &mut world, actor);
         Ok(Self::at_dawn(pack, seed, world, player))
+    }
+
+    /// Its player is off the map until a rule stands them somewhere.
+    pub fn add_seat(&mut self, pack: &Pack) {
+        let actor =
+            self.world.add(pack, Thing { presence: Presence::Gone, ..*self.actor(SeatId::FIRST) });
+        self.players.push(Player::equipped(pack, &mut self.world, actor));
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
+        (0..self.players.len()).map(SeatId::from_index)
     }
 
     /// A world and its player, with no time passed and no dice rolled.
@@ -113,6 +133,8 @@ impl State {
             date: Date::first(pack),
             statuses,
             intents,
+            performance: None,
+            round: None,
         }
     }
 
@@ -146,12 +168,13 @@ pub(crate) struct Situation<'a> {
     pub state: &'a State,
     pub player: &'a Player,
     pub actor: &'a Thing,
+    pub seat: SeatId,
 }
 
 impl<'a> Situation<'a> {
     #[inline]
     pub fn new(pack: &'a Pack, state: &'a State, seat: SeatId) -> Self {
-        Self { pack, state, player: state.player(seat), actor: state.actor(seat) }
+        Self { pack, state, player: state.player(seat), actor: state.actor(seat), seat }
     }
 }
 
@@ -193,14 +216,33 @@ impl<'a> Rules<'a> {
         self.state.player(self.seat).actor
     }
 
-    /// Tells the seat that is acting.
+    /// Tells the seat that is acting, and the others too if they can see it on the map.
     #[inline]
     pub fn tell(&mut self, event: Event) {
-        self.events.push(Some(self.seat), event);
+        let is_seen = matches!(event, Event::Moved { .. } | Event::Returned { .. });
+        self.events.push(Some(self.seat).filter(|_| !is_seen), event);
+    }
+
+    pub fn tell_all(&mut self, event: Event) {
+        self.events.push(None, event);
+    }
+
+    /// Does something as another seat.
+    pub fn as_seat(&mut self, seat: SeatId, act: impl FnOnce(&mut Self)) {
+        let own = std::mem::replace(&mut self.seat, seat);
+        act(self);
+        self.seat = own;
+    }
+
+    pub fn for_each_seat(&mut self, mut act: impl FnMut(&mut Self)) {
+        self.state.seats().for_each(|seat| self.as_seat(seat, &mut act));
     }
 
     /// Ends a seat's game, unless it has ended already.
     pub fn end_game(&mut self, seat: SeatId, outcome: Outcome) {
+        if self.state.round.is_some() {
+            return self.end_for_seat(seat, outcome);
+        }
         let player = &mut self.state.players[seat.index()];
         if player.outcome.is_none() {
             player.outcome = Some(outcome);

@@ -97,10 +97,12 @@ impl Rules<'_> {
         for key @ (thing, status) in borne {
             let Some(turns) = self.state.statuses.get_mut(&key) else { continue };
             *turns = turns.map(|turns| turns.saturating_sub(1));
-            self.apply(&pack[status].on_turn, self.cause(thing));
-            if self.state.statuses.get(&key) == Some(&Some(0)) && self.cure(thing, status) {
-                self.apply(&pack[status].on_end, self.cause(thing));
-            }
+            self.as_seat(self.state.seat_of(thing).unwrap_or(self.seat), |rules| {
+                rules.apply(&pack[status].on_turn, rules.cause(thing));
+                if rules.state.statuses.get(&key) == Some(&Some(0)) && rules.cure(thing, status) {
+                    rules.apply(&pack[status].on_end, rules.cause(thing));
+                }
+            });
         }
     }
 }

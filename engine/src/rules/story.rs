@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::{Event, Outcome, QuestState, Rules, Situation};
-use crate::pack::{DialogueId, Facet, Id, Mark, Pack, Pos, QuestId, StartId, ZoneId};
+use crate::pack::{DialogueId, Facet, Id, Mark, Pack, Pos, QuestId, SongId, StartId, ZoneId};
 use crate::world::Presence;
 
 /// Who a player is, and what they have done.
@@ -27,6 +27,7 @@ pub(crate) enum Prompt {
     Choose(Facet),
     Talk(DialogueId),
     Offer(QuestId),
+    Song(SongId),
 }
 
 impl Story {
@@ -99,7 +100,8 @@ impl Rules<'_> {
             let fixed =
                 pack.player.fixed_starts.iter().copied().find(|&start| pack[start].facet == facet);
             let settled = at.player.story.chosen(facet).or(fixed);
-            if settled.is_none() && at.unlocked(facet).nth(1).is_some() {
+            if settled.is_none() && at.state.round.is_none() && at.unlocked(facet).nth(1).is_some()
+            {
                 return self.prompt(Prompt::Choose(facet));
             }
             let only = at.unlocked(facet).next();
@@ -118,7 +120,7 @@ impl Rules<'_> {
             self.mark(Mark::Zone(zone));
             self.apply(&pack[zone].on_enter, self.cause(actor));
         }
-        if pack.player.lives.is_some() {
+        if pack.player.lives.is_some() && self.state.round.is_none() {
             let here = self.cause(actor).place;
             self.player().story.checkpoint.get_or_insert(here);
         }
@@ -146,7 +148,7 @@ impl Rules<'_> {
         self.apply(&dialogue.effects, self.cause(self.actor()));
     }
 
-    /// What follows any deed: a revival, quests that it finished, and offers that have lapsed.
+    /// What follows any deed: a revival, quests that it finished, offers that have lapsed, and a song that is due.
     pub fn settle(&mut self) {
         if self.state.actor(self.seat).hp == 0 && self.player().outcome.is_none() {
             self.revive();
@@ -155,6 +157,11 @@ impl Rules<'_> {
         while matches!(self.situation().player.story.prompts.front(), Some(&Prompt::Offer(quest)) if self.situation().check_offer(quest).is_err())
         {
             self.player().story.prompts.pop_front();
+        }
+        if let (Some(&Prompt::Song(song)), None) =
+            (self.state.player(self.seat).story.prompts.front(), &self.state.performance)
+        {
+            self.begin_song(song);
         }
     }
 

@@ -140,6 +140,16 @@ impl Rules<'_> {
         }
     }
 
+    /// A turn for all the seats of a showdown, where no creature acts.
+    pub(super) fn tick_for_all(&mut self) {
+        self.state.clock.now = self.state.clock.now.saturating_add(TICKS_PER_TURN);
+        self.for_each_seat_in(Self::refill_gauges);
+        self.bear_statuses();
+        while let Some(alarm) = self.state.clock.pop_due() {
+            self.ring(alarm);
+        }
+    }
+
     #[inline]
     fn pass<T>(&mut self, ticks: u64, act: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.state.clock.now;
@@ -224,7 +234,7 @@ impl Rules<'_> {
         world.set_presence(id, Presence::Here);
         self.restore(id);
         if thing.zone == self.state.actor(self.seat).zone {
-            self.tell(Event::Returned { thing: id, kind: thing.kind });
+            self.tell(Event::Returned { thing: id, kind: thing.kind, pos: thing.home });
         }
     }
 }

@@ -30,9 +30,9 @@ impl Rules<'_> {
             self.player().powers.facing = direction;
         }
         let thing = self.actor();
-        let Thing { zone, pos: from, .. } = self.state.world[thing];
+        let Thing { zone, pos: from, kind, .. } = self.state.world[thing];
         self.state.world.relocate(thing, zone, to);
-        self.tell(Event::Moved { thing, from, to });
+        self.tell(Event::Moved { thing, kind, from, to });
     }
 
     /// The player takes it and steps onto its tile, unless its effects have had other ideas.

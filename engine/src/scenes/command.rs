@@ -1,7 +1,9 @@
 //! What a seat can ask of the game.
 
-use crate::pack::{CounterId, DialogueId, Direction, Id, ItemId, Pack, QuestId, RecipeId, StartId};
-use crate::rules::{Count, Pick, Refusal};
+use crate::pack::{
+    Chord, CounterId, DialogueId, Direction, Id, ItemId, Pack, QuestId, RecipeId, StartId,
+};
+use crate::rules::{Count, Pick, Refusal, SeatId};
 
 /// One action in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ pub enum Command {
     Store(Pick, Count),
     /// Moves items from the chest.
     Take(Pick, Count),
-    /// Ends the visit or the conversation, or refuses the quest on offer.
+    /// Ends the visit, the conversation or the song, or refuses the quest on offer.
     Leave,
     /// Takes a weapon in hand.
     Wield(Pick),
@@ -39,7 +41,7 @@ pub enum Command {
     Cast(CounterId, Option<Direction>),
     /// Spends an action making the next use of a skill stronger.
     Charge(CounterId),
-    /// Has the NPC raise a stat or a skill by one.
+    /// Has the NPC raise a stat or a skill by one, or in a showdown, buys a perk.
     Learn(CounterId),
     /// Takes a quest on.
     Accept(QuestId),
@@ -47,6 +49,16 @@ pub enum Command {
     Say(DialogueId),
     /// Chooses a class or a mode.
     Choose(StartId),
+    /// Strikes these lanes of a song, on the beat that is given or else on this one.
+    Strike(Chord, Option<u32>),
+    /// Says that these lanes were down on a beat of a long note.
+    Hold(Chord, Option<u32>),
+    /// Has another go at the song that has just ended.
+    Again,
+    /// Chooses the duellist of the seat's camp.
+    Vote(SeatId),
+    /// Fires at the other duellist.
+    Fire,
 }
 
 impl Command {
@@ -98,6 +110,8 @@ impl Command {
             | Self::Take(..)
             | Self::Leave => Refusal::NotVisiting,
             Self::Wield(_) | Self::Attack | Self::Flee => Refusal::NotFighting,
+            Self::Strike(..) | Self::Hold(..) | Self::Again => Refusal::NotPlaying,
+            Self::Vote(_) | Self::Fire => Refusal::NotInShowdown,
         }
     }
 }

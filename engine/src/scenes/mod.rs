@@ -6,6 +6,8 @@ mod command;
 mod explore;
 mod fight;
 mod prompt;
+mod rhythm;
+mod showdown;
 mod visit;
 
 pub use command::Command;
@@ -32,6 +34,10 @@ pub enum Scene {
     Offer(QuestId),
     /// Choosing a mode or a class.
     Choosing(Facet),
+    /// Playing a song, or reading its results.
+    Rhythm,
+    /// In a showdown, or watching the rest of it.
+    Showdown,
     /// Nothing more.
     Over(Outcome),
 }
@@ -43,6 +49,8 @@ pub(crate) enum Deed {
     Visit(visit::Deed),
     Fight(ThingId, fight::Deed),
     Prompt(prompt::Deed),
+    Rhythm(rhythm::Deed),
+    Showdown(showdown::Deed),
 }
 
 impl Situation<'_> {
@@ -75,6 +83,8 @@ impl Scene {
             Self::Over(_) => Err(Refusal::GameOver),
             _ if command.is_foreign_to(at.pack) => Err(Refusal::Foreign),
             Self::Explore => explore::check(at, command).map(Deed::Explore),
+            Self::Rhythm => rhythm::check(at, command).map(Deed::Rhythm),
+            Self::Showdown => showdown::check(at, command).map(Deed::Showdown),
             Self::Npc(npc) => visit::check(at, npc, command).map(Deed::Visit),
             Self::Fight(foe) => fight::check(at, command).map(|deed| Deed::Fight(foe, deed)),
             Self::Talk(line) => prompt::check(at, Prompt::Talk(line), command).map(Deed::Prompt),
@@ -94,6 +104,14 @@ impl Scene {
             Deed::Explore(deed) => explore::perform(rules, deed),
             Deed::Visit(deed) => visit::perform(rules, deed).unwrap_or(*self),
             Deed::Fight(foe, deed) => fight::perform(rules, foe, deed),
+            Deed::Rhythm(deed) => {
+                rhythm::perform(rules, deed);
+                Self::Explore
+            }
+            Deed::Showdown(deed) => {
+                showdown::perform(rules, deed);
+                Self::Showdown
+            }
             Deed::Prompt(deed) => {
                 prompt::perform(rules, deed);
                 Self::Explore
@@ -138,6 +156,7 @@ impl Scene {
         match (player.outcome, self, player.story.prompts.front()) {
             (Some(outcome), ..) => Self::Over(outcome),
             (_, Self::Fight(_), _) | (.., None) => self,
+            (.., Some(Prompt::Song(_))) => Self::Rhythm,
             (.., Some(&Prompt::Talk(line))) => Self::Talk(line),
             (.., Some(&Prompt::Offer(quest))) => Self::Offer(quest),
             (.., Some(&Prompt::Choose(facet))) => Self::Choosing(facet),
@@ -153,6 +172,8 @@ impl Scene {
             Self::Talk(line) => prompt::choices(at, Prompt::Talk(line)),
             Self::Offer(quest) => prompt::choices(at, Prompt::Offer(quest)),
             Self::Choosing(facet) => prompt::choices(at, Prompt::Choose(facet)),
+            Self::Rhythm => rhythm::choices(at),
+            Self::Showdown => showdown::choices(at),
             Self::Over(_) => Vec::new(),
         }
     }

@@ -58,6 +58,7 @@ pub(super) fn choices(at: Situation<'_>, prompt: Prompt) -> Vec<Command> {
             let answers: Vec<Command> = answers(at, &at.pack[line].choices).collect();
             if answers.is_empty() { vec![Command::Leave] } else { answers }
         }
+        Prompt::Song(_) => Vec::new(),
         Prompt::Offer(quest) => vec![Command::Accept(quest), Command::Leave],
         Prompt::Choose(facet) => at
             .pack

@@ -12,6 +12,10 @@ pub(crate) enum Stream {
     Fights,
     Moves,
     Zone(ZoneId),
+    /// Who has which role, unless the host brings a key of its own.
+    Secrets,
+    /// One go at a song.
+    Chart(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,9 +30,16 @@ impl Dice {
             Stream::Yields => 0,
             Stream::Fights => 1,
             Stream::Moves => 2,
+            Stream::Secrets => 3,
+            Stream::Chart(key) => (2 << 32) + u64::from(key),
             Stream::Zone(zone) => (1 << 32) + zone.index() as u64,
         });
         Self(rng)
+    }
+
+    /// One that no seed tells anything of.
+    pub fn keyed(key: [u8; 32]) -> Self {
+        Self(ChaCha8Rng::from_seed(key))
     }
 
     /// Which stream it is, and how far it has been drawn from.

@@ -344,3 +344,13 @@ fn a_file_that_was_meant_to_be_read_is_not_passed_over_in_silence() {
             .pack;
     assert_eq!(pack.about.name.get("fr"), "Petit");
 }
+
+#[test]
+fn a_skill_that_cannot_be_paid_for_and_lives_that_start_at_none_are_warned_of() {
+    let warnings = |settings: &[&str]| load(SMALL, settings).unwrap().warnings;
+    let skill = "skills.blaze={ start = 1, cost.mana = 30, effects = [{ heal = 1 }] }";
+    assert_one(&warnings(&[skill, "gauges.mana.max=20"]), "above the 20 that `mana` can hold");
+    assert!(warnings(&[skill, "gauges.mana.max=30"]).is_empty());
+    assert_one(&warnings(&["player.lives=lives", "counters.lives.shown=true"]), "starts at 0");
+    assert!(warnings(&["player.lives=lives", "counters.lives.start=3"]).is_empty());
+}

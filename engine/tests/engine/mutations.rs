@@ -65,8 +65,9 @@ fn in_table(
         let any = forms(schema)
             .into_iter()
             .find_map(|form| form.get("additionalProperties").filter(|inner| inner.is_object()));
-        let is_reference = above.len() > 1
-            && above[above.len().saturating_sub(2).max(1)..].iter().any(|key| BY_ID.contains(key));
+        // A record's own id is no key, even if it is spelt like one.
+        let keys = above.iter().skip(if above.first() == Some(&"player") { 1 } else { 2 });
+        let is_reference = keys.rev().take(2).any(|key| BY_ID.contains(key));
         if own.is_some() || is_reference {
             found.push(misspelling(source, key.span(), name, false));
         }

@@ -1,11 +1,15 @@
 //! Players that are programs. A bot gets a view and gives a command, as a person at the prompt
 //! does. It imports only the engine, and holds no rule.
 
+mod company;
 mod fight;
+mod rhythm;
 mod sapping;
+mod showdown;
 mod skirmish;
 mod temperament;
 
+pub use company::Company;
 pub use fight::careful_round;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -36,6 +40,7 @@ pub struct Bot {
     minds_devices: bool,
     /// In real time, it has looked away until this turn.
     dazed_until: u64,
+    mind: showdown::Mind,
 }
 
 fn chance(whims: &mut ChaCha8Rng, percent: u32) -> bool {
@@ -78,6 +83,7 @@ impl Bot {
             want: Want::WayToWin,
             minds_devices: view.pack().kinds.iter().any(|(_, kind)| kind.device.is_some()),
             dazed_until: 0,
+            mind: showdown::Mind::default(),
         }
     }
 
@@ -87,6 +93,13 @@ impl Bot {
         match view.scene() {
             Scene::Explore => self.explore(view),
             Scene::Npc(_) => self.visit(view),
+            Scene::Rhythm => {
+                Ok(rhythm::action(view, || chance(&mut self.whims, self.traits.lapse_percent)))
+            }
+            Scene::Showdown => Ok(self
+                .mind
+                .action(view, &mut self.paths, &mut self.whims)
+                .unwrap_or(Command::Wait)),
             Scene::Talk(_) | Scene::Offer(_) | Scene::Choosing(_) => {
                 answer(view).ok_or(Impasse::NotNow)
             }

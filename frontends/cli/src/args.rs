@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use tomlquest_common::args::{Changes, GameArgs};
 use tomlquest_common::library::{DEFAULT_PACK, Library};
+use tomlquest_common::net::{Hosting, Joining};
+use tomlquest_common::words::Language;
 use tomlquest_engine::pack::Loaded;
+use tomlquest_lab::Temperament;
 
 use crate::failure::{Failure, warn};
 use crate::lab::{Compare, Sim, Tune};
@@ -23,6 +26,10 @@ pub struct Args {
 pub enum Subcommand {
     /// Play a pack
     Play(Play),
+    /// Open a lobby, for others to join
+    Host(Host),
+    /// Join another player's lobby
+    Join(Join),
     /// Play a recording back, and say where it first differs
     Replay(Replay),
     /// Say where saves, settings and packs are kept
@@ -81,12 +88,58 @@ pub struct Play {
 pub struct PlayOptions {
     #[command(flatten)]
     pub game: GameArgs,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Output {
     /// Describe the surroundings in words, with no grid or colour, for screen readers
     #[arg(long, conflicts_with = "json")]
     pub plain: bool,
     /// Answer each command with one line of JSON
     #[arg(long)]
     pub json: bool,
+}
+
+/// What both a host and a guest may say of how they play.
+#[derive(clap::Args)]
+pub struct Seat {
+    /// Have this bot play your seat: careful, casual or reckless
+    #[arg(long)]
+    pub bot: Option<Temperament>,
+    /// en or fr [default: from the locale]
+    #[arg(long, value_name = "LANGUAGE")]
+    pub lang: Option<Language>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct Host {
+    /// A folder that holds a pack with songs or a showdown, or such a pack's id
+    #[arg(default_value = DEFAULT_PACK)]
+    pub pack: String,
+    #[command(flatten)]
+    pub hosting: Hosting,
+    /// The seed of every game. It tells nothing of the roles
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Write every seat's commands to this file, for `tomlquest replay`
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub changes: Changes,
+    #[command(flatten)]
+    pub seat: Seat,
+}
+
+#[derive(clap::Args)]
+pub struct Join {
+    #[command(flatten)]
+    pub joining: Joining,
+    #[command(flatten)]
+    pub seat: Seat,
 }
 
 #[derive(clap::Args)]

@@ -23,6 +23,8 @@ fn main() -> ExitCode {
         .unwrap_or(Subcommand::Play(Play { pack: None, options: args.play }))
     {
         Subcommand::Play(args) => play::run(&args),
+        Subcommand::Host(args) => play::host(args),
+        Subcommand::Join(args) => play::join(args),
         Subcommand::Replay(args) => replay::run(args),
         Subcommand::Paths => survey::paths(),
         Subcommand::Packs { json } => survey::packs(json),

@@ -2,14 +2,15 @@
 //! requests, and draws the [`screens::Screen`] that it describes.
 //!
 //! Each module imports only the engine, the bots and those below it: [`json`] and
-//! [`replay`], [`args`], [`driver`], [`scaffold`], [`screens`], [`recording`], [`prompt`], [`words`], [`settings`],
+//! [`replay`], [`args`], [`driver`], [`scaffold`], [`screens`], [`recording`], [`prompt`], [`net`], [`words`], [`settings`],
 //! [`saves`], [`library`].
 
 pub mod args;
 pub mod driver;
 pub mod json;
 pub mod library;
-pub mod metronome;
+mod metronome;
+pub mod net;
 pub mod prompt;
 pub mod recording;
 pub mod replay;

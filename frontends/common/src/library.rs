@@ -135,7 +135,18 @@ impl Library {
 
     /// The same, short of choosing a difficulty.
     pub fn read(&self, choice: &PackChoice) -> Result<Draft, Diagnostics> {
-        Loader::new(self.resolve(&choice.pack)?)
+        self.read_from(self.resolve(&choice.pack)?, choice)
+    }
+
+    /// For a choice made elsewhere, whose pack is never taken for a path.
+    pub(crate) fn load_by_id(&self, choice: &PackChoice) -> Result<Loaded, Diagnostics> {
+        let folder = self.find(&choice.pack);
+        self.read_from(folder.ok_or_else(|| self.not_found(&choice.pack))?, choice)?
+            .compile(choice.difficulty.as_deref())
+    }
+
+    fn read_from(&self, folder: Folder, choice: &PackChoice) -> Result<Draft, Diagnostics> {
+        Loader::new(folder)
             .find_bases(&|id| self.find(id))
             .known_ids(&|| self.ids())
             .set(choice.settings.clone())

@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use tomlquest_engine::game::{Command, Outcome, Scene, View};
+use tomlquest_engine::game::{Command, Outcome, Scene, SeatId, Seating, View};
+use tomlquest_engine::pack::Id;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
 use crate::library::Origin;
@@ -26,6 +27,8 @@ pub fn scene_name(scene: Scene) -> &'static str {
         Scene::Talk(_) => "talk",
         Scene::Offer(_) => "offer",
         Scene::Choosing(_) => "choose",
+        Scene::Rhythm => "rhythm",
+        Scene::Showdown => "showdown",
         Scene::Over(Outcome::Won) => "won",
         Scene::Over(_) => "lost",
         _ => "explore",
@@ -33,7 +36,7 @@ pub fn scene_name(scene: Scene) -> &'static str {
 }
 
 /// A hash of the scene, the turn, the player and the bag: 32-bit FNV-1a of their values, each
-/// followed by a space.
+/// followed by a space. In a song, where none of those changes, the beat and the score follow.
 pub fn checksum(view: View<'_>) -> u32 {
     let (pack, player, actor) = (view.pack(), view.player(), view.actor());
     let mut text = format!(
@@ -51,6 +54,10 @@ pub fn checksum(view: View<'_>) -> u32 {
     for stack in player.bag.stacks() {
         let durability = stack.durability.map_or("null".to_owned(), |left| left.to_string());
         text += &format!("{} {} {durability} ", pack.items.key(stack.item), stack.count);
+    }
+    if let Some(performance) = view.performance() {
+        text +=
+            &format!("{} {} ", performance.beat, performance.tallies[view.seat().index()].score);
     }
     fnv(text.as_bytes())
 }
@@ -93,6 +100,17 @@ impl<W: Write> Recorder<W> {
         self.line(&format!("new {seed}"), view)
     }
 
+    /// A hosted game begins. This line is the only place where the key to its secrets is kept.
+    pub fn seated_game(&mut self, seed: u64, seating: Seating, view: View<'_>) -> io::Result<()> {
+        let secret: String =
+            seating.secret.iter().flatten().map(|byte| format!("{byte:02x}")).collect();
+        let game = seating.song.map_or_else(
+            || format!("secret {secret}"),
+            |song| format!("song {}", view.pack().songs.key(song)),
+        );
+        self.line(&format!("# table {seed} {} {game}", seating.seats), view)
+    }
+
     /// The game goes on from a native save, which is copied in so that a replay needs no other
     /// file. A prompt that the recording is piped into loads it by `name`, if it has one.
     pub fn loaded_game(
@@ -105,9 +123,13 @@ impl<W: Write> Recorder<W> {
         self.line(&name.map_or("# load".to_owned(), |name| format!("load {name}")), view)
     }
 
-    /// Adds a command that was accepted, and the view after it.
+    /// Adds a command that was accepted, and the view after it of the seat that gave it. Another seat's
+    /// is a `#` line, since at a prompt that seat's bot gives it again.
     pub fn record(&mut self, command: Command, view: View<'_>) -> io::Result<()> {
-        self.line(&spell(view.pack(), command), view)
+        match (view.seat(), spell(view.pack(), command)) {
+            (SeatId::FIRST, line) => self.line(&line, view),
+            (seat, line) => writeln!(self.0, "# seat {} {line}", seat.index() + 1),
+        }
     }
 
     fn line(&mut self, line: &str, view: View<'_>) -> io::Result<()> {

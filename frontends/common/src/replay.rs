@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+use tomlquest_engine::game::Seating;
 use tomlquest_engine::save::MAX_BYTES;
 use tomlquest_engine::save::native::Layer;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
@@ -154,6 +155,8 @@ impl Replay<'_> {
                 }
                 self.counts[1] += 1;
             }
+            ("seat", Some(_)) => return self.command_of_seat(line, rest),
+            ("table", _) => return self.table(line, rest),
             ("pack", None) => {
                 let (id, folder) =
                     rest.split_once(' ').map_or((rest, None), |(id, folder)| (id, Some(folder)));
@@ -166,11 +169,7 @@ impl Replay<'_> {
                 self.origin.settings.push(unquoted(rest)?.parse().map_err(|_| damaged())?)
             }
             ("seed", None) => {
-                let (mut options, mut origin) = (self.options.clone(), self.origin.clone());
-                options.seed = Some(rest.parse().map_err(|_| damaged())?);
-                origin.settings.extend_from_slice(&options.settings);
-                origin.difficulty = options.difficulty.clone().or(origin.difficulty);
-                self.driver = Some(Driver::with_new_game(options, origin)?.0);
+                self.driver = Some(self.new_driver(rest.parse().map_err(|_| damaged())?)?);
                 self.last = (line.0, line.1.to_owned());
             }
             _ if line
@@ -186,6 +185,67 @@ impl Replay<'_> {
                 ));
             }
             _ => {}
+        }
+        Ok(())
+    }
+
+    fn new_driver(&self, seed: u64) -> Result<Driver, Diagnostics> {
+        let (mut options, mut origin) = (self.options.clone(), self.origin.clone());
+        options.seed = Some(seed);
+        origin.settings.extend_from_slice(&options.settings);
+        origin.difficulty = options.difficulty.clone().or(origin.difficulty);
+        Ok(Driver::with_new_game(options, origin)?.0)
+    }
+
+    /// A seed, a number of seats, and then `song` and its id or `secret` and its key.
+    fn table(&mut self, line: Line<'_>, text: &str) -> Result<(), Diagnostics> {
+        let mut driver = self.new_driver(0)?;
+        let read = || {
+            let [seed, seats, sort, value] = text.split_whitespace().collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            let mut seating = Seating::new(seats.parse().ok()?, None);
+            match sort {
+                "song" => seating.song = Some(driver.pack().songs.find(value)?),
+                _ => {
+                    seating.secret = Some(
+                        (0..32)
+                            .map(|at| u8::from_str_radix(value.get(2 * at..2 * at + 2)?, 16).ok())
+                            .collect::<Option<Vec<u8>>>()?
+                            .try_into()
+                            .ok()?,
+                    )
+                }
+            }
+            Some((seed.parse().ok()?, seating))
+        };
+        let (seed, seating) = read().ok_or_else(|| {
+            self.fault(
+                line,
+                "this line of the recording is damaged, or names a song that is gone",
+                None,
+            )
+        })?;
+        driver.seat_game(seed, seating).map_err(|cause| self.fault(line, &cause, None))?;
+        (self.driver, self.last) = (Some(driver), (line.0, line.1.to_owned()));
+        Ok(())
+    }
+
+    fn command_of_seat(&mut self, line: Line<'_>, text: &str) -> Result<(), Diagnostics> {
+        let Some(mut driver) = self.driver.take() else { return Err(self.has_no_start(line)) };
+        let (number, text) = text.split_once(' ').unwrap_or_default();
+        let seat = number
+            .parse()
+            .ok()
+            .and_then(|number: usize| driver.view().seats().nth(number.checked_sub(1)?));
+        (self.counts[0], self.last) = (self.counts[0] + 1, (line.0, line.1.to_owned()));
+        match (seat, prompt::parse(text, driver.view(), driver.words())) {
+            (Some(seat), Ok(Request::Play(command)))
+                if driver.apply_as(seat, command, false).is_ok() =>
+            {
+                self.driver = Some(driver)
+            }
+            _ => return Err(self.differs(&driver, "that seat's command is refused")),
         }
         Ok(())
     }
@@ -222,6 +282,7 @@ impl Replay<'_> {
                 | Request::NewIn(_)),
             ) => {
                 self.counts[0] += 1;
+                driver.dismiss_company();
                 driver.perform(request).refusal
             }
             Ok(_) => {

@@ -29,6 +29,10 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// A language's code, unless the locale decides.
     pub language: Option<String>,
+    /// What other players call this one.
+    pub name: String,
+    /// The host that was last typed in.
+    pub address: String,
     /// The controls that were rebound, each to a key named for its place on a US keyboard.
     pub keys: BTreeMap<String, String>,
 }
@@ -43,6 +47,8 @@ impl Default for Settings {
             full_screen: false,
             reduced_motion: false,
             language: None,
+            name: String::new(),
+            address: "127.0.0.1".to_owned(),
             keys: BTreeMap::new(),
         }
     }

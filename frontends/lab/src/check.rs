@@ -121,9 +121,11 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
     {
         return Ok(Verdict::Untried);
     }
+    // In a showdown the first seat's luck is in the deal.
+    let seeds = if pack.showdown.is_some() { 4 * SEEDS } else { SEEDS };
     let mut how = "had no world to play in".to_owned();
     for (seed, mut game) in
-        (0..SEEDS).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
+        (0..seeds).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
     {
         let played = play_for(Temperament::Careful, &mut game, commands, |_, _, _| {});
         let (cause, zone) = (describe(pack, played.ending), pack.zones.key(played.zone));
@@ -134,7 +136,7 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
             Ending::Stuck(_) => format!("was stuck trying to {cause}"),
         };
         how = format!(
-            "won none of {SEEDS} games: in the last it {ended}, at level {} in {zone}",
+            "won none of {seeds} games: in the last it {ended}, at level {} in {zone}",
             played.level
         );
     }

@@ -1,10 +1,10 @@
 //! One whole game, played by a bot.
 
 use serde::Serialize;
-use tomlquest_bots::{Bot, Temperament};
+use tomlquest_bots::{Bot, Company, Temperament};
 use tomlquest_engine::analysis::Want;
 use tomlquest_engine::game::{Command, Event, Events, Game, Outcome, Scene, SeatId, View};
-use tomlquest_engine::pack::{KindId, Pack, ZoneId};
+use tomlquest_engine::pack::{KindId, Pack, TeamId, ZoneId};
 
 /// A game that lasts longer than this, plus two commands for each tile of its world, is stuck.
 const USUAL_COMMAND_LIMIT: u64 = 200_000;
@@ -79,9 +79,12 @@ pub struct Played {
     pub deaths: u32,
     /// What the turns went on.
     pub spent: Activities<u32>,
+    /// In a showdown, the team that won.
+    pub winner: Option<TeamId>,
 }
 
-/// Has the careful bot play a game to its end. `watch` sees each command, and the view after it.
+/// Has the careful bot play a game to its end. Others fill any other seats. `watch` sees each command,
+/// and the view after it of the seat that gave it.
 pub fn play(game: &mut Game, watch: impl FnMut(Command, View<'_>)) -> Played {
     play_as(Temperament::Careful, game, watch)
 }
@@ -110,18 +113,30 @@ pub(crate) fn play_for(
     let (mut bot, mut events) = (Bot::new(bot, game.view(seat), game.seed()), Events::default());
     let (mut commands, mut rounds, mut idle, mut spent) = (0, 0, 0, Activities::<u32>::default());
     let (mut killer, mut deaths) = (None, 0);
+    let (mut company, mut of_others) = (Company::after(1, game.view(seat), game.seed()), 0);
     while u64::from(commands) < most_commands && idle < MOST_IDLE_COMMANDS && deaths < MOST_DEATHS {
         let before = game.view(seat);
+        let is_in_song = before.scene() == Scene::Rhythm;
         let (turn, is_fighting) = (before.turn(), matches!(before.scene(), Scene::Fight(_)));
         let is_mid_step = before.turns_to_act(before.player().actor) > 0;
         let Ok(command) = bot.command(before) else { break };
+        for other in if command == Command::Wait { company.seats() } else { Vec::new() } {
+            events.clear();
+            if let Some(command) = company
+                .command(game.view(other))
+                .filter(|&command| game.apply(other, command, &mut events).is_ok())
+            {
+                of_others += 1;
+                watch(command, &events, game.view(other));
+            }
+        }
         events.clear();
         if game.apply(seat, command, &mut events).is_err() {
             break;
         }
         let view = game.view(seat);
         (commands, rounds) = (commands + 1, rounds + u32::from(is_fighting));
-        idle = if view.turn() == turn && !is_fighting { idle + 1 } else { 0 };
+        idle = if view.turn() == turn && !is_fighting { idle + u32::from(!is_in_song) } else { 0 };
         *match events.seen_by(seat).next() {
             _ if view.pack().clock.is_some() && is_mid_step => &mut spent.walking,
             _ if view.pack().clock.is_some() => &mut spent.waiting,
@@ -159,10 +174,11 @@ pub(crate) fn play_for(
         level: view.player().level,
         zone: view.actor().zone,
         turns: view.turn() as u32,
-        commands,
+        commands: commands + of_others,
         rounds,
         deaths,
         spent,
+        winner: view.round().and_then(|round| round.winner),
     }
 }
 
@@ -171,7 +187,7 @@ pub(crate) fn play_for(
 pub(crate) fn fall(events: &Events, view: View<'_>) -> Option<Option<KindId>> {
     let events = events.seen_by(view.seat());
     let may_be_back = view.player().story.checkpoint.is_some();
-    let has_fallen = view.scene() == Scene::Over(Outcome::Lost)
+    let has_fallen = (view.scene() == Scene::Over(Outcome::Lost) && view.round().is_none())
         || (may_be_back && events.clone().any(|event| matches!(event, Event::Revived { .. })));
     let culprit = |event| match event {
         Event::Damaged { thing, by, .. } if thing == view.player().actor => by,

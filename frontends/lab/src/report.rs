@@ -106,9 +106,13 @@ impl Summary {
                 row("won".to_owned(), self.wins, sure),
                 row("lost".to_owned(), self.losses, String::new()),
             ],
-            causes(&self.deaths, &killer),
+            if self.sides.is_empty() { causes(&self.deaths, &killer) } else { Vec::new() },
             vec![row("stuck".to_owned(), self.stuck, String::new())],
             causes(&self.stuck_on, &|want| format!("  trying to {want}")),
+            self.sides
+                .iter()
+                .map(|(team, &games)| row(format!("won by {team}"), games, String::new()))
+                .collect(),
         ]
         .concat()
     }

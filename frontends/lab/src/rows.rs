@@ -26,7 +26,7 @@ pub fn write_csv(runs: &[&Run], out: impl Write) -> io::Result<()> {
         columns
             .into_iter()
             .chain(Activities::<u32>::default().named().map(|(name, _)| name))
-            .chain(["deaths", "side"]),
+            .chain(["deaths", "side", "winner"]),
     )?;
     let sides = if runs.len() > 1 { ["A", "B"] } else { [""; 2] };
     for (side, run, (seed, game)) in sides
@@ -47,8 +47,11 @@ pub fn write_csv(runs: &[&Run], out: impl Write) -> io::Result<()> {
             .chain([game.turns, game.commands, game.level].map(|number| number.to_string()));
         let row = row.chain([as_text(pack.zones.key(game.zone)), game.rounds.to_string()]);
         writer.write_record(
-            row.chain(game.spent.named().map(|(_, turns)| turns.to_string()))
-                .chain([game.deaths.to_string(), side.to_string()]),
+            row.chain(game.spent.named().map(|(_, turns)| turns.to_string())).chain([
+                game.deaths.to_string(),
+                side.to_string(),
+                as_text(game.winner.map_or("", |team| pack.teams.key(team))),
+            ]),
         )?;
     }
     writer.flush()

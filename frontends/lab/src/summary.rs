@@ -32,6 +32,9 @@ pub struct Summary {
     pub losses: usize,
     /// Those given up, or that passed the limit on commands.
     pub stuck: usize,
+    /// In a showdown, the games that each team won, by its id. The other figures are the first seat's.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub sides: IndexMap<String, usize>,
     /// The commands that the engine accepted, in all.
     pub commands: u64,
     /// The share won.
@@ -155,6 +158,16 @@ impl Summary {
             wins,
             losses: total(&deaths),
             stuck: total(&stuck_on),
+            sides: pack
+                .teams
+                .ids()
+                .map(|team| {
+                    (
+                        pack.teams.key(team).to_owned(),
+                        games.iter().filter(|game| game.winner == Some(team)).count(),
+                    )
+                })
+                .collect(),
             commands: games.iter().map(|game| u64::from(game.commands)).sum(),
             win_rate: Share::of(wins, games.len()),
             turns: Percentiles::of(games.iter().map(|game| game.turns)).unwrap_or_default(),

@@ -176,6 +176,15 @@ impl Canvas {
         self.fill(Rect::new(x + notch, y + h - notch, w - 2 * notch, notch), color);
     }
 
+    /// The ellipse that fills `area`.
+    pub fn fill_ellipse(&mut self, area: Rect, color: Argb) {
+        for row in 0..area.h {
+            let height = (2 * row + 1 - area.h) as f32 / area.h as f32;
+            let width = (area.w as f32 * (1.0 - height * height).sqrt()) as i32;
+            self.fill(Rect::new(area.x + (area.w - width) / 2, area.y + row, width, 1), color);
+        }
+    }
+
     pub fn outline(&mut self, area: Rect, thickness: i32, color: Argb) {
         let mut rest = area;
         for side in [

@@ -21,7 +21,8 @@ pub(super) fn draw(pack: &Pack, fonts: &mut Fonts, icon: Icon, pose: Pose, zoom:
         ),
         _ => {
             // Shapes differ as well as colours: round for the living, square for the rest.
-            let is_round = matches!(icon, Icon::Kind(kind) if matches!(pack[kind].role, Role::Player | Role::Npc | Role::Monster));
+            let is_round = matches!(icon, Icon::Persona(_))
+                || matches!(icon, Icon::Kind(kind) if matches!(pack[kind].role, Role::Player | Role::Npc | Role::Monster));
             (
                 Canvas::from_fn(side, side, |x, y| token(x, y, side, is_round, color)),
                 mix(color, 0xffff_ffff, 60),
@@ -38,6 +39,8 @@ pub(super) fn draw(pack: &Pack, fonts: &mut Fonts, icon: Icon, pose: Pose, zoom:
             Icon::Counter(counter) => pack.counters.key(counter),
             Icon::Status(status) => pack.statuses.key(status),
             Icon::Start(start) => pack.starts.key(start),
+            Icon::Persona(persona) => pack.personas.key(persona),
+            Icon::Role(role) => pack.roles.key(role),
             Icon::Sprite(sprite) => pack.sprites.key(sprite),
         };
         let glyph = [look.glyph]

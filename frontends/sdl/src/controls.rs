@@ -2,7 +2,7 @@
 //! work on any layout.
 
 use tomlquest_common::settings::Settings;
-use tomlquest_engine::pack::Direction;
+use tomlquest_engine::pack::{Direction, Pack};
 
 /// Something that a key or a controller's button does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,14 +30,43 @@ pub enum Control {
     Journal,
     /// Opens or closes the world map.
     World,
-    /// Applies any edits to the pack.
+    /// In a showdown, opens the list of whom to vote for.
+    Vote,
+    /// Starts a line to the other players.
+    Chat,
+    /// Applies any edits to the pack, or in a showdown opens the perks.
     Reload,
     /// Chooses the menu's entry with this number.
     Number(usize),
 }
 
+impl Control {
+    /// Whether a pack has any use for it.
+    pub(crate) fn applies_to(self, pack: &Pack) -> bool {
+        match self {
+            Self::Vote => pack.showdown.is_some(),
+            Self::Chat => pack.showdown.is_some() || !pack.songs.is_empty(),
+            Self::Wait => pack.clock.is_none(),
+            Self::Skills => pack.clock.is_none() && pack.skills().next().is_some(),
+            Self::Journal => !pack.quests.is_empty(),
+            Self::Bag => pack.items.iter().any(|(_, item)| item.takes_slot),
+            Self::Recipes => !pack.recipes.is_empty(),
+            Self::World => pack.kinds.iter().any(|(_, kind)| kind.portal.is_some()),
+            _ => true,
+        }
+    }
+}
+
+/// A controller's button for each of so many lanes, with its name. The left thumb strikes.
+pub(crate) fn lane_buttons(lanes: u8) -> Vec<(Control, &'static str)> {
+    let middle = [(Control::Wait, "X"), (Control::Bag, "Y"), (Control::Back, "B")]
+        .into_iter()
+        .take(usize::from(lanes).saturating_sub(2));
+    [(Control::Recipes, "LB")].into_iter().chain(middle).chain([(Control::Skills, "RB")]).collect()
+}
+
 /// Those that can be rebound, each with its name in the settings and its usual key.
-pub(crate) const BINDABLE: [(Control, &str, &str); 12] = [
+pub(crate) const BINDABLE: [(Control, &str, &str); 14] = [
     (Control::Move(Direction::Up), "up", "W"),
     (Control::Move(Direction::Down), "down", "S"),
     (Control::Move(Direction::Left), "left", "A"),
@@ -50,6 +79,8 @@ pub(crate) const BINDABLE: [(Control, &str, &str); 12] = [
     (Control::Skills, "skills", "K"),
     (Control::Journal, "journal", "J"),
     (Control::World, "world", "N"),
+    (Control::Vote, "vote", "V"),
+    (Control::Chat, "chat", "T"),
 ];
 
 /// Keys that cannot be rebound, so that no setting can lock the player out.
@@ -77,6 +108,7 @@ pub(crate) fn control_for(settings: &Settings, key: &str) -> Option<Control> {
             .iter()
             .map(|&(control, ..)| control)
             .find(|&control| key_for(settings, control) == Some(key))
+            .or((key == "P").then_some(Control::Menu))
     })
 }
 
@@ -92,5 +124,5 @@ pub(crate) fn bind(settings: &mut Settings, control: Control, key: &str) -> Opti
             );
         }
     }
-    rival.filter(|&rival| rival != control)
+    rival.filter(|&rival| rival != control && rival != Control::Menu)
 }

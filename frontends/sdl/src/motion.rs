@@ -12,6 +12,7 @@ pub(crate) type Ms = u64;
 pub(crate) const STEP_MS: Ms = 115;
 /// A monster answers this long after the player's blow, so that both can be seen.
 pub(crate) const ANSWER_MS: Ms = 170;
+const SHOT: Color = Color(0xff, 0xe0, 0x80);
 const MOST_FLOURISHES: usize = 400;
 
 pub(crate) enum Show {
@@ -62,7 +63,8 @@ impl Finale {
 pub(crate) struct Motion {
     pub finale: Option<Finale>,
     flourishes: Vec<Flourish>,
-    pub faces_left: bool,
+    /// The seats' things that last went that way.
+    pub facing_left: std::collections::HashSet<ThingId>,
     /// With reduced motion only the floating words and the tiles that are struck remain, and they stand still.
     pub is_reduced: bool,
 }
@@ -93,6 +95,14 @@ impl Motion {
         if view.scene() == Scene::Over(Outcome::Won) {
             self.add(view.player().actor, Show::Celebrate, now);
         }
+    }
+
+    fn face(&mut self, thing: ThingId, is_left: bool) {
+        if is_left {
+            self.facing_left.insert(thing)
+        } else {
+            self.facing_left.remove(&thing)
+        };
     }
 
     fn add(&mut self, thing: ThingId, show: Show, start: Ms) {
@@ -131,22 +141,48 @@ impl Motion {
                 at += ANSWER_MS;
             };
             match event {
-                Event::Moved { thing, from, to } => {
+                Event::Moved { thing, from, to, .. } => {
                     self.flourishes.retain(|other| {
                         other.thing != thing || !matches!(other.show, Show::Slide(..))
                     });
                     // In real time a step lasts until the next, so that a run is seamless.
                     let length = view.pack().clock.map_or(STEP_MS, |clock| {
-                        (1000 * Ms::from(view.turns_to_act(thing))
+                        let is_other_seat = thing != player && view.seat_of(thing).is_some();
+                        (1000
+                            * Ms::from(if is_other_seat {
+                                clock.step_turns
+                            } else {
+                                view.turns_to_act(thing)
+                            })
                             / Ms::from(clock.turns_per_second))
                         .max(1)
                     });
                     self.add(thing, Show::Slide(from, length), now);
-                    self.faces_left = if thing == player && from.x != to.x {
-                        to.x < from.x
-                    } else {
-                        self.faces_left
-                    };
+                    if view.seat_of(thing).is_some() && from.x != to.x {
+                        self.face(thing, to.x < from.x);
+                    }
+                }
+                Event::PhaseBegun { phase } if view.pack()[phase].begins.is_some() => self.clear(),
+                Event::Shot { seat, target } => {
+                    let [from, to] = [seat, target].map(|seat| pos_of(view.actor_of(seat)));
+                    for x in from.x.min(to.x)..=from.x.max(to.x) {
+                        self.add(
+                            player,
+                            Show::Sweep(Pos::new(x, to.y), SHOT),
+                            now + 15 * Ms::from(x.abs_diff(from.x)),
+                        );
+                    }
+                }
+                Event::WentOut { seat } => {
+                    self.add(view.actor_of(seat), Show::Burst(view.pack().player.kind), now);
+                    self.add(
+                        view.actor_of(seat),
+                        Show::Float(
+                            Tone::Bad.of(format!("† {}", words.seat_name(view, seat))),
+                            None,
+                        ),
+                        now,
+                    );
                 }
                 Event::Entered { .. } => self.clear(),
                 Event::Revived { .. } => {
@@ -154,24 +190,42 @@ impl Motion {
                     self.flourishes.retain(|flourish| matches!(flourish.show, Show::Sweep(..)));
                     self.add(player, Show::Appear, now);
                     if view.pack().player.lives.is_some() {
+                        let culprit = events[..index].iter().rev().find_map(|event| {
+                            if let Event::Damaged { thing, by, .. } = *event {
+                                by.filter(|_| thing == player)
+                            } else {
+                                None
+                            }
+                        });
+                        let cause = culprit
+                            .map(|kind| format!("{}! ", words.name(&view.pack()[kind].about)))
+                            .unwrap_or_default();
                         self.add(
                             player,
-                            Show::Float(Tone::Bad.of(words.say("did-lose-life")), None),
+                            Show::Float(
+                                Tone::Bad.of(cause + &words.say("did-lose-life")),
+                                culprit.map(Icon::Kind),
+                            ),
                             now,
                         );
                     }
                 }
                 Event::Cast { thing, skill, .. } => {
                     caster = Some((thing, view.pack()[skill].look.color));
-                    self.faces_left = match view.player().powers.facing {
-                        Direction::Left => true,
-                        Direction::Right => false,
-                        _ => self.faces_left,
-                    };
+                    if let way @ (Direction::Left | Direction::Right) = view.player().powers.facing
+                    {
+                        self.face(player, way == Direction::Left);
+                    }
                 }
                 Event::WentOff { thing, kind } => {
                     caster = Some((thing, view.pack()[kind].look.color))
                 }
+                Event::Swept { pos }
+                    if view.map().get(pos).is_some_and(|tile| {
+                        tile.blocks
+                            && view.pack()[tile.terrain].hp.is_none()
+                            && !view.pack()[tile.terrain].is_low
+                    }) => {}
                 Event::Swept { pos } => caster.into_iter().for_each(|(thing, color)| {
                     self.add(
                         thing,

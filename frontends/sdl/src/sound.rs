@@ -1,6 +1,6 @@
 //! Turns a pack's notes and samples into sound, as it is asked for.
 
-use tomlquest_engine::game::{Event, Origin, Outcome, View};
+use tomlquest_engine::game::{Event, Judgement, Origin, Outcome, View};
 use tomlquest_engine::pack::{Sound, Voice, Wave};
 
 const MOST_EFFECTS: usize = 8;
@@ -18,6 +18,18 @@ pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
         Event::Worked { .. } => "harvest",
         Event::Cast { skill, .. } if view.pack().player.strike != Some(skill) => "cast",
         Event::Dodged { .. } => "dodge",
+        Event::Judged { judgement: Judgement::Hit | Judgement::Held, .. } => "hit",
+        Event::Judged { judgement: Judgement::Wrong | Judgement::Missed, .. } => "miss",
+        Event::SongEnded { is_passed, .. } => {
+            if is_passed {
+                "quest"
+            } else {
+                "lose"
+            }
+        }
+        Event::Shot { .. } => "shot",
+        Event::PhaseBegun { phase } if !view.pack()[phase].allows.is_empty() => "phase",
+        Event::Voted { .. } => "vote",
         Event::WentOff { kind, .. } if !view.harm_of(kind, view.actor().pos).is_empty() => "blast",
         Event::Cracked { hp: 0, .. } => "break",
         Event::QuestBegun { .. } | Event::QuestDone { .. } => "quest",
@@ -96,6 +108,17 @@ impl Cursor {
         self.note < voice.notes.len()
     }
 
+    /// Goes so many samples into a voice that loops.
+    fn seek(&mut self, voice: &Voice, beat: u64, samples: u64) {
+        let lengths = voice.notes.iter().map(|note| beat * u64::from(note.beats));
+        self.sample = samples % lengths.clone().sum::<u64>().max(1);
+        self.note = lengths
+            .take_while(|&length| {
+                self.sample.checked_sub(length).map(|rest| self.sample = rest).is_some()
+            })
+            .count();
+    }
+
     fn wave(&mut self, wave: Wave, step: f32) -> f32 {
         // Noise changes several times a period, or low pitches would only crackle.
         self.phase += if wave == Wave::Noise { step * 8.0 } else { step };
@@ -120,18 +143,46 @@ struct Playing {
     cursors: Vec<Cursor>,
     /// For samples: how many of the output's have been played.
     played: u64,
+    /// The length of a note, if it is not the tune's own.
+    note_micros: Option<u64>,
+    /// How far in it is to begin, or below 0, how long before it does.
+    offset_ms: i64,
+    /// The samples of that wait that are left.
+    silence: usize,
 }
 
 impl Playing {
     fn new(sound: Sound) -> Self {
         let voices = if let Sound::Notes { voices, .. } = &sound { voices.len() } else { 0 };
-        Self { sound, cursors: vec![Cursor::default(); voices], played: 0 }
+        Self {
+            sound,
+            cursors: vec![Cursor::default(); voices],
+            played: 0,
+            note_micros: None,
+            offset_ms: 0,
+            silence: 0,
+        }
     }
 
     fn play(&mut self, rate: u32, loops: bool, gain: f32, out: &mut [f32]) -> bool {
+        let offset = std::mem::take(&mut self.offset_ms) * i64::from(rate) / 1000;
+        (self.silence, self.played) =
+            (self.silence + (-offset).max(0) as usize, self.played + offset.max(0) as u64);
+        let silent = self.silence.min(out.len());
+        self.silence -= silent;
+        let out = &mut out[silent..];
         match &self.sound {
             Sound::Notes { note_ms, voices, .. } => {
-                let beat = (u64::from(*note_ms) * u64::from(rate) / 1000).max(1);
+                let beat = (self.note_micros.unwrap_or(u64::from(*note_ms) * 1000)
+                    * u64::from(rate)
+                    / 1_000_000)
+                    .max(1);
+                if offset > 0 {
+                    voices
+                        .iter()
+                        .zip(&mut self.cursors)
+                        .for_each(|(voice, cursor)| cursor.seek(voice, beat, offset as u64));
+                }
                 voices
                     .iter()
                     .zip(&mut self.cursors)
@@ -178,6 +229,12 @@ impl Mixer {
         self.music = tune.map(Playing::new);
     }
 
+    /// A song's tune, in time with its chart.
+    pub(crate) fn set_song(&mut self, tune: Sound, note_micros: u64, offset_ms: i64) {
+        self.music =
+            Some(Playing { note_micros: Some(note_micros), offset_ms, ..Playing::new(tune) });
+    }
+
     pub(crate) fn play(&mut self, effect: Sound) {
         if self.effects.len() >= MOST_EFFECTS {
             self.effects.remove(0);
@@ -188,7 +245,9 @@ impl Mixer {
     /// Fills a buffer with what comes next, on one channel at `rate` samples a second.
     pub fn fill(&mut self, out: &mut [f32], rate: u32) {
         out.fill(0.0);
-        if let Some(music) = self.music.as_mut().filter(|_| self.gains.0 > 0.0) {
+        if let Some(music) =
+            self.music.as_mut().filter(|music| self.gains.0 > 0.0 || music.note_micros.is_some())
+        {
             music.play(rate, true, self.gains.0, out);
         }
         self.effects.retain_mut(|effect| effect.play(rate, false, self.gains.1, out));

@@ -22,7 +22,7 @@ use self::reach::{Fact, Reach};
 use self::search::Search;
 use crate::pack::{Id, Loaded, Role, Trigger};
 use crate::source::{Diagnostics, Fault, Report};
-use crate::world::shortfall;
+use crate::world::{World, shortfall};
 
 /// How many links a warning's chain has at most. The error has the whole of it.
 const BRIEF: usize = 4;
@@ -76,6 +76,7 @@ pub fn examine(loaded: &Loaded) -> Examination {
     loops::warn(&search, &root, &mut report);
     story::warn_of_runaways(pack, &root, &mut report);
     check_crowding(loaded, &mut report);
+    check_showdown_ground(loaded, &mut report);
     Examination { prospect, faults: report.finish() }
 }
 
@@ -106,6 +107,8 @@ fn warn_of_the_unreachable(
         pack.quests.ids().map(|id| (Fact::Fires(Trigger::Finishing(id)), "can never be finished"));
     let lines =
         pack.dialogues.ids().map(|id| (Fact::Fires(Trigger::Saying(id)), "can never be said"));
+    let songs =
+        pack.songs.ids().map(|id| (Fact::Fires(Trigger::Playing(id)), "can never be played"));
     let main_gap =
         (prospect == Prospect::Unwinnable).then(|| explainer.chain(Fact::Win, usize::MAX).facts);
     let gaps = zones
@@ -114,6 +117,7 @@ fn warn_of_the_unreachable(
         .chain(recipes)
         .chain(quests)
         .chain(lines)
+        .chain(songs)
         .filter(|&(fact, _)| !search.holds(fact));
     for (fact, verdict) in gaps.take(MOST_EXPLAINED) {
         let chain = explainer.chain(fact, if main_gap.is_some() { 4 * BRIEF } else { BRIEF });
@@ -171,5 +175,37 @@ fn check_crowding(loaded: &Loaded, report: &mut Report) {
         let fault = Fault::new(root.key_span_of(&["zones", id, "place"]), problem)
             .help("draw more floor, or place fewer things");
         report.add(if is_always { fault } else { fault.warning() });
+    }
+}
+
+/// A showdown needs two places for its camps and two for its duellists, and has no use for some things.
+fn check_showdown_ground(loaded: &Loaded, report: &mut Report) {
+    let (pack, root) = (&*loaded.pack, loaded.tables.root());
+    let Some(showdown) = &pack.showdown else { return };
+    let Ok((world, _)) = World::generate(pack, 0) else { return };
+    let map = world.map(pack.player.start);
+    for (key, terrain) in [("camps_at", showdown.camps_at), ("duel_at", showdown.duel_at)] {
+        if map.rows().flatten().filter(|tile| Some(tile.terrain) == terrain).count() < 2 {
+            let problem = format!(
+                "`showdown.{key}` names no terrain that the first zone has two tiles of, so its middle is used"
+            );
+            report.add(
+                Fault::new(root.key_span_of(&["showdown", key]), problem)
+                    .help("draw two or more")
+                    .warning(),
+            );
+        }
+    }
+    for (id, _) in pack
+        .kinds
+        .iter()
+        .filter(|(_, kind)| !matches!(kind.role, Role::Player | Role::Pickup | Role::Device))
+    {
+        let path = naming::kind_path(pack, id);
+        let problem = format!(
+            "`{}` only stands in the way, since a showdown's seats take pickups and nothing else",
+            path.join(".")
+        );
+        report.add(Fault::new(root.key_span_of(&path), problem).warning());
     }
 }

@@ -63,7 +63,10 @@ impl Reach {
                 }
                 Trigger::Bearing(status) => Fact::Bears(status),
                 Trigger::Entering(zone) | Trigger::Emptying(zone) => Fact::In(zone),
-                Trigger::Incident(_) | Trigger::Finishing(_) | Trigger::Saying(_) => continue,
+                Trigger::Incident(_)
+                | Trigger::Finishing(_)
+                | Trigger::Saying(_)
+                | Trigger::Playing(_) => continue,
                 _ => Fact::Always,
             };
             self.way(fires, &[need]);
@@ -82,6 +85,7 @@ impl Reach {
             Verb::Clear(kind) => Fact::Clears(kind),
             Verb::Teleport(zone) => Fact::Anywhere(zone),
             Verb::Trigger(incident) => Fact::Asked(Trigger::Incident(incident)),
+            Verb::Play(song) => Fact::Asked(Trigger::Playing(song)),
             Verb::Talk(line) => Fact::Asked(Trigger::Saying(line)),
             Verb::Offer(quest) | Verb::Assign(quest) => Fact::Asked(Trigger::Finishing(quest)),
             Verb::Spawn(what, _) => {
@@ -127,6 +131,19 @@ impl Reach {
                 .map(Fact::Asked)
                 .chain(npc.teaches.iter().map(|&counter| Fact::Raised(counter)))
                 .for_each(|fact| self.way(fact, &[Fact::Meets(id)]));
+        }
+        for (id, song) in pack.songs.iter() {
+            self.add_guarded(pack, Trigger::Playing(id), &[]);
+            song.best.iter().for_each(|&best| {
+                self.way(Fact::Raised(best), &[Fact::Fires(Trigger::Playing(id))])
+            });
+        }
+        for (id, _) in pack.counters.iter().filter(|(_, counter)| counter.perk.is_some()) {
+            self.way(Fact::Raised(id), &[Fact::Always]);
+        }
+        // Whether a team wins is up to the other seats.
+        if pack.showdown.is_some() && pack.teams.iter().any(|(_, team)| team.can_win()) {
+            self.way(Fact::Win, &[Fact::Always]);
         }
         for (id, incident) in pack.incidents.iter() {
             self.add_guarded(pack, Trigger::Incident(id), &incident.when);
@@ -212,6 +229,8 @@ pub(super) fn trigger_path(pack: &Pack, trigger: Trigger) -> Vec<&str> {
         Trigger::Finishing(quest) => vec!["quests", pack.quests.key(quest)],
         Trigger::Saying(line) => vec!["dialogues", pack.dialogues.key(line)],
         Trigger::Choosing(start) => vec![pack[start].facet.table(), pack.starts.key(start)],
+        Trigger::Playing(song) => vec!["songs", pack.songs.key(song)],
+        Trigger::Buying(perk) => vec!["perks", pack.counters.key(perk)],
         Trigger::Time => vec!["player"],
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use std::io::{Cursor, ErrorKind};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -104,7 +104,11 @@ impl<'a> Assets<'a> {
             )
             .into());
         }
-        self.hashes.push((path, BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes)));
+        // FNV-1a, since two computers compare these, and the standard library's hash may change.
+        let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        });
+        self.hashes.push((path, hash));
         Ok((label, bytes))
     }
 

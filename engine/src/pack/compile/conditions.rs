@@ -62,6 +62,8 @@ impl Compiler<'_> {
                 when.night.map(Condition::Night),
                 when.open_ground.map(Condition::OpenGround),
                 when.calm.map(Condition::Calm),
+                when.seats_out.map(Condition::SeatsOut),
+                when.duelled.map(Condition::Duelled),
             ]
             .into_iter()
             .flatten(),

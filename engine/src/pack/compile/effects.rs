@@ -46,6 +46,7 @@ impl Compiler<'_> {
                     EffectWord::Lose => Verb::Lose,
                     EffectWord::Checkpoint => Verb::Checkpoint,
                     EffectWord::PassTime => Verb::PassTime,
+                    EffectWord::Unmask => Verb::Unmask,
                     EffectWord::Rebuild => {
                         self.rebuilds = true;
                         Verb::Rebuild
@@ -264,6 +265,20 @@ impl Compiler<'_> {
                 .as_ref()
                 .and_then(|_| self.named(&names.incidents, "events", &at.key("trigger")))
                 .map(Verb::Trigger),
+        );
+        verbs.extend(
+            table
+                .play
+                .as_ref()
+                .and_then(|_| self.named(&names.songs, "songs", &at.key("play")))
+                .map(Verb::Play),
+        );
+        verbs.extend(
+            table
+                .inquest
+                .as_ref()
+                .and_then(|_| self.named(&names.teams, "teams", &at.key("inquest")))
+                .map(Verb::Inquest),
         );
         verbs.into_iter().map(Effect::on_actor)
     }

@@ -13,6 +13,8 @@ mod npcs;
 mod player;
 mod powers;
 mod rooms;
+mod showdown;
+mod songs;
 mod sounds;
 mod sprites;
 mod story;
@@ -92,7 +94,11 @@ pub(super) fn compile(
     let (sprites, sounds, music) = (compiler.sprites(), compiler.sounds(), compiler.music());
     let (counters, statuses, calendar) =
         (compiler.counters(), compiler.statuses(), compiler.calendar());
+    compiler.check_costs(&counters, &statuses);
     let (quests, dialogues) = (compiler.quests(), compiler.dialogues());
+    let (songs, phases, teams, roles) =
+        (compiler.songs(), compiler.phases(), compiler.teams(), compiler.roles());
+    let personas = compiler.personas(&kinds[player.kind].look);
     let (starts, incidents) = (compiler.starts(&kinds[player.kind].look), compiler.incidents());
     let (clock, has_live_ground) =
         (compiler.clock(), terrain.iter().any(|(_, terrain)| !terrain.on_stand.is_empty()));
@@ -100,9 +106,11 @@ pub(super) fn compile(
         !(clock.is_none() && counters.is_empty() && statuses.is_empty() && calendar.is_none())
             || kinds.iter().any(|(_, kind)| kind.mind.is_some() || kind.device.is_some())
             || has_live_ground;
+    compiler.check_lives(&player, &counters, starts.is_empty());
+    let showdown = compiler.showdown(&phases, &roles);
     let counts_deeds = compiler.counts_deeds
         || fight.on_map
-        || !(quests.is_empty() && dialogues.is_empty())
+        || !(quests.is_empty() && dialogues.is_empty() && songs.is_empty())
         || zones.iter().any(|(_, zone)| zone.ruler.is_some());
     let (hashes, rebuilds) = (compiler.assets.hashes, compiler.rebuilds);
     let version = crate::source::printable(&header.version.unwrap_or_default()).into_owned();
@@ -119,6 +127,12 @@ pub(super) fn compile(
         calendar,
         clock,
         rebuilds,
+        songs,
+        showdown,
+        phases,
+        teams,
+        roles,
+        personas,
         has_live_ground,
         is_lively,
         counts_deeds,
@@ -268,6 +282,23 @@ impl Compiler<'_> {
             .take_while(|&(other, _)| other != id)
             .filter(|(_, other)| !self.report.files.are_in_one_file(other.key_span, at.key_span));
         nearest(id, from_other_files.map(|(other, _)| other)).map(str::to_owned)
+    }
+
+    /// Passes on a number, unless it is outside its bounds.
+    fn within(
+        &mut self,
+        at: &At<'_>,
+        value: Option<u32>,
+        bounds: std::ops::RangeInclusive<u32>,
+    ) -> Option<u32> {
+        match value? {
+            value if bounds.contains(&value) => Some(value),
+            value => self.fail(at.fault(format!(
+                "must be from {} to {}, not {value}",
+                bounds.start(),
+                bounds.end()
+            ))),
+        }
     }
 
     /// Passes on a number that must not be 0.

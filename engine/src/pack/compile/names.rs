@@ -5,8 +5,9 @@ use indexmap::IndexMap;
 use super::Compiler;
 use crate::pack::load::is_template;
 use crate::pack::{
-    Amount, CounterId, DialogueId, Draw, Facet, GroupId, Id, IncidentId, ItemId, KindId, Placeable,
-    QuestId, RecipeId, Role, SpriteId, StartId, StatusId, Table, TerrainId, ZoneId, format,
+    Amount, CounterId, DialogueId, Draw, Facet, GroupId, Id, IncidentId, ItemId, KindId, PhaseId,
+    Placeable, QuestId, RecipeId, Role, SongId, SpriteId, StartId, StatusId, Table, TeamId,
+    TerrainId, ZoneId, format,
 };
 use crate::source::{At, Fault, Report, printable};
 
@@ -25,7 +26,7 @@ pub(super) const THING_TABLES: [(&str, Role); 7] = [
 ];
 
 /// The tables of a player's numbers, in the order of their counters.
-pub(super) const COUNTER_TABLES: [&str; 4] = ["counters", "stats", "gauges", "skills"];
+pub(super) const COUNTER_TABLES: [&str; 5] = ["counters", "stats", "gauges", "skills", "perks"];
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -35,6 +36,9 @@ pub(super) struct Names {
     pub quests: Table<QuestId, ()>,
     pub dialogues: Table<DialogueId, ()>,
     pub starts: Table<StartId, ()>,
+    pub songs: Table<SongId, ()>,
+    pub teams: Table<TeamId, ()>,
+    pub phases: Table<PhaseId, ()>,
     pub items: Table<ItemId, ()>,
     pub recipes: Table<RecipeId, ()>,
     pub groups: Table<GroupId, ()>,
@@ -58,6 +62,9 @@ impl Names {
         add_ids(&mut names.zones, &root.key("zones"));
         add_ids(&mut names.terrain, &root.key("terrain"));
         add_ids(&mut names.sprites, &root.key("sprites"));
+        add_ids(&mut names.songs, &root.key("songs"));
+        add_ids(&mut names.teams, &root.key("teams"));
+        add_ids(&mut names.phases, &root.key("phases"));
         names.kinds.insert(PLAYER, ());
         add_ids(&mut names.statuses, &root.key("statuses"));
         add_ids(&mut names.incidents, &root.key("events"));
@@ -66,7 +73,7 @@ impl Names {
         COUNTER_TABLES.iter().for_each(|table| add_ids(&mut names.counters, &root.key(table)));
         Facet::ALL.iter().for_each(|facet| add_ids(&mut names.starts, &root.key(facet.table())));
         check_shared(root, &placed_tables(), "terrain, things and groups", report);
-        check_shared(root, &COUNTER_TABLES, "counters, stats, gauges and skills", report);
+        check_shared(root, &COUNTER_TABLES, "counters, stats, gauges, skills and perks", report);
         check_shared(root, &Facet::ALL.map(Facet::table), "modes and classes", report);
         THING_TABLES.iter().for_each(|(table, _)| add_ids(&mut names.kinds, &root.key(table)));
         names
@@ -267,7 +274,12 @@ impl Compiler<'_> {
         at: &At<'_>,
         values: &IndexMap<String, N>,
     ) -> Vec<(CounterId, N)> {
-        self.values(&self.names.counters, "counters`, `stats`, `gauges` or `skills", at, values)
+        self.values(
+            &self.names.counters,
+            "counters`, `stats`, `gauges`, `skills` or `perks",
+            at,
+            values,
+        )
     }
 
     pub(super) fn kind_counts(

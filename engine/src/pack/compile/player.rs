@@ -4,7 +4,8 @@ use super::Compiler;
 use super::effects::Setting;
 use super::items::Items;
 use crate::pack::{
-    Clock, Facet, FightRules, Id, Item, KindId, Level, PlayerRules, StartId, ZoneId, format,
+    Clock, Counter, CounterId, Facet, FightRules, Id, Item, KindId, Level, PlayerRules, StartId,
+    Table, ZoneId, format,
 };
 use crate::source::{At, MAX_AMOUNT, grouped};
 
@@ -99,6 +100,25 @@ impl Compiler<'_> {
         }
     }
 
+    /// `has_no_starts` if there is no class or mode that might give the lives.
+    pub(super) fn check_lives(
+        &mut self,
+        player: &PlayerRules,
+        counters: &Table<CounterId, Counter>,
+        has_no_starts: bool,
+    ) {
+        let is_settled = has_no_starts && player.on_start.is_empty() && !self.report.has_errors();
+        if player.lives.is_some_and(|lives| is_settled && counters[lives].start == 0) {
+            let fault = self
+                .root
+                .key("player")
+                .key("lives")
+                .fault("starts at 0, so the first defeat ends the game");
+            self.report
+                .add(fault.help("give that counter a `start`, such as `start = 3`").warning());
+        }
+    }
+
     pub(super) fn fight(&mut self) -> FightRules {
         let root = self.root;
         let written: format::Fight = self.read(&root.key("fight"), &[]);
@@ -114,10 +134,7 @@ impl Compiler<'_> {
         let at = Some(root.key("clock")).filter(|at| at.node.is_some())?;
         let written: format::Clock = self.read(&at, &[]);
         let mut within = |key: &str, value: Option<u32>, usual: u32| {
-            if value > Some(MAX_RATE) {
-                self.report.add(at.key(key).fault(format!("is above the limit of {MAX_RATE}")));
-            }
-            self.positive(&at.key(key), value).unwrap_or(usual)
+            self.within(&at.key(key), value, 1..=MAX_RATE).unwrap_or(usual)
         };
         Some(Clock {
             turns_per_second: within("turns_per_second", written.turns_per_second, 30),

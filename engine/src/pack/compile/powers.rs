@@ -1,4 +1,4 @@
-//! `[counters]`, `[stats]`, `[gauges]`, `[skills]` and `[statuses]`.
+//! `[counters]`, `[stats]`, `[gauges]`, `[skills]`, `[perks]` and `[statuses]`.
 
 use indexmap::IndexMap;
 
@@ -6,7 +6,7 @@ use super::Compiler;
 use super::effects::Setting;
 use crate::pack::format::{self, DRAWN_RECORD};
 use crate::pack::{
-    Buildup, Color, Counter, CounterId, Gauge, Price, Skill, Status, StatusId, Table,
+    Buildup, Color, Counter, CounterId, Gauge, Perk, Price, Skill, Status, StatusId, Table,
 };
 use crate::source::{At, MAX_AMOUNT};
 
@@ -62,6 +62,16 @@ impl Compiler<'_> {
             let price = this.price(at, written.price.as_ref(), written.price_growth_percent);
             all.insert(id, Counter { skill: Some(this.skill(at, &written)), price, ..counter });
         });
+        self.each_record("perks", DRAWN_RECORD, |this, id, at, written: format::Perk| {
+            let counter = this.counter(at, ["perks", id], written.start, written.max.unwrap_or(1));
+            let price = this.price(at, Some(&written.price), written.price_growth_percent);
+            let perk = Perk {
+                when: this.conditions(&at.key("when"), written.when.as_ref()),
+                is_once: written.once,
+                on_buy: this.effects(&at.key("on_buy"), &written.on_buy, Setting::Alone),
+            };
+            all.insert(id, Counter { perk: Some(perk), price, ..counter });
+        });
         all
     }
 
@@ -88,6 +98,7 @@ impl Compiler<'_> {
             price: None,
             gauge: None,
             skill: None,
+            perk: None,
         }
     }
 
@@ -116,6 +127,34 @@ impl Compiler<'_> {
                 .charge
                 .map(|charge| Buildup { most: charge.most, percent: charge.percent }),
             warns: written.warns,
+        }
+    }
+
+    /// Warns of a skill that costs more than can ever be had.
+    pub(super) fn check_costs(
+        &mut self,
+        counters: &Table<CounterId, Counter>,
+        statuses: &Table<StatusId, Status>,
+    ) {
+        let stats = counters.iter().filter_map(|(_, counter)| counter.per_point);
+        let mut modifiers = stats.chain(statuses.iter().map(|(_, status)| status.modifiers));
+        // A record at fault is left out, and the ids of those after it then mean others.
+        if self.report.has_errors() || modifiers.any(|each| each.thrift_percent > 0) {
+            return;
+        }
+        let skills = self.root.key("skills");
+        for (id, counter) in counters.iter() {
+            for &(paid, cost) in counter.skill.iter().flat_map(|skill| &skill.cost) {
+                let (max, key) = (counters[paid].max, counters.key(paid));
+                if cost > max
+                    && counters[paid].gauge.as_ref().is_none_or(|gauge| gauge.grows_with.is_empty())
+                {
+                    let fault = skills.key(counters.key(id)).key("cost").key(key).fault(format!("is above the {max} that `{key}` can hold, so the player can never use the skill"));
+                    self.report.add(
+                        fault.help(format!("lower it, or raise the `max` of `{key}`")).warning(),
+                    );
+                }
+            }
         }
     }
 

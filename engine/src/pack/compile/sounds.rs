@@ -22,6 +22,8 @@ impl Compiler<'_> {
         let occasions: IndexSet<&str> = ["title", "fight"]
             .into_iter()
             .chain(names.zones.keys())
+            .chain(names.songs.keys())
+            .chain(names.phases.keys())
             .chain(names.kinds.keys().skip(1))
             .collect();
         self.sound_table("music", &occasions)

@@ -53,7 +53,10 @@ impl Compiler<'_> {
                 [glyph] if glyph != '.' => drop(colors.insert(glyph, opaque(color))),
                 _ => self.report.add(
                     at.key(key)
-                        .key_fault("must be one character, and not `.`, which is always clear"),
+                        .key_fault("must be one character, and not `.`, which is always clear")
+                        .help(
+                            "name each colour by the character that stands for it in the picture",
+                        ),
                 ),
             }
         }

@@ -33,6 +33,8 @@ pub(in crate::pack) enum EffectWord {
     PassTime,
     /// Makes the zone again as a new game had it.
     Rebuild,
+    /// Tells the seat the role of whoever it last faced in a duel.
+    Unmask,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -105,6 +107,10 @@ pub(in crate::pack) struct EffectTable {
     pub offer: Option<String>,
     /// Starts a quest without asking.
     pub assign: Option<String>,
+    /// Starts a record of `songs`.
+    pub play: Option<String>,
+    /// Tells the seat whether either of the last two seats out was of this team.
+    pub inquest: Option<String>,
     /// Who or what it reaches. Damage goes to the foe if there can be one, and all else to "self".
     pub area: Option<Shape>,
     /// How many tiles the area reaches. 1 when absent.

@@ -6,6 +6,8 @@ mod items;
 mod media;
 mod powers;
 mod schema;
+mod showdown;
+mod songs;
 mod story;
 mod things;
 mod zones;
@@ -22,6 +24,8 @@ pub(super) use self::items::{Item, Recipe, Tool};
 pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub use self::schema::schema;
+pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
+pub(super) use self::songs::Song;
 pub(super) use self::story::{Calendar, Dialogue, Event, Quest, Start, When};
 pub(super) use self::things::{Device, Door, Monster, Moves, Npc, Pickup, Portal, Resource};
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
@@ -30,7 +34,8 @@ use super::{Amount, Color};
 use crate::source::keys_of;
 
 /// Tables that are one record.
-pub(super) const SINGLE_TABLES: &[&str] = &["pack", "player", "fight", "calendar", "clock"];
+pub(super) const SINGLE_TABLES: &[&str] =
+    &["pack", "player", "fight", "calendar", "clock", "showdown"];
 /// Tables of records that have ids, and may use `like`.
 pub(super) const RECORD_TABLES: &[&str] = &[
     "items",
@@ -56,6 +61,12 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "dialogues",
     "classes",
     "modes",
+    "songs",
+    "phases",
+    "teams",
+    "roles",
+    "perks",
+    "seats",
     "palettes",
     "sprites",
     "sounds",
@@ -120,6 +131,9 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "events" => keys_of::<Event>(),
         "quests" => keys_of::<Quest>(),
         "classes" | "modes" => keys_of::<Start>(),
+        "songs" => keys_of::<Song>(),
+        "phases" => keys_of::<Phase>(),
+        "perks" => keys_of::<Perk>(),
         "groups" => keys_of::<Group>(),
         "zones" => keys_of::<Zone>(),
         "sprites" => keys_of::<Sprite>(),

@@ -42,6 +42,10 @@ pub(in crate::pack) struct When {
     pub calm: Option<bool>,
     /// They stand on a floor that does nothing to them.
     pub open_ground: Option<bool>,
+    /// So many seats are out, or more.
+    pub seats_out: Option<u32>,
+    /// They have stood in a duel.
+    pub duelled: Option<bool>,
 }
 
 /// Effects that others set off by `trigger`. Its description is told when it happens.

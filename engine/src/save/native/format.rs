@@ -42,6 +42,9 @@ pub struct Header {
     pub class: Option<String>,
     /// The share of the quests that they have finished, likewise.
     pub done_percent: Option<u32>,
+    /// Whether the game has ended, likewise.
+    #[serde(default)]
+    pub is_over: bool,
     /// Tells the classic save that was written beside it from any other.
     pub classic_checksum: Option<String>,
 }
@@ -79,9 +82,22 @@ pub(super) struct Game {
     pub unlocked: Vec<String>,
     pub streams: Streams,
     pub date: Option<Date>,
+    pub song: Option<Song>,
     /// The ticks until each event that has been set off happens.
     #[serde(default)]
     pub events: IndexMap<String, u64>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Song {
+    pub id: String,
+    pub key: Digits<u32>,
+    pub beat: u32,
+    pub score: Digits<u32>,
+    pub hits: u32,
+    pub streak: u32,
+    pub judged: u32,
+    pub holding: bool,
 }
 
 #[derive(Deserialize)]
@@ -153,7 +169,7 @@ pub(super) struct Story {
     /// The mode and the class.
     pub starts: Vec<String>,
     pub checkpoint: Option<Place>,
-    /// Each is `choose`, `talk` or `offer`, with an id.
+    /// Each is `choose`, `talk`, `offer` or `song`, with an id.
     pub prompts: Vec<(String, String)>,
     pub things: IndexMap<String, u32>,
     pub terrain: IndexMap<String, u32>,

@@ -10,7 +10,7 @@ use crate::game::{Game, Outcome, Scene, SeatId, Stack};
 use crate::pack::{Facet, Id, TerrainId, ZoneId};
 use crate::rules::Alarm;
 use crate::save::check_size;
-use crate::source::{Diagnostics, Key, Quoted};
+use crate::source::{Diagnostic, Diagnostics, Key, Quoted};
 use crate::world::{Presence, ThingId};
 
 /// The largest number that TOML holds.
@@ -19,8 +19,13 @@ pub(super) const MAX_INTEGER: u64 = i64::MAX as u64;
 /// The ticks until each alarm.
 pub(super) type Due = BTreeMap<Alarm, u64>;
 
-/// The text of a save, unless it would be too large to load.
+/// The text of a save, unless it would be too large to load, or would give several seats' secrets away.
 pub fn write(game: &Game, header: &Header) -> Result<String, Diagnostics> {
+    if game.scenes.len() > 1 {
+        return Err(
+            Diagnostic::error("a game of several seats is played in one sitting", None).into()
+        );
+    }
     let mut things = vec![Vec::new(); game.pack.zones.len()];
     for (id, thing) in
         game.state.world.things().filter(|(_, thing)| thing.kind != game.pack.player.kind)
@@ -109,6 +114,7 @@ impl Writer<'_> {
             view.player().level,
             Quoted(view.pack().zones.key(view.actor().zone))
         )?;
+        view.player().outcome.iter().try_for_each(|_| writeln!(out, "is_over = true"))?;
         let story = &view.player().story;
         story.chosen(Facet::Class).iter().try_for_each(|&class| {
             writeln!(out, "class = {}", Quoted(view.pack().starts.key(class)))
@@ -127,9 +133,12 @@ impl Writer<'_> {
         let view = self.game.view(seat);
         let (player, actor) = (view.player(), view.actor());
         let (scene, with) = match view.scene() {
-            Scene::Explore | Scene::Talk(_) | Scene::Offer(_) | Scene::Choosing(_) => {
-                ("explore", None)
-            }
+            Scene::Rhythm
+            | Scene::Showdown
+            | Scene::Explore
+            | Scene::Talk(_)
+            | Scene::Offer(_)
+            | Scene::Choosing(_) => ("explore", None),
             Scene::Npc(npc) => ("npc", Some(npc)),
             Scene::Fight(foe) => ("fight", Some(foe)),
             Scene::Over(Outcome::Won) => ("won", None),

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::write::{Due, MAX_INTEGER, Writer};
-use crate::game::{Player, Powers, QuestState, Story};
+use crate::game::{Performance, Player, Powers, QuestState, Story, Tally};
 use crate::pack::{Direction, Id, Mark};
 use crate::rules::{Alarm, Prompt};
 use crate::source::{Key, Quoted};
@@ -23,6 +23,15 @@ impl Writer<'_> {
                 out,
                 "date = {{ day = {}, night = {}, turns_left = {} }}",
                 date.day, date.is_night, date.turns_left
+            )?;
+        }
+        if let Some(Performance { song, key, beat, tallies, .. }) = &self.game.state.performance {
+            let Tally { score, hits, streak, judged, is_holding } = tallies[0];
+            let id = Quoted(pack.songs.key(*song));
+            writeln!(
+                out,
+                "song = {{ id = {id}, key = \"{key}\", beat = {beat}, score = \"{score}\", hits = {hits}, \
+        streak = {streak}, judged = {judged}, holding = {is_holding} }}"
             )?;
         }
         let events = due.iter().filter_map(|(alarm, ticks)| {
@@ -131,6 +140,7 @@ impl Writer<'_> {
             .collect();
         let prompts = story.prompts.iter().map(|prompt| match *prompt {
             Prompt::Choose(facet) => ("choose", facet.word()),
+            Prompt::Song(song) => ("song", pack.songs.key(song)),
             Prompt::Talk(line) => ("talk", pack.dialogues.key(line)),
             Prompt::Offer(quest) => ("offer", pack.quests.key(quest)),
         });

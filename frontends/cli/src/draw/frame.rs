@@ -3,13 +3,14 @@
 use tomlquest_common::driver::Driver;
 use tomlquest_common::screens::{Entry, Panel, Region, Screen, Stage};
 use tomlquest_common::words::{Line, Tone};
-use tomlquest_engine::pack::Direction;
+use tomlquest_engine::pack::{Direction, Pos};
 
 use super::map::{Window, beside, glyph};
 use super::panels;
 use super::text::{Style, Text};
 
 const LEGEND_WIDTH: usize = 34;
+const LANES_WIDTH: usize = 42;
 const BAG_WIDTH: usize = 34;
 const LOG_LINES: usize = 3;
 const LEAST_MAP_LINES: usize = 3;
@@ -47,7 +48,11 @@ impl Frame {
         let page = room.height.map(|height| {
             height.saturating_sub(head.len() + usize::from(has_title) + foot.len()).max(1)
         });
-        let body = if has_title { layout.body(page) } else { layout.explore(page) };
+        let body = match screen.stage {
+            Stage::Explore => layout.explore(page),
+            Stage::Song => layout.song(page),
+            _ => layout.body(page),
+        };
         let page = page.unwrap_or(body.len());
         let most_scroll = body.len().saturating_sub(page);
         if has_title {
@@ -110,6 +115,16 @@ impl Layout<'_> {
 
     /// The log, then the goal.
     fn foot(&self, seen: u64) -> Vec<Text> {
+        // These have no room for it, or show it themselves.
+        if matches!(self.screen.stage, Stage::Song | Stage::Lobby) && self.room.height.is_some() {
+            return self
+                .screen
+                .aside
+                .iter()
+                .filter(|_| self.screen.stage == Stage::Lobby)
+                .flat_map(|panel| self.panel(panel, None))
+                .collect();
+        }
         let log = self.driver.log();
         let mut lines = self.wrapped(log.since(seen));
         if self.room.height.is_some() && !self.is_cramped() && self.screen.stage != Stage::Sheet {
@@ -157,7 +172,7 @@ impl Layout<'_> {
             *last = last.clone().padded(width.min(80) - tips.width()).then(&tips);
         }
         menu.extend(others);
-        if view.turns_per_second().is_some() && height.is_some() {
+        if view.pace().is_some() && height.is_some() {
             menu = self.live_keys();
         }
 
@@ -166,14 +181,25 @@ impl Layout<'_> {
         });
         let has_bag = width >= 80 + BAG_WIDTH && driver.scribe().has_bag();
         let legend_width = LEGEND_WIDTH.min(width / 2);
-        let window = Window::around_player(
+        let window = Window::around(
             view,
+            driver.scribe().focus(),
             width - legend_width - 2 - if has_bag { BAG_WIDTH } else { 0 },
             height,
             2,
         );
         let mut side = vec![Text::toned(Tone::Strong, &self.screen.title)];
-        side.extend(window.legend(view, driver.words(), Some(driver.scribe()), height - 1));
+        match self.screen.aside.first() {
+            Some(Panel::Groups(groups)) => {
+                side = panels::groups(view.pack(), groups, width - window.width() - 2)
+                    .into_iter()
+                    .take(height)
+                    .collect()
+            }
+            _ => {
+                side.extend(window.legend(view, driver.words(), Some(driver.scribe()), height - 1))
+            }
+        }
         if let (true, Panel::Items { slots, .. }) = (has_bag, driver.scribe().bag_panel()) {
             let bag = [Text::default()].into_iter().chain(panels::brief_items(view.pack(), &slots));
             side = beside(&side, LEGEND_WIDTH, &bag.take(height).collect::<Vec<_>>());
@@ -191,6 +217,7 @@ impl Layout<'_> {
             .map(|pos| (pos, Style::Toned(Tone::Bad), "!"))
             .chain(swept)
             .chain(target)
+            .chain(self.seat_marks())
             .collect();
         let mut lines = beside(&window.draw(view, &marks), window.width(), &side);
         if lines.len() < height {
@@ -200,6 +227,45 @@ impl Layout<'_> {
         lines
     }
 
+    /// Duellists show their weapons, and among several seats the player's own is pointed out.
+    fn seat_marks(&self) -> Vec<(Pos, Style, &'static str)> {
+        let view = self.driver.view();
+        let Some(round) = view.round() else { return Vec::new() };
+        let weapons = round.bout().into_iter().flat_map(|bout| {
+            let [left, right] = bout.seats.map(|seat| {
+                Some(view.world()[view.actor_of(seat)].pos).filter(|_| !round.is_out(seat))
+            });
+            [left.map(|pos| (pos, "╾")), right.map(|pos| (pos.step(Direction::Left), "╼"))]
+        });
+        let own = (!round.is_out(view.seat())).then_some((view.actor().pos, Style::Command, "‹"));
+        weapons
+            .flatten()
+            .map(|(pos, mark)| (pos, Style::Toned(Tone::Bad), mark))
+            .chain(own)
+            .collect()
+    }
+
+    /// The lanes with any ranking beside them, and then the keys or the menu.
+    fn song(&self, height: Option<usize>) -> Vec<Text> {
+        let is_live = self.driver.is_live() && height.is_some();
+        let mut foot = if height.is_some() { self.live_keys() } else { Vec::new() };
+        foot.extend(
+            (!is_live)
+                .then(|| panels::brief_menu(&self.screen.menu, 1, self.room.width))
+                .into_iter()
+                .flatten(),
+        );
+        let [lanes, ranking] = [&self.screen.panels, &self.screen.aside].map(|panels| {
+            panels
+                .iter()
+                .flat_map(|panel| {
+                    self.panel(panel, height.map(|height| height.saturating_sub(foot.len())))
+                })
+                .collect::<Vec<_>>()
+        });
+        [beside(&lanes, LANES_WIDTH.min(self.room.width), &ranking), foot].concat()
+    }
+
     /// What the keys do in real time, in place of a menu.
     fn live_keys(&self) -> Vec<Text> {
         let (words, skills) = (self.driver.words(), self.driver.scribe().skills_at_hand());
@@ -207,9 +273,24 @@ impl Layout<'_> {
             1 => words.say_of("terminal-live-skill", &skill.label),
             _ => format!("`{number}` {}", skill.label),
         });
-        let keys = match self.driver.is_live() {
-            true => named.chain([words.say("terminal-live")]).collect::<Vec<_>>().join("   "),
-            false => words.say("terminal-paused"),
+        let (view, is_in_party) = (self.driver.view(), self.driver.is_in_party());
+        let keys = match (self.driver.is_live(), view.round()) {
+            (false, _) => {
+                words.say(if is_in_party { "terminal-typing" } else { "terminal-paused" })
+            }
+            (true, _) if self.screen.stage == Stage::Song => words.say("terminal-song"),
+            (true, Some(round)) => {
+                let hurries = round.is_out(view.seat()) && !is_in_party;
+                words.say_of(
+                    "terminal-showdown",
+                    &words
+                        .say(if hurries { "showdown-hurry" } else { "showdown-fire" })
+                        .to_lowercase(),
+                )
+            }
+            (true, None) => {
+                named.chain([words.say("terminal-live")]).collect::<Vec<_>>().join("   ")
+            }
         };
         Text::toned(Tone::Plain, &keys).wrap(self.room.width, 0)
     }
@@ -249,6 +330,12 @@ impl Layout<'_> {
                 width,
             ),
             Panel::Table(rows) => panels::table(view.pack(), rows, width),
+            Panel::Groups(groups) => panels::groups(view.pack(), groups, width),
+            Panel::Lanes(lanes) => super::lanes::lanes(
+                lanes,
+                self.driver.words(),
+                height.unwrap_or(lanes.rows.len() + 1),
+            ),
             Panel::Items { slots, .. } if self.screen.stage == Stage::Sheet => {
                 panels::items(view.pack(), slots, width)
             }
@@ -264,7 +351,7 @@ impl Layout<'_> {
         let (view, width) = (self.driver.view(), self.room.width);
         let size = view.map().size();
         let cell = if usize::from(size.width) * 2 + LEAST_LEGEND <= width { 2 } else { 1 };
-        let window = Window::around_player(view, width, size.height.into(), cell);
+        let window = Window::around(view, view.actor().pos, width, size.height.into(), cell);
         let map = window.draw(view, &[]);
         let legend = window.legend(
             view,

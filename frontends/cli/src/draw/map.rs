@@ -22,9 +22,9 @@ pub struct Window {
 }
 
 impl Window {
-    /// As much as fits in `width` characters and `height` lines, around the player.
-    pub fn around_player(view: View<'_>, width: usize, height: usize, cell: usize) -> Self {
-        let (size, pos) = (view.map().size(), view.actor().pos);
+    /// As much as fits in `width` characters and `height` lines, around a tile.
+    pub fn around(view: View<'_>, pos: Pos, width: usize, height: usize, cell: usize) -> Self {
+        let size = view.map().size();
         let span = |centre: u16, room: usize, length: u16| {
             let shown = room.clamp(1, length.into()) as u16;
             let first = centre.saturating_sub(shown / 2).min(length - shown);
@@ -58,11 +58,7 @@ impl Window {
                     .find(|(_, device)| device.pos == pos)
                     .map(|(_, device)| &pack[device.kind].look);
                 let look = tile.thing.map_or(device.unwrap_or(&pack[tile.terrain].look), |thing| {
-                    if thing == view.player().actor {
-                        view.look()
-                    } else {
-                        &pack[world[thing].kind].look
-                    }
+                    Icon::of(view, thing).look(pack)
                 });
                 let glyph = if (1..=self.cell).contains(&look.glyph.width().unwrap_or(0)) {
                     look.glyph
@@ -72,7 +68,12 @@ impl Window {
                 line.push(Style::Painted(look.color), &glyph.to_string());
                 match (glyph.width(), marks.iter().find(|(marked, ..)| *marked == pos)) {
                     (Some(width), _) if width == self.cell => {}
-                    (_, Some(&(_, style, mark))) if !tile.blocks || mark != "!" => {
+                    (_, Some(&(_, style, mark)))
+                        if !tile.blocks
+                            || pack[tile.terrain].hp.is_some()
+                            || pack[tile.terrain].is_low
+                            || !["!", "*"].contains(&mark) =>
+                    {
                         line.push(style, mark)
                     }
                     _ if let Some(hp @ ..10) = world

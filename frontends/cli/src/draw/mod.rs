@@ -1,6 +1,7 @@
 //! Turns screens into lines of styled text. Nothing here reads or writes the terminal.
 
 mod frame;
+mod lanes;
 mod map;
 mod panels;
 mod prose;

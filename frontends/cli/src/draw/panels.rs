@@ -1,6 +1,6 @@
 //! Gauges, tables, belongings and menus, as lines.
 
-use tomlquest_common::screens::{Entry, Gauge, GaugeKind, Icon, Row, Slot, Status};
+use tomlquest_common::screens::{Entry, Gauge, GaugeKind, Group, Icon, Row, Slot, Status};
 use tomlquest_common::words::Tone;
 use tomlquest_engine::pack::{Color, Pack};
 
@@ -69,6 +69,27 @@ pub fn table(pack: &Pack, rows: &[Row], width: usize) -> Vec<Text> {
             .collect()
     };
     columns(&rows.iter().map(cells).collect::<Vec<_>>(), width)
+}
+
+/// The first two side by side, and each other on a line.
+pub fn groups(pack: &Pack, groups: &[Group], width: usize) -> Vec<Text> {
+    let member = |row: &Row| {
+        with_icon(
+            pack,
+            row.icon,
+            Text::join(row.cells.iter().map(|cell| Text::toned(cell.tone, &cell.text)), " "),
+        )
+    };
+    let column = |group: &Group| {
+        [Text::toned(Tone::Strong, &group.title)]
+            .into_iter()
+            .chain(group.rows.iter().map(member))
+            .collect::<Vec<_>>()
+    };
+    let [left, right] = [0, 1].map(|index| groups.get(index).map(column).unwrap_or_default());
+    let others =
+        groups.iter().skip(2).flat_map(|group| Text::join(column(group), "  ").wrap(width, 2));
+    beside(&left, (width / 2).min(24).saturating_sub(1), &right).into_iter().chain(others).collect()
 }
 
 fn slot_name(pack: &Pack, number: usize, slot: &Slot) -> Text {

@@ -225,6 +225,11 @@ pub fn columns(rows: &[Vec<Text>], width: usize) -> Vec<Text> {
             line.then(&cell.clone().padded(width)).then(&Text::plain("  "))
         });
         let indent = start.width();
+        // A sentence would come out a word or two to a line, so it goes underneath.
+        if indent > width / 2 && indent + last.width() > width {
+            let below = Text::default().padded(4).then(last);
+            return [start.wrap(width, 4), below.wrap(width, 4)].concat();
+        }
         start.then(last).wrap(width, indent)
     };
     rows.iter().flat_map(lay_out).collect()

@@ -135,8 +135,19 @@ impl Display {
 
     /// Shows a moment of a live game. Only the lines that differ are written, so nothing flickers.
     pub fn follow(&mut self, driver: &mut Driver, reply: &Reply, typed: &str) -> io::Result<()> {
-        if driver.log().total() != self.log_marks.1 {
-            self.log_marks = (self.log_marks.1, driver.log().total());
+        let has_news = driver.log().total() != self.log_marks.1;
+        match self.mode {
+            Mode::FullScreen if has_news => {
+                self.log_marks = (self.log_marks.1, driver.log().total())
+            }
+            Mode::FullScreen => {}
+            // Frames that flow on are worth writing only when there is something to read.
+            Mode::Flowing | Mode::Prose
+                if !has_news && driver.view().round().is_some() && driver.is_ticking() =>
+            {
+                return Ok(());
+            }
+            _ => return self.answer(driver, reply),
         }
         driver.show_warnings(reply.warnings.clone());
         self.paint_changes(driver, typed)

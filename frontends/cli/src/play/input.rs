@@ -27,6 +27,8 @@ pub enum Input {
     Resized,
     /// A file of the pack was saved.
     Edited,
+    /// Another player has sent something.
+    News,
     /// Ctrl-C or Ctrl-D.
     Interrupt,
     /// The end of input, or a signal to stop.
@@ -35,43 +37,47 @@ pub enum Input {
 
 pub struct Inputs {
     heard: Receiver<Input>,
-    edits: SyncSender<Input>,
+    tell: SyncSender<Input>,
     /// Asks the line editor, if there is one, for a line.
     editor: Option<(Sender<Completions>, Arc<Typed>)>,
 }
 
 impl Inputs {
-    pub fn from_editor() -> Self {
-        let ((tell, heard), (ask, asked)) = (sync_channel(1), channel());
-        let typed = Arc::new(Typed::default());
-        listen_for_signals(tell.clone());
-        let (shared, edits) = (typed.clone(), tell.clone());
-        thread::spawn(move || {
-            // However it ends, no more input will come.
-            let _ = editor::serve(&asked, &tell, shared);
-            tell.send(Input::End)
-        });
-        Self { heard, edits, editor: Some((ask, typed)) }
+    pub fn new() -> Self {
+        let (tell, heard) = sync_channel(64);
+        Self { heard, tell, editor: None }
     }
 
-    pub fn from_lines() -> Self {
-        let (tell, heard) = sync_channel(64);
-        listen_for_signals(tell.clone());
-        let edits = tell.clone();
+    /// Starts to hear signals and standard input, through the line editor or as plain lines.
+    pub fn start(&mut self, has_editor: bool) {
+        listen_for_signals(self.tell.clone());
+        let (tell, (ask, asked), typed) =
+            (self.tell.clone(), channel(), Arc::new(Typed::default()));
+        self.editor = has_editor.then(|| (ask, typed.clone()));
         thread::spawn(move || {
-            let mut stdin = io::stdin().lock();
-            while let Ok(Some(line)) = read_line(&mut stdin) {
-                tell.send(Input::Line(line))?;
+            if has_editor {
+                // However it ends, no more input will come.
+                let _ = editor::serve(&asked, &tell, typed);
+            } else {
+                let mut stdin = io::stdin().lock();
+                while let Ok(Some(line)) = read_line(&mut stdin) {
+                    tell.send(Input::Line(line))?;
+                }
             }
             tell.send(Input::End)
         });
-        Self { heard, edits, editor: None }
     }
 
     /// What to call when the pack is edited.
     pub fn on_edit(&self) -> impl Fn() + Send + use<> {
-        let edits = self.edits.clone();
-        move || drop(edits.send(Input::Edited))
+        let tell = self.tell.clone();
+        move || drop(tell.send(Input::Edited))
+    }
+
+    /// And when another player is heard from. If the channel is full, the loop is awake already.
+    pub fn on_news(&self) -> impl Fn() + Send + Sync + use<> {
+        let tell = self.tell.clone();
+        move || drop(tell.try_send(Input::News))
     }
 
     /// Has the line editor show its prompt.

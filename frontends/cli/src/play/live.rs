@@ -4,7 +4,9 @@
 use std::time::Instant;
 
 use tomlquest_common::driver::{Driver, Push, Reply};
-use tomlquest_common::prompt::Request;
+use tomlquest_common::prompt::{Request, Submenu};
+use tomlquest_common::screens::{Entry, Lanes};
+use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
 
 use super::input::Key;
@@ -28,30 +30,27 @@ impl Keyboard {
     }
 
     pub fn press(&mut self, driver: &mut Driver, key: Key) -> Reply {
-        let direction = match key {
-            Key::Arrow(direction) => direction,
-            Key::Letter('w' | 'z') => Direction::Up,
-            Key::Letter('s') => Direction::Down,
-            Key::Letter('a' | 'q') => Direction::Left,
-            Key::Letter('d') => Direction::Right,
-            Key::Letter(letter) => {
-                let number = if letter == ' ' { Some(1) } else { letter.to_digit(10) };
-                let skill = number.and_then(|number| {
-                    driver
-                        .scribe()
-                        .skills_at_hand()
-                        .into_iter()
-                        .nth((number as usize).checked_sub(1)?)
-                });
-                return skill
-                    .filter(|entry| entry.refusal.is_none())
-                    .map(|entry| driver.begin(entry.request))
-                    .unwrap_or_default();
-            }
-            Key::Pause => {
+        let lanes =
+            driver.view().performance().map(|performance| driver.pack()[performance.song].lanes);
+        let direction = match (key, lanes) {
+            (Key::Pause, _) => {
                 driver.set_running(false);
-                return driver.begin(Request::Back);
+                return if driver.is_in_party() {
+                    Reply::default()
+                } else {
+                    driver.begin(Request::Back)
+                };
             }
+            (Key::Letter(letter), Some(lanes)) => return play_song(driver, letter, lanes),
+            (Key::Arrow(direction), _) => direction,
+            (Key::Letter('w' | 'z'), _) => Direction::Up,
+            (Key::Letter('s'), _) => Direction::Down,
+            (Key::Letter('a' | 'q'), _) => Direction::Left,
+            (Key::Letter('d'), _) => Direction::Right,
+            (Key::Letter(letter), _) if driver.view().round().is_some() => {
+                return play_showdown(driver, letter);
+            }
+            (Key::Letter(letter), _) => return use_skill(driver, letter),
         };
         if driver.is_bot_playing() && matches!(direction, Direction::Left | Direction::Right) {
             driver.hurry_bot(direction == Direction::Right);
@@ -63,5 +62,47 @@ impl Keyboard {
             .replace((direction, now))
             .is_some_and(|(last, then)| last == direction && now - then < REPEAT_MS);
         driver.steer(direction, if is_repeat { Push::Repeat } else { Push::Tap })
+    }
+}
+
+/// A terminal gives letters and not places, so those of a US and a French keyboard both work.
+fn play_song(driver: &mut Driver, letter: char, lanes: u8) -> Reply {
+    let place = match letter {
+        ' ' => return driver.strike(),
+        'z' => "W".to_owned(),
+        'q' => "A".to_owned(),
+        letter => letter.to_uppercase().to_string(),
+    };
+    let by_place =
+        (0..).zip(Lanes::places(lanes)).find(|(_, own)| **own == place).map(|(lane, _)| lane);
+    let by_number = (0..lanes).find(|&lane| letter.to_digit(10) == Some(u32::from(lane) + 1));
+    by_place.or(by_number).map(|lane| driver.finger(lane, Push::Tap)).unwrap_or_default()
+}
+
+/// Each key stands for an entry of the screen's menu.
+fn play_showdown(driver: &mut Driver, letter: char) -> Reply {
+    let is_meant = |entry: &Entry| {
+        matches!(
+            (letter, &entry.request),
+            ('v', Request::Open(Submenu::Vote))
+                | ('b', Request::Open(Submenu::Perks))
+                | ('i', Request::Show(_))
+                | (' ' | 'f', Request::Play(Command::Fire) | Request::Auto(_))
+        )
+    };
+    let entry = driver.screen().menu.into_iter().find(is_meant);
+    entry
+        .filter(|entry| entry.refusal.is_none() || matches!(entry.request, Request::Play(_)))
+        .map(|entry| driver.begin(entry.request))
+        .unwrap_or_default()
+}
+
+fn use_skill(driver: &mut Driver, letter: char) -> Reply {
+    let number = if letter == ' ' { Some(1) } else { letter.to_digit(10) };
+    match number.and_then(|number| {
+        driver.scribe().skills_at_hand().into_iter().nth((number as usize).checked_sub(1)?)
+    }) {
+        Some(Entry { request: Request::Play(command), .. }) => driver.act(command),
+        _ => Reply::default(),
     }
 }

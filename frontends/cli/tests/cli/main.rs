@@ -8,6 +8,7 @@ mod piped;
 mod saves;
 #[cfg(unix)]
 mod terminal;
+mod together;
 
 use std::path::Path;
 use std::process::Command;

@@ -56,6 +56,8 @@ fn the_reference() {
     follow("pack-reference.md");
     follow("action-and-story.md");
     follow("real-time.md");
+    follow("rhythm.md");
+    follow("showdown.md");
 }
 
 #[test]
@@ -92,6 +94,8 @@ fn the_reference_has_every_key_of_the_schema() {
         include_str!("../../../../docs/art-and-sound.md"),
         include_str!("../../../../docs/action-and-story.md"),
         include_str!("../../../../docs/real-time.md"),
+        include_str!("../../../../docs/rhythm.md"),
+        include_str!("../../../../docs/showdown.md"),
     ]
     .concat();
     let code: Vec<&str> = pages

@@ -196,3 +196,22 @@ fn a_game_in_real_time_takes_keys_at_once_pauses_and_restores_the_terminal() {
         terminal.assert_ends_cleanly(if signal.is_none() { "\u{3}" } else { "" });
     }
 }
+
+#[test]
+fn a_songs_keys_light_up_as_they_are_typed_and_count_until_the_next_beat() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(
+        home.path(),
+        "play keyboard-hero --seed 1 --set songs.porch-light={beat_ms=5000,chart='13'}",
+        &[],
+    );
+    terminal.type_until("", "Goal");
+    terminal.type_until("visit busker\r", "Porch Light");
+    terminal.type_until("1\r", "Score 0");
+    terminal.type_until("p", "Paused");
+    terminal.type_until("wait 8\r", "╪▐ W ▌╪═════╪▐ S ▌╪");
+    terminal.type_until("\r", "Type the chord");
+    terminal.type_until("zs", "[ W ]   A   [ S ]");
+    assert!(terminal.type_until(" ", "✓ Hit").contains("Score 50"));
+    terminal.assert_ends_cleanly("\u{3}");
+}

@@ -2,7 +2,7 @@
 
 use tomlquest_bots::{Bot, Temperament};
 use tomlquest_engine::analysis::Want;
-use tomlquest_engine::game::Scene;
+use tomlquest_engine::game::{Command, Scene};
 
 use super::{Driver, Reply};
 use crate::screens::Goal;
@@ -11,6 +11,8 @@ use crate::words::say;
 /// With nobody to stop it, it stops after this many commands.
 const MOST_COMMANDS: u32 = 1_000_000;
 
+/// A bot that gives this many commands without letting a turn pass has had its turn.
+const MOST_IN_A_TURN: u32 = 20;
 const FASTEST: u32 = 64;
 
 /// It is kept through a pause, so that the game goes on as it would have.
@@ -21,6 +23,8 @@ pub(super) struct Autoplay {
     /// How many it gives at a time.
     pace: u32,
     pub is_running: bool,
+    /// In real time, whether its last command was to wait for the next tick.
+    pub is_waiting: bool,
 }
 
 impl Driver {
@@ -39,8 +43,22 @@ impl Driver {
             || Bot::new(temperament, self.view(), self.session.game.seed()),
             |paused| paused.bot,
         );
-        self.session.autoplay =
-            Some(Autoplay { temperament, bot, commands: 0, pace: 1, is_running: true });
+        // A seat that is out has only the end to wait for.
+        let pace = if self.party.is_none()
+            && self.view().round().is_some_and(|round| round.is_out(self.seat))
+        {
+            FASTEST / 4
+        } else {
+            1
+        };
+        self.session.autoplay = Some(Autoplay {
+            temperament,
+            bot,
+            commands: 0,
+            pace,
+            is_running: true,
+            is_waiting: false,
+        });
         self.menus.close_all();
         Reply::default()
     }
@@ -57,7 +75,7 @@ impl Driver {
 
     /// Has the bot play four times faster, or slower.
     pub fn hurry_bot(&mut self, is_faster: bool) {
-        if let Some(autoplay) = &mut self.session.autoplay {
+        if let Some(autoplay) = self.session.autoplay.as_mut().filter(|_| self.party.is_none()) {
             autoplay.pace =
                 if is_faster { autoplay.pace * 4 } else { autoplay.pace / 4 }.clamp(1, FASTEST);
         }
@@ -114,19 +132,53 @@ impl Driver {
         say!(self.words, "auto-gives-up-on", name = self.words.name(name))
     }
 
-    pub(super) fn bot_command(&mut self) -> Reply {
-        let Some(mut autoplay) = self.session.autoplay.take() else { return Reply::default() };
-        let command =
-            autoplay.bot.command(self.view()).ok().filter(|_| autoplay.commands < MOST_COMMANDS);
+    /// In real time, all that it does before the next tick.
+    pub(super) fn bot_until_tick(&mut self) -> Reply {
+        let mut reply = Reply::default();
+        for _ in 0..MOST_IN_A_TURN {
+            let is_due = self
+                .session
+                .autoplay
+                .as_ref()
+                .is_some_and(|autoplay| autoplay.is_running && !autoplay.is_waiting);
+            if is_due && self.is_ticking() && !self.is_awaiting_host() {
+                reply.absorb(self.bot_command());
+            }
+        }
+        reply
+    }
+
+    fn bot_command(&mut self) -> Reply {
+        // With other people, what follows a game is not a bot's to choose.
+        let Some(mut autoplay) =
+            self.session.autoplay.take().filter(|_| self.party.is_none() || self.is_ticking())
+        else {
+            return Reply::default();
+        };
+        let command = if std::mem::take(&mut autoplay.is_waiting) {
+            Some(Command::Wait)
+        } else {
+            autoplay.bot.command(self.view()).ok()
+        };
         autoplay.commands += 1;
-        let reply = match command.map(|command| self.apply(command)) {
+        autoplay.is_waiting = command == Some(Command::Wait) && self.is_ticking();
+        let played = command.filter(|_| autoplay.commands <= MOST_COMMANDS).map(|command| {
+            if autoplay.is_waiting { Ok(Reply::default()) } else { self.apply(command) }
+        });
+        let reply = match played {
             Some(Ok(reply)) => {
-                self.session.autoplay =
-                    Some(autoplay).filter(|_| !matches!(self.view().scene(), Scene::Over(_)));
+                self.session.autoplay = Some(autoplay);
                 reply
             }
             _ => Reply::remarking(self.why_bot_stops(autoplay.bot.want())),
         };
+        self.dismiss_bot_at_the_end();
         self.logged(reply)
+    }
+
+    pub(super) fn dismiss_bot_at_the_end(&mut self) {
+        if matches!(self.view().scene(), Scene::Over(_)) {
+            self.session.autoplay = None;
+        }
     }
 }

@@ -103,17 +103,20 @@ impl Running {
                 Next::Done(None)
             }
             Errand::AttackAll => self.attack(view, words),
-            _ if self.has_begun() && !matches!(view.scene(), Scene::Explore | Scene::Npc(_)) => {
+            _ if self.has_begun()
+                && view.pace().is_none()
+                && !matches!(view.scene(), Scene::Explore | Scene::Npc(_)) =>
+            {
                 Next::Done(None)
             }
             // A script counts on its ticks.
-            Errand::Wait(_) if view.turns_per_second().is_some() => Next::Play(Command::Wait),
+            Errand::Wait(_) if view.pace().is_some() => Next::Play(Command::Wait),
             _ if self.has_begun() && view.pursuers().count() > self.pursuers => {
                 Next::Cannot(words.say("errand-noticed"))
             }
             Errand::WalkTo(pos) if pos == view.actor().pos => Next::Done(None),
             Errand::Wait(_) => Next::Play(Command::Wait),
-            _ if view.turns_to_act(view.player().actor) > 0 && view.scene() == Scene::Explore => {
+            _ if view.turns_to_act(view.player().actor) > 0 && view.pace().is_some() => {
                 Next::Play(Command::Wait)
             }
             Errand::WalkTo(pos) => {
@@ -170,8 +173,10 @@ impl Running {
     ) -> Next {
         let only_walks = matches!(self.errand, Errand::Go(_));
         let is_visiting = matches!(view.scene(), Scene::Npc(_));
-        if let Some(refusal) =
-            view.check(Command::Wait).err().filter(|_| only_walks || !is_visiting)
+        if let Some(refusal) = view
+            .check(Command::Wait)
+            .err()
+            .filter(|_| view.pace().is_none() && (only_walks || !is_visiting))
         {
             return Next::Cannot(words.refusal(view, refusal));
         }

@@ -2,18 +2,17 @@
 
 use std::collections::VecDeque;
 
-use tomlquest_engine::game::{Command, Event};
+use tomlquest_engine::game::{Command, Event, Scene};
 use tomlquest_engine::pack::{Direction, Pos};
 
+use super::strum::Strum;
 use super::{Driver, Reply};
 use crate::metronome::Metronome;
 
 /// More taps than this in one step are taken for a slip.
-const MOST_TAPS: usize = 3;
-/// A bot that gives this many commands without letting a turn pass has had its turn.
-const MOST_BOT_COMMANDS: u32 = 20;
+const MOST_TAPS: usize = 4;
 
-/// What a player does with a direction's key.
+/// What a player does with the key of a direction, or of a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Push {
@@ -30,9 +29,11 @@ pub enum Push {
 #[derive(Default)]
 pub(super) struct Live {
     pub is_running: bool,
-    metronome: Metronome,
+    pub metronome: Metronome,
+    pub strum: Strum,
     held: Vec<Direction>,
-    taps: VecDeque<Direction>,
+    /// The steps that wait for the one under way, and whatever was asked for after them.
+    taps: VecDeque<Command>,
     /// The tiles that have just been struck, each with its turn.
     swept: Vec<(Pos, u64)>,
 }
@@ -47,39 +48,59 @@ impl Reply {
     pub(super) fn absorb(&mut self, next: Self) {
         self.events.extend(next.events);
         self.warnings.extend(next.warnings);
-        self.remark = next.remark.or(self.remark.take());
+        self.chat.extend(next.chat);
+        self.remark = [self.remark.take(), next.remark]
+            .into_iter()
+            .flatten()
+            .reduce(|first, then| format!("{first} {then}"));
+        self.refusal = next.refusal.or(self.refusal.take());
+        self.is_another_game |= next.is_another_game;
     }
 }
 
 impl Driver {
     /// Lets time pass of itself in scenes that are in real time, or pauses it. It is paused at first,
-    /// and then each `wait` is one turn.
+    /// and then each `wait` is one turn. With other people, time passes whatever this says.
     pub fn set_running(&mut self, is_running: bool) {
         self.live.is_running = is_running;
-        if !self.is_live() {
+        if !self.is_ticking() {
             self.live.metronome.stop();
+        }
+        if !self.is_live() {
             self.let_go();
         }
     }
 
-    /// Whether time is passing of itself: [`Driver::keep_time`] must then be called when it is due.
+    /// Whether the game is on show and running, so that keys act as they are pressed.
     pub fn is_live(&self) -> bool {
-        self.live.is_running && self.menus.is_clear() && self.view().turns_per_second().is_some()
+        self.live.is_running && self.menus.is_clear() && self.view().pace().is_some()
     }
 
-    /// When a turn is next due, if time is passing.
+    /// Whether time is passing of itself: [`Driver::keep_time`] must then be called when it is due.
+    pub fn is_ticking(&self) -> bool {
+        self.is_live()
+            || (self.party.is_some() && !self.menus.is_at_title && self.view().pace().is_some())
+    }
+
+    /// When [`Driver::keep_time`] is next due, if it is.
     pub fn next_turn_at(&self, now: u64) -> Option<u64> {
-        self.is_live().then(|| self.live.metronome.next_beat().unwrap_or(now))
+        (self.is_ticking() && !self.is_guest())
+            .then(|| self.live.metronome.next_beat().unwrap_or(now))
+    }
+
+    /// When the last tick was, while time is passing.
+    pub fn last_turn_at(&self) -> Option<u64> {
+        self.live.metronome.last_beat().filter(|_| self.is_ticking())
     }
 
     /// Plays the turns that are due by now, in milliseconds from any fixed moment. Nothing, if none is.
     pub fn keep_time(&mut self, now: u64) -> Option<Reply> {
         self.set_running(self.live.is_running);
-        let rate = self.view().turns_per_second().filter(|_| self.is_live())?;
-        let (due, mut reply) = (self.live.metronome.due(now, rate), Reply::default());
+        let pace = self.view().pace().filter(|_| self.is_ticking() && !self.is_guest())?;
+        let (due, mut reply) = (self.live.metronome.due(now, pace), Reply::default());
         self.session.count_time();
         for _ in 0..due * u64::from(self.bot_pace()) {
-            if self.is_live() {
+            if self.is_ticking() && self.view().pace() == Some(pace) {
                 reply.absorb(self.tick());
             }
         }
@@ -87,18 +108,26 @@ impl Driver {
     }
 
     fn tick(&mut self) -> Reply {
-        let (turn, mut reply) = (self.view().turn(), Reply::default());
-        for _ in 0..MOST_BOT_COMMANDS {
-            if self.is_bot_playing() && self.view().turn() == turn {
-                reply.absorb(self.bot_command());
-            }
-        }
-        if self.view().turn() == turn && !self.is_bot_playing() {
-            let waited = self.play(Command::Wait).unwrap_or_default();
-            reply.absorb(self.logged(waited));
-            reply.absorb(self.step_on());
-        }
+        let mut reply = self.bot_until_tick();
+        let waited = if self.is_bot_playing() {
+            self.apply(Command::Wait)
+        } else {
+            self.play(Command::Wait)
+        };
+        reply.absorb(self.logged(waited.unwrap_or_default()));
+        reply.absorb(self.after_tick());
         reply
+    }
+
+    /// What the player's keys, or their bot, do with a new turn.
+    pub(super) fn after_tick(&mut self) -> Reply {
+        self.dismiss_bot_at_the_end();
+        self.session.autoplay.iter_mut().for_each(|autoplay| autoplay.is_waiting = false);
+        match self.view().scene() {
+            _ if self.is_bot_playing() => self.bot_until_tick(),
+            Scene::Rhythm => self.strum_on(),
+            _ => self.step_on(),
+        }
     }
 
     /// Takes account of a direction's key, and steps at once if the player can.
@@ -114,35 +143,66 @@ impl Driver {
             return Reply::default();
         }
         self.interrupt();
-        self.live.taps.push_back(direction);
+        self.live.taps.push_back(Command::Move(direction));
         self.step_on()
+    }
+
+    /// Gives a command as soon as the steps that were tapped before it are taken. If it is refused
+    /// then, nothing is said.
+    pub fn act(&mut self, command: Command) -> Reply {
+        self.interrupt();
+        if !self.live.taps.is_empty() {
+            self.live.taps.extend((self.live.taps.len() < MOST_TAPS).then_some(command));
+            return Reply::default();
+        }
+        self.try_command(command)
+    }
+
+    pub(super) fn try_command(&mut self, command: Command) -> Reply {
+        let reply = self.view().check(command).ok().and_then(|()| self.play(command).ok());
+        self.logged(reply.unwrap_or_default())
     }
 
     /// No key is held any more.
     pub fn let_go(&mut self) {
         self.live.held.clear();
         self.live.taps.clear();
+        self.live.strum.let_go();
     }
 
     pub(super) fn is_mid_step(&self) -> bool {
-        self.view().turns_to_act(self.view().player().actor) > 0
+        self.view().turns_to_act(self.view().player().actor) > 0 || self.is_awaiting_host()
     }
 
     /// The oldest tap that leads anywhere, or else the latest held key that does, so that holding
     /// two keys takes the next turning.
     fn step_on(&mut self) -> Reply {
-        if self.is_mid_step() || !self.is_live() {
+        if self.is_mid_step() || !self.is_ticking() {
             return Reply::default();
         }
         if self.errand.is_some() {
             return self.advance();
         }
-        let (view, live) = (self.session.game.view(self.seat), &mut self.live);
-        let mut ways =
-            std::iter::from_fn(|| live.taps.pop_front()).chain(live.held.iter().rev().copied());
-        let step = ways.find(|&way| view.check(Command::Move(way)).is_ok());
-        let reply = step.and_then(|way| self.play(Command::Move(way)).ok()).unwrap_or_default();
-        self.logged(reply)
+        let mut reply = Reply::default();
+        while let Some(command) = self
+            .live
+            .taps
+            .front()
+            .copied()
+            .filter(|command| !(matches!(command, Command::Move(_)) && self.is_mid_step()))
+        {
+            self.live.taps.pop_front();
+            reply.absorb(self.try_command(command));
+        }
+        let step = self
+            .live
+            .held
+            .iter()
+            .rev()
+            .map(|&way| Command::Move(way))
+            .find(|&step| !self.is_mid_step() && self.view().check(step).is_ok());
+        step.into_iter().for_each(|step| reply.absorb(self.try_command(step)));
+        reply
     }
 
     /// The tiles that the last command struck, or in real time the last third of a second.
@@ -161,6 +221,11 @@ impl Driver {
                 Event::Swept { pos } => self.live.swept.push((pos, turn)),
                 // A key that was held into a defeat must not run on into the next.
                 Event::Revived { .. } => self.let_go(),
+                Event::SongBegun { .. } => self.live.strum = Strum::default(),
+                Event::Judged { judgement, .. } => {
+                    let beat = self.view().performance().map_or(0, |performance| performance.beat);
+                    self.live.strum.verdict = Some((judgement, beat));
+                }
                 _ => {}
             }
         }

@@ -4,6 +4,7 @@ use tomlquest_engine::game::{Command, Unlocks};
 use tomlquest_engine::pack::Heading;
 
 use super::Log;
+use crate::net::Lobby;
 use crate::prompt::{Request, Sheet, Submenu};
 use crate::saves::Slot;
 use crate::screens::{Goal, Screen, Scribe};
@@ -61,17 +62,24 @@ impl Menus {
 
     /// A submenu stays open while the player does what it is for.
     pub fn follow(&mut self, command: Command, scene_changed: bool) {
-        if scene_changed
-            || self
-                .stack
-                .last()
-                .is_some_and(|&submenu| !submenu.holds(command) || submenu == Submenu::Cast)
-        {
+        // With other people, time passes under a menu.
+        let is_done_with = |&submenu: &Submenu| {
+            command != Command::Wait
+                && (!submenu.holds(command)
+                    || matches!(submenu, Submenu::Cast | Submenu::Vote | Submenu::Perks))
+        };
+        if scene_changed || self.stack.last().is_some_and(is_done_with) {
             self.stack.clear();
         }
     }
 
-    pub fn screen(&self, scribe: Scribe<'_>, goal: Option<Goal>, log: &Log) -> Screen {
+    pub fn screen(
+        &self,
+        scribe: Scribe<'_>,
+        goal: Option<Goal>,
+        log: &Log,
+        lobby: Option<Lobby>,
+    ) -> Screen {
         match (&self.cover, self.stack.last()) {
             (Some(Cover::Sheet(sheet)), _) => scribe.sheet(*sheet, goal, log.lines()),
             (Some(Cover::Notices(notices)), _) => scribe.notices(notices),
@@ -83,6 +91,7 @@ impl Menus {
             (None, Some(Submenu::Modes)) => scribe.modes(),
             (None, Some(Submenu::Difficulty)) => scribe.difficulties(),
             (None, Some(&submenu)) => Screen { goal, ..scribe.submenu(submenu) },
+            (None, None) if let Some(lobby) = lobby => scribe.lobby(&lobby, log.lines()),
             (None, None) if self.is_at_title => {
                 scribe.title(&self.slots, &self.packs, &self.unlocks)
             }

@@ -1,24 +1,28 @@
-//! A game in play, with all that surrounds it: menus, the log, errands, saves, reloads and the
-//! recording.
+//! A game in play, with all that surrounds it: menus, the log, errands, saves, reloads, the
+//! recording, and any other players.
 
 mod autoplay;
 mod errand;
+mod hosting;
+mod joining;
 mod live;
 mod log;
 mod menus;
 mod options;
+mod party;
 mod recorder;
 mod reloading;
 mod saving;
 mod session;
 mod starting;
+mod strum;
 mod unlocking;
 mod watcher;
 
 use std::sync::Arc;
 
 use tomlquest_engine::analysis::Advisor;
-use tomlquest_engine::game::{Command, Event, Events, SeatId, View};
+use tomlquest_engine::game::{Command, Event, Events, Refusal, SeatId, View};
 use tomlquest_engine::pack::Pack;
 use tomlquest_engine::source::Diagnostics;
 use tomlquest_engine::world::Pathfinder;
@@ -29,14 +33,16 @@ pub use self::live::Push;
 pub use self::log::Log;
 use self::menus::{Cover, Menus};
 pub use self::options::{Options, Reply};
+use self::party::Party;
 use self::recorder::Recording;
 use self::session::Session;
 use self::watcher::Watcher;
 use crate::library::Origin;
+use crate::net::Wake;
 use crate::prompt::{self, Completions, Request, Sheet, Submenu};
 use crate::recording;
 use crate::saves::{self, Opened, Opening};
-use crate::screens::{Goal, Screen, Scribe};
+use crate::screens::{Around, Goal, Screen, Scribe};
 use crate::words::{Language, Span, Tone, Words, say};
 
 /// Runs one player's game for a frontend.
@@ -53,13 +59,19 @@ pub struct Driver {
     recording: Recording,
     paths: Pathfinder,
     events: Events,
+    party: Option<Party>,
+    wake: Option<Wake>,
+    /// For a host, the languages that its guests speak.
+    guests_words: Vec<Words>,
+    /// For a guest, the names of the game that is about to be shown.
+    coming_names: Vec<String>,
 }
 
 impl Driver {
     /// Begins as the options say. The reply has any warnings about a save that was loaded.
     pub fn start(options: Options) -> Result<(Self, Reply), Diagnostics> {
         let (mut driver, mut first) = Self::open_game(options)?;
-        if let Some(bot) = driver.options.bot {
+        if let Some(bot) = driver.options.bot.filter(|_| !driver.options.stays_at_title) {
             let played = driver.perform(Request::Auto(Some(bot)));
             first.warnings.extend(played.warnings);
             (first.events, first.remark) = (played.events, played.remark);
@@ -98,11 +110,8 @@ impl Driver {
         let session = Session::new_game(loaded, origin, options.seed, &unlocks)?;
         let mut driver = Self::new(options, session)?;
         let mut reply = Reply { warnings, ..Reply::default() };
-        if driver.options.is_interactive
-            && driver.options.seed.is_none()
-            && !driver.options.skips_title
-            && driver.options.bot.is_none()
-        {
+        let Options { is_interactive, seed, skips_title, bot, stays_at_title, .. } = driver.options;
+        if stays_at_title || (is_interactive && seed.is_none() && !skips_title && bot.is_none()) {
             driver.show_title();
         } else {
             driver.welcome();
@@ -149,6 +158,10 @@ impl Driver {
             live: Live::default(),
             paths: Pathfinder::default(),
             events: Events::default(),
+            party: None,
+            wake: None,
+            guests_words: Vec::new(),
+            coming_names: Vec::new(),
         })
     }
 
@@ -164,7 +177,7 @@ impl Driver {
 
     /// Changes it from here on.
     pub fn set_language(&mut self, language: Language) {
-        self.words = Words::new(language);
+        self.words = self.words.in_language(language);
     }
 
     /// The pack in play. It is another after a save of another pack is loaded.
@@ -184,18 +197,21 @@ impl Driver {
 
     /// Words things for the game as it stands.
     pub fn scribe(&self) -> Scribe<'_> {
-        Scribe::new(
-            self.view(),
-            &self.words,
-            self.session.game.seed(),
-            self.options.difficulty.is_none(),
-        )
+        let strum = self.live.strum;
+        let around = Around {
+            seed: Some(self.session.game.seed()).filter(|_| !self.is_guest()),
+            asks_difficulty: self.options.difficulty.is_none(),
+            meeting: self.meeting(),
+            held: strum.held(),
+            verdict: strum.verdict,
+        };
+        Scribe::new(self.view(), &self.words, around)
     }
 
     /// What to show now.
     pub fn screen(&mut self) -> Screen {
         let goal = self.goal();
-        self.menus.screen(self.scribe(), goal, &self.log)
+        self.menus.screen(self.scribe(), goal, &self.log, self.lobby())
     }
 
     /// Shows warnings as a page, until the next request. For frontends with nowhere else for them.
@@ -209,6 +225,12 @@ impl Driver {
     pub fn goal(&mut self) -> Option<Goal> {
         if let Some(notice) = self.bot_notice() {
             return Some(notice);
+        }
+        if self.view().performance().is_some() || self.view().round().is_some() {
+            return self
+                .scribe()
+                .live_goal()
+                .filter(|_| self.view().round().is_some() && !self.menus.is_at_title);
         }
         if let Some(goal) = self.scribe().live_goal() {
             return Some(goal).filter(|_| !self.menus.is_at_title);
@@ -244,7 +266,11 @@ impl Driver {
     }
 
     /// Carries out a request, running any errand to its end. So does a bot, if nobody is watching.
+    /// With other people, both go on with the ticks instead.
     pub fn perform(&mut self, request: Request) -> Reply {
+        if self.party.is_some() {
+            return self.begin(request);
+        }
         let was_running = std::mem::take(&mut self.live.is_running);
         let mut reply = self.begin(request);
         while self.errand.is_some() || (self.is_bot_playing() && !self.options.is_interactive) {
@@ -271,6 +297,7 @@ impl Driver {
             Request::Choose(number) => self.choice(number),
             request => Ok(request),
         };
+        let request = request.and_then(|request| self.check_sociable(&request).map(|()| request));
         let result = match (request, self.menus.cover.take()) {
             (Ok(Request::Errand(errand)), _) if !self.menus.is_at_title => {
                 self.errand = Some(Running::new(errand));
@@ -294,6 +321,7 @@ impl Driver {
             Request::Load(name) => self.load(&name, is_sure),
             Request::Delete(name) => self.delete(&name, is_sure),
             Request::Quit => self.quit(is_sure),
+            Request::Together(request) => self.together(request, is_sure),
             Request::Open(submenu) => Ok(self.open(submenu)),
             Request::Back => {
                 self.menus.close_last();
@@ -307,7 +335,11 @@ impl Driver {
             Request::Play(command) if !self.menus.is_at_title => self.play(command),
             Request::Auto(bot) if !self.menus.is_at_title => Ok(self.start_bot(bot)),
             Request::Save(name) if !self.menus.is_at_title => self.save(&name, is_sure),
-            _ => Err(self.words.say("typed-at-title")),
+            _ => Err(self.words.say(if self.party.is_some() {
+                "party-not-begun"
+            } else {
+                "typed-at-title"
+            })),
         }
     }
 
@@ -333,6 +365,11 @@ impl Driver {
         self.menus.is_at_title
     }
 
+    /// Whether a page to read is open.
+    pub fn is_showing_page(&self) -> bool {
+        matches!(self.menus.cover, Some(Cover::Sheet(_)))
+    }
+
     /// Whether an errand is under way, or a bot is playing.
     pub fn is_busy(&self) -> bool {
         self.errand.is_some() || self.is_bot_playing()
@@ -343,7 +380,7 @@ impl Driver {
         if self.is_bot_playing() {
             return self.advance_bot();
         }
-        let is_early = self.is_live() && self.is_mid_step();
+        let is_early = self.is_ticking() && self.is_mid_step();
         let Some(mut errand) = self.errand.take_if(|_| !is_early) else { return Reply::default() };
         let reason =
             match errand.next(self.session.game.view(self.seat), &self.words, &mut self.paths) {
@@ -395,36 +432,69 @@ impl Driver {
     }
 
     fn apply(&mut self, command: Command) -> Result<Reply, String> {
-        let scene = self.view().scene();
-        self.events.clear();
-        if let Err(refusal) = self.session.game.apply(self.seat, command, &mut self.events) {
-            return Err(self.scribe().refusal(command, refusal));
+        if self.is_guest() {
+            return self.send_order(command);
         }
+        let (scene, mut reply) = (self.view().scene(), Reply::default());
+        for seat in if command == Command::Wait { self.session.company.seats() } else { Vec::new() }
+        {
+            if let Some(command) = self.session.company.command(self.session.game.view(seat)) {
+                reply.absorb(self.apply_as(seat, command, false).unwrap_or_default());
+            }
+        }
+        let played = self.apply_as(self.seat, command, false);
+        reply.absorb(played.map_err(|refusal| self.scribe().refusal(command, refusal))?);
         self.menus.follow(command, self.view().scene() != scene);
+        if let Some(Party::Host(host)) = &mut self.party {
+            host.show(&self.session.game, |_| true);
+        }
+        Ok(reply)
+    }
+
+    /// Any seat's command. The reply has what the player's own seat is told of it.
+    pub(crate) fn apply_as(
+        &mut self,
+        seat: SeatId,
+        command: Command,
+        is_foreseen: bool,
+    ) -> Result<Reply, Refusal> {
+        self.events.clear();
+        self.session.game.apply(seat, command, &mut self.events)?;
         let mut reply =
             Reply { events: self.events.seen_by(self.seat).collect(), ..Reply::default() };
         self.note_for_live(&reply.events);
-        reply.warnings.extend(self.record(|tape, view, _| tape.record(command, view)));
+        match &mut self.party {
+            Some(Party::Guest(_)) => return Ok(reply),
+            Some(Party::Host(host)) => host.note(&self.events, is_foreseen.then_some(seat)),
+            None => {}
+        }
+        reply.warnings.extend(self.record(|tape, game, _| tape.record(command, game.view(seat))));
         Ok(reply)
+    }
+
+    /// A replay has the other seats' commands already.
+    pub(crate) fn dismiss_company(&mut self) {
+        self.session.company = tomlquest_bots::Company::default();
     }
 
     /// A page has no menu, so a number means the menu under it.
     fn choice(&mut self, number: usize) -> Result<Request, String> {
         self.menus.cover.take_if(|cover| !matches!(cover, Cover::Question(..)));
-        let requests: Vec<Result<Request, String>> = match self.options.numbers_whole_list {
-            true => self
-                .view()
-                .choices()
-                .iter()
-                .map(|choice| Ok(Request::Play(choice.command)))
-                .collect(),
-            false => self
-                .screen()
-                .menu
-                .into_iter()
-                .map(|entry| entry.refusal.map_or(Ok(entry.request), Err))
-                .collect(),
-        };
+        let requests: Vec<Result<Request, String>> =
+            match self.options.numbers_whole_list && !self.menus.is_at_title {
+                true => self
+                    .view()
+                    .choices()
+                    .iter()
+                    .map(|choice| Ok(Request::Play(choice.command)))
+                    .collect(),
+                false => self
+                    .screen()
+                    .menu
+                    .into_iter()
+                    .map(|entry| entry.refusal.map_or(Ok(entry.request), Err))
+                    .collect(),
+            };
         let count = requests.len();
         let chosen = number.checked_sub(1).and_then(|index| requests.into_iter().nth(index));
         chosen.unwrap_or_else(|| Err(say!(self.words, "typed-bad-number", count = count)))
@@ -436,14 +506,20 @@ impl Driver {
     }
 
     fn replace_session(&mut self, session: Session) {
-        (self.session, self.menus) = (session, Menus::default());
+        (self.session, self.menus, self.seat, self.errand) =
+            (session, Menus::default(), SeatId::FIRST, None);
+        self.words.set_names(Vec::new());
         self.log.clear();
         self.live = Live::running(self.live.is_running);
         self.follow_pack();
     }
 
     fn welcome(&mut self) {
-        self.tell(&[Event::Entered { zone: self.view().actor().zone }], None);
+        match self.view().round() {
+            Some(_) => self.log.add(self.scribe().briefing()),
+            None if self.view().performance().is_some() => {}
+            None => self.tell(&[Event::Entered { zone: self.view().actor().zone }], None),
+        }
     }
 
     /// A question is on screen already, so it is not logged as well.

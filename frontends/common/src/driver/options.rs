@@ -40,6 +40,8 @@ pub struct Options {
     pub is_interactive: bool,
     /// Whether a game starts at once all the same.
     pub skips_title: bool,
+    /// Whether no game starts whatever else is given, as before hosting or joining.
+    pub stays_at_title: bool,
     /// Whether a number counts in the scene's whole list of choices, as scripts see it, and not
     /// in the menu on screen.
     pub numbers_whole_list: bool,
@@ -55,6 +57,8 @@ pub struct Reply {
     pub events: Vec<Event>,
     /// What the program has to add, such as why an errand stopped.
     pub remark: Option<String>,
+    /// What other players have said.
+    pub chat: Vec<String>,
     /// What went wrong around the game, such as with a file, without stopping the request.
     pub warnings: Vec<String>,
     /// The sheet that was asked for.

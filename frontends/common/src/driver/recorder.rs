@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter};
 
-use tomlquest_engine::game::View;
+use tomlquest_engine::game::{Game, SeatId};
 use tomlquest_engine::save::native;
 
 use super::Driver;
@@ -28,7 +28,7 @@ impl Driver {
     /// the recording stops and the game goes on, with the warning that is returned.
     pub(super) fn record(
         &mut self,
-        write: impl FnOnce(&mut Tape, View<'_>, bool) -> io::Result<()>,
+        write: impl FnOnce(&mut Tape, &Game, bool) -> io::Result<()>,
     ) -> Option<String> {
         let (tape, is_first) = match std::mem::take(&mut self.recording) {
             Recording::Off => return None,
@@ -37,7 +37,9 @@ impl Driver {
         };
         // Flushed each time, so that the recording of a crash holds what led to it.
         match tape.and_then(|mut tape| {
-            write(&mut tape, self.view(), is_first).and_then(|()| tape.flush()).map(|()| tape)
+            write(&mut tape, &self.session.game, is_first)
+                .and_then(|()| tape.flush())
+                .map(|()| tape)
         }) {
             Ok(tape) => self.recording = Recording::Running(tape, self.session.origin.clone()),
             Err(error) => {
@@ -48,18 +50,15 @@ impl Driver {
     }
 
     pub(super) fn record_new_game(&mut self) -> Option<String> {
+        let is_other_pack = matches!(&self.recording, Recording::Running(_, origin) if *origin != self.session.origin);
         // `new` alone would not tell a replay of the other pack, or of the unlocks.
-        if self.session.has_unlocks
-            || matches!(&self.recording, Recording::Running(_, origin) if *origin != self.session.origin)
-        {
+        if self.session.has_unlocks || is_other_pack {
             return self.record_load(None);
         }
-        let seed = self.session.game.seed();
-        self.record(
-            |tape, view, is_first| {
-                if is_first { tape.first_game(seed, view) } else { tape.new_game(seed, view) }
-            },
-        )
+        self.record(|tape, game, is_first| {
+            let (seed, view) = (game.seed(), game.view(SeatId::FIRST));
+            if is_first { tape.first_game(seed, view) } else { tape.new_game(seed, view) }
+        })
     }
 
     pub(super) fn record_load(&mut self, name: Option<&str>) -> Option<String> {
@@ -68,6 +67,6 @@ impl Driver {
         }
         let save = native::write(&self.session.game, &self.session.header())
             .map_err(|faults| io::Error::other(super::saving::brief(&faults)));
-        self.record(|tape, view, _| tape.loaded_game(name, &save?, view))
+        self.record(|tape, game, _| tape.loaded_game(name, &save?, game.view(SeatId::FIRST)))
     }
 }

@@ -59,7 +59,7 @@ impl Driver {
 
     /// Reloads the pack if it has been edited, unless that makes no difference.
     pub fn apply_edits(&mut self) -> Option<Reply> {
-        self.watcher.as_ref().filter(|watcher| watcher.take_edit())?;
+        self.watcher.as_ref().filter(|watcher| self.party.is_none() && watcher.take_edit())?;
         let was_broken = self.session.is_pack_broken;
         let reply = self.try_reload().or_else(|| was_broken.then(|| self.unchanged()))?;
         self.menus.cover.take_if(|cover| matches!(cover, Cover::Notices(_)));
@@ -149,7 +149,9 @@ impl Driver {
         loaded: Loaded,
         mut changes: Vec<String>,
     ) -> Result<Reply, Diagnostics> {
-        let (game, notices) = if self.menus.is_at_title {
+        // A game of several seats has no save to go on from, so it starts again.
+        let starts_again = loaded.pack.showdown.is_some() || self.pack().showdown.is_some();
+        let (game, notices) = if self.menus.is_at_title || starts_again {
             let game = Game::new(loaded.pack.clone(), self.session.game.seed());
             (game.map_err(|error| Diagnostic::error(&error.to_string(), None))?, Vec::new())
         } else {
@@ -183,7 +185,12 @@ impl Driver {
             self.menus.close_all();
             told.push(self.words.say("reload-parted"));
         }
+        told.extend(
+            (starts_again && !self.menus.is_at_title)
+                .then(|| self.words.say("reload-starts-again")),
+        );
         let session = &mut self.session;
+        session.company = tomlquest_bots::Company::after(1, game.view(self.seat), game.seed());
         session.origin = Origin::of(&loaded, std::mem::take(&mut session.origin.settings));
         (session.game, session.loaded, session.advisor, session.autoplay) =
             (game, loaded, None, None);

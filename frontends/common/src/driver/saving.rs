@@ -60,6 +60,9 @@ impl Driver {
 
     pub(super) fn save(&mut self, typed: &str, is_sure: bool) -> Result<Reply, String> {
         let (slots, SlotName { stem, .. }) = self.slot_named(typed)?;
+        if self.view().seats().count() > 1 {
+            return Err(self.words.say("save-several-seats"));
+        }
         if self.view().scene() == Scene::Over(Outcome::Lost) {
             return Err(self.words.say("save-lost"));
         }
@@ -113,8 +116,9 @@ impl Driver {
 
     /// Makes an autosave, unless the game is lost or there is nothing new to keep. Gives its name.
     pub(super) fn autosave(&mut self) -> Result<Option<String>, String> {
-        let is_due =
-            self.session.needs_autosave && self.view().scene() != Scene::Over(Outcome::Lost);
+        let is_due = self.session.needs_autosave
+            && self.view().seats().count() == 1
+            && self.view().scene() != Scene::Over(Outcome::Lost);
         let Some(slots) = self.slots().filter(|_| is_due) else { return Ok(None) };
         let mut header = self.session.header();
         header.is_autosave = true;
@@ -232,6 +236,13 @@ impl Driver {
     }
 
     pub(super) fn quit(&mut self, is_sure: bool) -> Result<Reply, String> {
+        if self.is_ticking()
+            && self.invitation().is_some()
+            && self.options.is_interactive
+            && !is_sure
+        {
+            return Err(self.ask(self.words.say("ask-end-for-all"), Request::Quit));
+        }
         match self.autosave() {
             Err(cause) if self.options.is_interactive && !is_sure => {
                 Err(self.ask(say!(self.words, "ask-quit", cause = cause), Request::Quit))

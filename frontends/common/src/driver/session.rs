@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
+use tomlquest_bots::Company;
 use tomlquest_engine::analysis::Advisor;
-use tomlquest_engine::game::{Game, Unlocks};
+use tomlquest_engine::game::{Game, SeatId, Unlocks};
 use tomlquest_engine::pack::Loaded;
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
@@ -24,6 +25,8 @@ pub(super) struct Session {
     /// Made when first asked, since scripts never do.
     pub advisor: Option<Advisor>,
     pub autoplay: Option<Autoplay>,
+    /// The bots in the other seats.
+    pub company: Company,
     /// The name of this game's autosave, and the time written in it.
     pub autosave: Option<(String, String)>,
     /// The save that it came from, if that holds things which the game now lacks.
@@ -40,6 +43,11 @@ pub(super) struct Session {
     last_active: Instant,
 }
 
+pub(super) fn fresh_seed() -> u64 {
+    // Short enough to read out to a friend.
+    random() % 1_000_000_000
+}
+
 /// With no source of randomness, the clock will do: neither seeds nor ids are secrets.
 fn random() -> u64 {
     getrandom::u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
@@ -52,18 +60,18 @@ impl Session {
         seed: Option<u64>,
         unlocks: &Unlocks,
     ) -> Result<Self, Diagnostics> {
-        // Short enough to read out to a friend.
-        let game = Game::with_unlocks(
-            loaded.pack.clone(),
-            seed.unwrap_or_else(|| random() % 1_000_000_000),
-            unlocks,
-        );
+        let game =
+            Game::with_unlocks(loaded.pack.clone(), seed.unwrap_or_else(fresh_seed), unlocks);
         let game = game.map_err(|error| Diagnostic::error(&error.to_string(), None))?;
-        Ok(Self { has_unlocks: !unlocks.is_empty(), ..Self::resume(game, loaded, origin, None) })
+        Ok(Self {
+            has_unlocks: !unlocks.is_empty() && loaded.pack.showdown.is_none(),
+            ..Self::resume(game, loaded, origin, None)
+        })
     }
 
     pub fn resume(game: Game, loaded: Loaded, origin: Origin, header: Option<&Header>) -> Self {
         Self {
+            company: Company::after(1, game.view(SeatId::FIRST), game.seed()),
             game,
             loaded,
             origin,

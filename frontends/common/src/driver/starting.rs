@@ -58,6 +58,9 @@ impl Driver {
         other: Option<String>,
         is_sure: bool,
     ) -> Result<Reply, String> {
+        if self.is_ticking() && self.invitation().is_some() && !is_sure {
+            return Err(self.ask(self.words.say("ask-end-for-all"), Request::Title(other)));
+        }
         let (pack, origin) = match other.as_ref().filter(|&id| *id != self.pack().id) {
             None => (self.session.loaded.clone(), self.session.origin.clone()),
             Some(id) => {
@@ -72,6 +75,7 @@ impl Driver {
         let session = Session::new_game(pack, origin, self.options.seed, &Unlocks::new())
             .map_err(|faults| brief(&faults))?;
         let reply = self.set_aside(Request::Title(other.clone()), is_sure)?;
+        self.party = None;
         self.options.difficulty.take_if(|_| other.is_some());
         self.options.settings.clone_from(&session.origin.settings);
         self.replace_session(session);

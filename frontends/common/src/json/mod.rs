@@ -1,10 +1,11 @@
 //! The game as JSON, for scripts. `docs/scripting.md` describes these shapes, and they are promises.
 
+mod seats;
 mod story;
 
 use serde_json::{Map, Value, json};
 use tomlquest_engine::game::{Event, Origin, Outcome, Scene, Stack, View};
-use tomlquest_engine::pack::{ItemId, KindId, Pack, ZoneId};
+use tomlquest_engine::pack::{Id, ItemId, KindId, Pack, ZoneId};
 
 use crate::driver::{Driver, Reply};
 use crate::prompt::{Sheet, spell};
@@ -42,6 +43,10 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
         "choices": choices.collect::<Value>(),
     });
     story::add_state(&mut answer, view, words);
+    seats::add_state(&mut answer, driver);
+    if !reply.chat.is_empty() {
+        answer["chat"] = reply.chat.clone().into();
+    }
     if reply.sheet == Some(Sheet::Map) {
         answer["map"] = zone_rows(view, actor.zone);
     }
@@ -93,14 +98,18 @@ fn event(view: View<'_>, words: &Words, event: Event) -> Option<Value> {
     let counted =
         |item: ItemId, count: u32| json!({ "item": pack.items.key(item), "count": count });
     let (name, fields) = match event {
-        Event::Moved { thing, to, .. } => {
-            ("moved", json!({ "who": who(view.world()[thing].kind), "x": to.x, "y": to.y }))
+        Event::Moved { thing, kind, to, .. } => {
+            let mut fields = json!({ "who": who(kind), "x": to.x, "y": to.y });
+            view.round()
+                .and_then(|_| view.seat_of(thing))
+                .into_iter()
+                .for_each(|seat| fields["seat"] = (seat.index() + 1).into());
+            ("moved", fields)
         }
         Event::Waited => ("waited", json!({})),
         Event::Entered { zone } => ("entered", json!({ "zone": pack.zones.key(zone) })),
         Event::Cleared { kind, .. } => ("cleared", json!({ "id": who(kind) })),
-        Event::Returned { thing, kind } => {
-            let pos = view.world()[thing].pos;
+        Event::Returned { kind, pos, .. } => {
             ("returned", json!({ "id": who(kind), "x": pos.x, "y": pos.y }))
         }
         Event::Gained { item, count, origin: Origin::Harvest } => {

@@ -47,6 +47,11 @@ impl Completions {
                 Verb::Fight => targets(Some(Role::Monster), Nearness::AtHand),
                 Verb::Enter => targets(Some(Role::Portal), Nearness::AtHand),
                 Verb::Open => targets(Some(Role::Door), Nearness::AtHand),
+                Verb::Buy if view.round().is_some() => {
+                    spellings(catalogue.counters(Command::Learn), Nearness::AtHand)
+                }
+                Verb::Vote => spellings(catalogue.seats(), Nearness::AtHand),
+                Verb::Start => spellings(catalogue.songs(), Nearness::AtHand),
                 Verb::Buy
                 | Verb::Sell
                 | Verb::Use
@@ -124,6 +129,7 @@ fn suits(verb: Verb, scene: Scene) -> bool {
     let (on_map, visiting, fighting) =
         (scene == Scene::Explore, matches!(scene, Scene::Npc(_)), matches!(scene, Scene::Fight(_)));
     match verb {
+        Verb::Buy if scene == Scene::Showdown => true,
         Verb::Up | Verb::Down | Verb::Left | Verb::Right | Verb::Wait | Verb::Go | Verb::Drop => {
             on_map
         }
@@ -140,6 +146,7 @@ fn suits(verb: Verb, scene: Scene) -> bool {
         Verb::Cast | Verb::Charge => on_map,
         Verb::Learn => visiting,
         Verb::Accept | Verb::Refuse | Verb::Say | Verb::Choose => !on_map && !fighting,
+        Verb::Strike | Verb::Hold | Verb::Again => scene == Scene::Rhythm,
         Verb::Back | Verb::Yes | Verb::No => false,
         _ => true,
     }

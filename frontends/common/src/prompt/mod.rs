@@ -13,10 +13,12 @@ pub use parse::{MAX_LINE_BYTES, is_skipped, parse};
 pub(crate) use spell::Speller;
 pub use spell::spell;
 use tomlquest_bots::Temperament;
-use tomlquest_engine::game::Command;
-use tomlquest_engine::pack::{Effect, ItemId, KindId, Pos, RecipeId, TerrainId, ZoneId};
+use tomlquest_engine::game::{Command, Seating};
+use tomlquest_engine::pack::{CounterId, Effect, ItemId, KindId, Pos, RecipeId, TerrainId, ZoneId};
 use tomlquest_engine::world::ThingId;
 pub(crate) use verbs::Verb;
+
+use crate::net::{Hosting, Joining};
 
 /// Anything that a player can ask for, by typing or by choosing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,10 +54,32 @@ pub enum Request {
     Load(String),
     /// Deletes the save with this name.
     Delete(String),
+    /// Something to do with other players.
+    Together(Together),
     /// Agrees to the question that was just asked.
     Yes,
     /// Ends the program.
     Quit,
+}
+
+/// What is asked for around a game with other people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Together {
+    /// Opens a lobby for the pack in play.
+    Host(Hosting),
+    /// Goes to another's lobby.
+    Join(Joining),
+    /// Says whether a guest is ready.
+    Ready(bool),
+    /// The host says what is to be played.
+    Choose(Seating),
+    /// The host starts that, or this.
+    Start(Option<Seating>),
+    /// The host brings everyone back to the lobby.
+    Lobby,
+    /// Says something to those who can hear.
+    Chat(String),
 }
 
 /// A run of game commands that spares the typing.
@@ -129,6 +153,8 @@ pub enum Sheet {
     Skills,
     /// The zones, and how they are joined.
     World,
+    /// The seats of a showdown, and all that is known of them.
+    Seats,
     /// The next goal.
     Goal,
     /// The latest messages.
@@ -157,6 +183,7 @@ pub enum Subject {
     Recipe(RecipeId),
     Terrain(TerrainId),
     Zone(ZoneId),
+    Counter(CounterId),
 }
 
 /// A menu that opens from another.
@@ -179,6 +206,10 @@ pub enum Submenu {
     Learn,
     /// Which skill to use.
     Cast,
+    /// Whom to vote for.
+    Vote,
+    /// Which perk to buy.
+    Perks,
     /// Which pack to play.
     Packs,
     /// Which mode to start in.
@@ -204,7 +235,8 @@ impl Submenu {
                 | (Self::Store, Command::Store(..))
                 | (Self::Take, Command::Take(..))
                 | (Self::Drop, Command::Drop(..))
-                | (Self::Learn, Command::Learn(_))
+                | (Self::Learn | Self::Perks, Command::Learn(_))
+                | (Self::Vote, Command::Vote(_))
                 | (Self::Cast, Command::Cast(..) | Command::Charge(_))
         )
     }

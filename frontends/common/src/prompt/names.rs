@@ -1,8 +1,9 @@
 //! Finds the record that a player means, by its id, its name, or the start of either.
 
-use tomlquest_engine::game::{Command, Scene, Stack, View};
+use tomlquest_engine::game::{Command, Scene, SeatId, Stack, View};
 use tomlquest_engine::pack::{
-    About, CounterId, DialogueId, Effect, Id, ItemId, Npc, QuestId, RecipeId, Role, StartId, Table,
+    About, CounterId, DialogueId, Effect, Id, ItemId, Npc, QuestId, RecipeId, Role, SongId,
+    StartId, Table,
 };
 use tomlquest_engine::source::nearest;
 use tomlquest_engine::world::Presence;
@@ -10,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::{Subject, Target};
-use crate::words::Words;
+use crate::words::{SEAT_NUMBERS, Words};
 
 /// Text with case, accents and the kind of separator set aside.
 pub(crate) fn fold(text: &str) -> String {
@@ -192,6 +193,31 @@ impl<'a> Catalogue<'a> {
         self.offered(&self.view.pack().starts, |start| &start.about, Command::Choose)
     }
 
+    pub fn songs(self) -> Vec<Candidate<'a, SongId>> {
+        self.of(&self.view.pack().songs, |song| &song.about, |song| song, |_| Nearness::AtHand)
+            .collect()
+    }
+
+    /// A seat's id is its number. Those of the player's camp are at hand.
+    pub fn seats(self) -> Vec<Candidate<'a, SeatId>> {
+        let nearness = |seat| match self.view.round() {
+            Some(round) if round.camp_of(seat) == round.camp_of(self.view.seat()) => {
+                Nearness::AtHand
+            }
+            _ => Nearness::Elsewhere,
+        };
+        self.view
+            .seats()
+            .zip(SEAT_NUMBERS)
+            .map(|(seat, id)| Candidate {
+                value: seat,
+                id,
+                name: self.words.seat_name(self.view, seat),
+                nearness: nearness(seat),
+            })
+            .collect()
+    }
+
     pub fn modes(self) -> Vec<Candidate<'a, &'a str>> {
         let pack = self.view.pack();
         let candidate = |id| Candidate {
@@ -292,6 +318,12 @@ impl<'a> Catalogue<'a> {
                 |item| at_hand(self.view.player().owned(item) > 0),
             ))
             .chain(self.of(&pack.zones, |zone| &zone.about, Subject::Zone, |_| Nearness::Related))
+            .chain(self.of(
+                &pack.counters,
+                |counter| &counter.about,
+                Subject::Counter,
+                |_| Nearness::Elsewhere,
+            ))
             .chain(self.of(
                 &pack.terrain,
                 |terrain| &terrain.about,

@@ -1,11 +1,11 @@
 //! From a typed line to a request, or to a sentence that says what is wrong with it.
 
-use tomlquest_engine::game::{Command, Count, Pick, Refusal, View};
-use tomlquest_engine::pack::{Direction, ItemId, Role};
+use tomlquest_engine::game::{Command, Count, Pick, Refusal, Seating, View};
+use tomlquest_engine::pack::{Chord, Direction, ItemId, Role};
 use tomlquest_engine::source::{nearest, printable};
 
 use super::names::{Candidate, Catalogue, Miss, fold, is_exact, resolve};
-use super::{Errand, Order, Request, Sheet, Subject, Submenu, Target, Verb};
+use super::{Errand, Order, Request, Sheet, Subject, Submenu, Target, Together, Verb};
 use crate::words::{Words, say};
 
 /// A longer line is refused unread.
@@ -30,17 +30,21 @@ pub fn parse(line: &str, view: View<'_>, words: &Words) -> Result<Request, Strin
     if rest.is_empty() && is_number(first) {
         return Ok(Request::Choose(first.parse().unwrap_or(usize::MAX)));
     }
-    let Some(verb) = Verb::named(first, words) else {
-        // A skill's whole name is a command of its own.
+    // A skill's whole name is a command of its own, unless it also reads as another.
+    let as_skill = || {
         let parser =
             Parser { catalogue: Catalogue { view, words }, verb: Verb::Cast, rest: trimmed(line) };
-        let is_skill = is_exact(
-            parser.aimed().0,
-            &parser.catalogue.counters(|skill| Command::Cast(skill, None)),
-        );
-        return if is_skill { parser.request() } else { Err(unknown_verb(first, words)) };
+        let skills = parser.catalogue.counters(|skill| Command::Cast(skill, None));
+        is_exact(parser.aimed().0, &skills).then(|| parser.request())
     };
-    Parser { catalogue: Catalogue { view, words }, verb, rest: &rest }.request()
+    let Some(verb) = Verb::named(first, words).filter(|&verb| {
+        verb.word() == first || verb.applies_to(view.pack()) || as_skill().is_none()
+    }) else {
+        return as_skill().unwrap_or_else(|| Err(unknown_verb(first, words)));
+    };
+    Parser { catalogue: Catalogue { view, words }, verb, rest: &rest }
+        .request()
+        .or_else(|reason| as_skill().unwrap_or(Err(reason)))
 }
 
 fn is_number(word: &str) -> bool {
@@ -105,6 +109,30 @@ impl<'a> Parser<'a> {
             Verb::Charge => self.offered(&catalogue.counters(Command::Charge), Command::Charge),
             Verb::Learn => self.offered(&catalogue.counters(Command::Learn), Command::Learn),
             Verb::Accept => self.offered(&catalogue.quests(), Command::Accept),
+            Verb::Strike => self.lanes(Command::Strike),
+            Verb::Hold => self.lanes(Command::Hold),
+            Verb::Again => play(Command::Again),
+            Verb::Vote => {
+                Ok(Request::Play(Command::Vote(self.one(self.rest, &catalogue.seats())?)))
+            }
+            Verb::Fire => play(Command::Fire),
+            Verb::Seats => show(Sheet::Seats),
+            Verb::Ready if self.rest.is_empty() => Ok(Request::Together(Together::Ready(true))),
+            Verb::Ready => Verb::named(self.rest, catalogue.words)
+                .filter(|&verb| verb == Verb::No)
+                .map(|_| Request::Together(Together::Ready(false)))
+                .ok_or_else(|| self.usage()),
+            Verb::Start => {
+                self.seating().map(|seating| Request::Together(Together::Start(seating)))
+            }
+            Verb::Lobby => bare(Request::Together(Together::Lobby)),
+            Verb::Chat => named(|text| Request::Together(Together::Chat(text))),
+            Verb::Say if catalogue.view.seats().count() > 1 => {
+                named(|text| Request::Together(Together::Chat(text)))
+            }
+            Verb::Buy if catalogue.view.round().is_some() => {
+                self.offered(&catalogue.counters(Command::Learn), Command::Learn)
+            }
             Verb::Say => self.offered(&catalogue.answers(), Command::Say),
             Verb::Choose => self.offered(&catalogue.starts(), Command::Choose),
             Verb::Journal if self.is_word(self.rest, "name") => {
@@ -216,6 +244,26 @@ impl<'a> Parser<'a> {
         .map(|id| Request::Play(command(id)))
     }
 
+    /// Digits, together or apart, and then perhaps `at` and a beat.
+    fn lanes(&self, command: fn(Chord, Option<u32>) -> Command) -> Result<Request, String> {
+        let (digits, beat) = match self.rest.split_once("at ") {
+            Some((digits, beat)) => (digits, Some(beat.parse().map_err(|_| self.usage())?)),
+            None => (self.rest, None),
+        };
+        Chord::from_digits(&digits.replace(' ', ""))
+            .map(|chord| Request::Play(command(chord, beat)))
+            .ok_or_else(|| self.usage())
+    }
+
+    /// A song, a number of seats at the showdown, or nothing.
+    fn seating(&self) -> Result<Option<Seating>, String> {
+        Ok(match self.rest.parse() {
+            _ if self.rest.is_empty() => None,
+            Ok(seats) => Some(Seating::new(seats, None)),
+            Err(_) => Some(Seating::new(1, Some(self.one(self.rest, &self.catalogue.songs())?))),
+        })
+    }
+
     /// Splits a direction off the end.
     fn aimed(&self) -> (&'a str, Option<Direction>) {
         let split = self.rest.rsplit_once(' ').and_then(|(name, last)| {
@@ -272,6 +320,16 @@ impl<'a> Parser<'a> {
 
     fn gather(&self) -> Result<Request, String> {
         let targets = self.catalogue.targets(Some(Role::Resource));
+        // With nothing named, it is whatever is beside the player.
+        let view = self.catalogue.view;
+        let beside = Direction::ALL
+            .into_iter()
+            .filter_map(|way| view.tile_towards(way)?.thing)
+            .map(|thing| view.world()[thing].kind)
+            .find(|&kind| view.pack()[kind].harvest.is_some());
+        if let Some(kind) = beside.filter(|_| self.rest.is_empty()) {
+            return Ok(Request::Errand(Errand::Gather(Target::Kind(kind), 1)));
+        }
         let (name, count) = self.counted(&targets)?;
         match count {
             Count::Exactly(count @ 1..) => {

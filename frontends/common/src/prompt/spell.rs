@@ -1,7 +1,7 @@
 //! From a command to text that the prompt accepts.
 
 use tomlquest_engine::game::{Command, Count, Pick, View};
-use tomlquest_engine::pack::{About, Direction, Pack};
+use tomlquest_engine::pack::{About, Chord, Direction, Id, Pack};
 
 use super::{Errand, Request, Target, Verb, parse};
 use crate::words::Words;
@@ -36,6 +36,14 @@ impl<'a> Parts<'a> {
             id: Some(id.to_owned()),
             about: Some(about),
             ..Self::bare(verb)
+        };
+        let playing = |verb, chord: Chord, beat: Option<u32>| {
+            let text =
+                format!("{chord}{}", beat.map(|beat| format!(" at {beat}")).unwrap_or_default());
+            Self {
+                id: Some(text.trim().to_owned()).filter(|text| !text.is_empty()),
+                ..Self::bare(verb)
+            }
         };
         let picking = |verb, pick, count| match pick {
             Pick::Item(item) => Self {
@@ -74,6 +82,16 @@ impl<'a> Parts<'a> {
                 Self { direction, ..naming(Verb::Cast, pack.counters.key(id), &pack[id].about) }
             }
             Command::Charge(id) => naming(Verb::Charge, pack.counters.key(id), &pack[id].about),
+            Command::Learn(id) if pack[id].perk.is_some() => {
+                naming(Verb::Buy, pack.counters.key(id), &pack[id].about)
+            }
+            Command::Strike(chord, beat) => playing(Verb::Strike, chord, beat),
+            Command::Hold(chord, beat) => playing(Verb::Hold, chord, beat),
+            Command::Vote(seat) => {
+                Self { id: Some((seat.index() + 1).to_string()), ..Self::bare(Verb::Vote) }
+            }
+            Command::Again => Self::bare(Verb::Again),
+            Command::Fire => Self::bare(Verb::Fire),
             Command::Learn(id) => naming(Verb::Learn, pack.counters.key(id), &pack[id].about),
             Command::Accept(id) => naming(Verb::Accept, pack.quests.key(id), &pack[id].about),
             Command::Say(id) => naming(Verb::Say, pack.dialogues.key(id), &pack[id].about),

@@ -1,6 +1,6 @@
 //! The first word of a command. The English ones always work, and so do the player's language's.
 
-use tomlquest_engine::pack::Pack;
+use tomlquest_engine::pack::{Pack, Role, Service};
 
 use super::names::fold;
 use crate::words::Words;
@@ -28,6 +28,8 @@ verbs! {
     Wield "wield", Attack "attack", Flee "flee",
     Cast "cast", Charge "charge", Learn "learn", Accept "accept", Refuse "refuse", Say "say", Choose "choose",
     Journal "journal", Skills "skills", World "world",
+    Strike "strike", Hold "hold", Again "again", Vote "vote", Fire "fire", Seats "seats",
+    Ready "ready", Start "start", Lobby "lobby", Chat "chat",
     Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
     Save "save", Load "load", Saves "saves", Delete "delete", Yes "yes", No "no",
     Auto "auto", Back "back", Reload "reload", New "new", Help "help", Quit "quit",
@@ -48,6 +50,7 @@ const HABITS: &[(&str, Verb)] = &[
     ("boire", Verb::Use),
     ("drink", Verb::Use),
     ("equip", Verb::Wield),
+    ("shoot", Verb::Fire),
 ];
 
 impl Verb {
@@ -78,6 +81,10 @@ impl Verb {
             Self::Accept => "takes-quest",
             Self::Say | Self::Choose => "takes-name",
             Self::Journal => "takes-order",
+            Self::Strike | Self::Hold => "takes-lanes",
+            Self::Vote => "takes-seat",
+            Self::Chat => "takes-text",
+            Self::Start => "takes-game",
             _ => return self.local(words),
         };
         format!("{} {}", self.local(words), words.say(arguments))
@@ -93,8 +100,33 @@ impl Verb {
 
     /// Whether a pack has any use for it.
     pub fn applies_to(self, pack: &Pack) -> bool {
+        let kinds = || pack.kinds.iter().map(|(_, kind)| kind);
+        let is_offered = |service| kinds().any(|kind| kind.offers(service));
+        let has = |role| kinds().any(|kind| kind.role == role);
         match self {
-            Self::Cast | Self::Charge => pack.skills().next().is_some(),
+            Self::Strike | Self::Hold | Self::Again => !pack.songs.is_empty(),
+            Self::Vote | Self::Fire | Self::Seats => pack.showdown.is_some(),
+            Self::Ready | Self::Start | Self::Lobby | Self::Chat => {
+                pack.showdown.is_some() || !pack.songs.is_empty()
+            }
+            Self::Save | Self::Load | Self::Saves | Self::Delete => pack.showdown.is_none(),
+            Self::Buy => is_offered(Service::Trade) || pack.showdown.is_some(),
+            Self::Sell => is_offered(Service::Trade),
+            Self::Repair => is_offered(Service::Repair),
+            Self::Store | Self::Take | Self::Chest => is_offered(Service::Storage),
+            Self::Use | Self::Drop | Self::Bag => {
+                pack.items.iter().any(|(_, item)| item.takes_slot || !item.on_use.is_empty())
+            }
+            Self::Gather => has(Role::Resource) || has(Role::Pickup),
+            Self::Visit | Self::Leave => has(Role::Npc),
+            Self::Fight => {
+                has(Role::Monster)
+                    && (pack.clock.is_none() || pack.player.strike.is_some() || !pack.fight.on_map)
+            }
+            Self::Enter | Self::World => has(Role::Portal),
+            Self::Open => has(Role::Door),
+            Self::Charge => pack.skills().any(|(_, skill)| skill.charge.is_some()),
+            Self::Cast => pack.skills().next().is_some(),
             Self::Learn | Self::Skills => pack
                 .counters
                 .iter()
@@ -102,7 +134,7 @@ impl Verb {
             Self::Accept | Self::Refuse | Self::Journal => !pack.quests.is_empty(),
             Self::Say => !pack.dialogues.is_empty(),
             Self::Choose => !pack.starts.is_empty(),
-            Self::Wield | Self::Attack | Self::Flee => !pack.fight.on_map,
+            Self::Wield | Self::Attack | Self::Flee => has(Role::Monster) && !pack.fight.on_map,
             Self::Craft | Self::Recipes => !pack.recipes.is_empty(),
             _ => true,
         }

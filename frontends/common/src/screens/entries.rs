@@ -18,6 +18,9 @@ impl Scribe<'_> {
             (Command::Craft(recipe, count), Refusal::Lacks { .. }) => {
                 self.missing(&self.pack[recipe].needs, count).unwrap_or(text)
             }
+            (Command::Learn(id), Refusal::Lacks { .. }) => {
+                self.missing(&self.view.price_of(id), Count::ONE).unwrap_or(text)
+            }
             (Command::Buy(item, count), Refusal::Lacks { .. }) => {
                 self.missing(self.price_of(item), count).unwrap_or(text)
             }
@@ -109,6 +112,9 @@ impl Scribe<'_> {
             Command::Cast(skill, _) | Command::Charge(skill) => {
                 self.cast_entry(skill, choice.command)
             }
+            Command::Learn(perk) if self.pack[perk].perk.is_some() => self.perk_entry(perk),
+            Command::Vote(seat) => self.vote_entry(seat),
+            Command::Fire => self.labelled("showdown-fire", request),
             Command::Learn(counter) => self.lesson_entry(counter),
             Command::Accept(quest) => self.quest_entry(quest),
             Command::Say(line) => Entry::new(words.name(&self.pack[line].about), request),

@@ -69,7 +69,10 @@ impl Scribe<'_> {
 
     /// In real time there is no leisure to follow steps, so only what wins is told.
     pub(crate) fn live_goal(&self) -> Option<Goal> {
-        self.view.turns_per_second()?;
+        self.view.pace()?;
+        if self.view.round().is_some() {
+            return self.showdown_goal();
+        }
         let aim = self.pack.kinds.iter().find_map(|(id, kind)| match &kind.npc {
             Some(npc) => Effect::wins(&npc.on_visit)
                 .then(|| say!(self.words, "aim-reach", thing = self.kind_name(id))),

@@ -25,6 +25,7 @@ impl Scribe<'_> {
                 (&self.pack[id].about, Some(Icon::Item(self.pack[id].makes[0].0)))
             }
             Subject::Zone(id) => (&self.pack[id].about, None),
+            Subject::Counter(id) => (&self.pack[id].about, Some(Icon::Counter(id))),
         };
         let facts = match subject {
             Subject::Item(id) => self.about_item(id),
@@ -36,6 +37,10 @@ impl Scribe<'_> {
                     .into(),
             ],
             Subject::Zone(id) => self.about_zone(id),
+            Subject::Counter(id) => {
+                let entry = self.lesson_entry(id);
+                vec![entry.label.into(), entry.detail]
+            }
         };
         let text = self.description(about).into_iter().chain(facts).collect();
         Screen {

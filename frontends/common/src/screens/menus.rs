@@ -13,6 +13,13 @@ impl Scribe<'_> {
         let screen = match self.view.scene() {
             Scene::Npc(npc) => self.visit(npc),
             Scene::Fight(foe) => self.fight(foe),
+            Scene::Rhythm if let Some(performance) = self.view.performance() => {
+                return self.song(performance);
+            }
+            Scene::Showdown if let Some(round) = self.view.round() => self.showdown(round),
+            Scene::Over(outcome) if let Some(round) = self.view.round() => {
+                return self.showdown_ending(round, outcome);
+            }
             Scene::Over(outcome) => self.ending(outcome),
             Scene::Talk(line) => self.talk(line),
             Scene::Offer(quest) => self.offer_screen(quest),
@@ -27,6 +34,9 @@ impl Scribe<'_> {
     }
 
     pub(super) fn status(&self) -> Status {
+        if let Some(round) = self.view.round() {
+            return self.showdown_status(round);
+        }
         let (words, player) = (self.words, self.view.player());
         let health = gauge(
             GaugeKind::Health,
@@ -184,6 +194,8 @@ impl Scribe<'_> {
             Submenu::Craft => ("title-craft", "no-recipes", Vec::new()),
             Submenu::Buy => ("title-buy", "no-other", Vec::new()),
             Submenu::Learn => ("title-learn", "no-other", Vec::new()),
+            Submenu::Vote => ("title-vote", "no-out", Vec::new()),
+            Submenu::Perks => ("title-perks", "no-other", Vec::new()),
             Submenu::Cast => ("title-skills", "skills-none", Vec::new()),
             Submenu::Sell => ("title-sell", "no-other", bag()),
             Submenu::Store => ("title-store", "bag-empty", chest()),
@@ -289,7 +301,7 @@ impl Scribe<'_> {
         let epilogue = Some(words.text(&self.pack.epilogue))
             .filter(|text| !text.is_empty() && outcome == Outcome::Won)
             .map(|text| Tone::Strong.of(text).into());
-        let seed = Tone::Faint.of(say!(words, "seed", seed = self.seed.to_string()));
+
         Screen {
             stage,
             title: words.say(title),
@@ -299,7 +311,7 @@ impl Scribe<'_> {
                     .into_iter()
                     .chain([summary.into()])
                     .chain(facts)
-                    .chain([seed.into()])
+                    .chain(self.seed())
                     .collect(),
             )],
             menu: self

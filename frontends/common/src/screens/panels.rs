@@ -1,10 +1,11 @@
 //! The parts that screens are made of.
 
-use tomlquest_engine::game::Command;
+use tomlquest_engine::game::{Command, View};
 use tomlquest_engine::pack::{
-    Area, Color, CounterId, ItemId, KindId, Look, Pack, Pos, SpriteId, StartId, StatusId,
-    TerrainId, ZoneId,
+    Area, Chord, Color, CounterId, Facet, Id, ItemId, KindId, Look, Pack, PersonaId, Pos, RoleId,
+    SpriteId, StartId, StatusId, TerrainId, ZoneId,
 };
+use tomlquest_engine::world::ThingId;
 
 use crate::prompt::Request;
 use crate::words::{Line, Span, Tone};
@@ -47,6 +48,10 @@ pub enum Stage {
     Fight,
     /// A conversation, a quest on offer, or the choice of who to be.
     Question,
+    /// A song under way.
+    Song,
+    /// Gathering with other people.
+    Lobby,
     /// A menu that can be gone back from.
     Submenu,
     /// A page to read, which can be gone back from.
@@ -67,11 +72,25 @@ pub enum Icon {
     Counter(CounterId),
     Status(StatusId),
     Start(StartId),
+    Persona(PersonaId),
+    Role(RoleId),
     /// One of the player's other pictures.
     Sprite(SpriteId),
 }
 
 impl Icon {
+    /// What stands for a thing: for a seat, its own look or else the player's class, if there is one.
+    pub fn of(view: View<'_>, thing: ThingId) -> Self {
+        let persona =
+            view.seat_of(thing).and_then(|seat| view.pack().personas.ids().nth(seat.index()));
+        let class =
+            view.player().story.chosen(Facet::Class).filter(|_| thing == view.player().actor);
+        persona
+            .map(Self::Persona)
+            .or(class.map(Self::Start))
+            .unwrap_or(Self::Kind(view.world()[thing].kind))
+    }
+
     /// How it is drawn.
     pub fn look(self, pack: &Pack) -> &Look {
         match self {
@@ -81,6 +100,8 @@ impl Icon {
             Self::Counter(counter) => &pack[counter].look,
             Self::Status(status) => &pack[status].look,
             Self::Start(start) => &pack[start].look,
+            Self::Persona(persona) => &pack[persona].look,
+            Self::Role(role) => &pack[role].look,
             Self::Sprite(_) => &pack[pack.player.kind].look,
         }
     }
@@ -145,6 +166,10 @@ pub enum Panel {
     Table(Vec<Row>),
     /// The zones that portals join, in the order of travel.
     World(Vec<Region>),
+    /// Lists with headings. The first two face each other.
+    Groups(Vec<Group>),
+    /// Chords on their way down.
+    Lanes(Lanes),
     /// Belongings.
     Items {
         /// The slots in use.
@@ -152,6 +177,43 @@ pub enum Panel {
         /// How many more there are.
         empty: u32,
     },
+}
+
+/// A list with a heading.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Group {
+    /// The heading.
+    pub title: String,
+    /// Each has a name, and then a note.
+    pub rows: Vec<Row>,
+}
+
+/// A song's lanes at one moment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Lanes {
+    /// How many there are.
+    pub count: u8,
+    /// The row on the bottom line, and then those to come.
+    pub rows: Vec<tomlquest_engine::pack::Row>,
+    /// The lanes whose keys are down.
+    pub held: Chord,
+    /// Whether the bottom row was played right, once it has been played.
+    pub is_right: Option<bool>,
+    /// What has just become of a row, with a mark and in a word.
+    pub verdict: Option<Span>,
+}
+
+impl Lanes {
+    /// The key of each of so many lanes, by its place on a US keyboard.
+    pub fn places(count: u8) -> &'static [&'static str] {
+        match count {
+            ..=3 => &["W", "A", "D"],
+            4 => &["W", "A", "S", "D"],
+            _ => &["W", "E", "A", "S", "D"],
+        }
+    }
 }
 
 /// A zone on the world map.
@@ -317,28 +379,48 @@ impl Screen {
             parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
         };
         let mut lines = vec![self.title.clone()];
-        for panel in &self.panels {
+        let of_row = |row: &Row| {
+            joined(&row.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>())
+        };
+        let is_beside_play = matches!(self.stage, Stage::Explore | Stage::Song);
+        for panel in self.panels.iter().chain(self.aside.iter().filter(|_| is_beside_play)) {
             match panel {
                 Panel::Map { .. } => {}
+                Panel::Groups(groups) => lines.extend(groups.iter().map(|group| {
+                    format!(
+                        "{}: {}",
+                        group.title,
+                        group.rows.iter().map(of_row).collect::<Vec<_>>().join("; ")
+                    )
+                })),
+                // As a chart writes them, from the bottom line on.
+                Panel::Lanes(lanes) => {
+                    let word = |row: &tomlquest_engine::pack::Row| {
+                        if row.is_tail {
+                            "-".to_owned()
+                        } else if row.is_head() {
+                            row.chord.to_string()
+                        } else {
+                            ".".to_owned()
+                        }
+                    };
+                    lines.extend(
+                        lanes.verdict.iter().map(|verdict| verdict.text.clone()).chain([lanes
+                            .rows
+                            .iter()
+                            .map(word)
+                            .collect::<Vec<_>>()
+                            .join(" ")]),
+                    );
+                }
                 Panel::Gauges(gauges) => lines.extend(
                     gauges.iter().map(|gauge| format!("{} {}", gauge.label, gauge.reading)),
                 ),
                 Panel::Text(text) => lines.extend(text.iter().map(Line::to_string)),
-                Panel::Table(rows) => {
-                    lines.extend(rows.iter().map(|row| {
-                        joined(&row.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>())
-                    }));
+                Panel::Table(rows) => lines.extend(rows.iter().map(of_row)),
+                Panel::World(regions) => {
+                    lines.extend(regions.iter().map(|region| of_row(&region.row())))
                 }
-                Panel::World(regions) => lines.extend(regions.iter().map(|region| {
-                    joined(
-                        &region
-                            .row()
-                            .cells
-                            .iter()
-                            .map(|cell| cell.text.as_str())
-                            .collect::<Vec<_>>(),
-                    )
-                })),
                 Panel::Items { slots, .. } => {
                     let line = |(number, slot): (u32, &Slot)| {
                         joined(&[&format!("@{number} {} {}", slot.count, slot.name), &slot.facts])

@@ -1,7 +1,7 @@
 //! Skills, stats and gauges, as entries, bars and a page.
 
 use tomlquest_engine::game::{Command, Refusal};
-use tomlquest_engine::pack::{Condition, CounterId, Facet};
+use tomlquest_engine::pack::{Condition, CounterId};
 use tomlquest_engine::world::ThingId;
 
 use super::{Entry, Gauge, GaugeKind, Icon, Panel, Row, Scribe};
@@ -12,15 +12,9 @@ use crate::words::{Line, Tone, say};
 const MOST_PIPS: u32 = 6;
 
 impl Scribe<'_> {
-    /// What stands for a thing: for the player, their class if they have one.
+    /// What stands for a thing.
     pub fn icon_of(&self, thing: ThingId) -> Icon {
-        let class = self
-            .view
-            .player()
-            .story
-            .chosen(Facet::Class)
-            .filter(|_| thing == self.view.player().actor);
-        class.map_or(Icon::Kind(self.view.world()[thing].kind), Icon::Start)
+        Icon::of(self.view, thing)
     }
 
     /// The pack's own bars, and then the progress of any harvest under way.
@@ -189,15 +183,10 @@ impl Scribe<'_> {
             _ => Tone::Good.of(format!("{now} → {next}")),
         };
         Entry {
-            detail: Line::from(
-                Tone::Faint.of(price
-                    .as_ref()
-                    .map(|price| words.cost(self.view, price))
-                    .unwrap_or_default()),
-            ),
+            detail: Line::from(preview),
             icon: Some(Icon::Counter(id)),
             needs: self.needs(&price.unwrap_or_default()),
-            comparison: Some(preview),
+
             area: counter.skill.as_ref().and_then(|skill| skill.area()),
             ..Entry::new(
                 format!("{} {}", words.name(&counter.about), self.level(id)),

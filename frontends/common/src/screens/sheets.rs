@@ -8,7 +8,7 @@ use crate::prompt::{Request, Sheet, Verb};
 use crate::words::{Line, Tone, say};
 
 /// The commands, in the groups that `help` shows. One direction stands for the four.
-const HELP: [(&str, &[Verb]); 4] = [
+const HELP: [(&str, &[Verb]); 7] = [
     (
         "help-map",
         &[
@@ -43,6 +43,9 @@ const HELP: [(&str, &[Verb]); 4] = [
         ],
     ),
     ("help-fight", &[Verb::Wield, Verb::Attack, Verb::Use, Verb::Flee]),
+    ("help-song", &[Verb::Strike, Verb::Hold, Verb::Again]),
+    ("help-showdown", &[Verb::Vote, Verb::Buy, Verb::Fire, Verb::Seats]),
+    ("help-together", &[Verb::Ready, Verb::Start, Verb::Chat, Verb::Lobby]),
     (
         "help-anywhere",
         &[
@@ -93,6 +96,7 @@ impl Scribe<'_> {
             Sheet::Help => (words.say("title-help"), self.help()),
             Sheet::Skills => (words.say("title-skills"), vec![self.powers_panel()]),
             Sheet::World => (words.say("title-world"), vec![self.world_panel()]),
+            Sheet::Seats => (words.say("title-seats"), self.seats_page()),
             Sheet::Journal(order) => return self.journal(order),
             Sheet::Inspect(subject) => return self.inspect(subject),
         };
@@ -238,18 +242,26 @@ impl Scribe<'_> {
         };
         let rows = HELP
             .iter()
-            .filter(|(_, verbs)| verbs[0] != Verb::Wield || !self.pack.fight.on_map)
+            .filter(|(_, verbs)| {
+                verbs.iter().any(|verb| {
+                    ![Verb::Use, Verb::Buy, Verb::Leave].contains(verb)
+                        && verb.applies_to(self.pack)
+                })
+            })
             .flat_map(|(group, verbs)| {
                 [heading(words.say(group))]
                     .into_iter()
                     .chain(verbs.iter().filter(|verb| verb.applies_to(self.pack)).map(row))
             });
-        let notes = vec![
-            words.say("help-names").into(),
-            Tone::Faint.of(say!(words, "seed", seed = self.seed.to_string())).into(),
-        ];
+        let notes = [words.say("help-names").into()].into_iter().chain(self.seed()).collect();
         vec![
-            Panel::Text(vec![words.say("help-intro").into()]),
+            Panel::Text(
+                [words.say("help-intro")]
+                    .into_iter()
+                    .chain(self.pack.clock.map(|_| words.say("help-live")))
+                    .map(Line::from)
+                    .collect(),
+            ),
             Panel::Table(rows.collect()),
             Panel::Text(notes),
         ]

@@ -29,7 +29,7 @@ impl Scribe<'_> {
             )
         });
         let about = &self.pack.about;
-        let latest = slots.iter().find(|slot| matches!(&slot.contents, Contents::Native(header) if self.is_of_this_pack(header)));
+        let latest = slots.iter().find(|slot| matches!(&slot.contents, Contents::Native(header) if self.is_of_this_pack(header) && !header.is_over));
         let resume = latest.map(|slot| Entry {
             label: self.words.say("menu-continue"),
             ..self.slot_entry(slot, Request::Load)
@@ -60,7 +60,7 @@ impl Scribe<'_> {
     }
 
     pub(crate) fn asks_difficulty(&self) -> bool {
-        self.asks_difficulty && self.pack.difficulties.len() > 1
+        self.around.asks_difficulty && self.pack.difficulties.len() > 1
     }
 
     pub(super) fn new_game_entry(&self) -> Entry {

@@ -75,6 +75,7 @@ impl Words {
         let counted = |id, item, count: u32| say!(self, id, item = name(item), count = count);
         Some(match event {
             Event::Waited => Tone::Faint.of(self.say("did-wait")),
+            Event::Healed { amount: 0, .. } => return None,
             Event::Entered { zone } => {
                 let about = &pack[zone].about;
                 Tone::Strong.of(format!(
@@ -152,19 +153,29 @@ impl Words {
     }
 }
 
-/// The events, with each item's gains added up where the first was.
+/// Crafts and purchases have sentences of their own, and all other gains share one.
+fn is_told_together(first: Origin, second: Origin) -> bool {
+    let is_plain = |origin| !matches!(origin, Origin::Craft | Origin::Purchase);
+    (is_plain(first) && is_plain(second)) || [first, second] == [Origin::Purchase; 2]
+}
+
+/// The events, with each item's gains added up where the first was, and one wait for all.
 fn merged_gains(events: &[Event]) -> Vec<Event> {
     let mut merged: Vec<Event> = Vec::new();
     for &event in events.iter().filter(|event| !matches!(event, Event::Moved { .. })) {
+        if event == Event::Waited && merged.contains(&event) {
+            continue;
+        }
         let earlier = merged.iter_mut().find_map(|earlier| match (earlier, event) {
             (
                 Event::Gained { item, count, origin },
                 Event::Gained { item: same, count: more, origin: from },
-            ) if (*item, *origin) == (same, from) && from != Origin::Craft => Some((count, more)),
+            ) if *item == same && is_told_together(*origin, from) => Some((count, more)),
             _ => None,
         });
         match earlier {
             Some((count, more)) => *count = count.saturating_add(more),
+
             None => merged.push(event),
         }
     }

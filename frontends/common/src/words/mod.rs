@@ -6,6 +6,7 @@ mod facts;
 mod line;
 mod notices;
 mod refusals;
+mod seats;
 mod story;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use std::str::FromStr;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 pub use line::{Line, Span, Tone};
+pub(crate) use seats::SEAT_NUMBERS;
 use tomlquest_engine::pack::{About, Text};
 use unic_langid::LanguageIdentifier;
 
@@ -87,6 +89,8 @@ pub(crate) use say;
 pub struct Words {
     language: Language,
     bundle: FluentBundle<FluentResource>,
+    /// What the people in the first seats call themselves.
+    names: Vec<String>,
 }
 
 impl Words {
@@ -98,7 +102,7 @@ impl Words {
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(language.sentences().to_owned());
         bundle.add_resource_overriding(resource.unwrap_or_else(|(sound_part, _)| sound_part));
-        Self { language, bundle }
+        Self { language, bundle, names: Vec::new() }
     }
 
     /// Their language.

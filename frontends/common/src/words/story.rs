@@ -49,6 +49,7 @@ impl Words {
             }
             Condition::AtLeast(counter, value) => valued("unmet-at-least", counter, value),
             Condition::AtMost(counter, value) => valued("unmet-at-most", counter, value),
+            Condition::With(status) if pack[status].flies => self.say("unmet-airborne"),
             Condition::With(status) => named("unmet-with", &pack[status].about),
             Condition::Without(status) if pack[status].flies => self.say("unmet-grounded"),
             Condition::Without(status) => named("unmet-without", &pack[status].about),
@@ -58,6 +59,8 @@ impl Words {
             Condition::Night(is_night) => {
                 self.say(if is_night { "unmet-night" } else { "unmet-day" })
             }
+            Condition::SeatsOut(count) => say!(self, "unmet-seats-out", count = count),
+            Condition::Duelled(true) => self.say("unmet-duelled"),
             Condition::Calm(true) => self.say("unmet-calm"),
             Condition::OpenGround(true) => self.say("unmet-open-ground"),
             _ => self.say("no-other"),
@@ -72,6 +75,9 @@ impl Words {
             Refusal::CoolingDown { skill, turns } => {
                 say!(self, "no-cooling", name = name(skill), turns = turns)
             }
+            Refusal::TooLow { counter, have: 0, need: 1 } => {
+                say!(self, "unmet-none-left", name = name(counter))
+            }
             Refusal::TooLow { counter, have, need } => {
                 say!(self, "unmet-at-least", name = name(counter), have = have, value = need)
             }
@@ -84,11 +90,12 @@ impl Words {
                 say!(self, "no-landing", name = self.name(&view.pack()[terrain].about))
             }
             Refusal::NotTaught(counter) => say!(self, "no-not-taught", name = name(counter)),
+            Refusal::AtMaximum(perk) if view.pack()[perk].perk.is_some() => self.say("no-have-it"),
             Refusal::AtMaximum(_) => self.say("no-at-maximum"),
             Refusal::QuestTaken(_) => self.say("no-quest-taken"),
             Refusal::NotOnOffer => self.say("no-not-on-offer"),
             Refusal::MustChoose => self.say("no-must-choose"),
-            _ => self.say("no-other"),
+            _ => self.seat_refusal(refusal),
         }
     }
 
@@ -133,7 +140,9 @@ impl Words {
                 || pack[counter].gauge.is_some()
         };
         Some(match effect.verb {
-            Verb::HealPercent(share) => say!(self, "fact-heals", amount = format!("{share}%")),
+            Verb::HealPercent(share) => {
+                say!(self, "fact-heals", amount = say!(self, "percent", value = share))
+            }
             Verb::Add(counter, amount) if is_seen(counter) => {
                 format!("{} +{amount}", self.name(&pack[counter].about))
             }
@@ -251,7 +260,7 @@ impl Words {
             Event::SkyTurned { is_night: true, .. } => Tone::Strong.of(self.say("did-dusk")),
             Event::SkyTurned { day, .. } => Tone::Strong.of(say!(self, "did-dawn", day = day)),
             Event::Runaway => Tone::Warning.of(self.say("did-run-away")),
-            _ => return None,
+            _ => return self.seat_event(view, event),
         })
     }
 }

@@ -19,6 +19,7 @@ const LEGEND: &[(char, &str)] = &[
     ('K', "cloud-king"),
     ('S', "shrine-vale"),
     ('c', "cairn"),
+    ('E', "elder"),
     ('L', "landmark-vale"),
     ('~', "water"),
     ('^', "cliff"),
@@ -294,6 +295,23 @@ fn rage_fills_in_a_fight_and_buys_ten_turns_of_double_damage_and_speed() {
     let mut game = field("@o", &["gauges.rage.start=100", "skills.bite.combo.most=0"]);
     let blows = game.play("fury").repeat(19, "right").blows_on("post");
     assert_eq!((&blows[..18], blows[18], game.number("turn")), (&[20; 18][..], 10, 11));
+}
+
+#[test]
+fn the_tortoises_song_rewards_the_first_success_alone() {
+    let mut game = field("E@", &["songs.lullaby.chart='1 23'"]);
+    let mut sing = |second: &str| {
+        game.play("left, say ask-lullaby, say lullaby-sing, wait 8, strike 1, wait");
+        game.play(&format!("strike {second}"));
+        while game.get("rhythm/over") != true {
+            game.play("wait");
+        }
+        while game.get("scene") != "explore" {
+            game.play("leave");
+        }
+        game.counter("reserve")
+    };
+    assert_eq!([sing("1"), sing("23"), sing("23")], [0, 1, 1]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod reloading;
 mod sentences;
 mod shopping;
 mod slots;
+mod together;
 mod typing;
 
 use tomlquest_common::driver::{Driver, Options, Reply};

@@ -99,3 +99,25 @@ fn a_recording_does_not_replace_a_save() {
         );
     }
 }
+
+#[test]
+fn a_song_and_a_showdown_replay_and_play_the_same_when_typed() {
+    for pack in ["keyboard-hero", "sheriff"] {
+        let desk = Desk::new();
+        let start = |record| {
+            desk.try_start(|options| {
+                (options.pack, options.record, options.saves) =
+                    (Some(pack.into()), record, Default::default())
+            })
+            .unwrap()
+            .0
+        };
+        let (mut recorded, mut typed) = (start(Some(desk.path("game.rec"))), start(None));
+        play(&mut recorded, "auto casual");
+        assert_eq!(played_back(&desk, &[]).unwrap().turn, recorded.view().turn());
+        desk.read("game.rec").lines().for_each(|line| {
+            assert!(typed.submit(line).is_none_or(|reply| reply.refusal.is_none()), "{line}")
+        });
+        assert_eq!(crate::state(&mut typed), crate::state(&mut recorded));
+    }
+}

@@ -35,7 +35,7 @@ fn no_source_file_names_a_packs_creatures_or_skills() {
         sources(&root.join(part).join("src"), &mut files);
     }
     let mut named = Vec::new();
-    for id in ["dragon", "bomber"] {
+    for id in ["dragon", "bomber", "keyboard-hero", "sheriff"] {
         let pack = bundled(id, "normal", &[]);
         let monsters = pack
             .kinds
@@ -44,7 +44,10 @@ fn no_source_file_names_a_packs_creatures_or_skills() {
             .map(|(id, _)| pack.kinds.key(id));
         let ids: Vec<&str> = monsters
             .chain(pack.skills().map(|(id, _)| pack.counters.key(id)))
-            .chain([id, "ape"])
+            .chain(pack.roles.keys())
+            .chain(pack.teams.keys())
+            .chain(pack.songs.keys())
+            .chain([id, "ape", "bullet"])
             .filter(|id| !PLAIN.contains(id))
             .collect();
         for (path, text) in &files {

@@ -9,6 +9,7 @@ mod other_packs;
 mod random_packs;
 mod reports;
 mod saving;
+mod seats;
 mod tuning;
 
 use std::sync::Arc;

@@ -65,3 +65,8 @@ fn the_same_holds_for_a_campaign_and_for_waves() {
 fn the_same_holds_in_real_time() {
     assert_saving_changes_nothing(&crate::bundled("bomber", "hard", &["player.mode=level-3"]), 1);
 }
+
+#[test]
+fn the_same_holds_in_songs() {
+    assert_saving_changes_nothing(&crate::bundled("keyboard-hero", "normal", &[]), 1);
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tomlquest_common::driver::Reply;
+use tomlquest_common::driver::{Push, Reply};
 use tomlquest_common::prompt::{Request, Sheet};
 use tomlquest_common::screens::Stage;
 use tomlquest_common::words::Language;
@@ -48,6 +48,14 @@ impl App {
             Action::Ask(request) => return self.ask(request, now),
             Action::Press(control) => return self.press(control, now),
             Action::Open(page) => self.pages.push(page),
+            Action::Finger(lane) => {
+                let reply = self.driver.finger(lane, Push::Tap);
+                return self.absorb(reply, now);
+            }
+            Action::Strike => {
+                let reply = self.driver.strike();
+                return self.absorb(reply, now);
+            }
             Action::Rebind(control) => self.cursor.rebinding = Some(control),
             // On to the first of the slot's own buttons.
             Action::Select(slot) => {
@@ -108,14 +116,24 @@ impl App {
     }
 
     pub(super) fn ask(&mut self, request: Request, now: Ms) {
-        self.pages.clear();
+        let (pages, is_of_saves) = (
+            std::mem::take(&mut self.pages),
+            matches!(request, Request::Save(_) | Request::Load(_) | Request::Yes),
+        );
         let is_from_bag = self.sheet == Some(Sheet::Bag) && matches!(request, Request::Play(_));
         let mut reply = self.driver.begin(request);
         if is_from_bag && reply.warnings.is_empty() && self.driver.view().scene() == Scene::Explore
         {
             reply.sheet = self.driver.begin(Request::Show(Sheet::Bag)).sheet;
         }
+        // A form that led nowhere stays open, with the reason.
+        if reply.refusal.is_some() && pages.last() == Some(&Page::Together) {
+            self.pages = pages;
+        }
         self.absorb(reply, now);
+        if is_of_saves {
+            self.hold_on();
+        }
     }
 
     pub(super) fn absorb(&mut self, reply: Reply, now: Ms) {
@@ -130,7 +148,12 @@ impl App {
         }
         let view = self.driver.view();
         let is_asked = self.is_on_map() && matches!(view.scene(), Scene::Talk(_) | Scene::Offer(_));
-        if is_asked || reply.events.iter().any(|event| matches!(event, Event::Ended { .. })) {
+        if is_asked
+            || reply
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Ended { .. } | Event::SongEnded { .. }))
+        {
             self.deaf_until =
                 self.motion.finale.as_ref().map_or(now, |finale| finale.end) + DEAF_MS;
         }
@@ -190,7 +213,10 @@ impl App {
             self.trail.clear();
             self.deaf_until = 0;
         }
-        self.sheet = reply.sheet;
+        // With other people, ticks come while a page is open.
+        self.sheet = reply
+            .sheet
+            .or(self.sheet.filter(|_| self.driver.is_in_party() && self.driver.is_showing_page()));
         self.farewell = reply.quits.then(|| reply.clone());
         self.warn(reply.warnings.clone());
         if was_on_map != self.is_on_map() {

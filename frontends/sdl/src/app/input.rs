@@ -8,7 +8,7 @@ use tomlquest_engine::pack::Direction;
 use super::App;
 use crate::controls::{self, Control};
 use crate::motion::Ms;
-use crate::ui::{Action, Page, Spot};
+use crate::ui::{Action, Field, Page, Spot};
 use tomlquest_paint::Point;
 
 /// A direction that is held starts to repeat after this long, and in a menu then this often.
@@ -27,6 +27,8 @@ pub enum Input<'a> {
     Key(&'a str, bool),
     /// A controller's button went down, or up.
     Button(Control, bool),
+    /// A character was typed.
+    Letter(char),
     /// The pointer moved here, or left the window.
     Point(Option<(i32, i32)>),
     /// The main button of the mouse was pressed here.
@@ -46,6 +48,10 @@ impl App {
         self.last_input = Some(now);
         if was_dreaming {
             (self.layout.is_dreaming, self.is_stale) = (false, true);
+            return;
+        }
+        if self.type_in(input, now) || self.song_input(input, now) {
+            self.is_stale = true;
             return;
         }
         if self.is_taken_by_finale(input, now) {
@@ -73,6 +79,7 @@ impl App {
             Input::OtherClick => self.press(Control::Back, now),
             Input::Wheel(notches) => self.scroll(notches.clamp(-100, 100)),
             Input::Blur => self.look_away(now),
+            Input::Letter(_) => {}
         }
     }
 
@@ -164,7 +171,7 @@ impl App {
         if now < self.next_act || self.driver.is_live() {
             return;
         }
-        if self.driver.is_busy() {
+        if self.driver.is_busy() && !self.driver.is_in_party() {
             let reply = self.driver.advance();
             return self.absorb(reply, now);
         }
@@ -205,6 +212,9 @@ impl App {
                 return;
             }
         }
+        if self.showdown_control(control, now) {
+            return;
+        }
         let (stage, is_on_map) = (self.screen.stage, self.is_on_map());
         let has_game = !self.driver.is_at_title() && self.pages.is_empty();
         let sheet = match control {
@@ -229,6 +239,9 @@ impl App {
             }
             (Control::Move(direction), _) => self.move_focus(direction, now),
             (Control::Skills, _) if is_on_map => self.ask(Request::Open(Submenu::Cast), now),
+            (Control::Chat, _) if self.driver.is_in_party() && self.pages.is_empty() => {
+                self.act(Action::Open(Page::Typing(Field::Chat)), now)
+            }
             (Control::Reload, _) => self.ask(Request::Reload, now),
             (Control::Wait, _) if self.driver.is_live() => {}
             (Control::Wait, _) if is_on_map => self.ask(Request::Play(Command::Wait), now),

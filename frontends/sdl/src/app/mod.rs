@@ -3,12 +3,15 @@
 mod acting;
 mod input;
 mod live;
+mod music;
+mod together;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tomlquest_common::driver::{Driver, Reply};
 use tomlquest_common::prompt::{Request, Sheet};
+use tomlquest_common::screens::Lanes;
 use tomlquest_common::screens::{Screen, Stage};
 use tomlquest_common::settings::Settings;
 use tomlquest_engine::game::Scene;
@@ -16,10 +19,10 @@ use tomlquest_engine::pack::{Direction, Pack, Pos, SoundId};
 use tomlquest_engine::world::ThingId;
 
 pub use self::input::Input;
-use crate::controls::{Control, key_for};
+use crate::controls::{Control, key_for, lane_buttons};
 use crate::motion::{Motion, Ms};
 use crate::sound::Mixer;
-use crate::ui::{Cursor, Layout, Page, Ui};
+use crate::ui::{Cursor, Form, Layout, Page, Ui};
 use tomlquest_paint::{Art, Canvas, Fonts, Point};
 
 /// Idle animation stops after this long with no input.
@@ -66,6 +69,9 @@ pub struct App {
     pack: Arc<Pack>,
     mixer: Arc<Mutex<Mixer>>,
     tune: Option<SoundId>,
+    /// When the first note of the song that is sounding was due, or will be.
+    song_start: Option<i64>,
+    form: Form,
     is_stale: bool,
     /// The reply to `quit`, once it is over.
     farewell: Option<Reply>,
@@ -81,6 +87,8 @@ impl App {
         key_label: fn(&str) -> String,
     ) -> Self {
         let mut app = Self {
+            form: [settings.name.clone(), settings.address.clone(), String::new(), String::new()],
+            song_start: None,
             screen: driver.screen(),
             pack: driver.pack().clone(),
             driver,
@@ -113,6 +121,9 @@ impl App {
             farewell: None,
         };
         app.refresh();
+        if app.driver.view().turn() > 0 {
+            app.hold_on();
+        }
         app
     }
 
@@ -170,7 +181,9 @@ impl App {
 
     /// When there is next something to do or to paint without any input, if ever.
     pub fn next_wake(&mut self, now: u64) -> Option<u64> {
-        let is_acting = self.driver.is_busy() || !self.held.is_empty() || !self.queued.is_empty();
+        let is_acting = (self.driver.is_busy() && !self.driver.is_in_party())
+            || !self.held.is_empty()
+            || !self.queued.is_empty();
         let times = [
             self.is_stale.then_some(now),
             (is_acting && !self.driver.is_live()).then_some(self.next_act),
@@ -223,16 +236,29 @@ impl App {
             |key: &str| if key == "Space" { words.say("key-space") } else { key_label(key) };
         let key_name = |control| match (control, self.uses_controller) {
             (Control::Confirm, true) => "A".to_owned(),
-            (Control::Wait, true) => "X".to_owned(),
-            (Control::Bag, true) => "Y".to_owned(),
+            (Control::Wait | Control::Vote, true) => "X".to_owned(),
+            (Control::Reload, false) => "F5".to_owned(),
+            (Control::Chat, true) => String::new(),
+            (Control::Bag | Control::Reload, true) => "Y".to_owned(),
             (Control::Recipes, true) => "LB".to_owned(),
             (Control::Skills, true) => "RB".to_owned(),
             (Control::Map, true) => "Back".to_owned(),
             (_, true) => "Start".to_owned(),
-            (Control::Confirm, false) if self.pack.clock.is_none() => words.say("key-enter"),
+            (Control::Confirm, false) if self.driver.view().pace().is_none() => {
+                words.say("key-enter")
+            }
             _ => key_for(settings, control).map_or_else(|| words.say("key-escape"), label),
         };
+        let lane_name = |place: &str, lanes: u8| {
+            let button = Lanes::places(lanes)
+                .iter()
+                .zip(lane_buttons(lanes))
+                .find(|&(&own, _)| own == place && self.uses_controller);
+            button.map_or_else(|| key_label(place), |(_, (_, name))| name.to_owned())
+        };
         let mut ui = Ui {
+            lane_name: &lane_name,
+            form: &self.form,
             canvas: &mut self.canvas,
             fonts: &mut self.fonts,
             art: &mut self.art,
@@ -242,7 +268,7 @@ impl App {
             key_name: &key_name,
             key_label: &label,
             idle_from: self.last_input.unwrap_or(now),
-            rests_from: if self.driver.is_live() {
+            rests_from: if self.driver.is_ticking() {
                 Ms::MAX
             } else {
                 self.last_input.unwrap_or(now) + REST_AFTER_MS
@@ -292,12 +318,7 @@ impl App {
             (self.pack, self.art) = (self.driver.pack().clone(), Art::default());
         }
         self.follow_trail();
-        let tune = self.tune_for_now();
-        if is_other_pack || tune != self.tune {
-            self.tune = tune;
-            self.mix().set_music(tune.map(|tune| self.pack.music[tune].clone()));
-        }
-        self.mix().set_volumes(self.settings.music_percent, self.settings.sound_percent);
+        self.follow_music(is_other_pack);
     }
 
     /// The entry of the menu that leads to the goal, or else to the difficulty in play.
@@ -343,20 +364,6 @@ impl App {
             suggested.filter(|_| self.screen.stage == Stage::Fight && is_on_refusal)
         {
             self.cursor.focus = suggested;
-        }
-    }
-
-    fn tune_for_now(&self) -> Option<SoundId> {
-        let (view, music) = (self.driver.view(), &self.pack.music);
-        let of_zone = || music.find(self.pack.zones.key(view.actor().zone));
-        match view.scene() {
-            _ if self.driver.is_at_title() => music.find("title"),
-            Scene::Over(_) => None,
-            Scene::Fight(foe) => music
-                .find(self.pack.kinds.key(view.world()[foe].kind))
-                .or_else(|| music.find("fight"))
-                .or_else(of_zone),
-            _ => of_zone(),
         }
     }
 }

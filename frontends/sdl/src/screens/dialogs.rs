@@ -23,9 +23,14 @@ impl Ui<'_> {
             ("window-controls", Page::Controls),
             ("window-credits", Page::Credits),
         ];
+        let together = self.driver.can_host().then_some(("window-together", Page::Together));
         buttons.splice(
             help..=help,
-            own.map(|(id, page)| Button::new(self.say(id), Action::Open(page))),
+            together
+                .into_iter()
+                .chain(own)
+                .map(|(id, page)| Button::new(self.say(id), Action::Open(page)))
+                .collect::<Vec<_>>(),
         );
         (1..).zip(&mut buttons).for_each(|(number, button)| button.number = Some(number));
 
@@ -157,8 +162,23 @@ impl Ui<'_> {
     /// A list of things is shown with the one in focus described beside it.
     pub(super) fn submenu(&mut self, screen: &Screen) {
         let (gap, em, buttons) = (self.gap(), self.em, Button::menu(&screen.menu));
-        if screen.status.is_none() {
+        if screen.status.is_none() || self.driver.view().round().is_some() {
             return self.fitted_dialog(&screen.title, 34, true, |ui, area| {
+                if let Some(status) = &screen.status {
+                    status
+                        .gauges
+                        .iter()
+                        .for_each(|gauge| ui.gauge(gauge, area.cut_top(ui.body().line_height())));
+                    let purse: Vec<_> = status
+                        .purse
+                        .iter()
+                        .map(|slot| {
+                            (Icon::Item(slot.item), format!("{} {}", slot.count, slot.name))
+                        })
+                        .collect();
+                    area.cut_top(gap);
+                    ui.status_chips(&purse, area);
+                }
                 ui.panels(&screen.panels, area);
                 ui.buttons(&buttons, area);
                 if ui.driver.log().total() > ui.cursor.log_mark {
@@ -332,7 +352,7 @@ impl Ui<'_> {
         }
     }
 
-    fn panels(&mut self, panels: &[Panel], area: &mut Rect) {
+    pub(super) fn panels(&mut self, panels: &[Panel], area: &mut Rect) {
         for panel in panels {
             match panel {
                 Panel::Text(lines) => self.paragraphs(lines, area, self.body(), Align::Left),
@@ -341,6 +361,21 @@ impl Ui<'_> {
                 Panel::Gauges(gauges) => gauges
                     .iter()
                     .for_each(|gauge| self.gauge(gauge, area.cut_top(self.body().line_height()))),
+                Panel::Groups(groups) => {
+                    let columns: Vec<Rect> = (0..3)
+                        .map(|index| Rect {
+                            x: area.x + index * area.w / 3,
+                            w: area.w / 3 - self.gap(),
+                            ..*area
+                        })
+                        .collect();
+                    let bottoms = groups.iter().zip(columns).map(|(group, mut column)| {
+                        self.group(group, &mut column);
+                        column.y
+                    });
+                    area.cut_top(bottoms.max().unwrap_or(area.y) - area.y + self.gap());
+                }
+                Panel::Lanes(_) => {}
                 Panel::World(regions) => self.world(regions, area),
                 Panel::Map { .. } => self.chart(area.cut_top(12 * self.em), self.px),
             }

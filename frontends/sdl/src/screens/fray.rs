@@ -50,6 +50,7 @@ impl Ui<'_> {
         let threats = view.threats().into_iter().filter(|&pos| {
             seen.insert(pos)
                 && (!view.map()[pos].blocks
+                    || view.pack()[view.map()[pos].terrain].hp.is_some()
                     || view.player().powers.flies
                     || pos == view.actor().pos)
         });

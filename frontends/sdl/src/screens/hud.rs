@@ -18,6 +18,9 @@ const LOG_TURNS: u64 = 14;
 
 impl Ui<'_> {
     pub(super) fn hud(&mut self, screen: &Screen) {
+        if self.driver.view().round().is_some() {
+            return self.showdown_hud(screen);
+        }
         let (gap, em) = (self.gap(), self.em);
         let mut area = self.canvas.bounds().inset(gap);
         let mut top = area;
@@ -210,7 +213,7 @@ impl Ui<'_> {
         );
     }
 
-    fn log(&mut self, mut area: Rect) {
+    pub(super) fn log(&mut self, mut area: Rect) {
         let shown = match self.log_age {
             age if age < LOG_TURNS / 2 => LOG_PARAGRAPHS,
             age => usize::from(age < LOG_TURNS),

@@ -22,7 +22,7 @@ impl Ui<'_> {
         } else {
             self.settings.scale.min(8) as i32
         };
-        let (side, size, pos) = (16 * zoom, view.map().size(), view.actor().pos);
+        let (side, size, pos) = (16 * zoom, view.map().size(), self.driver.scribe().focus());
         let slide = self.motion.at(self.now).find_map(|(flourish, progress)| match flourish.show {
             Show::Slide(from, _) if flourish.thing == view.player().actor => {
                 Some((from, 1.0 - progress))
@@ -59,6 +59,7 @@ impl Ui<'_> {
             self.things(camera);
             self.devices(camera, true);
             self.nightfall();
+            self.seat_labels(camera);
         }
         if !is_live {
             return;
@@ -156,7 +157,9 @@ impl Ui<'_> {
             .in_sight(camera, REACH)
             .filter_map(|pos| Some((pos, map[pos].thing?)))
             .filter(|&other| other != player);
-        for (pos, id) in others.chain([player]) {
+        for (pos, id) in
+            others.chain(Some(player).filter(|_| map[player.0].thing == Some(player.1)))
+        {
             let ((dx, dy), flash) = self.motion.displacement(id, pos, self.now);
             let (tile, icon) = (camera.tile(pos), self.figure_of(id));
             let feet = (
@@ -174,8 +177,12 @@ impl Ui<'_> {
             if shown.w > 0 && shown.h > 0 {
                 let watches =
                     view.pack()[view.world()[id].kind].mind.is_some() && view.actor().pos.x < pos.x;
-                let is_mirrored =
-                    if id == view.player().actor { self.motion.faces_left } else { watches };
+                let duel = view
+                    .round()
+                    .and_then(|round| round.bout())
+                    .and_then(|bout| bout.seats.iter().position(|&seat| view.actor_of(seat) == id));
+                let is_mirrored = duel
+                    .map_or(watches || self.motion.facing_left.contains(&id), |place| place == 1);
                 let pose = Pose {
                     is_mirrored,
                     ..self.pose(

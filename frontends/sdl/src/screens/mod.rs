@@ -10,19 +10,28 @@ mod hud;
 mod map;
 mod overview;
 mod pages;
+mod showdown;
 mod skills;
+mod song;
+mod together;
 mod toolbar;
 mod world;
 
 use tomlquest_common::screens::{Screen, Stage};
 
-use crate::ui::{Page, Ui};
+pub(crate) use self::showdown::control_of;
+use crate::ui::{Field, Page, Ui};
 
 /// Laid over the map while something else has the player's attention.
 const VEIL: u32 = 0xa00c_0b12;
 
 impl Ui<'_> {
     pub fn screen(&mut self, screen: &Screen, page: Option<&Page>) {
+        if page == Some(&Page::Typing(Field::Chat)) {
+            self.screen(screen, None);
+            (self.layout.spots, self.layout.shortcuts, self.layout.map) = Default::default();
+            return self.typing(Field::Chat);
+        }
         let finale = self.motion.finale.as_ref();
         let is_on_map = screen.stage == Stage::Explore && page.is_none() && finale.is_none();
         self.map(
@@ -46,6 +55,8 @@ impl Ui<'_> {
                 self.drowse();
             }
             (None, Stage::Question) => self.question(screen),
+            (None, Stage::Song) => self.song(screen),
+            (None, Stage::Lobby) => self.lobby(screen),
             (None, Stage::Fight) => self.fight(screen),
             (None, Stage::Visit) => self.visit(screen),
             (None, Stage::Submenu) => self.submenu(screen),

@@ -1,10 +1,11 @@
 //! The screens that only the window has: its menu, options, controls, credits and a new level.
 
-use tomlquest_common::prompt::{Order, Request, Sheet, Submenu};
+use tomlquest_common::prompt::{Order, Request, Sheet, Submenu, Together};
 use tomlquest_common::words::{Line, Tone};
 
 use crate::controls::{BINDABLE, Control, key_for};
 use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, ink};
+use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Service;
 use tomlquest_paint::Rect;
 
@@ -12,6 +13,10 @@ impl Ui<'_> {
     pub(super) fn page(&mut self, page: &Page) {
         match page {
             Page::Menu => self.menu(),
+            Page::Together => {
+                self.fitted_dialog(&self.say("window-together"), 34, true, Self::together)
+            }
+            Page::Typing(field) => self.typing(*field),
             Page::Options => {
                 self.fitted_dialog(&self.say("window-options"), 34, true, Self::options)
             }
@@ -64,8 +69,18 @@ impl Ui<'_> {
             ("window-title", Action::Ask(Request::Title(None))),
             ("menu-quit", Action::Ask(Request::Quit)),
         ];
-        let reload =
-            self.driver.can_reload().then_some(("window-reload", Action::Press(Control::Reload)));
+        let reload = (self.driver.can_reload() && !self.driver.is_in_party())
+            .then_some(("window-reload", Action::Ask(Request::Reload)));
+        let view = self.driver.view();
+        let exit = match view.performance() {
+            _ if self.driver.invitation().is_some() => {
+                Some(("lobby-back", Request::Together(Together::Lobby)))
+            }
+            Some(_) if view.check(Command::Leave).is_ok() => {
+                Some(("song-give-up", Request::Play(Command::Leave)))
+            }
+            _ => None,
+        };
         let pack = self.driver.view().pack();
         let has_chest = pack.kinds.iter().any(|(_, kind)| kind.offers(Service::Storage))
             || !self.driver.view().player().chest.stacks().is_empty();
@@ -79,9 +94,15 @@ impl Ui<'_> {
         ];
         let sheets =
             sheets.into_iter().flatten().map(|(id, sheet)| (id, Action::Ask(Request::Show(sheet))));
-        let mut entries: Vec<_> =
-            entries.into_iter().filter(|(id, _)| *id != "title-chest" || has_chest).collect();
+        let mut entries: Vec<_> = entries
+            .into_iter()
+            .filter(|(id, _)| *id != "title-chest" || has_chest)
+            .filter(|(id, _)| {
+                !["menu-save", "menu-load"].contains(id) || self.driver.view().seats().count() == 1
+            })
+            .collect();
         entries.splice(entries.len() - 2..entries.len() - 2, sheets);
+        entries.splice(1..1, exit.map(|(id, request)| (id, Action::Ask(request))));
         let buttons: Vec<Button> = (1..)
             .zip(entries.into_iter().chain(reload))
             .map(|(number, (id, action))| Button {
@@ -90,7 +111,11 @@ impl Ui<'_> {
             })
             .collect();
         self.fitted_dialog(
-            &self.say(if pack.clock.is_some() { "window-paused" } else { "window-menu" }),
+            &self.say(if view.pace().is_some() && !self.driver.is_in_party() {
+                "window-paused"
+            } else {
+                "window-menu"
+            }),
             20,
             true,
             |ui, area| ui.buttons(&buttons, area),
@@ -98,7 +123,7 @@ impl Ui<'_> {
     }
 
     /// A row with a name on the left. Gives the room on its right, for a value.
-    fn setting(&mut self, name: &str, action: Action, area: &mut Rect) -> Rect {
+    pub(super) fn setting(&mut self, name: &str, action: Action, area: &mut Rect) -> Rect {
         let (gap, face) = (self.gap(), self.bold(100));
         let frame = area.cut_top(face.line_height() + gap);
         area.cut_top(gap / 2);
@@ -152,9 +177,17 @@ impl Ui<'_> {
     }
 
     fn controls(&mut self, area: &mut Rect) {
-        for (control, name, _) in BINDABLE {
-            let room =
-                self.setting(&self.say(&format!("control-{name}")), Action::Rebind(control), area);
+        let (pack, skills) = (self.driver.view().pack(), self.driver.scribe().skills_at_hand());
+        for (control, name, _) in
+            BINDABLE.into_iter().filter(|&(control, ..)| control.applies_to(pack))
+        {
+            let label = match (control, skills.first()) {
+                (Control::Confirm, _) if pack.showdown.is_some() => self.say("showdown-fire"),
+                (Control::Map, _) if pack.showdown.is_some() => self.say("title-seats"),
+                (Control::Confirm, Some(skill)) if pack.clock.is_some() => skill.label.clone(),
+                _ => self.say(&format!("control-{name}")),
+            };
+            let room = self.setting(&label, Action::Rebind(control), area);
             let key = match self.cursor.rebinding == Some(control) {
                 true => self.say("window-press-key"),
                 false => (self.key_label)(key_for(self.settings, control).unwrap_or_default()),
@@ -168,8 +201,11 @@ impl Ui<'_> {
             let notice = Tone::Warning.of(self.driver.words().say_of("window-key-swapped", &loser));
             self.paragraph(&notice.into(), area, self.small(), Align::Left);
         }
-        let notes = ["window-keys-note", "window-pad-note"]
-            .map(|id| Line::from(Tone::Faint.of(self.say(id))));
+        let notes = [
+            "window-keys-note",
+            if pack.clock.is_some() { "window-live-pad-note" } else { "window-pad-note" },
+        ]
+        .map(|id| Line::from(Tone::Faint.of(self.say(id))));
         self.paragraphs(&notes, area, self.small(), Align::Left);
     }
 

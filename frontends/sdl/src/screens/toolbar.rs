@@ -61,14 +61,13 @@ impl Ui<'_> {
     pub(super) fn toolbar(&mut self, mut strip: Rect) -> Rect {
         let (right, gap, dot) = (strip.right(), self.gap(), (self.em / 8).max(1));
         let face = Face { is_bold: true, ..self.small() };
-        let (pack, has_bag) = (self.driver.view().pack(), self.driver.scribe().has_bag());
-        let applies = |control| match control {
-            _ if pack.clock.is_some() => control == Control::Menu,
-            Control::Skills => pack.skills().next().is_some(),
-            Control::Journal => !pack.quests.is_empty(),
-            Control::Bag => has_bag,
-            Control::Recipes => !pack.recipes.is_empty(),
-            _ => true,
+        let view = self.driver.view();
+        let applies = |control: Control| {
+            if view.pace().is_some() {
+                control == Control::Menu
+            } else {
+                control.applies_to(view.pack())
+            }
         };
         for (id, control, picture) in
             TOOLS.into_iter().rev().filter(|&(_, control, _)| applies(control))

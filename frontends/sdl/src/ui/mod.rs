@@ -44,7 +44,28 @@ pub(crate) enum Page {
     Controls,
     Credits,
     LevelUp(String),
+    Together,
+    Typing(Field),
 }
+
+/// Something that is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Name,
+    Address,
+    Code,
+    Chat,
+}
+
+impl Field {
+    /// The sentence that names it.
+    pub fn label(self) -> &'static str {
+        ["window-name", "window-address", "window-code", "window-chat"][self as usize]
+    }
+}
+
+/// The text of each [`Field`].
+pub(crate) type Form = [String; 4];
 
 /// One of the options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +88,9 @@ pub(crate) enum Action {
     Turn(Dial, i32),
     Rebind(Control),
     ResetKeys,
+    /// Holds a lane of a song down until the next beat.
+    Finger(u8),
+    Strike,
     /// Shows what is in this slot.
     Select(usize),
 }
@@ -163,6 +187,9 @@ pub(crate) struct Ui<'a> {
     pub key_name: &'a dyn Fn(Control) -> String,
     /// What the key at a place is called on this keyboard.
     pub key_label: &'a dyn Fn(&str) -> String,
+    /// What to press for the lane at a place, among so many.
+    pub lane_name: &'a dyn Fn(&str, u8) -> String,
+    pub form: &'a Form,
     pub cursor: Cursor,
     pub pointer: Option<Point>,
     pub now: Ms,

@@ -42,7 +42,7 @@ impl Button {
 /// In a shop the price is worth seeing on every button, and not only on the one in focus.
 fn price(entry: &Entry) -> Option<Span> {
     let each = entry.needs.iter().map(|need| format!("{} {}", need.need, need.name));
-    let is_purchase = matches!(entry.request, Request::Play(Command::Buy(..)));
+    let is_purchase = matches!(entry.request, Request::Play(Command::Buy(..) | Command::Learn(_)));
     is_purchase.then(|| Tone::Strong.of(each.collect::<Vec<_>>().join(", ")))
 }
 

@@ -60,6 +60,21 @@ fn taps_within_one_frame_are_all_taken() {
 }
 
 #[test]
+fn a_bomb_waits_for_the_steps_that_were_tapped_before_it() {
+    let mut bench = yard();
+    ["Up", "Left", "Space"].into_iter().for_each(|key| bench.tap(key));
+    bench.frames(30);
+    let view = bench.app.driver().view();
+    assert_eq!(
+        view.world()
+            .devices(view.actor().zone)
+            .map(|(_, bomb)| (bomb.pos.x, bomb.pos.y))
+            .collect::<Vec<_>>(),
+        [(12, 10)]
+    );
+}
+
+#[test]
 fn two_held_keys_take_the_next_turning() {
     let mut bench = yard();
     bench.input(Input::Key("Up", true));

@@ -198,6 +198,62 @@ fn no_screen_of_a_game_in_real_time_cuts_its_text_off() {
 }
 
 #[test]
+fn no_screen_of_a_song_cuts_its_text_off() {
+    for (language, size) in [(Language::English, (1280, 720)), (Language::French, (800, 600))] {
+        let mut tour = Tour::of("keyboard-hero", language, size);
+        tour.look("title");
+        tour.after("3", "together");
+        tour.after("Return", "typing");
+        tour.bench.script("new 1");
+        tour.look("hall");
+        tour.bench.script("visit organist");
+        tour.look("visit");
+        tour.bench.script("1");
+        tour.bot_until(|view| {
+            view.performance().is_some_and(|performance| {
+                let tally = &performance.tallies[0];
+                tally.hits == 13
+                    && tally.judged <= performance.beat
+                    && performance.row(performance.beat).is_head()
+            })
+        });
+        tour.bench.frame(0);
+        tour.bench.input(Input::Key("A", true));
+        tour.bench.frame(200);
+        tour.look("lanes");
+        tour.bench.input(Input::Key("Space", true));
+        tour.look("strike");
+        tour.bot_until(|view| view.pace().is_none());
+        tour.look("results");
+    }
+}
+
+#[test]
+fn no_screen_of_a_showdown_cuts_its_text_off() {
+    for (language, size) in [(Language::English, (1280, 720)), (Language::French, (800, 600))] {
+        let mut tour = Tour::of("sheriff", language, size);
+        tour.look("title");
+        tour.bench.script("new 5");
+        tour.look("start");
+        tour.bot_until(|view| view.turn() > 400);
+        tour.look("discussion");
+        tour.after("V", "vote");
+        tour.after("V F5", "perks");
+        tour.bench.keys("F5");
+        for phase in ["face-off", "duel", "aftermath", "discussion"] {
+            tour.bot_until(|view| {
+                view.round().is_some_and(|round| view.pack().phases.key(round.phase) == phase)
+            });
+            tour.look(&format!("then-{phase}"));
+        }
+        tour.after("Tab", "seats");
+        tour.bench.keys("Tab");
+        tour.bot_until(|view| view.pace().is_none());
+        tour.look("ending");
+    }
+}
+
+#[test]
 fn an_idle_title_fades_to_a_flight_and_an_idle_player_fidgets() {
     let mut bench =
         Bench::with(|options| (options.seed, options.pack) = (None, Some("dragon".into())));

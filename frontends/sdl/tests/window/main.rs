@@ -6,6 +6,7 @@ mod looks;
 mod options;
 #[cfg(feature = "sdl")]
 mod real;
+mod seats;
 
 use tomlquest_common::driver::{Driver, Options};
 use tomlquest_common::saves::Place;
@@ -72,12 +73,16 @@ impl Bench {
         }
     }
 
-    /// Clicks the first choice whose label starts so.
+    /// Clicks the choice with this label, or else the first whose label starts so.
     #[track_caller]
     fn click(&mut self, label: &str) {
         self.frame(0);
-        let found =
-            self.app.choices().find(|(other, _)| other.starts_with(label)).map(|(_, point)| point);
+        let found = self
+            .app
+            .choices()
+            .filter(|(other, _)| other.starts_with(label))
+            .min_by_key(|&(other, _)| other != label)
+            .map(|(_, point)| point);
         let (x, y) = found.unwrap_or_else(|| {
             panic!("no {label:?} among {:?}", self.app.choices().collect::<Vec<_>>())
         });

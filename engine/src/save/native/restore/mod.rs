@@ -72,6 +72,12 @@ pub(super) fn restore(
     let [saved_player] = &body.players[..] else {
         return fail(&root.key("players"), "must hold exactly one player");
     };
+    if pack.showdown.is_some() {
+        return fail(
+            &root.key("players"),
+            "is one player, and the pack has become a game of several seats",
+        );
+    }
     let mut restorer = Restorer {
         pack,
         items: Finder::new(&pack.items, |item| &item.about),
@@ -99,6 +105,7 @@ pub(super) fn restore(
     let (player, scene) = restorer.player(saved_player, &at, company, seed)?;
 
     let (date, scene) = (restorer.date(&body.game), scene.or_pending(&player));
+    let performance = restorer.performance(&body.game, &player.story);
     let Restorer { mut fitter, vanished, world, clock, statuses, mut intents, .. } = restorer;
     intents.retain(|&thing, _| world[thing].zone == world[player.actor].zone);
     let others = std::mem::take(&mut fitter.notices);
@@ -115,6 +122,7 @@ pub(super) fn restore(
         date,
         statuses,
         intents,
+        performance,
         ..State::at_dawn(pack, seed, world, player)
     };
     state.moves = body.game.streams.moves.as_ref().map_or(state.moves, dice);

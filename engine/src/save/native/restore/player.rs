@@ -93,7 +93,20 @@ impl<'a> Restorer<'a> {
         saved.powers.iter().for_each(|powers| self.statuses(actor, &powers.statuses));
         let (powers, story) =
             (self.powers(saved.powers.as_ref()), self.story(saved.story.as_ref()));
-        Ok((Player { actor, level, xp, bag, chest, outcome, powers, story }, scene))
+        Ok((
+            Player {
+                actor,
+                level,
+                xp,
+                bag,
+                chest,
+                outcome,
+                powers,
+                story,
+                secrets: Default::default(),
+            },
+            scene,
+        ))
     }
 
     /// A terrain may have come to block.

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::{Checked, Finder, Restorer, saved};
-use crate::game::{Date, Powers, QuestState, Story, Streak};
+use crate::game::{Date, Performance, Powers, QuestState, Story, Streak, Tally};
 use crate::pack::{About, Facet, Id, Mark, Table, ZoneId};
 use crate::rules::{Alarm, Intent, Prompt, TICKS_PER_TURN};
 use crate::source::At;
@@ -183,10 +183,38 @@ impl<'a> Restorer<'a> {
         story
     }
 
+    /// The song that the player is at, if any. One whose chart has become too short for it starts again.
+    pub(super) fn performance(&self, game: &saved::Game, story: &Story) -> Option<Performance> {
+        let Some(&Prompt::Song(song)) = story.prompts.front() else { return None };
+        let saved = game.song.as_ref().filter(|saved| {
+            Finder::new(&self.pack.songs, |song| &song.about).find(&saved.id) == Some(song)
+        });
+        let mut performance = Performance::new(
+            self.pack,
+            song,
+            (game.seed.0, saved.map_or(0, |saved| saved.key.0)),
+            1,
+        );
+        if let Some(saved) = saved.filter(|saved| saved.beat as usize <= performance.rows.len()) {
+            let judged = saved.judged.clamp(saved.beat, saved.beat + 1);
+            let is_holding = saved.holding && performance.row(judged).is_tail;
+            let tally = Tally {
+                score: saved.score.0,
+                hits: saved.hits.min(performance.chords()),
+                streak: saved.streak,
+                judged,
+                is_holding,
+            };
+            (performance.beat, performance.tallies) = (saved.beat, vec![tally]);
+        }
+        Some(performance)
+    }
+
     fn prompt(&self, sort: &str, id: &str) -> Option<Prompt> {
         let pack = self.pack;
         let has_any = |facet: &Facet| pack.starts.iter().any(|(_, start)| start.facet == *facet);
         match sort {
+            "song" => Finder::new(&pack.songs, |song| &song.about).find(id).map(Prompt::Song),
             "talk" => Finder::new(&pack.dialogues, |line| &line.about).find(id).map(Prompt::Talk),
             "offer" => Finder::new(&pack.quests, |quest| &quest.about).find(id).map(Prompt::Offer),
             _ => Facet::ALL

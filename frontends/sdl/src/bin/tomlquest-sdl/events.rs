@@ -42,6 +42,10 @@ impl Translator {
             Event::KeyDown { scancode: Some(place), repeat: false, .. } => {
                 Input::Key(place.name(), true)
             }
+            Event::KeyDown { scancode: Some(Scancode::Backspace), .. } => {
+                Input::Key("Backspace", true)
+            }
+            Event::TextInput { ref text, .. } => return text.chars().map(Input::Letter).collect(),
             Event::KeyUp { scancode: Some(place), .. } => Input::Key(place.name(), false),
             Event::MouseMotion { x, y, .. } => Input::Point(Some(to_pixels(x, y))),
             Event::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => {

@@ -18,6 +18,9 @@ const FRAME_MS: u64 = 16;
 /// A hang-up and an edit are only flags, so they are looked for at least this often.
 const LONGEST_SLEEP_MS: u64 = 250;
 
+/// And so are other players' lines.
+const LISTEN_MS: u64 = 4;
+
 pub struct Window {
     sdl: sdl2::Sdl,
     canvas: WindowCanvas,
@@ -79,9 +82,15 @@ impl Window {
             (self.canvas.texture_creator(), Instant::now(), listen_for_hang_up());
         let now = || start.elapsed().as_millis() as u64;
         let (mut texture, mut last_frame, mut is_full_screen) = (None, None::<u64>, false);
+        let mut is_typing = false;
         app.resize(self.size()?);
         while !app.is_over() && !has_hung_up.load(Ordering::Relaxed) {
             app.apply_edits().iter().for_each(|reply| warn(&reply.warnings));
+            app.listen(now());
+            if std::mem::replace(&mut is_typing, app.is_typing()) != is_typing {
+                let text = self.canvas.window().subsystem().text_input();
+                if is_typing { text.start() } else { text.stop() }
+            }
             let due = app
                 .next_wake(now())
                 .map(|wake| wake.max(last_frame.map_or(0, |last| last + FRAME_MS)));
@@ -94,6 +103,7 @@ impl Window {
             let sleep = due.map_or(LONGEST_SLEEP_MS, |due| {
                 due.saturating_sub(now()).clamp(1, LONGEST_SLEEP_MS)
             });
+            let sleep = if app.driver().is_in_party() { sleep.min(LISTEN_MS) } else { sleep };
             for event in
                 events.wait_event_timeout(sleep as u32).into_iter().chain(events.poll_iter())
             {

@@ -1,0 +1,143 @@
+//! A game of many seats: its phases, its teams, and the roles that are dealt in secret.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{About, Condition, CounterId, Effect, ItemId, Look, TeamId, TerrainId};
+
+/// The most seats that any game has.
+pub const MAX_SEATS: u32 = 12;
+
+/// The `[showdown]` table.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Showdown {
+    /// How many seats a game has, unless the host says otherwise.
+    pub seats: u32,
+    /// How many it may have.
+    pub seat_range: std::ops::RangeInclusive<u32>,
+    /// The item whose every gain counts towards a team's score.
+    pub points: Option<ItemId>,
+    /// What a shot takes from the counters of whoever fires.
+    pub shot: Vec<(CounterId, u32)>,
+    /// The terrain that camps gather around.
+    pub camps_at: Option<TerrainId>,
+    /// The terrain that duellists stand on.
+    pub duel_at: Option<TerrainId>,
+}
+
+/// A number that depends on how many seats there are.
+#[derive(Debug, Default)]
+pub struct BySeats(pub(crate) Vec<(u32, u32)>);
+
+impl BySeats {
+    /// Its value at a table of so many, if it has one there.
+    pub fn at(&self, seats: u32) -> Option<u32> {
+        self.0.iter().filter(|&&(from, _)| from <= seats).max().map(|&(_, value)| value)
+    }
+}
+
+/// One part of a round.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Phase {
+    /// Its name, and what to do in it.
+    pub about: About,
+    /// How long it lasts.
+    pub turns: u32,
+    /// What is done with the seats as it begins.
+    pub begins: Option<Opening>,
+    /// What they may do.
+    pub allows: Vec<Activity>,
+    /// What happens to each one that is still in, as it begins.
+    pub on_start: Vec<Effect>,
+}
+
+/// What is done with the seats as a phase begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Opening {
+    /// They are dealt into two camps, at new places.
+    Deal,
+    /// Each camp's votes are counted, and its duellist steps out.
+    Duel,
+}
+
+/// Something that a phase may allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Activity {
+    /// Walking, and taking pickups.
+    Walk,
+    /// Buying perks.
+    Buy,
+    /// Voting for the camp's duellist.
+    Vote,
+    /// Firing, for a duellist. A hit ends the phase.
+    Fire,
+}
+
+/// The seats that win together.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Team {
+    /// Its name, and its aim.
+    pub about: About,
+    /// Whether its members are told each other's roles, and their score.
+    pub knows_each_other: bool,
+    /// Whether it wins once no other team has a seat left.
+    pub wins_last_standing: bool,
+    /// Whether it wins once it has as many left as all the others.
+    pub wins_at_parity: bool,
+    /// The score that wins.
+    pub wins_at_score: BySeats,
+}
+
+impl Team {
+    /// Whether it has any way to.
+    pub(crate) fn can_win(&self) -> bool {
+        self.wins_last_standing || self.wins_at_parity || !self.wins_at_score.0.is_empty()
+    }
+}
+
+/// What a seat secretly is.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SecretRole {
+    /// Its name and description.
+    pub about: About,
+    /// Its badge.
+    pub look: Look,
+    /// Whom it wins with.
+    pub team: TeamId,
+    /// How many are dealt. With none, it goes to every seat that is left over.
+    pub count: Option<BySeats>,
+    /// What it pays for these perks, as a share of their price.
+    pub price_percent: Vec<(CounterId, u32)>,
+    /// What happens to a seat that is dealt it.
+    pub on_start: Vec<Effect>,
+}
+
+/// What makes a counter one that any seat can buy.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Perk {
+    /// What must be so to buy it.
+    pub when: Vec<Condition>,
+    /// Whether it leaves the menu once no more of it can be bought.
+    pub is_once: bool,
+    /// What buying it does.
+    pub on_buy: Vec<Effect>,
+}
+
+/// What one seat is called, and how it looks.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Persona {
+    /// Its name.
+    pub about: About,
+    /// How it is drawn.
+    pub look: Look,
+}

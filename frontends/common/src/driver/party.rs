@@ -1,0 +1,230 @@
+//! Playing with other people: the lobby and what is asked for in it, for a host and a guest alike.
+
+use std::sync::Arc;
+
+use tomlquest_engine::game::{Scene, SeatId, Unlocks};
+
+use super::saving::brief;
+use super::session::Session;
+use super::{Driver, Reply};
+use crate::net::{Guest, Host, Hosting, JoinError, Joining, Lobby, Wake, chat_text};
+use crate::prompt::{Errand, Request, Submenu, Together, echo};
+use crate::screens::Meeting;
+use crate::words::{Line, Tone, say};
+
+pub(super) enum Party {
+    Host(Host),
+    Guest(Guest),
+}
+
+impl Driver {
+    /// Says what to call, from another thread, when [`Driver::listen`] has something to hear.
+    pub fn on_news(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.wake = Some(Arc::new(wake));
+    }
+
+    fn wake(&self) -> Wake {
+        self.wake.clone().unwrap_or_else(|| Arc::new(|| {}))
+    }
+
+    /// Whether the player is hosting, or has joined a host.
+    pub fn is_in_party(&self) -> bool {
+        self.party.is_some()
+    }
+
+    pub(super) fn is_guest(&self) -> bool {
+        matches!(self.party, Some(Party::Guest(_)))
+    }
+
+    /// Whether the pack has anything to play with other people.
+    pub fn can_host(&self) -> bool {
+        self.pack().showdown.is_some() || !self.pack().songs.is_empty()
+    }
+
+    /// Who has gathered, between two games with other people.
+    pub fn lobby(&self) -> Option<Lobby> {
+        match self.party.as_ref().filter(|_| self.menus.is_at_title)? {
+            Party::Host(host) => Some(host.lobby()),
+            Party::Guest(guest) => Some(guest.lobby.clone()),
+        }
+    }
+
+    /// For a host: where it listens, and any code that guests need.
+    pub fn invitation(&self) -> Option<(std::net::SocketAddr, Option<&str>)> {
+        let Some(Party::Host(host)) = &self.party else { return None };
+        Some((host.address(), host.code()))
+    }
+
+    pub(super) fn meeting(&self) -> Option<Meeting<'_>> {
+        self.party.as_ref().map(|_| Meeting { invitation: self.invitation() })
+    }
+
+    /// Deals with what the other players have sent, at a time as for [`Driver::keep_time`]. Nothing,
+    /// if there was nothing.
+    pub fn listen(&mut self, now: u64) -> Option<Reply> {
+        if self.is_guest() { self.listen_to_host(now) } else { self.listen_to_guests() }
+    }
+
+    /// The game is everyone's, so nobody saves it, replaces it or moves its clock.
+    pub(super) fn check_sociable(&self, request: &Request) -> Result<(), String> {
+        use tomlquest_engine::game::Command::Wait;
+        match request {
+            _ if self.party.is_none() => Ok(()),
+            Request::Play(Wait) | Request::Errand(Errand::Wait(_)) => {
+                Err(self.words.say("party-no-wait"))
+            }
+            Request::New(_)
+            | Request::NewAt(_)
+            | Request::NewIn(_)
+            | Request::Reload
+            | Request::Save(_)
+            | Request::Load(_)
+            | Request::Open(
+                Submenu::Save
+                | Submenu::Load
+                | Submenu::Packs
+                | Submenu::Modes
+                | Submenu::Difficulty,
+            ) => Err(self.words.say("party-not-now")),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn together(&mut self, request: Together, is_sure: bool) -> Result<Reply, String> {
+        let (is_in_lobby, is_ticking) = (self.menus.is_at_title, self.is_ticking());
+        match (request, &mut self.party) {
+            (Together::Chat(text), _) => self.chat(&chat_text(&text)),
+            (Together::Host(hosting), None) => self.host(hosting, is_sure),
+            (Together::Join(joining), None) => self.join(joining, is_sure),
+            (_, None) => Err(self.words.say("party-none")),
+            (Together::Ready(is_ready), Some(Party::Guest(guest))) if is_in_lobby => {
+                guest.set_ready(is_ready);
+                Ok(Reply::default())
+            }
+            (Together::Choose(seating), Some(Party::Host(_))) if is_in_lobby => {
+                self.choose_game(seating).map(|()| Reply::default())
+            }
+            (Together::Start(seating), Some(Party::Host(_))) if is_in_lobby => seating
+                .map_or(Ok(()), |seating| self.choose_game(seating))
+                .and_then(|()| self.start_together()),
+            (Together::Lobby, Some(Party::Host(_))) if is_ticking && !is_sure => {
+                Err(self.ask(self.words.say("ask-end-for-all"), Request::Together(Together::Lobby)))
+            }
+            (Together::Lobby, Some(Party::Host(host))) => {
+                host.return_to_lobby();
+                self.enter_lobby()
+            }
+            (Together::Choose(_) | Together::Start(_) | Together::Lobby, Some(Party::Guest(_))) => {
+                Err(self.words.say("no-only-first-seat"))
+            }
+            (Together::Ready(_), _) if is_in_lobby => Err(self.words.say("party-host-is-ready")),
+            _ => Err(self.words.say("party-not-now")),
+        }
+    }
+
+    /// The world behind the lobby is only a backdrop.
+    pub(super) fn enter_lobby(&mut self) -> Result<Reply, String> {
+        let (loaded, origin) = (self.session.loaded.clone(), self.session.origin.clone());
+        let session = Session::new_game(loaded, origin, Some(0), &Unlocks::new())
+            .map_err(|faults| brief(&faults))?;
+        self.replace_session(session);
+        self.menus.is_at_title = true;
+        Ok(Reply { is_another_game: true, ..Reply::default() })
+    }
+
+    fn host(&mut self, hosting: Hosting, is_sure: bool) -> Result<Reply, String> {
+        if !self.can_host() {
+            return Err(say!(
+                self.words,
+                "party-nothing-to-host",
+                name = self.words.name(&self.pack().about)
+            ));
+        }
+        let mut reply =
+            self.set_aside(Request::Together(Together::Host(hosting.clone())), is_sure)?;
+        let host = Host::open(
+            &hosting,
+            &self.session.loaded,
+            &self.session.origin,
+            &self.words.say("party-host"),
+            self.wake(),
+        );
+        let address =
+            hosting.listen.unwrap_or_else(|| format!("127.0.0.1:{}", crate::net::USUAL_PORT));
+        let host = host.map_err(|error| {
+            say!(
+                self.words,
+                "party-cannot-listen",
+                address = echo(&address),
+                cause = error.to_string()
+            )
+        })?;
+        reply.is_another_game = self.enter_lobby()?.is_another_game;
+        self.party = Some(Party::Host(host));
+        Ok(reply)
+    }
+
+    fn join(&mut self, joining: Joining, is_sure: bool) -> Result<Reply, String> {
+        let mut reply =
+            self.set_aside(Request::Together(Together::Join(joining.clone())), is_sure)?;
+        let (words, address) = (&self.words, echo(&joining.address));
+        let (guest, loaded, origin) = Guest::join(
+            &joining,
+            &self.options.library,
+            words.language(),
+            self.wake(),
+        )
+        .map_err(|error| match error {
+            JoinError::Unreachable(error) => {
+                say!(words, "party-unreachable", address = address, cause = error.to_string())
+            }
+            JoinError::NoPack(id) => say!(words, "party-no-pack", id = id),
+            JoinError::Refused(why) => say!(words, "party-refused", why = words.parting(&why)),
+            JoinError::Broken(why) => {
+                say!(words, "party-no-answer", address = address, why = words.parting(&why))
+            }
+        })?;
+        self.replace_session(
+            Session::new_game(loaded, origin, Some(0), &Unlocks::new())
+                .map_err(|faults| brief(&faults))?,
+        );
+        self.options.bot.iter().for_each(|_| guest.set_ready(true));
+        (self.party, self.menus.is_at_title, reply.is_another_game) =
+            (Some(Party::Guest(guest)), true, true);
+        Ok(reply)
+    }
+
+    fn chat(&mut self, text: &str) -> Result<Reply, String> {
+        match &self.party {
+            _ if text.is_empty() => Err(self.words.say("party-say-something")),
+            Some(Party::Guest(guest)) => {
+                guest.chat(text);
+                Ok(Reply::default())
+            }
+            Some(Party::Host(_)) => Ok(self.relay_chat(SeatId::FIRST, text)),
+            None => Err(self.words.say("party-none")),
+        }
+    }
+
+    /// During a showdown only a seat's own camp hears it, and those who are out hear only each other.
+    pub(super) fn relay_chat(&mut self, from: SeatId, text: &str) -> Reply {
+        use tomlquest_engine::pack::Id;
+        let Some(Party::Host(host)) = &self.party else { return Reply::default() };
+        let round = self
+            .view()
+            .round()
+            .filter(|_| !self.menus.is_at_title && self.view().scene() == Scene::Showdown);
+        let hears =
+            |seat: SeatId| round.is_none_or(|round| round.camp_of(seat) == round.camp_of(from));
+        let name = host.names().swap_remove(from.index());
+        host.relay(&name, text, hears);
+        if hears(self.seat) { self.hear_chat(&name, text) } else { Reply::default() }
+    }
+
+    pub(super) fn hear_chat(&mut self, name: &str, text: &str) -> Reply {
+        let line = Line(vec![Tone::Strong.of(format!("<{name}>")), Tone::Plain.of(text)]);
+        let said = line.to_string();
+        self.log.add(line);
+        Reply { chat: vec![said], ..Reply::default() }
+    }
+}

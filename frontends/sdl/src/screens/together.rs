@@ -1,0 +1,103 @@
+//! Hosting, joining, the lobby, and typing.
+
+use tomlquest_common::net::{Hosting, Joining};
+use tomlquest_common::prompt::{Request, Together};
+use tomlquest_common::screens::Screen;
+use tomlquest_common::words::Tone;
+use tomlquest_paint::Rect;
+
+use crate::ui::{Action, Align, Button, Field, GOLD, Page, RIM, Ui, WELL, ink};
+
+impl Ui<'_> {
+    fn field(&mut self, field: Field, area: &mut Rect) {
+        let room = self.setting(&self.say(field.label()), Action::Open(Page::Typing(field)), area);
+        self.label(&self.form[field as usize], room, self.body(), GOLD, Align::Centre);
+    }
+
+    pub(super) fn together(&mut self, area: &mut Rect) {
+        let text = |field: Field| {
+            Some(self.form[field as usize].trim().to_owned()).filter(|text| !text.is_empty())
+        };
+        let ask = |request| Action::Ask(Request::Together(request));
+        let mut joining = Joining::default();
+        (joining.address, joining.code, joining.name) =
+            (text(Field::Address).unwrap_or_default(), text(Field::Code), text(Field::Name));
+        let hosts =
+            [("window-host-here", None), ("window-host-network", Some("0.0.0.0".to_owned()))].map(
+                |(id, listen)| {
+                    let mut hosting = Hosting::default();
+                    (hosting.listen, hosting.name) = (listen, text(Field::Name));
+                    Button::new(self.say(id), ask(Together::Host(hosting)))
+                },
+            );
+        self.field(Field::Name, area);
+        area.cut_top(self.gap());
+        if self.driver.can_host() {
+            self.buttons(&hosts, area);
+            area.cut_top(self.gap());
+        }
+        self.field(Field::Address, area);
+        self.field(Field::Code, area);
+        self.button(&Button::new(self.say("window-join"), ask(Together::Join(joining))), area);
+        let refusal = self
+            .driver
+            .log()
+            .lines()
+            .next_back()
+            .filter(|_| self.driver.log().total() > self.cursor.log_mark);
+        self.paragraphs(
+            refusal.into_iter().chain([&Tone::Faint.of(self.say("window-together-note")).into()]),
+            area,
+            self.small(),
+            Align::Left,
+        );
+    }
+
+    /// At the bottom of the screen, so that a game that goes on stays in sight.
+    pub(super) fn typing(&mut self, field: Field) {
+        let (gap, em, mut bounds) = (self.gap(), self.em, self.canvas.bounds());
+        bounds.cut_bottom(4 * em);
+        let frame = bounds.cut_bottom(6 * em).centred(36 * em, 6 * em);
+        self.plate(frame, WELL, RIM);
+        let mut inside = frame.inset(gap);
+        self.label(
+            &self.say(field.label()),
+            inside.cut_top(3 * em / 2),
+            self.bold(100),
+            GOLD,
+            Align::Left,
+        );
+        self.label(
+            &self.say("window-typing"),
+            inside.cut_bottom(3 * em / 2),
+            self.small(),
+            ink(Tone::Faint),
+            Align::Left,
+        );
+        let text = format!("{}_", self.form[field as usize]);
+        let width = self.fonts.width(&text, self.body());
+        self.clipped(inside, |ui| {
+            ui.label(
+                &text,
+                Rect { x: inside.x.min(inside.right() - width), w: width, ..inside },
+                ui.body(),
+                ink(Tone::Plain),
+                Align::Left,
+            )
+        });
+    }
+
+    pub(super) fn lobby(&mut self, screen: &Screen) {
+        let mut buttons = Button::menu(&screen.menu);
+        buttons.push(Button {
+            number: Some(buttons.len() + 1),
+            ..Button::new(self.say("window-chat"), Action::Open(Page::Typing(Field::Chat)))
+        });
+        self.fitted_dialog(&screen.title, 36, false, |ui, area| {
+            ui.panels(&screen.panels, area);
+            area.cut_top(ui.gap());
+            ui.buttons(&buttons, area);
+            ui.panels(&screen.aside, area);
+        });
+    }
+}
