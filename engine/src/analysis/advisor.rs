@@ -86,7 +86,7 @@ pub enum Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Impasse {
-    /// The player is in a fight, or the game is over.
+    /// The seat is neither on the map nor with an NPC, so there is nothing to plan.
     NotNow,
     /// Nothing in this world wins, and there is no more to gain.
     NothingToWin,

@@ -226,7 +226,7 @@ impl Planner<'_> {
         let on_foot = |terrain: &Terrain| {
             !terrain.blocks || (terrain.is_perch && !flies && pack[here.terrain].is_perch)
         };
-        let safe = crossing(&|terrain| on_foot(terrain) && terrain.on_stand.is_empty());
+        let safe = crossing(&|terrain| on_foot(terrain) && terrain.is_harmless());
         if let Some(way) = (!flies || !here.blocks).then(|| find(self.paths, &safe)).flatten() {
             self.prelude = self
                 .skill_for(|verb| matches!(verb, Verb::Cure(status) if pack[status].flies))

@@ -1,28 +1,25 @@
 //! One play-through: commands in, events and views out. It imports `scenes` and all below, and
 //! offers their public types.
 
-mod powers;
-mod seats;
 mod sight;
+mod start;
 mod view;
 
 use std::sync::Arc;
 
-pub use powers::Pace;
-pub use seats::{Seating, StartError};
 pub use sight::Sight;
-pub use view::{Choice, View};
+pub use start::{Seating, StartError};
+pub use view::{Choice, Pace, View};
 
 use crate::pack::{Id, Pack};
 pub use crate::rules::{
-    Bag, Bout, Camp, Chest, Clue, Count, Danger, Date, Duel, Event, Events, Forecast, Judgement,
+    Bag, Bout, Camp, Chest, Clue, Count, Danger, Date, Event, Events, Forecast, Judgement, Matchup,
     Odds, Origin, Outcome, Performance, Pick, Player, Powers, QuestState, Refusal, Round, SeatId,
-    Secrets, Stack, Story, Streak, Tally, Verdict,
+    Secrets, Stack, Story, Streak, Tally, Verdict, Victory,
 };
 use crate::rules::{Rules, State};
 use crate::scenes::Situation;
 pub use crate::scenes::{Command, Scene};
-use crate::world::ZoneTooFull;
 
 /// The highest value that each lasting counter has had in earlier games, by its id.
 pub type Unlocks = std::collections::BTreeMap<String, u32>;
@@ -37,42 +34,6 @@ pub struct Game {
 }
 
 impl Game {
-    /// A new game in a new world. That of a pack with a showdown has the usual number of seats.
-    pub fn new(pack: Arc<Pack>, seed: u64) -> Result<Self, ZoneTooFull> {
-        Self::with_unlocks(pack, seed, &Unlocks::new())
-    }
-
-    /// The same, for a player who has played before. What the pack does not have is passed over.
-    pub fn with_unlocks(
-        pack: Arc<Pack>,
-        seed: u64,
-        unlocks: &Unlocks,
-    ) -> Result<Self, ZoneTooFull> {
-        if let Some(seats) = pack.showdown.as_ref().map(|showdown| showdown.seats) {
-            return Self::seated(pack, seed, Seating::new(seats, None));
-        }
-        let mut state = State::new(&pack, seed)?;
-        for (id, counter) in pack.counters.iter().filter(|(_, counter)| counter.is_lasting) {
-            let kept = [pack.counters.key(id)]
-                .into_iter()
-                .chain(counter.about.former_ids.iter().map(String::as_str))
-                .filter_map(|key| unlocks.get(key));
-            state.players[0].powers.values[id.index()] =
-                kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max);
-        }
-        Rules::new(&pack, &mut state, &mut Events::default(), SeatId::FIRST).set_out();
-        Ok(Self::of(pack, state))
-    }
-
-    fn of(pack: Arc<Pack>, state: State) -> Self {
-        let scene = if state.round.is_some() { Scene::Showdown } else { Scene::Explore };
-        Self {
-            scenes: state.players.iter().map(|player| scene.or_pending(player)).collect(),
-            pack,
-            state,
-        }
-    }
-
     /// Its pack.
     pub fn pack(&self) -> &Arc<Pack> {
         &self.pack

@@ -162,7 +162,7 @@ impl Bounds<'_> {
             "SongId" => pack.songs.len(),
             "PhaseId" => pack.phases.len(),
             "TeamId" => pack.teams.len(),
-            "RoleId" => pack.roles.len(),
+            "SecretRoleId" => pack.roles.len(),
             _ => 0,
         }
     }

@@ -106,7 +106,7 @@ impl Area {
 
     /// The same shape, so many tiles longer.
     #[must_use]
-    pub fn widened(self, tiles: u32) -> Self {
+    pub(crate) fn widened(self, tiles: u32) -> Self {
         let wider =
             |range: u8| tiles.saturating_add(range.into()).min(Self::MAX_RANGE.into()) as u8;
         match self {

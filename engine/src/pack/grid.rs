@@ -177,6 +177,7 @@ impl<T> Index<Pos> for Grid<T> {
 
     #[inline]
     fn index(&self, pos: Pos) -> &T {
+        assert!(pos.x < self.size.width, "the tile is outside the grid");
         &self.cells[self.size.index_of(pos)]
     }
 }
@@ -184,6 +185,7 @@ impl<T> Index<Pos> for Grid<T> {
 impl<T> IndexMut<Pos> for Grid<T> {
     #[inline]
     fn index_mut(&mut self, pos: Pos) -> &mut T {
+        assert!(pos.x < self.size.width, "the tile is outside the grid");
         &mut self.cells[self.size.index_of(pos)]
     }
 }

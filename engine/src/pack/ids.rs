@@ -4,8 +4,13 @@ use std::marker::PhantomData;
 
 use indexmap::IndexMap;
 
+pub(crate) mod sealed {
+    /// Keeps other crates from implementing [`super::Id`], so that it can grow.
+    pub trait Sealed {}
+}
+
 /// A typed position in a table.
-pub trait Id: Copy {
+pub trait Id: Copy + sealed::Sealed {
     /// The id of the record at a position.
     fn from_index(index: usize) -> Self;
     /// Its position, from 0.
@@ -35,6 +40,8 @@ macro_rules! typed_index {
                 id.ok_or_else(|| serde::de::Error::custom(concat!("not a ", stringify!($name))))
             }
         }
+
+        impl $crate::pack::sealed::Sealed for $name {}
 
         impl $crate::pack::Id for $name {
             #[inline]
@@ -85,7 +92,7 @@ typed_index! {
     /// A team.
     TeamId,
     /// A secret role.
-    RoleId,
+    SecretRoleId,
     /// The name and the look of a seat.
     PersonaId,
     /// A sprite.

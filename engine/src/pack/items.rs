@@ -24,6 +24,8 @@ pub struct Item {
     pub armor: Option<u32>,
     /// What using one up does. Empty if it cannot be used.
     pub on_use: Vec<Effect>,
+    /// Whether any of that is for the foe in a fight.
+    pub(crate) needs_foe: bool,
     /// The sizes of the pieces that it is found in, the largest first. Empty if it comes in one.
     pub pieces: Vec<u32>,
     pub(crate) demand: Demand,

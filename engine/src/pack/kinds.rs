@@ -117,7 +117,7 @@ impl Kind {
     }
 
     /// The lock that one has when met in a zone. A portal's way back has none.
-    pub fn lock_in(&self, zone: ZoneId) -> Option<&Lock> {
+    pub(crate) fn lock_in(&self, zone: ZoneId) -> Option<&Lock> {
         self.lock.as_ref().filter(|_| self.portal.is_none_or(|portal| portal.between[0] == zone))
     }
 
@@ -236,6 +236,8 @@ pub struct Door {
 pub struct Device {
     /// What happens then.
     pub effects: Vec<Effect>,
+    /// The same, with those that have conditions as if they had none.
+    pub(crate) unguarded: Vec<Effect>,
     /// Whether nobody can step onto it.
     pub is_solid: bool,
     /// Whether another's damage sets it off.

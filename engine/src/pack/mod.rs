@@ -7,6 +7,7 @@ mod amount;
 mod compile;
 mod conditions;
 mod effects;
+mod folder;
 mod format;
 mod grid;
 mod ids;
@@ -29,19 +30,20 @@ use amount::DrawTable;
 pub use amount::{Amount, Draw};
 pub use conditions::{Condition, Mark};
 pub use effects::{Area, Effect, Verb};
+pub use folder::{Folder, Heading};
 pub use format::schema;
 pub use grid::{Direction, Grid, Pos, Size};
-pub(crate) use ids::typed_index;
 pub use ids::{
     CounterId, DialogueId, GroupId, Id, IncidentId, ItemId, KindId, PersonaId, PhaseId, QuestId,
-    RecipeId, RoleId, SongId, SoundId, SpriteId, StartId, StatusId, Table, TeamId, TerrainId,
+    RecipeId, SecretRoleId, SongId, SoundId, SpriteId, StartId, StatusId, Table, TeamId, TerrainId,
     ToolKindId, ZoneId,
 };
+pub(crate) use ids::{sealed, typed_index};
 pub use items::{Item, Recipe, Tool};
 pub use kinds::{
     Body, Deal, Device, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance,
 };
-pub use load::{Draft, Folder, Heading, Loaded, Loader, Setting};
+pub use load::{Draft, Loaded, Loader, Setting};
 pub use looks::{About, Color, Look, Text};
 pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
 pub use showdown::{
@@ -126,14 +128,15 @@ pub struct Pack {
     /// Its sides.
     pub teams: Table<TeamId, Team>,
     /// What its seats secretly are.
-    pub roles: Table<RoleId, SecretRole>,
+    pub roles: Table<SecretRoleId, SecretRole>,
     /// Its seats' names and looks, in order.
     pub personas: Table<PersonaId, Persona>,
     /// Whether any effect makes a zone again, with all that was in it.
     pub(crate) rebuilds: bool,
     /// Whether any terrain does something to whoever stands on it.
     pub(crate) has_live_ground: bool,
-    /// Whether anything but a return to the map can happen as time passes.
+    /// Whether anything but a return to the map can happen as time passes, or it matters where the
+    /// player faces or is taken. A pack with none of that is spared the work.
     pub(crate) is_lively: bool,
     /// Whether anything asks what a player has done, so that it is worth counting.
     pub(crate) counts_deeds: bool,
@@ -234,6 +237,11 @@ impl Pack {
         Some(self.levels.get(level as usize)?.xp)
     }
 
+    /// Whether it has a song or a showdown, which several seats can play.
+    pub fn has_seats(&self) -> bool {
+        self.showdown.is_some() || !self.songs.is_empty()
+    }
+
     /// The recipes that an NPC crafts in a zone.
     pub fn recipes_of(&self, npc: KindId, zone: ZoneId) -> Vec<RecipeId> {
         match self[npc].npc.as_ref().filter(|_| self[npc].offers(Service::Craft)) {
@@ -332,5 +340,5 @@ macro_rules! index_pack {
 index_pack!(ItemId => items: Item, RecipeId => recipes: Recipe, TerrainId => terrain: Terrain, KindId => kinds: Kind, ZoneId => zones: Zone);
 index_pack!(CounterId => counters: Counter, StatusId => statuses: Status, IncidentId => incidents: Incident);
 index_pack!(QuestId => quests: Quest, DialogueId => dialogues: Dialogue, StartId => starts: Start);
-index_pack!(SongId => songs: Song, PhaseId => phases: Phase, TeamId => teams: Team, RoleId => roles: SecretRole);
+index_pack!(SongId => songs: Song, PhaseId => phases: Phase, TeamId => teams: Team, SecretRoleId => roles: SecretRole);
 index_pack!(PersonaId => personas: Persona);

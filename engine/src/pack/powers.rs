@@ -77,6 +77,8 @@ pub struct Skill {
     pub when: Vec<Condition>,
     /// What it does.
     pub effects: Vec<Effect>,
+    /// The same, with those that have conditions as if they had none.
+    pub(crate) unguarded: Vec<Effect>,
     /// What each level after the first adds to its amounts.
     pub per_level_percent: u32,
     /// How many times it can be repeated before its cooldown starts. At least 1.
@@ -92,7 +94,7 @@ pub struct Skill {
 impl Skill {
     /// Its first blow at others, and where that lands.
     pub fn blow(&self) -> Option<(Amount, Area)> {
-        self.effects.iter().find_map(|effect| match effect.verb {
+        self.unguarded.iter().find_map(|effect| match effect.verb {
             Verb::Damage(amount) if effect.area != Area::Actor => Some((amount, effect.area)),
             _ => None,
         })
@@ -100,7 +102,7 @@ impl Skill {
 
     /// The effect that it is aimed by: its first blow, or else the first that reaches past its user.
     pub fn lead(&self) -> Option<&Effect> {
-        let mut outward = self.effects.iter().filter(|effect| effect.area != Area::Actor);
+        let mut outward = self.unguarded.iter().filter(|effect| effect.area != Area::Actor);
         outward
             .clone()
             .find(|effect| matches!(effect.verb, Verb::Damage(_)))
@@ -177,8 +179,8 @@ pub struct Modifiers {
 
 impl Modifiers {
     /// Each with its key.
-    pub fn named(mut self) -> [(&'static str, i32); 8] {
-        self.fields().map(|(key, value)| (key, *value))
+    pub fn named(mut self) -> impl Iterator<Item = (&'static str, i32)> {
+        self.fields().map(|(key, value)| (key, *value)).into_iter()
     }
 
     fn fields(&mut self) -> [(&'static str, &mut i32); 8] {

@@ -66,7 +66,7 @@ pub enum Facet {
 
 impl Facet {
     /// In the order in which they are chosen.
-    pub const ALL: [Self; 2] = [Self::Mode, Self::Class];
+    pub const ALL: &[Self] = &[Self::Mode, Self::Class];
 
     /// What files call it.
     pub fn word(self) -> &'static str {

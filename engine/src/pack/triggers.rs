@@ -13,16 +13,20 @@ pub enum Trigger {
     Clearing(KindId),
     /// Visiting an NPC.
     Visiting(KindId),
-    /// A monster's blow or its touch, or a device going off.
+    /// A monster's blow or its touch.
     Blow(KindId),
+    /// A device going off.
+    GoingOff(KindId),
     /// Using an item.
     Using(ItemId),
     /// Using a skill.
     Casting(CounterId),
     /// Bearing a status, or its end.
     Bearing(StatusId),
-    /// Standing on a terrain, or breaking it.
+    /// Standing on a terrain.
     Standing(TerrainId),
+    /// Breaking one.
+    Breaking(TerrainId),
     /// Entering a zone.
     Entering(ZoneId),
     /// Defeating the last monster there.
@@ -52,7 +56,9 @@ impl Pack {
             all.extend(kind.npc.iter().map(|npc| (Trigger::Visiting(id), &npc.on_visit[..])));
             all.extend(kind.body.iter().map(|body| (Trigger::Blow(id), &body.on_hit[..])));
             all.extend(kind.body.iter().map(|body| (Trigger::Blow(id), &body.on_touch[..])));
-            all.extend(kind.device.iter().map(|device| (Trigger::Blow(id), &device.effects[..])));
+            all.extend(
+                kind.device.iter().map(|device| (Trigger::GoingOff(id), &device.effects[..])),
+            );
         }
         all.extend(self.items.iter().map(|(id, item)| (Trigger::Using(id), &item.on_use[..])));
         all.extend(self.skills().map(|(id, skill)| (Trigger::Casting(id), &skill.effects[..])));
@@ -63,10 +69,10 @@ impl Pack {
             );
         }
         for (id, terrain) in self.terrain.iter() {
-            all.extend(
-                [&terrain.on_stand, &terrain.on_break]
-                    .map(|effects| (Trigger::Standing(id), &effects[..])),
-            );
+            all.extend([
+                (Trigger::Standing(id), &terrain.on_stand[..]),
+                (Trigger::Breaking(id), &terrain.on_break[..]),
+            ]);
         }
         for (id, zone) in self.zones.iter() {
             all.extend([

@@ -31,6 +31,20 @@ pub struct Terrain {
     pub decay: Option<(TerrainId, u32)>,
 }
 
+impl Terrain {
+    /// Whether standing on it does nothing but good.
+    pub fn is_harmless(&self) -> bool {
+        self.on_stand
+            .iter()
+            .all(|effect| matches!(effect.verb, super::Verb::Heal(_) | super::Verb::HealPercent(_)))
+    }
+
+    /// Whether a blow that lands there can matter: someone may be on it or over it, or it can break.
+    pub fn can_be_struck(&self) -> bool {
+        !self.blocks || self.is_low || self.hp.is_some()
+    }
+}
+
 /// How to make one map.
 #[derive(Debug)]
 #[non_exhaustive]

@@ -2,7 +2,7 @@
 
 use super::effects::Cause;
 use super::{Bag, Event, Player, Refusal, Rules, Stack};
-use crate::pack::{Area, Item, ItemId, Pack};
+use crate::pack::{Item, ItemId, Pack};
 use crate::world::ThingId;
 
 /// Which belongings a command means.
@@ -160,9 +160,7 @@ pub(crate) fn check_use(
         record if record.remedy().is_some() && hp >= player.max_hp(pack) => {
             Err(Refusal::FullHealth)
         }
-        record if !has_foe && record.on_use.iter().any(|effect| effect.area == Area::Foe) => {
-            Err(Refusal::NotFighting)
-        }
+        record if !has_foe && record.needs_foe => Err(Refusal::NotFighting),
         _ => Ok(slot),
     }
 }

@@ -74,7 +74,7 @@ impl Rules<'_> {
             self.change_gauges(|gauge, value| {
                 value.saturating_add(Amount::scale(before - hp, gauge.per_damage_percent))
             });
-        } else if by.is_some() && pack.is_lively {
+        } else if by.is_some() && pack.is_lively && thing == self.actor() {
             self.player().powers.was_hit = true;
             self.change_gauges(|gauge, value| value.saturating_sub(gauge.lost_when_hit));
         }

@@ -35,7 +35,7 @@ impl<'a> Situation<'a> {
 
     /// All that a device of a kind would damage from a tile.
     pub fn harm_of(&self, kind: KindId, place: (ZoneId, Pos)) -> Vec<Pos> {
-        let effects = self.pack[kind].device.iter().flat_map(|device| &device.effects);
+        let effects = self.pack[kind].device.iter().flat_map(|device| &device.unguarded);
         effects
             .filter(|effect| matches!(effect.verb, Verb::Damage(_)))
             .flat_map(|effect| self.blast(effect, place))

@@ -161,6 +161,12 @@ impl Rules<'_> {
             Verb::Set(counter, value) => self.change_counter(counter, |_| value),
             Verb::Spawn(what, amount) => {
                 let count = self.state.yields.roll_rare(scaled_draw(amount));
+                // Each draw counts as an effect.
+                self.chain.0 = self
+                    .chain
+                    .0
+                    .saturating_add(count.min(1000))
+                    .min(self.chain.0.max(MOST_EFFECTS));
                 self.spawn(what, count, effect, cause);
             }
             Verb::Change(from, to) => {

@@ -25,7 +25,7 @@ pub enum Event {
     /// A door was opened and left its tile, or a portal was unlocked.
     Opened { thing: ThingId, kind: KindId },
     /// A thing is back on its tile, or an effect has made it.
-    Returned { thing: ThingId, kind: KindId, pos: Pos },
+    Appeared { thing: ThingId, kind: KindId, pos: Pos },
     /// Items came into the bag.
     Gained { item: ItemId, count: u32, origin: Origin },
     /// Items did not fit in the bag.

@@ -2,9 +2,10 @@
 //! skills, statuses, creatures, quests, songs, rounds and secrets.
 //!
 //! A rule that can refuse comes in two halves: a function that only reads and says what would be
-//! done, and a method of [`Rules`] that does it and cannot fail. This module imports `world` and
-//! `pack`, and knows nothing of scenes.
+//! done, and a method of [`Rules`] that does it and cannot fail. This module imports `world`,
+//! `pack` and `source`, and knows nothing of scenes.
 
+mod aftermath;
 mod bag;
 mod belongings;
 mod calendar;
@@ -50,11 +51,11 @@ pub use events::{Event, Events, Origin};
 pub(crate) use harvest::{check_harvest, tool_for};
 pub(crate) use locks::check_lock;
 pub(crate) use odds::{Arm, blows_to_deal};
-pub use odds::{Duel, Odds, Verdict};
+pub use odds::{Matchup, Odds, Verdict};
 pub use quests::QuestState;
 pub use refusal::Refusal;
 pub use rhythm::{Judgement, Performance, Tally};
-pub use rounds::{Bout, Camp, Round};
+pub use rounds::{Bout, Camp, Round, Victory};
 pub use secrets::{Clue, Secrets};
 pub use skills::{Forecast, Streak};
 pub use state::{Outcome, Player, SeatId};

@@ -165,7 +165,7 @@ impl Situation<'_> {
 /// One kind of weapon against one kind of foe, on average and with no armour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Duel {
+pub struct Matchup {
     /// The blows to win.
     pub blows: u64,
     /// How many of the weapon those take, new.
@@ -176,7 +176,7 @@ pub struct Duel {
     pub expected_damage: u64,
 }
 
-impl Duel {
+impl Matchup {
     /// With no weapon, it is bare hands. `None` if the blows do no harm.
     pub fn of(pack: &Pack, weapon: Option<ItemId>, foe: &Body) -> Option<Self> {
         let damage = weapon.map_or(Some(pack.fight.unarmed_damage), |item| pack[item].weapon)?;

@@ -18,7 +18,7 @@ pub enum Refusal {
     NotVisiting,
     /// That is done only in a fight.
     NotFighting,
-    /// The command names a seat, an item or a recipe that this game does not have.
+    /// The command names a seat or a record that this game does not have.
     Foreign,
     /// The map ends there.
     EdgeOfMap,

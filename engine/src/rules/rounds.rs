@@ -26,11 +26,25 @@ pub struct Round {
     pub fallen: Vec<SeatId>,
     /// The team that has won.
     pub winner: Option<TeamId>,
+    /// How, unless it was by an effect.
+    pub victory: Option<Victory>,
     /// Each voter with their choice. Only a camp knows its own.
     pub(crate) votes: Vec<(SeatId, SeatId)>,
     /// Those who have fired since the last tick.
     #[serde(skip)]
     pub(crate) firing: Vec<SeatId>,
+}
+
+/// A way for a team to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Victory {
+    /// No other team has a seat left.
+    LastStanding,
+    /// It has as many as all the others.
+    Parity,
+    /// Its members have earned enough.
+    Score,
 }
 
 /// The seats that choose one duellist.
@@ -105,6 +119,7 @@ impl Rules<'_> {
             is_duelling: false,
             fallen: Vec::new(),
             winner: None,
+            victory: None,
             votes: Vec::new(),
             firing: Vec::new(),
         });
@@ -332,20 +347,26 @@ impl Rules<'_> {
     }
 
     /// A score wins at any time. Heads are counted between rounds, so that the last duel is seen to its end.
-    fn winner(&self, counts_heads: bool) -> Option<TeamId> {
+    fn winner(&self, counts_heads: bool) -> Option<(TeamId, Victory)> {
         let (pack, left) = (self.pack, if counts_heads { self.seats_in() } else { Vec::new() });
-        pack.teams.ids().find(|&id| {
+        pack.teams.ids().find_map(|id| {
             let (team, own) = (
                 &pack[id],
                 left.iter().filter(|&&seat| self.state.team_of(pack, seat) == Some(id)).count(),
             );
-            let by_heads = (team.wins_last_standing && own == left.len())
-                || (team.wins_at_parity && own > 0 && 2 * own >= left.len());
-            (counts_heads && by_heads)
-                || team
-                    .wins_at_score
-                    .at(self.state.players.len() as u32)
-                    .is_some_and(|target| self.state.score_of(pack, id) >= target)
+            let target = team.wins_at_score.at(self.state.players.len() as u32);
+            let ways = [
+                (
+                    Victory::LastStanding,
+                    counts_heads && team.wins_last_standing && own == left.len(),
+                ),
+                (Victory::Parity, team.wins_at_parity && own > 0 && 2 * own >= left.len()),
+                (
+                    Victory::Score,
+                    target.is_some_and(|target| self.state.score_of(pack, id) >= target),
+                ),
+            ];
+            ways.into_iter().find_map(|(way, holds)| holds.then_some((id, way)))
         })
     }
 
@@ -366,7 +387,10 @@ impl Rules<'_> {
                 self.begin_phase(phase)
             }
             (None, None) => {}
-            (winner, _) => self.conclude(winner),
+            (winner, _) => {
+                self.with_round(|round| round.victory = winner.map(|(_, way)| way));
+                self.conclude(winner.map(|(team, _)| team));
+            }
         }
     }
 }

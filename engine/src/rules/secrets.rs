@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Rules, SeatId, State};
-use crate::pack::{Id, ItemId, Pack, RoleId, TeamId};
+use crate::pack::{Id, ItemId, Pack, SecretRoleId, TeamId};
 use crate::world::Dice;
 
 /// What only one seat knows.
@@ -11,7 +11,7 @@ use crate::world::Dice;
 #[non_exhaustive]
 pub struct Secrets {
     /// Its role, in a game that deals them.
-    pub role: Option<RoleId>,
+    pub role: Option<SecretRoleId>,
     /// What it has learnt of the others, in order.
     pub clues: Vec<Clue>,
     /// All the points that it has gained.
@@ -26,14 +26,14 @@ pub struct Secrets {
 #[allow(missing_docs, reason = "each variant's sentence names its fields")]
 pub enum Clue {
     /// A seat has this role.
-    Role { seat: SeatId, role: RoleId },
+    Role { seat: SeatId, role: SecretRoleId },
     /// Of two seats that are out, either was of a team, or neither was.
     Inquest { seats: [SeatId; 2], team: TeamId, either: bool },
 }
 
 impl Secrets {
     /// Another seat's role, if that has been learnt.
-    pub fn role_of(&self, other: SeatId) -> Option<RoleId> {
+    pub fn role_of(&self, other: SeatId) -> Option<SecretRoleId> {
         self.clues.iter().find_map(|clue| match *clue {
             Clue::Role { seat, role } if seat == other => Some(role),
             _ => None,
@@ -64,7 +64,7 @@ impl Rules<'_> {
         });
         let rest =
             pack.roles.iter().filter(|(_, role)| role.count.is_none()).map(|(id, _)| id).cycle();
-        let mut pile: Vec<RoleId> = counted.chain(rest).take(seats).collect();
+        let mut pile: Vec<SecretRoleId> = counted.chain(rest).take(seats).collect();
         self.state.players.iter_mut().for_each(|player| player.secrets.role = dice.draw(&mut pile));
         self.for_each_seat(|rules| {
             let Some(role) = rules.player().secrets.role else { return };

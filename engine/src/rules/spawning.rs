@@ -5,6 +5,9 @@ use super::{Alarm, Event, Rules, TICKS_PER_TURN};
 use crate::pack::{Area, Effect, Grid, Placeable, Pos};
 use crate::world::{Presence, Thing, ThingId, Tile, World, nearest_free_tile};
 
+/// As many as a zone holds of spawned things.
+const MOST_DRAWS: u32 = 1000;
+
 impl Rules<'_> {
     /// On the cause's own tile or as near as can be; or else at random in the area, in its far half
     /// while there is room there. A device may go under someone.
@@ -26,7 +29,8 @@ impl Rules<'_> {
         let centre = cause.aim.target.filter(|_| matches!(area, Area::Target(..))).unwrap_or(own);
         let (mut far, mut near): (Vec<Pos>, Vec<Pos>) =
             free.partition(|pos| 2 * pos.distance(centre) > area.spread().into());
-        for _ in 0..count {
+        // A group may yield only terrain, which takes no room, so running out of room is no bound.
+        for _ in 0..count.min(MOST_DRAWS) {
             let map = self.state.world.map(zone);
             let nearest = || {
                 Some(own)
@@ -50,7 +54,7 @@ impl Rules<'_> {
             };
             new.hp = new.full_hp(pack);
             let Some(thing) = self.state.world.add_spawned(pack, new) else { return };
-            self.tell(Event::Returned { thing, kind, pos: self.state.world[thing].pos });
+            self.tell(Event::Appeared { thing, kind, pos: self.state.world[thing].pos });
             if let Some(turns) = pack[kind].lasts {
                 self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Expire(thing));
             }

@@ -219,7 +219,7 @@ impl<'a> Rules<'a> {
     /// Tells the seat that is acting, and the others too if they can see it on the map.
     #[inline]
     pub fn tell(&mut self, event: Event) {
-        let is_seen = matches!(event, Event::Moved { .. } | Event::Returned { .. });
+        let is_seen = matches!(event, Event::Moved { .. } | Event::Appeared { .. });
         self.events.push(Some(self.seat).filter(|_| !is_seen), event);
     }
 

@@ -1,11 +1,9 @@
-//! Who a player is and what they have done: how a game begins, conversations, and coming back from
-//! a defeat.
+//! Who a player is and what they have done: their class and mode, their deeds and their conversations.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Event, Outcome, QuestState, Rules, Situation};
+use super::{Event, QuestState, Rules, Situation};
 use crate::pack::{DialogueId, Facet, Id, Mark, Pack, Pos, QuestId, SongId, StartId, ZoneId};
-use crate::world::Presence;
 
 /// Who a player is, and what they have done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,7 +93,7 @@ impl Rules<'_> {
     /// settled, the game begins.
     pub fn set_out(&mut self) {
         let (pack, actor) = (self.pack, self.actor());
-        for facet in Facet::ALL {
+        for &facet in Facet::ALL {
             let at = self.situation();
             let fixed =
                 pack.player.fixed_starts.iter().copied().find(|&start| pack[start].facet == facet);
@@ -146,56 +144,5 @@ impl Rules<'_> {
             }
         }
         self.apply(&dialogue.effects, self.cause(self.actor()));
-    }
-
-    /// What follows any deed: a revival, quests that it finished, offers that have lapsed, and a song that is due.
-    pub fn settle(&mut self) {
-        if self.state.actor(self.seat).hp == 0 && self.player().outcome.is_none() {
-            self.revive();
-        }
-        self.finish_quests();
-        while matches!(self.situation().player.story.prompts.front(), Some(&Prompt::Offer(quest)) if self.situation().check_offer(quest).is_err())
-        {
-            self.player().story.prompts.pop_front();
-        }
-        if let (Some(&Prompt::Song(song)), None) =
-            (self.state.player(self.seat).story.prompts.front(), &self.state.performance)
-        {
-            self.begin_song(song);
-        }
-    }
-
-    /// They keep all that they have gained, and lose their statuses. The foes that they left are whole again.
-    fn revive(&mut self) {
-        let (pack, actor) = (self.pack, self.actor());
-        let Some((zone, pos)) = self.player().story.checkpoint else { return };
-        if let Some(lives) = pack.player.lives {
-            self.change_counter(lives, |left| left.saturating_sub(1));
-            if self.player().powers[lives] == 0 {
-                return self.end_game(self.seat, Outcome::Lost);
-            }
-        }
-        let (fell_in, world) = (self.state.world[actor].zone, &self.state.world);
-        let hurt: Vec<_> = world
-            .things()
-            .filter(|(_, thing)| {
-                thing.zone == fell_in
-                    && thing.presence == Presence::Here
-                    && pack[thing.kind].body.is_some()
-            })
-            .map(|(id, _)| id)
-            .collect();
-        hurt.into_iter().for_each(|thing| self.restore(thing));
-        self.state.statuses.clear();
-        self.state.intents.clear();
-        (self.player().powers.streak, self.ambusher) = (None, None);
-        self.refresh_player();
-        self.put_near(zone, pos);
-        self.restore(actor);
-        self.mark(Mark::Kind(pack.player.kind));
-        self.tell(Event::Revived { zone });
-        self.apply(&pack.player.on_revive, self.cause(actor));
-        // Whatever that did, they are not left lying.
-        self.state.world.set_hp(actor, self.state.world[actor].hp.max(1));
     }
 }

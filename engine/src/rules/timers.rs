@@ -100,6 +100,22 @@ impl PartialEq for Clock {
 impl Eq for Clock {}
 
 impl Situation<'_> {
+    /// From a third of the usual to four times that.
+    fn ticks_for(&self, action: Action) -> u64 {
+        let powers = &self.player.powers;
+        let lift = if action == Action::Step && powers.flies {
+            powers.modifiers.air_speed_percent
+        } else {
+            0
+        };
+        let pace =
+            (100 + powers.modifiers.speed_percent.saturating_add(lift).clamp(-75, 200)) as u64;
+        (100 * TICKS_PER_TURN * u64::from(self.pack.step_turns()) + pace / 2) / pace
+    }
+
+    pub fn turns_for(&self, action: Action) -> u32 {
+        self.ticks_for(action).div_ceil(TICKS_PER_TURN) as u32
+    }
     /// In real time, the turns until the player can act again.
     #[inline]
     pub fn busy_turns(&self) -> u32 {
@@ -164,22 +180,14 @@ impl Rules<'_> {
         result
     }
 
-    /// Gives the ticks that an action takes, from a third of the usual to four times that.
+    /// Gives the ticks that the action takes.
     fn begin(&mut self, action: Action) -> u64 {
         if self.player().powers.streak.is_some_and(|streak| {
             ![Action::Skill(streak.skill), Action::Gesture(streak.skill)].contains(&action)
         }) {
             self.end_streak();
         }
-        let powers = &self.player().powers;
-        let lift = if action == Action::Step && powers.flies {
-            powers.modifiers.air_speed_percent
-        } else {
-            0
-        };
-        let pace =
-            (100 + powers.modifiers.speed_percent.saturating_add(lift).clamp(-75, 200)) as u64;
-        (100 * TICKS_PER_TURN * u64::from(self.pack.step_turns()) + pace / 2) / pace
+        self.situation().ticks_for(action)
     }
 
     /// What the world does in the time since a tick.
@@ -234,7 +242,7 @@ impl Rules<'_> {
         world.set_presence(id, Presence::Here);
         self.restore(id);
         if thing.zone == self.state.actor(self.seat).zone {
-            self.tell(Event::Returned { thing: id, kind: thing.kind, pos: thing.home });
+            self.tell(Event::Appeared { thing: id, kind: thing.kind, pos: thing.home });
         }
     }
 }

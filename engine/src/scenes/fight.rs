@@ -81,9 +81,9 @@ pub(super) fn perform(rules: &mut Rules<'_>, foe: ThingId, deed: Deed) -> Scene 
         Deed::Flee => rules.tell(Event::FailedToFlee),
     }
     let monster = rules.state.world[foe];
-    let Some(body) =
-        rules.pack[monster.kind].body.as_ref().filter(|_| monster.presence == Presence::Here)
-    else {
+    let Some(body) = rules.pack[monster.kind].body.as_ref().filter(|_| {
+        monster.presence == Presence::Here && monster.zone == rules.situation().actor.zone
+    }) else {
         return end(rules);
     };
     wield_the_only_weapon(rules);

@@ -86,12 +86,6 @@ impl Diagnostic {
         }
     }
 
-    /// The same fault, as one that does not stop the file from being used.
-    #[must_use]
-    pub fn into_warning(self) -> Self {
-        Self { severity: Severity::Warning, ..self }
-    }
-
     /// The same fault, at some bytes of a line of a file that is not TOML.
     #[must_use]
     pub fn at(self, file: &str, line: usize, text: &str, marked: Range<usize>) -> Self {

@@ -37,10 +37,11 @@ pub(crate) fn is_within(centre: Pos, pos: Pos, radius: u32) -> bool {
 impl Area {
     /// Whether it covers the tile so far ahead and aside of its centre, on open ground.
     pub fn covers(self, ahead: i16, aside: i16) -> bool {
+        let (ahead, aside) = (i64::from(ahead), i64::from(aside));
         let is_round = |radius: u8| {
-            (ahead * ahead + aside * aside) as u32 <= u32::from(radius) * (u32::from(radius) + 1)
+            ahead * ahead + aside * aside <= i64::from(radius) * (i64::from(radius) + 1)
         };
-        let reaches = |range: u8, tiles: i16| (1..=range.into()).contains(&tiles);
+        let reaches = |range: u8, tiles: i64| (1..=range.into()).contains(&tiles);
         match self {
             Self::Line(range) => aside == 0 && reaches(range, ahead),
             Self::Cone(range) => reaches(range, ahead) && aside.abs() <= ahead / 2,

@@ -26,7 +26,7 @@ typed_index! {
     ThingId,
 }
 
-/// A player, a monster, a resource, an NPC, a portal or a door.
+/// A player, a monster, a resource, an NPC, a portal, a door, a pickup or a device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Thing {
@@ -36,7 +36,7 @@ pub struct Thing {
     pub zone: ZoneId,
     /// Its tile.
     pub pos: Pos,
-    /// Its hit points, or 0 if it has no body.
+    /// Its hit points, or for a resource the turns of work that are left.
     pub hp: u32,
     /// Whether it is on its tile.
     pub presence: Presence,

@@ -67,3 +67,40 @@ fn fights_and_harvests_draw_from_streams_of_their_own() {
     };
     assert_eq!(yields("1"), yields("[1, 9]"));
 }
+
+#[test]
+fn an_effect_with_a_condition_needs_a_foe_all_the_same() {
+    let mut game = holding_a_potion_that_does("[{ damage = 5, chance_percent = 100 }]");
+    assert_eq!(game.refuses("use potion-1"), Refusal::NotFighting);
+}
+
+#[test]
+fn a_device_warns_of_a_blow_that_is_left_to_chance() {
+    let mine = "devices.mine={ lasts = 3, effects = [{ damage = 1, chance_percent = 50 }] }";
+    let start = scenario("@.").carrying("potion-1").with(mine);
+    let mut game = start.with("items.potion-1.on_use=[{ spawn.mine = 1 }]").start();
+    assert_eq!(game.play("use potion-1").view().threats(), [game.view().actor().pos]);
+}
+
+#[test]
+fn an_item_is_aimed_the_way_that_the_player_last_stepped() {
+    let start = scenario("m.@").carrying("potion-1");
+    let mut game = start.with("items.potion-1.on_use=[{ damage = 5, area = 'facing' }]").start();
+    assert_eq!(game.play("left, use potion-1").map(), ".@.");
+}
+
+#[test]
+fn a_teleport_ends_a_fight_before_the_foe_strikes_and_a_visit_too() {
+    let mut game = holding_a_potion_that_does("[{ teleport = 'zone-2' }]");
+    game.play("right, use potion-1");
+    assert_eq!((game.view().scene(), game.hp()), (Scene::Explore, 100));
+    let mut game = scenario("@P").with("npcs.pedlar.on_visit=[{ teleport = 'zone-2' }]").start();
+    assert_eq!(game.play("right").view().scene(), Scene::Explore);
+}
+
+#[test]
+fn a_billion_draws_that_make_nothing_come_to_an_end() {
+    let start = scenario("@.").carrying("potion-1").with("groups.turf.weights.meadow=1");
+    let mut game = start.with("items.potion-1.on_use=[{ spawn.turf = 1000000000 }]").start();
+    assert_eq!(game.play("use potion-1").map(), "@.");
+}

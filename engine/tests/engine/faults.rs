@@ -280,7 +280,7 @@ fn a_translation_is_checked_against_what_it_translates() {
         |french| Loader::new(folder(&[("pack.toml", &text), ("locale/fr.toml", french)])).load();
     assert_one(
         &load("npcs.hermit.says = ['Hum.']").unwrap().warnings,
-        "1 lines, and the pack's own has 2",
+        "1 line, and the pack's own has 2",
     );
     assert_one(&load("items.stick.says = ['Hum.']").unwrap_err(), "no text `says`");
     let pack = load("npcs.hermit.says = ['Hum.', 'Va.']").unwrap().pack;
@@ -353,4 +353,12 @@ fn a_skill_that_cannot_be_paid_for_and_lives_that_start_at_none_are_warned_of() 
     assert!(warnings(&[skill, "gauges.mana.max=30"]).is_empty());
     assert_one(&warnings(&["player.lives=lives", "counters.lives.shown=true"]), "starts at 0");
     assert!(warnings(&["player.lives=lives", "counters.lives.start=3"]).is_empty());
+}
+
+#[test]
+fn a_sprite_whose_id_just_misses_a_record_is_warned_of() {
+    let rows = "................\n".repeat(16);
+    let text = |id| format!("{SMALL}[items.lantern]\n[sprites.{id}]\nframes = ['''\n{rows}''']");
+    assert_one(&load(&text("lanterns"), &[]).unwrap().warnings, "did you mean `lantern`?");
+    assert!(load(&text("lantern"), &[]).unwrap().warnings.is_empty());
 }

@@ -111,7 +111,9 @@ fn things_can_be_scattered_over_a_drawn_zone_as_long_as_they_fit() {
         Game::new(zone(&format!("map = \"@....\\n.....\"\nplace = {{ rat = {rats} }}")).unwrap(), 4)
     };
     assert_eq!(assert_promise(&drawn(2).unwrap()), 2);
-    assert!(drawn(20).unwrap_err().shortfall >= 11);
+    assert!(
+        matches!(drawn(20), Err(tomlquest_engine::game::StartError::World(full)) if full.shortfall >= 11)
+    );
 }
 
 #[test]

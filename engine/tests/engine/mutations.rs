@@ -117,11 +117,12 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
     let mut mutations = Vec::new();
     in_table(source, DeTable::parse(source).unwrap().get_ref(), &schema(), &[], &mut mutations);
     // Art and sound take most of the time to load, and the rest stands without them.
-    let is_media =
-        |file: &str| ["art-", "sound", "locale/"].iter().any(|start| file.starts_with(start));
+    let is_media = |file: &str| {
+        ["art", "sound", "music", "locale/"].iter().any(|start| file.starts_with(start))
+    };
     let is_needed = |file: &str, before: &str| {
-        let is_about_art = name.starts_with("art-") || before.ends_with("sprite = ");
-        !is_media(file) || file == name || (is_about_art && file.starts_with("art-"))
+        let is_about_art = name.starts_with("art") || before.ends_with("sprite = ");
+        !is_media(file) || file == name || (is_about_art && file.starts_with("art"))
     };
     let difficulty = name.strip_prefix("difficulties/").map(|file| file.replace(".toml", ""));
     for Mutation { range, text, meant } in &mutations {

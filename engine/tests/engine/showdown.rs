@@ -405,11 +405,26 @@ fn a_showdown_that_could_not_be_played_is_refused() {
         ("roles.bandit.count.4=4", "would then deal 5"),
         ("roles.villager.count.4=1", "exactly one"),
         ("roles.bandit.count.many=1", "not a number of seats"),
+        ("roles.bandit.count=1", "write `{ 4 = 1 }`"),
+        ("roles.miner.team=village", "`roles.miner` has no `count`"),
         ("roles.bandit.team=bandit", "`bandits`?"),
         ("phases.discussion.begins=duel", "dealing the camps"),
     ] {
         let faults = load(&[setting]).unwrap_err().to_string();
         assert!(faults.contains(fault), "{setting}: {faults}");
+    }
+}
+
+#[test]
+fn a_showdown_that_one_side_cannot_win_is_warned_of() {
+    for (setting, warning) in [
+        ("roles.bandit.count.4=2", "is dealt 2 of 4 seats"),
+        ("teams.village.wins.last_standing=false", "has no `wins`"),
+        ("phases.duel.allows=['walk']", "no phase allows \"fire\""),
+    ] {
+        let loaded = crate::scenario::load("[pack]\nid = 'odd'\nextends = 'sheriff'", &[setting]);
+        let warnings = loaded.unwrap().warnings.to_string();
+        assert!(warnings.contains(warning), "{setting}: {warnings}");
     }
 }
 

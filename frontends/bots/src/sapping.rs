@@ -35,12 +35,11 @@ struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     fn of(view: View<'a>) -> Self {
-        let pace = 100 + view.player().powers.modifiers.speed_percent.clamp(-75, 200);
         let mut outlook = Self {
             view,
             strikes: view.dangers().iter().map(|danger| (danger.pos, danger.turns)).collect(),
             patrolled: HashMap::new(),
-            step_turns: (100 * view.pack().step_turns()).div_ceil(pace as u32),
+            step_turns: view.turns_per_step(),
         };
         outlook.foresee_patrols(None);
         outlook

@@ -51,13 +51,8 @@ fn confront(view: View<'_>) -> Option<Command> {
 /// Off a tile that is threatened or harmful, and no further from the foes than need be.
 fn sidestep(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
     let (threats, here) = (view.threats(), view.actor().pos);
-    let hurts = |pos| {
-        !view.player().powers.flies
-            && view.pack()[view.map()[pos].terrain]
-                .on_stand
-                .iter()
-                .any(|effect| !matches!(effect.verb, Verb::Heal(_)))
-    };
+    let hurts =
+        |pos| !view.player().powers.flies && !view.pack()[view.map()[pos].terrain].is_harmless();
     let is_bad = |pos| threats.contains(&pos) || hurts(pos);
     let ways = Direction::ALL
         .into_iter()
@@ -124,11 +119,7 @@ pub(crate) fn safe_route(
     paths: &mut Pathfinder,
     is_wanted: impl Fn(ThingId) -> bool,
 ) -> Option<Route> {
-    let can_cross = |tile: &_| {
-        view.can_cross(tile)
-            && (view.player().powers.flies || view.pack()[tile.terrain].on_stand.is_empty())
-    };
-    paths.route_over(view.map(), view.actor().pos, can_cross, is_wanted)
+    paths.route_over(view.map(), view.actor().pos, |tile| view.can_cross_safely(tile), is_wanted)
 }
 
 /// Up to the nearest foe, and onto it.

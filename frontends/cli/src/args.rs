@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use tomlquest_common::args::{Changes, GameArgs};
-use tomlquest_common::library::{DEFAULT_PACK, Library};
+use tomlquest_common::library::DEFAULT_PACK;
 use tomlquest_common::net::{Hosting, Joining};
 use tomlquest_common::words::Language;
-use tomlquest_engine::pack::Loaded;
 use tomlquest_lab::Temperament;
 
-use crate::failure::{Failure, warn};
 use crate::lab::{Compare, Sim, Tune};
+use crate::pack_args::PackArgs;
 
 /// Tile RPGs written in TOML. With no command, it plays.
 #[derive(clap::Parser)]
@@ -56,24 +55,8 @@ pub enum Subcommand {
     Compare(Compare),
     /// Find the value that gives a win rate, and write it as an overlay
     Tune(Tune),
-}
-
-#[derive(clap::Args)]
-pub struct PackArgs {
-    /// A folder that holds a pack, or a pack's id
-    #[arg(default_value = DEFAULT_PACK)]
-    pub pack: String,
-    #[command(flatten)]
-    pub changes: Changes,
-}
-
-impl PackArgs {
-    /// The pack, with its warnings printed.
-    pub fn load(&self) -> Result<Loaded, Failure> {
-        let loaded = Library::usual().load(&self.changes.to(&self.pack))?;
-        warn(&loaded.warnings);
-        Ok(loaded)
-    }
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(clap::Args)]

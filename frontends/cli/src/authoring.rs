@@ -109,7 +109,7 @@ pub fn new(args: &args::New) -> Result<(), Failure> {
         (args.extends.as_deref().map(Start::Overlay)).or(args.copy.as_deref().map(Start::Copy));
     let files = scaffold::create(&Library::usual(), &args.dir, start.unwrap_or(Start::Game))?;
     let folder = printable(&args.dir.to_string_lossy()).into_owned();
-    let typed = if folder.contains(' ') { format!("\"{folder}\"") } else { folder.clone() };
+    let typed = crate::shell::quoted(&folder);
     Ok(writeln!(
         io::stdout(),
         "Wrote {} in {folder}. Next:\n\n    tomlquest play {typed} --watch\n    tomlquest check {typed}",

@@ -6,8 +6,10 @@ mod authoring;
 mod draw;
 mod failure;
 mod lab;
+mod pack_args;
 mod play;
 mod replay;
+mod shell;
 mod survey;
 
 use std::process::ExitCode;
@@ -26,6 +28,10 @@ fn main() -> ExitCode {
         Subcommand::Host(args) => play::host(args),
         Subcommand::Join(args) => play::join(args),
         Subcommand::Replay(args) => replay::run(args),
+        Subcommand::Completions { shell } => {
+            let script = tomlquest_common::args::completions::<Args>(shell, "tomlquest");
+            std::io::Write::write_all(&mut std::io::stdout(), &script).map_err(Failure::from)
+        }
         Subcommand::Paths => survey::paths(),
         Subcommand::Packs { json } => survey::packs(json),
         Subcommand::Check(args) => authoring::check(&args),

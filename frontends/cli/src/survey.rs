@@ -1,6 +1,5 @@
 //! `packs`, `paths`, `show` and `map`: looking at packs without playing them.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value, json};
@@ -95,8 +94,7 @@ pub fn map(args: &args::Map) -> Result<(), Failure> {
         let named: Vec<_> =
             zones.iter().map(|&zone| (zone, words.name(&pack[zone].about))).collect();
         let picture = tomlquest_paint::preview(view, &named);
-        let written = File::create(path).and_then(|file| picture.write_png(BufWriter::new(file)));
-        written.map_err(|error| {
+        picture.write_png(tomlquest_common::output::create(path, None)?).map_err(|error| {
             Failure::new(format!("`{}` cannot be written: {error}", path.display()))
         })?;
     }

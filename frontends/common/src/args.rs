@@ -80,3 +80,10 @@ impl GameArgs {
         }
     }
 }
+
+/// A script that completes a program's arguments in a shell.
+pub fn completions<A: clap::CommandFactory>(shell: clap_complete::Shell, program: &str) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut A::command(), program, &mut script);
+    script
+}

@@ -3,7 +3,7 @@
 //!
 //! Each module imports only the engine, the bots and those below it: [`json`] and
 //! [`replay`], [`args`], [`driver`], [`scaffold`], [`screens`], [`recording`], [`prompt`], [`net`], [`words`], [`settings`],
-//! [`saves`], [`library`].
+//! [`output`], [`saves`], [`library`].
 
 pub mod args;
 pub mod driver;
@@ -11,6 +11,7 @@ pub mod json;
 pub mod library;
 mod metronome;
 pub mod net;
+pub mod output;
 pub mod prompt;
 pub mod recording;
 pub mod replay;

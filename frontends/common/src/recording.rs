@@ -1,13 +1,10 @@
 //! A game as the list of its commands, with checksums in `#` lines so that it can be piped into
 //! the prompt as it is.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use tomlquest_engine::game::{Command, Outcome, Scene, SeatId, Seating, View};
 use tomlquest_engine::pack::Id;
-use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
 use crate::library::Origin;
 use crate::prompt::spell;
@@ -20,7 +17,7 @@ pub(crate) const FIRST_WORDS: &str = "# tomlquest recording";
 pub(crate) const SAVE_MARK: &str = "#|";
 
 /// The name that scripts know a scene by.
-pub fn scene_name(scene: Scene) -> &'static str {
+pub(crate) fn scene_name(scene: Scene) -> &'static str {
     match scene {
         Scene::Npc(_) => "npc",
         Scene::Fight(_) => "fight",
@@ -68,8 +65,19 @@ pub struct Recorder<W: Write>(W);
 impl<W: Write> Recorder<W> {
     /// Begins a recording. A new game or a loaded one comes next.
     pub fn start(mut out: W, origin: &Origin) -> io::Result<Self> {
-        let quoted = |text: &str| serde_json::Value::from(text).to_string();
         writeln!(out, "{FIRST_WORDS} {FORMAT}")?;
+        let mut recorder = Self(out);
+        recorder.origin(origin).map(|()| recorder)
+    }
+
+    /// What follows is played with another pack, and begins as a recording does.
+    pub(crate) fn another(&mut self, origin: &Origin) -> io::Result<()> {
+        writeln!(self.0, "# another pack")?;
+        self.origin(origin)
+    }
+
+    fn origin(&mut self, origin: &Origin) -> io::Result<()> {
+        let (out, quoted) = (&mut self.0, |text: &str| serde_json::Value::from(text).to_string());
         for layer in &origin.layers {
             writeln!(
                 out,
@@ -86,8 +94,7 @@ impl<W: Write> Recorder<W> {
         origin
             .settings
             .iter()
-            .try_for_each(|setting| writeln!(out, "# set {}", quoted(&setting.to_string())))?;
-        Ok(Self(out))
+            .try_for_each(|setting| writeln!(out, "# set {}", quoted(&setting.to_string())))
     }
 
     /// The recording's first game is a new one.
@@ -96,12 +103,17 @@ impl<W: Write> Recorder<W> {
     }
 
     /// Another new game begins.
-    pub fn new_game(&mut self, seed: u64, view: View<'_>) -> io::Result<()> {
+    pub(crate) fn new_game(&mut self, seed: u64, view: View<'_>) -> io::Result<()> {
         self.line(&format!("new {seed}"), view)
     }
 
     /// A hosted game begins. This line is the only place where the key to its secrets is kept.
-    pub fn seated_game(&mut self, seed: u64, seating: Seating, view: View<'_>) -> io::Result<()> {
+    pub(crate) fn seated_game(
+        &mut self,
+        seed: u64,
+        seating: Seating,
+        view: View<'_>,
+    ) -> io::Result<()> {
         let secret: String =
             seating.secret.iter().flatten().map(|byte| format!("{byte:02x}")).collect();
         let game = seating.song.map_or_else(
@@ -113,7 +125,7 @@ impl<W: Write> Recorder<W> {
 
     /// The game goes on from a native save, which is copied in so that a replay needs no other
     /// file. A prompt that the recording is piped into loads it by `name`, if it has one.
-    pub fn loaded_game(
+    pub(crate) fn loaded_game(
         &mut self,
         name: Option<&str>,
         save: &str,
@@ -140,40 +152,4 @@ impl<W: Write> Recorder<W> {
     pub fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }
-}
-
-/// Whether a recording or a report could be written there, found out with nothing changed. It may
-/// replace no file that is being read, be that `loaded` or standard input, and none that looks like
-/// a save or a pack's.
-pub fn check_writable(path: &Path, loaded: Option<&Path>) -> io::Result<()> {
-    let is_precious = || {
-        let mut start = Vec::new();
-        let is_same = |other: &Path| other.canonicalize().ok() == path.canonicalize().ok();
-        let is_read =
-            File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
-        (is_read && matches!(start.trim_ascii_start(), [b'=' | b'[', ..]))
-            || path.extension().is_some_and(|extension| extension == "toml")
-            || loaded.into_iter().chain([Path::new("/dev/stdin")]).any(is_same)
-    };
-    if path.symlink_metadata().is_err() {
-        return File::create_new(path).and_then(|_| std::fs::remove_file(path));
-    }
-    // Only a regular file is looked into, since opening a pipe or a device could wait for ever.
-    match path.is_file() || path.is_dir() {
-        true if is_precious() => {
-            Err(io::Error::other("it is a save, a pack or this game's input, and would be lost"))
-        }
-        true => File::options().append(true).open(path).map(drop),
-        false => Ok(()),
-    }
-}
-
-/// Creates the file of a recording, if [`check_writable`] allows.
-pub fn create(path: &Path, loaded: Option<&Path>) -> Result<BufWriter<File>, Diagnostics> {
-    check_writable(path, loaded).and_then(|()| File::create(path)).map(BufWriter::new).map_err(
-        |error| {
-            Diagnostic::error(&format!("`{}` cannot be written: {error}", path.display()), None)
-                .into()
-        },
-    )
 }

@@ -15,7 +15,6 @@ use crate::driver::{Driver, Options};
 use crate::library::{Library, Origin};
 use crate::prompt::{self, Request};
 use crate::recording::{FIRST_WORDS, FORMAT, SAVE_MARK, checksum, scene_name};
-use crate::saves::Opening;
 
 /// The longest line that is read. A row of a saved map, or a setting, is well within it.
 const MAX_LINE_BYTES: u64 = 1 << 20;
@@ -156,6 +155,9 @@ impl Replay<'_> {
                 self.counts[1] += 1;
             }
             ("seat", Some(_)) => return self.command_of_seat(line, rest),
+            ("another", Some(_)) if rest == "pack" => {
+                (self.driver, self.origin) = Default::default()
+            }
             ("table", _) => return self.table(line, rest),
             ("pack", None) => {
                 let (id, folder) =
@@ -302,14 +304,7 @@ impl Replay<'_> {
     /// Goes on from the save that was copied in. The line after it only says what was loaded.
     fn resume(&mut self) -> Result<(), Diagnostics> {
         let (options, save) = (&self.options, std::mem::take(&mut self.save));
-        let opening = Opening {
-            library: &options.library,
-            pack: options.pack.as_deref(),
-            settings: &options.settings,
-            difficulty: options.difficulty.as_deref(),
-            in_play: None,
-            seed: 0,
-        };
+        let opening = options.opening();
         let opened =
             opening.open(&format!("the save copied into {}", self.file), save.as_bytes())?;
         match &mut self.driver {

@@ -33,6 +33,8 @@ pub struct Settings {
     pub name: String,
     /// The host that was last typed in.
     pub address: String,
+    /// The id of the difficulty that was last chosen to host at.
+    pub hosts_difficulty: Option<String>,
     /// The controls that were rebound, each to a key named for its place on a US keyboard.
     pub keys: BTreeMap<String, String>,
 }
@@ -49,6 +51,7 @@ impl Default for Settings {
             language: None,
             name: String::new(),
             address: "127.0.0.1".to_owned(),
+            hosts_difficulty: None,
             keys: BTreeMap::new(),
         }
     }

@@ -6,13 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 use tomlquest_bots::Temperament;
+use tomlquest_engine::game::StartError;
 use tomlquest_engine::game::{Command, Event, Game, SeatId};
 use tomlquest_engine::pack::{Id, KindId, Pack};
-use tomlquest_engine::world::ZoneTooFull;
 
 use crate::game::{Played, command_limit, fall, play_for};
 use crate::spread::Spread;
-use crate::summary::Summary;
 
 /// The games are played so many at a time, so that only their rows outlast them.
 const BATCH: u32 = 4096;
@@ -45,7 +44,7 @@ impl Plan {
 pub enum SimError {
     /// A world could not be made.
     #[error("on seed {0}, {1}")]
-    World(u64, ZoneTooFull),
+    World(u64, StartError),
     /// The system would not start the threads.
     #[error("the threads could not be started: {0}")]
     Threads(String),
@@ -115,11 +114,6 @@ impl Run {
     }
 }
 
-/// Has a bot play each game of a plan, and adds them up.
-pub fn simulate(pack: &Arc<Pack>, plan: Plan) -> Result<Summary, SimError> {
-    Ok(Summary::of(&run(pack, plan, &|| {})?))
-}
-
 /// Has a bot play each game of a plan. `progress` is called after each, from any thread.
 pub fn run(pack: &Arc<Pack>, plan: Plan, progress: &(dyn Fn() + Sync)) -> Result<Run, SimError> {
     let threads = plan.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
@@ -166,11 +160,7 @@ pub fn run(pack: &Arc<Pack>, plan: Plan, progress: &(dyn Fn() + Sync)) -> Result
     })
 }
 
-fn play_one(
-    pack: &Arc<Pack>,
-    bot: Temperament,
-    seed: u64,
-) -> Result<(Played, Firsts), ZoneTooFull> {
+fn play_one(pack: &Arc<Pack>, bot: Temperament, seed: u64) -> Result<(Played, Firsts), StartError> {
     let (mut game, mut firsts) = (Game::new(pack.clone(), seed)?, Firsts::default());
     firsts.zones.push((game.view(SeatId::FIRST).actor().zone.index(), 0));
     firsts.was_had =

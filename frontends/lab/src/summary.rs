@@ -10,6 +10,7 @@ use tomlquest_engine::pack::{Id, ItemId, Pack};
 
 use crate::game::{Activities, Ending, Played};
 use crate::sim::Run;
+use crate::sim::{self, Plan, SimError};
 use crate::spread::{Moments, Percentiles, Share, Spread};
 
 /// How the games went.
@@ -244,4 +245,9 @@ fn unmade(run: &Run, is_possible: bool) -> Vec<String> {
         .filter(|&(item, could)| could == is_possible && !was_had(item))
         .map(|(item, _)| pack.items.key(item).to_owned())
         .collect()
+}
+
+/// Has a bot play each game of a plan, and adds them up.
+pub fn simulate(pack: &std::sync::Arc<Pack>, plan: Plan) -> Result<Summary, SimError> {
+    Ok(Summary::of(&sim::run(pack, plan, &|| {})?))
 }

@@ -47,7 +47,9 @@ impl Fonts {
             self.glyphs.clear();
         }
         let font = &self.fonts[usize::from(face.is_bold)];
-        self.glyphs.entry((c, face)).or_insert_with(|| font.rasterize(c, face.size as f32))
+        // What the font lacks would otherwise leave no trace.
+        let shown = || if font.has_glyph(c) || c.is_whitespace() { c } else { '?' };
+        self.glyphs.entry((c, face)).or_insert_with(|| font.rasterize(shown(), face.size as f32))
     }
 
     pub fn width(&mut self, text: &str, face: Face) -> i32 {

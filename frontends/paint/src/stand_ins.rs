@@ -11,7 +11,7 @@ pub(super) fn draw(pack: &Pack, fonts: &mut Fonts, icon: Icon, pose: Pose, zoom:
     let look = icon.look(pack);
     let (color, side) = (Canvas::argb(look.color), 16 * zoom);
     let (mut image, ink) = match icon {
-        Icon::Terrain(terrain) if pack[terrain].blocks => (
+        Icon::Terrain(terrain) if pack[terrain].blocks && !pack[terrain].is_low => (
             Canvas::from_fn(side, side, |x, y| wall(x / zoom, y / zoom, pose, color)),
             mix(NIGHT, color, 230),
         ),

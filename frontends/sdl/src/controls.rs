@@ -1,6 +1,7 @@
 //! What keys and buttons mean. A key is named for its place on a US keyboard, so the same places
 //! work on any layout.
 
+use tomlquest_common::prompt::{Order, Sheet};
 use tomlquest_common::settings::Settings;
 use tomlquest_engine::pack::{Direction, Pack};
 
@@ -32,9 +33,11 @@ pub enum Control {
     World,
     /// In a showdown, opens the list of whom to vote for.
     Vote,
+    /// In a showdown, opens the perks.
+    Perks,
     /// Starts a line to the other players.
     Chat,
-    /// Applies any edits to the pack, or in a showdown opens the perks.
+    /// Applies any edits to the pack.
     Reload,
     /// Chooses the menu's entry with this number.
     Number(usize),
@@ -44,14 +47,14 @@ impl Control {
     /// Whether a pack has any use for it.
     pub(crate) fn applies_to(self, pack: &Pack) -> bool {
         match self {
-            Self::Vote => pack.showdown.is_some(),
-            Self::Chat => pack.showdown.is_some() || !pack.songs.is_empty(),
+            Self::Vote | Self::Perks => Sheet::Seats.applies_to(pack),
+            Self::Chat => pack.has_seats(),
             Self::Wait => pack.clock.is_none(),
-            Self::Skills => pack.clock.is_none() && pack.skills().next().is_some(),
-            Self::Journal => !pack.quests.is_empty(),
-            Self::Bag => pack.items.iter().any(|(_, item)| item.takes_slot),
-            Self::Recipes => !pack.recipes.is_empty(),
-            Self::World => pack.kinds.iter().any(|(_, kind)| kind.portal.is_some()),
+            Self::Skills => pack.clock.is_none() && Sheet::Skills.applies_to(pack),
+            Self::Journal => Sheet::Journal(Order::Date).applies_to(pack),
+            Self::Bag => Sheet::Bag.applies_to(pack),
+            Self::Recipes => Sheet::Recipes.applies_to(pack),
+            Self::World => Sheet::World.applies_to(pack),
             _ => true,
         }
     }
@@ -66,7 +69,7 @@ pub(crate) fn lane_buttons(lanes: u8) -> Vec<(Control, &'static str)> {
 }
 
 /// Those that can be rebound, each with its name in the settings and its usual key.
-pub(crate) const BINDABLE: [(Control, &str, &str); 14] = [
+pub(crate) const BINDABLE: [(Control, &str, &str); 15] = [
     (Control::Move(Direction::Up), "up", "W"),
     (Control::Move(Direction::Down), "down", "S"),
     (Control::Move(Direction::Left), "left", "A"),
@@ -80,6 +83,7 @@ pub(crate) const BINDABLE: [(Control, &str, &str); 14] = [
     (Control::Journal, "journal", "J"),
     (Control::World, "world", "N"),
     (Control::Vote, "vote", "V"),
+    (Control::Perks, "perks", "B"),
     (Control::Chat, "chat", "T"),
 ];
 

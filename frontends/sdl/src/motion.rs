@@ -221,11 +221,10 @@ impl Motion {
                     caster = Some((thing, view.pack()[kind].look.color))
                 }
                 Event::Swept { pos }
-                    if view.map().get(pos).is_some_and(|tile| {
-                        tile.blocks
-                            && view.pack()[tile.terrain].hp.is_none()
-                            && !view.pack()[tile.terrain].is_low
-                    }) => {}
+                    if view
+                        .map()
+                        .get(pos)
+                        .is_some_and(|tile| !view.pack()[tile.terrain].can_be_struck()) => {}
                 Event::Swept { pos } => caster.into_iter().for_each(|(thing, color)| {
                     self.add(
                         thing,
@@ -283,7 +282,7 @@ impl Motion {
                     self.add(thing, Show::Burst(kind), now);
                     fallen = Some(pos_of(thing));
                 }
-                Event::Returned { thing, .. } => self.add(thing, Show::Appear, now),
+                Event::Appeared { thing, .. } => self.add(thing, Show::Appear, now),
                 Event::Damaged { thing, amount, by, .. } => {
                     let mut beside = pos_of(thing)
                         .neighbours()

@@ -56,7 +56,9 @@ impl Reach {
             };
             let need = match trigger {
                 Trigger::Clearing(kind) => Fact::Takes(kind),
-                Trigger::Visiting(kind) | Trigger::Blow(kind) => Fact::Meets(kind),
+                Trigger::Visiting(kind) | Trigger::Blow(kind) | Trigger::GoingOff(kind) => {
+                    Fact::Meets(kind)
+                }
                 Trigger::Using(item) => Fact::Has(item),
                 Trigger::Casting(skill) if pack[skill].start == 0 && !is_a_monsters(skill) => {
                     Fact::Raised(skill)
@@ -212,13 +214,16 @@ impl Reach {
 /// The dotted key of the record that holds a trigger's effects.
 pub(super) fn trigger_path(pack: &Pack, trigger: Trigger) -> Vec<&str> {
     match trigger {
-        Trigger::Clearing(kind) | Trigger::Visiting(kind) | Trigger::Blow(kind) => {
-            kind_path(pack, kind).into()
-        }
+        Trigger::Clearing(kind)
+        | Trigger::Visiting(kind)
+        | Trigger::Blow(kind)
+        | Trigger::GoingOff(kind) => kind_path(pack, kind).into(),
         Trigger::Using(item) => vec!["items", pack.items.key(item)],
         Trigger::Casting(skill) => vec!["skills", pack.counters.key(skill)],
         Trigger::Bearing(status) => vec!["statuses", pack.statuses.key(status)],
-        Trigger::Standing(terrain) => vec!["terrain", pack.terrain.key(terrain)],
+        Trigger::Standing(terrain) | Trigger::Breaking(terrain) => {
+            vec!["terrain", pack.terrain.key(terrain)]
+        }
         Trigger::Entering(zone) | Trigger::Emptying(zone) => vec!["zones", pack.zones.key(zone)],
         // One with no id of its own is kept under the dotted key of its list, and a number.
         Trigger::Incident(id) => pack

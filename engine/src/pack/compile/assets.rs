@@ -7,7 +7,7 @@ use std::io::{Cursor, ErrorKind};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::pack::load::{MAX_PACK_BYTES, Unreadable};
+use crate::pack::folder::{MAX_PACK_BYTES, Unreadable};
 use crate::pack::{Folder, Grid, Picture, Size};
 use crate::source::{At, Fault};
 

@@ -44,7 +44,10 @@ impl Compiler<'_> {
                 format::Effect::Word(word) => effects.push(Effect::on_actor(match word {
                     EffectWord::Win => Verb::Win,
                     EffectWord::Lose => Verb::Lose,
-                    EffectWord::Checkpoint => Verb::Checkpoint,
+                    EffectWord::Checkpoint => {
+                        self.counts_deeds = true;
+                        Verb::Checkpoint
+                    }
                     EffectWord::PassTime => Verb::PassTime,
                     EffectWord::Unmask => Verb::Unmask,
                     EffectWord::Rebuild => {
@@ -56,6 +59,20 @@ impl Compiler<'_> {
             }
         }
         effects
+    }
+
+    /// A list with each table that has conditions in place of the incident that stands for it.
+    pub(super) fn unguarded(&self, effects: &[Effect]) -> Vec<Effect> {
+        let inner = |effect: &Effect| match effect.verb {
+            Verb::Trigger(id) => {
+                self.unnamed.get(id.index().checked_sub(self.names.incidents.len())?)
+            }
+            _ => None,
+        };
+        let each = effects.iter().flat_map(|effect| {
+            inner(effect).map_or(std::slice::from_ref(effect), |(_, incident)| &incident.effects)
+        });
+        each.copied().collect()
     }
 
     /// The effects that give the items counted at `at`.
@@ -81,6 +98,9 @@ impl Compiler<'_> {
             self.on_others(at, table, setting),
         );
         effects.extend(self.on_player(at, table));
+        self.aims_or_moves |= effects
+            .iter()
+            .any(|effect| effect.area.is_aimed() || matches!(effect.verb, Verb::Teleport(_)));
         if when.is_empty() && table.chance_percent.is_none() {
             return effects;
         }

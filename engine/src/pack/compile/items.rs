@@ -69,6 +69,7 @@ impl Compiler<'_> {
             item if !item.on_use.is_empty() => ('!', Color(0xf0, 0x78, 0x98)),
             _ => ('*', Color(0xc8, 0xc0, 0x98)),
         };
+        let on_use = self.effects(&at.key("on_use"), &written.on_use, Setting::Item);
         Item {
             about: self.about(at, &["items", id], id),
             look: self.look(at, glyph, color),
@@ -79,7 +80,11 @@ impl Compiler<'_> {
             weapon: written.weapon.map(|weapon| weapon.damage),
             tool: written.tool.map(|tool| tool_of(&tool, tool_kinds)),
             armor: written.armor.map(|armor| armor.resist_percent.0),
-            on_use: self.effects(&at.key("on_use"), &written.on_use, Setting::Item),
+            needs_foe: self
+                .unguarded(&on_use)
+                .iter()
+                .any(|effect| effect.area == crate::pack::Area::Foe),
+            on_use,
             pieces: self.pieces(&at.key("pieces"), &written.pieces),
         }
     }

@@ -1,4 +1,5 @@
-//! `[resources]`, `[monsters]`, `[npcs]`, `[portals]`, `[doors]`, and the player's own looks.
+//! `[resources]`, `[monsters]`, `[npcs]`, `[portals]`, `[doors]`, `[pickups]`, `[devices]`, and
+//! the player's own looks.
 
 use std::collections::HashMap;
 
@@ -103,7 +104,12 @@ impl Compiler<'_> {
                 this.effects(&at.key("effects"), &written.effects, Setting::Alone),
             );
             kind.lasts = this.positive(&at.key("lasts"), lasts);
-            kind.device = Some(Device { effects, is_solid: written.solid, chains: written.chains });
+            kind.device = Some(Device {
+                unguarded: this.unguarded(&effects),
+                effects,
+                is_solid: written.solid,
+                chains: written.chains,
+            });
         });
         built.kinds
     }

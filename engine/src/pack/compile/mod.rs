@@ -29,7 +29,7 @@ use serde::de::DeserializeOwned;
 
 use self::assets::Assets;
 use self::names::Names;
-use super::load::{SETTING_FILE, is_template};
+use super::format::{SETTING_FILE, is_template};
 use super::{About, Folder, Incident, Pack, Table, format};
 use crate::source::{
     At, Fault, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
@@ -68,6 +68,9 @@ pub(super) fn compile(
         unnamed: Vec::new(),
         counts_deeds: false,
         rebuilds: false,
+        aims_or_moves: false,
+        shown_sprites: HashSet::new(),
+        undrawn: Vec::new(),
         report,
     };
     compiler.check_locales(&At::root(sources.difficulties));
@@ -105,11 +108,15 @@ pub(super) fn compile(
     let is_lively =
         !(clock.is_none() && counters.is_empty() && statuses.is_empty() && calendar.is_none())
             || kinds.iter().any(|(_, kind)| kind.mind.is_some() || kind.device.is_some())
-            || has_live_ground;
+            || has_live_ground
+            || compiler.aims_or_moves
+            || compiler.rebuilds;
+    compiler.warn_of_stray_sprites();
     compiler.check_lives(&player, &counters, starts.is_empty());
-    let showdown = compiler.showdown(&phases, &roles);
+    let showdown = compiler.showdown(&phases, &teams, &roles);
     let counts_deeds = compiler.counts_deeds
         || fight.on_map
+        || player.lives.is_some()
         || !(quests.is_empty() && dialogues.is_empty() && songs.is_empty())
         || zones.iter().any(|(_, zone)| zone.ruler.is_some());
     let (hashes, rebuilds) = (compiler.assets.hashes, compiler.rebuilds);
@@ -192,6 +199,11 @@ struct Compiler<'a> {
     /// Whether a condition asks what the player has done.
     counts_deeds: bool,
     rebuilds: bool,
+    /// Whether an effect goes the way that the player faces, or takes them elsewhere.
+    aims_or_moves: bool,
+    /// The sprites that records have taken, and the ids of the records that found none.
+    shown_sprites: HashSet<super::SpriteId>,
+    undrawn: Vec<String>,
     report: &'a mut Report,
 }
 

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Compiler;
-use crate::pack::load::is_template;
+use crate::pack::format::is_template;
 use crate::pack::{
     Amount, CounterId, DialogueId, Draw, Facet, GroupId, Id, IncidentId, ItemId, KindId, PhaseId,
     Placeable, QuestId, RecipeId, Role, SongId, SpriteId, StartId, StatusId, Table, TeamId,
@@ -74,7 +74,8 @@ impl Names {
         Facet::ALL.iter().for_each(|facet| add_ids(&mut names.starts, &root.key(facet.table())));
         check_shared(root, &placed_tables(), "terrain, things and groups", report);
         check_shared(root, &COUNTER_TABLES, "counters, stats, gauges, skills and perks", report);
-        check_shared(root, &Facet::ALL.map(Facet::table), "modes and classes", report);
+        let start_tables: Vec<&str> = Facet::ALL.iter().map(|facet| facet.table()).collect();
+        check_shared(root, &start_tables, "modes and classes", report);
         THING_TABLES.iter().for_each(|(table, _)| add_ids(&mut names.kinds, &root.key(table)));
         names
     }
@@ -159,6 +160,9 @@ impl Compiler<'_> {
             (None, Some(other)) => {
                 format!("it is in `{other}`; {}", self.report.choices(id, known))
             }
+            (None, None) if known.clone().next().is_none() && !tables.is_empty() => {
+                format!("there is none yet: add `[{}.{id}]`", tables[0])
+            }
             (None, None) => self.report.choices(id, known),
         };
         if !self.report.may_be_unread(id) {
@@ -189,14 +193,22 @@ impl Compiler<'_> {
     /// so a missing one is only a warning.
     pub(super) fn sprite_of(&mut self, record: &At<'_>, named: Option<&str>) -> Option<SpriteId> {
         let sprites = &self.names.sprites;
-        let Some(id) = named else { return sprites.find(record.last_key()) };
-        if sprites.find(id).is_none() {
+        let found = sprites.find(named.unwrap_or(record.last_key()));
+        match found {
+            Some(sprite) => drop(self.shown_sprites.insert(sprite)),
+            None if named.is_none() && !sprites.is_empty() => {
+                self.undrawn.push(record.last_key().to_owned())
+            }
+            None => {}
+        }
+        let Some(id) = named else { return found };
+        if found.is_none() {
             let fault = record
                 .key("sprite")
                 .fault(format!("names `{id}`, which is not in `sprites`, so its glyph is drawn"));
             self.dangling(fault.warning(), id, &["sprites"], sprites.keys());
         }
-        sprites.find(id)
+        found
     }
 
     /// The record named by the text at `at`.

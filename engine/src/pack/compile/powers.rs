@@ -115,11 +115,13 @@ impl Compiler<'_> {
     }
 
     fn skill(&mut self, at: &At<'_>, written: &format::Skill) -> Skill {
+        let effects = self.effects(&at.key("effects"), &written.effects, Setting::Skill);
         Skill {
             cost: self.counter_values(&at.key("cost"), &written.cost),
             cooldown: written.cooldown.unwrap_or(0),
             when: self.conditions(&at.key("when"), written.when.as_ref()),
-            effects: self.effects(&at.key("effects"), &written.effects, Setting::Skill),
+            unguarded: self.unguarded(&effects),
+            effects,
             per_level_percent: written.per_level_percent.unwrap_or(0),
             sustain: self.positive(&at.key("sustain"), written.sustain).unwrap_or(1),
             combo: written.combo.map(|combo| Buildup { most: combo.most, percent: combo.percent }),

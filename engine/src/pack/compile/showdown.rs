@@ -7,7 +7,7 @@ use super::effects::Setting;
 use crate::pack::format::{self, DRAWN_RECORD, PLAIN_RECORD};
 use crate::pack::{
     Activity, BySeats, Color, Id, Look, MAX_SEATS, Opening, Persona, PersonaId, Phase, PhaseId,
-    RoleId, SecretRole, Showdown, Table, Team, TeamId,
+    SecretRole, SecretRoleId, Showdown, Table, Team, TeamId,
 };
 use crate::source::At;
 
@@ -17,7 +17,8 @@ impl Compiler<'_> {
     pub(super) fn showdown(
         &mut self,
         phases: &Table<PhaseId, Phase>,
-        roles: &Table<RoleId, SecretRole>,
+        teams: &Table<TeamId, Team>,
+        roles: &Table<SecretRoleId, SecretRole>,
     ) -> Option<Showdown> {
         let root = self.root;
         let at = root.key("showdown");
@@ -56,6 +57,7 @@ impl Compiler<'_> {
         if !self.report.has_errors() {
             self.check_rounds(&at, phases);
             self.check_deal(&at, &showdown, roles);
+            self.check_teams(&showdown, teams, roles);
         }
         Some(showdown)
     }
@@ -78,6 +80,20 @@ impl Compiler<'_> {
             self.report
                 .add(fault.help("give the first record of `phases` the key `begins = \"deal\"`"));
         }
+        let duel = phases.iter().find(|(_, phase)| phase.begins == Some(Opening::Duel));
+        if let Some((id, _)) =
+            duel.filter(|_| phases.iter().all(|(_, phase)| !phase.allows.contains(&Activity::Fire)))
+        {
+            let fault = self
+                .root
+                .key("phases")
+                .key(phases.key(id))
+                .key("begins")
+                .fault("calls a duel, and no phase allows \"fire\"");
+            self.report.add(
+                fault.help("add it to the `allows` of this phase, or of a later one").warning(),
+            );
+        }
         let mut is_duel = false;
         for (id, phase) in phases.iter() {
             is_duel = phase.begins.map_or(is_duel, |opening| opening == Opening::Duel);
@@ -95,8 +111,25 @@ impl Compiler<'_> {
         }
     }
 
-    fn check_deal(&mut self, at: &At<'_>, showdown: &Showdown, roles: &Table<RoleId, SecretRole>) {
-        if roles.iter().filter(|(_, role)| role.count.is_none()).count() != 1 {
+    fn check_deal(
+        &mut self,
+        at: &At<'_>,
+        showdown: &Showdown,
+        roles: &Table<SecretRoleId, SecretRole>,
+    ) {
+        let (root, mut uncounted) =
+            (self.root, roles.iter().filter(|(_, role)| role.count.is_none()));
+        let (table, first) = (root.key("roles"), uncounted.next());
+        if let (Some((first, _)), Some((second, _))) = (first, uncounted.last()) {
+            let fault = table.key(roles.key(second)).key_fault(format!(
+                "has no `count`, and exactly one role may have none: `{}` has none already",
+                roles.key(first)
+            ));
+            return self.report.add(
+                fault.help("say how many are dealt from so many seats, as in `count = { 4 = 1 }`"),
+            );
+        }
+        if first.is_none() {
             let fault = at.key_fault("needs exactly one record of `roles` with no `count`");
             return self.report.add(fault.help("that one goes to every seat that is left over"));
         }
@@ -113,7 +146,54 @@ impl Compiler<'_> {
                 "may have {seats} seats, and `roles` would then deal {}",
                 dealt(seats)
             ));
+            let most = roles
+                .iter()
+                .max_by_key(|(_, role)| role.count.as_ref().and_then(|count| count.at(seats)));
+            let fault = most.into_iter().fold(fault, |fault, (id, _)| {
+                fault.related(table.key(roles.key(id)).key("count").key_span, "this deals the most")
+            });
             self.report.add(fault.help("lower a role's `count`, or raise `min_seats`"));
+        }
+    }
+
+    /// Warns of a team that cannot win, and of one that has won as soon as the roles are dealt.
+    fn check_teams(
+        &mut self,
+        showdown: &Showdown,
+        teams: &Table<TeamId, Team>,
+        roles: &Table<SecretRoleId, SecretRole>,
+    ) {
+        let (root, has_a_winner) = (self.root, teams.iter().any(|(_, team)| team.can_win()));
+        for (id, team) in teams.iter() {
+            let (table, members) =
+                (root.key("teams"), || roles.iter().filter(|(_, role)| role.team == id));
+            let (at, dealt) = (table.key(teams.key(id)), |seats| {
+                members()
+                    .filter_map(|(_, role)| role.count.as_ref()?.at(seats))
+                    .map(u64::from)
+                    .sum::<u64>()
+            });
+            if !team.can_win() && has_a_winner && members().next().is_some() {
+                let fault = at.key_fault("has no `wins`, so only an effect can win for it");
+                self.report.add(
+                    fault.help("give it one, such as `wins = { last_standing = true }`").warning(),
+                );
+            }
+            if let Some(seats) = showdown
+                .seat_range
+                .clone()
+                .find(|&seats| team.wins_at_parity && 2 * dealt(seats) >= seats.into())
+            {
+                let fault = at.key_fault(format!(
+                    "wins by `parity`, and is dealt {} of {seats} seats",
+                    dealt(seats)
+                ));
+                self.report.add(
+                    fault
+                        .help("lower the `count` of one of its roles, or raise `min_seats`")
+                        .warning(),
+                );
+            }
         }
     }
 
@@ -161,7 +241,18 @@ impl Compiler<'_> {
         all
     }
 
-    pub(super) fn roles(&mut self) -> Table<RoleId, SecretRole> {
+    pub(super) fn roles(&mut self) -> Table<SecretRoleId, SecretRole> {
+        let table = self.root.key("roles");
+        for (_, role) in table.entries() {
+            if let Some(count) = role.key("count").integer() {
+                let fault = role.key("count").fault("goes by the number of seats");
+                self.report.add(
+                    fault
+                        .help(format!("write `{{ 4 = {count} }}` for so many from four seats on"))
+                        .certain(),
+                );
+            }
+        }
         let mut all = Table::default();
         self.each_record("roles", DRAWN_RECORD, |this, id, at, written: format::Role| {
             this.required::<format::Role, _>(at, "team", written.team.as_ref());

@@ -6,7 +6,7 @@ use super::Compiler;
 use crate::pack::{
     Arrangement, Color, Grid, Picture, Pos, Rgba, Size, Sprite, SpriteId, Table, format,
 };
-use crate::source::{At, Rows, keys_of};
+use crate::source::{At, Rows, keys_of, nearest};
 
 const USUAL_FRAME_MS: u32 = 400;
 /// Faster frames would only flicker.
@@ -43,6 +43,20 @@ impl Compiler<'_> {
             },
         );
         sprites
+    }
+
+    /// A sprite that nothing shows may be a slip for the id of a record that has none.
+    pub(super) fn warn_of_stray_sprites(&mut self) {
+        let (names, table) = (self.names, self.root.key("sprites"));
+        for sprite in names.sprites.ids().filter(|sprite| !self.shown_sprites.contains(sprite)) {
+            let id = names.sprites.key(sprite);
+            let undrawn = self.report.may_search(self.undrawn.len()).then_some(&self.undrawn);
+            if let Some(meant) = undrawn.and_then(|ids| nearest(id, ids.iter().map(String::as_str)))
+            {
+                let fault = table.key(id).key_fault("is the picture of nothing");
+                self.report.add(fault.help(format!("did you mean `{meant}`?")).warning());
+            }
+        }
     }
 
     /// Nothing if any is at fault, since pictures would then seem to lack colours.

@@ -91,7 +91,7 @@ impl Compiler<'_> {
     /// What a class does not say of its look is the player's.
     pub(super) fn starts(&mut self, player: &Look) -> Table<StartId, Start> {
         let mut all = Table::default();
-        for facet in Facet::ALL {
+        for &facet in Facet::ALL {
             self.each_record(
                 facet.table(),
                 DRAWN_RECORD,

@@ -62,8 +62,14 @@ impl Compiler<'_> {
 
     fn check_lines(&mut self, at: &At<'_>, original: &At<'_>) {
         let (lines, wanted) = (at.elements().count(), original.elements().count());
-        if decode::<Vec<String>>(at, Keys::NO_OTHER, self.report).is_some() && lines != wanted {
-            let fault = at.fault(format!("has {lines} lines, and the pack's own has {wanted}"));
+        if decode::<Vec<String>>(at, Keys::NO_OTHER, self.report).is_some()
+            && lines != wanted
+            && original.text().is_none()
+        {
+            let fault = at.fault(format!(
+                "has {lines} {}, and the pack's own has {wanted}",
+                if lines == 1 { "line" } else { "lines" }
+            ));
             self.report.add(fault.help("translate each line, in the same order").warning());
         }
         at.elements().for_each(|line| self.warn_of_controls(&line));

@@ -31,7 +31,7 @@ pub(super) use self::things::{Device, Door, Monster, Moves, Npc, Pickup, Portal,
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
 use super::looks::Glyph;
 use super::{Amount, Color};
-use crate::source::keys_of;
+use crate::source::{Node, Value, keys_of};
 
 /// Tables that are one record.
 pub(super) const SINGLE_TABLES: &[&str] =
@@ -91,6 +91,13 @@ pub(super) const MISPLACED: &[(&str, &str, &str)] = &[
     ("monsters", "health", "hp = 10"),
     ("doors", "key", "requires = { some-key = 1 }"),
 ];
+
+/// What a fault names as the file of a setting.
+pub(super) const SETTING_FILE: &str = "--set";
+
+pub(super) fn is_template(record: &Node) -> bool {
+    record.get("template").is_some_and(|flag| matches!(flag.value, Value::Bool(true)))
+}
 
 /// The keys that a locale file may translate in a table.
 pub(super) fn text_keys(table: &str) -> &'static [&'static str] {

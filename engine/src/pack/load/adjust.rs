@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::inherit::is_template;
+use crate::pack::format::is_template;
 use crate::pack::format::{self, SINGLE_TABLES};
 use crate::source::{
     At, Entry, Fault, Keys, MAX_AMOUNT, Node, Report, Span, Value, choices, decode, grouped,

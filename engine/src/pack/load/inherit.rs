@@ -3,14 +3,10 @@
 use std::collections::HashSet;
 
 use crate::pack::format::{OWN_KEYS, RECORD_TABLES};
-use crate::source::{Entries, Fault, MAX_DEPTH, Node, Report, Span, Value, grouped};
+use crate::source::{Entries, Fault, MAX_DEPTH, Node, Report, Span, grouped};
 
 /// Stops a small file from growing into gigabytes through `like`.
 const MAX_INHERITED_VALUES: usize = 2_000_000;
-
-pub(in crate::pack) fn is_template(record: &Node) -> bool {
-    record.get("template").is_some_and(|flag| matches!(flag.value, Value::Bool(true)))
-}
 
 /// Resolves every `like`. Returns the records, by the span of their key, whose parent could not be
 /// had: that they lack keys is then no news.

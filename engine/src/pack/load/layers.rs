@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use super::folder::{Folder, MAX_PACK_BYTES, MAX_VALUES, Unreadable};
 use super::{merge, strays};
+use crate::pack::folder::{Folder, MAX_PACK_BYTES, MAX_VALUES, Unreadable};
 use crate::pack::{FORMAT, format};
 use crate::source::{
     At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, count_values, decode, grouped,

@@ -119,7 +119,7 @@ pub(super) fn drop_scaffolding(tables: &mut Node) {
     for (name, table) in tables.entries_mut().into_iter().flatten() {
         match table.node.entries_mut() {
             Some(records) if RECORD_TABLES.contains(&name.as_str()) => {
-                records.retain(|_, record| !super::inherit::is_template(&record.node));
+                records.retain(|_, record| !crate::pack::format::is_template(&record.node));
                 records.values_mut().for_each(|record| tidy(&mut record.node));
             }
             _ => tidy(&mut table.node),

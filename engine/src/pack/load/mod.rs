@@ -5,7 +5,6 @@
 
 mod adjust;
 mod difficulty;
-mod folder;
 mod inherit;
 mod layers;
 mod merge;
@@ -15,14 +14,10 @@ mod strays;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use folder::{Folder, Heading};
-pub(super) use folder::{MAX_PACK_BYTES, Unreadable};
-pub(super) use inherit::is_template;
-pub(super) use setting::SETTING_FILE;
 pub use setting::Setting;
 
 use super::compile::{Sources, compile};
-use super::{Pack, USUAL_DIFFICULTY, format};
+use super::{Folder, Pack, USUAL_DIFFICULTY, format};
 use crate::source::{At, Diagnostics, Document, Entry, Node, Report, Span, grouped};
 
 /// Loads a pack.

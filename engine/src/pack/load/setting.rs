@@ -3,10 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::pack::format::SETTING_FILE;
 use crate::source::{At, Key, Node, Quoted, Report, parse, split_key};
-
-/// Stands for the file of a setting, in messages.
-pub(in crate::pack) const SETTING_FILE: &str = "--set";
 
 /// A dotted key and a TOML value to put there.
 #[derive(Clone, Debug, PartialEq, Eq)]

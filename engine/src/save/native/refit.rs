@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Header, Layer, SaveFile, write};
+use super::{Header, SaveFile, write};
 use crate::game::Game;
 use crate::pack::{Drawing, Layout, Pack, Placeable, Zone, ZoneId};
 use crate::save::Restored;
@@ -18,8 +18,8 @@ pub fn refit(game: &Game, pack: Arc<Pack>) -> Result<Restored, Diagnostics> {
         before.is_some_and(|before| plan(old, &old[before]) != plan(&pack, &pack[id]))
     };
     let redrawn: Vec<ZoneId> = pack.zones.ids().filter(is_edited).collect();
-    let header = Header { packs: vec![Layer::new(old.id.clone(), None)], ..Header::default() };
-    SaveFile::parse("the game in play", write(game, &header)?.as_bytes())?
+
+    SaveFile::parse("the game in play", write(game, &Header::default())?.as_bytes())?
         .restore_with(pack, Some(&redrawn))
 }
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 
 use indexmap::IndexMap;
 
+use super::Layer;
 use super::{END, FORMAT, Header};
 use crate::game::{Game, Outcome, Scene, SeatId, Stack};
 use crate::pack::{Facet, Id, TerrainId, ZoneId};
@@ -20,6 +21,7 @@ pub(super) const MAX_INTEGER: u64 = i64::MAX as u64;
 pub(super) type Due = BTreeMap<Alarm, u64>;
 
 /// The text of a save, unless it would be too large to load, or would give several seats' secrets away.
+/// A header that names no pack stands for the game's own.
 pub fn write(game: &Game, header: &Header) -> Result<String, Diagnostics> {
     if game.scenes.len() > 1 {
         return Err(
@@ -87,7 +89,8 @@ impl Writer<'_> {
     fn header(&self, out: &mut impl Write) -> fmt::Result {
         let (header, view) = (self.header, self.game.view(SeatId::FIRST));
         writeln!(out, "[save]\nformat = {FORMAT}\npacks = [")?;
-        for layer in &header.packs {
+        let alone = [Layer::new(self.game.pack.id.clone(), None)];
+        for layer in if header.packs.is_empty() { &alone } else { &header.packs[..] } {
             let folder =
                 layer.folder.as_ref().map(|folder| format!(", folder = {}", Quoted(folder)));
             writeln!(out, "  {{ id = {}{} }},", Quoted(&layer.id), folder.unwrap_or_default())?;

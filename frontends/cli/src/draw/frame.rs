@@ -1,7 +1,7 @@
 //! Lays a whole screen out in the room that there is.
 
 use tomlquest_common::driver::Driver;
-use tomlquest_common::screens::{Entry, Panel, Region, Screen, Stage};
+use tomlquest_common::screens::{Entry, Icon, Panel, Region, Screen, Stage};
 use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::pack::{Direction, Pos};
 
@@ -90,7 +90,13 @@ impl Layout<'_> {
 
     /// The heading, and on its right how to scroll or go back.
     fn title(&self, scroll: usize, most_scroll: usize) -> Text {
-        let portrait = self.screen.portrait.map(|icon| glyph(self.driver.view().pack(), icon));
+        // A role's badge before "Victory!" would read as a slip.
+        let is_badge = |icon: &Icon| matches!(icon, Icon::Role(_));
+        let portrait = self
+            .screen
+            .portrait
+            .filter(|icon| !is_badge(icon))
+            .map(|icon| glyph(self.driver.view().pack(), icon));
         let title = Text::join(
             portrait.into_iter().chain([Text::toned(Tone::Strong, &self.screen.title)]),
             " ",
@@ -278,21 +284,24 @@ impl Layout<'_> {
             (false, _) => {
                 words.say(if is_in_party { "terminal-typing" } else { "terminal-paused" })
             }
-            (true, _) if self.screen.stage == Stage::Song => words.say("terminal-song"),
+            (true, _) if self.screen.stage == Stage::Song => [
+                words.say("terminal-song"),
+                words.say(if is_in_party { "terminal-chat" } else { "terminal-pause" }),
+            ]
+            .join("\n"),
             (true, Some(round)) => {
                 let hurries = round.is_out(view.seat()) && !is_in_party;
-                words.say_of(
-                    "terminal-showdown",
-                    &words
-                        .say(if hurries { "showdown-hurry" } else { "showdown-fire" })
-                        .to_lowercase(),
-                )
+                let space = words.say(if hurries { "showdown-hurry" } else { "showdown-fire" });
+                let keys = words.say_of("terminal-showdown", &space.to_lowercase());
+                if is_in_party { format!("{keys}   {}", words.say("terminal-chat")) } else { keys }
             }
             (true, None) => {
                 named.chain([words.say("terminal-live")]).collect::<Vec<_>>().join("   ")
             }
         };
-        Text::toned(Tone::Plain, &keys).wrap(self.room.width, 0)
+        keys.lines()
+            .flat_map(|keys| Text::toned(Tone::Plain, keys).wrap(self.room.width, 0))
+            .collect()
     }
 
     /// The panels and the menu, with blank lines between them if that needs no scrolling.

@@ -69,10 +69,7 @@ impl Window {
                 match (glyph.width(), marks.iter().find(|(marked, ..)| *marked == pos)) {
                     (Some(width), _) if width == self.cell => {}
                     (_, Some(&(_, style, mark)))
-                        if !tile.blocks
-                            || pack[tile.terrain].hp.is_some()
-                            || pack[tile.terrain].is_low
-                            || !["!", "*"].contains(&mark) =>
+                        if pack[tile.terrain].can_be_struck() || !["!", "*"].contains(&mark) =>
                     {
                         line.push(style, mark)
                     }

@@ -24,8 +24,7 @@ pub fn gauge(gauge: &Gauge, cells: usize) -> Text {
     Text::join([Text::toned(Tone::Strong, &gauge.label), bar, Text::plain(&gauge.reading)], " ")
 }
 
-/// The gauges and facts on one line, with the longest bars that fit.
-/// On one line, or on two where there are more gauges than that holds.
+/// The gauges and facts, with the longest bars that fit. More than two gauges take a second line.
 pub fn status(status: &Status, width: usize) -> Vec<Text> {
     let lines = |cells| {
         let facts = status.facts.iter().map(|fact| Text::plain(fact));

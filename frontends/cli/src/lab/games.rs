@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tomlquest_common::library::Origin;
-use tomlquest_common::recording::{self, Recorder};
+use tomlquest_common::recording::Recorder;
 use tomlquest_engine::game::{Game, SeatId};
 use tomlquest_engine::source::printable;
 use tomlquest_lab::{Plan, Run, Temperament, play_as, write_csv};
@@ -73,7 +73,8 @@ impl Games {
             if paths[..index].contains(path) {
                 return Err(unwritable(path, "it is named twice"));
             }
-            recording::check_writable(path, None).map_err(|error| unwritable(path, error))?;
+            tomlquest_common::output::check_writable(path, None)
+                .map_err(|error| unwritable(path, error))?;
         }
         Ok(())
     }
@@ -142,12 +143,4 @@ pub fn progress_bar(games: Option<u64>) -> ProgressBar {
 pub fn print(report: &str) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     Ok(report.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?)
-}
-
-/// A word as a shell would have it typed.
-pub fn quoted(word: &str) -> String {
-    match word.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c)) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
 }

@@ -3,9 +3,10 @@
 use tomlquest_common::library::Origin;
 use tomlquest_lab::{Summary, page, run};
 
-use super::games::{Games, print, progress_bar, quoted};
-use crate::args::PackArgs;
+use super::games::{Games, print, progress_bar};
 use crate::failure::Failure;
+use crate::pack_args::PackArgs;
+use crate::shell::quoted;
 use crate::survey::print_json;
 
 #[derive(clap::Args)]

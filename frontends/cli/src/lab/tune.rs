@@ -10,9 +10,10 @@ use tomlquest_engine::pack::{Loaded, Setting, USUAL_DIFFICULTY};
 use tomlquest_engine::source::{Diagnostic, printable};
 use tomlquest_lab::{Search, Tuned, page, run, tune};
 
-use super::games::{Games, print, progress_bar, quoted};
-use crate::args::PackArgs;
+use super::games::{Games, print, progress_bar};
 use crate::failure::Failure;
+use crate::pack_args::PackArgs;
+use crate::shell::quoted;
 use crate::survey::print_json;
 
 #[derive(clap::Args)]
@@ -160,13 +161,18 @@ impl Tune {
         let is_above =
             || tuned.trials.iter().map(|trial| trial.win_rate.percent > self.win_percent);
         let advice = match is_above().any(|above| above) && is_above().any(|above| !above) {
+            _ if (tuned.confirmation.win_rate.low..=tuned.confirmation.win_rate.high)
+                .contains(&self.win_percent) =>
+            {
+                "so few games cannot tell: try more --runs"
+            }
             true => "the win rate jumps over it: try another key, or another --bot",
             false => "try a wider range, another key, or another --bot",
         };
         let (nearest, rate) =
             (knob.toml(tuned.confirmation.value), tuned.confirmation.win_rate.percent);
         let problem = format!(
-            "no value of `{key}` from {} to {} wins {}% of games: the nearest is {nearest}, at {rate:.1}%",
+            "no value of `{key}` from {} to {} wins {}% of games: the nearest is {nearest}, at {rate:.1}% on fresh seeds",
             range.start(),
             range.end(),
             self.win_percent

@@ -21,16 +21,22 @@ pub const PROMPT: &str = "> ";
 
 /// What the editor's callbacks have seen of the line under way.
 #[derive(Default)]
-pub struct Typed(Mutex<(String, Option<Direction>)>, AtomicBool);
+pub struct Typed {
+    /// The text, and any arrow that ended it.
+    line: Mutex<(String, Option<Direction>)>,
+    is_live: AtomicBool,
+    can_chat: AtomicBool,
+}
 
 impl Typed {
     fn with<T>(&self, change: impl FnOnce(&mut (String, Option<Direction>)) -> T) -> T {
-        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        change(&mut self.line.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// While a game is live, each key is passed on as it is pressed, and none is typed.
-    pub fn set_live(&self, is_live: bool) {
-        self.1.store(is_live, Ordering::SeqCst);
+    pub fn set_live(&self, is_live: bool, can_chat: bool) {
+        self.is_live.store(is_live, Ordering::SeqCst);
+        self.can_chat.store(can_chat, Ordering::SeqCst);
     }
 
     pub fn line(&self) -> String {
@@ -102,11 +108,14 @@ impl ConditionalEventHandler for Keys {
             .zip(Direction::ALL)
             .find(|&(key, _)| key == code)
             .map(|(_, direction)| direction);
-        if !self.typed.1.load(Ordering::SeqCst) {
+        if !self.typed.is_live.load(Ordering::SeqCst) {
             self.typed.with(|(_, pressed)| *pressed = arrow.filter(|_| context.line().is_empty()));
             return arrow.filter(|_| context.line().is_empty()).map(|_| Cmd::AcceptLine);
         }
+        let chats =
+            matches!(code, KeyCode::Char('t' | 'T')) && self.typed.can_chat.load(Ordering::SeqCst);
         let key = match (arrow, code) {
+            _ if chats => Key::Pause,
             (Some(direction), _) => Key::Arrow(direction),
             (_, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('p' | 'P' | ':' | '/')) => Key::Pause,
             (_, KeyCode::Char(letter)) => Key::Letter(letter.to_ascii_lowercase()),
@@ -114,11 +123,15 @@ impl ConditionalEventHandler for Keys {
         };
         // What is typed after a pause is a command, however soon it comes.
         if key == Key::Pause {
-            self.typed.set_live(false);
+            self.typed.set_live(false, false);
         }
         // If nobody is listening, the program is ending.
         let _ = self.tell.send(Input::Key(key));
-        Some(Cmd::Noop)
+        Some(if chats && context.line().is_empty() {
+            Cmd::Insert(1, "chat ".to_owned())
+        } else {
+            Cmd::Noop
+        })
     }
 }
 

@@ -96,8 +96,8 @@ impl Inputs {
         }
     }
 
-    pub fn set_live(&self, is_live: bool) {
-        self.editor.iter().for_each(|(_, typed)| typed.set_live(is_live));
+    pub fn set_live(&self, is_live: bool, can_chat: bool) {
+        self.editor.iter().for_each(|(_, typed)| typed.set_live(is_live, can_chat));
     }
 
     /// The prompt and what has been typed after it.

@@ -79,6 +79,16 @@ fn play_song(driver: &mut Driver, letter: char, lanes: u8) -> Reply {
     by_place.or(by_number).map(|lane| driver.finger(lane, Push::Tap)).unwrap_or_default()
 }
 
+/// In a showdown's menu, a number chooses at once, and any other key goes back.
+pub fn pick(driver: &mut Driver, key: Key) -> Reply {
+    match key {
+        Key::Letter(letter) if let Some(number) = letter.to_digit(10) => {
+            driver.begin(Request::Choose(number as usize))
+        }
+        _ => driver.begin(Request::Back),
+    }
+}
+
 /// Each key stands for an entry of the screen's menu.
 fn play_showdown(driver: &mut Driver, letter: char) -> Reply {
     let is_meant = |entry: &Entry| {
@@ -98,11 +108,10 @@ fn play_showdown(driver: &mut Driver, letter: char) -> Reply {
 }
 
 fn use_skill(driver: &mut Driver, letter: char) -> Reply {
-    let number = if letter == ' ' { Some(1) } else { letter.to_digit(10) };
-    match number.and_then(|number| {
-        driver.scribe().skills_at_hand().into_iter().nth((number as usize).checked_sub(1)?)
-    }) {
-        Some(Entry { request: Request::Play(command), .. }) => driver.act(command),
-        _ => Reply::default(),
-    }
+    let index = if letter == ' ' {
+        Some(0)
+    } else {
+        letter.to_digit(10).and_then(|number| number.checked_sub(1))
+    };
+    index.map(|index| driver.use_skill(index as usize)).unwrap_or_default()
 }

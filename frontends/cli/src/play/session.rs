@@ -85,7 +85,7 @@ impl Session {
     /// How long there is nothing to do without an input.
     fn patience(&self) -> Option<Duration> {
         let now = self.keyboard.now();
-        let due = self.driver.next_turn_at(now).into_iter().chain(self.deaf_until).min();
+        let due = self.driver.next_tick_at(now).into_iter().chain(self.deaf_until).min();
         due.map(|due| Duration::from_millis(due.saturating_sub(now)))
             .or(self.is_busy_alone().then_some(self.bot_pause))
     }
@@ -111,21 +111,19 @@ impl Session {
     fn keep_up(&mut self) -> io::Result<Option<Reply>> {
         let (now, was_playing) = (self.keyboard.now(), self.driver.is_ticking());
         if let Some(mut reply) = self.driver.listen(now) {
-            if !self.driver.is_in_party() {
-                let cause = reply.warnings.pop();
-                (reply.refusal, reply.warnings) = if was_playing {
-                    (cause, Vec::new())
-                } else {
-                    (None, cause.into_iter().collect())
-                };
+            if let Some(cause) = reply.parted.take() {
+                if was_playing {
+                    reply.warnings.retain(|warning| *warning != cause);
+                    reply.refusal = Some(cause);
+                }
                 return Ok(Some(reply));
             }
             self.take_up(&reply);
             self.show_live(&reply)?;
         }
         self.driver.keep_time(now).map_or(Ok(()), |reply| self.show_live(&reply))?;
-        match (std::mem::replace(&mut self.was_live, self.driver.is_live()), self.driver.is_live())
-        {
+        let is_live = self.wants_keys();
+        match (std::mem::replace(&mut self.was_live, is_live), is_live) {
             (false, true) => self.hear_keys(),
             (true, false) => self.deaf_until = Some(now + DEAF_MS),
             _ if self.deaf_until.is_some_and(|until| until <= now) => self.hear_keys(),
@@ -134,10 +132,14 @@ impl Session {
         Ok(None)
     }
 
+    fn wants_keys(&self) -> bool {
+        self.driver.is_live() || self.driver.is_picking()
+    }
+
     /// Has keys act at once, or be typed, as the game now wants.
     fn hear_keys(&mut self) {
-        (self.was_live, self.deaf_until) = (self.driver.is_live(), None);
-        self.inputs.set_live(self.was_live);
+        (self.was_live, self.deaf_until) = (self.wants_keys(), None);
+        self.inputs.set_live(self.was_live, self.driver.is_in_party() && self.driver.is_live());
     }
 
     fn ask(&mut self) {
@@ -159,6 +161,11 @@ impl Session {
 
     fn take_unasked(&mut self, input: &Input) -> io::Result<()> {
         match *input {
+            Input::Key(key) if self.driver.is_picking() => {
+                let reply = super::live::pick(&mut self.driver, key);
+                self.hear_keys();
+                self.show_live(&reply)
+            }
             Input::Key(key) if self.driver.is_live() => {
                 let reply = self.keyboard.press(&mut self.driver, key);
                 // Only ever switched off here, since the editor may have just done so for a pause.

@@ -28,7 +28,7 @@ pub(super) struct Running {
     /// Things touched, or items gathered.
     achieved: u32,
     weapon_broke: bool,
-    /// How many monsters were after the player when it began.
+    /// How many monsters were after the player, and not yet beside them, when it began.
     pursuers: usize,
 }
 
@@ -244,14 +244,9 @@ impl Running {
     }
 }
 
-/// The tiles to walk over. One who is wary keeps off those that do something to them.
+/// The tiles to walk over. One who is wary keeps off those that do them harm.
 fn crossing(view: View<'_>, is_wary: bool) -> impl Fn(&Tile) -> bool {
-    move |tile| {
-        view.can_cross(tile)
-            && (!is_wary
-                || view.player().powers.flies
-                || view.pack()[tile.terrain].on_stand.is_empty())
-    }
+    move |tile| if is_wary { view.can_cross_safely(tile) } else { view.can_cross(tile) }
 }
 
 fn not_found(

@@ -17,7 +17,17 @@ impl Driver {
         let song = seating.song.map(|song| self.pack().songs.key(song).to_owned());
         match (&mut self.party, seating.suits(self.session.game.pack())) {
             (Some(Party::Host(host)), true) => host.choose(song, seating.seats),
-            _ => return Err(self.words.say("party-no-such-game")),
+            _ => {
+                return Err(match &self.session.game.pack().showdown {
+                    Some(showdown) => say!(
+                        self.words,
+                        "party-seat-range",
+                        fewest = *showdown.seat_range.start(),
+                        most = *showdown.seat_range.end()
+                    ),
+                    None => self.words.say("party-no-such-game"),
+                });
+            }
         }
         Ok(())
     }
@@ -41,7 +51,7 @@ impl Driver {
             self.words.set_names(host.names());
         }
         let warnings = self
-            .record(|tape, game, _| tape.seated_game(seed, seating, game.view(SeatId::FIRST)))
+            .record_afresh(|tape, game| tape.seated_game(seed, seating, game.view(SeatId::FIRST)))
             .into_iter()
             .collect();
         Ok(Reply { warnings, ..self.begin_together() })

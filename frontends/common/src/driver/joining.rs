@@ -98,8 +98,11 @@ impl Driver {
     /// Back to the title, with the reason.
     fn part(&mut self, reason: String) -> Reply {
         self.party = None;
+        if let Some(home) = self.home.take() {
+            (self.session.loaded, self.session.origin) = home;
+        }
         let reply = self.enter_lobby().unwrap_or_default();
         self.show_title();
-        Reply { warnings: vec![reason], ..reply }
+        Reply { warnings: vec![reason.clone()], parted: Some(reason), ..reply }
     }
 }

@@ -5,9 +5,11 @@ use std::collections::VecDeque;
 use tomlquest_engine::game::{Command, Event, Scene};
 use tomlquest_engine::pack::{Direction, Pos};
 
+use super::menus::Cover;
 use super::strum::Strum;
 use super::{Driver, Reply};
 use crate::metronome::Metronome;
+use crate::prompt::{Request, Submenu};
 
 /// More taps than this in one step are taken for a slip.
 const MOST_TAPS: usize = 4;
@@ -44,20 +46,6 @@ impl Live {
     }
 }
 
-impl Reply {
-    pub(super) fn absorb(&mut self, next: Self) {
-        self.events.extend(next.events);
-        self.warnings.extend(next.warnings);
-        self.chat.extend(next.chat);
-        self.remark = [self.remark.take(), next.remark]
-            .into_iter()
-            .flatten()
-            .reduce(|first, then| format!("{first} {then}"));
-        self.refusal = next.refusal.or(self.refusal.take());
-        self.is_another_game |= next.is_another_game;
-    }
-}
-
 impl Driver {
     /// Lets time pass of itself in scenes that are in real time, or pauses it. It is paused at first,
     /// and then each `wait` is one turn. With other people, time passes whatever this says.
@@ -76,6 +64,13 @@ impl Driver {
         self.live.is_running && self.menus.is_clear() && self.view().pace().is_some()
     }
 
+    /// Whether a menu of a running showdown is open, where there is no time to press Enter after a number.
+    pub fn is_picking(&self) -> bool {
+        let is_open =
+            [Submenu::Vote, Submenu::Perks].into_iter().any(|submenu| self.menus.is_at(submenu));
+        self.live.is_running && is_open && self.menus.cover.is_none()
+    }
+
     /// Whether time is passing of itself: [`Driver::keep_time`] must then be called when it is due.
     pub fn is_ticking(&self) -> bool {
         self.is_live()
@@ -83,13 +78,13 @@ impl Driver {
     }
 
     /// When [`Driver::keep_time`] is next due, if it is.
-    pub fn next_turn_at(&self, now: u64) -> Option<u64> {
+    pub fn next_tick_at(&self, now: u64) -> Option<u64> {
         (self.is_ticking() && !self.is_guest())
             .then(|| self.live.metronome.next_beat().unwrap_or(now))
     }
 
     /// When the last tick was, while time is passing.
-    pub fn last_turn_at(&self) -> Option<u64> {
+    pub fn last_tick_at(&self) -> Option<u64> {
         self.live.metronome.last_beat().filter(|_| self.is_ticking())
     }
 
@@ -158,6 +153,14 @@ impl Driver {
         self.try_command(command)
     }
 
+    /// The same for one of the skills at hand, counted from 0.
+    pub fn use_skill(&mut self, index: usize) -> Reply {
+        match self.scribe().skills_at_hand().into_iter().nth(index).map(|entry| entry.request) {
+            Some(Request::Play(command)) => self.act(command),
+            _ => Reply::default(),
+        }
+    }
+
     pub(super) fn try_command(&mut self, command: Command) -> Reply {
         let reply = self.view().check(command).ok().and_then(|()| self.play(command).ok());
         self.logged(reply.unwrap_or_default())
@@ -222,6 +225,14 @@ impl Driver {
                 // A key that was held into a defeat must not run on into the next.
                 Event::Revived { .. } => self.let_go(),
                 Event::SongBegun { .. } => self.live.strum = Strum::default(),
+                Event::PhaseBegun { .. } => [Submenu::Vote, Submenu::Perks]
+                    .into_iter()
+                    .for_each(|submenu| self.menus.close(submenu)),
+                // With other people nothing waits, and a duellist needs their keys.
+                Event::Called { seats } if seats.contains(&self.seat) && self.party.is_some() => {
+                    self.menus.cover.take_if(|cover| matches!(cover, Cover::Sheet(_)));
+                    self.live.is_running = true;
+                }
                 Event::Judged { judgement, .. } => {
                     let beat = self.view().performance().map_or(0, |performance| performance.beat);
                     self.live.strum.verdict = Some((judgement, beat));

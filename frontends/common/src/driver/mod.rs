@@ -8,6 +8,7 @@ mod joining;
 mod live;
 mod log;
 mod menus;
+mod opening;
 mod options;
 mod party;
 mod recorder;
@@ -37,11 +38,9 @@ use self::party::Party;
 use self::recorder::Recording;
 use self::session::Session;
 use self::watcher::Watcher;
-use crate::library::Origin;
 use crate::net::Wake;
 use crate::prompt::{self, Completions, Request, Sheet, Submenu};
-use crate::recording;
-use crate::saves::{self, Opened, Opening};
+use crate::saves::Opened;
 use crate::screens::{Around, Goal, Screen, Scribe};
 use crate::words::{Language, Span, Tone, Words, say};
 
@@ -65,106 +64,11 @@ pub struct Driver {
     guests_words: Vec<Words>,
     /// For a guest, the names of the game that is about to be shown.
     coming_names: Vec<String>,
+    /// For a guest, the pack as they had it before they joined.
+    home: Option<(tomlquest_engine::pack::Loaded, crate::library::Origin)>,
 }
 
 impl Driver {
-    /// Begins as the options say. The reply has any warnings about a save that was loaded.
-    pub fn start(options: Options) -> Result<(Self, Reply), Diagnostics> {
-        let (mut driver, mut first) = Self::open_game(options)?;
-        if let Some(bot) = driver.options.bot.filter(|_| !driver.options.stays_at_title) {
-            let played = driver.perform(Request::Auto(Some(bot)));
-            first.warnings.extend(played.warnings);
-            (first.events, first.remark) = (played.events, played.remark);
-        }
-        Ok((driver, first))
-    }
-
-    fn open_game(options: Options) -> Result<(Self, Reply), Diagnostics> {
-        let Some(path) = options.load.clone() else {
-            let origin = Origin {
-                settings: options.settings.clone(),
-                difficulty: options.difficulty.clone(),
-                ..Origin::default()
-            };
-            return Self::with_new_game(options, origin);
-        };
-        let opening = Opening {
-            library: &options.library,
-            pack: options.pack.as_deref(),
-            settings: &options.settings,
-            difficulty: options.difficulty.as_deref(),
-            in_play: None,
-            seed: options.seed.unwrap_or(0),
-        };
-        let opened = opening.open(&path.display().to_string(), &saves::read(&path)?)?;
-        Self::with_loaded_game(options, opened)
-    }
-
-    pub(crate) fn with_new_game(
-        options: Options,
-        origin: Origin,
-    ) -> Result<(Self, Reply), Diagnostics> {
-        let loaded = options.library.reload(&origin, options.pack.as_deref())?;
-        let origin = Origin::of(&loaded, origin.settings);
-        let (unlocks, warnings) = options.unlocks(&loaded.pack);
-        let session = Session::new_game(loaded, origin, options.seed, &unlocks)?;
-        let mut driver = Self::new(options, session)?;
-        let mut reply = Reply { warnings, ..Reply::default() };
-        let Options { is_interactive, seed, skips_title, bot, stays_at_title, .. } = driver.options;
-        if stays_at_title || (is_interactive && seed.is_none() && !skips_title && bot.is_none()) {
-            driver.show_title();
-        } else {
-            driver.welcome();
-            reply.warnings.extend(driver.record_new_game());
-        }
-        Ok((driver, reply))
-    }
-
-    pub(crate) fn with_loaded_game(
-        options: Options,
-        opened: Opened,
-    ) -> Result<(Self, Reply), Diagnostics> {
-        let path = options.load.clone();
-        let mut driver = Self::new(
-            options,
-            Session::resume(
-                opened.game.clone(),
-                opened.loaded.clone(),
-                opened.origin.clone(),
-                None,
-            ),
-        )?;
-        let mut warnings = driver.take_up(opened, path.as_deref());
-        warnings.extend(driver.record_load(None));
-        Ok((driver, Reply { warnings, ..Reply::default() }))
-    }
-
-    fn new(options: Options, session: Session) -> Result<Self, Diagnostics> {
-        Ok(Self {
-            recording: options
-                .record
-                .as_deref()
-                .map(|path| recording::create(path, options.load.as_deref()))
-                .transpose()?
-                .map_or(Recording::Off, Recording::Blank),
-            words: Words::new(options.language),
-            options,
-            session,
-            seat: SeatId::FIRST,
-            watcher: None,
-            menus: Menus::default(),
-            log: Log::default(),
-            errand: None,
-            live: Live::default(),
-            paths: Pathfinder::default(),
-            events: Events::default(),
-            party: None,
-            wake: None,
-            guests_words: Vec::new(),
-            coming_names: Vec::new(),
-        })
-    }
-
     /// The game as the player sees it.
     pub fn view(&self) -> View<'_> {
         self.session.game.view(self.seat)
@@ -332,6 +236,9 @@ impl Driver {
                 self.menus.cover = Some(Cover::Sheet(sheet));
                 Ok(Reply { sheet: Some(sheet), ..Reply::default() })
             }
+            Request::Play(command) if !is_sure && self.gives_up_a_key(command) => {
+                Err(self.ask(self.words.say("ask-drop-key"), Request::Play(command)))
+            }
             Request::Play(command) if !self.menus.is_at_title => self.play(command),
             Request::Auto(bot) if !self.menus.is_at_title => Ok(self.start_bot(bot)),
             Request::Save(name) if !self.menus.is_at_title => self.save(&name, is_sure),
@@ -341,6 +248,12 @@ impl Driver {
                 "typed-at-title"
             })),
         }
+    }
+
+    /// Whether a person is about to drop what a lock that is still shut needs. Scripts are not asked.
+    fn gives_up_a_key(&self, command: Command) -> bool {
+        let (view, Command::Drop(pick, _)) = (self.view(), command) else { return false };
+        self.options.is_interactive && view.check(command).is_ok() && view.is_key(pick)
     }
 
     fn open(&mut self, submenu: Submenu) -> Reply {
@@ -535,7 +448,13 @@ impl Driver {
     }
 
     fn tell(&mut self, events: &[Event], last_word: Option<Span>) {
-        let mut line = self.words.events(self.view(), events);
+        // In a running game the roster shows the others' votes, which would push chat out of sight.
+        let is_noise = |event: &Event| {
+            self.live.is_running
+                && matches!(event, Event::Voted { voter, .. } if *voter != self.seat)
+        };
+        let events: Vec<Event> = events.iter().copied().filter(|event| !is_noise(event)).collect();
+        let mut line = self.words.events(self.view(), &events);
         line.0.extend(last_word);
         self.log.add(line);
     }

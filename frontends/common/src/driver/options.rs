@@ -8,7 +8,7 @@ use tomlquest_engine::pack::Setting;
 
 use crate::library::Library;
 use crate::prompt::Sheet;
-use crate::saves::Place;
+use crate::saves::{Opening, Place};
 use crate::words::Language;
 
 /// How to begin. The default plays the default pack as built in, and touches no file.
@@ -47,6 +47,20 @@ pub struct Options {
     pub numbers_whole_list: bool,
 }
 
+impl Options {
+    /// How a save is opened before any game is in play.
+    pub(crate) fn opening(&self) -> Opening<'_> {
+        Opening {
+            library: &self.library,
+            pack: self.pack.as_deref(),
+            settings: &self.settings,
+            difficulty: self.difficulty.as_deref(),
+            in_play: None,
+            seed: self.seed.unwrap_or(0),
+        }
+    }
+}
+
 /// What came of a request.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -65,11 +79,30 @@ pub struct Reply {
     pub sheet: Option<Sheet>,
     /// Whether the game that was in play has been replaced, or its pack has.
     pub is_another_game: bool,
+    /// Why the player is no longer with their host, if that has just happened. It is among the warnings too.
+    pub parted: Option<String>,
     /// Whether the program should end.
     pub quits: bool,
 }
 
 impl Reply {
+    pub(super) fn absorb(&mut self, next: Self) {
+        // They name seats and things of a game that is gone.
+        if next.is_another_game {
+            self.events.clear();
+        }
+        self.events.extend(next.events);
+        self.warnings.extend(next.warnings);
+        self.chat.extend(next.chat);
+        self.remark = [self.remark.take(), next.remark]
+            .into_iter()
+            .flatten()
+            .reduce(|first, then| format!("{first} {then}"));
+        self.refusal = next.refusal.or(self.refusal.take());
+        self.parted = next.parted.or(self.parted.take());
+        self.is_another_game |= next.is_another_game;
+    }
+
     pub(super) fn refused(reason: String) -> Self {
         Self { refusal: Some(reason), ..Self::default() }
     }

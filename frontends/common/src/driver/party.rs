@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use tomlquest_engine::game::{Scene, SeatId, Unlocks};
+use tomlquest_engine::game::{SeatId, Unlocks};
 
 use super::saving::brief;
 use super::session::Session;
 use super::{Driver, Reply};
+use crate::library::{Origin, PackChoice};
 use crate::net::{Guest, Host, Hosting, JoinError, Joining, Lobby, Wake, chat_text};
 use crate::prompt::{Errand, Request, Submenu, Together, echo};
 use crate::screens::Meeting;
@@ -38,7 +39,7 @@ impl Driver {
 
     /// Whether the pack has anything to play with other people.
     pub fn can_host(&self) -> bool {
-        self.pack().showdown.is_some() || !self.pack().songs.is_empty()
+        self.pack().has_seats()
     }
 
     /// Who has gathered, between two games with other people.
@@ -134,14 +135,33 @@ impl Driver {
 
     fn host(&mut self, hosting: Hosting, is_sure: bool) -> Result<Reply, String> {
         if !self.can_host() {
+            let library = &self.options.library;
+            let can_be_hosted = |id: &String| {
+                library.load(&PackChoice::new(id, [])).is_ok_and(|loaded| loaded.pack.has_seats())
+            };
+            let others: Vec<String> = library
+                .list()
+                .into_iter()
+                .map(|(heading, _)| heading.id)
+                .filter(can_be_hosted)
+                .collect();
             return Err(say!(
                 self.words,
                 "party-nothing-to-host",
-                name = self.words.name(&self.pack().about)
+                name = self.words.name(&self.pack().about),
+                others = others.join(", ")
             ));
         }
         let mut reply =
             self.set_aside(Request::Together(Together::Host(hosting.clone())), is_sure)?;
+        if let Some(id) = hosting.at_difficulty.clone().filter(|id| *id != self.pack().difficulty) {
+            let origin = Origin { difficulty: Some(id), ..self.session.origin.clone() };
+            let loaded =
+                self.options.library.reload(&origin, None).map_err(|faults| brief(&faults))?;
+            (self.session.origin, self.session.loaded) =
+                (Origin::of(&loaded, origin.settings), loaded);
+            self.enter_lobby()?;
+        }
         let host = Host::open(
             &hosting,
             &self.session.loaded,
@@ -178,16 +198,21 @@ impl Driver {
             JoinError::Unreachable(error) => {
                 say!(words, "party-unreachable", address = address, cause = error.to_string())
             }
+            JoinError::NoPack(id) if let Some(folder) = &joining.pack => {
+                say!(words, "party-wrong-folder", id = id, folder = echo(folder))
+            }
             JoinError::NoPack(id) => say!(words, "party-no-pack", id = id),
             JoinError::Refused(why) => say!(words, "party-refused", why = words.parting(&why)),
             JoinError::Broken(why) => {
                 say!(words, "party-no-answer", address = address, why = words.parting(&why))
             }
         })?;
+        let home = (self.session.loaded.clone(), self.session.origin.clone());
         self.replace_session(
             Session::new_game(loaded, origin, Some(0), &Unlocks::new())
                 .map_err(|faults| brief(&faults))?,
         );
+        self.home = Some(home);
         self.options.bot.iter().for_each(|_| guest.set_ready(true));
         (self.party, self.menus.is_at_title, reply.is_another_game) =
             (Some(Party::Guest(guest)), true, true);
@@ -206,16 +231,11 @@ impl Driver {
         }
     }
 
-    /// During a showdown only a seat's own camp hears it, and those who are out hear only each other.
+    /// In the lobby everyone hears it.
     pub(super) fn relay_chat(&mut self, from: SeatId, text: &str) -> Reply {
         use tomlquest_engine::pack::Id;
         let Some(Party::Host(host)) = &self.party else { return Reply::default() };
-        let round = self
-            .view()
-            .round()
-            .filter(|_| !self.menus.is_at_title && self.view().scene() == Scene::Showdown);
-        let hears =
-            |seat: SeatId| round.is_none_or(|round| round.camp_of(seat) == round.camp_of(from));
+        let hears = |seat: SeatId| self.menus.is_at_title || self.view().hears(seat, from);
         let name = host.names().swap_remove(from.index());
         host.relay(&name, text, hears);
         if hears(self.seat) { self.hear_chat(&name, text) } else { Reply::default() }
@@ -226,5 +246,22 @@ impl Driver {
         let said = line.to_string();
         self.log.add(line);
         Reply { chat: vec![said], ..Reply::default() }
+    }
+}
+
+#[cfg(feature = "stand-ins")]
+impl Driver {
+    /// Hosts one guest who has no socket, in place of any party.
+    pub fn host_stand_in(&mut self) -> crate::net::StandIn {
+        let (peer, host) = crate::net::StandIn::with_host(self.pack());
+        (self.party, _) = (Some(Party::Host(host)), self.enter_lobby());
+        peer
+    }
+
+    /// Joins a host who has no socket, in place of any party.
+    pub fn join_stand_in(&mut self) -> crate::net::StandIn {
+        let (peer, guest) = crate::net::StandIn::with_guest(self.pack().clone());
+        (self.party, _) = (Some(Party::Guest(guest)), self.enter_lobby());
+        peer
     }
 }

@@ -49,6 +49,20 @@ impl Driver {
         None
     }
 
+    /// For a game that has no save to copy in: it names its pack again, and `write` begins it.
+    pub(super) fn record_afresh(
+        &mut self,
+        write: impl FnOnce(&mut Tape, &Game) -> io::Result<()>,
+    ) -> Option<String> {
+        let origin = self.session.origin.clone();
+        self.record(|tape, game, is_first| {
+            if !is_first {
+                tape.another(&origin)?;
+            }
+            write(tape, game)
+        })
+    }
+
     pub(super) fn record_new_game(&mut self) -> Option<String> {
         let is_other_pack = matches!(&self.recording, Recording::Running(_, origin) if *origin != self.session.origin);
         // `new` alone would not tell a replay of the other pack, or of the unlocks.
@@ -64,6 +78,11 @@ impl Driver {
     pub(super) fn record_load(&mut self, name: Option<&str>) -> Option<String> {
         if matches!(self.recording, Recording::Off) {
             return None;
+        }
+        if self.pack().showdown.is_some() {
+            return self.record_afresh(|tape, game| {
+                tape.first_game(game.seed(), game.view(SeatId::FIRST))
+            });
         }
         let save = native::write(&self.session.game, &self.session.header())
             .map_err(|faults| io::Error::other(super::saving::brief(&faults)));

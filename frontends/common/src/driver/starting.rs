@@ -61,7 +61,11 @@ impl Driver {
         if self.is_ticking() && self.invitation().is_some() && !is_sure {
             return Err(self.ask(self.words.say("ask-end-for-all"), Request::Title(other)));
         }
+        if self.is_guest() && !self.menus.is_at_title && self.options.is_interactive && !is_sure {
+            return Err(self.ask(self.words.say("ask-leave-table"), Request::Title(other)));
+        }
         let (pack, origin) = match other.as_ref().filter(|&id| *id != self.pack().id) {
+            None if let Some(home) = self.home.clone() => home,
             None => (self.session.loaded.clone(), self.session.origin.clone()),
             Some(id) => {
                 let loaded = self
@@ -75,7 +79,7 @@ impl Driver {
         let session = Session::new_game(pack, origin, self.options.seed, &Unlocks::new())
             .map_err(|faults| brief(&faults))?;
         let reply = self.set_aside(Request::Title(other.clone()), is_sure)?;
-        self.party = None;
+        (self.party, self.home) = (None, None);
         self.options.difficulty.take_if(|_| other.is_some());
         self.options.settings.clone_from(&session.origin.settings);
         self.replace_session(session);

@@ -109,8 +109,8 @@ fn event(view: View<'_>, words: &Words, event: Event) -> Option<Value> {
         Event::Waited => ("waited", json!({})),
         Event::Entered { zone } => ("entered", json!({ "zone": pack.zones.key(zone) })),
         Event::Cleared { kind, .. } => ("cleared", json!({ "id": who(kind) })),
-        Event::Returned { kind, pos, .. } => {
-            ("returned", json!({ "id": who(kind), "x": pos.x, "y": pos.y }))
+        Event::Appeared { kind, pos, .. } => {
+            ("appeared", json!({ "id": who(kind), "x": pos.x, "y": pos.y }))
         }
         Event::Gained { item, count, origin: Origin::Harvest } => {
             ("harvested", counted(item, count))

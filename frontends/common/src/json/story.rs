@@ -24,7 +24,7 @@ pub(super) fn add_state(answer: &mut Value, view: View<'_>, words: &Words) {
         answer["threats"] = view.threats().iter().map(|pos| json!([pos.x, pos.y])).collect();
     }
     for (facet, start) in
-        Facet::ALL.into_iter().filter_map(|facet| Some((facet, player.story.chosen(facet)?)))
+        Facet::ALL.iter().copied().filter_map(|facet| Some((facet, player.story.chosen(facet)?)))
     {
         answer["player"][facet.word()] = pack.starts.key(start).into();
     }

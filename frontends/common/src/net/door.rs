@@ -62,6 +62,10 @@ fn new_code() -> io::Result<String> {
 }
 
 impl Door {
+    #[cfg(feature = "stand-ins")]
+    pub fn closed(arrivals: Receiver<Arrival>) -> Self {
+        Self { address: ([127, 0, 0, 1], 0).into(), code: None, arrivals, open: None }
+    }
     pub fn open(
         addresses: &[SocketAddr],
         asks_code: bool,

@@ -117,15 +117,19 @@ impl Guest {
             return Err(JoinError::Broken(Parting::Garbage));
         };
         let link = line.into_link(wake).map_err(JoinError::Unreachable)?;
-        let mut guest = Self {
+        let mut guest = Self::new(link, loaded.pack.clone());
+        guest.take_lobby(lobby).map_err(JoinError::Broken)?;
+        Ok((guest, loaded, origin))
+    }
+
+    pub(super) fn new(link: Link, pack: Arc<Pack>) -> Self {
+        Self {
             link,
-            pack: loaded.pack.clone(),
+            pack,
             lobby: Lobby::default(),
             sight: Value::Null,
             unanswered: VecDeque::new(),
-        };
-        guest.take_lobby(lobby).map_err(JoinError::Broken)?;
-        Ok((guest, loaded, origin))
+        }
     }
 
     fn take_lobby(&mut self, mut lobby: Lobby) -> Result<(), Parting> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tomlquest_engine::game::{Event, Events, Game, SeatId};
-use tomlquest_engine::pack::{Id, Loaded, MAX_SEATS};
+use tomlquest_engine::pack::{Id, Loaded, MAX_SEATS, Pack};
 
 use super::door::{Arrival, Door};
 use super::link::Link;
@@ -82,11 +82,16 @@ impl Host {
             settings: origin.settings.iter().map(ToString::to_string).collect(),
         };
         let addresses = resolve(hosting.listen.as_deref().unwrap_or("127.0.0.1"))?;
+        let door = Door::open(&addresses, hosting.ask_code, (offer, fingerprint(loaded)), wake)?;
+        Ok(Self::behind(door, pack, hosting.name.as_deref().unwrap_or_default(), usual_name))
+    }
+
+    pub(super) fn behind(door: Door, pack: &Pack, name: &str, usual_name: &str) -> Self {
         let personas = pack.personas.iter().flat_map(|(_, persona)| {
             Language::ALL.iter().map(|language| persona.about.name.get(language.code()).to_owned())
         });
         let mut host = Self {
-            door: Door::open(&addresses, hosting.ask_code, (offer, fingerprint(loaded)), wake)?,
+            door,
             name: String::new(),
             guests: Vec::new(),
             most_guests: pack
@@ -100,8 +105,8 @@ impl Host {
             seats: pack.showdown.as_ref().map_or(0, |showdown| showdown.seats),
             is_playing: false,
         };
-        host.name = host.unique(hosting.name.as_deref().unwrap_or_default(), usual_name);
-        Ok(host)
+        host.name = host.unique(name, usual_name);
+        host
     }
 
     pub fn address(&self) -> SocketAddr {

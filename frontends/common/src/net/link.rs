@@ -145,12 +145,7 @@ impl Line {
     /// Hands it to two threads.
     pub fn into_link(mut self, wake: Wake) -> io::Result<Link> {
         let ((tell, heard), (queue, queued)) = (sync_channel(MOST_UNHEARD_LINES), channel());
-        let shared = Arc::new(Shared {
-            _token: self.token.clone(),
-            bytes: AtomicUsize::new(0),
-            is_dropped: false.into(),
-            is_clogged: false.into(),
-        });
+        let shared = Arc::new(Shared { _token: self.token.clone(), ..Shared::default() });
         let (stream, writers, readers) =
             (self.stream().try_clone()?, shared.clone(), shared.clone());
         thread::Builder::new().spawn(move || write_lines(stream, &queued, &writers))?;
@@ -169,6 +164,7 @@ impl Line {
     }
 }
 
+#[derive(Default)]
 struct Shared {
     _token: Arc<()>,
     /// Queued, and not yet written.
@@ -207,6 +203,13 @@ pub(super) struct Link {
 }
 
 impl Link {
+    #[cfg(feature = "stand-ins")]
+    pub fn stand_in() -> (super::StandIn, Self) {
+        let ((tell, heard), (queue, queued)) = (sync_channel(MOST_UNHEARD_LINES), channel());
+        // Nothing waits for it to be written.
+        let shared = Shared { is_dropped: true.into(), ..Shared::default() };
+        (super::StandIn { tell, queued }, Self { heard, queue, shared: Arc::new(shared) })
+    }
     /// With too much queued already, the line is left out and [`Link::receive`] ends the connection.
     pub fn send(&self, message: &impl Serialize) {
         if self.shared.bytes.load(Ordering::Relaxed) > MOST_QUEUED_BYTES {
@@ -230,7 +233,10 @@ impl Link {
 
     /// Waits for what is queued to be written, since the program may be about to end.
     pub fn flush_until(&self, deadline: Instant) {
-        while self.shared.bytes.load(Ordering::Relaxed) > 0 && Instant::now() < deadline {
+        while self.shared.bytes.load(Ordering::Relaxed) > 0
+            && !self.shared.is_dropped.load(Ordering::Relaxed)
+            && Instant::now() < deadline
+        {
             thread::sleep(Duration::from_millis(2));
         }
     }

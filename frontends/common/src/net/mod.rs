@@ -6,7 +6,10 @@ mod door;
 mod guest;
 mod host;
 mod link;
+mod parting;
 mod patch;
+#[cfg(feature = "stand-ins")]
+mod stand_in;
 mod wire;
 
 use std::net::{SocketAddr, ToSocketAddrs};
@@ -14,6 +17,8 @@ use std::sync::Arc;
 
 pub(crate) use guest::{Guest, Heard, JoinError};
 pub(crate) use host::{Host, News};
+#[cfg(feature = "stand-ins")]
+pub use stand_in::StandIn;
 pub use wire::{Lobby, Member, Parting};
 pub(crate) use wire::{Order, VERSION, chat_text};
 
@@ -36,6 +41,9 @@ pub struct Hosting {
     /// What the others call you
     #[arg(long)]
     pub name: Option<String>,
+    /// The id of a difficulty, if not the one that the pack is loaded at.
+    #[arg(skip)]
+    pub at_difficulty: Option<String>,
 }
 
 /// Whom to join.

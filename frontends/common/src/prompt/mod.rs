@@ -9,7 +9,8 @@ mod verbs;
 pub use complete::Completions;
 pub(crate) use names::fold;
 pub(crate) use parse::echo;
-pub use parse::{MAX_LINE_BYTES, is_skipped, parse};
+pub(crate) use parse::is_skipped;
+pub use parse::{MAX_LINE_BYTES, parse};
 pub(crate) use spell::Speller;
 pub use spell::spell;
 use tomlquest_bots::Temperament;
@@ -161,6 +162,28 @@ pub enum Sheet {
     Log,
     /// The commands.
     Help,
+}
+
+impl Sheet {
+    /// Whether a pack has anything to put on it.
+    pub fn applies_to(self, pack: &tomlquest_engine::pack::Pack) -> bool {
+        let mut kinds = pack.kinds.iter().map(|(_, kind)| kind);
+        match self {
+            Self::Bag => {
+                pack.items.iter().any(|(_, item)| item.takes_slot || !item.on_use.is_empty())
+            }
+            Self::Chest => kinds.any(|kind| kind.offers(tomlquest_engine::pack::Service::Storage)),
+            Self::Recipes => !pack.recipes.is_empty(),
+            Self::Journal(_) => !pack.quests.is_empty(),
+            Self::Skills => pack
+                .counters
+                .iter()
+                .any(|(_, counter)| counter.per_point.is_some() || counter.skill.is_some()),
+            Self::World => kinds.any(|kind| kind.portal.is_some()),
+            Self::Seats => pack.showdown.is_some(),
+            _ => true,
+        }
+    }
 }
 
 /// How a list is sorted.

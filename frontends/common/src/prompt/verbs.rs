@@ -3,6 +3,7 @@
 use tomlquest_engine::pack::{Pack, Role, Service};
 
 use super::names::fold;
+use super::{Order, Sheet};
 use crate::words::Words;
 
 macro_rules! verbs {
@@ -106,36 +107,33 @@ impl Verb {
         match self {
             Self::Strike | Self::Hold | Self::Again => !pack.songs.is_empty(),
             Self::Vote | Self::Fire | Self::Seats => pack.showdown.is_some(),
-            Self::Ready | Self::Start | Self::Lobby | Self::Chat => {
-                pack.showdown.is_some() || !pack.songs.is_empty()
-            }
+            Self::Ready | Self::Start | Self::Lobby | Self::Chat => pack.has_seats(),
             Self::Save | Self::Load | Self::Saves | Self::Delete => pack.showdown.is_none(),
             Self::Buy => is_offered(Service::Trade) || pack.showdown.is_some(),
             Self::Sell => is_offered(Service::Trade),
             Self::Repair => is_offered(Service::Repair),
-            Self::Store | Self::Take | Self::Chest => is_offered(Service::Storage),
-            Self::Use | Self::Drop | Self::Bag => {
-                pack.items.iter().any(|(_, item)| item.takes_slot || !item.on_use.is_empty())
-            }
+            Self::Bag => Sheet::Bag.applies_to(pack),
+            Self::World => Sheet::World.applies_to(pack),
+            Self::Store | Self::Take | Self::Chest => Sheet::Chest.applies_to(pack),
+            Self::Use | Self::Drop => Sheet::Bag.applies_to(pack),
             Self::Gather => has(Role::Resource) || has(Role::Pickup),
             Self::Visit | Self::Leave => has(Role::Npc),
             Self::Fight => {
                 has(Role::Monster)
                     && (pack.clock.is_none() || pack.player.strike.is_some() || !pack.fight.on_map)
             }
-            Self::Enter | Self::World => has(Role::Portal),
+            Self::Enter => has(Role::Portal),
             Self::Open => has(Role::Door),
             Self::Charge => pack.skills().any(|(_, skill)| skill.charge.is_some()),
             Self::Cast => pack.skills().next().is_some(),
-            Self::Learn | Self::Skills => pack
-                .counters
-                .iter()
-                .any(|(_, counter)| counter.per_point.is_some() || counter.skill.is_some()),
-            Self::Accept | Self::Refuse | Self::Journal => !pack.quests.is_empty(),
+            Self::Learn | Self::Skills => Sheet::Skills.applies_to(pack),
+            Self::Accept | Self::Refuse | Self::Journal => {
+                Sheet::Journal(Order::Date).applies_to(pack)
+            }
             Self::Say => !pack.dialogues.is_empty(),
             Self::Choose => !pack.starts.is_empty(),
             Self::Wield | Self::Attack | Self::Flee => has(Role::Monster) && !pack.fight.on_map,
-            Self::Craft | Self::Recipes => !pack.recipes.is_empty(),
+            Self::Craft | Self::Recipes => Sheet::Recipes.applies_to(pack),
             _ => true,
         }
     }

@@ -259,9 +259,11 @@ impl Scribe<'_> {
             _ => (
                 Verb::Visit,
                 touch,
-                advice.errand.map(|command| {
-                    say!(words, "step-at", thing = name.clone(), deed = self.deed(command))
-                }),
+                advice.errand.filter(|command| !matches!(command, Command::Say(_))).map(
+                    |command| {
+                        say!(words, "step-at", thing = name.clone(), deed = self.deed(command))
+                    },
+                ),
             ),
         };
         let step =

@@ -202,7 +202,12 @@ impl Scribe<'_> {
             Submenu::Take => ("title-take", "chest-empty", bag()),
             _ => ("title-drop", "bag-empty", Vec::new()),
         };
-        let menu: Vec<Entry> = choices.map(|choice| self.entry(self.whole_stack(choice))).collect();
+        let mut menu: Vec<Entry> =
+            choices.map(|choice| self.entry(self.whole_stack(choice))).collect();
+        // What a perk does is worth knowing before it can be bought.
+        for entry in menu.iter_mut().filter(|_| submenu == Submenu::Perks) {
+            entry.refusal = entry.refusal.take().map(|reason| format!("{reason} {}", entry.detail));
+        }
         let nothing = menu.is_empty().then(|| Panel::Text(vec![self.words.say(if_empty).into()]));
         Screen {
             stage: Stage::Submenu,

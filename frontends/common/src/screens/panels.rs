@@ -2,8 +2,8 @@
 
 use tomlquest_engine::game::{Command, View};
 use tomlquest_engine::pack::{
-    Area, Chord, Color, CounterId, Facet, Id, ItemId, KindId, Look, Pack, PersonaId, Pos, RoleId,
-    SpriteId, StartId, StatusId, TerrainId, ZoneId,
+    Area, Chord, Color, CounterId, Facet, Id, ItemId, KindId, Look, Pack, PersonaId, Pos,
+    SecretRoleId, SpriteId, StartId, StatusId, TerrainId, ZoneId,
 };
 use tomlquest_engine::world::ThingId;
 
@@ -73,7 +73,7 @@ pub enum Icon {
     Status(StatusId),
     Start(StartId),
     Persona(PersonaId),
-    Role(RoleId),
+    Role(SecretRoleId),
     /// One of the player's other pictures.
     Sprite(SpriteId),
 }
@@ -302,6 +302,8 @@ pub struct Entry {
     pub needs: Vec<Need>,
     /// How it compares with what the player has.
     pub comparison: Option<Span>,
+    /// For a skill, the steps of combo or charge that are built up, if any.
+    pub steps: Option<u32>,
     /// The tiles that it would reach, to draw.
     pub area: Option<Area>,
 }
@@ -336,6 +338,7 @@ impl Entry {
             request,
             refusal: None,
             needs: Vec::new(),
+            steps: None,
             comparison: None,
             area: None,
         }

@@ -130,9 +130,10 @@ impl Scribe<'_> {
             .skill
             .as_ref()
             .and_then(|skill| Some(streak?.uses.min(skill.combo?.most)));
-        let label = match (command, combo.or(streak.map(|streak| streak.charges))) {
+        let steps = combo.or(streak.map(|streak| streak.charges)).filter(|&steps| steps > 0);
+        let label = match (command, steps) {
             (Command::Charge(_), _) => say!(words, "menu-charge", name = name),
-            (_, Some(steps @ 1..)) => format!("{name} +{steps}"),
+            (_, Some(steps)) => format!("{name} +{steps}"),
             _ => name.to_owned(),
         };
         let blow = self.view.forecast(id, None).filter(|forecast| !forecast.damage.is_zero());
@@ -149,6 +150,7 @@ impl Scribe<'_> {
         Entry {
             detail: Tone::Faint.of(facts.join(", ")).into(),
             icon: Some(Icon::Counter(id)),
+            steps,
             area,
             ..Entry::new(label, Request::Play(command))
         }

@@ -1,6 +1,6 @@
 //! A showdown as one seat sees it: the phase, the camps, what it knows, and the end.
 
-use tomlquest_engine::game::{Bout, Clue, Command, Outcome, Round, SeatId};
+use tomlquest_engine::game::{Bout, Clue, Command, Outcome, Round, SeatId, Victory};
 use tomlquest_engine::pack::{Activity, CounterId, Pos};
 
 use super::{
@@ -57,12 +57,16 @@ impl Scribe<'_> {
         let (round, seat) = (self.view.round()?, self.view.seat());
         let aim = match round.bout() {
             _ if round.is_out(seat) => self.words.say("showdown-watch"),
-            Some(Bout { seats: [first, second], .. }) if seat != first && seat != second => say!(
-                self.words,
-                "did-call",
-                first = self.seat_name(first),
-                second = self.seat_name(second)
-            ),
+            Some(Bout { seats: [first, second], fired: [false, false], .. })
+                if seat != first && seat != second =>
+            {
+                say!(
+                    self.words,
+                    "did-call",
+                    first = self.seat_name(first),
+                    second = self.seat_name(second)
+                )
+            }
             _ => self.words.text(&self.pack[round.phase].about.description).to_owned(),
         };
         (!aim.is_empty()).then(|| Goal {
@@ -223,11 +227,19 @@ impl Scribe<'_> {
 
     pub(super) fn perk_entry(&self, id: CounterId) -> Entry {
         let about = &self.pack[id].about;
+        let price = self
+            .needs(&self.view.price_of(id))
+            .into_iter()
+            .map(|need| format!("{} {}", need.need, need.name));
+        let label = [self.words.name(about).to_owned()]
+            .into_iter()
+            .chain(price)
+            .collect::<Vec<_>>()
+            .join(" · ");
         Entry {
             icon: Some(Icon::Counter(id)),
             detail: self.description(about).unwrap_or_default(),
-            needs: self.needs(&self.view.price_of(id)),
-            ..Entry::new(self.words.name(about), Request::Play(Command::Learn(id)))
+            ..Entry::new(label, Request::Play(Command::Learn(id)))
         }
     }
 
@@ -265,6 +277,13 @@ impl Scribe<'_> {
                 )
             },
         );
+        let how = round.victory.map(|victory| {
+            words.say(match victory {
+                Victory::LastStanding => "showdown-last-standing",
+                Victory::Parity => "showdown-parity",
+                _ => "showdown-score",
+            })
+        });
         let of_role = |(id, role): (_, &tomlquest_engine::pack::SecretRole)| {
             let seats = self.view.player().secrets.clues.iter().filter_map(|clue| {
                 if let Clue::Role { seat, role } = *clue {
@@ -298,6 +317,7 @@ impl Scribe<'_> {
             panels: [Panel::Text(
                 [Tone::Strong.of(verdict).into()]
                     .into_iter()
+                    .chain(how.map(Line::from))
                     .chain(self.pack.roles.iter().filter_map(of_role))
                     .collect(),
             )]

@@ -67,16 +67,20 @@ impl Scribe<'_> {
         let mut seen = HashSet::new();
         let found = Pathfinder::default()
             .survey(self.view.map(), self.view.actor().pos, |tile| self.view.can_cross(tile));
-        let nearest =
-            found.into_iter().filter(|&(thing, _)| seen.insert(self.view.world()[thing].kind));
+        let nearest = found.into_iter().filter(|&(thing, _)| {
+            self.view.seat_of(thing).is_some() || seen.insert(self.view.world()[thing].kind)
+        });
         let row = |(id, steps): (ThingId, u32)| {
             let thing = &self.view.world()[id];
             let place =
                 say!(self.words, "look-away", steps = steps, bearing = self.bearing(thing.pos));
-            let cells = [Tone::Plain.of(self.kind_name(thing.kind)), Tone::Faint.of(place)]
-                .into_iter()
-                .chain(self.remark(id));
-            Row { icon: Some(Icon::Kind(thing.kind)), cells: cells.collect() }
+            let name = self.view.seat_of(id).map_or_else(
+                || self.kind_name(thing.kind),
+                |seat| self.words.seat_name(self.view, seat).to_owned(),
+            );
+            let cells =
+                [Tone::Plain.of(name), Tone::Faint.of(place)].into_iter().chain(self.remark(id));
+            Row { icon: Some(self.icon_of(id)), cells: cells.collect() }
         };
         let fuses = self.view.fuses();
         let devices = self.view.world().devices(self.view.actor().zone).map(|(id, thing)| {

@@ -115,7 +115,7 @@ impl Scribe<'_> {
     }
 
     /// The pack's name for a difficulty, or else the usual one.
-    fn difficulty_name(&self, id: &str) -> String {
+    pub fn difficulty_name(&self, id: &str) -> String {
         let own = self
             .pack
             .difficulties

@@ -4,7 +4,6 @@ use tomlquest_engine::game::{Clue, Event, Refusal, SeatId, View};
 use tomlquest_engine::pack::{Id, MAX_SEATS};
 
 use super::{Language, Span, Tone, Words, say};
-use crate::net::Parting;
 
 pub(crate) const SEAT_NUMBERS: [&str; MAX_SEATS as usize] =
     ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"];
@@ -47,25 +46,6 @@ impl Words {
             ),
             _ => String::new(),
         }
-    }
-
-    /// Words that follow a colon.
-    pub(crate) fn parting(&self, why: &Parting) -> String {
-        self.say(match why {
-            Parting::Version(version) => {
-                return say!(self, "parting-version", version = version, own = crate::net::VERSION);
-            }
-            Parting::Pack(id) => return say!(self, "parting-pack", id = id),
-            Parting::Closed => "parting-closed",
-            Parting::Stalled => "parting-stalled",
-            Parting::Flood => "parting-flood",
-            Parting::TooLong => "parting-too-long",
-            Parting::Garbage => "parting-garbage",
-            Parting::Code => "parting-code",
-            Parting::Tries => "parting-tries",
-            Parting::Full => "parting-full",
-            Parting::Begun => "parting-begun",
-        })
     }
 
     pub(super) fn seat_refusal(&self, refusal: Refusal) -> String {

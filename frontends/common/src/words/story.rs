@@ -101,7 +101,7 @@ impl Words {
 
     /// A phrase for each that is not 0, such as "damage +10%".
     pub(crate) fn modifiers(&self, modifiers: Modifiers) -> Vec<String> {
-        let changed = modifiers.named().into_iter().filter(|&(_, value)| value != 0);
+        let changed = modifiers.named().filter(|&(_, value)| value != 0);
         changed
             .map(|(key, value)| {
                 say!(

@@ -122,7 +122,7 @@ fn a_bomb_a_flame_and_a_barrel_each_take_a_life() {
     assert_eq!(game.loses_a_life("bomb", 2), ["cast set-bomb"]);
     game.loses_a_life("flame", 1);
     let (x, y) = game.field.place();
-    assert!(game.until(json!({ "type": "returned", "id": "barrel", "x": x, "y": y })).is_empty());
+    assert!(game.until(json!({ "type": "appeared", "id": "barrel", "x": x, "y": y })).is_empty());
     assert_eq!(game.field.get("threats"), json!([[x, y]]));
     assert!(game.loses_a_life("barrel", 0).is_empty());
     assert_eq!(game.field.get("scene"), "lost");

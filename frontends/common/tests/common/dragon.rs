@@ -435,7 +435,7 @@ fn survival_has_growing_waves_a_new_arena_after_ten_and_keeps_the_best() {
     game.play("choose survival");
     let mut waves = Vec::new();
     for _ in 0..10 {
-        waves.push(game.repeat(12, "wait").told("returned", "id"));
+        waves.push(game.repeat(12, "wait").told("appeared", "id"));
         while game.play("bite").told("defeated", "id").len() + game.told("happened", "id").len()
             == 0
         {}

@@ -121,3 +121,17 @@ fn a_song_and_a_showdown_replay_and_play_the_same_when_typed() {
         assert_eq!(crate::state(&mut typed), crate::state(&mut recorded));
     }
 }
+
+#[test]
+fn a_recording_goes_on_through_a_change_to_a_showdown() {
+    use tomlquest_common::prompt::Request;
+    let desk = Desk::new();
+    let mut driver =
+        desk.try_start(|options| options.record = Some(desk.path("game.rec"))).unwrap().0;
+    play(&mut driver, "wait");
+    driver.perform(Request::Title(Some("sheriff".into())));
+    assert_eq!(play(&mut driver, "new 4").warnings, [] as [String; 0]);
+    play(&mut driver, "wait 30");
+    let replayed = played_back(&desk, &[]).unwrap();
+    assert_eq!((replayed.scene, replayed.turn), ("showdown", 30));
+}

@@ -30,3 +30,17 @@ fn a_lock_says_what_it_needs_and_where_that_is() {
     play(&mut driver, "take hatchet, enter gate");
     assert_eq!(refusal(&mut driver, "open"), "Iron door: Locked. It needs Iron key.");
 }
+
+#[test]
+fn a_person_is_asked_before_dropping_what_a_lock_needs() {
+    let settings = ["player.kit.herb=2", "player.kit.fir=1", "portals.portal-1-2.requires.herb=1"];
+    let started = crate::Desk::new().try_start(|options| {
+        options.settings = settings.map(|setting| setting.parse().unwrap()).into();
+        (options.is_interactive, options.saves) = (true, Default::default());
+    });
+    let mut driver = started.unwrap().0;
+    crate::play(&mut driver, "drop fir");
+    assert!(crate::refusal(&mut driver, "drop herb").contains("A lock needs that"));
+    crate::play(&mut driver, "yes");
+    assert_eq!(crate::owned(&driver, "herb"), 1);
+}

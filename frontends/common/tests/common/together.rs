@@ -434,3 +434,31 @@ fn a_hosted_games_roles_do_not_follow_from_its_seed_and_its_recording_replays() 
         (end["scene"].clone(), end["turn"].clone())
     );
 }
+
+#[test]
+fn a_guests_menu_closes_when_its_phase_is_over() {
+    let mut host = Host::of("sheriff");
+    let mut guest = host.ready_guest("Bob");
+    host.start();
+    hears(&mut guest, |guest| guest.view().round().is_some() && guest.lobby().is_none());
+    guest.set_running(true);
+    guest.perform(Request::Open(tomlquest_common::prompt::Submenu::Perks));
+    assert!(guest.is_picking() && !guest.is_live());
+    while host.call(state)["showdown"]["phase"] == "discussion" {
+        host.pass(250);
+        guest.listen(0);
+    }
+    hears(&mut guest, |guest| state(guest)["showdown"]["phase"] == "face-off");
+    assert!(guest.is_live());
+}
+
+#[test]
+fn a_guest_who_leaves_has_their_own_pack_back() {
+    let host = Host::with("keyboard-hero", false, |options| {
+        options.settings = vec!["levels.1.hp=7".parse().unwrap()];
+    });
+    let mut guest = host.ready_guest("Bob");
+    assert_eq!(guest.view().max_hp(), 7);
+    guest.perform(Request::Title(None));
+    assert_eq!((guest.pack().id.as_str(), guest.view().max_hp()), ("malloc-world", 100));
+}

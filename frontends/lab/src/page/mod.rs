@@ -2,7 +2,7 @@
 //! `maud` escapes all that goes into it, so a pack's text stays text.
 
 mod charts;
-mod duels;
+mod matchups;
 mod tree;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -110,7 +110,7 @@ fn results(run: &Run) -> Markup {
             }
         }
         (tree::section(run, &summary))
-        (duels::section(pack))
+        (matchups::section(pack))
     }
 }
 

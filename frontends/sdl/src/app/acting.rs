@@ -91,6 +91,12 @@ impl App {
             Dial::Scale => step(&mut settings.scale, 1, 0, 8),
             Dial::FullScreen => settings.full_screen ^= true,
             Dial::ReducedMotion => settings.reduced_motion ^= true,
+            Dial::HostsDifficulty => {
+                let pack = self.driver.pack();
+                let mut ids = pack.difficulties.iter().map(|(id, _)| id).cycle();
+                let now = crate::screens::hosts_difficulty(settings, pack);
+                settings.hosts_difficulty = ids.find(|&id| id == now).and(ids.next()).cloned();
+            }
             Dial::Language => {
                 let index = Language::ALL
                     .iter()
@@ -147,6 +153,13 @@ impl App {
             self.driver.interrupt();
         }
         let view = self.driver.view();
+        if reply
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Called { seats } if seats.contains(&view.seat())))
+        {
+            self.pages.clear();
+        }
         let is_asked = self.is_on_map() && matches!(view.scene(), Scene::Talk(_) | Scene::Offer(_));
         if is_asked
             || reply

@@ -76,11 +76,12 @@ impl App {
         true
     }
 
-    /// Says whether it stands for an entry of a showdown's menu. A controller has X to vote and Y for perks.
+    /// Says whether it stands for an entry of a showdown's menu. A controller has X to vote and Y for
+    /// perks, and F5 opens those too.
     pub(super) fn showdown_control(&mut self, control: Control, now: Ms) -> bool {
         let control = match control {
             Control::Wait => Control::Vote,
-            Control::Bag => Control::Reload,
+            Control::Bag | Control::Reload => Control::Perks,
             control => control,
         };
         let entry = self.screen.menu.iter().find(|entry| {
@@ -94,7 +95,7 @@ impl App {
             // The key that opened one of its menus closes it.
             None if self.driver.view().round().is_some()
                 && self.pages.is_empty()
-                && matches!(control, Control::Vote | Control::Reload | Control::Map) =>
+                && matches!(control, Control::Vote | Control::Perks | Control::Map) =>
             {
                 self.ask(Request::Back, now)
             }
@@ -104,12 +105,8 @@ impl App {
     }
 
     pub(super) fn use_first_skill(&mut self, now: Ms) {
-        if let Some(Request::Play(command)) =
-            self.driver.scribe().skills_at_hand().into_iter().next().map(|skill| skill.request)
-        {
-            let reply = self.driver.act(command);
-            self.absorb(reply, now);
-        }
+        let reply = self.driver.use_skill(0);
+        self.absorb(reply, now);
     }
 
     /// A game that has just been saved or loaded waits to be taken up.

@@ -187,7 +187,7 @@ impl App {
         let times = [
             self.is_stale.then_some(now),
             (is_acting && !self.driver.is_live()).then_some(self.next_act),
-            self.driver.next_turn_at(now),
+            self.driver.next_tick_at(now),
             self.motion.next_frame(now),
             self.layout.next_frame,
         ];
@@ -237,9 +237,9 @@ impl App {
         let key_name = |control| match (control, self.uses_controller) {
             (Control::Confirm, true) => "A".to_owned(),
             (Control::Wait | Control::Vote, true) => "X".to_owned(),
-            (Control::Reload, false) => "F5".to_owned(),
+
             (Control::Chat, true) => String::new(),
-            (Control::Bag | Control::Reload, true) => "Y".to_owned(),
+            (Control::Bag | Control::Perks, true) => "Y".to_owned(),
             (Control::Recipes, true) => "LB".to_owned(),
             (Control::Skills, true) => "RB".to_owned(),
             (Control::Map, true) => "Back".to_owned(),

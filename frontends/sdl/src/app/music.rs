@@ -41,7 +41,7 @@ impl App {
         let playing = view
             .performance()
             .filter(|performance| (performance.beat as usize) < performance.rows.len());
-        let Some((performance, beat_at)) = playing.zip(self.driver.last_turn_at()) else {
+        let Some((performance, beat_at)) = playing.zip(self.driver.last_tick_at()) else {
             self.song_start.take().into_iter().for_each(|_| self.mix().set_music(None));
             return;
         };

@@ -57,7 +57,14 @@ impl App {
             Field::Chat if is_done && !text.trim().is_empty() => {
                 return self.ask(Request::Together(Together::Chat(text)), now);
             }
-            Field::Code | Field::Chat => &mut String::new(),
+            // A code is kept nowhere else.
+            Field::Code => {
+                return {
+                    self.form[field as usize] = text;
+                    self.refresh()
+                };
+            }
+            Field::Chat => &mut String::new(),
         };
         if is_done {
             *kept = text;

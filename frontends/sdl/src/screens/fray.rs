@@ -48,11 +48,7 @@ impl Ui<'_> {
     pub(super) fn threats(&mut self, camera: Camera) {
         let (view, mut seen) = (self.driver.view(), HashSet::new());
         let threats = view.threats().into_iter().filter(|&pos| {
-            seen.insert(pos)
-                && (!view.map()[pos].blocks
-                    || view.pack()[view.map()[pos].terrain].hp.is_some()
-                    || view.player().powers.flies
-                    || pos == view.actor().pos)
+            seen.insert(pos) && view.pack()[view.map()[pos].terrain].can_be_struck()
         });
         for tile in threats.map(|pos| camera.tile(pos).inset(camera.zoom)) {
             self.canvas.fill(tile, THREAT & 0x60ff_ffff);

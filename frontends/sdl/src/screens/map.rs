@@ -15,7 +15,7 @@ const REACH: i32 = 8;
 
 impl Ui<'_> {
     /// `target` is where the goal leads.
-    pub(super) fn map(&mut self, target: Option<Pos>, is_live: bool) {
+    pub(super) fn map(&mut self, target: Option<Pos>, is_on_map: bool) {
         let (view, screen) = (self.driver.view(), self.canvas.bounds());
         let zoom = if self.settings.scale == 0 {
             self.px.max(2)
@@ -61,7 +61,7 @@ impl Ui<'_> {
             self.nightfall();
             self.seat_labels(camera);
         }
-        if !is_live {
+        if !is_on_map {
             return;
         }
         self.layout.map = Some(camera);

@@ -3,6 +3,7 @@
 mod belongings;
 mod dialogs;
 mod dream;
+mod ending;
 mod fight;
 mod finale;
 mod fray;
@@ -10,12 +11,16 @@ mod hud;
 mod map;
 mod overview;
 mod pages;
+mod panels;
 mod showdown;
 mod skills;
 mod song;
+mod title;
 mod together;
 mod toolbar;
 mod world;
+
+pub(crate) use together::hosts_difficulty;
 
 use tomlquest_common::screens::{Screen, Stage};
 

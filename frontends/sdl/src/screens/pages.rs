@@ -6,7 +6,6 @@ use tomlquest_common::words::{Line, Tone};
 use crate::controls::{BINDABLE, Control, key_for};
 use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, ink};
 use tomlquest_engine::game::Command;
-use tomlquest_engine::pack::Service;
 use tomlquest_paint::Rect;
 
 impl Ui<'_> {
@@ -82,18 +81,16 @@ impl Ui<'_> {
             _ => None,
         };
         let pack = self.driver.view().pack();
-        let has_chest = pack.kinds.iter().any(|(_, kind)| kind.offers(Service::Storage))
-            || !self.driver.view().player().chest.stacks().is_empty();
+        let has_chest = Sheet::Chest.applies_to(pack) || !view.player().chest.stacks().is_empty();
         let sheets = [
-            (!pack.quests.is_empty()).then_some(("control-journal", Sheet::Journal(Order::Date))),
-            pack.skills().next().map(|_| ("title-skills", Sheet::Skills)),
-            pack.kinds
-                .iter()
-                .any(|(_, kind)| kind.portal.is_some())
-                .then_some(("title-world", Sheet::World)),
+            ("control-journal", Sheet::Journal(Order::Date)),
+            ("title-skills", Sheet::Skills),
+            ("title-world", Sheet::World),
         ];
-        let sheets =
-            sheets.into_iter().flatten().map(|(id, sheet)| (id, Action::Ask(Request::Show(sheet))));
+        let sheets = sheets
+            .into_iter()
+            .filter(|(_, sheet)| sheet.applies_to(pack))
+            .map(|(id, sheet)| (id, Action::Ask(Request::Show(sheet))));
         let mut entries: Vec<_> = entries
             .into_iter()
             .filter(|(id, _)| *id != "title-chest" || has_chest)

@@ -172,7 +172,7 @@ impl Ui<'_> {
 pub(crate) fn control_of(request: &Request) -> Option<Control> {
     Some(match request {
         Request::Open(Submenu::Vote) => Control::Vote,
-        Request::Open(Submenu::Perks) => Control::Reload,
+        Request::Open(Submenu::Perks) => Control::Perks,
         Request::Show(_) => Control::Map,
         Request::Play(Command::Fire) | Request::Auto(_) => Control::Confirm,
         _ => return None,

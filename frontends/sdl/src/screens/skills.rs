@@ -55,7 +55,7 @@ impl Ui<'_> {
                 small,
                 0xffff_ffff,
             );
-            let steps = entry.label.rsplit_once(" +").map(|(_, steps)| format!("+{steps}"));
+            let steps = entry.steps.map(|steps| format!("+{steps}"));
             let badge = match view.cooldown(skill) {
                 0 if is_charge => Some("↑".to_owned()),
                 0 => steps,

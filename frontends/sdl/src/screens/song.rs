@@ -112,7 +112,7 @@ impl Ui<'_> {
     /// How much of this beat has gone, from 0 to 1. With reduced motion, rows come down in jumps.
     fn beat_phase(&mut self) -> f32 {
         let (Some(since), Some(pace), false) =
-            (self.driver.last_turn_at(), self.driver.view().pace(), self.motion.is_reduced)
+            (self.driver.last_tick_at(), self.driver.view().pace(), self.motion.is_reduced)
         else {
             return 0.5;
         };

@@ -6,7 +6,17 @@ use tomlquest_common::screens::Screen;
 use tomlquest_common::words::Tone;
 use tomlquest_paint::Rect;
 
-use crate::ui::{Action, Align, Button, Field, GOLD, Page, RIM, Ui, WELL, ink};
+use crate::ui::{Action, Align, Button, Dial, Field, GOLD, Page, RIM, Ui, WELL, ink};
+use tomlquest_common::settings::Settings;
+use tomlquest_engine::pack::Pack;
+
+/// The one that was last chosen if the pack has it, and else the one in play.
+pub(crate) fn hosts_difficulty<'p>(settings: &Settings, pack: &'p Pack) -> &'p str {
+    let find = |wanted: &str| pack.difficulties.iter().find(|(id, _)| id == wanted);
+    let found =
+        settings.hosts_difficulty.as_deref().and_then(find).or_else(|| find(&pack.difficulty));
+    found.map_or(&pack.difficulty, |(id, _)| id)
+}
 
 impl Ui<'_> {
     fn field(&mut self, field: Field, area: &mut Rect) {
@@ -22,17 +32,34 @@ impl Ui<'_> {
         let mut joining = Joining::default();
         (joining.address, joining.code, joining.name) =
             (text(Field::Address).unwrap_or_default(), text(Field::Code), text(Field::Name));
+        let pack = self.driver.view().pack();
+        let difficulty = hosts_difficulty(self.settings, pack);
         let hosts =
             [("window-host-here", None), ("window-host-network", Some("0.0.0.0".to_owned()))].map(
                 |(id, listen)| {
                     let mut hosting = Hosting::default();
                     (hosting.listen, hosting.name) = (listen, text(Field::Name));
+                    hosting.at_difficulty = Some(difficulty.to_owned());
                     Button::new(self.say(id), ask(Together::Host(hosting)))
                 },
             );
         self.field(Field::Name, area);
         area.cut_top(self.gap());
         if self.driver.can_host() {
+            if pack.difficulties.len() > 1 {
+                let room = self.setting(
+                    &self.say("window-difficulty"),
+                    Action::Turn(Dial::HostsDifficulty, 1),
+                    area,
+                );
+                self.label(
+                    &self.driver.scribe().difficulty_name(difficulty),
+                    room,
+                    self.body(),
+                    GOLD,
+                    Align::Centre,
+                );
+            }
             self.buttons(&hosts, area);
             area.cut_top(self.gap());
         }

@@ -76,6 +76,7 @@ pub(crate) enum Dial {
     Scale,
     FullScreen,
     ReducedMotion,
+    HostsDifficulty,
     Language,
 }
 

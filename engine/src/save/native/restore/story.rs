@@ -28,6 +28,11 @@ impl<'a> Restorer<'a> {
         entries.iter().filter_map(each).collect()
     }
 
+    fn counter(&self, id: &str) -> Option<crate::pack::CounterId> {
+        let counters = &self.pack.counters;
+        counters.find(id).or_else(|| Finder::new(counters, |counter| &counter.about).find(id))
+    }
+
     pub(super) fn date(&mut self, game: &'a saved::Game) -> Date {
         let pack = self.pack;
         for (id, &ticks) in self.known(&pack.incidents, |incident| &incident.about, &game.events) {
@@ -79,7 +84,7 @@ impl<'a> Restorer<'a> {
         self.statuses(id, &saved.statuses);
         let intent = saved.intent.as_ref().filter(|_| pack[thing.kind].mind.is_some());
         if let Some((skill, intent)) =
-            intent.and_then(|intent| Some((pack.counters.find(&intent.skill)?, intent)))
+            intent.and_then(|intent| Some((self.counter(&intent.skill)?, intent)))
         {
             let target = intent
                 .target
@@ -100,7 +105,7 @@ impl<'a> Restorer<'a> {
             powers.values[id.index()] = value;
         }
         for (id, &tick) in
-            saved.ready_at.iter().filter_map(|(id, tick)| Some((pack.counters.find(id)?, tick)))
+            saved.ready_at.iter().filter_map(|(id, tick)| Some((self.counter(id)?, tick)))
         {
             let longest = pack[id]
                 .skill
@@ -115,7 +120,7 @@ impl<'a> Restorer<'a> {
         powers.busy_until = saved.busy_until.min(longest);
         powers.streak = saved.streak.as_ref().and_then(|streak| {
             Some(Streak {
-                skill: pack.counters.find(&streak.skill)?,
+                skill: self.counter(&streak.skill)?,
                 uses: streak.uses,
                 charges: streak.charges,
             })
@@ -218,7 +223,8 @@ impl<'a> Restorer<'a> {
             "talk" => Finder::new(&pack.dialogues, |line| &line.about).find(id).map(Prompt::Talk),
             "offer" => Finder::new(&pack.quests, |quest| &quest.about).find(id).map(Prompt::Offer),
             _ => Facet::ALL
-                .into_iter()
+                .iter()
+                .copied()
                 .filter(has_any)
                 .find(|facet| facet.word() == id)
                 .map(Prompt::Choose),

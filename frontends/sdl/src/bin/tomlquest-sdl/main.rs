@@ -5,7 +5,7 @@ mod events;
 mod window;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -32,6 +32,9 @@ struct Args {
     /// Write a PNG of the window, after any script, and exit
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// Print the completions for this shell, and exit
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
     /// The window's size at first
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size, default_value = "1280x720")]
     size: (u32, u32),
@@ -64,7 +67,14 @@ fn warn(warnings: &[String]) {
 }
 
 fn main() -> ExitCode {
-    match run(&Args::parse()) {
+    let args = Args::parse();
+    if let Some(shell) = args.completions {
+        // A closed pipe is no fault.
+        let _ = io::stdout()
+            .write_all(&tomlquest_common::args::completions::<Args>(shell, "tomlquest-sdl"));
+        return ExitCode::SUCCESS;
+    }
+    match run(&args) {
         Ok(()) => ExitCode::SUCCESS,
         Err(faults) => {
             complain(&faults.render(false));
@@ -99,9 +109,8 @@ fn run(args: &Args) -> Result<(), Diagnostics> {
             |()| match &args.screenshot {
                 Some(path) => {
                     app.resize(window.size()?);
-                    let written = File::create(path)
-                        .and_then(|file| app.frame(0).write_png(BufWriter::new(file)));
-                    written.map_err(|error| {
+                    let file = tomlquest_common::output::create(path, args.game.load.as_deref())?;
+                    app.frame(0).write_png(file).map_err(|error| {
                         fault(format!("`{}` cannot be written: {error}", path.display()))
                     })
                 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Command, Danger, Date, Forecast, Refusal, Scene, View};
+use super::View;
 use crate::pack::{
     Condition, CounterId, Direction, Facet, IncidentId, ItemId, KindId, Look, Mark, Pos, QuestId,
     Role, StatusId,
 };
-use crate::rules::Alarm;
+use crate::rules::{Action, Alarm, Danger, Date, Forecast, Refusal};
+use crate::scenes::{Command, Scene};
 use crate::world::{ThingId, Tile};
 
 /// The rate of a scene's ticks: so many in so many milliseconds.
@@ -50,12 +51,12 @@ impl<'a> View<'a> {
     }
 
     /// Whether an incident has been set off, and is yet to happen.
-    pub fn is_pending(&self, incident: IncidentId) -> bool {
+    pub(crate) fn is_pending(&self, incident: IncidentId) -> bool {
         self.pack()[incident].after > 0 && self.at.state.clock.is_set(Alarm::Incident(incident))
     }
 
     /// Whether a command would be accepted, were the seat exploring.
-    pub fn check_on_map(&self, command: Command) -> Result<(), Refusal> {
+    pub(crate) fn check_on_map(&self, command: Command) -> Result<(), Refusal> {
         Scene::Explore.check(self.at, command).map(drop)
     }
 
@@ -64,7 +65,8 @@ impl<'a> View<'a> {
         self.at.holds(condition)
     }
 
-    /// How many the seat has of something, or how many times it has done it.
+    /// How many the seat has of something, or how many times it has done it. Deeds are counted only in a
+    /// pack that has a story, a checkpoint or a condition that asks.
     pub fn count(&self, mark: Mark) -> u32 {
         self.at.count(mark)
     }
@@ -80,7 +82,19 @@ impl<'a> View<'a> {
         self.at.can_cross(tile)
     }
 
-    /// The same, with nothing standing there but a pickup.
+    /// The same, and without that terrain then doing it harm.
+    #[inline]
+    pub fn can_cross_safely(&self, tile: &Tile) -> bool {
+        self.can_cross(tile)
+            && (self.player().powers.flies || self.pack()[tile.terrain].is_harmless())
+    }
+
+    /// The turns that one of the seat's steps takes, rounded up.
+    pub fn turns_per_step(&self) -> u32 {
+        self.at.turns_for(Action::Step)
+    }
+
+    /// Whether the seat could step that way, with nothing standing there but a pickup.
     #[inline]
     pub fn can_step(&self, direction: Direction) -> bool {
         self.tile_towards(direction).is_some_and(|tile| {

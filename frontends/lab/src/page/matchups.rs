@@ -1,7 +1,7 @@
 //! Each weapon against each monster.
 
 use maud::{Markup, html};
-use tomlquest_engine::game::Duel;
+use tomlquest_engine::game::Matchup;
 use tomlquest_engine::pack::Pack;
 
 use super::name;
@@ -36,14 +36,14 @@ pub(super) fn section(pack: &Pack) -> Markup {
                     }
                 }
                 div.wide {
-                    table.duels {
+                    table.matchups {
                         tr { th {} th { "Health" } @for (_, weapon) in shown { th { (weapon) } } }
                         @for (monster, body) in monsters.iter().take(MOST_MONSTERS) {
                             tr {
                                 th { (monster) }
                                 td { (figure(body.hp.into())) }
                                 @for &(weapon, _) in shown {
-                                    @match Duel::of(pack, weapon, body) {
+                                    @match Matchup::of(pack, weapon, body) {
                                         None => td.beyond { "never" },
                                         Some(duel) => td.beyond[!duel.can_be_carried] {
                                             b { (figure(duel.blows as f64)) }

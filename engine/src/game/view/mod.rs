@@ -1,11 +1,18 @@
 //! What a seat may see and ask. Frontends and bots get this, and never the game.
 
+mod powers;
+mod seats;
+
+pub use powers::Pace;
+
 use super::{Command, Odds, Player, Refusal, Scene, SeatId};
 use crate::pack::{Direction, Grid, Pack};
 use crate::scenes::{Situation, check_touch};
 use crate::world::{Thing, ThingId, Tile, World};
 
 /// A game as one seat sees it.
+///
+/// Its methods take the ids of this game and of its pack, and may panic on any other.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) at: Situation<'a>,
@@ -88,6 +95,16 @@ impl<'a> View<'a> {
     /// Whether moving onto a thing would be accepted, were the seat exploring beside it.
     pub fn check_touch(&self, thing: ThingId) -> Result<(), Refusal> {
         check_touch(self.at, thing).map(drop)
+    }
+
+    /// Whether something in the bag is what a lock that is still shut asks for.
+    pub fn is_key(&self, pick: super::Pick) -> bool {
+        let (pack, world) = (self.pack(), self.world());
+        let Ok(item) = pick.item_in(self.player().bag.stacks()) else { return false };
+        let standing =
+            world.things().filter(|(_, thing)| thing.presence == crate::world::Presence::Here);
+        let mut locks = standing.filter_map(|(id, _)| world.lock_on(pack, id));
+        locks.any(|lock| lock.requires.iter().any(|&(key, _)| key == item))
     }
 
     /// The scene's menu.

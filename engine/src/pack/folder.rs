@@ -10,7 +10,7 @@ use crate::source::{At, Report, count_values, nearest, parse, printable};
 
 const MIB: u64 = 1024 * 1024;
 const MAX_FILE_BYTES: u64 = 16 * MIB;
-pub(in crate::pack) const MAX_PACK_BYTES: u64 = 64 * MIB;
+pub(super) const MAX_PACK_BYTES: u64 = 64 * MIB;
 
 /// Keeps loading well within a gigabyte of memory.
 pub(super) const MAX_VALUES: usize = 1_000_000;
@@ -42,7 +42,7 @@ pub struct Heading {
 
 /// Why a file of a pack was not read. Each is worded to follow the file's name.
 #[derive(Debug, thiserror::Error)]
-pub(in crate::pack) enum Unreadable {
+pub(super) enum Unreadable {
     #[error("cannot be read: {0}")]
     Io(#[from] io::Error),
     #[error("is spelt `{0}` in the pack's folder, and most systems tell the two apart")]
@@ -109,7 +109,7 @@ impl Folder {
     }
 
     /// How messages name one of its files, or the folder itself for "".
-    pub(in crate::pack) fn label(&self, file: &str) -> String {
+    pub(super) fn label(&self, file: &str) -> String {
         let folder = match &self.0 {
             Place::Disk(path) => path.as_path(),
             Place::Memory { name, .. } => Path::new(name),
@@ -118,7 +118,7 @@ impl Folder {
     }
 
     /// The same for two ways of reaching one folder.
-    pub(in crate::pack) fn identity(&self) -> PathBuf {
+    pub(super) fn identity(&self) -> PathBuf {
         match &self.0 {
             Place::Disk(path) => fs::canonicalize(path).unwrap_or_else(|_| path.clone()),
             Place::Memory { name, .. } => PathBuf::from(name),
@@ -160,7 +160,7 @@ impl Folder {
 
     /// How the folder spells a path, if it has it only in another case. It looks, and does not
     /// ask the system, so that a pack made where case does not matter works where it does.
-    pub(in crate::pack) fn other_spelling(&self, path: &str) -> Option<String> {
+    pub(super) fn other_spelling(&self, path: &str) -> Option<String> {
         let mut found = String::new();
         for part in path.split('/') {
             let names = self.names_in(&found).ok()?;
@@ -174,7 +174,7 @@ impl Folder {
     }
 
     /// The file beside a missing one that was most likely meant.
-    pub(in crate::pack) fn nearest_file(&self, path: &str) -> Option<String> {
+    pub(super) fn nearest_file(&self, path: &str) -> Option<String> {
         let (subfolder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let names = self.names_in(subfolder).ok()?;
         Some(format!("{}{}", prefix(subfolder), nearest(name, names.iter().map(String::as_str))?))
@@ -219,7 +219,7 @@ impl Folder {
     }
 
     /// Reads one of its files, which may be a link into one of `bases`.
-    pub(in crate::pack) fn read(
+    pub(super) fn read(
         &self,
         file: &str,
         bases: &[PathBuf],

@@ -1,11 +1,11 @@
-//! Games of several seats, and what a view says of songs and showdowns.
+//! How a game begins, for one seat or for several.
 
 use std::sync::Arc;
 
-use super::{Events, Game, Performance, Round, Scene, SeatId, View};
+use super::{Events, Game, Scene, SeatId, Unlocks};
 use crate::pack::{Id, MAX_SEATS, Pack, SongId};
 use crate::rules::{Prompt, Rules, State};
-use crate::world::{Dice, Stream, ThingId, ZoneTooFull};
+use crate::world::{Dice, Stream, ZoneTooFull};
 
 /// What several seats have sat down to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,19 +50,47 @@ pub enum StartError {
 }
 
 impl Game {
+    /// A new game in a new world. That of a pack with a showdown has the usual number of seats.
+    pub fn new(pack: Arc<Pack>, seed: u64) -> Result<Self, StartError> {
+        Self::with_unlocks(pack, seed, &Unlocks::new())
+    }
+
+    /// The same, for a player who has played before. What the pack does not have is passed over.
+    pub fn with_unlocks(pack: Arc<Pack>, seed: u64, unlocks: &Unlocks) -> Result<Self, StartError> {
+        if let Some(seats) = pack.showdown.as_ref().map(|showdown| showdown.seats) {
+            return Self::seated(pack, seed, Seating::new(seats, None));
+        }
+        let mut state = State::new(&pack, seed)?;
+        for (id, counter) in pack.counters.iter().filter(|(_, counter)| counter.is_lasting) {
+            let kept = [pack.counters.key(id)]
+                .into_iter()
+                .chain(counter.about.former_ids.iter().map(String::as_str))
+                .filter_map(|key| unlocks.get(key));
+            state.players[0].powers.values[id.index()] =
+                kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max);
+        }
+        Rules::new(&pack, &mut state, &mut Events::default(), SeatId::FIRST).set_out();
+        Ok(Self::of(pack, state))
+    }
+
+    pub(super) fn of(pack: Arc<Pack>, state: State) -> Self {
+        let scene = if state.round.is_some() { Scene::Showdown } else { Scene::Explore };
+        Self {
+            scenes: state.players.iter().map(|player| scene.or_pending(player)).collect(),
+            pack,
+            state,
+        }
+    }
+
     /// A new game of several seats.
     pub fn with_seats(pack: Arc<Pack>, seed: u64, seating: Seating) -> Result<Self, StartError> {
         if !seating.suits(&pack) {
             return Err(StartError::Unsuited);
         }
-        Ok(Self::seated(pack, seed, seating)?)
+        Self::seated(pack, seed, seating)
     }
 
-    pub(super) fn seated(
-        pack: Arc<Pack>,
-        seed: u64,
-        seating: Seating,
-    ) -> Result<Self, ZoneTooFull> {
+    fn seated(pack: Arc<Pack>, seed: u64, seating: Seating) -> Result<Self, StartError> {
         let mut state = State::new(&pack, seed)?;
         (1..seating.seats).for_each(|_| state.add_seat(&pack));
         let mut events = Events::default();
@@ -79,42 +107,5 @@ impl Game {
             ),
         }
         Ok(Self::of(pack, state))
-    }
-}
-
-impl<'a> View<'a> {
-    /// Every seat of the game.
-    pub fn seats(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
-        self.at.state.seats()
-    }
-
-    /// The thing that stands for a seat.
-    ///
-    /// # Panics
-    ///
-    /// If the game has no such seat.
-    pub fn actor_of(&self, seat: SeatId) -> ThingId {
-        self.at.state.player(seat).actor
-    }
-
-    /// The seat that a thing stands for, if any.
-    pub fn seat_of(&self, thing: ThingId) -> Option<SeatId> {
-        self.at.state.seat_of(thing)
-    }
-
-    /// The song that the seat is playing, or has the results of.
-    pub fn performance(&self) -> Option<&'a Performance> {
-        self.at.state.performance.as_ref().filter(|_| self.scene() == Scene::Rhythm)
-    }
-
-    /// How the showdown stands, in a game that is one.
-    pub fn round(&self) -> Option<&'a Round> {
-        self.at.state.round.as_ref()
-    }
-
-    /// Each voter of the seat's own camp, with their choice.
-    pub fn votes(&self) -> impl Iterator<Item = (SeatId, SeatId)> + Clone + use<'a> {
-        let seat = self.seat();
-        self.round().into_iter().flat_map(move |round| round.votes_seen_by(seat))
     }
 }

@@ -1,0 +1,58 @@
+//! What follows any deed: coming back from a defeat, and whatever has fallen due.
+
+use super::{Event, Outcome, Prompt, Rules};
+use crate::pack::Mark;
+use crate::world::Presence;
+
+impl Rules<'_> {
+    /// What follows any deed: a revival, quests that it finished, offers that have lapsed, and a song that is due.
+    pub fn settle(&mut self) {
+        if self.state.actor(self.seat).hp == 0 && self.player().outcome.is_none() {
+            self.revive();
+        }
+        self.finish_quests();
+        while matches!(self.situation().player.story.prompts.front(), Some(&Prompt::Offer(quest)) if self.situation().check_offer(quest).is_err())
+        {
+            self.player().story.prompts.pop_front();
+        }
+        if let (Some(&Prompt::Song(song)), None) =
+            (self.state.player(self.seat).story.prompts.front(), &self.state.performance)
+        {
+            self.begin_song(song);
+        }
+    }
+
+    /// They keep all that they have gained, and lose their statuses. The foes that they left are whole again.
+    fn revive(&mut self) {
+        let (pack, actor) = (self.pack, self.actor());
+        let Some((zone, pos)) = self.player().story.checkpoint else { return };
+        if let Some(lives) = pack.player.lives {
+            self.change_counter(lives, |left| left.saturating_sub(1));
+            if self.player().powers[lives] == 0 {
+                return self.end_game(self.seat, Outcome::Lost);
+            }
+        }
+        let (fell_in, world) = (self.state.world[actor].zone, &self.state.world);
+        let hurt: Vec<_> = world
+            .things()
+            .filter(|(_, thing)| {
+                thing.zone == fell_in
+                    && thing.presence == Presence::Here
+                    && pack[thing.kind].body.is_some()
+            })
+            .map(|(id, _)| id)
+            .collect();
+        hurt.into_iter().for_each(|thing| self.restore(thing));
+        self.state.statuses.clear();
+        self.state.intents.clear();
+        (self.player().powers.streak, self.ambusher) = (None, None);
+        self.refresh_player();
+        self.put_near(zone, pos);
+        self.restore(actor);
+        self.mark(Mark::Kind(pack.player.kind));
+        self.tell(Event::Revived { zone });
+        self.apply(&pack.player.on_revive, self.cause(actor));
+        // Whatever that did, they are not left lying.
+        self.state.world.set_hp(actor, self.state.world[actor].hp.max(1));
+    }
+}

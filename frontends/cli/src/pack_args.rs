@@ -1,0 +1,24 @@
+//! The arguments of any command that loads a pack.
+
+use crate::failure::{Failure, warn};
+use tomlquest_common::args::Changes;
+use tomlquest_common::library::{DEFAULT_PACK, Library};
+use tomlquest_engine::pack::Loaded;
+
+#[derive(clap::Args)]
+pub struct PackArgs {
+    /// A folder that holds a pack, or a pack's id
+    #[arg(default_value = DEFAULT_PACK)]
+    pub pack: String,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+impl PackArgs {
+    /// The pack, with its warnings printed.
+    pub fn load(&self) -> Result<Loaded, Failure> {
+        let loaded = Library::usual().load(&self.changes.to(&self.pack))?;
+        warn(&loaded.warnings);
+        Ok(loaded)
+    }
+}

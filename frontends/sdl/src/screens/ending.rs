@@ -1,0 +1,75 @@
+//! Victory and defeat.
+
+use crate::ui::{Action, Align, Button, GOLD, Page, Ui, ink};
+use tomlquest_common::screens::{Panel, Screen, Stage};
+use tomlquest_common::words::{Line, Tone};
+use tomlquest_paint::Rect;
+use tomlquest_paint::salt;
+
+impl Ui<'_> {
+    pub(super) fn ending(&mut self, screen: &Screen) {
+        let (gap, em, mut buttons) = (self.gap(), self.em, Button::menu(&screen.menu));
+        let is_won = screen.stage == Stage::Victory;
+        let credits = is_won.then_some(("window-credits", Action::Open(Page::Credits)));
+        let title = buttons.len().saturating_sub(2);
+        buttons.splice(title..title, credits.map(|(id, action)| Button::new(self.say(id), action)));
+        (1..).zip(&mut buttons).for_each(|(number, button)| button.number = Some(number));
+        self.canvas.fill(self.canvas.bounds(), if is_won { 0x6010_0c30 } else { 0x9030_0008 });
+        if is_won {
+            self.confetti();
+        }
+        let text = screen
+            .panels
+            .iter()
+            .filter_map(|panel| if let Panel::Text(lines) = panel { Some(lines) } else { None });
+        let lines: Vec<&Line> = text.flatten().collect();
+        let paint = |ui: &mut Self, area: &mut Rect| {
+            let banner = area.cut_top(ui.bold(350).line_height());
+            ui.outlined(
+                &screen.title,
+                (banner.centre().0, banner.y),
+                ui.bold(350),
+                if is_won { GOLD } else { ink(Tone::Bad) },
+            );
+            if let Some(icon) = screen.portrait {
+                ui.icon(icon, area.cut_top(16 * (ui.px + 1)), if is_won { 0 } else { 0xb040_3848 });
+            }
+            area.cut_top(2 * gap);
+            let height = ui.height_of(area.w - 2 * gap, |ui, area| {
+                ui.paragraphs(lines.iter().copied(), area, ui.body(), Align::Centre)
+            });
+            let card = area.cut_top(height + 2 * gap);
+            ui.card(card);
+            ui.paragraphs(lines.iter().copied(), &mut card.inset(gap), ui.body(), Align::Centre);
+            area.cut_top(2 * gap);
+            let mut menu = Rect { y: area.y, ..Rect { h: 1, ..*area }.centred(18 * em, 1) };
+            ui.buttons(&buttons, &mut menu);
+            area.y = menu.y;
+        };
+        let bounds = self.canvas.bounds().inset(gap);
+        let width = bounds.w.min(40 * em);
+        let height = self.height_of(width, paint);
+        self.scrolling(bounds.centred(width, height), paint);
+    }
+
+    /// It falls for a few seconds after the win, and then hangs still so that the screen can rest.
+    fn confetti(&mut self) {
+        const COLORS: [u32; 5] = [GOLD, 0xffff_7d98, 0xff7d_d8ff, 0xff8f_e388, 0xffff_ffff];
+        let (screen, fallen) = (self.canvas.bounds(), self.motion.celebration(self.now));
+        for piece in 0..140 {
+            let (across, down, speed) =
+                (salt(piece, 1) as i32, salt(piece, 2) as i32, 2 + piece % 4);
+            let y = (down * screen.h / 4096 + (fallen * (speed * screen.h / 4) as f32) as i32)
+                % screen.h;
+            self.canvas.fill(
+                Rect::new(
+                    across * screen.w / 4096,
+                    y,
+                    self.px * (1 + piece % 2),
+                    self.px * (2 - piece % 2),
+                ),
+                COLORS[piece as usize % COLORS.len()],
+            );
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Any screen's panels, one under another.
+
+use crate::ui::{Align, Ui};
+use tomlquest_common::screens::{Panel, Row};
+use tomlquest_paint::Rect;
+
+impl Ui<'_> {
+    pub(super) fn panels(&mut self, panels: &[Panel], area: &mut Rect) {
+        for panel in panels {
+            match panel {
+                Panel::Text(lines) => self.paragraphs(lines, area, self.body(), Align::Left),
+                Panel::Table(rows) => rows.iter().for_each(|row| self.row(row, area)),
+                Panel::Items { slots, empty } => self.grid(slots, *empty, area, false),
+                Panel::Gauges(gauges) => gauges
+                    .iter()
+                    .for_each(|gauge| self.gauge(gauge, area.cut_top(self.body().line_height()))),
+                Panel::Groups(groups) => {
+                    let columns: Vec<Rect> = (0..3)
+                        .map(|index| Rect {
+                            x: area.x + index * area.w / 3,
+                            w: area.w / 3 - self.gap(),
+                            ..*area
+                        })
+                        .collect();
+                    let bottoms = groups.iter().zip(columns).map(|(group, mut column)| {
+                        self.group(group, &mut column);
+                        column.y
+                    });
+                    area.cut_top(bottoms.max().unwrap_or(area.y) - area.y + self.gap());
+                }
+                Panel::Lanes(_) => {}
+                Panel::World(regions) => self.world(regions, area),
+                Panel::Map { .. } => self.chart(area.cut_top(12 * self.em), self.px),
+            }
+        }
+    }
+
+    fn row(&mut self, row: &Row, area: &mut Rect) {
+        let (side, face) = (16 * (self.px - 1).max(2), self.small());
+        let mut strip = Rect { h: side, ..*area };
+        if let Some(icon) = row.icon.filter(|_| strip.within(self.canvas.clip).h > 0) {
+            self.icon(icon, Rect { w: side, ..strip }, 0);
+        }
+        strip.cut_left(row.icon.map_or(0, |_| side + self.gap()));
+        let (width, mut bottom) = (strip.w / row.cells.len().max(1) as i32, strip.bottom());
+        for cell in &row.cells {
+            let mut column = Rect {
+                y: strip.y + (side - face.line_height()) / 2,
+                w: width - self.gap(),
+                ..strip.cut_left(width)
+            };
+            self.paragraph(&cell.clone().into(), &mut column, face, Align::Left);
+            bottom = bottom.max(column.y);
+        }
+        area.cut_top(bottom - area.y + 2);
+    }
+}
