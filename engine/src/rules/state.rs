@@ -1,8 +1,8 @@
 //! What the rules read and change.
 
-use super::timers::Clock;
 use std::collections::BTreeMap;
 
+use super::timers::Clock;
 use super::{Bag, Chest, Date, Event, Events, Intent, Performance, Powers, Round, Secrets, Story};
 use crate::pack::{Id, Pack, StatusId, typed_index};
 use crate::world::{Dice, Presence, Stream, Thing, ThingId, World, ZoneTooFull};

@@ -1,9 +1,10 @@
 //! The arguments of any command that loads a pack.
 
-use crate::failure::{Failure, warn};
 use tomlquest_common::args::Changes;
 use tomlquest_common::library::{DEFAULT_PACK, Library};
 use tomlquest_engine::pack::Loaded;
+
+use crate::failure::{Failure, warn};
 
 #[derive(clap::Args)]
 pub struct PackArgs {

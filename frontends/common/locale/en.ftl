@@ -984,3 +984,4 @@ party-wrong-folder = The host plays “{ $id }”, which cannot be loaded from {
 showdown-last-standing = Nobody else is left.
 showdown-parity = They are as many as all the rest.
 showdown-score = They have gathered enough between them.
+party-reaching = Reaching { $address }…

@@ -984,3 +984,4 @@ party-wrong-folder = L’hôte joue à « { $id } », qui ne se charge pas depui
 showdown-last-standing = Il ne reste personne d’autre.
 showdown-parity = Ils sont aussi nombreux que tous les autres.
 showdown-score = Ils ont amassé assez à eux tous.
+party-reaching = Connexion à { $address }…

@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 use tomlquest_bots::Temperament;
-use tomlquest_engine::game::StartError;
-use tomlquest_engine::game::{Command, Event, Game, SeatId};
+use tomlquest_engine::game::{Command, Event, Game, SeatId, StartError};
 use tomlquest_engine::pack::{Id, KindId, Pack};
 
 use crate::game::{Played, command_limit, fall, play_for};

@@ -9,8 +9,7 @@ use tomlquest_engine::analysis::Want;
 use tomlquest_engine::pack::{Id, ItemId, Pack};
 
 use crate::game::{Activities, Ending, Played};
-use crate::sim::Run;
-use crate::sim::{self, Plan, SimError};
+use crate::sim::{self, Plan, Run, SimError};
 use crate::spread::{Moments, Percentiles, Share, Spread};
 
 /// How the games went.

@@ -2,12 +2,11 @@
 
 use std::fmt;
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
-
-use indexmap::IndexMap;
 
 use super::{Counts, OneOrMore, Percent, When};
 use crate::pack::{Amount, Draw};

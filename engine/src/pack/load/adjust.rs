@@ -2,8 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::pack::format::is_template;
-use crate::pack::format::{self, SINGLE_TABLES};
+use crate::pack::format::{self, SINGLE_TABLES, is_template};
 use crate::source::{
     At, Entry, Fault, Keys, MAX_AMOUNT, Node, Report, Span, Value, choices, decode, grouped,
     split_key,

@@ -5,8 +5,7 @@ use std::fmt::{self, Write};
 
 use indexmap::IndexMap;
 
-use super::Layer;
-use super::{END, FORMAT, Header};
+use super::{END, FORMAT, Header, Layer};
 use crate::game::{Game, Outcome, Scene, SeatId, Stack};
 use crate::pack::{Facet, Id, TerrainId, ZoneId};
 use crate::rules::Alarm;

@@ -215,22 +215,29 @@ pub fn columns(rows: &[Vec<Text>], width: usize) -> Vec<Text> {
         widths.resize(widths.len().max(row.len()), 0);
         // A row's last cell may run on, so it widens no column.
         for (column, cell) in widths.iter_mut().zip(&row[..row.len() - 1]) {
-            *column = (*column).max(cell.width().min(width * 2 / 5));
+            *column = (*column).max(cell.width().min(width * 9 / 20));
         }
     }
-    let lay_out = |row: &Vec<Text>| {
-        let Some((last, before)) = row.split_last() else { return Vec::new() };
+    let split = |row: &Vec<Text>| {
+        let (last, before) = row.split_last()?;
         let cells = before.iter().zip(&widths).filter(|&(_, &width)| width > 0);
         let start = cells.fold(Text::default(), |line, (cell, &width)| {
             line.then(&cell.clone().padded(width)).then(&Text::plain("  "))
         });
-        let indent = start.width();
-        // A sentence would come out a word or two to a line, so it goes underneath.
-        if indent > width / 2 && indent + last.width() > width {
-            let below = Text::default().padded(4).then(last);
-            return [start.wrap(width, 4), below.wrap(width, 4)].concat();
-        }
-        start.then(last).wrap(width, indent)
+        Some((start, last.clone()))
     };
-    rows.iter().flat_map(lay_out).collect()
+    let rows: Vec<(Text, Text)> = rows.iter().filter_map(split).collect();
+    // A sentence would come out a word or two to a line, so the last column goes underneath.
+    let is_stacked = rows
+        .iter()
+        .any(|(start, last)| start.width() > width * 3 / 5 && start.width() + last.width() > width);
+    let lay_out = |(start, last): (Text, Text)| {
+        let indent = start.width();
+        if is_stacked && indent > 0 && last.width() > 0 {
+            return [start.wrap(width, 4), Text::default().padded(4).then(&last).wrap(width, 4)]
+                .concat();
+        }
+        start.then(&last).wrap(width, indent)
+    };
+    rows.into_iter().flat_map(lay_out).collect()
 }

@@ -24,6 +24,7 @@ pub enum Input {
     Line(String),
     /// An arrow key on an empty line.
     Arrow(Direction),
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only a signal tells of it"))]
     Resized,
     /// A file of the pack was saved.
     Edited,

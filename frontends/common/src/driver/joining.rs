@@ -1,16 +1,92 @@
-//! A guest's part of a game with other people: sending orders, and following the host's game.
+//! A guest's part of a game with other people: getting in, sending orders, and following the host's game.
 
-use tomlquest_engine::game::{Command, Event, Game, SeatId};
+use std::thread::JoinHandle;
+
+use tomlquest_engine::game::{Command, Event, Game, SeatId, Unlocks};
+use tomlquest_engine::pack::Loaded;
 
 use super::party::Party;
+use super::saving::brief;
+use super::session::Session;
 use super::{Driver, Reply};
-use crate::net::{Heard, Order};
-use crate::words::say;
+use crate::library::Origin;
+use crate::net::{Guest, Heard, JoinError, Joining, Order};
+use crate::prompt::{Request, Together, echo};
+use crate::words::{Words, say};
 
 /// The host's lines are dealt with so many at a time, so that the player is heard too.
 const LINES_AT_A_TIME: usize = 64;
 
+/// A host who is being asked to let the player in, on another thread.
+pub(super) struct Knock(Joining, JoinHandle<Answer>);
+
+type Answer = Result<(Guest, Loaded, Origin), JoinError>;
+
 impl Driver {
+    /// Whether a host has yet to answer [`Together::Knock`].
+    pub fn is_knocking(&self) -> bool {
+        self.knock.is_some()
+    }
+
+    /// Unless it `waits`, [`Driver::listen`] gives the outcome.
+    pub(super) fn join(
+        &mut self,
+        joining: Joining,
+        waits: bool,
+        is_sure: bool,
+    ) -> Result<Reply, String> {
+        let reaching = |words: &Words, joining: &Joining| {
+            say!(words, "party-reaching", address = echo(&joining.address))
+        };
+        if let Some(Knock(earlier, _)) = &self.knock {
+            return Err(reaching(&self.words, earlier));
+        }
+        let again = if waits { Together::Join } else { Together::Knock };
+        let mut reply = self.set_aside(Request::Together(again(joining.clone())), is_sure)?;
+        let (whom, library, language, wake) =
+            (joining.clone(), self.options.library.clone(), self.words.language(), self.wake());
+        let ask = move || Guest::join(&whom, &library, language, wake);
+        if waits {
+            reply.absorb(self.take_answer(&joining, ask())?);
+        } else {
+            reply.remark = Some(reaching(&self.words, &joining));
+            self.knock = Some(Knock(joining, std::thread::spawn(ask)));
+        }
+        Ok(reply)
+    }
+
+    /// A player who has begun something else meanwhile is left to it.
+    pub(super) fn hear_knock(&mut self) -> Option<Reply> {
+        let Knock(joining, thread) = self.knock.take_if(|knock| knock.1.is_finished())?;
+        let answer =
+            thread.join().ok().filter(|_| self.menus.is_at_title && self.party.is_none())?;
+        let reply = self.take_answer(&joining, answer).unwrap_or_else(Reply::refused);
+        Some(self.logged(reply))
+    }
+
+    fn take_answer(&mut self, joining: &Joining, answer: Answer) -> Result<Reply, String> {
+        let (words, address) = (&self.words, echo(&joining.address));
+        let (guest, loaded, origin) = answer.map_err(|error| match error {
+            JoinError::Unreachable(error) => {
+                say!(words, "party-unreachable", address = address, cause = error.to_string())
+            }
+            JoinError::NoPack(id) if let Some(folder) = &joining.pack => {
+                say!(words, "party-wrong-folder", id = id, folder = echo(folder))
+            }
+            JoinError::NoPack(id) => say!(words, "party-no-pack", id = id),
+            JoinError::Refused(why) => say!(words, "party-refused", why = words.parting(&why)),
+            JoinError::Broken(why) => {
+                say!(words, "party-no-answer", address = address, why = words.parting(&why))
+            }
+        })?;
+        let session = Session::new_game(loaded, origin, Some(0), &Unlocks::new());
+        let session = session.map_err(|faults| brief(&faults))?;
+        self.home = Some((self.session.loaded.clone(), self.session.origin.clone()));
+        self.replace_session(session);
+        self.options.bot.iter().for_each(|_| guest.set_ready(true));
+        (self.party, self.menus.is_at_title) = (Some(Party::Guest(guest)), true);
+        Ok(Reply { is_another_game: true, ..Reply::default() })
+    }
     pub(super) fn is_awaiting_host(&self) -> bool {
         matches!(&self.party, Some(Party::Guest(guest)) if guest.is_awaiting())
     }

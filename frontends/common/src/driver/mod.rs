@@ -59,6 +59,7 @@ pub struct Driver {
     paths: Pathfinder,
     events: Events,
     party: Option<Party>,
+    knock: Option<joining::Knock>,
     wake: Option<Wake>,
     /// For a host, the languages that its guests speak.
     guests_words: Vec<Words>,

@@ -1,5 +1,9 @@
 //! Setting a driver up, with a new game or a loaded one.
 
+use tomlquest_engine::game::{Events, SeatId};
+use tomlquest_engine::source::Diagnostics;
+use tomlquest_engine::world::Pathfinder;
+
 use super::live::Live;
 use super::menus::Menus;
 use super::recorder::Recording;
@@ -9,9 +13,6 @@ use crate::library::Origin;
 use crate::prompt::Request;
 use crate::saves::{self, Opened};
 use crate::words::Words;
-use tomlquest_engine::game::{Events, SeatId};
-use tomlquest_engine::source::Diagnostics;
-use tomlquest_engine::world::Pathfinder;
 
 impl Driver {
     /// Begins as the options say. The reply has any warnings about a save that was loaded.
@@ -98,6 +99,7 @@ impl Driver {
             paths: Pathfinder::default(),
             events: Events::default(),
             party: None,
+            knock: None,
             wake: None,
             guests_words: Vec::new(),
             coming_names: Vec::new(),

@@ -8,7 +8,7 @@ use super::saving::brief;
 use super::session::Session;
 use super::{Driver, Reply};
 use crate::library::{Origin, PackChoice};
-use crate::net::{Guest, Host, Hosting, JoinError, Joining, Lobby, Wake, chat_text};
+use crate::net::{Guest, Host, Hosting, Lobby, Wake, chat_text};
 use crate::prompt::{Errand, Request, Submenu, Together, echo};
 use crate::screens::Meeting;
 use crate::words::{Line, Tone, say};
@@ -24,7 +24,7 @@ impl Driver {
         self.wake = Some(Arc::new(wake));
     }
 
-    fn wake(&self) -> Wake {
+    pub(super) fn wake(&self) -> Wake {
         self.wake.clone().unwrap_or_else(|| Arc::new(|| {}))
     }
 
@@ -63,7 +63,9 @@ impl Driver {
     /// Deals with what the other players have sent, at a time as for [`Driver::keep_time`]. Nothing,
     /// if there was nothing.
     pub fn listen(&mut self, now: u64) -> Option<Reply> {
-        if self.is_guest() { self.listen_to_host(now) } else { self.listen_to_guests() }
+        self.hear_knock().or_else(|| {
+            if self.is_guest() { self.listen_to_host(now) } else { self.listen_to_guests() }
+        })
     }
 
     /// The game is everyone's, so nobody saves it, replaces it or moves its clock.
@@ -96,7 +98,8 @@ impl Driver {
         match (request, &mut self.party) {
             (Together::Chat(text), _) => self.chat(&chat_text(&text)),
             (Together::Host(hosting), None) => self.host(hosting, is_sure),
-            (Together::Join(joining), None) => self.join(joining, is_sure),
+            (Together::Join(joining), None) => self.join(joining, true, is_sure),
+            (Together::Knock(joining), None) => self.join(joining, false, is_sure),
             (_, None) => Err(self.words.say("party-none")),
             (Together::Ready(is_ready), Some(Party::Guest(guest))) if is_in_lobby => {
                 guest.set_ready(is_ready);
@@ -181,41 +184,6 @@ impl Driver {
         })?;
         reply.is_another_game = self.enter_lobby()?.is_another_game;
         self.party = Some(Party::Host(host));
-        Ok(reply)
-    }
-
-    fn join(&mut self, joining: Joining, is_sure: bool) -> Result<Reply, String> {
-        let mut reply =
-            self.set_aside(Request::Together(Together::Join(joining.clone())), is_sure)?;
-        let (words, address) = (&self.words, echo(&joining.address));
-        let (guest, loaded, origin) = Guest::join(
-            &joining,
-            &self.options.library,
-            words.language(),
-            self.wake(),
-        )
-        .map_err(|error| match error {
-            JoinError::Unreachable(error) => {
-                say!(words, "party-unreachable", address = address, cause = error.to_string())
-            }
-            JoinError::NoPack(id) if let Some(folder) = &joining.pack => {
-                say!(words, "party-wrong-folder", id = id, folder = echo(folder))
-            }
-            JoinError::NoPack(id) => say!(words, "party-no-pack", id = id),
-            JoinError::Refused(why) => say!(words, "party-refused", why = words.parting(&why)),
-            JoinError::Broken(why) => {
-                say!(words, "party-no-answer", address = address, why = words.parting(&why))
-            }
-        })?;
-        let home = (self.session.loaded.clone(), self.session.origin.clone());
-        self.replace_session(
-            Session::new_game(loaded, origin, Some(0), &Unlocks::new())
-                .map_err(|faults| brief(&faults))?,
-        );
-        self.home = Some(home);
-        self.options.bot.iter().for_each(|_| guest.set_ready(true));
-        (self.party, self.menus.is_at_title, reply.is_another_game) =
-            (Some(Party::Guest(guest)), true, true);
         Ok(reply)
     }
 

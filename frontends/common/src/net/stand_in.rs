@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, channel};
 
+use tomlquest_engine::pack::Pack;
+
 use super::door::{Arrival, Door};
 use super::link::Link;
 use super::{Guest, Host, Parting};
 use crate::words::Language;
-use tomlquest_engine::pack::Pack;
 
 /// The other end of a connection.
 pub struct StandIn {

@@ -8,9 +8,8 @@ mod verbs;
 
 pub use complete::Completions;
 pub(crate) use names::fold;
-pub(crate) use parse::echo;
-pub(crate) use parse::is_skipped;
 pub use parse::{MAX_LINE_BYTES, parse};
+pub(crate) use parse::{echo, is_skipped};
 pub(crate) use spell::Speller;
 pub use spell::spell;
 use tomlquest_bots::Temperament;
@@ -71,6 +70,8 @@ pub enum Together {
     Host(Hosting),
     /// Goes to another's lobby.
     Join(Joining),
+    /// The same from the title, without waiting for the answer.
+    Knock(Joining),
     /// Says whether a guest is ready.
     Ready(bool),
     /// The host says what is to be played.

@@ -84,7 +84,7 @@ impl Scribe<'_> {
                 icon: None,
                 cells: vec![
                     if index == lobby.own {
-                        Tone::Strong.of(format!("{} ◂", member.name))
+                        Tone::Strong.of(format!("{} ←", member.name))
                     } else {
                         Tone::Plain.of(&member.name)
                     },

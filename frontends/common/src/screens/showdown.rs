@@ -123,7 +123,7 @@ impl Scribe<'_> {
     /// A name, and then its role if that is known and a dot for each vote.
     fn seat_row(&self, seat: SeatId) -> Row {
         let name = if seat == self.view.seat() {
-            Tone::Strong.of(format!("{} ◂", self.seat_name(seat)))
+            Tone::Strong.of(format!("{} ←", self.seat_name(seat)))
         } else {
             Tone::Plain.of(self.seat_name(seat))
         };

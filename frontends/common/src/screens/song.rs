@@ -81,7 +81,7 @@ impl Scribe<'_> {
         let row = |(index, rank): (usize, usize)| {
             let (seat, tally) = (SeatId::from_index(index), performance.tallies[index]);
             let (tone, mark) =
-                if seat == self.view.seat() { (Tone::Strong, " ◂") } else { (Tone::Plain, "") };
+                if seat == self.view.seat() { (Tone::Strong, " ←") } else { (Tone::Plain, "") };
             let name = tone.of(format!("{rank}. {}{mark}", self.words.seat_name(self.view, seat)));
             let hits = has_hits.then(|| {
                 Tone::Faint.of(say!(

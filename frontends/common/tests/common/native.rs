@@ -206,3 +206,20 @@ fn a_stand_in_for_a_pack_that_is_gone_and_a_step_out_of_a_wall_are_both_told() {
     );
     assert!(!driver.view().map()[driver.view().actor().pos].blocks);
 }
+
+#[test]
+fn saves_of_format_1_with_a_story_a_fuse_and_a_song_still_open_whole() {
+    for (text, key, value) in [
+        (include_str!("../samples/save-1-dragon.toml"), "/quests/raze-vale/done", json!(false)),
+        (include_str!("../samples/save-1-bomber.toml"), "/devices/0/turns", json!(42)),
+        (include_str!("../samples/save-1-song.toml"), "/rhythm/beat", json!(9)),
+    ] {
+        let desk = Desk::new();
+        desk.write("s.toml", text);
+        let (mut driver, warnings) = desk.load("s.toml", &[]);
+        assert_eq!((warnings.as_str(), state(&mut driver).pointer(key)), ("", Some(&value)));
+        play(&mut driver, "save again");
+        let body = |name| desk.read(name).split_once("[game]").unwrap().1.to_owned();
+        assert_eq!(body("again.toml"), body("s.toml"));
+    }
+}

@@ -462,3 +462,14 @@ fn a_guest_who_leaves_has_their_own_pack_back() {
     guest.perform(Request::Title(None));
     assert_eq!((guest.pack().id.as_str(), guest.view().max_hp()), ("malloc-world", 100));
 }
+
+#[test]
+fn a_guest_who_knocks_is_let_in_without_waiting() {
+    let (host, mut guest, mut joining) =
+        (Host::of("sheriff"), at_title(|_| {}), Joining::default());
+    joining.address = host.address.clone();
+    let reply = guest.perform(Request::Together(Together::Knock(joining)));
+    assert!(reply.remark.unwrap().contains("Reaching") && !guest.is_in_party());
+    hears(&mut guest, |guest| guest.lobby().is_some());
+    assert_eq!((guest.pack().id.as_str(), guest.is_knocking()), ("sheriff", false));
+}

@@ -132,8 +132,10 @@ impl App {
         {
             reply.sheet = self.driver.begin(Request::Show(Sheet::Bag)).sheet;
         }
-        // A form that led nowhere stays open, with the reason.
-        if reply.refusal.is_some() && pages.last() == Some(&Page::Together) {
+        // A form that has led nowhere yet stays open, with the reason.
+        if (reply.refusal.is_some() || self.driver.is_knocking())
+            && pages.last() == Some(&Page::Together)
+        {
             self.pages = pages;
         }
         self.absorb(reply, now);

@@ -4,12 +4,12 @@ use tomlquest_common::prompt::{Errand, Order, Request, Sheet, Submenu, Target};
 use tomlquest_common::screens::Stage;
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
+use tomlquest_paint::Point;
 
 use super::App;
 use crate::controls::{self, Control};
 use crate::motion::Ms;
 use crate::ui::{Action, Field, Page, Spot};
-use tomlquest_paint::Point;
 
 /// A direction that is held starts to repeat after this long, and in a menu then this often.
 const FIRST_REPEAT_MS: Ms = 220;

@@ -11,19 +11,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tomlquest_common::driver::{Driver, Reply};
 use tomlquest_common::prompt::{Request, Sheet};
-use tomlquest_common::screens::Lanes;
-use tomlquest_common::screens::{Screen, Stage};
+use tomlquest_common::screens::{Lanes, Screen, Stage};
 use tomlquest_common::settings::Settings;
 use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::{Direction, Pack, Pos, SoundId};
 use tomlquest_engine::world::ThingId;
+use tomlquest_paint::{Art, Canvas, Fonts, Point};
 
 pub use self::input::Input;
 use crate::controls::{Control, key_for, lane_buttons};
 use crate::motion::{Motion, Ms};
 use crate::sound::Mixer;
 use crate::ui::{Cursor, Form, Layout, Page, Ui};
-use tomlquest_paint::{Art, Canvas, Fonts, Point};
 
 /// Idle animation stops after this long with no input.
 const REST_AFTER_MS: Ms = 10_000;

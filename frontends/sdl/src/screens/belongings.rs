@@ -2,9 +2,9 @@
 
 use tomlquest_common::screens::{Icon, Screen, Slot};
 use tomlquest_common::words::{Line, Tone};
+use tomlquest_paint::Rect;
 
 use crate::ui::{Action, Align, Button, GOLD, RIM, Ui, WELL, ink};
-use tomlquest_paint::Rect;
 
 /// The tint of what is broken.
 pub(super) const BROKEN: u32 = 0x80c2_3a44;

@@ -4,9 +4,9 @@ use tomlquest_common::prompt::Request;
 use tomlquest_common::screens::{Entry, Goal, Icon, Panel, Screen, Slot};
 use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::game::Command;
+use tomlquest_paint::Rect;
 
 use crate::ui::{Align, Button, RIM, Ui, WELL, ink};
-use tomlquest_paint::Rect;
 
 impl Ui<'_> {
     /// The last message and any goal, from the bottom of `area`. Their room is always the same.

@@ -1,10 +1,10 @@
 //! Victory and defeat.
 
-use crate::ui::{Action, Align, Button, GOLD, Page, Ui, ink};
 use tomlquest_common::screens::{Panel, Screen, Stage};
 use tomlquest_common::words::{Line, Tone};
-use tomlquest_paint::Rect;
-use tomlquest_paint::salt;
+use tomlquest_paint::{Rect, salt};
+
+use crate::ui::{Action, Align, Button, GOLD, Page, Ui, ink};
 
 impl Ui<'_> {
     pub(super) fn ending(&mut self, screen: &Screen) {

@@ -4,11 +4,10 @@ use tomlquest_common::screens::{Gauge, Icon, Panel, Screen};
 use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::Pos;
 use tomlquest_engine::world::ThingId;
+use tomlquest_paint::{Pose, Rect, salt};
 
 use crate::motion::{Finale, Show};
 use crate::ui::{Align, Button, RIM, Ui, VOID};
-use tomlquest_paint::salt;
-use tomlquest_paint::{Pose, Rect};
 
 impl Ui<'_> {
     /// Gives the room for the arena, for the text below it, and for the menu beside them.

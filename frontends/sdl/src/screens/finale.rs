@@ -2,11 +2,10 @@
 
 use tomlquest_common::screens::{Icon, Screen};
 use tomlquest_common::words::Line;
+use tomlquest_paint::{Canvas, Rect, salt};
 
 use crate::motion::Finale;
 use crate::ui::{Align, Ui};
-use tomlquest_paint::salt;
-use tomlquest_paint::{Canvas, Rect};
 
 impl Ui<'_> {
     /// `screen` is the one that follows, which has the player's gauges as they now are.

@@ -3,11 +3,11 @@
 use tomlquest_common::screens::{Goal, Icon, Screen, Status};
 use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::pack::Direction;
+use tomlquest_paint::{Point, Rect};
 
 use super::belongings::BROKEN;
 use crate::controls::Control;
 use crate::ui::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, WELL, ink};
-use tomlquest_paint::{Point, Rect};
 
 /// In real time, all is kept to strips this wide, off the middle of the map.
 const LIVE_SIDE_EMS: i32 = 14;
@@ -101,8 +101,11 @@ impl Ui<'_> {
         let facts = inside.cut_bottom(small.line_height());
         let portrait =
             Rect { h: inside.h, ..inside.cut_left(inside.h.min(4 * self.em + 4).max(36)) };
-        self.canvas.fill(portrait, WELL);
-        self.icon(self.driver.scribe().icon_of(self.driver.view().player().actor), portrait, 0);
+        // It is as tall as the gauges beside it.
+        if !status.gauges.is_empty() {
+            self.canvas.fill(portrait, WELL);
+            self.icon(self.driver.scribe().icon_of(self.driver.view().player().actor), portrait, 0);
+        }
         inside.cut_left(gap / 2);
         for gauge in &status.gauges {
             self.gauge(gauge, inside.cut_top(bar));

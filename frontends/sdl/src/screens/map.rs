@@ -3,10 +3,10 @@
 use tomlquest_common::screens::Icon;
 use tomlquest_engine::pack::{Pos, TerrainId};
 use tomlquest_engine::world::ThingId;
+use tomlquest_paint::{Canvas, Point, Pose, Rect, salt};
 
 use crate::motion::Show;
 use crate::ui::{Camera, GOLD, Ui, VOID, ink};
-use tomlquest_paint::{Canvas, Point, Pose, Rect, salt};
 
 /// The camera may go this many tiles past the edge, so that nothing stays under the gauges.
 const MARGIN: i32 = 3;

@@ -21,7 +21,6 @@ mod toolbar;
 mod world;
 
 pub(crate) use together::hosts_difficulty;
-
 use tomlquest_common::screens::{Screen, Stage};
 
 pub(crate) use self::showdown::control_of;

@@ -6,9 +6,9 @@ use tomlquest_common::screens::{Icon, Screen};
 use tomlquest_common::words::Tone;
 use tomlquest_engine::pack::{Pos, Role};
 use tomlquest_engine::world::Presence;
+use tomlquest_paint::{Canvas, Rect};
 
 use crate::ui::{Align, Camera, Ui, VOID, ink};
-use tomlquest_paint::{Canvas, Rect};
 
 /// More kinds than this would not fit in a legend.
 const MOST_IN_LEGEND: usize = 20;

@@ -2,11 +2,11 @@
 
 use tomlquest_common::prompt::{Order, Request, Sheet, Submenu, Together};
 use tomlquest_common::words::{Line, Tone};
+use tomlquest_engine::game::Command;
+use tomlquest_paint::Rect;
 
 use crate::controls::{BINDABLE, Control, key_for};
 use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, ink};
-use tomlquest_engine::game::Command;
-use tomlquest_paint::Rect;
 
 impl Ui<'_> {
     pub(super) fn page(&mut self, page: &Page) {

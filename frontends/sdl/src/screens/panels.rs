@@ -1,8 +1,9 @@
 //! Any screen's panels, one under another.
 
-use crate::ui::{Align, Ui};
 use tomlquest_common::screens::{Panel, Row};
 use tomlquest_paint::Rect;
+
+use crate::ui::{Align, Ui};
 
 impl Ui<'_> {
     pub(super) fn panels(&mut self, panels: &[Panel], area: &mut Rect) {

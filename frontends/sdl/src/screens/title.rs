@@ -1,10 +1,11 @@
 //! The title menu.
 
-use crate::ui::{Action, Button, GOLD, Page, Ui};
 use tomlquest_common::prompt::{Request, Sheet};
 use tomlquest_common::screens::{Icon, Screen};
 use tomlquest_engine::pack::Effect;
 use tomlquest_paint::Rect;
+
+use crate::ui::{Action, Button, GOLD, Page, Ui};
 
 impl Ui<'_> {
     pub(super) fn title(&mut self, screen: &Screen) {

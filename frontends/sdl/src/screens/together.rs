@@ -3,12 +3,12 @@
 use tomlquest_common::net::{Hosting, Joining};
 use tomlquest_common::prompt::{Request, Together};
 use tomlquest_common::screens::Screen;
+use tomlquest_common::settings::Settings;
 use tomlquest_common::words::Tone;
+use tomlquest_engine::pack::Pack;
 use tomlquest_paint::Rect;
 
 use crate::ui::{Action, Align, Button, Dial, Field, GOLD, Page, RIM, Ui, WELL, ink};
-use tomlquest_common::settings::Settings;
-use tomlquest_engine::pack::Pack;
 
 /// The one that was last chosen if the pack has it, and else the one in play.
 pub(crate) fn hosts_difficulty<'p>(settings: &Settings, pack: &'p Pack) -> &'p str {
@@ -65,7 +65,7 @@ impl Ui<'_> {
         }
         self.field(Field::Address, area);
         self.field(Field::Code, area);
-        self.button(&Button::new(self.say("window-join"), ask(Together::Join(joining))), area);
+        self.button(&Button::new(self.say("window-join"), ask(Together::Knock(joining))), area);
         let refusal = self
             .driver
             .log()

@@ -1,10 +1,10 @@
 //! The buttons in the corner of the map, each with a picture and its key.
 
 use tomlquest_common::words::Tone;
+use tomlquest_paint::{Face, Rect};
 
 use crate::controls::Control;
 use crate::ui::{Action, Align, Ui, ink};
-use tomlquest_paint::{Face, Rect};
 
 /// Each picture is ten rows of ten pixels, in the inks of `ink_of`.
 const TOOLS: [(&str, Control, &str); 7] = [

@@ -10,12 +10,12 @@ use tomlquest_common::screens::Icon;
 use tomlquest_common::settings::Settings;
 use tomlquest_common::words::Tone;
 use tomlquest_engine::pack::{Arrangement, Pos};
+use tomlquest_paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
 
 pub(crate) use self::text::Align;
 pub(crate) use self::widgets::Button;
 use crate::controls::Control;
 use crate::motion::{Motion, Ms};
-use tomlquest_paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
 
 pub(crate) const VOID: Argb = 0xff0c_0b12;
 pub(crate) const PANEL: Argb = 0xff23_222f;

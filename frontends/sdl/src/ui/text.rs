@@ -1,9 +1,9 @@
 //! Lines and paragraphs.
 
 use tomlquest_common::words::Line;
+use tomlquest_paint::{Argb, Face, Point, Rect};
 
 use super::{Ui, ink};
-use tomlquest_paint::{Argb, Face, Point, Rect};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Align {

@@ -4,10 +4,10 @@ use tomlquest_common::prompt::Request;
 use tomlquest_common::screens::{Entry, Gauge, GaugeKind, Icon};
 use tomlquest_common::words::{Line, Span, Tone};
 use tomlquest_engine::game::Command;
+use tomlquest_paint::{Argb, Rect, mix};
 
 use super::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, VOID, WELL, ink};
 use crate::controls::Control;
-use tomlquest_paint::{Argb, Rect, mix};
 
 const BUTTON: Argb = 0xff3a_3852;
 const BUTTON_IN_FOCUS: Argb = 0xff48_446e;

@@ -129,6 +129,9 @@ fn the_menu_hosts_under_a_typed_name_and_says_why_it_cannot_join() {
     enter(&mut bench, "Your name", "Zoé!");
     enter(&mut bench, "The host", ":x!");
     bench.click("Join");
+    while bench.app.driver().is_knocking() {
+        bench.app.listen(bench.now);
+    }
     assert!(
         bench
             .app
