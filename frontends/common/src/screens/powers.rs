@@ -10,6 +10,8 @@ use crate::words::{Line, Tone, say};
 
 /// A longer scale is told in figures alone.
 const MOST_PIPS: u32 = 6;
+/// From here on, a most is as good as none.
+const MOST_TOLD: u32 = 1_000_000;
 
 impl Scribe<'_> {
     /// What stands for a thing.
@@ -102,7 +104,10 @@ impl Scribe<'_> {
             self.view.choices().into_iter().filter(|choice| {
                 Submenu::Cast.holds(choice.command) && !Self::is_moot(choice.refusal)
             });
-        choices.map(|choice| self.entry(choice)).collect()
+        let mut choices: Vec<_> = choices.collect();
+        // Those that are learnt come last, so that learning one leaves the usual keys as they were.
+        choices.sort_by_key(|choice| matches!(choice.command, Command::Cast(id, _) | Command::Charge(id) if self.pack[id].start == 0));
+        choices.into_iter().map(|choice| self.entry(choice)).collect()
     }
 
     fn skill_facts(&self, id: CounterId) -> Vec<String> {
@@ -159,12 +164,14 @@ impl Scribe<'_> {
     /// Such as "●●○ 2/3".
     fn level(&self, id: CounterId) -> String {
         let (level, max) = (self.view.player().powers[id], self.pack[id].max);
-        let pips: String = (0..max)
-            .filter(|_| max <= MOST_PIPS)
-            .take(MOST_PIPS as usize)
-            .map(|pip| if pip < level { '●' } else { '○' })
-            .collect();
-        format!("{pips} {level}/{max}").trim_start().to_owned()
+        match max {
+            ..=MOST_PIPS => format!(
+                "{} {level}/{max}",
+                (0..max).map(|pip| if pip < level { '●' } else { '○' }).collect::<String>()
+            ),
+            MOST_TOLD.. => level.to_string(),
+            _ => format!("{level}/{max}"),
+        }
     }
 
     pub(super) fn lesson_entry(&self, id: CounterId) -> Entry {

@@ -546,3 +546,10 @@ fn an_overlay_gives_malloc_world_a_quest_a_poison_and_a_chaser() {
         (vec![1; 4], 1)
     );
 }
+
+#[test]
+fn a_counter_with_no_most_is_told_by_its_value_alone() {
+    let mut game = field("@.", &["counters.falls.start=3"]);
+    let page = game.play("inspect falls").screen();
+    assert!(page.contains('3') && !page.contains("1000000000"), "{page}");
+}
