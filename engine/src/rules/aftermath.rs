@@ -2,7 +2,7 @@
 
 use super::{Event, Outcome, Prompt, Rules};
 use crate::pack::Mark;
-use crate::world::Presence;
+use crate::world::{Presence, Thing};
 
 impl Rules<'_> {
     /// What follows any deed: a revival, quests that it finished, offers that have lapsed, and a song that is due.
@@ -22,7 +22,8 @@ impl Rules<'_> {
         }
     }
 
-    /// They keep all that they have gained, and lose their statuses. The foes that they left are whole again.
+    /// They keep all that they have gained, and lose their statuses. The foes that they left are whole
+    /// again, and back where they began.
     fn revive(&mut self) {
         let (pack, actor) = (self.pack, self.actor());
         let Some((zone, pos)) = self.player().story.checkpoint else { return };
@@ -42,7 +43,14 @@ impl Rules<'_> {
             })
             .map(|(id, _)| id)
             .collect();
-        hurt.into_iter().for_each(|thing| self.restore(thing));
+        for thing in hurt {
+            self.restore(thing);
+            // Or one that had come near the checkpoint would fell them again and again.
+            let Thing { kind, home, .. } = self.state.world[thing];
+            if pack[kind].mind.is_some() && self.state.world.map(fell_in)[home].is_free() {
+                self.state.world.relocate(thing, fell_in, home);
+            }
+        }
         self.state.statuses.clear();
         self.state.intents.clear();
         (self.player().powers.streak, self.ambusher) = (None, None);

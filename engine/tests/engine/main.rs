@@ -21,3 +21,7 @@ mod shops;
 mod showdown;
 mod tables;
 mod tiled;
+
+// These tests load thousands of packs, which the system's allocator slows by a quarter.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

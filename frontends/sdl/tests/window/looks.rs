@@ -29,6 +29,7 @@ impl Tour {
     fn look(&mut self, screen: &str) {
         let frame = self.bench.frame(0);
         if let Ok(folder) = std::env::var("SCREENSHOTS") {
+            std::fs::create_dir_all(&folder).unwrap();
             frame
                 .write_png(
                     std::fs::File::create(format!("{folder}/{}-{screen}.png", self.name)).unwrap(),
