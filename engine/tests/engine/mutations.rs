@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
 use serde_json::Value as Schema;
 use toml::de::{DeTable, DeValue};
 use tomlquest_engine::pack::{Folder, Loader, schema};
@@ -125,7 +126,7 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
         !is_media(file) || file == name || (is_about_art && file.starts_with("art"))
     };
     let difficulty = name.strip_prefix("difficulties/").map(|file| file.replace(".toml", ""));
-    for Mutation { range, text, meant } in &mutations {
+    mutations.par_iter().for_each(|Mutation { range, text, meant }| {
         let edited = format!("{}{text}{}", &source[..range.start], &source[range.end..]);
         let files = files.iter().filter(|(file, _)| is_needed(file, &source[..range.start])).map(
             |(file, bytes)| {
@@ -155,7 +156,7 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
             "{name}:{line}: `{}` as `{text}` gives:\n{faults}",
             &source[range.clone()]
         );
-    }
+    });
     mutations.len()
 }
 
@@ -165,17 +166,11 @@ fn every_slip_in_a_bundled_pack_is_caught_on_its_line() {
         .filter_map(tomlquest_content::files)
         .chain([tomlquest_content::starter()])
         .collect();
-    let tried: usize = std::thread::scope(|scope| {
-        let files = packs
-            .iter()
-            .flat_map(|files| files.iter().map(move |(name, bytes)| (files, name, bytes)));
-        let threads: Vec<_> = files
-            .filter(|(_, name, _)| name.ends_with(".toml"))
-            .map(|(files, name, bytes)| {
-                scope.spawn(move || try_each(files, name, str::from_utf8(bytes).unwrap()))
-            })
-            .collect();
-        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
-    });
+    let tried: usize = packs
+        .iter()
+        .flat_map(|files| files.iter().map(move |(name, bytes)| (files, name, bytes)))
+        .filter(|(_, name, _)| name.ends_with(".toml"))
+        .map(|(files, name, bytes)| try_each(files, name, str::from_utf8(bytes).unwrap()))
+        .sum();
     assert!(tried > 3000, "{tried}");
 }
