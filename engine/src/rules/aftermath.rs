@@ -34,7 +34,7 @@ impl Rules<'_> {
             }
         }
         let (fell_in, world) = (self.state.world[actor].zone, &self.state.world);
-        let hurt: Vec<_> = world
+        let bodies: Vec<_> = world
             .things()
             .filter(|(_, thing)| {
                 thing.zone == fell_in
@@ -43,7 +43,7 @@ impl Rules<'_> {
             })
             .map(|(id, _)| id)
             .collect();
-        for thing in hurt {
+        for thing in bodies {
             self.restore(thing);
             // Or one that had come near the checkpoint would fell them again and again.
             let Thing { kind, home, .. } = self.state.world[thing];

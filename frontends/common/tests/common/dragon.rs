@@ -559,6 +559,6 @@ fn a_foe_that_fells_the_player_at_their_checkpoint_goes_home() {
     let chaser =
         ["monsters.brute.moves={ stance = 'chase', sight = 9 }", "monsters.brute.damage=999"];
     let mut game = field("@....x", &chaser);
-    while game.play("wait").told("revived", "zone").is_empty() {}
+    assert!((0..20).any(|_| !game.play("wait").told("revived", "zone").is_empty()));
     assert_eq!((game.tile(1, 0).as_str(), game.tile(5, 0).as_str()), ("grass", "brute"));
 }
