@@ -18,6 +18,16 @@ pub fn files(id: &str) -> Option<Vec<(String, &'static [u8])>> {
     Some(files_in(&PACKS.iter().find(|&&(name, _)| name == id)?.1))
 }
 
+/// The rules that a built-in pack had when recordings were of a format that names its pack and does
+/// not carry it.
+pub fn earlier_files(format: u32, id: &str) -> Option<Vec<(String, &'static [u8])>> {
+    static EARLIER: Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/earlier");
+    let prefix = format!("recording-{format}/{id}/");
+    let own = |(path, bytes): (String, _)| Some((path.strip_prefix(&prefix)?.to_owned(), bytes));
+    Some(files_in(&EARLIER).into_iter().filter_map(own).collect::<Vec<_>>())
+        .filter(|files| !files.is_empty())
+}
+
 /// The files of the small game that a new pack starts as.
 pub fn starter() -> Vec<(String, &'static [u8])> {
     static STARTER: Dir<'static> =
