@@ -5,13 +5,14 @@ mod sight;
 mod start;
 mod view;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use sight::Sight;
 pub use start::{Seating, StartError};
 pub use view::{Choice, Pace, View};
 
-use crate::pack::{Id, Pack};
+use crate::pack::{Id, Pack, ZoneId};
 pub use crate::rules::{
     Bag, Bout, Camp, Chest, Clue, Count, Danger, Date, Event, Events, Forecast, Judgement, Matchup,
     Odds, Origin, Outcome, Performance, Pick, Player, Powers, QuestState, Refusal, Round, SeatId,
@@ -22,7 +23,7 @@ use crate::scenes::Situation;
 pub use crate::scenes::{Command, Scene};
 
 /// The highest value that each lasting counter has had in earlier games, by its id.
-pub type Unlocks = std::collections::BTreeMap<String, u32>;
+pub type Unlocks = BTreeMap<String, u32>;
 
 /// All the state of a game. The same pack, seed and commands give the same one on any machine.
 #[derive(Clone, Debug)]
@@ -31,6 +32,8 @@ pub struct Game {
     pub(crate) state: State,
     /// What each seat is doing.
     pub(crate) scenes: Vec<Scene>,
+    /// The zones that are not as the pack now makes them, each with the plan that it was made from.
+    pub(crate) old_plans: BTreeMap<ZoneId, String>,
 }
 
 impl Game {
@@ -42,6 +45,11 @@ impl Game {
     /// The seed that it began from.
     pub fn seed(&self) -> u64 {
         self.state.seed
+    }
+
+    /// The zones that came with a save, and are not as the pack now makes them.
+    pub fn outdated_zones(&self) -> impl Iterator<Item = ZoneId> + Clone {
+        self.old_plans.keys().copied()
     }
 
     /// The game as a seat sees it.

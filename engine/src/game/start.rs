@@ -73,12 +73,13 @@ impl Game {
         Ok(Self::of(pack, state))
     }
 
-    pub(super) fn of(pack: Arc<Pack>, state: State) -> Self {
+    pub(crate) fn of(pack: Arc<Pack>, state: State) -> Self {
         let scene = if state.round.is_some() { Scene::Showdown } else { Scene::Explore };
         Self {
             scenes: state.players.iter().map(|player| scene.or_pending(player)).collect(),
             pack,
             state,
+            old_plans: Default::default(),
         }
     }
 

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::source::{At, Report, count_values, nearest, parse, printable};
+use crate::source::{At, Report, count_values, decode_text, has_table, nearest, parse, printable};
 
 const MIB: u64 = 1024 * 1024;
 const MAX_FILE_BYTES: u64 = 16 * MIB;
@@ -14,7 +14,6 @@ pub(super) const MAX_PACK_BYTES: u64 = 64 * MIB;
 
 /// Keeps loading well within a gigabyte of memory.
 pub(super) const MAX_VALUES: usize = 1_000_000;
-const MOST_SUBFOLDERS: usize = 8;
 
 type MemoryFile = (String, Cow<'static, [u8]>);
 
@@ -24,8 +23,15 @@ pub struct Folder(Place);
 
 #[derive(Clone, Debug)]
 enum Place {
-    Disk(PathBuf),
-    Memory { name: String, files: Arc<[MemoryFile]> },
+    /// `bases` are the other folders that its links and paths may lead into.
+    Disk {
+        path: PathBuf,
+        bases: Arc<[PathBuf]>,
+    },
+    Memory {
+        name: String,
+        files: Arc<[MemoryFile]>,
+    },
 }
 
 /// What a pack says of itself, read without loading it.
@@ -49,7 +55,7 @@ pub(super) enum Unreadable {
     WrongCase(String),
     #[error("is not a regular file")]
     NotRegular,
-    #[error("is a link that leads outside the pack's folder")]
+    #[error("leads outside the pack's folder, or is a link to nothing")]
     Outside,
     #[error("is larger than the limit of {} MiB for one file", MAX_FILE_BYTES / MIB)]
     TooLarge,
@@ -58,7 +64,7 @@ pub(super) enum Unreadable {
 impl Folder {
     /// A folder on disk.
     pub fn on_disk(path: impl Into<PathBuf>) -> Self {
-        Self(Place::Disk(path.into()))
+        Self(Place::Disk { path: path.into(), bases: Arc::default() })
     }
 
     /// Files held in memory, by their paths inside the pack with `/` between the parts. `name`
@@ -75,7 +81,7 @@ impl Folder {
     /// Its path, if it is on disk.
     pub fn path(&self) -> Option<&Path> {
         match &self.0 {
-            Place::Disk(path) => Some(path),
+            Place::Disk { path, .. } => Some(path),
             Place::Memory { .. } => None,
         }
     }
@@ -85,14 +91,35 @@ impl Folder {
         self.toml_files("").is_ok_and(|files| !files.is_empty())
     }
 
+    /// Whether one of its files has a `[pack]` table, sound or not. Nothing of a folder that is no
+    /// pack may be shown to whoever was only led there by a file.
+    pub fn is_pack(&self) -> bool {
+        self.texts().any(|(_, text)| has_table(&text, "pack"))
+    }
+
+    /// The TOML files directly in it, the likeliest to have the `[pack]` table first.
+    fn texts(&self) -> impl Iterator<Item = (String, String)> {
+        let mut files = self.toml_files("").unwrap_or_default();
+        files.sort_by_key(|file| !file.eq_ignore_ascii_case("pack.toml"));
+        files.into_iter().filter_map(|file| {
+            let text = decode_text(&self.read(&file).ok()?).text;
+            Some((file, text))
+        })
+    }
+
+    /// The same folder, for a pack whose links and paths may also lead into these.
+    pub(super) fn over(&self, bases: &[PathBuf]) -> Self {
+        match self.path() {
+            Some(path) => Self(Place::Disk { path: path.to_owned(), bases: bases.into() }),
+            None => self.clone(),
+        }
+    }
+
     /// The id and name in its `[pack]` table, if a sound file has one.
     pub fn heading(&self) -> Option<Heading> {
-        let mut files = self.toml_files("").ok()?;
-        files.sort_by_key(|file| !file.eq_ignore_ascii_case("pack.toml"));
-        files.iter().find_map(|file| {
-            let bytes =
-                self.read(file, &[]).ok().filter(|bytes| count_values(bytes) <= MAX_VALUES)?;
-            let tree = parse(file, &bytes, &mut Report::default())?;
+        self.texts().find_map(|(file, text)| {
+            (has_table(&text, "pack") && count_values(&text) <= MAX_VALUES).then_some(())?;
+            let tree = parse(&file, text.as_bytes(), &mut Report::default())?;
             let text = |key| Some(printable(tree.get("pack")?.get(key)?.text()?).into_owned());
             let former_ids = At::root(&tree)
                 .key("pack")
@@ -111,7 +138,7 @@ impl Folder {
     /// How messages name one of its files, or the folder itself for "".
     pub(super) fn label(&self, file: &str) -> String {
         let folder = match &self.0 {
-            Place::Disk(path) => path.as_path(),
+            Place::Disk { path, .. } => path.as_path(),
             Place::Memory { name, .. } => Path::new(name),
         };
         folder.join(file).components().collect::<PathBuf>().display().to_string()
@@ -120,7 +147,7 @@ impl Folder {
     /// The same for two ways of reaching one folder.
     pub(super) fn identity(&self) -> PathBuf {
         match &self.0 {
-            Place::Disk(path) => fs::canonicalize(path).unwrap_or_else(|_| path.clone()),
+            Place::Disk { path, .. } => fs::canonicalize(path).unwrap_or_else(|_| path.clone()),
             Place::Memory { name, .. } => PathBuf::from(name),
         }
     }
@@ -129,7 +156,10 @@ impl Folder {
     /// files, such as those that editors leave, are passed over.
     pub(super) fn names_in(&self, subfolder: &str) -> io::Result<Vec<String>> {
         let mut names: Vec<String> = match &self.0 {
-            Place::Disk(path) => match fs::read_dir(path.join(subfolder)) {
+            Place::Disk { .. } if matches!(self.locate(subfolder), Err(Unreadable::Outside)) => {
+                Vec::new()
+            }
+            Place::Disk { path, .. } => match fs::read_dir(path.join(subfolder)) {
                 Err(error)
                     if !subfolder.is_empty() && error.kind() != io::ErrorKind::PermissionDenied =>
                 {
@@ -151,11 +181,22 @@ impl Folder {
         Ok(names)
     }
 
-    /// The TOML files directly inside a subfolder, by name.
+    /// The TOML files directly inside a subfolder, by name, but for saves.
     pub(super) fn toml_files(&self, subfolder: &str) -> io::Result<Vec<String>> {
         let names = self.names_in(subfolder)?.into_iter();
         let names = names.filter(|name| name.to_ascii_lowercase().ends_with(".toml"));
-        Ok(names.map(|name| format!("{}{name}", prefix(subfolder))).collect())
+        let files = names.map(|name| format!("{}{name}", prefix(subfolder)));
+        Ok(files.filter(|file| !self.is_a_save(file)).collect())
+    }
+
+    /// A game that is saved among a pack's files is no part of the pack.
+    fn is_a_save(&self, file: &str) -> bool {
+        const START: &[u8] = b"[save]\nformat = ";
+        let mut start = [0; START.len()];
+        let path = self.locate(file).ok().filter(|path| path.is_file());
+        path.is_some_and(|path| {
+            fs::File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok()
+        }) && start == START
     }
 
     /// How the folder spells a path, if it has it only in another case. It looks, and does not
@@ -180,61 +221,49 @@ impl Folder {
         Some(format!("{}{}", prefix(subfolder), nearest(name, names.iter().map(String::as_str))?))
     }
 
-    /// Every file that can be read, by its path inside the pack, for making a copy.
-    pub fn files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
-        let (mut files, mut bytes) = (Vec::new(), 0);
-        let mut pile: Vec<(String, usize)> = vec![(String::new(), 0)];
-        while let Some((subfolder, depth)) = pile.pop() {
-            for name in self.names_in(&subfolder)? {
-                let path = format!("{}{name}", prefix(&subfolder));
-                match self.read(&path, &[]) {
-                    Ok(file) => {
-                        bytes += file.len() as u64;
-                        files.push((path, file.into_owned()));
-                    }
-                    Err(Unreadable::Outside | Unreadable::TooLarge) => {}
-                    Err(_) if depth < MOST_SUBFOLDERS && self.is_own_folder(&path) => {
-                        pile.push((path, depth + 1))
-                    }
-                    Err(_) => {}
-                }
-                if bytes > 2 * MAX_PACK_BYTES {
-                    return Err(io::Error::other("it holds more than a pack may"));
-                }
-            }
-        }
-        Ok(files)
+    /// Each of its files, by its path inside the pack, if it is held in memory.
+    pub fn files_in_memory(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let files = if let Place::Memory { files, .. } = &self.0 { &files[..] } else { &[] };
+        files.iter().map(|(path, bytes)| (path.as_str(), &bytes[..]))
     }
 
-    /// A link to a folder is not one: it may lead round in a circle.
-    fn is_own_folder(&self, path: &str) -> bool {
-        self.path().is_none_or(|folder| {
-            fs::symlink_metadata(folder.join(path)).is_ok_and(|data| data.is_dir())
-        })
+    /// Whether a path from its folder leads outside it and its bases, through `..` or a link.
+    pub fn leads_outside(&self, file: &str) -> bool {
+        matches!(self.locate(file), Err(Unreadable::Outside))
+    }
+
+    /// Where a path from its folder leads on the disk. What lies outside gets the same answer
+    /// whether or not it is there.
+    fn locate(&self, file: &str) -> Result<PathBuf, Unreadable> {
+        let Place::Disk { path: folder, bases } = &self.0 else {
+            return Err(io::Error::from(io::ErrorKind::NotFound).into());
+        };
+        let path = folder.join(file);
+        let mut found = path.ancestors().map(|part| (part, fs::canonicalize(part)));
+        let nearest = found.find_map(|(part, real)| match real {
+            Err(_) if part.is_symlink() => Some(None),
+            real => real.ok().map(Some),
+        });
+        let is_inside = |real: &PathBuf| {
+            real.starts_with(self.identity()) || bases.iter().any(|base| real.starts_with(base))
+        };
+        if !file.is_empty() && nearest.is_some_and(|real| !real.as_ref().is_some_and(is_inside)) {
+            return Err(Unreadable::Outside);
+        }
+        Ok(fs::canonicalize(path)?)
     }
 
     /// The size of one of its files, or 0 if that cannot be told.
     pub(super) fn size_of(&self, file: &str) -> u64 {
-        self.path().and_then(|path| fs::metadata(path.join(file)).ok()).map_or(0, |data| data.len())
+        self.locate(file).ok().and_then(|path| fs::metadata(path).ok()).map_or(0, |data| data.len())
     }
 
-    /// Reads one of its files, which may be a link into one of `bases`.
-    pub(super) fn read(
-        &self,
-        file: &str,
-        bases: &[PathBuf],
-    ) -> Result<Cow<'static, [u8]>, Unreadable> {
-        let folder = match &self.0 {
-            Place::Disk(folder) => folder,
-            Place::Memory { files, .. } => {
-                let found = files.iter().find(|(path, _)| path == file);
-                return Ok(found.ok_or(io::Error::from(io::ErrorKind::NotFound))?.1.clone());
-            }
-        };
-        let path = fs::canonicalize(folder.join(file))?;
-        if !path.starts_with(self.identity()) && !bases.iter().any(|base| path.starts_with(base)) {
-            return Err(Unreadable::Outside);
+    pub(super) fn read(&self, file: &str) -> Result<Cow<'static, [u8]>, Unreadable> {
+        if let Place::Memory { files, .. } = &self.0 {
+            let found = files.iter().find(|(path, _)| path == file);
+            return Ok(found.ok_or(io::Error::from(io::ErrorKind::NotFound))?.1.clone());
         }
+        let path = self.locate(file)?;
         match fs::metadata(&path)? {
             data if !data.is_file() => Err(Unreadable::NotRegular),
             data if data.len() > MAX_FILE_BYTES => Err(Unreadable::TooLarge),

@@ -43,7 +43,7 @@ pub use items::{Item, Recipe, Tool};
 pub use kinds::{
     Body, Deal, Device, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance,
 };
-pub use load::{Draft, Loaded, Loader, Setting};
+pub use load::{Draft, Loaded, Loader, PackRules, Setting};
 pub use looks::{About, Color, Look, Text};
 pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
 pub use showdown::{

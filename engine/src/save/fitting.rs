@@ -1,8 +1,9 @@
-//! Fits what a save says of a player to the pack's rules as they now are.
+//! Fits what a save says to the pack's rules as they now are.
 
 use super::{Notice, Quantity};
-use crate::pack::{ItemId, Pack};
+use crate::pack::{ItemId, Pack, ZoneId};
 use crate::rules::{Bag, Chest, Stack};
+use crate::world::{World, ZoneTooFull};
 
 /// Beyond this many, more notices would not be read.
 const MOST_NOTICES: usize = 200;
@@ -26,6 +27,47 @@ impl Fitter<'_> {
             self.note(Notice::Adjusted { what, was, now });
         }
         now
+    }
+
+    /// The time that a timer has left, if the pack gives it no more than `longest`.
+    pub fn timer(&mut self, left: u64, longest: u64) -> u64 {
+        if left > longest {
+            self.note(Notice::TimerCut);
+        }
+        left.min(longest)
+    }
+
+    /// Adds the next zone, which the save does not have.
+    pub fn add_zone(
+        &mut self,
+        world: &mut World,
+        id: ZoneId,
+        seed: u64,
+    ) -> Result<(), ZoneTooFull> {
+        world.generate_zone(self.pack, id, seed)?;
+        self.note(Notice::NewZone(id));
+        Ok(())
+    }
+
+    /// Gives each portal between two zones that are `wanted` the ends that it lacks.
+    pub fn join_zones(
+        &mut self,
+        world: &mut World,
+        seed: u64,
+        wanted: impl Fn([ZoneId; 2]) -> bool,
+    ) {
+        let pack = self.pack;
+        let portals = pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.portal?.between)));
+        for (portal, between) in portals.filter(|&(_, between)| wanted(between)) {
+            for zone in between {
+                if world.portal_end(portal, zone).is_none() {
+                    self.note(match world.scatter_one(pack, portal, zone, seed) {
+                        Some(_) => Notice::NewPortal(portal),
+                        None => Notice::NoPortal(portal),
+                    });
+                }
+            }
+        }
     }
 
     /// Xp stays below what the next level takes, and at 0 on the last.

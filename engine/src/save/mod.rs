@@ -2,16 +2,20 @@
 //! of other Malloc World programs. Both are read into whatever the pack has become since, and say
 //! what that changed. This module touches no file, and imports `game` and all below.
 
+mod checksum;
 pub mod classic;
 mod fitting;
 pub mod native;
+mod plan;
+
+pub use checksum::{checksum, world_checksum, world_checksum_interval};
 
 use crate::game::Game;
-use crate::pack::{ItemId, KindId, ZoneId};
+use crate::pack::{CounterId, ItemId, KindId, ZoneId};
 use crate::source::{Diagnostic, Diagnostics};
 
-/// The largest save that is read, and so the largest that is written.
-pub const MAX_BYTES: u64 = 64 << 20;
+/// The largest save that is read. A world at the limits on packs takes under a third of it.
+pub const MAX_BYTES: u64 = 1 << 30;
 
 /// A game that was read.
 #[derive(Debug)]
@@ -36,8 +40,18 @@ pub enum Notice {
     Unwalled,
     /// The pack has this zone and the save did not, so it was made.
     NewZone(ZoneId),
-    /// This zone's plan was edited during the game, so it was made afresh.
+    /// The world lacked an end of this portal, so it was placed.
+    NewPortal(KindId),
+    /// This zone is not as the pack now makes it, and is kept as it was saved.
+    Outdated(ZoneId),
+    /// This zone was made afresh.
     Redrawn(ZoneId),
+    /// And that undid something which had been done there.
+    Undone(ZoneId),
+    /// A timer had longer to run than the pack now gives it.
+    TimerCut,
+    /// A fight, a conversation or a song no longer fits the pack, and has ended or starts again.
+    Interrupted,
     /// A number was outside what the pack allows.
     Adjusted { what: Quantity, was: i64, now: u32 },
     /// These did not fit the bag's rules, and are in the chest.
@@ -74,18 +88,42 @@ pub enum Quantity {
     MaxHp,
     /// The uses left of this item.
     Durability(ItemId),
+    /// This counter, stat, gauge or skill.
+    Counter(CounterId),
+    /// The hit points of a thing of this kind.
+    ThingHp(KindId),
 }
 
 impl Notice {
     /// Whether the file holds something that the game now lacks, and so is worth keeping as it is.
     pub fn is_loss(&self) -> bool {
-        matches!(self, Self::Vanished { .. } | Self::Adjusted { what: Quantity::Level, .. })
+        match self {
+            Self::Adjusted { what, .. } => !matches!(what, Quantity::Threshold | Quantity::MaxHp),
+            Self::Vanished { .. }
+            | Self::Displaced(_)
+            | Self::Unwalled
+            | Self::Undone(_)
+            | Self::TimerCut
+            | Self::Interrupted
+            | Self::Overflowed { .. }
+            | Self::StandIn { .. } => true,
+            Self::NewZone(_)
+            | Self::NewPortal(_)
+            | Self::Outdated(_)
+            | Self::Redrawn(_)
+            | Self::NoneOf(_)
+            | Self::SkippedSection { .. }
+            | Self::NothingWins
+            | Self::DeadPortal { .. }
+            | Self::NoPortal(_)
+            | Self::NoGear => false,
+        }
     }
 }
 
 /// Refuses a file of this many bytes if it is past the limit.
 pub fn check_size(name: &str, bytes: u64) -> Result<(), Diagnostics> {
     let problem =
-        || format!("`{name}` is larger than the limit of {} MiB for a save", MAX_BYTES >> 20);
+        || format!("`{name}` is larger than the limit of {} GiB for a save", MAX_BYTES >> 30);
     if bytes <= MAX_BYTES { Ok(()) } else { Err(Diagnostic::error(&problem(), None).into()) }
 }

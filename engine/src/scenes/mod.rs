@@ -77,6 +77,11 @@ fn distinct_picks(
 }
 
 impl Scene {
+    /// The NPC or the foe.
+    pub(crate) fn other_party(self) -> Option<ThingId> {
+        if let Self::Npc(thing) | Self::Fight(thing) = self { Some(thing) } else { None }
+    }
+
     #[inline]
     pub(crate) fn check(self, at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
         match self {

@@ -55,17 +55,18 @@ impl<'a> At<'a> {
         })
     }
 
+    /// An element of the list here that was parsed apart from it.
+    pub fn element<'b>(&'b self, node: &'b Node) -> At<'b> {
+        At { step: Step::Index(self), node: Some(node), key_span: node.span }
+    }
+
     /// Each element of the list here.
     pub fn elements<'b>(&'b self) -> impl Iterator<Item = At<'b>> {
         let nodes = match self.node.map(|node| &node.value) {
             Some(Value::List(nodes)) => nodes.as_slice(),
             _ => &[],
         };
-        nodes.iter().map(move |node| At {
-            step: Step::Index(self),
-            node: Some(node),
-            key_span: node.span,
-        })
+        nodes.iter().map(move |node| self.element(node))
     }
 
     pub fn text(&self) -> Option<&'a str> {
@@ -84,6 +85,11 @@ impl<'a> At<'a> {
             Value::Bool(flag) => Some(flag),
             _ => None,
         }
+    }
+
+    /// The value of another key of the table that this one is in.
+    pub fn sibling(&self, key: &str) -> Option<&'a Node> {
+        if let Step::Key(parent, _) = self.step { parent.node?.get(key) } else { None }
     }
 
     pub fn last_key(&self) -> &'a str {

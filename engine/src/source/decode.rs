@@ -40,11 +40,30 @@ pub(crate) fn decode<T: DeserializeOwned>(
     keys: Keys<'_>,
     report: &mut Report,
 ) -> Option<T> {
+    decode_up_to(MAX_AMOUNT, at, keys, report)
+}
+
+/// The same for what the program wrote, where sums may have passed the limit on a pack's numbers.
+pub(crate) fn decode_any_number<T: DeserializeOwned>(
+    at: &At<'_>,
+    keys: Keys<'_>,
+    report: &mut Report,
+) -> Option<T> {
+    decode_up_to(u32::MAX, at, keys, report)
+}
+
+fn decode_up_to<T: DeserializeOwned>(
+    most: u32,
+    at: &At<'_>,
+    keys: Keys<'_>,
+    report: &mut Report,
+) -> Option<T> {
     let root = at.node?;
     let mut left_out: Vec<*const Node> = Vec::new();
     while left_out.len() < MOST_RETRIES {
         let faults = RefCell::new(Vec::new());
-        let decoder = Decoder { at: *at, node: root, keys, left_out: &left_out, faults: &faults };
+        let decoder =
+            Decoder { at: *at, node: root, keys, most, left_out: &left_out, faults: &faults };
         let result = T::deserialize(decoder).map_err(|error| decoder.locate(error));
         faults.take().into_iter().for_each(|fault| report.add(fault.certain()));
         match result {
@@ -105,6 +124,8 @@ struct Decoder<'a> {
     at: At<'a>,
     node: &'a Node,
     keys: Keys<'a>,
+    /// The largest `u32` that is taken.
+    most: u32,
     left_out: &'a [*const Node],
     faults: &'a RefCell<Vec<Fault>>,
 }
@@ -243,7 +264,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.integer(0, MAX_AMOUNT.into(), visitor)
+        self.integer(0, self.most.into(), visitor)
     }
 
     fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {

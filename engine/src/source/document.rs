@@ -99,6 +99,39 @@ impl Document {
         changes
     }
 
+    /// Each table in which `newer` has the same keys in another order, if `matters` says so of its path.
+    pub(crate) fn reorderings_to(
+        &self,
+        newer: &Document,
+        matters: fn(&[&str]) -> bool,
+    ) -> Vec<Change> {
+        let (mut changes, mut pile) = (Vec::new(), vec![(Vec::new(), &*self.node, &*newer.node)]);
+        while let Some((path, before, after)) = pile.pop() {
+            let Some((before, after)) = before.entries().zip(after.entries()) else { continue };
+            let shared = |own: &Entries, other: &Entries| {
+                let keys = own.keys().filter(|&key| other.contains_key(key));
+                Some(keys.map(|key| Key(key).to_string()).collect::<Vec<_>>().join(", "))
+            };
+            if matters(&path) && shared(before, after) != shared(after, before) {
+                let key = format!("{} (order)", path.join("."));
+                changes.push(Change {
+                    key,
+                    before: shared(before, after),
+                    after: shared(after, before),
+                });
+            }
+            pile.extend(before.iter().rev().filter_map(|(key, entry)| {
+                Some(([&path[..], &[key.as_str()]].concat(), &entry.node, &after.get(key)?.node))
+            }));
+        }
+        changes
+    }
+
+    /// The text of the file that starts at an offset.
+    pub(crate) fn file_text(&self, start: usize) -> Arc<String> {
+        self.files.whole(start)
+    }
+
     /// The lines that a value and its parts were written on, and what they came through.
     fn origin(&self, node: &Node, via: impl Iterator<Item = Via>) -> String {
         let (mut places, mut via) = (IndexSet::new(), via.collect::<IndexSet<Via>>());

@@ -14,7 +14,7 @@ pub(crate) struct Span {
 #[derive(Debug)]
 struct File {
     name: String,
-    text: String,
+    text: Arc<String>,
     start: usize,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -43,7 +43,7 @@ impl Files {
         self.0.push(Arc::new(File {
             name: name.to_owned(),
             start,
-            text,
+            text: Arc::new(text),
             line_starts: OnceLock::new(),
         }));
         start
@@ -56,6 +56,11 @@ impl Files {
 
     pub fn name(&self, span: Span) -> Option<&str> {
         Some(&self.file(span)?.name)
+    }
+
+    /// The whole text of the file that starts at an offset.
+    pub fn whole(&self, start: usize) -> Arc<String> {
+        self.file(Span { start, end: start }).map(|file| file.text.clone()).unwrap_or_default()
     }
 
     pub fn are_in_one_file(&self, one: Span, other: Span) -> bool {
@@ -88,48 +93,4 @@ impl Files {
         let marked = start - line_start..end.clamp(start, line_end) - line_start;
         Some(Excerpt::new(&file.name, line, &file.text[line_start..line_end], marked))
     }
-}
-
-/// Bytes that are not text, with the text that came before them.
-pub(crate) struct NotText {
-    pub readable: String,
-    pub cause: &'static str,
-}
-
-/// The text of a file however an editor saved it: without a byte order mark, and with `\n` for
-/// every line end, which `toml` would otherwise keep as `\r\n` inside a drawn map.
-pub(crate) fn decode_text(bytes: &[u8]) -> Result<String, NotText> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| NotText {
-            readable: String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned(),
-            cause: "this file is not UTF-8; it may be in Latin-1 or Windows-1252",
-        }),
-    }?;
-    let unmarked = text.trim_start_matches('\u{feff}');
-    if unmarked.len() == text.len() && !text.contains('\r') {
-        return Ok(text);
-    }
-    Ok(unmarked.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let units = pairs.iter().map(|&pair| unit(pair));
-    let readable: String = char::decode_utf16(units).map_while(Result::ok).collect();
-    if odd_byte.is_empty() && readable.encode_utf16().count() == pairs.len() {
-        Ok(readable)
-    } else {
-        Err(NotText { readable, cause: "this file is UTF-16, and damaged" })
-    }
-}
-
-/// The text of a file however it was saved, with U+FFFD for what cannot be read.
-pub fn lossy_text(bytes: &[u8]) -> String {
-    decode_text(bytes)
-        .or_else(|_| decode_text(String::from_utf8_lossy(bytes).as_bytes()))
-        .unwrap_or_default()
 }

@@ -6,8 +6,11 @@ mod cursor;
 mod decode;
 mod diagnostic;
 mod document;
+mod encoding;
 mod fields;
 mod files;
+mod hash;
+mod long_file;
 mod parse;
 mod print;
 mod report;
@@ -18,26 +21,29 @@ mod tokens;
 mod tree;
 
 pub(crate) use cursor::At;
-pub(crate) use decode::{Keys, OR_OTHER_FORMS, decode};
+pub(crate) use decode::{Keys, OR_OTHER_FORMS, decode, decode_any_number};
 pub use diagnostic::{Diagnostic, Diagnostics, Excerpt, Severity};
 pub use document::{Change, Document};
+pub(crate) use encoding::SAVE_AS_UTF_8;
+pub use encoding::{Decoded, decode_text};
 pub(crate) use fields::keys_of;
 pub(crate) use files::Span;
-pub use files::lossy_text;
-pub(crate) use parse::{NEVER_CLOSED, parse, parse_what_is_sound, split_key};
-pub(crate) use print::{Key, Quoted};
+pub(crate) use hash::Fnv;
+pub(crate) use long_file::LongFile;
+pub(crate) use parse::{add_text, parse, parse_what_is_sound, split_key};
+pub(crate) use print::{Inline, Key, Quoted};
 pub(crate) use report::{Fault, Report};
 pub(crate) use rows::Rows;
 pub(crate) use text::{choices, grouped};
 pub use text::{nearest, printable};
-pub(crate) use tokens::count_values;
+pub(crate) use tokens::{count_values, has_table};
 pub(crate) use tree::{Entries, Entry, Node, Value};
 
 /// Reads a small TOML file into a type. A value at fault is left out, and is among the faults.
 pub fn read<T: serde::de::DeserializeOwned>(name: &str, bytes: &[u8]) -> (Option<T>, Diagnostics) {
     let mut report = Report::default();
     let value = parse(name, bytes, &mut report)
-        .and_then(|tree| decode(&At::root(&tree), Keys::NO_OTHER, &mut report));
+        .and_then(|tree| decode_any_number(&At::root(&tree), Keys::NO_OTHER, &mut report));
     (value, report.finish())
 }
 

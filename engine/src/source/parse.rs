@@ -4,16 +4,14 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::MAX_DEPTH;
-use super::files::{Span, decode_text, lossy_text};
+use super::encoding::{Decoded, SAVE_AS_UTF_8, decode_text};
+use super::files::Span;
 use super::report::{Fault, Report};
 use super::slips::{likely_cause, unclosed};
 use super::tree::{Entries, Entry, Node, Value};
 
 /// A larger file stops at its first error of syntax, as keeping millions would take gigabytes.
 const MOST_BYTES_RECOVERED: usize = 1 << 20;
-
-/// How the fault of a bracket that is left open ends.
-pub(crate) const NEVER_CLOSED: &str = "is never closed";
 
 /// The file's root table, or nothing if it has a fault of encoding or syntax.
 pub(crate) fn parse(name: &str, bytes: &[u8], report: &mut Report) -> Option<Node> {
@@ -28,7 +26,7 @@ pub(crate) fn parse_what_is_sound(name: &str, bytes: &[u8], report: &mut Report)
         Ok(root) => return root,
         Err(faulty) => faulty,
     };
-    let text = lossy_text(bytes);
+    let text = report.files.whole(start);
     let offsets = faulty.iter().map(|span| span.start - start);
     // First without only the faulty lines, and then without their whole tables.
     let is_in_header = offsets.clone().any(|at| {
@@ -49,7 +47,7 @@ pub(crate) fn parse_what_is_sound(name: &str, bytes: &[u8], report: &mut Report)
         reader.faults.is_empty().then_some((root, unread))
     });
     let (root, unread) =
-        recovered.unwrap_or_else(|| (Node::of_entries(Entries::new()), text.clone()));
+        recovered.unwrap_or_else(|| (Node::of_entries(Entries::new()), String::clone(&text)));
     report.pass_over(&unread);
     root
 }
@@ -76,28 +74,31 @@ fn without_parts_at(
 
 /// The root table, or else where the faults of syntax are.
 fn read(name: &str, bytes: &[u8], report: &mut Report) -> Result<Node, Vec<Span>> {
-    let start = report.files.next_start();
-    let text = match decode_text(bytes) {
-        Ok(text) => text,
-        Err(not_text) => {
-            let at = start + not_text.readable.len();
-            report.files.add(name, not_text.readable);
-            let fault = Fault::new(Span { start: at, end: at }, not_text.cause);
-            report.add(fault.help("save the file as UTF-8").certain());
-            return Err(Vec::new());
-        }
-    };
+    let start = add_text(name, decode_text(bytes), report).ok_or_else(Vec::new)?;
+    parse_part(&report.files.whole(start), start, report)
+}
+
+/// Adds a file to the report's, and gives its offset unless it is not text.
+pub(crate) fn add_text(name: &str, decoded: Decoded, report: &mut Report) -> Option<usize> {
+    let start = report.files.add(name, decoded.text);
+    let Some((at, cause)) = decoded.flaw else { return Some(start) };
+    let fault = Fault::new(Span { start: start + at, end: start + at }, cause);
+    report.add(fault.help(SAVE_AS_UTF_8).certain());
+    None
+}
+
+/// Parses text that stands at an offset of the report's files.
+pub(super) fn parse_part(text: &str, start: usize, report: &mut Report) -> Result<Node, Vec<Span>> {
     let mut reader = Reader { start, faults: Vec::new() };
     let (table, errors) = match text.len() {
-        ..=MOST_BYTES_RECOVERED => DeTable::parse_recoverable(&text),
-        _ => match DeTable::parse(&text) {
+        ..=MOST_BYTES_RECOVERED => DeTable::parse_recoverable(text),
+        _ => match DeTable::parse(text) {
             Ok(table) => (table, Vec::new()),
             Err(error) => (Spanned::new(0..0, DeTable::new()), vec![error]),
         },
     };
     let root = reader.node(Spanned::new(0..0, DeValue::Table(table.into_inner())), 0);
-    reader.add_syntax_errors(&text, &errors);
-    report.files.add(name, text);
+    reader.add_syntax_errors(text, &errors);
     let faulty: Vec<Span> = reader.faults.iter().map(Fault::span).collect();
     reader.faults.into_iter().for_each(|fault| report.add(fault.certain()));
     if faulty.is_empty() { Ok(root) } else { Err(faulty) }
@@ -182,7 +183,7 @@ impl Reader {
                 self.faults.push(
                     Fault::new(
                         self.span(open.clone()),
-                        format!("this is not valid TOML: this `{opener}` {NEVER_CLOSED}"),
+                        format!("this is not valid TOML: this `{opener}` is never closed"),
                     )
                     .help(help),
                 );

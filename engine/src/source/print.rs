@@ -25,11 +25,12 @@ pub(crate) struct Quoted<'a>(pub &'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_multiline = self.0.ends_with('\n');
+        let is_multiline = self.0.ends_with('\n') && !f.alternate();
         f.write_str(if is_multiline { "\"\"\"\n" } else { "\"" })?;
         for c in self.0.chars() {
             match c {
                 '\n' if is_multiline => f.write_char(c)?,
+                '\n' => f.write_str("\\n")?,
                 '"' | '\\' => write!(f, "\\{c}")?,
                 c if is_control(c) => write!(f, "\\u{:04X}", u32::from(c))?,
                 c => f.write_char(c)?,
@@ -39,8 +40,8 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-/// A value as it stands after `=`.
-pub(super) struct Inline<'a>(pub &'a Node);
+/// A value as it stands after `=`. With `{:#}`, it is on one line.
+pub(crate) struct Inline<'a>(pub &'a Node);
 
 impl fmt::Display for Inline<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -51,16 +52,20 @@ impl fmt::Display for Inline<'_> {
             Value::Text(text) => Quoted(text).fmt(f),
             Value::Date(date) => f.write_str(date),
             Value::List(nodes) => {
-                let parts: Vec<String> =
-                    nodes.iter().map(|node| Inline(node).to_string()).collect();
-                write!(f, "[{}]", parts.join(", "))
+                f.write_str("[")?;
+                for (index, node) in nodes.iter().enumerate() {
+                    f.write_str(if index == 0 { "" } else { ", " })?;
+                    Inline(node).fmt(f)?;
+                }
+                f.write_str("]")
             }
             Value::Table(entries) if entries.is_empty() => f.write_str("{}"),
             Value::Table(entries) => {
-                let parts = entries
-                    .iter()
-                    .map(|(key, entry)| format!("{} = {}", Key(key), Inline(&entry.node)));
-                write!(f, "{{ {} }}", parts.collect::<Vec<String>>().join(", "))
+                for (index, (key, entry)) in entries.iter().enumerate() {
+                    write!(f, "{} {} = ", if index == 0 { "{" } else { "," }, Key(key))?;
+                    Inline(&entry.node).fmt(f)?;
+                }
+                f.write_str(" }")
             }
         }
     }

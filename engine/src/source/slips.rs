@@ -20,11 +20,8 @@ pub(super) fn unclosed(text: &str) -> Option<Range<usize>> {
         })
     };
     let mut open: Vec<usize> = Vec::new();
-    for token in tokens(text.as_bytes()) {
-        let (piece, rest) = (
-            text.get(token.clone()).unwrap_or_default(),
-            text.get(token.end..).unwrap_or_default(),
-        );
+    for (_, token) in tokens(text) {
+        let (piece, rest) = (&text[token.clone()], &text[token.end..]);
         let last = open.last().map(|&at| text.as_bytes()[at]);
         match piece {
             "{" | "[" => open.push(token.start),

@@ -129,3 +129,42 @@ fn each_value_says_where_it_came_from() {
     assert_eq!(origin("items.club.weapon.damage"), "test/pack.toml:13, like stick, adjust sharper");
     assert_eq!(origin("monsters.wasp.hp"), "--set");
 }
+
+#[test]
+fn it_scales_percentages_above_100_and_below_0_and_marks_only_what_it_changed() {
+    let loaded = load(
+        "[pack]\nid = 'p'\nextends = 'malloc-world'
+        [statuses.s]\nmodifiers = { damage_percent = 300, resist_percent = -30, dodge_percent = 0 }
+        [adjust]\na = { table = 'statuses', keys = ['modifiers'], percent = 150 }
+        b = { table = 'items', keys = ['armor'], percent = 1000 }",
+        &[],
+    )
+    .unwrap();
+    assert_eq!(
+        ["damage", "resist"]
+            .map(|key| shown(&loaded, &format!("statuses.s.modifiers.{key}_percent"))),
+        ["450", "-45"]
+    );
+    assert_eq!(shown(&loaded, "items.iron-chestplate.armor.resist_percent"), "100");
+    let text = loaded.tables.get("statuses.s.modifiers").unwrap().to_string();
+    assert!(
+        text.lines().any(|line| line.starts_with("dodge") && !line.contains("adjust")),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_overlay_s_new_text_outdates_its_base_s_translation_and_like_passes_the_picture_on() {
+    let loaded = load(
+        "[pack]\nid = 'p'\nextends = 'malloc-world'
+        [items]\nfir.name = 'Pine'\nherb.stack = 5\nspruce.like = 'fir'\nlarch.like = 'spruce'",
+        &[],
+    )
+    .unwrap();
+    let item = |id| &loaded.pack[loaded.pack.items.find(id).unwrap()];
+    assert_eq!(["fir", "herb"].map(|id| item(id).about.name.get("fr")), ["Pine", "Herbe"]);
+    assert!(
+        item("larch").look.sprite.is_some() && item("larch").look.sprite == item("fir").look.sprite
+    );
+    assert!(loaded.missing_codes()[0].brief().contains("`items.larch.code = 36`"));
+}

@@ -47,7 +47,7 @@ fn what_no_game_could_come_to_is_refused_at_its_line() {
     let game = eventful();
     let text = text_of(&game.game);
     let edits = [
-        ("format = 1", "format = 2\nnew_key = 1", "newer version"),
+        ("format = 2", "format = 3\nnew_key = 1", "newer version"),
         ("seed = \"1\"", "seed = \"x\"", "whole number"),
         ("tick = 36", "tick = -1", "0 or more"),
         ("scene = \"fight\"", "scene = \"dance\"", "cannot be `dance`"),
@@ -82,7 +82,14 @@ fn deep_and_oversized_saves_are_refused() {
         ),
     );
     assert!(read(&game, &deep).unwrap_err()[0].message.contains("limit of 32"));
-    assert!(read(&game, &" ".repeat((64 << 20) + 1)).unwrap_err()[0].message.contains("64 MiB"));
+    let padded = text_of(&game.game)
+        .replace("unlocked = []", &format!("unlocked = [{}]", "1,".repeat(2_000_000)));
+    assert!(read(&game, &padded).unwrap_err()[0].message.contains("limit of 2,000,000"));
+    assert!(
+        tomlquest_engine::save::check_size("s", (1 << 30) + 1).unwrap_err()[0]
+            .message
+            .contains("1 GiB")
+    );
 }
 
 /// Tries each value of the file with each of a few others, and plays on from whatever loads.
@@ -133,4 +140,57 @@ fn no_edited_save_that_loads_can_panic_later_or_be_saved_as_one_that_does_not_lo
         }
     }
     assert!(loaded > 200, "{loaded}");
+}
+
+fn reopened(pack: &str, commands: &[tomlquest_engine::game::Command]) -> (Game, String) {
+    let pack = tomlquest_engine::pack::Pack::from_toml(pack).unwrap();
+    let mut game = Game::new(pack.clone(), 1).unwrap();
+    commands.iter().for_each(|&it| game.apply(SeatId::FIRST, it, &mut Events::default()).unwrap());
+    let text = text_of(&game);
+    let restored = SaveFile::parse("s", text.as_bytes()).unwrap().restore(pack).unwrap();
+    assert_eq!((restored.notices, text_of(&restored.game)), (vec![], text.clone()));
+    (game, text)
+}
+
+#[test]
+fn a_game_won_by_the_blow_that_fells_the_player_loads_and_so_does_one_past_the_limit_on_numbers() {
+    use tomlquest_engine::game::Command::{Move, Wait};
+    let start = "pack.id = 'p'\nterrain.f = {}\nfight.on_map = true\n";
+    let (won, _) = reopened(
+        &format!(
+            "{start}player.on_start = [{{ spawn = {{ mine = 1 }} }}]
+            devices.mine = {{ lasts = 1, effects = [{{ damage = 500, area = 'radius', range = 2 }}] }}
+            monsters.m = {{ hp = 1, on_defeat = ['win'] }}
+            zones.z = {{ floor = 'f', legend = {{ m = 'm' }}, map = 'm@' }}"
+        ),
+        &[Wait],
+    );
+    assert_eq!(won.view(SeatId::FIRST).actor().hp, 0);
+    let (hale, _) = reopened(
+        &format!(
+            "{start}stats.s = {{ start = 2, per_point = {{ max_hp = 1000000000 }} }}
+            zones.z = {{ floor = 'f', map = '@.' }}"
+        ),
+        &[Move(tomlquest_engine::pack::Direction::Right)],
+    );
+    assert!(hale.view(SeatId::FIRST).actor().hp > 1_000_000_000);
+}
+
+#[test]
+fn thousands_of_things_with_a_very_long_id_take_a_short_line_each_and_a_fault_among_them_has_its_line()
+ {
+    let id = "x".repeat(5000);
+    let (game, text) = reopened(
+        &format!(
+            "pack.id = 'p'\nterrain = {{ f = {{}}, w = {{ blocks = true }} }}\nresources.{id} = {{}}
+            zones.z = {{ floor = 'f', wall = 'w', size = [100, 100], place = {{ {id} = 2500 }} }}"
+        ),
+        &[],
+    );
+    assert!(text.len() < 250_000);
+    let at = text.rfind(", x = ").unwrap();
+    let edited = format!("{}, x = -{}", &text[..at], &text[at + 6..]);
+    let faults =
+        SaveFile::parse("s", edited.as_bytes()).unwrap().restore(game.pack().clone()).unwrap_err();
+    assert_eq!(faults[0].place.as_ref().unwrap().line, text[..at].lines().count());
 }

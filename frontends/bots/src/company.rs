@@ -3,6 +3,7 @@
 use tomlquest_engine::game::{Command, SeatId, View};
 use tomlquest_engine::pack::Id;
 
+use crate::showdown::Mind;
 use crate::{Bot, Temperament};
 
 /// A bot for some of a game's seats. Each is asked for one command before every tick.
@@ -24,6 +25,25 @@ impl Company {
                 seat,
                 Bot::new(Temperament::Careful, view, seed ^ ((seat.index() as u64) << 56)),
             ));
+        }
+    }
+
+    /// What each of its bots has in mind, for a save to keep.
+    pub fn memories(&self, view: View<'_>) -> Vec<String> {
+        let memory = |(_, bot): &(SeatId, Bot)| {
+            format!("{} {}", bot.whims.get_word_pos(), bot.mind.memory(view))
+        };
+        self.0.iter().map(memory).collect()
+    }
+
+    /// Has them go on from [`Company::memories`]. One that cannot be read thinks afresh.
+    pub fn recall(&mut self, memories: &[String], view: View<'_>) {
+        for ((_, bot), memory) in self.0.iter_mut().zip(memories) {
+            let (position, mind) = memory.split_once(' ').unwrap_or_default();
+            if let (Ok(position), Some(mind)) = (position.parse(), Mind::recall(mind, view)) {
+                bot.whims.set_word_pos(position);
+                bot.mind = mind;
+            }
         }
     }
 

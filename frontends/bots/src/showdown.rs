@@ -68,6 +68,25 @@ fn suspicion(view: View<'_>, round: &Round, seat: SeatId) -> u32 {
 }
 
 impl Mind {
+    /// Whether it has thought of the phase under way, until when it rests, and any turn that it acts on.
+    pub fn memory(&self, view: View<'_>) -> String {
+        let has_thought = self.phase == view.round().map(|round| (round.number, round.phase));
+        let acts_on = self.acts_on.map_or("never".to_owned(), |turn| turn.to_string());
+        format!("{has_thought} {} {acts_on}", self.rests_until)
+    }
+
+    pub fn recall(memory: &str, view: View<'_>) -> Option<Self> {
+        let [has_thought, rests_until, acts_on] = memory.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let phase = view.round().map(|round| (round.number, round.phase));
+        Some(Self {
+            phase: phase.filter(|_| has_thought == "true"),
+            acts_on: acts_on.parse().ok(),
+            rests_until: rests_until.parse().ok()?,
+        })
+    }
+
     pub fn action(
         &mut self,
         view: View<'_>,

@@ -129,7 +129,7 @@ pub struct Join {
 pub struct Replay {
     /// A file made by --record
     pub file: PathBuf,
-    /// Use this pack instead of the one that the recording names
+    /// Play it under this pack's rules, instead of those that it was made under
     #[arg(long)]
     pub pack: Option<String>,
     #[command(flatten)]

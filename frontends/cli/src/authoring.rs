@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use tomlquest_common::library::{DEFAULT_PACK, Library};
-use tomlquest_common::scaffold::{self, Start};
+use tomlquest_common::scaffold::{self, Created, Start};
 use tomlquest_engine::source::{Diagnostic, Severity, printable};
 use tomlquest_lab::{Checked, Verdict};
 
@@ -107,7 +107,14 @@ fn sentence(verdict: Verdict) -> Option<String> {
 pub fn new(args: &args::New) -> Result<(), Failure> {
     let start =
         (args.extends.as_deref().map(Start::Overlay)).or(args.copy.as_deref().map(Start::Copy));
-    let files = scaffold::create(&Library::usual(), &args.dir, start.unwrap_or(Start::Game))?;
+    let Created { files, left_out, .. } =
+        scaffold::create(&Library::usual(), &args.dir, start.unwrap_or(Start::Game))?;
+    let warning = |path: &String| {
+        format!(
+            "`{path}` is not copied: it is version control's, is no regular file, or leads outside the pack"
+        )
+    };
+    warn_of(&left_out.iter().map(warning).collect::<Vec<_>>());
     let folder = printable(&args.dir.to_string_lossy()).into_owned();
     let typed = crate::shell::quoted(&folder);
     Ok(writeln!(

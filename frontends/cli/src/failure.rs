@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use tomlquest_engine::source::{Diagnostic, Diagnostics};
+use tomlquest_engine::source::{Diagnostic, Diagnostics, printable};
 
 use crate::draw::Colors;
 
@@ -71,5 +71,7 @@ pub fn warn(faults: &Diagnostics) {
 
 /// Prints warnings that have no place in a file.
 pub fn warn_of(warnings: &[String]) {
-    let _ = warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}"));
+    let _ = warnings
+        .iter()
+        .try_for_each(|warning| writeln!(io::stderr(), "warning: {}", printable(warning)));
 }

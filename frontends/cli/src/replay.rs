@@ -5,19 +5,26 @@ use std::io::{self, Write};
 use tomlquest_common::library::Library;
 use tomlquest_common::replay::{Replayed, replay};
 
+use tomlquest_engine::source::printable;
+
 use crate::args;
 use crate::failure::{Failure, warn_of};
 
 pub fn run(args: args::Replay) -> Result<(), Failure> {
-    let Replayed { commands, checksums, skipped, scene, turn, .. } =
+    let Replayed { commands, checksums, skipped, scene, turn, changed_pack, .. } =
         replay(&args.file, Library::usual(), args.pack, args.changes)?;
     if skipped > 0 {
         warn_of(&[format!("lines that are not game commands were passed over: {skipped}")]);
     }
+    let note = changed_pack.map(|id| {
+        let typed = crate::shell::quoted(&printable(&id));
+        format!("\nThat is under the rules that it was made under. The pack has others now: to try those, add --pack {typed}")
+    });
     let verdict =
         if checksums > 0 { "plays back the same" } else { "plays, but has no checksum to compare" };
     Ok(writeln!(
         io::stdout(),
-        "The recording {verdict}. Commands: {commands}. Last turn: {turn}. Last scene: {scene}."
+        "The recording {verdict}. Commands: {commands}. Last turn: {turn}. Last scene: {scene}.{}",
+        note.unwrap_or_default()
     )?)
 }

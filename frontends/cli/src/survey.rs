@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value, json};
+use tomlquest_common::files::{Inputs, Output};
 use tomlquest_common::json;
 use tomlquest_common::library::Library;
 use tomlquest_common::saves::Place;
@@ -73,7 +74,8 @@ pub fn show(args: &args::Show) -> Result<(), Failure> {
 }
 
 pub fn map(args: &args::Map) -> Result<(), Failure> {
-    let pack = args.pack.load()?.pack;
+    let loaded = args.pack.load()?;
+    let (pack, inputs) = (&loaded.pack, Inputs::default().and_pack(&loaded));
     let zones: Vec<ZoneId> = match &args.zone {
         None => pack.zones.ids().collect(),
         Some(id) => vec![pack.zones.find(id).ok_or_else(|| {
@@ -94,9 +96,7 @@ pub fn map(args: &args::Map) -> Result<(), Failure> {
         let named: Vec<_> =
             zones.iter().map(|&zone| (zone, words.name(&pack[zone].about))).collect();
         let picture = tomlquest_paint::preview(view, &named);
-        picture.write_png(tomlquest_common::output::create(path, None)?).map_err(|error| {
-            Failure::new(format!("`{}` cannot be written: {error}", path.display()))
-        })?;
+        Output::write(path, &inputs, |file| picture.write_png(file))?.commit()?;
     }
     if args.json {
         return print_json(

@@ -73,7 +73,10 @@ impl GameArgs {
             seed: self.seed,
             bot: self.bot,
             load: self.load.clone(),
-            saves: self.saves.clone().map_or(Place::Usual, Place::Folder),
+            saves: self
+                .saves
+                .clone()
+                .map_or_else(|| Place::Under(Place::usual_root()), Place::Folder),
             record: self.record.clone(),
             language: self.lang.unwrap_or_else(Language::of_system),
             ..Options::default()

@@ -3,15 +3,16 @@
 //!
 //! Each module imports only the engine, the bots and those below it: [`json`] and
 //! [`replay`], [`args`], [`driver`], [`scaffold`], [`screens`], [`recording`], [`prompt`], [`net`], [`words`], [`settings`],
-//! [`output`], [`saves`], [`library`].
+//! [`saves`], [`files`], [`library`].
 
 pub mod args;
+mod copying;
 pub mod driver;
+pub mod files;
 pub mod json;
 pub mod library;
 mod metronome;
 pub mod net;
-pub mod output;
 pub mod prompt;
 pub mod recording;
 pub mod replay;

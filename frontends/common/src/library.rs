@@ -8,6 +8,9 @@ use tomlquest_engine::pack::{Draft, Folder, Heading, Loaded, Loader, Setting, US
 use tomlquest_engine::save::native::Layer;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, nearest};
 
+/// The setting that a menu of modes makes.
+pub(crate) const MODE_KEY: &str = "player.mode";
+
 /// A pack as the user asked for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,6 +69,8 @@ pub fn data_folder() -> Option<PathBuf> {
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     shelves: Vec<PathBuf>,
+    /// A format of recordings, if the bundled packs are to be as they were in its time.
+    as_of: Option<u32>,
 }
 
 impl Library {
@@ -76,7 +81,19 @@ impl Library {
                 .into_iter()
                 .chain(data_folder().map(|data| data.join("packs")))
                 .collect(),
+            as_of: None,
         }
+    }
+
+    /// The same, with the bundled packs as they were when recordings were of a format, and no art.
+    #[must_use]
+    pub(crate) fn as_of(&self, format: u32) -> Self {
+        Self { as_of: Some(format), ..self.clone() }
+    }
+
+    fn earlier(&self, id: &str) -> Option<Folder> {
+        let files = tomlquest_content::earlier_files(self.as_of?, id)?;
+        Some(Folder::in_memory(&format!("(as it was)/{id}"), files))
     }
 
     /// The folders that hold packs, in the order in which they are searched.
@@ -116,7 +133,7 @@ impl Library {
                     .find(|folder| folder.heading().is_some_and(|heading| heading.id == id))
             })
         };
-        self.shelves.iter().find_map(on_shelf).or_else(|| built_in(id))
+        self.earlier(id).or_else(|| self.shelves.iter().find_map(on_shelf)).or_else(|| built_in(id))
     }
 
     /// The pack in a folder, or else the one with that id.
@@ -163,27 +180,34 @@ impl Library {
             let is_same = |heading: Heading| {
                 heading.id == id || heading.former_ids.iter().any(|former| former == id)
             };
-            (folder.has_toml() && folder.heading().is_none_or(is_same)).then_some(folder)
+            (folder.is_pack() && folder.heading().is_none_or(is_same)).then_some(folder)
         };
-        let find = |id: &str| as_before(id).or_else(|| self.find(id));
+        let renamed = |id: &str| {
+            let was_it = |(heading, _): &(Heading, _)| heading.former_ids.iter().any(|it| it == id);
+            self.list().into_iter().find(was_it).map(|(_, folder)| folder)
+        };
+        let find = |id: &str| self.earlier(id).or_else(|| as_before(id)).or_else(|| self.find(id));
         let folder = match (instead, origin.layers.last()) {
-            (None, Some(layer)) => find(&layer.id).ok_or_else(|| {
-                let place = layer
-                    .folder
-                    .as_ref()
-                    .map(|folder| format!(", which was in `{folder}`,"))
-                    .unwrap_or_default();
-                Diagnostic::error(
-                    &format!("the game's pack `{}`{place} cannot be found", layer.id),
-                    Some("if it has moved, name its folder too"),
-                )
-            })?,
+            (None, Some(layer)) => {
+                find(&layer.id).or_else(|| renamed(&layer.id)).ok_or_else(|| {
+                    let place = layer
+                        .folder
+                        .as_ref()
+                        .map(|folder| format!(", which was in `{folder}`,"))
+                        .unwrap_or_default();
+                    Diagnostic::error(
+                        &format!("the game's pack `{}`{place} cannot be found", layer.id),
+                        Some("if it has moved, name its folder too"),
+                    )
+                })?
+            }
             (name, _) => self.resolve(name.unwrap_or(DEFAULT_PACK))?,
         };
         // A base with the id of the pack itself is not that pack.
         let top = origin.layers.last().map(|layer| layer.id.as_str());
         let find_base = |id: &str| if Some(id) == top { self.find(id) } else { find(id) };
-        Loader::new(folder)
+        let loader = Loader::new(folder);
+        if self.as_of.is_some() { loader.without_art() } else { loader }
             .find_bases(&find_base)
             .known_ids(&|| self.ids())
             .difficulty(origin.difficulty.clone())

@@ -1,23 +1,22 @@
 //! Plays a recording back, and finds where it first differs. It runs only game commands, and its
 //! driver has nowhere to write.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use tomlquest_engine::game::Seating;
-use tomlquest_engine::save::MAX_BYTES;
-use tomlquest_engine::save::native::Layer;
+use tomlquest_engine::pack::{Loaded, Loader, PackRules, Setting};
+use tomlquest_engine::save::native::{Layer, SaveFile};
+use tomlquest_engine::save::{checksum, world_checksum};
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
 use crate::args::Changes;
 use crate::driver::{Driver, Options};
+use crate::files::read_text;
 use crate::library::{Library, Origin};
 use crate::prompt::{self, Request};
-use crate::recording::{FIRST_WORDS, FORMAT, SAVE_MARK, checksum, scene_name};
-
-/// The longest line that is read. A row of a saved map, or a setting, is well within it.
-const MAX_LINE_BYTES: u64 = 1 << 20;
+use crate::recording::{
+    FIRST_WORDS, FORMAT, RULES_MARK, SAVE_MARK, first_format_checksum, scene_name,
+};
 
 /// A recording that played back the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,60 +32,38 @@ pub struct Replayed {
     pub scene: &'static str,
     /// The turn that it ends on.
     pub turn: u64,
+    /// The id of its last pack, if one of that id is at hand and has other rules now.
+    pub changed_pack: Option<String>,
 }
 
-/// Plays a recording with the pack that it names, or with `pack`, and `changes` on top of its own.
+/// Plays a recording under the rules that it was made under, or those of `pack`, with `changes` on top.
 pub fn replay(
     path: &Path,
     library: Library,
     pack: Option<String>,
     changes: Changes,
 ) -> Result<Replayed, Diagnostics> {
-    let file = path.display().to_string();
-    let unreadable = |error: std::io::Error| {
-        Diagnostics::from(Diagnostic::error(&format!("`{file}` cannot be read: {error}"), None))
+    let (file, text) = (path.display().to_string(), read_text(path)?);
+    let version = |line: &str| line.trim().strip_prefix(FIRST_WORDS)?.trim().parse().ok();
+    let format: Option<u32> = text.lines().find_map(version);
+    let run = |library: &Library, changes: &Changes| {
+        let mut options = Options::default();
+        (options.library, options.pack) = (library.clone(), pack.clone());
+        Replay::new(&file, format, options, changes.clone()).run(&text)
     };
-    let mut input = BufReader::new(File::open(path).map_err(unreadable)?);
-    let mut options = Options::default();
-    (options.library, options.pack) = (library, pack);
-    (options.settings, options.difficulty) = (changes.set, changes.difficulty);
-    let mut replay = Replay {
-        file: &file,
-        options,
-        origin: Origin::default(),
-        driver: None,
-        save: String::new(),
-        last: (1, String::new()),
-        counts: [0; 3],
-    };
-    let mut bytes = Vec::new();
-    for number in 1.. {
-        bytes.clear();
-        if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(unreadable)?
-            == 0
-        {
-            break;
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        if bytes.len() as u64 == MAX_LINE_BYTES || bytes.contains(&0) {
-            return Err(replay.fault(
-                (number, ""),
-                "this is not a recording: it is not lines of UTF-8 text",
-                None,
-            ));
-        }
-        replay.line((number, line))?;
+    if format != Some(1) || pack.is_some() {
+        return run(&library, &changes);
     }
-    let driver = replay.driver.as_ref().ok_or_else(|| replay.has_no_start((1, "")))?;
-    let [commands, checksums, skipped] = replay.counts;
-    Ok(Replayed {
-        commands,
-        checksums,
-        skipped,
-        scene: scene_name(driver.view().scene()),
-        turn: driver.view().turn(),
-    })
+    // It only names its pack. That was a bundled one as released, unless its maker had edited it.
+    let (earlier, unchanged) = (library.as_of(1), Changes::default());
+    let as_recorded = match run(&earlier, &unchanged) {
+        Ok(replayed) => Ok((replayed, &earlier)),
+        Err(faults) => run(&library, &unchanged).map(|it| (it, &library)).map_err(|_| faults),
+    };
+    match changes.set.is_empty() && changes.difficulty.is_none() {
+        true => as_recorded.map(|(replayed, _)| replayed),
+        false => run(as_recorded.map_or(&earlier, |(_, library)| library), &changes),
+    }
 }
 
 /// A line's number and text.
@@ -94,8 +71,12 @@ type Line<'a> = (usize, &'a str);
 
 struct Replay<'a> {
     file: &'a str,
+    format: Option<u32>,
     options: Options,
+    changes: Changes,
+    /// What the game under way is played with, and the rules of that if they are carried.
     origin: Origin,
+    rules: Vec<PackRules>,
     driver: Option<Driver>,
     /// The lines so far of a save that is copied in.
     save: String,
@@ -105,7 +86,59 @@ struct Replay<'a> {
     counts: [u64; 3],
 }
 
-impl Replay<'_> {
+impl<'a> Replay<'a> {
+    fn new(file: &'a str, format: Option<u32>, options: Options, changes: Changes) -> Self {
+        Self {
+            file,
+            format,
+            options,
+            changes,
+            origin: Origin::default(),
+            rules: Vec::new(),
+            driver: None,
+            save: String::new(),
+            last: (1, String::new()),
+            counts: [0; 3],
+        }
+    }
+
+    fn run(mut self, text: &str) -> Result<Replayed, Diagnostics> {
+        (1..).zip(text.lines()).try_for_each(|line| self.line(line))?;
+        let driver = self.driver.as_ref().ok_or_else(|| self.has_no_start((1, "")))?;
+        let ([commands, checksums, skipped], view) = (self.counts, driver.view());
+        let origin = Origin { settings: Vec::new(), ..self.origin.clone() };
+        let today =
+            self.is_self_contained().then(|| self.options.library.reload(&origin, None).ok());
+        let changed_pack = today.flatten().filter(|today| today.rules() != self.rules);
+        Ok(Replayed {
+            commands,
+            checksums,
+            skipped,
+            scene: scene_name(view.scene()),
+            turn: view.turn(),
+            changed_pack: changed_pack.map(|today| today.pack.id.clone()),
+        })
+    }
+
+    fn is_self_contained(&self) -> bool {
+        self.options.pack.is_none() && self.rules.iter().any(|layer| !layer.files.is_empty())
+    }
+
+    /// The pack of the game under way, with the changes that were asked for.
+    fn load(&self) -> Result<(Loaded, Origin), Diagnostics> {
+        let mut origin = self.origin.clone();
+        origin.settings.extend_from_slice(&self.changes.set);
+        origin.difficulty = self.changes.difficulty.clone().or(origin.difficulty);
+        let loaded = match self.is_self_contained() {
+            true => Loader::of_rules(&self.rules)
+                .difficulty(origin.difficulty.clone())
+                .set(origin.settings.clone())
+                .load(),
+            false => self.options.library.reload(&origin, self.options.pack.as_deref()),
+        };
+        Ok((loaded?, origin))
+    }
+
     fn fault(&self, (number, text): Line<'_>, problem: &str, help: Option<&str>) -> Diagnostics {
         Diagnostic::error(problem, help).at(self.file, number, text, 0..text.len()).into()
     }
@@ -119,16 +152,17 @@ impl Replay<'_> {
     }
 
     fn line(&mut self, line: Line<'_>) -> Result<(), Diagnostics> {
-        let (_, text) = line;
-        if let Some(saved) = text.strip_prefix(SAVE_MARK) {
+        let (number, whole) = line;
+        if let Some(saved) = whole.trim_start().strip_prefix(SAVE_MARK) {
             self.save.extend([saved, "\n"]);
-            let is_too_long = self.save.len() as u64 > MAX_BYTES;
-            return if is_too_long {
-                Err(self.fault(line, "the save copied in here is past the limit of 64 MiB", None))
-            } else {
-                Ok(())
-            };
+            return Ok(());
         }
+        let file = self.rules.last_mut().and_then(|layer| layer.files.last_mut());
+        if let (Some(rule), Some((_, text))) = (whole.trim_start().strip_prefix(RULES_MARK), file) {
+            text.extend([rule, "\n"]);
+            return Ok(());
+        }
+        let line @ (_, text) = (number, whole.trim());
         match text.strip_prefix('#').map(str::trim) {
             _ if text.is_empty() => return Ok(()),
             _ if !self.save.is_empty() => self.resume()?,
@@ -148,15 +182,23 @@ impl Replay<'_> {
         let unquoted = |text: &str| serde_json::from_str::<String>(text).map_err(|_| damaged());
         match (word, &self.driver) {
             ("=", Some(driver)) => {
-                if u32::from_str_radix(rest, 16).map_err(|_| damaged())? != checksum(driver.view())
-                {
+                let sums =
+                    rest.split(' ').map(|sum| u32::from_str_radix(sum, 16).map_err(|_| damaged()));
+                let (game, is_first_format) = (driver.game(), self.format.is_none_or(|it| it == 1));
+                let is_same = match sums.collect::<Result<Vec<u32>, _>>()?[..] {
+                    [sum] if is_first_format => sum == first_format_checksum(driver.view()),
+                    [sum] => sum == checksum(game),
+                    [sum, world] => sum == checksum(game) && world == world_checksum(game),
+                    _ => return Err(damaged()),
+                };
+                if !is_same {
                     return Err(self.differs(driver, "the game is not as it was recorded"));
                 }
                 self.counts[1] += 1;
             }
             ("seat", Some(_)) => return self.command_of_seat(line, rest),
             ("another", Some(_)) if rest == "pack" => {
-                (self.driver, self.origin) = Default::default()
+                (self.driver, self.origin, self.rules) = Default::default()
             }
             ("table", _) => return self.table(line, rest),
             ("pack", None) => {
@@ -165,6 +207,11 @@ impl Replay<'_> {
                 self.origin
                     .layers
                     .push(Layer::new(id.to_owned(), folder.map(unquoted).transpose()?));
+                self.rules.push(PackRules::new(id.to_owned()));
+            }
+            ("file", None) if self.format > Some(1) => {
+                let file = (unquoted(rest)?, String::new());
+                self.rules.last_mut().into_iter().for_each(|layer| layer.files.push(file.clone()));
             }
             ("difficulty", None) => self.origin.difficulty = Some(unquoted(rest)?),
             ("set", None) => {
@@ -192,11 +239,9 @@ impl Replay<'_> {
     }
 
     fn new_driver(&self, seed: u64) -> Result<Driver, Diagnostics> {
-        let (mut options, mut origin) = (self.options.clone(), self.origin.clone());
+        let ((loaded, origin), mut options) = (self.load()?, self.options.clone());
         options.seed = Some(seed);
-        origin.settings.extend_from_slice(&options.settings);
-        origin.difficulty = options.difficulty.clone().or(origin.difficulty);
-        Ok(Driver::with_new_game(options, origin)?.0)
+        Ok(Driver::with_new_game(options, loaded, origin)?.0)
     }
 
     /// A seed, a number of seats, and then `song` and its id or `secret` and its key.
@@ -303,14 +348,19 @@ impl Replay<'_> {
 
     /// Goes on from the save that was copied in. The line after it only says what was loaded.
     fn resume(&mut self) -> Result<(), Diagnostics> {
-        let (options, save) = (&self.options, std::mem::take(&mut self.save));
-        let opening = options.opening();
-        let opened =
-            opening.open(&format!("the save copied into {}", self.file), save.as_bytes())?;
-        match &mut self.driver {
-            Some(driver) => driver.resume(opened),
-            None => self.driver = Some(Driver::with_loaded_game(options.clone(), opened)?.0),
+        let name = format!("the save copied into {}", self.file);
+        let save = SaveFile::parse(&name, std::mem::take(&mut self.save).as_bytes())?;
+        // In format 1, it alone says what the game is played with from here on.
+        if self.format < Some(2) {
+            let header = save.header();
+            let settings = header.settings.iter().filter_map(|it| it.parse::<Setting>().ok());
+            (self.origin.layers, self.origin.difficulty) =
+                (header.packs.clone(), header.difficulty.clone());
+            self.origin.settings = settings.collect();
         }
+        let (loaded, origin) = self.load()?;
+        let game = save.restore(loaded.pack.clone())?.game;
+        self.driver = Some(Driver::with_game(self.options.clone(), game, loaded, origin));
         Ok(())
     }
 }

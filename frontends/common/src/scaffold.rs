@@ -1,13 +1,15 @@
 //! Starts a pack in a new folder: a small whole game, an overlay, or a copy.
 
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 use tomlquest_engine::pack::{Folder, Setting, schema};
-use tomlquest_engine::source::{Diagnostic, Diagnostics, lossy_text};
+use tomlquest_engine::source::{Diagnostic, Diagnostics, decode_text};
 
-use crate::library::Library;
+use crate::copying::{Content, Files, files_of};
+use crate::library::{Library, PackChoice};
 
 const SCHEMA_FILE: &str = "schema.json";
 /// How TOML editors are told of a schema.
@@ -36,57 +38,75 @@ pub enum Start<'a> {
     },
 }
 
-type Files = Vec<(String, Vec<u8>)>;
+/// A pack that was written.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Created {
+    /// The path inside it of each file.
+    pub files: Vec<String>,
+    /// The same for what a copy lacks, since a pack may not read it.
+    pub left_out: Vec<String>,
+}
 
-/// Writes a new pack in a folder that is absent or holds nothing but hidden files. Gives the paths
-/// inside it of the files written.
-pub fn create(
-    library: &Library,
-    folder: &Path,
-    start: Start<'_>,
-) -> Result<Vec<String>, Diagnostics> {
+/// Writes a new pack in a folder that is absent or holds nothing but hidden files. It replaces no
+/// file, and if it fails it leaves none.
+pub fn create(library: &Library, folder: &Path, start: Start<'_>) -> Result<Created, Diagnostics> {
     let failed = |error: io::Error| {
         Diagnostic::error(&format!("`{}` cannot be made: {error}", folder.display()), None)
     };
     check_vacant(folder)?;
     let source = match start {
         Start::Game => None,
-        Start::Overlay(pack) | Start::Copy(pack) | Start::Changed { base: pack, .. } => {
-            Some(library.resolve(pack)?)
+        // With its bases known, its links may lead into them.
+        Start::Copy(pack) => {
+            let draft = library.read(&PackChoice::new(pack, []));
+            Some(draft.ok().and_then(|it| it.folder()).map_or_else(|| library.resolve(pack), Ok)?)
         }
+        Start::Overlay(pack) | Start::Changed { base: pack, .. } => Some(library.resolve(pack)?),
     };
-    let mut files: Files = match (start, &source) {
-        (Start::Copy(_), Some(source)) => source.files().map_err(failed)?,
-        (Start::Overlay(_), _) => vec![("pack.toml".to_owned(), tomlquest_content::OVERLAY.into())],
+    let text = |(path, text): (&str, &[u8])| (PathBuf::from(path), Content::Bytes(text.into()));
+    let (mut files, left_out): (Files, _) = match (start, &source) {
+        (Start::Copy(_), Some(source)) => files_of(source).map_err(failed)?,
+        (Start::Overlay(_), _) => {
+            (vec![text(("pack.toml", tomlquest_content::OVERLAY.as_bytes()))], vec![])
+        }
         (Start::Changed { difficulty, settings, comment, .. }, _) => {
-            changed_files(difficulty, settings, comment)
+            let files = changed_files(difficulty, settings, comment);
+            (files.iter().map(|(path, bytes)| text((path, bytes))).collect(), vec![])
         }
-        _ => tomlquest_content::starter()
-            .into_iter()
-            .map(|(name, bytes)| (name, bytes.to_vec()))
-            .collect(),
+        _ => (
+            tomlquest_content::starter().iter().map(|(path, bytes)| text((path, bytes))).collect(),
+            vec![],
+        ),
     };
-    fs::create_dir_all(folder).map_err(failed)?;
-    let naming = Naming { library, home: folder.canonicalize().map_err(failed)?, source, start };
-    for (path, bytes) in files.iter_mut().filter(|(path, _)| path.to_lowercase().ends_with(".toml"))
-    {
-        // A file that is not text is copied as it is, for `check` to report.
-        if let Some(text) =
-            Some(lossy_text(bytes)).filter(|text| !text.contains(char::REPLACEMENT_CHARACTER))
-        {
-            *bytes = with_schema(path, &naming.rename(&text).unwrap_or(text)).into();
-        }
+    // The hidden files that are there already stay.
+    files.retain(|(path, _)| path != SCHEMA_FILE && folder.join(path).symlink_metadata().is_err());
+    files.push(text((SCHEMA_FILE, format!("{:#}\n", schema()).as_bytes())));
+
+    let mut made = Vec::new();
+    let written = make_folders(folder, &mut made).and_then(|()| {
+        let naming = Naming { library, home: folder.canonicalize()?, source, start };
+        files.iter().try_for_each(|(path, content)| naming.write(path, content, &mut made))
+    });
+    if let Err(error) = written {
+        // What cannot be removed either is past helping.
+        made.iter()
+            .rev()
+            .for_each(|path| _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path)));
+        return Err(failed(error).into());
     }
-    files.retain(|(path, _)| path != SCHEMA_FILE);
-    files.push((SCHEMA_FILE.to_owned(), format!("{:#}\n", schema()).into()));
-    for (path, bytes) in &files {
-        let path = folder.join(path);
-        path.parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(&path, bytes))
-            .map_err(failed)?;
-    }
-    Ok(files.into_iter().map(|(path, _)| path).collect())
+    let shown = |path: &PathBuf| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    Ok(Created {
+        files: files.iter().map(|(path, _)| shown(path)).collect(),
+        left_out: left_out.iter().map(shown).collect(),
+    })
+}
+
+/// Adds those that were not there to `made`.
+fn make_folders(folder: &Path, made: &mut Vec<PathBuf>) -> io::Result<()> {
+    let absent = folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());
+    made.extend(absent.map(Path::to_owned).collect::<Vec<_>>().into_iter().rev());
+    fs::create_dir_all(folder)
 }
 
 /// Whether a new pack could be written in a folder.
@@ -105,7 +125,11 @@ pub fn check_vacant(folder: &Path) -> Result<(), Diagnostics> {
 }
 
 /// A difficulty applies after the pack, so values that are for one go in its own file.
-fn changed_files(difficulty: Option<&str>, settings: &[Setting], comment: &str) -> Files {
+fn changed_files(
+    difficulty: Option<&str>,
+    settings: &[Setting],
+    comment: &str,
+) -> Vec<(String, Vec<u8>)> {
     let header = format!(
         "# {comment}\n\n[pack]\nid = \"overlay\"\nname = \"Overlay\"\nformat = 1\nextends = \"base\"\n"
     );
@@ -139,13 +163,12 @@ fn merge(into: &mut Table, from: &dyn TableLike) {
     }
 }
 
-fn with_schema(path: &str, text: &str) -> String {
+fn with_schema(depth: usize, text: &str) -> String {
     let text = text
         .strip_prefix(DIRECTIVE)
         .and_then(|rest| rest.split_once('\n'))
         .map_or(text, |(_, rest)| rest);
-    let up =
-        if path.contains('/') { "../".repeat(path.matches('/').count()) } else { "./".to_owned() };
+    let up = if depth > 0 { "../".repeat(depth) } else { "./".to_owned() };
     format!("{DIRECTIVE} {up}{SCHEMA_FILE}\n{text}")
 }
 
@@ -157,6 +180,29 @@ struct Naming<'a> {
 }
 
 impl Naming<'_> {
+    fn write(&self, inside: &Path, content: &Content, made: &mut Vec<PathBuf>) -> io::Result<()> {
+        let path = self.home.join(inside);
+        path.parent().map_or(Ok(()), |folder| make_folders(folder, made))?;
+        let mut file = fs::File::create_new(&path)?;
+        made.push(path);
+        let is_toml = inside.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let bytes = match content {
+            Content::Of(path) if !is_toml => {
+                return io::copy(&mut fs::File::open(path)?, &mut file).map(drop);
+            }
+            Content::Of(path) => &fs::read(path)?,
+            Content::Bytes(bytes) => bytes,
+        };
+        // A file that is not text is copied as it is, for `check` to report.
+        match Some(decode_text(bytes)).filter(|decoded| is_toml && decoded.flaw.is_none()) {
+            Some(decoded) => {
+                let text = self.rename(&decoded.text).unwrap_or(decoded.text);
+                file.write_all(with_schema(inside.components().count() - 1, &text).as_bytes())
+            }
+            None => file.write_all(bytes),
+        }
+    }
+
     /// The text with the new pack's id, name and bases, if it is the file that has them.
     fn rename(&self, text: &str) -> Option<String> {
         let mut document: DocumentMut = text.parse().ok()?;

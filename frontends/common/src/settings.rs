@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
-use tomlquest_engine::source::{self, Diagnostics};
+use tomlquest_engine::source::Diagnostics;
 
-use crate::saves;
+use crate::files::{change_own, read_own};
 
 /// Each is brought within its range by whatever uses it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,21 +71,39 @@ impl Settings {
 
     /// What is sound of a file, and its faults. With no file, the defaults.
     pub fn read(path: &Path) -> (Self, Diagnostics) {
-        match path.exists().then(|| saves::read(path)) {
-            None => Default::default(),
-            Some(Err(faults)) => (Self::default(), faults),
-            Some(Ok(bytes)) => {
-                let (settings, faults) = source::read(&path.display().to_string(), &bytes);
-                (settings.unwrap_or_default(), faults)
-            }
-        }
+        read_own(path)
     }
 
-    /// Replaces the file. One that has faults is first copied to `.bak`, as it was edited by hand.
-    pub fn write(&self, path: &Path) -> io::Result<()> {
-        if !Self::read(path).1.is_empty() {
-            std::fs::copy(path, path.with_extension("toml.bak"))?;
-        }
-        saves::Draft::write(path, &toml::to_string(self).map_err(io::Error::other)?)?.commit()
+    /// Writes those that are not as they were `before`, and leaves the others as the file has them now.
+    pub fn write_changes(&self, before: &Self, path: &Path) -> io::Result<()> {
+        change_own(path, |file: &mut Self| {
+            macro_rules! copy_changed {
+                ($($field:ident),*) => {
+                    let Self { $($field),* } = self;
+                    $(if *$field != before.$field {
+                        file.$field.clone_from($field);
+                    })*
+                };
+            }
+            let theirs = file.keys.clone().into_iter();
+            copy_changed!(
+                music_percent,
+                sound_percent,
+                brightness_percent,
+                scale,
+                full_screen,
+                reduced_motion,
+                language,
+                name,
+                address,
+                hosts_difficulty,
+                keys
+            );
+            // Each key that is bound counts by itself.
+            let is_unchanged =
+                |(name, _): &(String, _)| self.keys.get(name) == before.keys.get(name);
+            file.keys.retain(|name, _| self.keys.get(name) != before.keys.get(name));
+            file.keys.extend(theirs.filter(is_unchanged));
+        })
     }
 }

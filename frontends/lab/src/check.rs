@@ -93,7 +93,7 @@ fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics
         Err(faults) => return (faults, Verdict::Broken),
     };
     let (examination, mut faults) = (examine(&loaded), loaded.warnings.clone());
-    faults.extend(examination.faults.iter().cloned());
+    faults.extend(examination.faults.iter().chain(&*loaded.missing_codes()).cloned());
     let verdict = match examination.prospect {
         Prospect::Unwinnable => Verdict::Unwinnable,
         _ if faults.has_errors() => Verdict::Broken,
@@ -127,7 +127,7 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
     for (seed, mut game) in
         (0..seeds).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
     {
-        let played = play_for(Temperament::Careful, &mut game, commands, |_, _, _| {});
+        let played = play_for(Temperament::Careful, &mut game, commands, |_, _, _, _| {});
         let (cause, zone) = (describe(pack, played.ending), pack.zones.key(played.zone));
         let ended = match played.ending {
             Ending::Won => return Ok(Verdict::Winnable { seed, turns: played.turns.into() }),

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::game::{Ending, Played};
 use crate::sim::Run;
-use crate::spread::{Moments, Z_95};
+use crate::spread::{Moments, Z_95, t_for};
 use crate::summary::{Milestone, Summary, describe};
 
 /// The two headline results are held to 95%. There are dozens of others, so that at that bar one or
@@ -79,7 +79,7 @@ pub fn compare(a: &Run, b: &Run) -> Comparison {
         // The same seed often gives the same game, so the noise is that of the gaps. One game
         // more or less is never a finding.
         let least = if result.ends_with("_percent") { 100.0 / gaps.count as f64 } else { 0.0 };
-        shift(result, [first, second], z * gaps.doubt().sqrt() + least)
+        shift(result, [first, second], t_for(z, gaps.count) * gaps.doubt().sqrt() + least)
     };
     let mut results = vec![
         paired("win_percent".to_owned(), Z_95, &|_, game| {
@@ -135,7 +135,12 @@ fn milestones<'a>(
 
 /// For what has no row a game. It overstates the noise, if anything.
 fn unpaired(result: String, sides: [Moments; 2]) -> Shift {
-    shift(result, sides, Z_DETAIL * (sides[0].doubt() + sides[1].doubt()).sqrt())
+    shift(
+        result,
+        sides,
+        t_for(Z_DETAIL, sides[0].count.min(sides[1].count))
+            * (sides[0].doubt() + sides[1].doubt()).sqrt(),
+    )
 }
 
 fn shift(result: String, [a, b]: [Moments; 2], noise: f64) -> Shift {

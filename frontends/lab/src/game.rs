@@ -95,7 +95,17 @@ pub fn play_as(
     game: &mut Game,
     mut watch: impl FnMut(Command, View<'_>),
 ) -> Played {
-    play_for(bot, game, command_limit(game.pack()), |command, _, view| watch(command, view))
+    follow(bot, game, |seat, command, game| watch(command, game.view(seat)))
+}
+
+/// The same, for whoever needs the whole game after each seat's command.
+pub fn follow(
+    bot: Temperament,
+    game: &mut Game,
+    mut watch: impl FnMut(SeatId, Command, &Game),
+) -> Played {
+    let most_commands = command_limit(game.pack());
+    play_for(bot, game, most_commands, |seat, command, _, game| watch(seat, command, game))
 }
 
 pub(crate) fn command_limit(pack: &Pack) -> u64 {
@@ -107,7 +117,7 @@ pub(crate) fn play_for(
     bot: Temperament,
     game: &mut Game,
     most_commands: u64,
-    mut watch: impl FnMut(Command, &Events, View<'_>),
+    mut watch: impl FnMut(SeatId, Command, &Events, &Game),
 ) -> Played {
     let seat = SeatId::FIRST;
     let (mut bot, mut events) = (Bot::new(bot, game.view(seat), game.seed()), Events::default());
@@ -127,7 +137,7 @@ pub(crate) fn play_for(
                 .filter(|&command| game.apply(other, command, &mut events).is_ok())
             {
                 of_others += 1;
-                watch(command, &events, game.view(other));
+                watch(other, command, &events, game);
             }
         }
         events.clear();
@@ -159,7 +169,7 @@ pub(crate) fn play_for(
         if let Some(culprit) = fall(&events, view) {
             (killer, deaths) = (culprit, deaths + 1);
         }
-        watch(command, &events, view);
+        watch(seat, command, &events, game);
     }
     let view = game.view(seat);
     let ending = match view.scene() {

@@ -14,7 +14,7 @@ mod tune;
 
 pub use check::{Checked, Verdict, check};
 pub use compare::{Comparison, Shift, compare};
-pub use game::{Activities, Ending, Played, play, play_as};
+pub use game::{Activities, Ending, Played, follow, play, play_as};
 pub use page::{comparison_page, page};
 pub use rows::write_csv;
 pub use sim::{Plan, Run, SimError, run};

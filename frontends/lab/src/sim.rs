@@ -164,7 +164,8 @@ fn play_one(pack: &Arc<Pack>, bot: Temperament, seed: u64) -> Result<(Played, Fi
     firsts.zones.push((game.view(SeatId::FIRST).actor().zone.index(), 0));
     firsts.was_had =
         pack.items.ids().map(|item| game.view(SeatId::FIRST).player().owned(item) > 0).collect();
-    let played = play_for(bot, &mut game, command_limit(pack), |command, events, view| {
+    let played = play_for(bot, &mut game, command_limit(pack), |seat, command, events, game| {
+        let view = game.view(seat);
         if let Command::Craft(recipe, _) = command {
             firsts
                 .recipes

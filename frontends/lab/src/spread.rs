@@ -8,6 +8,22 @@ use serde::Serialize;
 /// How many standard errors either side hold 95% of a normal distribution.
 pub(crate) const Z_95: f64 = 1.96;
 
+/// The same bar as `z`, for a standard error that is itself worked out from so few values: Student's
+/// t. The series (Abramowitz and Stegun, 26.7.5) is right to three figures from ten values up.
+pub(crate) fn t_for(z: f64, values: u64) -> f64 {
+    let freedom = values.saturating_sub(1).max(1) as f64;
+    let terms = [
+        (z.powi(3) + z) / 4.0,
+        (5.0 * z.powi(5) + 16.0 * z.powi(3) + 3.0 * z) / 96.0,
+        (3.0 * z.powi(7) + 19.0 * z.powi(5) + 17.0 * z.powi(3) - 15.0 * z) / 384.0,
+        (79.0 * z.powi(9) + 776.0 * z.powi(7) + 1482.0 * z.powi(5)
+            - 1920.0 * z.powi(3)
+            - 945.0 * z)
+            / 92160.0,
+    ];
+    z + (1..).zip(terms).map(|(power, term)| term / freedom.powi(power)).sum::<f64>()
+}
+
 /// Each is the least value that so many percent of the games do not exceed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -118,5 +134,17 @@ impl Spread {
             })
         };
         Some(Percentiles { p10: at(10)?, p50: at(50)?, p90: at(90)? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn t_is_as_the_tables_have_it() {
+        for (z, values, t) in
+            [(1.96, 10, 2.262), (1.96, 31, 2.042), (3.2905, 10, 4.781), (1.96, 1001, 1.962)]
+        {
+            assert!((super::t_for(z, values) - t).abs() < 0.005, "{z}, {values}");
+        }
     }
 }

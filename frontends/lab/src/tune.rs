@@ -17,8 +17,9 @@ const TOLERANCE: f64 = 5.0;
 /// A value that is near the target gets up to this many times the plan's games, and so does the
 /// confirmation.
 const MOST_BATCHES: u32 = 8;
-/// If the two ends are on one side of the target, the range is tried at this many points between.
-const PROBES: u64 = 7;
+/// If the two ends are on one side of the target, the range is tried in ever finer steps, down to
+/// this share of it.
+const FINEST_PARTS: u64 = 32;
 
 /// What to look for.
 #[derive(Clone, Debug)]
@@ -155,19 +156,22 @@ impl<E: From<SimError>> Tuner<'_, E> {
 
     /// Two values with the target between their win rates, if any are found.
     fn bracket(&mut self, low: u32, high: u32) -> Result<Option<(u32, u32)>, E> {
-        let (side, mut last) = (self.is_above(low)?, low);
+        let side = self.is_above(low)?;
         if self.is_above(high)? != side {
             return Ok(Some((low, high)));
         }
-        for probe in 1..=PROBES {
-            if self.is_on_target(last) || self.is_on_target(high) {
+        let parts =
+            std::iter::successors(Some(2), |&parts| (parts < FINEST_PARTS).then_some(2 * parts));
+        let at = |part: u64, parts: u64| low + (u64::from(high - low) * part / parts) as u32;
+        for value in parts.flat_map(|parts| (1..parts).step_by(2).map(move |part| at(part, parts)))
+        {
+            if self.trials.keys().any(|&tried| self.is_on_target(tried)) {
                 break;
             }
-            let value = low + (u64::from(high - low) * probe / (PROBES + 1)) as u32;
             if self.is_above(value)? != side {
-                return Ok(Some((last, value)));
+                let below = self.trials.range(..value).next_back().map_or(low, |(&tried, _)| tried);
+                return Ok(Some((below, value)));
             }
-            last = value;
         }
         Ok(None)
     }

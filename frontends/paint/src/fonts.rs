@@ -1,6 +1,7 @@
 //! Type: measuring it and painting it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use fontdue::{Font, FontSettings, Metrics};
 
@@ -25,7 +26,7 @@ impl Face {
 }
 
 pub struct Fonts {
-    fonts: [Font; 2],
+    fonts: Arc<[Font; 2]>,
     glyphs: HashMap<(char, Face), (Metrics, Vec<u8>)>,
 }
 
@@ -33,13 +34,19 @@ impl Default for Fonts {
     fn default() -> Self {
         let load =
             |file| Font::from_bytes(file, FontSettings::default()).expect("the fonts are built in");
-        Self { fonts: FILES.map(load), glyphs: HashMap::new() }
+        Self { fonts: FILES.map(load).into(), glyphs: HashMap::new() }
     }
 }
 
 impl Fonts {
     pub fn has(&self, c: char) -> bool {
         self.fonts[0].has_glyph(c)
+    }
+
+    /// A test of whether it has each character of a text, for use while it is painting.
+    pub fn coverage(&self) -> impl Fn(&str) -> bool + use<> {
+        let fonts = self.fonts.clone();
+        move |text| text.chars().all(|c| fonts[0].has_glyph(c))
     }
 
     fn glyph(&mut self, c: char, face: Face) -> &(Metrics, Vec<u8>) {

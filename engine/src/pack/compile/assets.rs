@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{Cursor, ErrorKind};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::pack::folder::{MAX_PACK_BYTES, Unreadable};
 use crate::pack::{Folder, Grid, Picture, Size};
-use crate::source::{At, Fault};
+use crate::source::{At, Fault, Fnv};
 
 const MAX_SHEET_SIDE: u32 = 4096;
 /// For all sheets together.
@@ -47,6 +46,8 @@ pub(super) struct Assets<'a> {
     recordings: HashMap<String, Decoded<Recording>>,
     /// Of each file read, so that a reload can tell which changed.
     pub hashes: Vec<(String, u64)>,
+    /// The path of each Tiled file, and its offset among the report's files.
+    pub maps: Vec<(String, usize)>,
     bytes: u64,
     pixels: u64,
 }
@@ -58,6 +59,7 @@ impl<'a> Assets<'a> {
             sheets: HashMap::new(),
             recordings: HashMap::new(),
             hashes: Vec::new(),
+            maps: Vec::new(),
             bytes: 0,
             pixels: 0,
         }
@@ -67,14 +69,17 @@ impl<'a> Assets<'a> {
     /// overlay can replace its base's.
     pub fn read(&mut self, file: &str) -> Decoded<(String, Cow<'static, [u8]>)> {
         let folders = || self.layers.iter().rev().map(|(_, folder)| folder);
-        let (path, bases) =
-            (file.replace('\\', "/"), folders().map(Folder::identity).collect::<Vec<PathBuf>>());
+        let path = file.replace('\\', "/");
         let read = |folder: &Folder| match folder.other_spelling(&path) {
             Some(spelling) => Err(Unreadable::WrongCase(spelling)),
-            None => Ok((folder.label(&path), folder.read(&path, &bases)?)),
+            None => Ok((folder.label(&path), folder.read(&path)?)),
         };
         let is_absent = |result: &Result<_, Unreadable>| matches!(result, Err(Unreadable::Io(error)) if error.kind() == ErrorKind::NotFound);
-        let (label, bytes) = match folders().map(read).find(|result| !is_absent(result)) {
+        // A path that leads outside from one pack's folder may be meant from another's.
+        let is_outside =
+            |result: &Result<_, Unreadable>| matches!(result, Err(Unreadable::Outside));
+        let found = folders().map(read).find(|result| !is_absent(result) && !is_outside(result));
+        let (label, bytes) = match found.or_else(|| folders().map(read).find(is_outside)) {
             Some(Ok(found)) => found,
             Some(Err(cause)) => {
                 let help = match &cause {
@@ -103,11 +108,7 @@ impl<'a> Assets<'a> {
             )
             .into());
         }
-        // FNV-1a, since two computers compare these, and the standard library's hash may change.
-        let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-        });
-        self.hashes.push((path, hash));
+        self.hashes.push((path, Fnv::of(&bytes).0));
         Ok((label, bytes))
     }
 

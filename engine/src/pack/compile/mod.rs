@@ -48,11 +48,16 @@ pub(super) struct Sources<'a> {
     pub unresolved: &'a HashSet<Span>,
 }
 
-/// The pack, and a hash of each other file that it read.
-pub(super) fn compile(
-    sources: &Sources<'_>,
-    report: &mut Report,
-) -> Option<(Pack, Vec<(String, u64)>)> {
+/// A pack, and what else was read for it.
+pub(super) struct Compiled {
+    pub pack: Pack,
+    /// A hash of each picture, sound and Tiled file.
+    pub hashes: Vec<(String, u64)>,
+    /// The path of each Tiled file, and its offset among the report's files.
+    pub maps: Vec<(String, usize)>,
+}
+
+pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Compiled> {
     let Sources { locales, unresolved, .. } = *sources;
     let root = At::root(sources.tables);
     check_tables(&root, report);
@@ -119,7 +124,7 @@ pub(super) fn compile(
         || player.lives.is_some()
         || !(quests.is_empty() && dialogues.is_empty() && songs.is_empty())
         || zones.iter().any(|(_, zone)| zone.ruler.is_some());
-    let (hashes, rebuilds) = (compiler.assets.hashes, compiler.rebuilds);
+    let (Assets { hashes, maps, .. }, rebuilds) = (compiler.assets, compiler.rebuilds);
     let version = crate::source::printable(&header.version.unwrap_or_default()).into_owned();
     let pack = Pack {
         difficulty: sources.difficulty.to_owned(),
@@ -160,7 +165,7 @@ pub(super) fn compile(
         sounds,
         music,
     };
-    (!report.has_errors()).then_some((pack, hashes))
+    (!report.has_errors()).then_some(Compiled { pack, hashes, maps })
 }
 
 fn check_tables(root: &At<'_>, report: &mut Report) {

@@ -9,7 +9,7 @@ use crate::pack::{
     Placeable, QuestId, RecipeId, Role, SongId, SpriteId, StartId, StatusId, Table, TeamId,
     TerrainId, ZoneId, format,
 };
-use crate::source::{At, Fault, Report, printable};
+use crate::source::{At, Fault, MAX_DEPTH, Node, Report, printable};
 
 /// The player's place among the kinds. No author's id can have a dot.
 pub(super) const PLAYER: &str = ".player";
@@ -189,9 +189,14 @@ impl Compiler<'_> {
         found
     }
 
-    /// The sprite that a record names, or else the one with its id. Without it the glyph serves,
+    /// The sprite that a record names, or else the one with its id or that of a record which it is
+    /// like. Without one the glyph serves,
     /// so a missing one is only a warning.
-    pub(super) fn sprite_of(&mut self, record: &At<'_>, named: Option<&str>) -> Option<SpriteId> {
+    pub(super) fn sprite_of<'a>(
+        &mut self,
+        record: &At<'a>,
+        named: Option<&str>,
+    ) -> Option<SpriteId> {
         let sprites = &self.names.sprites;
         let found = sprites.find(named.unwrap_or(record.last_key()));
         match found {
@@ -201,7 +206,11 @@ impl Compiler<'_> {
             }
             None => {}
         }
-        let Some(id) = named else { return found };
+        let Some(id) = named else {
+            let like = |node: Option<&'a Node>| node?.get("like")?.text();
+            let parents = std::iter::successors(like(record.node), |id| like(record.sibling(id)));
+            return found.or_else(|| parents.take(MAX_DEPTH).find_map(|id| sprites.find(id)));
+        };
         if found.is_none() {
             let fault = record
                 .key("sprite")

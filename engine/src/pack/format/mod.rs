@@ -72,6 +72,11 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "sounds",
     "music",
 ];
+/// Those whose records stand on a tile or are one, and so share their ids.
+pub(super) const TILE_TABLES: &[&str] =
+    &["terrain", "resources", "monsters", "npcs", "portals", "doors", "pickups", "devices"];
+/// Those that only the window's pictures and sounds come from.
+pub(super) const ART_TABLES: &[&str] = &["palettes", "sprites", "sounds", "music"];
 /// Keys whose tables count things by id. In these, 0 takes an entry out.
 pub(super) const COUNTING_KEYS: &[&str] =
     &["kit", "needs", "makes", "gives", "drops", "place", "weights", "requires", "rooms"];
@@ -91,6 +96,27 @@ pub(super) const MISPLACED: &[(&str, &str, &str)] = &[
     ("monsters", "health", "hp = 10"),
     ("doors", "key", "requires = { some-key = 1 }"),
 ];
+
+/// Whether a key, in the table under `parent`, holds a [`Percent`].
+pub(super) fn stops_at_100(parent: &str, key: &str) -> bool {
+    const SHARES: &[&str] = &[
+        "chance",
+        "chord",
+        "flee",
+        "flees_at",
+        "heal",
+        "long",
+        "night_sight",
+        "pass",
+        "rest",
+        "restless",
+        "volume",
+        "wall",
+        "wear",
+    ];
+    key.strip_suffix("_percent")
+        .is_some_and(|stem| SHARES.contains(&stem) || (parent, stem) == ("armor", "resist"))
+}
 
 /// What a fault names as the file of a setting.
 pub(super) const SETTING_FILE: &str = "--set";
@@ -347,5 +373,29 @@ impl<'de> Deserialize<'de> for OneOrMore {
         }
 
         deserializer.deserialize_any(TextOrList).map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    fn percent_keys<'a>(schema: &'a Value, found: &mut Vec<(&'a str, bool)>) {
+        for (key, inner) in schema.as_object().into_iter().flatten() {
+            if key.ends_with("_percent") && key != "resist_percent" && inner.get("type").is_some() {
+                found.push((key, inner["maximum"] == 100));
+            }
+            percent_keys(inner, found);
+        }
+        schema.as_array().into_iter().flatten().for_each(|inner| percent_keys(inner, found));
+    }
+
+    #[test]
+    fn the_percentages_that_stop_at_100_are_those_of_the_schema() {
+        let (schema, mut found) = (super::schema(), Vec::new());
+        percent_keys(&schema, &mut found);
+        assert!(found.len() > 20);
+        found.retain(|&(key, is_share)| super::stops_at_100("", key) != is_share);
+        assert_eq!(found, []);
     }
 }

@@ -78,7 +78,7 @@ impl Adjuster<'_> {
             } else if 0
                 == records
                     .iter_mut()
-                    .map(|record| scaling.under(record, &path, self.visits))
+                    .map(|record| scaling.under(record, "", &path, self.visits).found)
                     .sum::<usize>()
             {
                 let fault = key.fault(format!(
@@ -148,47 +148,67 @@ struct Scaling {
     by: Span,
 }
 
+/// How many numbers were looked at, and how many of them changed.
+#[derive(Clone, Copy, Default)]
+struct Scaled {
+    found: usize,
+    changed: usize,
+}
+
+impl std::iter::Sum for Scaled {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |sum, more| Self {
+            found: sum.found + more.found,
+            changed: sum.changed + more.changed,
+        })
+    }
+}
+
 impl Scaling {
-    /// Scales every number under a dotted key, and says how many there were.
-    fn under(self, node: &mut Node, path: &[&str], visits: &mut usize) -> usize {
+    /// Scales every number under a dotted key of the value whose own key is `parent`.
+    fn under(self, node: &mut Node, parent: &str, path: &[&str], visits: &mut usize) -> Scaled {
         match (&mut node.value, path) {
             (Value::List(nodes), _) => {
-                nodes.iter_mut().map(|node| self.under(node, path, visits)).sum()
+                nodes.iter_mut().map(|node| self.under(node, parent, path, visits)).sum()
             }
             (Value::Table(entries), [key, rest @ ..]) => {
-                entries.get_mut(*key).map_or(0, |entry| match rest {
-                    [] => self.entry(key, entry, visits),
-                    _ => self.under(&mut entry.node, rest, visits),
+                entries.get_mut(*key).map_or_else(Scaled::default, |entry| match rest {
+                    [] => self.entry([parent, key], entry, visits),
+                    _ => self.under(&mut entry.node, key, rest, visits),
                 })
             }
-            _ => 0,
+            _ => Scaled::default(),
         }
     }
 
-    fn entry(self, key: &str, entry: &mut Entry, visits: &mut usize) -> usize {
-        let most = if key.ends_with("_percent") { 100 } else { MAX_AMOUNT.into() };
-        let scaled = self.all(&mut entry.node, most, visits);
-        entry.via.extend((scaled > 0).then_some(("adjust", self.by)));
+    fn entry(self, keys: [&str; 2], entry: &mut Entry, visits: &mut usize) -> Scaled {
+        let scaled = self.all(&mut entry.node, keys, visits);
+        // The keys of a table are marked one by one.
+        let is_changed = scaled.changed > 0 && entry.node.entries().is_none();
+        entry.via.extend(is_changed.then_some(("adjust", self.by)));
         scaled
     }
 
-    fn all(self, node: &mut Node, most: i64, visits: &mut usize) -> usize {
+    fn all(self, node: &mut Node, keys @ [parent, key]: [&str; 2], visits: &mut usize) -> Scaled {
         *visits += 1;
         match &mut node.value {
-            // One that is out of bounds is left for the compiler to report.
             Value::Integer(number) => {
-                if (1..=most).contains(number) {
-                    *number = ((*number * self.percent + 50) / 100).clamp(1, most);
+                let most = if format::stops_at_100(parent, key) { 100 } else { MAX_AMOUNT.into() };
+                let before = *number;
+                // One that is out of bounds is left for the compiler to report.
+                if (-most..=most).contains(&before) && before != 0 {
+                    let size = (before.abs() * self.percent + 50) / 100;
+                    *number = before.signum() * size.clamp(1, most);
                 }
-                1
+                Scaled { found: 1, changed: usize::from(*number != before) }
             }
-            Value::List(nodes) => nodes.iter_mut().map(|node| self.all(node, most, visits)).sum(),
+            Value::List(nodes) => nodes.iter_mut().map(|node| self.all(node, keys, visits)).sum(),
             Value::Table(entries) => entries
                 .iter_mut()
-                .filter(|(key, _)| !NOT_AMOUNTS.contains(&key.as_str()))
-                .map(|(key, entry)| self.entry(key, entry, visits))
+                .filter(|(inner, _)| !NOT_AMOUNTS.contains(&inner.as_str()))
+                .map(|(inner, entry)| self.entry([key, inner], entry, visits))
                 .sum(),
-            _ => 0,
+            _ => Scaled::default(),
         }
     }
 }

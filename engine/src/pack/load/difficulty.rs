@@ -54,7 +54,7 @@ pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> O
             .unwrap_or_else(blank);
         file.take("difficulty");
         if id == chosen {
-            merge::overlay(&mut merged.tables, file);
+            merge::change(merged, file);
         }
         merge::overlay(&mut headers, Node::of_entries(Entries::from([(id, header)])));
     }

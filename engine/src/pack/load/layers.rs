@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use super::{merge, strays};
+use super::{Loader, merge, rules, strays};
 use crate::pack::folder::{Folder, MAX_PACK_BYTES, MAX_VALUES, Unreadable};
 use crate::pack::{FORMAT, format};
 use crate::source::{
-    At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, count_values, decode, grouped,
-    nearest, parse_what_is_sound,
+    At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, count_values, decode,
+    decode_text, grouped, nearest, parse_what_is_sound, printable,
 };
 
 pub(super) const LOCALE: &str = "locale";
@@ -25,14 +25,11 @@ pub(super) struct Merged {
     pub layers: Vec<(String, Folder)>,
     /// The files of each difficulty, in the same order.
     pub difficulties: IndexMap<String, Vec<Node>>,
+    /// For each pack, the path of each file that holds rules, and its offset among the report's files.
+    pub files: Vec<Vec<(String, usize)>>,
 }
 
-pub(super) fn merge_all(
-    folder: &Folder,
-    find_base: &dyn Fn(&str) -> Option<Folder>,
-    known_ids: &dyn Fn() -> Vec<String>,
-    report: &mut Report,
-) -> Option<Merged> {
+pub(super) fn merge_all(loader: &Loader<'_>, report: &mut Report) -> Option<Merged> {
     let empty = || Node::of_entries(Entries::new());
     let mut layers = Layers {
         merged: Merged {
@@ -40,23 +37,24 @@ pub(super) fn merge_all(
             locales: empty(),
             layers: Vec::new(),
             difficulties: IndexMap::new(),
+            files: Vec::new(),
         },
-        find_base,
-        known_ids,
+        loader,
         report,
         chain: Vec::new(),
         done: Vec::new(),
         bytes: 0,
         values: 0,
     };
-    layers.add(folder, Span::default())?;
+    for folder in loader.bases.iter().chain([&loader.folder]) {
+        layers.add(folder, Span::default())?;
+    }
     Some(layers.merged)
 }
 
 struct Layers<'a> {
     merged: Merged,
-    find_base: &'a dyn Fn(&str) -> Option<Folder>,
-    known_ids: &'a dyn Fn() -> Vec<String>,
+    loader: &'a Loader<'a>,
     report: &'a mut Report,
     /// The packs that are waiting for their bases, with their ids.
     chain: Vec<(PathBuf, String)>,
@@ -78,12 +76,13 @@ impl Layers<'_> {
             return Some(());
         }
         self.check_chain(&identity, named_at)?;
-        let [files, locale_files, difficulty_files] = self.list(folder, named_at)?;
+        let folder = &folder.over(&[]);
+        let (files, mut read) = (self.list(folder, "", named_at)?, Vec::new());
         let mut tables = Node::of_entries(Entries::new());
-        let links = self.read_into(&mut tables, folder, files, true)?;
+        let links = self.read_into(&mut tables, folder, files, true, &mut read)?;
         let Some(header) = tables.get("pack") else {
             // A link that leads outside may be the reason.
-            self.read_into(&mut tables, folder, links, false)?;
+            self.read_into(&mut tables, folder, links, false, &mut read)?;
             if self.report.has_gaps() {
                 return None;
             }
@@ -106,16 +105,30 @@ impl Layers<'_> {
         self.chain.push((identity.clone(), id.to_owned()));
         self.add_bases(folder, &At::root(&tables).key("pack"))?;
         let (_, id) = self.chain.pop()?;
+        let folder = &folder.over(&self.done);
         self.merged.layers.push((id, folder.clone()));
-        self.read_into(&mut tables, folder, links, false)?;
-        merge::overlay(&mut self.merged.tables, tables);
-        for (language, node) in self.read_by_stem(folder, &locale_files)? {
+        self.weigh(folder, &links, named_at)?;
+        self.read_into(&mut tables, folder, links, false, &mut read)?;
+        merge::change(&mut self.merged, tables);
+        for (id, node) in self.read_by_stem(folder, DIFFICULTIES, named_at, &mut read)? {
+            let earlier = self.merged.difficulties.entry(id.clone()).or_default();
+            let none = Node::of_entries(Entries::new());
+            if let (Some(old), Some(new)) = (earlier.last(), node.get("difficulty")) {
+                let old = old.get("difficulty").unwrap_or(&none);
+                merge::forget_translations(
+                    &mut self.merged.locales,
+                    &[DIFFICULTIES, &id],
+                    old,
+                    new,
+                );
+            }
+            earlier.push(node);
+        }
+        self.merged.files.push(read);
+        for (language, node) in self.read_by_stem(folder, LOCALE, named_at, &mut Vec::new())? {
             let language = language.split(['-', '_']).next().unwrap_or_default();
             let locale = Entries::from([(language.to_lowercase(), Entry::new(node.span, node))]);
             merge::overlay(&mut self.merged.locales, Node::of_entries(locale));
-        }
-        for (id, node) in self.read_by_stem(folder, &difficulty_files)? {
-            self.merged.difficulties.entry(id).or_default().push(node);
         }
         strays::warn(folder, self.report);
         self.done.push(identity);
@@ -146,30 +159,32 @@ impl Layers<'_> {
         Some(())
     }
 
-    /// The pack's own files, its translations and its difficulties, if their size is within the limit.
-    fn list(&mut self, folder: &Folder, named_at: Span) -> Option<[Vec<String>; 3]> {
-        let label = folder.label("");
-        let lists = match folder
-            .toml_files("")
-            .and_then(|own| Ok([own, folder.toml_files(LOCALE)?, folder.toml_files(DIFFICULTIES)?]))
-        {
-            Ok(lists) => lists,
+    /// The TOML files of a subfolder, or of the folder itself for "", if their size is within the limit.
+    fn list(&mut self, folder: &Folder, subfolder: &str, named_at: Span) -> Option<Vec<String>> {
+        let label = folder.label(subfolder);
+        if folder.leads_outside(subfolder) {
+            return self.fail(Fault::new(named_at, format!("`{label}` {}", Unreadable::Outside)));
+        }
+        match folder.toml_files(subfolder) {
+            Ok(files) => self.weigh(folder, &files, named_at).map(|()| files),
             Err(error) => {
-                return self
-                    .fail(Fault::new(named_at, format!("`{label}` cannot be read: {error}")));
+                self.fail(Fault::new(named_at, format!("`{label}` cannot be read: {error}")))
             }
-        };
-        let sizes = lists.iter().flatten().map(|file| folder.size_of(file));
+        }
+    }
+
+    fn weigh(&mut self, folder: &Folder, files: &[String], named_at: Span) -> Option<()> {
+        let sizes = files.iter().map(|file| folder.size_of(file));
         // A single file past the limit gets its own, more useful, error.
         self.bytes += sizes.filter(|&size| size <= MAX_PACK_BYTES).sum::<u64>();
         if self.bytes > MAX_PACK_BYTES {
-            let limit = MAX_PACK_BYTES >> 20;
+            let (label, limit) = (folder.label(""), MAX_PACK_BYTES >> 20);
             return self.fail(Fault::new(
                 named_at,
                 format!("`{label}` is larger than the limit of {limit} MiB for a whole pack"),
             ));
         }
-        Some(lists)
+        Some(())
     }
 
     /// Adds the files to one pack's tables. With `defer_links`, those that lead outside the
@@ -180,12 +195,13 @@ impl Layers<'_> {
         folder: &Folder,
         files: Vec<String>,
         defer_links: bool,
+        read: &mut Vec<(String, usize)>,
     ) -> Option<Vec<String>> {
         let (mut deferred, mut is_sound) = (Vec::new(), true);
         for file in files {
-            match folder.read(&file, &self.done) {
+            match folder.read(&file) {
                 Err(Unreadable::Outside) if defer_links => deferred.push(file),
-                bytes => match self.parse(folder, &file, bytes) {
+                bytes => match self.parse(folder, &file, bytes, read) {
                     Some(tree) => merge::add_file(tables, tree, self.report),
                     None => is_sound = false,
                 },
@@ -199,8 +215,10 @@ impl Layers<'_> {
         folder: &Folder,
         file: &str,
         bytes: Result<impl AsRef<[u8]>, Unreadable>,
+        read: &mut Vec<(String, usize)>,
     ) -> Option<Node> {
-        self.values += bytes.as_ref().map_or(0, |bytes| count_values(bytes.as_ref()));
+        self.values +=
+            bytes.as_ref().map_or(0, |bytes| count_values(&decode_text(bytes.as_ref()).text));
         match bytes {
             Ok(_) if self.values > MAX_VALUES => {
                 let problem = format!(
@@ -211,7 +229,13 @@ impl Layers<'_> {
                 self.fail(Fault::new(Span::default(), problem))
             }
             Ok(bytes) => {
-                Some(parse_what_is_sound(&folder.label(file), bytes.as_ref(), self.report))
+                read.push((file.to_owned(), self.report.files.next_start()));
+                let mut tree =
+                    parse_what_is_sound(&folder.label(file), bytes.as_ref(), self.report);
+                if !self.loader.has_art {
+                    rules::strip_art(&mut tree);
+                }
+                Some(tree)
             }
             Err(cause) => {
                 self.fail(Fault::new(Span::default(), format!("`{}` {cause}", folder.label(file))))
@@ -254,19 +278,19 @@ impl Layers<'_> {
 
     fn find(&mut self, from: &Folder, at: &At<'_>) -> Option<Folder> {
         let name = at.text()?;
-        let beside =
-            from.path().map(|path| Folder::on_disk(path.join(name))).filter(Folder::has_toml);
-        match (beside, (self.find_base)(name)) {
-            (Some(beside), Some(by_id)) if beside.heading().is_none() => Some(by_id),
-            (Some(base), _) | (None, Some(base)) => Some(base),
-            (None, None) => {
+        let pack_at = |name: &str| {
+            from.path().map(|path| Folder::on_disk(path.join(name))).filter(Folder::is_pack)
+        };
+        match pack_at(name).or_else(|| (self.loader.find_base)(name)) {
+            Some(base) => Some(base),
+            None => {
                 let fault = at.fault(format!(
-                    "names `{name}`, which is neither a pack's id nor a pack's folder"
+                    "names `{name}`, which is neither a pack's id nor a folder with a `[pack]` table"
                 ));
-                let meant = from.other_spelling(name).or_else(|| {
-                    let (ids, beside) = ((self.known_ids)(), from.nearest_file(name));
-                    nearest(name, ids.iter().map(String::as_str)).map(str::to_owned).or(beside)
-                });
+                let ids = (self.loader.known_ids)();
+                let meant = nearest(name, ids.iter().map(String::as_str))
+                    .map(str::to_owned)
+                    .or_else(|| nearest_pack(from, name));
                 self.fail(
                     fault.help(match meant.filter(|meant| meant != name) {
                         Some(meant) => format!("did you mean `{meant}`?"),
@@ -280,12 +304,29 @@ impl Layers<'_> {
         }
     }
 
-    /// Each file with its name, less the folder and the ending.
-    fn read_by_stem(&mut self, folder: &Folder, files: &[String]) -> Option<Vec<(String, Node)>> {
-        let read = |file: &String| {
-            let node = self.parse(folder, file, folder.read(file, &self.done))?;
-            Some((Path::new(file).file_stem()?.to_string_lossy().into_owned(), node))
+    /// Each file of a subfolder, with its name less the ending.
+    fn read_by_stem(
+        &mut self,
+        folder: &Folder,
+        subfolder: &str,
+        named_at: Span,
+        read: &mut Vec<(String, usize)>,
+    ) -> Option<Vec<(String, Node)>> {
+        let files = self.list(folder, subfolder, named_at)?;
+        let each = |file: &String| {
+            let node = self.parse(folder, file, folder.read(file), read)?;
+            Some((printable(&Path::new(file).file_stem()?.to_string_lossy()).into_owned(), node))
         };
-        files.iter().map(read).collect()
+        files.iter().map(each).collect()
     }
+}
+
+/// The pack beside a path that leads to none, whose name is most like it.
+fn nearest_pack(from: &Folder, path: &str) -> Option<String> {
+    let (above, name) = path.rsplit_once('/').unwrap_or((".", path));
+    let above_path = from.path()?.join(above);
+    let names = Folder::on_disk(&above_path).names_in("").ok()?;
+    let meant = nearest(name, names.iter().map(String::as_str))
+        .filter(|meant| Folder::on_disk(above_path.join(meant)).is_pack())?;
+    Some(format!("{}{meant}", path.strip_suffix(name)?))
 }

@@ -3,8 +3,8 @@
 use indexmap::map::Entry as Slot;
 
 use super::layers::Merged;
-use crate::pack::format::{COUNTING_KEYS, RECORD_TABLES, SINGLE_TABLES};
-use crate::source::{At, Entries, Entry, Fault, Node, Report, Value, choices, split_key};
+use crate::pack::format::{COUNTING_KEYS, RECORD_TABLES, SINGLE_TABLES, text_keys};
+use crate::source::{At, Entries, Entry, Fault, Inline, Node, Report, Value, choices, split_key};
 
 fn into_entries(node: Node) -> Entries {
     match node.value {
@@ -50,6 +50,41 @@ pub(super) fn add_file(pack: &mut Node, file: Node, report: &mut Report) {
     }
 }
 
+/// Lays an overlay's tables over the pack's. Where it gives a record new text, the translations of
+/// the old text go.
+pub(super) fn change(merged: &mut Merged, top: Node) {
+    for (name, table) in top.entries().into_iter().flatten() {
+        let Some(base) = merged.tables.get(name) else { continue };
+        if SINGLE_TABLES.contains(&name.as_str()) {
+            forget_translations(&mut merged.locales, &[name], base, &table.node);
+            continue;
+        }
+        for (id, record) in table.node.entries().into_iter().flatten() {
+            if let Some(old) = base.get(id) {
+                forget_translations(&mut merged.locales, &[name, id], old, &record.node);
+            }
+        }
+    }
+    overlay(&mut merged.tables, top);
+}
+
+/// Of each text of the record at `path` that `new` writes otherwise than `old`.
+pub(super) fn forget_translations(locales: &mut Node, path: &[&str], old: &Node, new: &Node) {
+    let text = |record: &Node, key| record.get(key).map(|node| Inline(node).to_string());
+    let keys = text_keys(path[0]).iter();
+    for key in keys.filter(|key| new.get(key).is_some() && text(new, key) != text(old, key)) {
+        untranslate(locales, &[path, &[key]].concat());
+    }
+}
+
+fn untranslate(locales: &mut Node, path: &[&str]) {
+    for locale in locales.entries_mut().into_iter().flat_map(|locales| locales.values_mut()) {
+        let Some((key, above)) = path.split_last() else { return };
+        let table = above.iter().try_fold(&mut locale.node, |node, key| node.get_mut(key));
+        table.and_then(|table| table.take(key));
+    }
+}
+
 /// Lays one tree over another: tables merge key by key, and any other value replaces.
 pub(super) fn overlay(base: &mut Node, top: Node) {
     overlay_under(base, top, 0, false);
@@ -81,11 +116,7 @@ pub(super) fn remove(merged: &mut Merged, at: &At<'_>, report: &mut Report) {
     if let Err(help) = take(&mut merged.tables, &path) {
         report.add(at.fault(format!("names `{dotted}`, which its base does not have")).help(help));
     }
-    for locale in merged.locales.entries_mut().into_iter().flat_map(|locales| locales.values_mut())
-    {
-        // Most keys have no translation.
-        let _ = take(&mut locale.node, &path);
-    }
+    untranslate(&mut merged.locales, &path);
 }
 
 fn take(node: &mut Node, path: &[&str]) -> Result<(), String> {

@@ -4,25 +4,31 @@
 //! `like` and `[adjust]`.
 
 mod adjust;
+mod codes;
 mod difficulty;
 mod inherit;
 mod layers;
 mod merge;
+mod rules;
 mod setting;
 mod strays;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use rules::PackRules;
 pub use setting::Setting;
 
-use super::compile::{Sources, compile};
+use super::compile::{Compiled, Sources, compile};
 use super::{Folder, Pack, USUAL_DIFFICULTY, format};
-use crate::source::{At, Diagnostics, Document, Entry, Node, Report, Span, grouped};
+use crate::source::{At, Change, Diagnostics, Document, Entry, Node, Report, Span, grouped};
 
 /// Loads a pack.
 pub struct Loader<'a> {
     folder: Folder,
+    /// Packs to merge first, besides any that `extends` names.
+    bases: Vec<Folder>,
+    has_art: bool,
     settings: Vec<Setting>,
     difficulty: Option<String>,
     find_base: &'a dyn Fn(&str) -> Option<Folder>,
@@ -45,9 +51,44 @@ pub struct Loaded {
     pub layers: Vec<(String, Folder)>,
     /// What loaded but looks wrong.
     pub warnings: Diagnostics,
+    /// For each layer, the path of each file that holds rules, and its offset among those of `tables`.
+    files: Vec<Vec<(String, usize)>>,
+    /// The same for the Tiled files.
+    maps: Vec<(String, usize)>,
 }
 
 impl Loaded {
+    /// All that another pack has otherwise: values, the order of what is ordered, and files. A file
+    /// has its hash for a value.
+    pub fn changes_to(&self, newer: &Self) -> Vec<Change> {
+        let is_ordered = |path: &[&str]| match path {
+            [table] => format::RECORD_TABLES.contains(table),
+            [_, .., key] => format::COUNTING_KEYS.contains(key),
+            [] => false,
+        };
+        let mut changes = self.tables.changes_to(&newer.tables);
+        changes.extend(self.tables.reorderings_to(&newer.tables, is_ordered));
+        let [before, after] = [self, newer].map(|loaded| {
+            let hashes = loaded.assets.iter().map(|(name, hash)| (name, format!("{hash:016x}")));
+            hashes.collect::<indexmap::IndexMap<_, _>>()
+        });
+        changes.extend(after.into_iter().filter_map(|(name, hash)| {
+            let old = before.get(name).filter(|&old| *old != hash)?;
+            Some(Change { key: name.clone(), before: Some(old.clone()), after: Some(hash) })
+        }));
+        changes
+    }
+
+    /// Each path on the disk that it was read from, or where a picture, a sound or a map was looked for.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.layers.iter().flat_map(|(_, folder)| {
+            let own = ["", layers::LOCALE, layers::DIFFICULTIES].into_iter();
+            let own = own.flat_map(|subfolder| folder.toml_files(subfolder).unwrap_or_default());
+            let files = own.chain(self.assets.iter().map(|(name, _)| name.clone()));
+            files.filter_map(|file| Some(folder.path()?.join(file)))
+        })
+    }
+
     /// A warning for each text that the pack's locale for a language leaves as it is.
     pub fn untranslated(&self, language: &str) -> Diagnostics {
         let (root, locales, mut report) =
@@ -91,11 +132,30 @@ impl<'a> Loader<'a> {
     pub fn new(folder: Folder) -> Self {
         Self {
             folder,
+            bases: Vec::new(),
+            has_art: true,
             settings: Vec::new(),
             difficulty: None,
             find_base: &|_| None,
             known_ids: &Vec::new,
         }
+    }
+
+    /// A loader of what [`Loaded::rules`] gave.
+    pub fn of_rules(layers: &[PackRules]) -> Self {
+        let folder = |(number, layer): (usize, &PackRules)| {
+            let files = layer.files.iter().map(|(path, text)| (path, text.clone().into_bytes()));
+            Folder::in_memory(&format!("(recorded {number})/{}", layer.id), files)
+        };
+        let mut bases: Vec<Folder> = (1..).zip(layers).map(folder).collect();
+        let top = bases.pop().unwrap_or_else(|| folder((1, &PackRules::default())));
+        Self { bases, ..Self::new(top).without_art() }
+    }
+
+    /// Passes over all that is only seen or heard.
+    #[must_use]
+    pub fn without_art(self) -> Self {
+        Self { has_art: false, ..self }
     }
 
     /// Changes single values, after every file.
@@ -132,8 +192,10 @@ impl<'a> Loader<'a> {
     /// Only reads and merges the files, for whoever wants the pack at several difficulties.
     pub fn read(self) -> Result<Draft, Diagnostics> {
         let mut report = Report::default();
-        match layers::merge_all(&self.folder, self.find_base, self.known_ids, &mut report) {
-            Some(merged) => Ok(Draft { merged, settings: self.settings, report }),
+        match layers::merge_all(&self, &mut report) {
+            Some(merged) => {
+                Ok(Draft { merged, settings: self.settings, has_art: self.has_art, report })
+            }
             None => Err(report.finish()),
         }
     }
@@ -144,10 +206,16 @@ impl<'a> Loader<'a> {
 pub struct Draft {
     merged: layers::Merged,
     settings: Vec<Setting>,
+    has_art: bool,
     report: Report,
 }
 
 impl Draft {
+    /// The pack's own folder, which knows its bases'.
+    pub fn folder(&self) -> Option<Folder> {
+        self.merged.layers.last().map(|(_, folder)| folder.clone())
+    }
+
     /// The id of each difficulty that has a file.
     pub fn difficulties(&self) -> impl Iterator<Item = &str> {
         self.merged.difficulties.keys().map(String::as_str)
@@ -169,7 +237,11 @@ impl Draft {
         let mut merged = self.merged;
         let difficulties = difficulty::apply(&mut merged, chosen, report)?;
         for setting in &self.settings {
-            merge::overlay(&mut merged.tables, setting.parse(report)?);
+            let mut tree = setting.parse(report)?;
+            if !self.has_art {
+                rules::strip_art(&mut tree);
+            }
+            merge::change(&mut merged, tree);
         }
         check_records(&merged.tables, report)?;
         let unresolved = inherit::resolve(&mut merged.tables, report)?;
@@ -182,7 +254,7 @@ impl Draft {
             layers: &merged.layers,
             unresolved: &unresolved,
         };
-        let (pack, assets) = compile(&sources, report)?;
+        let Compiled { pack, hashes: assets, maps } = compile(&sources, report)?;
         merge::drop_scaffolding(&mut merged.tables);
         let locale = Entry::new(Span::default(), merged.locales);
         Some(Loaded {
@@ -194,6 +266,8 @@ impl Draft {
             ),
             assets,
             layers: merged.layers,
+            files: merged.files,
+            maps,
             warnings: Diagnostics::default(),
         })
     }

@@ -1,11 +1,14 @@
 //! The classic text save, driven by a pack's `code`s: written to the letter, and read in the
 //! dialects that other programs write. `docs/saves.md` describes it.
 
+mod gaps;
 mod read;
 mod syntax;
 mod write;
 
+pub use gaps::{Gap, gaps};
 pub use read::read;
+pub use syntax::begins;
 pub use write::{NoCodes, write};
 
 use crate::pack::Pack;

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use super::player_code;
 use super::syntax::{Line, Section, Title, number, sections};
-use crate::game::{Game, Player, Scene, Stack};
+use crate::game::{Bag, Chest, Game, Player, Stack};
+use crate::pack::Service;
 use crate::pack::{
     Effect, Grid, Id, ItemId, KindId, Layout, MAX_THINGS, Pack, Placeable, Pos, Size, ZoneId,
 };
 use crate::rules::State;
 use crate::save::fitting::Fitter;
+use crate::save::plan::Plan;
 use crate::save::{Notice, Quantity, Restored, check_size};
-use crate::source::{Diagnostics, grouped, lossy_text, printable};
+use crate::source::{Diagnostic, Diagnostics, SAVE_AS_UTF_8, decode_text, grouped, printable};
 use crate::world::{Tile, World};
 
 /// The format leaves these codes to each program's own monsters.
@@ -29,8 +31,22 @@ pub fn read(
     seed: u64,
 ) -> Result<Restored, Diagnostics> {
     check_size(name, bytes.len() as u64)?;
-    let (pack, text) = (&*shared, lossy_text(bytes));
-    let (sections, last_line) = sections(name, &text)?;
+    let decoded = decode_text(bytes);
+    // What is not text does no harm in a section that is skipped.
+    restore(name, &decoded.text, shared, seed).map_err(|faults| {
+        let line = faults.first().and_then(|fault| fault.place.as_ref()).map(|place| place.line);
+        match decoded.flaw.filter(|&(at, _)| Some(decoded.line_at(at)) == line) {
+            Some((at, cause)) => Diagnostic::error(cause, Some(SAVE_AS_UTF_8))
+                .at(name, decoded.line_at(at), "", 0..0)
+                .into(),
+            None => faults,
+        }
+    })
+}
+
+fn restore(name: &str, text: &str, shared: Arc<Pack>, seed: u64) -> Result<Restored, Diagnostics> {
+    let pack = &*shared;
+    let (sections, last_line) = sections(name, text)?;
     let mut reader = Reader::new(pack, &sections);
     for section in &sections {
         if let Title::Unknown(title) = &section.title {
@@ -40,28 +56,27 @@ pub fn read(
             });
         }
     }
-    let (zone, pos) = reader.world(last_line)?;
+    let (zone, pos) = reader.world(last_line, seed)?;
     let stats = reader
         .section(&Title::Player)
         .ok_or_else(|| last_line.fault("the file ends with no `=== PLAYER ===` section"))?;
     let (level, xp, hp) = reader.stats(stats)?;
     let (carried, stored) = (reader.stacks(&Title::Inventory)?, reader.stacks(&Title::Storage)?);
-    let (bag, chest) = reader.fitter.belongings(&carried, &stored);
-    reader.note_oddities(&[carried, stored].concat());
+    let (bag, chest) = reader.belongings(&carried, &stored);
 
-    let Reader { mut world, fitter, .. } = reader;
-    let actor = world.spawn(pack, pack.player.kind, zone, pos);
-    world.set_hp(actor, hp);
+    let actor = reader.world.spawn(pack, pack.player.kind, zone, pos);
+    reader.world.set_hp(actor, hp);
+    let outdated = reader.join_new_zones(seed);
+    reader.note_oddities(&[carried, stored].concat());
+    let Reader { world, fitter, .. } = reader;
     let state = State::at_dawn(
         pack,
         seed,
         world,
         Player { level, xp, bag, chest, ..Player::new(pack, actor) },
     );
-    Ok(Restored {
-        notices: fitter.notices,
-        game: Game { pack: shared, state, scenes: vec![Scene::Explore] },
-    })
+    let old_plans = outdated.into_iter().map(|zone| (zone, String::new())).collect();
+    Ok(Restored { notices: fitter.notices, game: Game { old_plans, ..Game::of(shared, state) } })
 }
 
 struct Reader<'a> {
@@ -72,6 +87,8 @@ struct Reader<'a> {
     fitter: Fitter<'a>,
     world: World,
     things: u64,
+    /// The zones that the pack has and the file does not.
+    new_zones: Vec<ZoneId>,
     /// Where the player stands, and the line that says so.
     player: Option<(ZoneId, Pos, usize)>,
 }
@@ -95,6 +112,7 @@ impl<'a> Reader<'a> {
             fitter: Fitter { pack, notices: Vec::new() },
             world: World::default(),
             things: 0,
+            new_zones: Vec::new(),
             player: None,
         }
     }
@@ -104,7 +122,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads every zone, and says where the player is.
-    fn world(&mut self, last_line: Line<'_>) -> Result<(ZoneId, Pos), Diagnostics> {
+    fn world(&mut self, last_line: Line<'_>, seed: u64) -> Result<(ZoneId, Pos), Diagnostics> {
         let pack = self.pack;
         let has_zone =
             |code: i64| pack.zones.iter().any(|(_, zone)| zone.code.map(i64::from) == Some(code));
@@ -119,21 +137,31 @@ impl<'a> Reader<'a> {
             }
         }
         let after_map = self.section(&Title::Player).map_or(last_line, |section| section.header);
-        for (id, zone) in pack.zones.iter() {
-            let key = pack.zones.key(id);
-            let number = zone.code.map(|code| i64::from(code) - shift);
-            let number = number.ok_or_else(|| {
-                after_map.fault(&format!(
-                    "`zones.{key}` has no `code`, so this pack cannot read classic saves"
-                ))
-            })?;
-            let section = self.section(&Title::Zone(number));
-            self.zone(
-                id,
-                section.ok_or_else(|| {
-                    after_map.fault(&format!("the map is missing `-- ZONE {number} --`"))
-                })?,
-            )?;
+        let number_of = |zone: ZoneId| pack[zone].code.map(|code| i64::from(code) - shift);
+        for id in pack.zones.ids() {
+            match number_of(id).and_then(|number| self.section(&Title::Zone(number))) {
+                Some(section) => self.zone(id, section)?,
+                None => {
+                    let added = self.fitter.add_zone(&mut self.world, id, seed);
+                    added.map_err(|error| after_map.fault(&error.to_string()))?;
+                    self.new_zones.push(id);
+                }
+            }
+        }
+        // A zone that the file's own portals lead to was there when it was written.
+        let is_new = |zone: ZoneId| self.new_zones.contains(&zone);
+        let led_to = self.world.things().filter(|(_, thing)| !is_new(thing.zone));
+        let mut led_to =
+            led_to.filter_map(|(_, thing)| Some(pack[thing.kind].portal?.from(thing.zone)?.0));
+        let first = pack.zones.ids().next().filter(|_| self.new_zones.len() == pack.zones.len());
+        if let Some(lost) = first.or_else(|| led_to.find(|&zone| is_new(zone))) {
+            return Err(after_map.fault(&match number_of(lost) {
+                Some(number) => format!("the map is missing `-- ZONE {number} --`"),
+                None => format!(
+                    "`zones.{}` has no `code`, so this pack cannot read classic saves",
+                    pack.zones.key(lost)
+                ),
+            }));
         }
         let (zone, pos, _) = self.player.ok_or_else(|| {
             after_map
@@ -203,6 +231,36 @@ impl<'a> Reader<'a> {
             self.world.spawn(pack, kind, id, pos);
         }
         Ok(())
+    }
+
+    /// Gives the new zones' portals their other ends. Since the pack has changed, it also gives the
+    /// zones that hold what their plans no longer place.
+    fn join_new_zones(&mut self, seed: u64) -> Vec<ZoneId> {
+        let (pack, new) = (self.pack, &self.new_zones);
+        self.fitter
+            .join_zones(&mut self.world, seed, |ends| ends.iter().any(|end| new.contains(end)));
+        let mut outdated: Vec<ZoneId> = pack.zones.ids().filter(|_| !new.is_empty()).collect();
+        outdated.retain(|&zone| {
+            let planned: Vec<Placeable> = Plan::of(pack, zone).records().collect();
+            self.world.things().any(|(_, thing)| {
+                thing.zone == zone
+                    && thing.kind != pack.player.kind
+                    && pack[thing.kind].portal.is_none()
+                    && !planned.contains(&Placeable::Thing(thing.kind))
+            })
+        });
+        outdated.iter().for_each(|&zone| self.fitter.note(Notice::Outdated(zone)));
+        outdated
+    }
+
+    /// The format has ten slots and no purse, so the rest of a bag was written as stored. It comes back
+    /// if it takes no slot, or if nobody keeps a chest.
+    fn belongings(&mut self, carried: &[Stack], stored: &[Stack]) -> (Bag, Chest) {
+        let pack = self.pack;
+        let has_chest = pack.kinds.iter().any(|(_, kind)| kind.offers(Service::Storage));
+        let (stored, loose): (Vec<Stack>, Vec<Stack>) =
+            stored.iter().partition(|stack| has_chest && pack[stack.item].takes_slot);
+        self.fitter.belongings(&[carried, &loose].concat(), &stored)
     }
 
     /// Several kinds of terrain may share a code, and the zone's own are meant.

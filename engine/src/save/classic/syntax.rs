@@ -101,6 +101,12 @@ fn title(text: &str) -> Option<Title> {
     }
 }
 
+/// Whether the first bytes of a file are those of a classic save, sound or not.
+pub fn begins(first_bytes: &[u8]) -> bool {
+    let text = crate::source::decode_text(first_bytes).text;
+    text.lines().find(|line| !line.trim().is_empty()).and_then(|line| title(line.trim())).is_some()
+}
+
 /// The sections in order, and the last line.
 pub(super) fn sections<'a>(
     file: &'a str,

@@ -7,13 +7,13 @@ use indexmap::IndexMap;
 use super::{SLOTS, player_code};
 use crate::game::{Game, SeatId};
 use crate::pack::{Grid, Id, Pack};
-use crate::world::Presence;
+use crate::world::{Presence, nearest_free_tile};
 
 /// Why a pack's games have no classic save.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NoCodes {
-    /// It has no code at all.
+    /// It has no code at all, or is a game of several seats.
     AtAll,
     /// The records with these ids have none.
     For(Vec<String>),
@@ -40,7 +40,11 @@ fn check_codes(pack: &Pack) -> Result<(), NoCodes> {
 
 /// The text of a classic save of a game.
 pub fn write(game: &Game) -> Result<String, NoCodes> {
-    check_codes(game.pack())?;
+    check_codes(game.pack()).and(if game.scenes.len() > 1 {
+        Err(NoCodes::AtAll)
+    } else {
+        Ok(())
+    })?;
     let mut text = String::new();
     // Writing to a string cannot fail.
     let _ = write_map(&mut text, game).and_then(|()| write_player(&mut text, game));
@@ -56,9 +60,20 @@ fn write_map(out: &mut String, game: &Game) -> std::fmt::Result {
         })
     };
     let mut maps: Vec<Grid<i32>> = pack.zones.ids().map(terrain_codes).collect();
+    let mut is_taken = std::collections::HashSet::from([(view.actor().zone, view.actor().pos)]);
     // The format has no timers, so what is yet to return is written too, or it would be gone for good.
-    for (_, thing) in world.things().filter(|(_, thing)| thing.presence != Presence::Gone) {
-        maps[thing.zone.index()][thing.pos] = pack[thing.kind].look.code.unwrap_or(0);
+    // Where two share a tile, the second takes the nearest free one.
+    for presence in [Presence::Here, Presence::Returning] {
+        let things = world.things().map(|(_, thing)| thing);
+        for thing in things.filter(|it| it.presence == presence && it.kind != pack.player.kind) {
+            let map = world.map(thing.zone);
+            let is_free = |pos| map[pos].is_free() && !is_taken.contains(&(thing.zone, pos));
+            let own = Some(thing.pos).filter(|&pos| !is_taken.contains(&(thing.zone, pos)));
+            if let Some(pos) = own.or_else(|| nearest_free_tile(map, thing.pos, is_free)) {
+                maps[thing.zone.index()][pos] = pack[thing.kind].look.code.unwrap_or(0);
+                is_taken.insert((thing.zone, pos));
+            }
+        }
     }
     maps[view.actor().zone.index()][view.actor().pos] = player_code(pack);
     let mut zones: Vec<_> =
@@ -82,7 +97,7 @@ fn write_player(out: &mut String, game: &Game) -> std::fmt::Result {
     let code = |item| pack.items[item].look.code.unwrap_or(0);
     writeln!(out, "=== PLAYER ===\n{{{}}}", player.level)?;
     writeln!(out, "{{{}}}/{{{}}}", player.xp, pack.xp_to_leave(player.level).unwrap_or(0))?;
-    writeln!(out, "{{{}}}/{{{}}}\n-- INVENTORY --", view.actor().hp, view.max_hp())?;
+    writeln!(out, "{{{}}}/{{{}}}\n-- INVENTORY --", view.actor().hp.max(1), view.max_hp())?;
     for slot in (0..SLOTS).map(|slot| player.bag.slots().get(slot)) {
         let (count, code, durability) = slot.map_or((0, 0, 0), |stack| {
             (stack.count, code(stack.item), stack.durability.unwrap_or(0))

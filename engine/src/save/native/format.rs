@@ -1,14 +1,17 @@
-//! The shape of a native save.
+//! The shape of a native save, for writing and reading alike. A key that a later format adds has a
+//! default, so that earlier saves still open.
 
 use std::str::FromStr;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::pack::Direction;
+use crate::rules::Victory;
+use crate::source::Fnv;
 
 /// What a save says of itself. The engine only carries it: it has no clock, and finds no packs.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Header {
     /// The version of the format. Writing sets it.
@@ -26,6 +29,14 @@ pub struct Header {
     /// Whether the program chose its name, and so may replace it.
     #[serde(default)]
     pub is_autosave: bool,
+    /// What an autosave was made on, in a word of the program's.
+    pub occasion: Option<String>,
+    /// The stretches of play that led here, the latest last: each an id, and a count of its steps.
+    #[serde(default)]
+    pub history: Vec<(String, u64)>,
+    /// What the bot of each other seat has in mind, as the bots write it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bots: Vec<String>,
     /// When it was made, as in RFC 3339.
     #[serde(default)]
     pub saved_at: String,
@@ -35,6 +46,8 @@ pub struct Header {
     /// The player's level, for lists of saves. Writing sets it.
     #[serde(default)]
     pub level: u32,
+    /// The turn, likewise.
+    pub turn: Option<u64>,
     /// The id of their zone, likewise.
     #[serde(default)]
     pub zone: String,
@@ -50,7 +63,7 @@ pub struct Header {
 }
 
 /// One of the packs that a game was played with.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Layer {
     /// Its id.
@@ -66,15 +79,15 @@ impl Layer {
     }
 }
 
+/// All but the header and the zones.
 #[derive(Deserialize)]
-pub(super) struct Body {
+pub(in crate::save) struct Body {
     pub game: Game,
     pub players: Vec<Player>,
-    pub zones: IndexMap<String, Zone>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Game {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Game {
     pub seed: Digits<u64>,
     pub tick: u64,
     /// The portals whose locks have been opened.
@@ -83,13 +96,14 @@ pub(super) struct Game {
     pub streams: Streams,
     pub date: Option<Date>,
     pub song: Option<Song>,
+    pub showdown: Option<Showdown>,
     /// The ticks until each event that has been set off happens.
     #[serde(default)]
     pub events: IndexMap<String, u64>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Song {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Song {
     pub id: String,
     pub key: Digits<u32>,
     pub beat: u32,
@@ -100,34 +114,84 @@ pub(super) struct Song {
     pub holding: bool,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Date {
+/// A seat is its position in `players`.
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Showdown {
+    pub round: u32,
+    pub phase: String,
+    pub ends_on: u64,
+    pub camps: (Camp, Camp),
+    pub duels: Vec<Duel>,
+    pub is_duelling: bool,
+    pub fallen: Vec<u32>,
+    pub winner: Option<String>,
+    pub victory: Option<Victory>,
+    /// Each voter with their choice.
+    pub votes: Vec<(u32, u32)>,
+    pub firing: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Camp {
+    pub x: u32,
+    pub y: u32,
+    pub seats: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Duel {
+    pub seats: [u32; 2],
+    pub fired: [bool; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Secrets {
+    pub role: Option<String>,
+    pub clues: Vec<Clue>,
+    pub earned: u32,
+    pub team_score: Option<u32>,
+}
+
+/// One seat's role, or whether either of two was of a team.
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Clue {
+    pub seats: Vec<u32>,
+    /// The role or the team.
+    pub id: String,
+    pub either: Option<bool>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Date {
     pub day: u32,
     pub night: bool,
     pub turns_left: u32,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Streams {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Streams {
     pub yields: Stream,
     pub fights: Stream,
     pub moves: Option<Stream>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Stream {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Stream {
     pub number: Digits<u64>,
     pub position: Digits<u128>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Player {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Player {
     pub scene: Scene,
     /// The NPC or the foe, by its position in the zone's things.
     pub with: Option<u32>,
     pub zone: String,
     pub x: u32,
     pub y: u32,
+    /// Whether they are off the map, as a seat that is out is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_away: bool,
     pub level: u32,
     pub xp: u32,
     pub hp: u32,
@@ -137,19 +201,20 @@ pub(super) struct Player {
     pub chest: Vec<Stack>,
     pub powers: Option<Powers>,
     pub story: Option<Story>,
+    pub secrets: Option<Secrets>,
 }
 
 /// The turns that each has left, or -1 for one that lasts until it is cured.
-pub(super) type Statuses = IndexMap<String, i32>;
+pub(in crate::save) type Statuses = IndexMap<String, i64>;
 
-#[derive(Deserialize)]
-pub(super) struct Powers {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Powers {
     pub facing: Direction,
     pub has_paid: bool,
     pub was_hit: bool,
     #[serde(default)]
     pub busy_until: u64,
-    /// Those that are not at their start.
+    /// Each of them. Format 1 left out those that were at their start.
     pub counters: IndexMap<String, u32>,
     /// The tick from which each skill that has been cooling can be used.
     pub ready_at: IndexMap<String, u64>,
@@ -157,15 +222,15 @@ pub(super) struct Powers {
     pub streak: Option<Streak>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Streak {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Streak {
     pub skill: String,
     pub uses: u32,
     pub charges: u32,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Story {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Story {
     /// The mode and the class.
     pub starts: Vec<String>,
     pub checkpoint: Option<Place>,
@@ -178,15 +243,15 @@ pub(super) struct Story {
     pub quests: IndexMap<String, Quest>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Place {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Place {
     pub zone: String,
     pub x: u32,
     pub y: u32,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Quest {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Quest {
     pub turn: u64,
     /// The day on which it was finished, if it was.
     pub done_on: Option<u32>,
@@ -195,9 +260,9 @@ pub(super) struct Quest {
     pub head_start: IndexMap<String, u32>,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Scene {
+pub(in crate::save) enum Scene {
     Explore,
     Npc,
     Fight,
@@ -205,65 +270,103 @@ pub(super) enum Scene {
     Lost,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Stack {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Stack {
     pub item: String,
     pub count: u64,
     pub durability: Option<u32>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Zone {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Zone {
     /// The terrain that each character of `map` stands for. They are kept apart so that terrain
     /// which has since gone can be replaced by its like.
     pub floors: IndexMap<String, String>,
     pub walls: IndexMap<String, String>,
     pub map: String,
-    pub things: Vec<Thing>,
-    /// The column, the row and the ticks left of each tile that is turning into another terrain.
-    #[serde(default)]
-    pub decaying: Vec<(u32, u32, u64)>,
-    /// The column, the row and the hit points left of each tile that is damaged.
-    #[serde(default)]
-    pub cracked: Vec<(u32, u32, u32)>,
+    /// What it was made from.
+    pub plan: Option<String>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Thing {
+/// A zone's lists may hold millions, so they are written and read an element at a time. This one is
+/// of [`Thing`]s.
+pub(in crate::save) const THINGS: &str = "things";
+/// Of a [`TileNumber`] for each tile that is turning into another terrain, with the ticks left.
+pub(in crate::save) const DECAYING: &str = "decaying";
+/// Of one for each tile that is damaged, with the hit points left.
+pub(in crate::save) const CRACKED: &str = "cracked";
+
+/// A column, a row and a number.
+pub(in crate::save) type TileNumber = (u32, u32, u64);
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Thing {
     pub id: String,
     pub x: u32,
     pub y: u32,
-    /// Only if it is hurt, so that a whole one takes the pack's number.
+    /// Only if it is hurt: one that is whole stays whole when the pack changes its number.
+    #[serde(skip_serializing_if = "is_default")]
     pub hp: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
     pub back_in_ticks: Option<u64>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub gone: bool,
     /// Only if it is elsewhere.
+    #[serde(skip_serializing_if = "is_default")]
     pub home: Option<(u32, u32)>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub spawned: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub gone_in_ticks: Option<u64>,
+    /// Unless it is 100.
+    #[serde(skip_serializing_if = "is_default")]
     pub might_percent: Option<u32>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub energy: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rest: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub statuses: Statuses,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub intent: Option<Intent>,
+    /// Unless it is right.
+    #[serde(skip_serializing_if = "is_default")]
     pub heading: Option<Direction>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Intent {
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Intent {
     pub skill: String,
     pub direction: Direction,
     pub target: Option<(u32, u32)>,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// An id as a save writes it. A long one is cut and given a hash, so that a million things of that
+/// kind still fit. No id has a dot.
+pub(in crate::save) fn short(id: &str) -> String {
+    const LONGEST: usize = 64;
+    match id.len() {
+        ..=LONGEST => id.to_owned(),
+        _ => {
+            let start = &id[..id.floor_char_boundary(LONGEST / 2)];
+            format!("{start}.{:016x}", Fnv::of(id.as_bytes()).0)
+        }
+    }
+}
+
 /// A number in quotes, since TOML's own stop at 2^63.
 #[derive(Clone, Copy)]
-pub(super) struct Digits<T>(pub T);
+pub(in crate::save) struct Digits<T>(pub T);
+
+impl<T: std::fmt::Display> Serialize for Digits<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
 
 impl<'de, T: FromStr> Deserialize<'de> for Digits<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

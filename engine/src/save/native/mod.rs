@@ -1,26 +1,28 @@
 //! The native save: versioned TOML that holds a whole game, keyed by ids. `docs/saves.md`
 //! describes it.
 
+mod describe;
 mod format;
 mod refit;
 mod restore;
 mod write;
-mod write_story;
 
 use std::sync::Arc;
 
+pub(super) use describe::Describer;
 pub use format::{Header, Layer};
-pub use refit::refit;
+pub use refit::{refit, refresh};
 pub use write::write;
 
 use super::{Restored, check_size};
-use crate::pack::{Pack, ZoneId};
+use crate::pack::Pack;
 use crate::source::{
-    At, Diagnostic, Diagnostics, Keys, NEVER_CLOSED, Node, Report, decode, lossy_text, parse,
+    At, Diagnostic, Diagnostics, Keys, LongFile, Node, Report, add_text, decode_any_number,
+    decode_text, has_table, parse,
 };
 
 /// The version of the format that is written. Every earlier one is still read.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// The table that comes last, since TOML that is cut off often still parses.
 const END: &str = "end";
@@ -28,7 +30,9 @@ const END: &str = "end";
 /// A save that has been parsed, and waits for its pack.
 pub struct SaveFile {
     header: Header,
+    /// All but the zones, which `file` gives one at a time.
     tree: Node,
+    file: LongFile,
     report: Report,
 }
 
@@ -36,48 +40,41 @@ impl SaveFile {
     /// Parses a file, which `name` stands for in messages.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
         check_size(name, bytes.len() as u64)?;
-        let mut report = Report::default();
-        let Some(tree) = parse(name, bytes, &mut report) else {
-            let text = lossy_text(bytes);
-            let is_cut_off = text.contains("[save]") && !text.contains(&format!("[{END}]"));
-            let faults = report.finish();
-            let is_at_end = faults
-                .first()
-                .and_then(|fault| fault.place.as_ref())
-                .is_some_and(|place| place.line + 1 >= text.lines().count());
-            let is_left_open =
-                faults.first().is_some_and(|fault| fault.message.ends_with(NEVER_CLOSED));
-            return Err(if is_cut_off && (is_at_end || is_left_open) {
-                cut_off(name, &text)
-            } else {
-                faults
-            });
-        };
-        let header = header_of(&tree, &mut report);
-        if tree.get(END).is_none()
-            && !is_newer(&tree)
-            && (tree.get("save").is_some()
-                || tree.entries().is_some_and(|tables| tables.is_empty()))
-        {
-            return Err(cut_off(name, &lossy_text(bytes)));
+        let (decoded, mut report) = (decode_text(bytes), Report::default());
+        let text = &decoded.text;
+        if !text.contains(&format!("[{END}]")) && (text.contains("[save]") || text.is_empty()) {
+            // A newer format may end otherwise.
+            let head = parse(name, head(text).as_bytes(), &mut report).filter(is_newer);
+            let Some(head) = head else { return Err(cut_off(name, text)) };
+            header_of(&head, &mut report);
+            return Err(report.finish());
         }
-        match header.filter(|_| !report.has_errors()) {
-            Some(header) => Ok(Self { header, tree, report }),
+        let opened = add_text(name, decoded, &mut report)
+            .and_then(|start| LongFile::open(start, "zones", &mut report))
+            .and_then(|(file, tree)| Some((header_of(&tree, &mut report)?, tree, file)));
+        match opened.filter(|_| !report.has_errors()) {
+            Some((header, tree, file)) => Ok(Self { header, tree, file, report }),
             None => Err(report.finish()),
         }
     }
 
+    /// Whether the first bytes of a file are those of a native save, sound or not.
+    pub fn begins(first_bytes: &[u8]) -> bool {
+        has_table(&decode_text(first_bytes).text, "save")
+    }
+
     /// The header at the start of a file, without reading the game after it.
     pub fn peek(first_bytes: &[u8]) -> Option<Header> {
-        let (text, mut report) = (lossy_text(first_bytes), Report::default());
-        let head = text.split("\n[game]").next()?;
-        header_of(&parse("", head.as_bytes(), &mut report)?, &mut report)
+        let (text, mut report) = (decode_text(first_bytes).text, Report::default());
+        header_of(&parse("", head(&text).as_bytes(), &mut report)?, &mut report)
             .filter(|_| !report.has_errors())
     }
 
     /// Whether the last bytes of a file have the marker that ends a save.
     pub fn is_whole(last_bytes: &[u8]) -> bool {
-        lossy_text(last_bytes).contains(&format!("[{END}]"))
+        // They have no byte order mark, and in UTF-16 every other one is 0.
+        let letters: Vec<u8> = last_bytes.iter().copied().filter(|&byte| byte != 0).collect();
+        letters.windows(END.len() + 2).any(|word| word == format!("[{END}]").as_bytes())
     }
 
     /// What it says of itself and of its pack.
@@ -93,18 +90,18 @@ impl SaveFile {
     fn restore_with(
         mut self,
         pack: Arc<Pack>,
-        redrawn: Option<&[ZoneId]>,
+        redraw: Option<restore::Redraw<'_>>,
     ) -> Result<Restored, Diagnostics> {
         let root = At::root(&self.tree);
-        let body = decode(&root, Keys::Also(&["save", END]), &mut self.report)
-            .filter(|_| !self.report.has_errors());
-        match body.map(|body| restore::restore(pack, &body, &root, redrawn)) {
-            Some(Ok(restored)) => return Ok(restored),
-            Some(Err(fault)) => self.report.add(*fault),
-            None => {}
-        }
-        Err(self.report.finish())
+        let restored = restore::restore(pack, &root, &self.file, redraw, &mut self.report);
+        restored.filter(|_| !self.report.has_errors()).ok_or_else(|| self.report.finish())
     }
+}
+
+/// The text before the game, or as much of it as any header takes.
+fn head(text: &str) -> &str {
+    let text = &text[..text.floor_char_boundary(1 << 20)];
+    text.split_once("\n[game]").map_or(text, |(head, _)| head)
 }
 
 fn is_newer(tree: &Node) -> bool {
@@ -124,7 +121,7 @@ fn header_of(tree: &Node, report: &mut Report) -> Option<Header> {
         }
         Some(..=0) => at.key("format").fault("must be 1 or more"),
         _ => {
-            let header: Header = decode(&at, Keys::NO_OTHER, report)?;
+            let header: Header = decode_any_number(&at, Keys::NO_OTHER, report)?;
             if !header.packs.is_empty() {
                 return Some(header);
             }

@@ -1,80 +1,44 @@
-//! Carries a game in play over to its pack as it has just been edited.
+//! Carries a game in play over to its pack as it has just been edited, and makes zones afresh.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::restore::Redraw;
 use super::{Header, SaveFile, write};
 use crate::game::Game;
-use crate::pack::{Drawing, Layout, Pack, Placeable, Zone, ZoneId};
+use crate::pack::{Pack, ZoneId};
 use crate::save::Restored;
 use crate::source::Diagnostics;
+use crate::world::World;
 
-/// The game as a save of it would open under `pack`, except that a zone whose plan was edited is
-/// made afresh.
+/// The game as a save of it would open under `pack`, except that a zone whose plan the edit changed
+/// is made afresh.
 pub fn refit(game: &Game, pack: Arc<Pack>) -> Result<Restored, Diagnostics> {
-    let old = game.pack();
-    let is_edited = |&id: &ZoneId| {
-        let before = old.zones.find(pack.zones.key(id));
-        before.is_some_and(|before| plan(old, &old[before]) != plan(&pack, &pack[id]))
+    reopen(game, pack, game.outdated_zones().collect())
+}
+
+/// The game with each of its [outdated zones](Game::outdated_zones) made afresh, but for those to
+/// `keep`.
+pub fn refresh(game: &Game, keep: impl Fn(ZoneId) -> bool) -> Result<Restored, Diagnostics> {
+    reopen(game, game.pack.clone(), game.outdated_zones().filter(|&zone| keep(zone)).collect())
+}
+
+fn reopen(game: &Game, pack: Arc<Pack>, kept: BTreeSet<ZoneId>) -> Result<Restored, Diagnostics> {
+    let (old, world) = (game.pack(), &game.state.world);
+    let find =
+        |key: &str| old.zones.ids().find(|&id| super::format::short(old.zones.key(id)) == key);
+    let is_kept =
+        |key: &str| !kept.is_empty() && find(key).is_some_and(|zone| kept.contains(&zone));
+    let is_ground_changed = |key: &str| {
+        let Some(zone) = find(key) else { return true };
+        let terrain = |world: &World| {
+            world.map(zone).rows().flatten().map(|tile| tile.terrain).collect::<Vec<_>>()
+        };
+        let fresh = World::fresh_zone(old, zone, game.seed());
+        world.cracks.keys().any(|&(cracked, ..)| cracked == zone)
+            || fresh.is_none_or(|fresh| terrain(&fresh) != terrain(world))
     };
-    let redrawn: Vec<ZoneId> = pack.zones.ids().filter(is_edited).collect();
-
-    SaveFile::parse("the game in play", write(game, &Header::default())?.as_bytes())?
-        .restore_with(pack, Some(&redrawn))
-}
-
-/// A hash of all that a zone is made from, by ids. Scattered portals are left out, since one can
-/// be added to a zone as it stands.
-fn plan(pack: &Pack, zone: &Zone) -> u64 {
-    let mut plan = Plan { pack, hasher: DefaultHasher::new() };
-    [Some(zone.floor), zone.wall]
-        .into_iter()
-        .flatten()
-        .for_each(|id| plan.add(Placeable::Terrain(id)));
-    (zone.size.width, zone.size.height).hash(&mut plan.hasher);
-    match &zone.layout {
-        Layout::Drawn(drawing) => plan.add_drawing(drawing),
-        &Layout::Generated { generator, wall_percent } => {
-            (generator as u8, wall_percent).hash(&mut plan.hasher)
-        }
-    }
-    for &(what, amount) in &zone.place {
-        if !matches!(what, Placeable::Thing(kind) if pack[kind].portal.is_some()) {
-            plan.add(what);
-            amount.hash(&mut plan.hasher);
-        }
-    }
-    for room in &zone.rooms {
-        plan.add_drawing(&room.drawing);
-        room.count.hash(&mut plan.hasher);
-    }
-    plan.hasher.finish()
-}
-
-struct Plan<'a> {
-    pack: &'a Pack,
-    hasher: DefaultHasher,
-}
-
-impl Plan<'_> {
-    fn add(&mut self, what: Placeable) {
-        let pack = self.pack;
-        pack.key_of(what).hash(&mut self.hasher);
-        if let Placeable::Group(group) = what {
-            pack.groups[group]
-                .members
-                .iter()
-                .for_each(|&(member, sum)| (pack.key_of(member), sum).hash(&mut self.hasher));
-        }
-    }
-
-    fn add_drawing(&mut self, drawing: &Drawing) {
-        for run in drawing.terrain.rows().flat_map(|row| row.chunk_by(PartialEq::eq)) {
-            (self.pack.terrain.key(run[0]), run.len()).hash(&mut self.hasher);
-        }
-        for &(pos, what) in &drawing.things {
-            pos.hash(&mut self.hasher);
-            self.add(what);
-        }
-    }
+    let text = write(game, &Header::default())?;
+    let redraw = Redraw { is_kept: &is_kept, is_ground_changed: &is_ground_changed };
+    SaveFile::parse("the game in play", text.as_bytes())?.restore_with(pack, Some(redraw))
 }

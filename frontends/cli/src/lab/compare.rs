@@ -2,12 +2,13 @@
 
 use serde_json::json;
 use tomlquest_common::args::Changes;
-use tomlquest_common::library::{Library, Origin};
+use tomlquest_common::files::Inputs;
+use tomlquest_common::library::Library;
 use tomlquest_engine::pack::Setting;
 use tomlquest_engine::source::Change;
 use tomlquest_lab::{compare, comparison_page, run};
 
-use super::games::{Games, print, progress_bar};
+use super::games::{Games, commit, print, progress_bar};
 use crate::failure::{Failure, warn};
 use crate::survey::print_json;
 
@@ -40,16 +41,18 @@ impl Compare {
         second.difficulty = self.difficulty_b.clone().or(second.difficulty);
         let (a, b) = (library.load(&self.changes.to(&self.pack_a))?, library.load(&second)?);
         [&a, &b].into_iter().for_each(|loaded| warn(&loaded.warnings));
-        self.games.check_files()?;
+        let inputs = Inputs::default().and_pack(&a).and_pack(&b);
+        self.games.check_files(&inputs)?;
         let bar = progress_bar(Some(2 * u64::from(plan.runs.get())));
         let runs = [run(&a.pack, plan, &|| bar.inc(1))?, run(&b.pack, plan, &|| bar.inc(1))?];
         drop(bar);
-        let (runs, mut changes) = (runs.each_ref(), a.tables.changes_to(&b.tables));
-        changes.retain(|change| !change.key.starts_with("pack."));
+        let (runs, mut changes) = (runs.each_ref(), a.changes_to(&b));
+        let is_file = |key: &String| b.assets.iter().any(|(name, _)| name == key);
+        changes.retain(|change| !change.key.starts_with("pack.") || is_file(&change.key));
         let comparison = compare(runs[0], runs[1]);
-        let written = self.games.write_files(&runs, &Origin::of(&b, second.settings), || {
-            comparison_page(runs, &changes, &comparison)
-        });
+        let page = || comparison_page(runs, &changes, &comparison);
+        let written =
+            self.games.draft_files(&inputs, &runs, (&b, &second.settings), page).and_then(commit);
         let printed = match self.games.json {
             true => print_json(
                 &json!({ "changes": changes, "results": comparison.results, "a": comparison.a, "b": comparison.b }),

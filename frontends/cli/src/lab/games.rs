@@ -1,16 +1,16 @@
 //! What the three commands share: which games to play, the progress bar, and the files to write.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tomlquest_common::library::Origin;
+use tomlquest_common::files::{Inputs, Output};
 use tomlquest_common::recording::Recorder;
-use tomlquest_engine::game::{Game, SeatId};
+use tomlquest_engine::game::Game;
+use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::source::printable;
-use tomlquest_lab::{Plan, Run, Temperament, play_as, write_csv};
+use tomlquest_lab::{Plan, Run, Temperament, follow, write_csv};
 
 use crate::failure::Failure;
 
@@ -54,10 +54,6 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "write a whole number from 1, or leave it out for one on each core")
 }
 
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::new(format!("`{}` cannot be written: {cause}", path.display()))
-}
-
 impl Games {
     pub fn plan(&self) -> Plan {
         let mut plan = Plan::new(self.runs, self.seed);
@@ -66,62 +62,51 @@ impl Games {
     }
 
     /// Finds out now, and not after a long run, whether the files can be written. None is changed.
-    pub fn check_files(&self) -> Result<(), Failure> {
-        let paths: Vec<&PathBuf> =
-            [&self.csv, &self.html, &self.record].into_iter().flatten().collect();
-        for (index, path) in paths.iter().enumerate() {
-            if paths[..index].contains(path) {
-                return Err(unwritable(path, "it is named twice"));
-            }
-            tomlquest_common::output::check_writable(path, None)
-                .map_err(|error| unwritable(path, error))?;
-        }
-        Ok(())
+    pub fn check_files(&self, inputs: &Inputs) -> Result<(), Failure> {
+        let paths = [&self.csv, &self.html, &self.record].into_iter().flatten();
+        Ok(inputs.check(paths.map(PathBuf::as_path))?)
     }
 
     pub fn wants_files(&self) -> bool {
         self.csv.is_some() || self.html.is_some() || self.record.is_some()
     }
 
-    /// `origin` is that of the last run, whose first game is the one recorded.
-    pub fn write_files(
+    /// The files, each whole and none yet in its place. The pack and the settings are those of the
+    /// last run, whose first game is the one recorded.
+    pub fn draft_files(
         &self,
+        inputs: &Inputs,
         runs: &[&Run],
-        origin: &Origin,
-        page: impl FnOnce() -> String,
-    ) -> Result<(), Failure> {
-        write_file(self.csv.as_deref(), |file| write_csv(runs, file))?;
-        write_file(self.html.as_deref(), |file| file.write_all(page().as_bytes()))?;
-        write_file(self.record.as_deref(), |file| {
-            runs.last().map_or(Ok(()), |run| record(run, origin, file))
-        })
+        (loaded, settings): (&Loaded, &[Setting]),
+        page: impl Fn() -> String,
+    ) -> Result<Vec<Output>, Failure> {
+        type Writer<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+        let files: [(_, Writer<'_>); 3] = [
+            (&self.csv, &|file| write_csv(runs, file)),
+            (&self.html, &|file| file.write_all(page().as_bytes())),
+            (&self.record, &|file| {
+                runs.last().map_or(Ok(()), |run| record(run, loaded, settings, file))
+            }),
+        ];
+        let files = files.into_iter().filter_map(|(path, write)| Some((path.as_ref()?, write)));
+        files.map(|(path, write)| Ok(Output::write(path, inputs, write)?)).collect()
     }
 }
 
-fn write_file(
-    path: Option<&Path>,
-    write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-) -> Result<(), Failure> {
-    let Some(path) = path else { return Ok(()) };
-    let written = File::create(path)
-        .map(BufWriter::new)
-        .and_then(|mut file| write(&mut file).and_then(|()| file.flush()));
-    match written {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(error.into()),
-        written => written.map_err(|error| unwritable(path, error)),
-    }
+pub fn commit(files: Vec<Output>) -> Result<(), Failure> {
+    Ok(files.into_iter().try_for_each(|file| file.commit().map(drop))?)
 }
 
-fn record(run: &Run, origin: &Origin, file: impl Write) -> io::Result<()> {
+fn record(run: &Run, loaded: &Loaded, settings: &[Setting], file: impl Write) -> io::Result<()> {
     let mut game = Game::new(run.pack.clone(), run.plan.first_seed).map_err(io::Error::other)?;
-    let mut recorder = Recorder::start(file, origin)?;
-    let mut written = recorder.first_game(game.seed(), game.view(SeatId::FIRST));
-    play_as(run.plan.bot, &mut game, |command, view| {
+    let mut recorder = Recorder::new(file);
+    let mut written = recorder.under(loaded, settings).and_then(|()| recorder.new_game(&game));
+    follow(run.plan.bot, &mut game, |seat, command, game| {
         if written.is_ok() {
-            written = recorder.record(command, view);
+            written = recorder.record(seat, command, game);
         }
     });
-    written
+    written.and_then(|()| recorder.end_game(&game))
 }
 
 /// It shows only on a terminal, and is gone once dropped. With no length, it only counts.

@@ -1,9 +1,9 @@
 //! `sim`.
 
-use tomlquest_common::library::Origin;
+use tomlquest_common::files::Inputs;
 use tomlquest_lab::{Summary, page, run};
 
-use super::games::{Games, print, progress_bar};
+use super::games::{Games, commit, print, progress_bar};
 use crate::failure::Failure;
 use crate::pack_args::PackArgs;
 use crate::shell::quoted;
@@ -20,15 +20,14 @@ pub struct Sim {
 impl Sim {
     pub fn run(&self) -> Result<(), Failure> {
         let (loaded, plan) = (self.pack.load()?, self.games.plan());
-        self.games.check_files()?;
+        let inputs = Inputs::default().and_pack(&loaded);
+        self.games.check_files(&inputs)?;
         let bar = progress_bar(Some(plan.runs.get().into()));
         let run = run(&loaded.pack, plan, &|| bar.inc(1))?;
         drop(bar);
-        let written = self.games.write_files(
-            &[&run],
-            &Origin::of(&loaded, self.pack.changes.set.clone()),
-            || page(&run),
-        );
+        let terms = (&loaded, &self.pack.changes.set[..]);
+        let written =
+            self.games.draft_files(&inputs, &[&run], terms, || page(&run)).and_then(commit);
         let summary = Summary::of(&run);
         let printed = match self.games.json {
             true => print_json(&serde_json::to_value(&summary).map_err(Failure::new)?),

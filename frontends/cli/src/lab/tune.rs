@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde_json::json;
-use tomlquest_common::library::{Library, Origin, PackChoice};
+use tomlquest_common::files::Inputs;
+use tomlquest_common::library::{Library, PackChoice};
 use tomlquest_common::scaffold::{self, Start};
-use tomlquest_engine::pack::{Loaded, Setting, USUAL_DIFFICULTY};
+use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::source::{Diagnostic, printable};
 use tomlquest_lab::{Search, Tuned, page, run, tune};
 
-use super::games::{Games, print, progress_bar};
+use super::games::{Games, commit, print, progress_bar};
 use crate::failure::Failure;
 use crate::pack_args::PackArgs;
 use crate::shell::quoted;
@@ -96,7 +97,8 @@ impl<'a> Knob<'a> {
 impl Tune {
     pub fn run(&self) -> Result<(), Failure> {
         let (library, (key, range)) = (Library::usual(), &self.vary);
-        let knob = Knob::of(key, &self.pack.load()?)?;
+        let loaded = self.pack.load()?;
+        let (knob, inputs) = (Knob::of(key, &loaded)?, Inputs::default().and_pack(&loaded));
         let choice_at = |value| -> Result<PackChoice, Failure> {
             let mut choice = self.pack.changes.to(&self.pack.pack);
             choice.settings.push(knob.setting(value)?);
@@ -105,7 +107,7 @@ impl Tune {
         let pack_at = |value| Ok::<_, Failure>(library.load(&choice_at(value)?)?.pack);
         [range.start(), range.end()].into_iter().try_for_each(|&end| pack_at(end).map(drop))?;
         scaffold::check_vacant(&self.out)?;
-        self.games.check_files()?;
+        self.games.check_files(&inputs)?;
 
         let bar = progress_bar(None);
         let progress = |value| {
@@ -120,7 +122,7 @@ impl Tune {
         drop(bar);
         let choice = choice_at(tuned.confirmation.value)?;
         let written = if tuned.found {
-            self.write(&library, &choice, &tuned)
+            self.write(&library, &inputs, &choice, &tuned)
         } else {
             Err(self.nothing_found(&knob, &tuned))
         };
@@ -129,31 +131,38 @@ impl Tune {
     }
 
     /// The overlay, and any other files, which are of the games that confirmed it.
-    fn write(&self, library: &Library, choice: &PackChoice, tuned: &Tuned) -> Result<(), Failure> {
-        let mut plan = self.games.plan();
-        let comment =
-            format!("From `tomlquest tune`, with the {} bot: {}.", plan.bot, tuned.confirmation);
-        let difficulty = choice.difficulty.as_deref().filter(|&id| id != USUAL_DIFFICULTY);
-        scaffold::create(
-            library,
-            &self.out,
-            Start::Changed {
-                base: &choice.pack,
-                difficulty,
-                settings: &choice.settings,
-                comment: &comment,
-            },
-        )?;
-        if !self.games.wants_files() {
-            return Ok(());
+    fn write(
+        &self,
+        library: &Library,
+        inputs: &Inputs,
+        choice: &PackChoice,
+        tuned: &Tuned,
+    ) -> Result<(), Failure> {
+        let (mut plan, loaded, mut files) = (self.games.plan(), library.load(choice)?, Vec::new());
+        if self.games.wants_files() {
+            plan.first_seed = tuned.confirmation.first_seed;
+            plan.runs = u32::try_from(tuned.confirmation.runs)
+                .and_then(TryInto::try_into)
+                .unwrap_or(plan.runs);
+            let run = run(&loaded.pack, plan, &|| {})?;
+            files = self
+                .games
+                .draft_files(inputs, &[&run], (&loaded, &choice.settings), || page(&run))?;
         }
-        plan.first_seed = tuned.confirmation.first_seed;
-        plan.runs =
-            u32::try_from(tuned.confirmation.runs).and_then(TryInto::try_into).unwrap_or(plan.runs);
-        let loaded = library.load(choice)?;
-        let run = run(&loaded.pack, plan, &|| {})?;
-        self.games
-            .write_files(&[&run], &Origin::of(&loaded, choice.settings.clone()), || page(&run))
+        // A difficulty's file applies after the pack, even the usual one's, and would undo the values.
+        let id = loaded.pack.difficulty.as_str();
+        let has_file = library.read(choice)?.difficulties().any(|other| other == id);
+        let start = Start::Changed {
+            base: &choice.pack,
+            difficulty: has_file.then_some(id),
+            settings: &choice.settings,
+            comment: &format!(
+                "From `tomlquest tune`, with the {} bot: {}.",
+                plan.bot, tuned.confirmation
+            ),
+        };
+        scaffold::create(library, &self.out, start)?;
+        commit(files)
     }
 
     fn nothing_found(&self, knob: &Knob<'_>, tuned: &Tuned) -> Failure {
@@ -167,12 +176,13 @@ impl Tune {
                 "so few games cannot tell: try more --runs"
             }
             true => "the win rate jumps over it: try another key, or another --bot",
-            false => "try a wider range, another key, or another --bot",
+            false => "try another range, another key, or another --bot",
         };
         let (nearest, rate) =
             (knob.toml(tuned.confirmation.value), tuned.confirmation.win_rate.percent);
         let problem = format!(
-            "no value of `{key}` from {} to {} wins {}% of games: the nearest is {nearest}, at {rate:.1}% on fresh seeds",
+            "none of the {} values of `{key}` that were tried, from {} to {}, wins {}% of games: the nearest is {nearest}, at {rate:.1}% on fresh seeds",
+            tuned.trials.len(),
             range.start(),
             range.end(),
             self.win_percent

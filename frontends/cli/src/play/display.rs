@@ -54,14 +54,10 @@ fn size() -> (u16, u16) {
 
 impl Display {
     pub fn new(mode: Mode, prompts: bool) -> io::Result<Self> {
-        if mode == Mode::FullScreen {
-            // What was on screen goes into the scrollback instead of being painted over.
-            io::stdout().write_all("\n".repeat(usize::from(size().1) - 1).as_bytes())?;
-        }
         let colors =
             if mode == Mode::FullScreen { Colors::of(&io::stdout()) } else { Colors::None };
         let prompts = prompts && mode != Mode::Json;
-        Ok(Self {
+        let display = Self {
             mode,
             stage: Stage::Explore,
             colors,
@@ -72,7 +68,14 @@ impl Display {
             page: 0,
             most_scroll: 0,
             shown: Vec::new(),
-        })
+        };
+        display.make_room().map(|()| display)
+    }
+
+    /// Sends what is on screen into the scrollback, instead of painting over it.
+    pub fn make_room(&self) -> io::Result<()> {
+        let lines = if self.mode == Mode::FullScreen { usize::from(size().1) - 1 } else { 0 };
+        io::stdout().write_all("\n".repeat(lines).as_bytes())
     }
 
     pub fn answer(&mut self, driver: &mut Driver, reply: &Reply) -> io::Result<()> {

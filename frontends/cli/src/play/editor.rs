@@ -101,7 +101,19 @@ impl ConditionalEventHandler for Keys {
         _: bool,
         context: &EventContext<'_>,
     ) -> Option<Cmd> {
-        let &KeyEvent(code, Modifiers::NONE) = event.get(0)? else { return None };
+        let code = match *event.get(0)? {
+            KeyEvent(code, Modifiers::NONE) => code,
+            KeyEvent(KeyCode::Char(letter @ ('L' | 'Z')), Modifiers::CTRL) => {
+                // The editor's own would leave only the prompt, and the shell a raw terminal.
+                if letter == 'L' {
+                    drop(self.tell.send(Input::Repaint))
+                } else {
+                    super::tty::suspend()
+                }
+                return Some(Cmd::Noop);
+            }
+            _ => return None,
+        };
         let arrows = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
         let arrow = arrows
             .into_iter()

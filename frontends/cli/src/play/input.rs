@@ -24,8 +24,11 @@ pub enum Input {
     Line(String),
     /// An arrow key on an empty line.
     Arrow(Direction),
+    /// The screen has changed size, or Ctrl-L was pressed.
+    Repaint,
+    /// The program was stopped, and is going on.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only a signal tells of it"))]
-    Resized,
+    Woken,
     /// A file of the pack was saved.
     Edited,
     /// Another player has sent something.
@@ -121,21 +124,26 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
 
 #[cfg(unix)]
 fn listen_for_signals(tell: SyncSender<Input>) {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGWINCH, SIGXFSZ};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 
     /// How long the main loop gets to wind up, in case it is stuck writing to a full pipe.
     const GRACE: Duration = Duration::from_secs(10);
 
-    let Ok(mut signals) =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM, SIGWINCH, SIGXFSZ])
-    else {
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([
+        SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+    ]) else {
         return;
     };
     thread::spawn(move || {
         for signal in signals.forever() {
             let tell = tell.clone();
             match signal {
-                SIGWINCH => drop(tell.try_send(Input::Resized)),
+                SIGWINCH => drop(tell.try_send(Input::Repaint)),
+                SIGTSTP => super::tty::stop(),
+                SIGCONT => {
+                    super::tty::take_again();
+                    drop(tell.try_send(Input::Woken));
+                }
                 // Caught so that a save past the limit on file size fails, instead of killing the game.
                 SIGXFSZ => {}
                 _ => {

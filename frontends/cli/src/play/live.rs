@@ -11,12 +11,16 @@ use tomlquest_engine::pack::Direction;
 
 use super::input::Key;
 
-/// Keyboards repeat faster than this, and fingers do not.
-const REPEAT_MS: u64 = 75;
+/// Most keyboards repeat faster than this, and fingers do not.
+const REPEAT_MS: u64 = 110;
+/// A slower one shows itself by going on for longer than anyone counts their taps.
+const SLOW_REPEAT_MS: u64 = 350;
+const MOST_COUNTED_TAPS: u32 = 4;
 
 pub struct Keyboard {
     start: Instant,
-    last: Option<(Direction, u64)>,
+    /// The last direction, when it came, and how many times in a row.
+    last: Option<(Direction, u64, u32)>,
 }
 
 impl Keyboard {
@@ -56,12 +60,19 @@ impl Keyboard {
             driver.hurry_bot(direction == Direction::Right);
             return Reply::default();
         }
-        let now = self.now();
-        let is_repeat = self
-            .last
-            .replace((direction, now))
-            .is_some_and(|(last, then)| last == direction && now - then < REPEAT_MS);
-        driver.steer(direction, if is_repeat { Push::Repeat } else { Push::Tap })
+        driver.steer(direction, self.push(direction, self.now()))
+    }
+
+    fn push(&mut self, direction: Direction, now: u64) -> Push {
+        let run =
+            self.last.filter(|&(last, then, _)| last == direction && now - then < SLOW_REPEAT_MS);
+        self.last = Some((direction, now, run.map_or(1, |(.., count)| count.saturating_add(1))));
+        match run {
+            Some((_, then, count)) if now - then < REPEAT_MS || count >= MOST_COUNTED_TAPS => {
+                Push::Repeat
+            }
+            _ => Push::Tap,
+        }
     }
 }
 
@@ -114,4 +125,23 @@ fn use_skill(driver: &mut Driver, letter: char) -> Reply {
         letter.to_digit(10).and_then(|number| number.checked_sub(1))
     };
     index.map(|index| driver.use_skill(index as usize)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn taps(times: impl Iterator<Item = u64>) -> usize {
+        let mut keyboard = Keyboard::new();
+        times.filter(|&now| keyboard.push(Direction::Right, now) == Push::Tap).count()
+    }
+
+    #[test]
+    fn a_held_key_queues_no_steps_at_any_rate_of_repeat_and_quick_taps_all_count() {
+        let held =
+            |every: u64| [0].into_iter().chain((0..30).map(move |count| 500 + count * every));
+        assert_eq!([30, 83, 100].map(|every| taps(held(every))), [2; 3]);
+        assert_eq!(taps(held(160)), 5);
+        assert_eq!(taps([0, 130, 270, 400].into_iter()), 4);
+    }
 }

@@ -51,8 +51,9 @@ fn play(
     together: Option<Together>,
 ) -> Result<(), Failure> {
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let has_editor =
-        is_terminal && !output.json && std::env::var("TERM").ok().is_none_or(|term| term != "dumb");
+    // The line editor gives up on these, and would read with the echo off.
+    let term = std::env::var("TERM").unwrap_or_default().to_lowercase();
+    let has_editor = is_terminal && !output.json && !["dumb", "emacs", "cons25"].contains(&&*term);
     let mode = match () {
         () if output.json => Mode::Json,
         () if output.plain => Mode::Prose,

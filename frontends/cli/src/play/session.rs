@@ -85,9 +85,10 @@ impl Session {
     /// How long there is nothing to do without an input.
     fn patience(&self) -> Option<Duration> {
         let now = self.keyboard.now();
-        let due = self.driver.next_tick_at(now).into_iter().chain(self.deaf_until).min();
-        due.map(|due| Duration::from_millis(due.saturating_sub(now)))
-            .or(self.is_busy_alone().then_some(self.bot_pause))
+        let due = [self.driver.next_tick_at(now), self.deaf_until, self.driver.next_autosave_at()];
+        let waits =
+            due.into_iter().flatten().map(|due| Duration::from_millis(due.saturating_sub(now)));
+        waits.chain(self.is_busy_alone().then_some(self.bot_pause)).min()
     }
 
     fn is_busy_alone(&self) -> bool {
@@ -122,6 +123,11 @@ impl Session {
             self.show_live(&reply)?;
         }
         self.driver.keep_time(now).map_or(Ok(()), |reply| self.show_live(&reply))?;
+        if let Some(warning) = self.driver.autosave_on_time(now) {
+            let mut reply = Reply::default();
+            reply.warnings.push(warning);
+            self.display.tell_unasked(&mut self.driver, &reply, &self.inputs.typed())?;
+        }
         let is_live = self.wants_keys();
         match (std::mem::replace(&mut self.was_live, is_live), is_live) {
             (false, true) => self.hear_keys(),
@@ -176,7 +182,14 @@ impl Session {
                 }
                 self.show_live(&reply)
             }
-            Input::Resized => self.display.repaint(&mut self.driver, &self.inputs.typed()),
+            Input::Repaint => self.display.repaint(&mut self.driver, &self.inputs.typed()),
+            Input::Woken => {
+                // A game in real time waits to be taken up.
+                self.driver.set_running(self.driver.is_in_party() && self.was_live);
+                self.hear_keys();
+                self.display.make_room()?;
+                self.display.repaint(&mut self.driver, &self.inputs.typed())
+            }
             Input::Edited => self.driver.apply_edits().map_or(Ok(()), |reply| {
                 self.display.tell_unasked(&mut self.driver, &reply, &self.inputs.typed())
             }),

@@ -50,7 +50,7 @@ fn check_gives_each_fault_as_json_with_its_suggestion_and_covers_each_difficulty
     write(
         home.path(),
         "mod/pack.toml",
-        "[pack]\nid = 'mod'\nextends = 'malloc-world'\n[items.gem]",
+        "[pack]\nid = 'mod'\nextends = 'malloc-world'\n[items.gem]\ncode = 35",
     );
     write(home.path(), "mod/difficulties/cruel.toml", "[monsters.boss]\ndamge = 2");
     let checked = run_in(home.path(), "check mod --json", "");
@@ -102,7 +102,8 @@ fn check_lists_what_is_not_translated_when_asked() {
     );
     assert!(
         checked.err.contains("`items.gem.name` is not translated")
-            && !checked.err.contains("items.fir"),
+            && checked.err.contains("`items.fir.name` is not translated")
+            && !checked.err.contains("items.stone"),
         "{}",
         checked.err
     );

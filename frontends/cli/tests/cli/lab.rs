@@ -78,7 +78,11 @@ fn a_search_that_fails_or_cannot_start_writes_nothing() {
     let home = tempfile::tempdir().unwrap();
     write(home.path(), "full/notes.txt", "mine");
     for (args, code, said) in [
-        ("player.slots=10..11 --out new", 1, "no value of `player.slots` from 10 to 11 wins 50%"),
+        (
+            "player.slots=10..11 --out new",
+            1,
+            "none of the 2 values of `player.slots` that were tried",
+        ),
         ("player.slots=10..11 --out full", 1, "is not empty"),
         ("player.slots=10..11 --out new --csv no/such.csv", 1, "no/such.csv"),
         ("player.slot=10..11 --out new", 1, "did you mean `slots`?"),

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod commands;
+mod files;
 mod lab;
 mod manual;
 mod piped;

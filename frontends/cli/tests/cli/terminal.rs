@@ -215,3 +215,41 @@ fn a_songs_keys_light_up_as_they_are_typed_and_count_until_the_next_beat() {
     assert!(terminal.type_until(" ", "✓ Hit").contains("Score 50"));
     terminal.assert_ends_cleanly("\u{3}");
 }
+
+#[test]
+fn ctrl_l_repaints_and_a_game_that_is_left_alone_is_autosaved() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "play --seed 3 --saves here", &[]);
+    terminal.type_until("wait\rloo", "> loo");
+    terminal.emulator.process(b"\x1b[2J");
+    assert!(terminal.type_until("\u{c}", "> loo").contains("Turn 1"));
+    let start = std::time::Instant::now();
+    while !home.path().join("here/autosave.toml").exists() {
+        assert!(start.elapsed() < PATIENCE);
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+#[test]
+fn the_game_reads_keys_again_after_a_stop_in_which_the_shell_had_the_terminal() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "play --seed 3", &[]);
+    terminal.type_until("", "Turn 0");
+    terminal.signal(Signal::STOP);
+    let mut modes = tcgetattr(&terminal.device).unwrap();
+    modes.local_modes.insert(LocalModes::ECHO | LocalModes::ICANON);
+    rustix::termios::tcsetattr(&terminal.device, rustix::termios::OptionalActions::Now, &modes)
+        .unwrap();
+    terminal.emulator.process(b"\x1b[2J");
+    terminal.signal(Signal::CONT);
+    terminal.type_until("", "Turn 0");
+    terminal.type_until(UP, "Turn 1");
+}
+
+#[test]
+fn what_is_typed_shows_on_a_terminal_that_the_line_editor_cannot_drive() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "play --seed 3", &[("TERM", "emacs")]);
+    terminal.type_until("", "Goal");
+    terminal.type_until("wai", "> wai");
+}

@@ -50,10 +50,7 @@ impl Driver {
             host.show(&self.session.game, |_| true);
             self.words.set_names(host.names());
         }
-        let warnings = self
-            .record_afresh(|tape, game| tape.seated_game(seed, seating, game.view(SeatId::FIRST)))
-            .into_iter()
-            .collect();
+        let warnings = self.record_seated_game(seating).into_iter().collect();
         Ok(Reply { warnings, ..self.begin_together() })
     }
 

@@ -42,7 +42,7 @@ impl Driver {
             return Err(reaching(&self.words, earlier));
         }
         let again = if waits { Together::Join } else { Together::Knock };
-        let mut reply = self.set_aside(Request::Together(again(joining.clone())), is_sure)?;
+        let mut reply = self.set_aside(Request::Together(again(joining.clone())), None, is_sure)?;
         let (whom, library, language, wake) =
             (joining.clone(), self.options.library.clone(), self.words.language(), self.wake());
         let ask = move || Guest::join(&whom, &library, language, wake);

@@ -2,6 +2,7 @@
 //! recording, and any other players.
 
 mod autoplay;
+mod autosaving;
 mod errand;
 mod hosting;
 mod joining;
@@ -23,7 +24,7 @@ mod watcher;
 use std::sync::Arc;
 
 use tomlquest_engine::analysis::Advisor;
-use tomlquest_engine::game::{Command, Event, Events, Refusal, SeatId, View};
+use tomlquest_engine::game::{Command, Event, Events, Game, Refusal, SeatId, View};
 use tomlquest_engine::pack::Pack;
 use tomlquest_engine::source::Diagnostics;
 use tomlquest_engine::world::Pathfinder;
@@ -40,7 +41,7 @@ use self::session::Session;
 use self::watcher::Watcher;
 use crate::net::Wake;
 use crate::prompt::{self, Completions, Request, Sheet, Submenu};
-use crate::saves::Opened;
+use crate::saves::Occasion;
 use crate::screens::{Around, Goal, Screen, Scribe};
 use crate::words::{Language, Span, Tone, Words, say};
 
@@ -55,7 +56,7 @@ pub struct Driver {
     log: Log,
     errand: Option<Running>,
     live: Live,
-    recording: Recording,
+    recording: Option<Recording>,
     paths: Pathfinder,
     events: Events,
     party: Option<Party>,
@@ -75,6 +76,11 @@ impl Driver {
         self.session.game.view(self.seat)
     }
 
+    /// The whole game, which a frontend does not draw from.
+    pub fn game(&self) -> &Game {
+        &self.session.game
+    }
+
     /// The player's language.
     pub fn words(&self) -> &Words {
         &self.words
@@ -88,6 +94,11 @@ impl Driver {
     /// The pack in play. It is another after a save of another pack is loaded.
     pub fn pack(&self) -> &Arc<Pack> {
         self.session.game.pack()
+    }
+
+    /// Whether a zone is not as the pack now makes it, so that it can be made afresh.
+    pub fn has_outdated_zones(&self) -> bool {
+        self.session.game.outdated_zones().next().is_some()
     }
 
     /// What has been said.
@@ -106,6 +117,7 @@ impl Driver {
         let around = Around {
             seed: Some(self.session.game.seed()).filter(|_| !self.is_guest()),
             asks_difficulty: self.options.difficulty.is_none(),
+            has_outdated_zones: self.has_outdated_zones(),
             meeting: self.meeting(),
             held: strum.held(),
             verdict: strum.verdict,
@@ -222,6 +234,7 @@ impl Driver {
             Request::NewAt(difficulty) => self.start_again(None, Some(difficulty), is_sure),
             Request::NewIn(mode) => self.start_in(mode, is_sure),
             Request::Reload => Ok(self.reload()),
+            Request::Refresh(zone) if !self.menus.is_at_title => self.refresh(zone),
             Request::Title(pack) => self.go_to_title(pack, is_sure),
             Request::Load(name) => self.load(&name, is_sure),
             Request::Delete(name) => self.delete(&name, is_sure),
@@ -332,15 +345,15 @@ impl Driver {
         }
     }
 
-    /// The player's own command. A game that only a bot has played is not autosaved.
+    /// The player's own command.
     fn play(&mut self, command: Command) -> Result<Reply, String> {
         let zone = self.view().actor().zone;
+        self.session.progress.is_persons = true;
         let mut reply = self.apply(command)?;
         reply.warnings.extend(self.keep_unlocks(&reply.events));
-        (self.session.needs_autosave, self.session.is_unsaved, self.session.autoplay) =
-            (true, true, None);
+        self.session.autoplay = None;
         if self.view().actor().zone != zone {
-            reply.warnings.extend(self.autosave().err());
+            reply.warnings.extend(self.autosave(Occasion::Arrival, None).err());
         }
         Ok(reply)
     }
@@ -380,9 +393,9 @@ impl Driver {
         match &mut self.party {
             Some(Party::Guest(_)) => return Ok(reply),
             Some(Party::Host(host)) => host.note(&self.events, is_foreseen.then_some(seat)),
-            None => {}
+            None => self.session.progress.step(),
         }
-        reply.warnings.extend(self.record(|tape, game, _| tape.record(command, game.view(seat))));
+        reply.warnings.extend(self.record_command(seat, command));
         Ok(reply)
     }
 
@@ -393,7 +406,12 @@ impl Driver {
 
     /// A page has no menu, so a number means the menu under it.
     fn choice(&mut self, number: usize) -> Result<Request, String> {
-        self.menus.cover.take_if(|cover| !matches!(cover, Cover::Question(..)));
+        let offers_refresh = self.has_outdated_zones();
+        self.menus.cover.take_if(|cover| match cover {
+            Cover::Sheet(_) => true,
+            Cover::Notices(_) => !offers_refresh,
+            Cover::Question(..) => false,
+        });
         let requests: Vec<Result<Request, String>> =
             match self.options.numbers_whole_list && !self.menus.is_at_title {
                 true => self
@@ -414,12 +432,8 @@ impl Driver {
         chosen.unwrap_or_else(|| Err(say!(self.words, "typed-bad-number", count = count)))
     }
 
-    /// Goes on from a save that is held in memory.
-    pub(crate) fn resume(&mut self, opened: Opened) {
-        self.take_up(opened, None);
-    }
-
     fn replace_session(&mut self, session: Session) {
+        self.record_end_of_game();
         (self.session, self.menus, self.seat, self.errand) =
             (session, Menus::default(), SeatId::FIRST, None);
         self.words.set_names(Vec::new());

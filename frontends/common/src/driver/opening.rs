@@ -1,6 +1,7 @@
 //! Setting a driver up, with a new game or a loaded one.
 
-use tomlquest_engine::game::{Events, SeatId};
+use tomlquest_engine::game::{Events, Game, SeatId};
+use tomlquest_engine::pack::Loaded;
 use tomlquest_engine::source::Diagnostics;
 use tomlquest_engine::world::Pathfinder;
 
@@ -9,9 +10,9 @@ use super::menus::Menus;
 use super::recorder::Recording;
 use super::session::Session;
 use super::{Driver, Log, Options, Reply};
+use crate::files::{self, Inputs};
 use crate::library::Origin;
 use crate::prompt::Request;
-use crate::saves::{self, Opened};
 use crate::words::Words;
 
 impl Driver {
@@ -33,60 +34,58 @@ impl Driver {
                 difficulty: options.difficulty.clone(),
                 ..Origin::default()
             };
-            return Self::with_new_game(options, origin);
+            let loaded = options.library.reload(&origin, options.pack.as_deref())?;
+            let origin = Origin::of(&loaded, origin.settings);
+            return Self::with_new_game(options, loaded, origin);
         };
-        let opening = options.opening();
-        let opened = opening.open(&path.display().to_string(), &saves::read(&path)?)?;
-        Self::with_loaded_game(options, opened)
+        let opened = options.opening().open(&path.display().to_string(), &files::read(&path)?)?;
+        let (game, loaded) = (opened.game.clone(), opened.loaded.clone());
+        let mut driver = Self::with_game(options, game, loaded, opened.origin.clone());
+        driver.start_recording()?;
+        let mut warnings = driver.take_up(opened, &path);
+        warnings.extend(driver.record_load(None));
+        Ok((driver, Reply { warnings, ..Reply::default() }))
+    }
+
+    /// Every file that the game reads.
+    pub fn inputs(&self) -> Inputs {
+        self.options.inputs.clone().and(&self.options.load).and_pack(&self.session.loaded)
+    }
+
+    fn start_recording(&mut self) -> Result<(), Diagnostics> {
+        let Some(path) = self.options.record.clone() else { return Ok(()) };
+        self.inputs().check([path.as_path()])?;
+        self.recording = Some(Recording::new(path, self.inputs()));
+        Ok(())
     }
 
     pub(crate) fn with_new_game(
         options: Options,
+        loaded: Loaded,
         origin: Origin,
     ) -> Result<(Self, Reply), Diagnostics> {
-        let loaded = options.library.reload(&origin, options.pack.as_deref())?;
-        let origin = Origin::of(&loaded, origin.settings);
         let (unlocks, warnings) = options.unlocks(&loaded.pack);
         let session = Session::new_game(loaded, origin, options.seed, &unlocks)?;
-        let mut driver = Self::new(options, session)?;
+        let mut driver = Self::new(options, session);
+        driver.start_recording()?;
         let mut reply = Reply { warnings, ..Reply::default() };
         let Options { is_interactive, seed, skips_title, bot, stays_at_title, .. } = driver.options;
         if stays_at_title || (is_interactive && seed.is_none() && !skips_title && bot.is_none()) {
             driver.show_title();
         } else {
-            driver.welcome();
-            reply.warnings.extend(driver.record_new_game());
+            reply.warnings.extend(driver.begin_game());
         }
         Ok((driver, reply))
     }
 
-    pub(crate) fn with_loaded_game(
-        options: Options,
-        opened: Opened,
-    ) -> Result<(Self, Reply), Diagnostics> {
-        let path = options.load.clone();
-        let mut driver = Self::new(
-            options,
-            Session::resume(
-                opened.game.clone(),
-                opened.loaded.clone(),
-                opened.origin.clone(),
-                None,
-            ),
-        )?;
-        let mut warnings = driver.take_up(opened, path.as_deref());
-        warnings.extend(driver.record_load(None));
-        Ok((driver, Reply { warnings, ..Reply::default() }))
+    /// For a game that came from no file.
+    pub(crate) fn with_game(options: Options, game: Game, loaded: Loaded, origin: Origin) -> Self {
+        Self::new(options, Session::resume(game, loaded, origin, None))
     }
 
-    fn new(options: Options, session: Session) -> Result<Self, Diagnostics> {
-        Ok(Self {
-            recording: options
-                .record
-                .as_deref()
-                .map(|path| crate::output::create(path, options.load.as_deref()))
-                .transpose()?
-                .map_or(Recording::Off, Recording::Blank),
+    fn new(options: Options, session: Session) -> Self {
+        Self {
+            recording: None,
             words: Words::new(options.language),
             options,
             session,
@@ -104,6 +103,6 @@ impl Driver {
             guests_words: Vec::new(),
             coming_names: Vec::new(),
             home: None,
-        })
+        }
     }
 }

@@ -6,6 +6,7 @@ use tomlquest_bots::Temperament;
 use tomlquest_engine::game::Event;
 use tomlquest_engine::pack::Setting;
 
+use crate::files::Inputs;
 use crate::library::Library;
 use crate::prompt::Sheet;
 use crate::saves::{Opening, Place};
@@ -31,6 +32,8 @@ pub struct Options {
     pub saves: Place,
     /// A file to record the game in.
     pub record: Option<PathBuf>,
+    /// The other files that the frontend reads, which nothing may replace.
+    pub inputs: Inputs,
     /// A bot that starts to play at once.
     pub bot: Option<Temperament>,
     /// The player's language.

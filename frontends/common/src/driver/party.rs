@@ -80,6 +80,7 @@ impl Driver {
             | Request::NewAt(_)
             | Request::NewIn(_)
             | Request::Reload
+            | Request::Refresh(_)
             | Request::Save(_)
             | Request::Load(_)
             | Request::Open(
@@ -156,7 +157,7 @@ impl Driver {
             ));
         }
         let mut reply =
-            self.set_aside(Request::Together(Together::Host(hosting.clone())), is_sure)?;
+            self.set_aside(Request::Together(Together::Host(hosting.clone())), None, is_sure)?;
         if let Some(id) = hosting.at_difficulty.clone().filter(|id| *id != self.pack().difficulty) {
             let origin = Origin { difficulty: Some(id), ..self.session.origin.clone() };
             let loaded =

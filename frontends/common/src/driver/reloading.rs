@@ -1,12 +1,12 @@
 //! Applies an edit of the pack to the game in play, and says what it changed.
 
 use std::mem::discriminant;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tomlquest_engine::analysis::{Prospect, examine};
 use tomlquest_engine::game::Game;
-use tomlquest_engine::pack::Loaded;
-use tomlquest_engine::save::{Notice, native};
+use tomlquest_engine::pack::{Loaded, ZoneId};
+use tomlquest_engine::save::{Notice, Restored, native};
 use tomlquest_engine::source::{Change, Diagnostic, Diagnostics, Severity, printable};
 
 use super::menus::Cover;
@@ -59,7 +59,7 @@ impl Driver {
 
     /// Reloads the pack if it has been edited, unless that makes no difference.
     pub fn apply_edits(&mut self) -> Option<Reply> {
-        self.watcher.as_ref().filter(|watcher| self.party.is_none() && watcher.take_edit())?;
+        self.watcher.as_mut().filter(|_| self.party.is_none())?.take_edit().then_some(())?;
         let was_broken = self.session.is_pack_broken;
         let reply = self.try_reload().or_else(|| was_broken.then(|| self.unchanged()))?;
         self.menus.cover.take_if(|cover| matches!(cover, Cover::Notices(_)));
@@ -102,12 +102,15 @@ impl Driver {
         })
     }
 
-    /// By its folder, so that an edit to the pack's own id does not lose it.
+    /// By its folder, so that an edit to the pack's own id does not lose it. The path as it was typed
+    /// may no longer lead there, if the working folder has been replaced.
     fn load_again(&self) -> Result<Loaded, Diagnostics> {
         let origin = &self.session.origin;
-        let folder =
-            self.session.loaded.layers.last().and_then(|(_, folder)| folder.path()?.to_str());
-        self.options.library.reload(origin, folder)
+        let whole = origin.layers.last().and_then(|layer| layer.folder.as_deref()).map(Path::new);
+        let typed = self.session.loaded.layers.last().and_then(|(_, folder)| folder.path());
+        let typed =
+            typed.filter(|it| it.is_symlink() || it.canonicalize().ok().as_deref() == whole);
+        self.options.library.reload(origin, typed.or(whole).and_then(Path::to_str))
     }
 
     /// A phrase for each.
@@ -124,15 +127,14 @@ impl Driver {
             }
             _ => say!(words, "change-other", key = key),
         };
-        let values = older
-            .tables
-            .changes_to(&newer.tables)
-            .into_iter()
-            .chain(older.translations.changes_to(&newer.translations));
-        let files = newer.assets.iter().filter(|file| !older.assets.contains(file));
-        let mut phrases: Vec<String> = values
-            .map(phrase)
-            .chain(files.map(|(name, _)| say!(words, "change-other", key = name)))
+        let is_file = |change: &Change| newer.assets.iter().any(|(name, _)| *name == change.key);
+        let changes = older.changes_to(newer).into_iter();
+        let mut phrases: Vec<String> = changes
+            .chain(older.translations.changes_to(&newer.translations))
+            .map(|change| match is_file(&change) {
+                true => say!(words, "change-other", key = change.key),
+                false => phrase(change),
+            })
             .collect();
         let ids = |loaded: &Loaded| {
             loaded.pack.difficulties.iter().map(|(id, _)| id.clone()).collect::<Vec<_>>()
@@ -149,48 +151,87 @@ impl Driver {
         loaded: Loaded,
         mut changes: Vec<String>,
     ) -> Result<Reply, Diagnostics> {
-        // A game of several seats has no save to go on from, so it starts again.
-        let starts_again = loaded.pack.showdown.is_some() || self.pack().showdown.is_some();
-        let (game, notices) = if self.menus.is_at_title || starts_again {
-            let game = Game::new(loaded.pack.clone(), self.session.game.seed());
-            (game.map_err(|error| Diagnostic::error(&error.to_string(), None))?, Vec::new())
-        } else {
-            let restored = native::refit(&self.session.game, loaded.pack.clone())?;
-            (restored.game, restored.notices)
+        let is_at_title = self.menus.is_at_title;
+        let refitted =
+            (!is_at_title).then(|| native::refit(&self.session.game, loaded.pack.clone()));
+        let (game, notices) = match refitted {
+            Some(Ok(Restored { game, notices, .. })) => (game, Some(notices)),
+            Some(Err(faults))
+                if loaded.pack.showdown.is_none() && self.pack().showdown.is_none() =>
+            {
+                return Err(faults);
+            }
+            // Seats cannot be carried into or out of a showdown.
+            _ => {
+                let game = Game::new(loaded.pack.clone(), self.session.game.seed());
+                let game = game.map_err(|error| Diagnostic::error(&error.to_string(), None))?;
+                (game, is_at_title.then(Vec::new))
+            }
         };
-        let mut warnings = self.new_faults(&loaded);
-        if notices.iter().any(Notice::is_loss) {
-            warnings.extend(self.keep_a_copy()?);
-        }
-        let (news, mishaps): (Vec<_>, Vec<_>) = notices
-            .iter()
-            .partition(|notice| matches!(notice, Notice::Redrawn(_) | Notice::NewZone(_)));
-        warnings.splice(
-            0..0,
-            mishaps.into_iter().map(|notice| self.words.notice(&loaded.pack, notice)),
-        );
         if changes.len() > MOST_CHANGES_TOLD {
             let others = changes.split_off(MOST_CHANGES_TOLD - 1).len();
             changes.push(say!(self.words, "change-more", count = others));
         }
-        let told = [say!(self.words, "reload-done", changes = changes.join("; "))].into_iter();
-        let mut told: Vec<String> = told
-            .chain(news.into_iter().map(|notice| self.words.notice(&loaded.pack, notice)))
-            .collect();
+        let mut reply =
+            Reply::remarking(say!(self.words, "reload-done", changes = changes.join("; ")));
+        let faults = self.new_faults(&loaded);
+        let switched = self.switch_to(game, notices, loaded);
+        reply.absorb(switched.map_err(|cause| Diagnostic::error(&cause, None))?);
+        reply.warnings.extend(faults);
+        Ok(reply)
+    }
+
+    /// Makes afresh one zone that is not as the pack now makes it, or each.
+    pub(super) fn refresh(&mut self, only: Option<ZoneId>) -> Result<Reply, String> {
+        let keep = |zone: ZoneId| only.is_some_and(|only| only != zone);
+        if self.session.game.outdated_zones().all(keep) {
+            return Err(self.words.say("refresh-none"));
+        }
+        let Restored { game, mut notices, .. } = native::refresh(&self.session.game, keep)
+            .map_err(|faults| super::saving::brief(&faults))?;
+        // Its plan is gone, so nothing could make the old zone again.
+        let kept = self.keep_before_loss()?;
+        notices.retain(|notice| !matches!(notice, Notice::Undone(_)));
+        let mut reply = self.switch_to(game, Some(notices), self.session.loaded.clone())?;
+        reply.warnings.retain(|warning| Some(warning) != kept.as_ref());
+        reply.absorb(kept.map(Reply::remarking).unwrap_or_default());
+        self.session.progress.is_persons = true;
+        self.session.progress.step();
+        Ok(reply)
+    }
+
+    /// Goes on with the game as a pack has fitted it, or with no `notices`, as it starts again. If
+    /// that loses anything, the game as it was is kept first.
+    fn switch_to(
+        &mut self,
+        game: Game,
+        notices: Option<Vec<Notice>>,
+        loaded: Loaded,
+    ) -> Result<Reply, String> {
+        let is_loss = notices.as_ref().is_none_or(|notices| notices.iter().any(Notice::is_loss));
+        let kept = if is_loss { self.keep_before_loss()? } else { None };
+        let mut told =
+            Vec::from_iter(notices.is_none().then(|| self.words.say("reload-starts-again")));
+        let mut warnings = Vec::new();
+        for notice in notices.iter().flatten() {
+            let is_news =
+                matches!(notice, Notice::Redrawn(_) | Notice::NewZone(_) | Notice::NewPortal(_));
+            if is_news { &mut told } else { &mut warnings }
+                .push(self.words.notice(&loaded.pack, notice));
+        }
+        warnings.extend(kept);
 
         self.interrupt();
+        self.record_end_of_game();
         // These hold ids of the old pack.
         self.menus.cover.take_if(|cover| matches!(cover, Cover::Sheet(Sheet::Inspect(_))));
         if discriminant(&game.view(self.seat).scene()) != discriminant(&self.view().scene()) {
             self.menus.close_all();
-            told.push(self.words.say("reload-parted"));
         }
-        told.extend(
-            (starts_again && !self.menus.is_at_title)
-                .then(|| self.words.say("reload-starts-again")),
-        );
-        let session = &mut self.session;
-        session.company = tomlquest_bots::Company::after(1, game.view(self.seat), game.seed());
+        let (session, view) = (&mut self.session, game.view(self.seat));
+        let memories = session.company.memories(session.game.view(self.seat));
+        session.company = tomlquest_bots::Company::after(1, view, game.seed());
+        session.company.recall(if notices.is_some() { &memories } else { &[] }, view);
         session.origin = Origin::of(&loaded, std::mem::take(&mut session.origin.settings));
         (session.game, session.loaded, session.advisor, session.autoplay) =
             (game, loaded, None, None);
@@ -199,7 +240,8 @@ impl Driver {
         if !self.menus.is_at_title {
             warnings.extend(self.record_load(None));
         }
-        Ok(Reply { warnings, is_another_game: true, ..Reply::remarking(told.join(" ")) })
+        let remark = Some(told.join(" ")).filter(|told| !told.is_empty());
+        Ok(Reply { warnings, remark, is_another_game: true, ..Reply::default() })
     }
 
     /// The warnings that an edit has brought, and that it has put the win out of reach.
@@ -219,13 +261,5 @@ impl Driver {
             .take(MOST_FAULTS_TOLD)
             .map(Diagnostic::brief)
             .collect()
-    }
-
-    /// Saves the game before an edit takes something out of it. Later autosaves go to a new file.
-    fn keep_a_copy(&mut self) -> Result<Option<String>, Diagnostics> {
-        self.session.needs_autosave = true;
-        let name = self.autosave().map_err(|cause| Diagnostic::error(&cause, None))?;
-        (self.session.autosave, self.session.needs_autosave) = (None, true);
-        Ok(name.map(|name| say!(self.words, "reload-kept", name = name)))
     }
 }

@@ -11,7 +11,9 @@ use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
 use super::autoplay::Autoplay;
+use super::autosaving::Progress;
 use crate::library::Origin;
+use crate::saves::random;
 
 /// A longer pause between two requests counts as only this much play.
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
@@ -27,14 +29,11 @@ pub(super) struct Session {
     pub autoplay: Option<Autoplay>,
     /// The bots in the other seats.
     pub company: Company,
-    /// The name of this game's autosave, and the time written in it.
-    pub autosave: Option<(String, String)>,
+    pub progress: Progress,
+    /// The highest that each lasting counter is known to have been.
+    pub bests: Unlocks,
     /// The save that it came from, if that holds things which the game now lacks.
     pub kept_slot: Option<String>,
-    /// Whether anything has happened since it began, was loaded or was autosaved.
-    pub needs_autosave: bool,
-    /// The same, counting named saves too.
-    pub is_unsaved: bool,
     /// Whether the last try at reloading the pack found errors.
     pub is_pack_broken: bool,
     /// Whether it began with more than its pack and its seed.
@@ -46,11 +45,6 @@ pub(super) struct Session {
 pub(super) fn fresh_seed() -> u64 {
     // Short enough to read out to a friend.
     random() % 1_000_000_000
-}
-
-/// With no source of randomness, the clock will do: neither seeds nor ids are secrets.
-fn random() -> u64 {
-    getrandom::u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
 }
 
 impl Session {
@@ -70,8 +64,10 @@ impl Session {
     }
 
     pub fn resume(game: Game, loaded: Loaded, origin: Origin, header: Option<&Header>) -> Self {
+        let mut company = Company::after(1, game.view(SeatId::FIRST), game.seed());
+        header.iter().for_each(|header| company.recall(&header.bots, game.view(SeatId::FIRST)));
         Self {
-            company: Company::after(1, game.view(SeatId::FIRST), game.seed()),
+            company,
             game,
             loaded,
             origin,
@@ -79,10 +75,9 @@ impl Session {
                 .map_or_else(|| format!("{:016x}", random()), |header| header.game_id.clone()),
             advisor: None,
             autoplay: None,
-            autosave: None,
+            progress: Progress::new(),
+            bests: Unlocks::new(),
             kept_slot: None,
-            needs_autosave: false,
-            is_unsaved: false,
             is_pack_broken: false,
             has_unlocks: false,
             played: Duration::from_secs(header.map_or(0, |header| header.seconds_played)),
@@ -105,6 +100,8 @@ impl Session {
         header.game_id.clone_from(&self.id);
         header.saved_at = Timestamp::now().to_string();
         header.seconds_played = self.played.as_secs();
+        header.bots = self.company.memories(self.game.view(SeatId::FIRST));
+        self.progress.history.write_into(&mut header);
         header
     }
 }

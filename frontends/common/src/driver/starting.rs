@@ -6,10 +6,8 @@ use tomlquest_engine::pack::Setting;
 use super::saving::brief;
 use super::session::Session;
 use super::{Driver, Reply};
-use crate::library::{Origin, PackChoice};
+use crate::library::{MODE_KEY, Origin, PackChoice};
 use crate::prompt::{Request, Submenu};
-
-const MODE_KEY: &str = "player.mode";
 
 impl Driver {
     /// With no difficulty, it is the one in play.
@@ -36,11 +34,17 @@ impl Driver {
         let session = Session::new_game(loaded, origin, seed.or(self.options.seed), &unlocks)
             .map_err(|faults| brief(&faults))?;
         let mut reply =
-            self.set_aside(difficulty.map_or(Request::New(seed), Request::NewAt), is_sure)?;
+            self.set_aside(difficulty.map_or(Request::New(seed), Request::NewAt), None, is_sure)?;
         self.replace_session(session);
-        self.welcome();
-        reply.warnings.extend(self.record_new_game());
+        reply.warnings.extend(self.begin_game());
         Ok(Reply { is_another_game: true, ..reply })
+    }
+
+    /// All that follows the making of a new game. Gives any warnings.
+    pub(super) fn begin_game(&mut self) -> Vec<String> {
+        self.welcome();
+        let unlocked = self.options.bot.is_none().then(|| self.keep_unlocks(&[])).flatten();
+        unlocked.into_iter().chain(self.record_new_game()).collect()
     }
 
     /// The mode becomes a setting, which saves and recordings keep. From a menu, the difficulty is asked for next.
@@ -78,7 +82,7 @@ impl Driver {
         };
         let session = Session::new_game(pack, origin, self.options.seed, &Unlocks::new())
             .map_err(|faults| brief(&faults))?;
-        let reply = self.set_aside(Request::Title(other.clone()), is_sure)?;
+        let reply = self.set_aside(Request::Title(other.clone()), None, is_sure)?;
         (self.party, self.home) = (None, None);
         self.options.difficulty.take_if(|_| other.is_some());
         self.options.settings.clone_from(&session.origin.settings);

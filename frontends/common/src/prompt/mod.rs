@@ -46,6 +46,8 @@ pub enum Request {
     NewIn(String),
     /// Reads the pack again, and goes on with it.
     Reload,
+    /// Makes afresh a zone that is not as the pack now makes it, or each such.
+    Refresh(Option<ZoneId>),
     /// Goes to the title menu, of the pack with this id if one is given.
     Title(Option<String>),
     /// Saves under this name.

@@ -3,7 +3,7 @@
 use tomlquest_engine::game::{Command, Scene, SeatId, Stack, View};
 use tomlquest_engine::pack::{
     About, CounterId, DialogueId, Effect, Id, ItemId, Npc, QuestId, RecipeId, Role, SongId,
-    StartId, Table,
+    StartId, Table, ZoneId,
 };
 use tomlquest_engine::source::nearest;
 use tomlquest_engine::world::Presence;
@@ -227,6 +227,17 @@ impl<'a> Catalogue<'a> {
             nearness: Nearness::AtHand,
         };
         pack.menu_of_modes().into_iter().map(candidate).collect()
+    }
+
+    pub fn zones(self) -> Vec<Candidate<'a, ZoneId>> {
+        let zones = &self.view.pack().zones;
+        let candidate = |id| Candidate {
+            value: id,
+            id: zones.key(id),
+            name: self.words.name(&zones[id].about),
+            nearness: Nearness::AtHand,
+        };
+        zones.ids().map(candidate).collect()
     }
 
     pub fn difficulties(self) -> Vec<Candidate<'a, &'a str>> {

@@ -161,6 +161,8 @@ impl<'a> Parser<'a> {
                 .map(|bot| Request::Auto(Some(bot)))
                 .map_err(|_| Verb::Auto.purpose(catalogue.words)),
             Verb::Reload => bare(Request::Reload),
+            Verb::Refresh if self.rest.is_empty() => Ok(Request::Refresh(None)),
+            Verb::Refresh => Ok(Request::Refresh(Some(self.one(self.rest, &catalogue.zones())?))),
             Verb::Sell => self.moving(Command::Sell),
             Verb::Buy => {
                 let goods = self.items();

@@ -33,7 +33,7 @@ verbs! {
     Ready "ready", Start "start", Lobby "lobby", Chat "chat",
     Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
     Save "save", Load "load", Saves "saves", Delete "delete", Yes "yes", No "no",
-    Auto "auto", Back "back", Reload "reload", New "new", Help "help", Quit "quit",
+    Auto "auto", Back "back", Reload "reload", Refresh "refresh", New "new", Help "help", Quit "quit",
 }
 
 /// What people type out of habit.
@@ -75,6 +75,7 @@ impl Verb {
             Self::Attack => "takes-all",
             Self::Save | Self::Load | Self::Delete => "takes-name",
             Self::New => "takes-seed",
+            Self::Refresh => "takes-zone",
             Self::Wait => "takes-count",
             Self::Auto => "takes-bot",
             Self::Cast => "takes-aimed-skill",
@@ -108,7 +109,6 @@ impl Verb {
             Self::Strike | Self::Hold | Self::Again => !pack.songs.is_empty(),
             Self::Vote | Self::Fire | Self::Seats => pack.showdown.is_some(),
             Self::Ready | Self::Start | Self::Lobby | Self::Chat => pack.has_seats(),
-            Self::Save | Self::Load | Self::Saves | Self::Delete => pack.showdown.is_none(),
             Self::Buy => is_offered(Service::Trade) || pack.showdown.is_some(),
             Self::Sell => is_offered(Service::Trade),
             Self::Repair => is_offered(Service::Repair),

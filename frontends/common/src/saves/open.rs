@@ -4,7 +4,7 @@ use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::save::native::{Header, Layer, SaveFile};
 use tomlquest_engine::save::{Notice, classic};
-use tomlquest_engine::source::{Diagnostics, lossy_text, printable};
+use tomlquest_engine::source::{Diagnostics, printable};
 
 use crate::library::{Library, Origin};
 
@@ -29,6 +29,16 @@ impl Opened {
             || !self.dropped_settings.is_empty()
             || !self.lost_folders.is_empty()
     }
+
+    /// Whether it goes on under another pack, difficulty or settings than it was saved with.
+    pub fn is_a_trial(&self) -> bool {
+        self.header.as_ref().is_some_and(|header| {
+            let settings = self.origin.settings.iter().map(ToString::to_string);
+            !header.packs.last().is_some_and(|pack| self.game.pack().answers_to(&pack.id))
+                || header.difficulty != self.origin.difficulty
+                || !settings.eq(header.settings.iter().cloned())
+        })
+    }
 }
 
 /// What the player has said besides the save's name.
@@ -49,9 +59,9 @@ pub(crate) struct Opening<'a> {
 impl Opening<'_> {
     /// Reads a save of either format, which `name` stands for in messages.
     pub fn open(&self, name: &str, bytes: &[u8]) -> Result<Opened, Diagnostics> {
-        let start = lossy_text(&bytes[..bytes.len().min(4096)]);
-        let is_native = start.lines().any(|line| line.trim() == "[save]")
-            || (name.to_lowercase().ends_with(".toml") && !start.trim_start().starts_with('='));
+        let start = &bytes[..bytes.len().min(4096)];
+        let is_native = SaveFile::begins(start)
+            || (name.to_lowercase().ends_with(".toml") && !classic::begins(start));
         if is_native { self.native(name, bytes) } else { self.classic(name, bytes) }
     }
 
@@ -140,8 +150,10 @@ impl Opening<'_> {
     }
 
     fn load(&self, mut origin: Origin) -> Result<(Loaded, Origin), Diagnostics> {
-        origin.settings.retain(|setting| !self.settings.contains(setting));
-        origin.settings.extend_from_slice(self.settings);
+        if !origin.settings.ends_with(self.settings) {
+            origin.settings.retain(|setting| !self.settings.contains(setting));
+            origin.settings.extend_from_slice(self.settings);
+        }
         origin.difficulty = self.difficulty.map(str::to_owned).or(origin.difficulty);
         let loaded = self.library.reload(&origin, self.pack)?;
         let origin = Origin::of(&loaded, origin.settings);

@@ -2,52 +2,55 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tomlquest_engine::game::Unlocks;
 use tomlquest_engine::pack::Pack;
-use tomlquest_engine::source::{self, Diagnostics};
+use tomlquest_engine::source::Diagnostics;
 
-use super::{Draft, read};
+use crate::files::{change_own, read_own};
 
 /// It is TOML, with no extension so that it is not taken for a save.
-pub(crate) struct UnlocksFile(pub PathBuf);
+const NAME: &str = "unlocks";
+
+/// By the id of each pack.
+type All = BTreeMap<String, Unlocks>;
+
+pub(crate) struct UnlocksFile {
+    path: PathBuf,
+    /// Those of the ids that the pack had before.
+    former: Vec<PathBuf>,
+}
+
+fn raise(unlocks: &mut Unlocks, values: Unlocks) {
+    for (counter, value) in values {
+        let best = unlocks.entry(counter).or_default();
+        *best = value.max(*best);
+    }
+}
 
 impl UnlocksFile {
-    fn all(&self) -> (BTreeMap<String, Unlocks>, Diagnostics) {
-        match self.0.exists().then(|| read(&self.0)) {
-            None => Default::default(),
-            Some(Err(faults)) => (BTreeMap::new(), faults),
-            Some(Ok(bytes)) => {
-                let (all, faults) = source::read(&self.0.display().to_string(), &bytes);
-                (all.unwrap_or_default(), faults)
-            }
-        }
+    pub(super) fn of(folder: &Path, former: &[PathBuf]) -> Self {
+        Self { path: folder.join(NAME), former: former.iter().map(|it| it.join(NAME)).collect() }
     }
 
-    /// What is sound of a pack's, and the file's faults.
+    /// What is sound of a pack's, and the files' faults.
     pub fn read(&self, pack: &Pack) -> (Unlocks, Diagnostics) {
-        let (all, faults) = self.all();
-        (
-            all.into_iter()
-                .filter(|(id, _)| pack.answers_to(id))
-                .flat_map(|(_, unlocks)| unlocks)
-                .collect(),
-            faults,
-        )
+        let (mut unlocks, mut faults) = (Unlocks::new(), Diagnostics::default());
+        for (all, found) in
+            [&self.path].into_iter().chain(&self.former).map(|it| read_own::<All>(it))
+        {
+            let own = all.into_iter().filter(|(id, _)| pack.answers_to(id));
+            own.for_each(|(_, values)| raise(&mut unlocks, values));
+            faults.extend(found.iter().cloned());
+        }
+        (unlocks, faults)
     }
 
-    /// Nothing is ever lowered. A file that has faults is first copied to `.bak`.
-    pub fn raise(&self, pack: &Pack, counter: &str, value: u32) -> io::Result<()> {
-        let (mut all, faults) = self.all();
-        let best = all.entry(pack.id.clone()).or_default().entry(counter.to_owned()).or_default();
-        if *best >= value {
-            return Ok(());
-        }
-        *best = value;
-        if !faults.is_empty() {
-            std::fs::copy(&self.0, self.0.with_extension("bak"))?;
-        }
-        Draft::write(&self.0, &toml::to_string(&all).map_err(io::Error::other)?)?.commit()
+    /// Nothing is ever lowered.
+    pub fn raise(&self, pack: &Pack, values: Unlocks) -> io::Result<()> {
+        change_own(&self.path, |all: &mut All| {
+            raise(all.entry(pack.id.clone()).or_default(), values)
+        })
     }
 }

@@ -41,6 +41,8 @@ pub(crate) struct Around<'a> {
     pub seed: Option<u64>,
     /// Whether a new game starts with the choice of a difficulty, in a pack that has several.
     pub asks_difficulty: bool,
+    /// Whether a zone is not as the pack now makes it.
+    pub has_outdated_zones: bool,
     pub meeting: Option<Meeting<'a>>,
     /// In a song, the lanes that are down, and the last judgement with the beat on which it came.
     pub held: Chord,

@@ -67,6 +67,7 @@ const HELP: [(&str, &[Verb]); 7] = [
             Verb::Back,
             Verb::Auto,
             Verb::Reload,
+            Verb::Refresh,
             Verb::New,
             Verb::Help,
             Verb::Quit,

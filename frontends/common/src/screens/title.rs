@@ -7,8 +7,9 @@ use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::printable;
 
 use super::{Entry, Panel, Screen, Scribe, Stage};
+use crate::library::MODE_KEY;
 use crate::prompt::{Request, Sheet, Submenu};
-use crate::saves::{Contents, Slot};
+use crate::saves::{Contents, Occasion, Slot};
 use crate::words::{Line, Tone, say};
 
 impl Scribe<'_> {
@@ -250,11 +251,28 @@ impl Scribe<'_> {
                     .then(|| say!(words, "status-level", level = header.level));
                 let done =
                     header.done_percent.map(|percent| say!(words, "slot-done", percent = percent));
-                Tone::Faint.of([class, level, Some(zone), done, Some(played), Some(date)]
-                    .into_iter()
-                    .flatten()
-                    .collect::<Vec<_>>()
-                    .join(", "))
+                let is_its = |it: &Occasion| header.occasion.as_deref() == Some(it.word());
+                let occasion = Occasion::ALL.into_iter().find(is_its);
+                let occasion = occasion.map(|it| words.say(&format!("slot-on-{}", it.word())));
+                let turn = header.turn.filter(|_| header.is_autosave);
+                let turn = turn.map(|turn| say!(words, "slot-turn", turn = turn));
+                let is_altered = header.settings.iter().any(|it| !it.starts_with(MODE_KEY));
+                let altered = is_altered.then(|| words.say("slot-altered"));
+                Tone::Faint.of([
+                    occasion,
+                    turn,
+                    altered,
+                    class,
+                    level,
+                    Some(zone),
+                    done,
+                    Some(played),
+                    Some(date),
+                ]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(", "))
             }
             Contents::Classic => Tone::Faint.of(say!(words, "slot-classic", date = date)),
             Contents::Unreadable => Tone::Warning.of(words.say("slot-unreadable")),
@@ -283,6 +301,13 @@ impl Scribe<'_> {
             stage: Stage::Sheet,
             title: self.words.say("title-notices"),
             panels: vec![Panel::Text(lines)],
+            menu: match self.around.has_outdated_zones {
+                true => vec![
+                    self.labelled("menu-keep-zones", Request::Back),
+                    self.labelled("menu-refresh", Request::Refresh(None)),
+                ],
+                false => Vec::new(),
+            },
             ..Screen::default()
         }
     }

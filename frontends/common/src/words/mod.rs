@@ -43,7 +43,21 @@ impl Language {
 
     /// The user's own, or else English.
     pub fn of_system() -> Self {
-        sys_locale::get_locales().find_map(|locale| locale.parse().ok()).unwrap_or_default()
+        let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+        match cfg!(all(unix, not(target_vendor = "apple"))) {
+            true => Self::of_variables(variable),
+            false => sys_locale::get_locales().find_map(|it| it.parse().ok()).unwrap_or_default(),
+        }
+    }
+
+    /// By locale(7): the first variable that is set decides, and `LANGUAGE` comes before it unless
+    /// it asks for no translation. `sys_locale` would try each in turn.
+    fn of_variables(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(&variable);
+        let locale = locale.filter(|it| !matches!(it.split('.').next(), Some("C" | "POSIX")));
+        let Some(locale) = locale else { return Self::default() };
+        let wishes = variable("LANGUAGE").unwrap_or_default();
+        wishes.split(':').chain([&*locale]).find_map(|it| it.parse().ok()).unwrap_or_default()
     }
 
     fn sentences(self) -> &'static str {
@@ -59,7 +73,7 @@ impl FromStr for Language {
 
     /// Takes a code or a whole locale, such as `fr_CA.UTF-8`.
     fn from_str(locale: &str) -> Result<Self, Self::Err> {
-        let code = locale.split(['-', '_', '.']).next().unwrap_or(locale);
+        let code = locale.split(['-', '_', '.', '@']).next().unwrap_or(locale);
         Self::ALL
             .iter()
             .copied()

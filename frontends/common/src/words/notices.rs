@@ -1,6 +1,7 @@
 //! What a loaded game has to own up to.
 
 use tomlquest_engine::pack::{KindId, Pack, ZoneId};
+use tomlquest_engine::save::classic::Gap;
 use tomlquest_engine::save::{Notice, Quantity};
 
 use super::{Words, say};
@@ -44,16 +45,42 @@ impl Words {
                 say!(self, "notice-dead-portal", thing = kind_name(portal), zone = zone_name(zone))
             }
             Notice::NoPortal(portal) => say!(self, "notice-no-portal", thing = kind_name(portal)),
+            Notice::NewPortal(portal) => say!(self, "notice-new-portal", thing = kind_name(portal)),
+            Notice::Outdated(zone) => say!(self, "notice-outdated", zone = zone_name(zone)),
+            Notice::Undone(zone) => say!(self, "notice-undone", zone = zone_name(zone)),
+            Notice::TimerCut => self.say("notice-timer-cut"),
+            Notice::Interrupted => self.say("notice-interrupted"),
             Notice::Unwalled => self.say("notice-unwalled"),
             Notice::NothingWins => self.say("notice-nothing-wins"),
             _ => self.say("notice-no-gear"),
         }
     }
 
+    /// What a classic save lacks, for a list.
+    pub(crate) fn gap(&self, gap: Gap) -> String {
+        self.say(match gap {
+            Gap::Difficulty => "gap-difficulty",
+            Gap::Time => "gap-time",
+            Gap::Scene => "gap-scene",
+            Gap::Counters => "gap-counters",
+            Gap::Statuses => "gap-statuses",
+            Gap::Story => "gap-story",
+            Gap::Belongings => "gap-belongings",
+            Gap::Timers => "gap-timers",
+            Gap::Things => "gap-things",
+            Gap::Ground => "gap-ground",
+            _ => "gap-locks",
+        })
+    }
+
     fn quantity(&self, pack: &Pack, quantity: Quantity) -> String {
         match quantity {
             Quantity::Durability(item) => {
                 say!(self, "notice-durability", item = self.name(&pack[item].about))
+            }
+            Quantity::Counter(id) => self.name(&pack[id].about).to_owned(),
+            Quantity::ThingHp(kind) => {
+                say!(self, "notice-thing-hp", thing = self.name(&pack[kind].about))
             }
             Quantity::Level => self.say("notice-level"),
             Quantity::Xp => self.say("notice-xp"),

@@ -43,13 +43,13 @@ fn the_sample_opens_whole_and_is_written_back_to_the_letter() {
 }
 
 #[test]
-fn what_is_yet_to_return_is_written_unless_the_player_stands_there() {
+fn what_is_yet_to_return_is_written_and_beside_the_player_if_they_stand_there() {
     let desk = Desk::new();
     desk.write("s.txt", SAMPLE);
     let (mut driver, _) = desk.load("s.txt", &[]);
     play(&mut driver, "up, right, save a, right, save b");
     assert!(
-        desk.read("a.txt").contains("\n2 1 4 -1\n") && desk.read("b.txt").contains("\n2 0 1 -1\n")
+        desk.read("a.txt").contains("\n2 1 4 -1\n") && desk.read("b.txt").contains("\n2 4 1 -1\n")
     );
 }
 
@@ -174,4 +174,30 @@ fn a_pack_that_lacks_some_codes_gets_a_notice_in_place_of_the_file() {
     let desk = Desk::new();
     let reply = play(&mut desk.start(&["items.feather.stack=5"]), "save a");
     assert!(reply.warnings[0].contains("feather") && desk.files() == ["a.toml"]);
+}
+
+#[test]
+fn save_says_what_the_classic_file_lacks() {
+    let desk = Desk::new();
+    let mut driver = desk.try_start(|options| options.difficulty = Some("hard".into())).unwrap().0;
+    assert_eq!(
+        play(&mut driver, "gather fir, save a").remark.unwrap(),
+        "Saved as “a”. The classic copy, a.txt, cannot hold: the difficulty, the turn, timers."
+    );
+    assert_eq!(play(&mut desk.start(&[]), "save b").remark.unwrap(), "Saved as “b”.");
+}
+
+#[test]
+fn a_classic_save_gains_a_new_zone_with_its_portal_and_what_takes_no_slot_comes_back_to_the_purse()
+{
+    let desk = Desk::new();
+    let coin = ["items.coin={ code = 40, takes_slot = false }", "player.kit.coin=9"];
+    play(&mut desk.start(&coin), "save a");
+    let attic = "zones.attic={ floor = 'meadow', wall = 'hedge', size = [9, 9] }";
+    let (mut driver, warnings) =
+        desk.load("a.txt", &[coin[0], attic, "portals.ladder.between=['zone-1', 'attic']"]);
+    play(&mut driver, "enter ladder");
+    assert!(warnings.contains("attic is new"), "{warnings}");
+    let state = state(&mut driver);
+    assert_eq!([&state["player"]["zone"], &state["bag"][4]["item"]], ["attic", "coin"]);
 }

@@ -5,6 +5,26 @@ use tomlquest_common::library::{Library, PackChoice};
 
 use crate::{Desk, owned, play, refusal, state};
 
+/// Each value of the older file's game is in the newer one.
+#[track_caller]
+fn assert_holds_all_of(desk: &Desk, newer: &str, older: &str) {
+    fn holds(newer: Option<&toml::Value>, older: &toml::Value) -> bool {
+        match (newer, older) {
+            (Some(newer), toml::Value::Table(older)) => {
+                older.iter().all(|(key, value)| key == "save" || holds(newer.get(key), value))
+            }
+            (Some(toml::Value::Array(newer)), toml::Value::Array(older)) => {
+                newer.len() == older.len()
+                    && newer.iter().zip(older).all(|(a, b)| holds(Some(a), b))
+            }
+            (None, toml::Value::Array(older)) => older.is_empty(),
+            _ => newer == Some(older),
+        }
+    }
+    let [newer, older] = [newer, older].map(|name| toml::from_str(&desk.read(name)).unwrap());
+    assert!(holds(Some(&newer), &older), "{newer}");
+}
+
 #[test]
 fn a_save_of_format_1_opens_whole() {
     let desk = Desk::new();
@@ -23,8 +43,7 @@ fn a_save_of_format_1_opens_whole() {
         )
     );
     play(&mut driver, "save again");
-    let body = |name| desk.read(name).split_once("[game]").unwrap().1.to_owned();
-    assert_eq!(body("again.toml"), body("s.toml"));
+    assert_holds_all_of(&desk, "again.toml", "s.toml");
 }
 
 /// A whole copy of Malloc World in one file, with the id `mine`.
@@ -138,7 +157,7 @@ fn what_no_longer_exists_is_named_and_the_file_is_left_as_it_was() {
     edit(&desk, |text| text.replace("null-pointer", "nil").replace("wood-axe", "hatchet"));
     let (mut driver, warnings) = desk.load("autosave.toml", &[]);
     assert!(warnings.contains("“null-pointer”") && warnings.contains("“wood-axe”"), "{warnings}");
-    assert!(refusal(&mut driver, "save autosave").contains("would be lost"));
+    assert!(refusal(&mut driver, "save autosave").contains("no longer has"));
     play(&mut driver, "wait, quit");
     assert!(desk.read("autosave.toml") == before && desk.path("autosave-2.toml").exists());
 }
@@ -219,7 +238,78 @@ fn saves_of_format_1_with_a_story_a_fuse_and_a_song_still_open_whole() {
         let (mut driver, warnings) = desk.load("s.toml", &[]);
         assert_eq!((warnings.as_str(), state(&mut driver).pointer(key)), ("", Some(&value)));
         play(&mut driver, "save again");
-        let body = |name| desk.read(name).split_once("[game]").unwrap().1.to_owned();
-        assert_eq!(body("again.toml"), body("s.toml"));
+        assert_holds_all_of(&desk, "again.toml", "s.toml");
+    }
+}
+
+#[test]
+fn a_changed_zone_is_told_whatever_the_save_s_format_and_can_be_made_afresh() {
+    let desk = Desk::new();
+    play(&mut desk.start(&[]), "wait, save new");
+    desk.write("old.toml", include_str!("../../../../saves/sample.toml"));
+    let bosses = |driver: &tomlquest_common::driver::Driver| {
+        let (view, boss) = (driver.view(), driver.pack().kinds.find("boss"));
+        view.world().things().filter(|(_, thing)| Some(thing.kind) == boss).count()
+    };
+    for file in ["new.toml", "old.toml"] {
+        let (mut driver, warnings) = desk.load(file, &["zones.zone-3.place.boss=2"]);
+        assert!(
+            warnings.matches("has changed").count() == 1 && warnings.contains("`refresh`"),
+            "{warnings}"
+        );
+        assert!(refusal(&mut driver, "refresh zone-1").contains("No such zone"));
+        play(&mut driver, &format!("save kept {file}"));
+        let (mut driver, warnings) = desk.load(&format!("kept {file}"), &[]);
+        assert!(warnings.contains("has changed") && bosses(&driver) == 1);
+        let said = play(&mut driver, "refresh").remark.unwrap();
+        assert!(
+            said.contains("made afresh") && said.contains("saved as “kept") && bosses(&driver) == 2,
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn a_value_that_equals_the_pack_s_default_is_held_and_one_that_is_cut_is_told() {
+    let desk = Desk::new();
+    let lives = |start: u32, max: u32| format!("counters.lives={{ start = {start}, max = {max} }}");
+    play(&mut desk.start(&[&lives(3, 9)]), "wait, quit");
+    let (mut driver, _) = desk.load("autosave.toml", &[&lives(1, 9)]);
+    assert_eq!(state(&mut driver)["player"]["counters"]["lives"], 3);
+    let before = desk.read("autosave.toml");
+    let (mut driver, warnings) = desk.load("autosave.toml", &[&lives(1, 2)]);
+    play(&mut driver, "wait, quit");
+    assert!(warnings.contains("lives was 3") && desk.read("autosave.toml") == before, "{warnings}");
+}
+
+#[test]
+fn a_showdown_played_alone_goes_on_from_a_save_as_it_would_have() {
+    let desk = Desk::new();
+    let mut steady = desk.try_start(|options| options.pack = Some("sheriff".into())).unwrap().0;
+    let mut loads = 0;
+    while state(&mut steady)["scene"] == "showdown" {
+        play(&mut steady, "save s");
+        let (mut loaded, warnings) = desk.load("s.toml", &[]);
+        for _ in 0..173 {
+            [&mut steady, &mut loaded].into_iter().for_each(|driver| drop(driver.submit("wait")));
+        }
+        assert_eq!((warnings.as_str(), state(&mut loaded)), ("", state(&mut steady)));
+        loads += 1;
+    }
+    assert!(loads > 5);
+}
+
+#[test]
+fn saves_of_format_2_open_whole() {
+    for text in [
+        include_str!("../samples/save-2-dragon.toml"),
+        include_str!("../samples/save-2-showdown.toml"),
+    ] {
+        let desk = Desk::new();
+        desk.write("s.toml", text);
+        let (mut driver, warnings) = desk.load("s.toml", &[]);
+        play(&mut driver, "save again");
+        assert_eq!(warnings, "");
+        assert_holds_all_of(&desk, "again.toml", "s.toml");
     }
 }

@@ -80,7 +80,7 @@ fn what_is_not_a_recording_of_this_version_is_refused() {
     for (text, cause) in [
         ("up\n", "not a recording"),
         ("", "not a recording"),
-        ("# tomlquest recording 2\n", "newer"),
+        ("# tomlquest recording 3\n", "newer"),
         ("# seed -1\n", "damaged"),
     ] {
         desk.write("game.rec", text);
@@ -134,4 +134,53 @@ fn a_recording_goes_on_through_a_change_to_a_showdown() {
     play(&mut driver, "wait 30");
     let replayed = played_back(&desk, &[]).unwrap();
     assert_eq!((replayed.scene, replayed.turn), ("showdown", 30));
+}
+
+#[test]
+fn the_release_s_recordings_of_the_other_games_still_replay() {
+    for (text, scene) in [
+        (include_str!("../samples/recording-1-dragon.txt"), "won"),
+        (include_str!("../samples/recording-2-song.txt"), "won"),
+        (include_str!("../samples/bomber-1.txt"), "won"),
+        (include_str!("../samples/recording-1-song.txt"), "won"),
+        (include_str!("../samples/recording-1-showdown.txt"), "showdown"),
+    ] {
+        let desk = Desk::new();
+        desk.write("game.rec", text);
+        let replayed = played_back(&desk, &[]).unwrap();
+        assert!(replayed.scene == scene && replayed.checksums > 500, "{replayed:?}");
+    }
+}
+
+#[test]
+fn a_recording_carries_its_rules_across_an_edit_and_holds_no_path() {
+    let desk = Desk::new();
+    let pack = |gold: u32| {
+        desk.write(
+            "mod/pack.toml",
+            &format!(
+                "# made in {}\n[pack]\nid = 'mod'\nextends = {:?}\nremove = ['sprites.fir']
+                [counters.gold]\n[resources.tree-1]\non_harvest = [{{ add = {{ gold = {gold} }} }}]",
+                desk.path("").display(),
+                desk.path("base")
+            ),
+        )
+    };
+    desk.write("base/pack.toml", "[pack]\nid = 'base'\nextends = 'malloc-world'");
+    pack(1);
+    let started = desk.try_start(|options| {
+        options.pack = Some(desk.path("mod").display().to_string());
+        options.record = Some(desk.path("game.rec"));
+    });
+    let mut driver = started.unwrap().0;
+    play(&mut driver, "gather fir, save a");
+    pack(50);
+    play(&mut driver, "reload, gather fir, load a, gather fir, quit");
+    std::fs::remove_dir_all(desk.path("mod")).unwrap();
+    assert!(!desk.read("game.rec").contains(desk.path("").to_str().unwrap()));
+    assert_eq!(played_back(&desk, &[]).unwrap().turn, driver.view().turn());
+    // Neither a counter nor a timer is on the screen.
+    for change in ["resources.tree-1.on_harvest=[]", "resources.tree-1.respawn=11"] {
+        assert!(played_back(&desk, &[change]).unwrap_err().contains("first differs"), "{change}");
+    }
 }

@@ -161,3 +161,46 @@ fn a_difficulty_is_offered_at_the_title_and_kept_by_saves_and_recordings() {
     let (driver, warnings) = desk.load("rich.toml", &[]);
     assert!(warnings.contains("--difficulty easy") && owned(&driver, "coin") == 99, "{warnings}");
 }
+
+#[test]
+fn what_was_dropped_stays_when_its_zone_is_edited_and_what_cannot_stay_is_kept_in_a_save() {
+    let desk = Desk::new();
+    let draw = |map: &str| {
+        desk.write(
+            "pack/pack.toml",
+            &format!(
+                "pack.id = 'p'\nterrain.f = {{}}\nfight.unarmed_damage = 5\npickups.gem = {{}}
+                monsters.imp = {{ hp = 1, on_defeat = [{{ spawn = {{ gem = 1 }} }}] }}
+                zones.z = {{ floor = 'f', legend = {{ i = 'imp' }}, map = '{map}' }}"
+            ),
+        )
+    };
+    draw("@i..");
+    let mut driver = author(&desk, &[]);
+    play(&mut driver, "right, attack");
+    draw("@i...");
+    assert_eq!(play(&mut driver, "reload").warnings, [""; 0]);
+    assert_eq!(state(&mut driver)["map"][0][1], "gem");
+    draw("@...i");
+    let warnings = play(&mut driver, "reload").warnings.join(" ");
+    assert!(warnings.contains("undid") && warnings.contains("saved as “autosave”"), "{warnings}");
+}
+
+#[test]
+fn watching_goes_on_when_the_pack_s_folder_is_replaced() {
+    let desk = Desk::new();
+    let (mut driver, (wake, woken)) = (author(&desk, &[]), channel());
+    driver.watch(move || wake.send(()).unwrap_or_default());
+    let mut await_slots = |slots: u32| {
+        while driver.pack().player.slots != slots {
+            woken.recv_timeout(Duration::from_secs(30)).unwrap();
+            driver.apply_edits();
+        }
+    };
+    std::fs::rename(desk.path("pack"), desk.path("old")).unwrap();
+    scaffold::create(&Default::default(), &desk.path("pack"), Start::Game).unwrap();
+    for slots in [9, 10] {
+        edit(&desk, "pack.toml", &format!("slots = {}", slots - 1), &format!("slots = {slots}"));
+        await_slots(slots);
+    }
+}

@@ -190,3 +190,98 @@ fn a_person_is_asked_before_another_play_through_is_replaced_and_is_not_offered_
     play(&mut driver, "new");
     assert!(refusal(&mut driver, "save a").contains("another play-through"));
 }
+
+#[test]
+fn any_script_names_a_save_however_its_accents_are_stored_and_no_name_is_a_device_of_windows() {
+    let desk = Desk::new();
+    let mut driver = desk.start(&["items.gem={}"]);
+    play(&mut driver, "save नमस्ते, save Con, load Con, save x");
+    std::fs::rename(desk.path("x.toml"), desk.path("e\u{301}te\u{301}.toml")).unwrap();
+    play(&mut driver, "load été, wait, save été");
+    assert_eq!(desk.files(), ["Con_.toml", "e\u{301}te\u{301}.toml", "नमस्ते.toml"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_is_a_link_or_is_private_stays_so() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    let mut driver = desk.start(&[]);
+    play(&mut driver, "save a");
+    std::fs::rename(desk.path("a.toml"), desk.path("real")).unwrap();
+    std::os::unix::fs::symlink("real", desk.path("a.toml")).unwrap();
+    std::fs::set_permissions(desk.path("real"), PermissionsExt::from_mode(0o600)).unwrap();
+    play(&mut driver, "wait, save a");
+    assert!(desk.path("a.toml").is_symlink() && desk.read("real").contains("\nturn = 1\n"));
+    assert_eq!(desk.path("real").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_load_keeps_the_later_game_and_a_save_keeps_what_it_has_not_moved_past() {
+    let desk = Desk::new();
+    let mut driver = desk.start(&[]);
+    let said = play(&mut driver, "save a, wait 7, save b, wait, load a").remark.unwrap();
+    assert_eq!(said, "Loaded “a”. Your last game is saved as “autosave”.");
+    assert!(play(&mut driver, "save b").remark.unwrap().contains("kept as “b (2)”"));
+    assert!(play(&mut desk.start(&[]), "save b").remark.unwrap().contains("kept as “b (3)”"));
+    let turns = ["autosave.toml", "b (2).toml"].map(|file| desk.load(file, &[]).0.view().turn());
+    assert_eq!(turns, [8, 7]);
+}
+
+#[test]
+fn the_timer_autosaves_soon_and_then_twice_a_minute_and_spares_the_last_deliberate_one() {
+    let desk = Desk::new();
+    play(&mut desk.start(&[]), "wait, quit");
+    let (mut driver, _) = desk.load("autosave.toml", &[]);
+    let turn = |file| desk.load(file, &[]).0.view().turn();
+    let mut saved = Vec::new();
+    for now in (0..40_000).step_by(10_000) {
+        play(&mut driver, "wait");
+        [now, now + 1000]
+            .into_iter()
+            .for_each(|now| assert_eq!(driver.autosave_on_time(now), None));
+        saved.push(turn("autosave.toml"));
+    }
+    assert_eq!((saved, turn("autosave-2.toml")), (vec![2, 2, 2, 5], 1));
+    let listed = play(&mut driver, "saves");
+    assert!(
+        listed.refusal.is_none()
+            && driver.screen().menu[1].detail.to_string().starts_with("On quitting, turn 1,")
+    );
+    play(&mut driver, "quit");
+    assert_eq!(desk.files(), ["autosave.toml"]);
+}
+
+#[test]
+fn playing_on_from_a_named_save_day_after_day_leaves_one_autosave() {
+    let desk = Desk::new();
+    play(&mut desk.start(&["items.gem={}"]), "wait, save a, quit");
+    (0..4).for_each(|_| drop(play(&mut desk.load("a.toml", &[]).0, "wait, save a, quit")));
+    assert_eq!(desk.files(), ["a.toml", "autosave.toml"]);
+}
+
+#[test]
+fn a_renamed_pack_finds_its_saves_and_unlocks_and_what_a_start_unlocks_is_kept() {
+    let desk = Desk::new();
+    let start = |header: &str| {
+        let rest =
+            "terrain.f = {}\ncounters.runs.lasting = true\nzones.z = { floor = 'f', map = '@' }";
+        desk.write(
+            "p/p.toml",
+            &format!("pack = {header}\nplayer.on_start = [{{ add = {{ runs = 1 }} }}]\n{rest}"),
+        );
+        let started = desk.try_start(|options| {
+            options.pack = Some(desk.path("p").display().to_string());
+            options.saves = tomlquest_common::saves::Place::Under(desk.path("saves"));
+        });
+        started.unwrap().0
+    };
+    // As a release wrote it.
+    desk.write("saves/old/unlocks", "[old]\nruns = 4\n");
+    play(&mut start("{ id = 'old' }"), "wait, save a");
+    play(&mut start("{ id = 'new' }"), "save a");
+    let mut driver = start("{ id = 'new', former_ids = ['old'] }");
+    assert_eq!(state(&mut driver)["player"]["counters"]["runs"], 6);
+    play(&mut driver, "load a (2)");
+    assert_eq!(driver.view().turn(), 1);
+}

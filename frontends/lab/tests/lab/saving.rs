@@ -70,3 +70,44 @@ fn the_same_holds_in_real_time() {
 fn the_same_holds_in_songs() {
     assert_saving_changes_nothing(&crate::bundled("keyboard-hero", "normal", &[]), 1);
 }
+
+/// Each number of a pack in turn is made small, in mid-game, and then put back.
+#[test]
+fn an_edit_that_owns_up_to_no_loss_has_lost_nothing() {
+    use tomlquest_engine::save::native::refit;
+    use tomlquest_engine::save::{Notice, checksum, world_checksum};
+    let mut cuts = 0;
+    for (id, commands, every) in
+        [("dragon", 1500, 11), ("bomber", 200, 2), ("malloc-world", 900, 7)]
+    {
+        let loaded = Library::default().load(&PackChoice::new(id, [])).unwrap();
+        let (mut game, mut played) = (Game::new(loaded.pack.clone(), 1).unwrap(), Vec::new());
+        play(&mut game.clone(), |command, _| played.push(command));
+        played[..commands]
+            .iter()
+            .for_each(|&it| game.apply(SeatId::FIRST, it, &mut Events::default()).unwrap());
+        let (shown, mut table, mut keys) = (loaded.tables.to_string(), "", Vec::new());
+        for line in shown.lines() {
+            table = line.strip_prefix('[').map_or(table, |header| header.trim_end_matches(']'));
+            let number =
+                line.split_once(" = ").filter(|(_, value)| value.starts_with(char::is_numeric));
+            keys.extend(number.map(|(key, _)| format!("{table}.{key}=1")).filter(|_| {
+                !table.starts_with("s") || table.starts_with("sk") || table.starts_with("st")
+            }));
+        }
+        for key in keys.iter().step_by(every) {
+            let Ok(edited) = Library::default().load(&PackChoice::new(id, key.parse())) else {
+                continue;
+            };
+            let there = refit(&game, edited.pack).unwrap();
+            if there.notices.iter().any(|it| it.is_loss() || matches!(it, Notice::Redrawn(_))) {
+                cuts += 1;
+                continue;
+            }
+            let back = refit(&there.game, loaded.pack.clone()).unwrap().game;
+            let sums = |game: &Game| (checksum(game), world_checksum(game));
+            assert_eq!(sums(&back), sums(&game), "{id}: {key}");
+        }
+    }
+    assert!(cuts > 5);
+}

@@ -37,6 +37,11 @@ impl App {
         Some(reply)
     }
 
+    /// Autosaves if that is due. Gives a warning, which it also shows, if that fails.
+    pub fn autosave_on_time(&mut self, now: u64) -> Option<String> {
+        self.driver.autosave_on_time(now).inspect(|warning| self.warn(vec![warning.clone()]))
+    }
+
     /// Shows warnings as a page.
     pub fn warn(&mut self, warnings: Vec<String>) {
         self.driver.show_warnings(warnings);
@@ -112,8 +117,10 @@ impl App {
 
     /// If they cannot be written, the player is told once, and they still hold for this run.
     pub(super) fn keep_settings(&mut self) {
-        if let Some(Err(error)) = self.settings_path.as_ref().map(|path| self.settings.write(path))
-        {
+        let before = std::mem::replace(&mut self.kept_settings, self.settings.clone());
+        let written =
+            self.settings_path.as_ref().map(|path| self.settings.write_changes(&before, path));
+        if let Some(Err(error)) = written {
             (self.settings_path, self.pages) = (None, Vec::new());
             self.warn(vec![
                 self.driver.words().say_of("window-settings-failed", &error.to_string()),

@@ -37,6 +37,8 @@ pub enum Input<'a> {
     OtherClick,
     /// The wheel turned so many notches down.
     Wheel(i32),
+    /// The shortcut that fills the screen, or stops doing so, was pressed.
+    FullScreen,
     /// The window lost the keyboard, so no key is held any more.
     Blur,
 }
@@ -49,6 +51,9 @@ impl App {
         if was_dreaming {
             (self.layout.is_dreaming, self.is_stale) = (false, true);
             return;
+        }
+        if input == Input::FullScreen {
+            return self.act(Action::Turn(crate::ui::Dial::FullScreen, 1), now);
         }
         if self.type_in(input, now) || self.song_input(input, now) {
             self.is_stale = true;
@@ -79,7 +84,7 @@ impl App {
             Input::OtherClick => self.press(Control::Back, now),
             Input::Wheel(notches) => self.scroll(notches.clamp(-100, 100)),
             Input::Blur => self.look_away(now),
-            Input::Letter(_) => {}
+            Input::Letter(_) | Input::FullScreen => {}
         }
     }
 

@@ -41,6 +41,8 @@ pub struct App {
     layout: Layout,
     must_show_focus: bool,
     settings: Settings,
+    /// As they were when last read or written.
+    kept_settings: Settings,
     settings_path: Option<PathBuf>,
     key_label: fn(&str) -> String,
     uses_controller: bool,
@@ -96,6 +98,7 @@ impl App {
             trail: Vec::new(),
             layout: Layout::default(),
             must_show_focus: false,
+            kept_settings: settings.clone(),
             settings,
             settings_path,
             key_label,
@@ -230,7 +233,14 @@ impl App {
     fn paint(&mut self, now: Ms) {
         let (width, height) = self.canvas.size();
         let fit = |across: u32, down: u32| (width / across).min(height / down) as i32;
-        let (settings, words, key_label) = (&self.settings, self.driver.words(), self.key_label);
+        let (settings, words, can_show) =
+            (&self.settings, self.driver.words(), self.fonts.coverage());
+        // A letter that the type lacks is called by its place.
+        let key_label = |place: &str| {
+            Some((self.key_label)(place))
+                .filter(|label| can_show(label))
+                .unwrap_or_else(|| place.to_owned())
+        };
         let label =
             |key: &str| if key == "Space" { words.say("key-space") } else { key_label(key) };
         let key_name = |control| match (control, self.uses_controller) {

@@ -70,6 +70,10 @@ impl Ui<'_> {
         ];
         let reload = (self.driver.can_reload() && !self.driver.is_in_party())
             .then_some(("window-reload", Action::Ask(Request::Reload)));
+        let refresh = self.driver.has_outdated_zones();
+        let reload = reload
+            .into_iter()
+            .chain(refresh.then_some(("menu-refresh", Action::Ask(Request::Refresh(None)))));
         let view = self.driver.view();
         let exit = match view.performance() {
             _ if self.driver.invitation().is_some() => {
@@ -95,7 +99,7 @@ impl Ui<'_> {
             .into_iter()
             .filter(|(id, _)| *id != "title-chest" || has_chest)
             .filter(|(id, _)| {
-                !["menu-save", "menu-load"].contains(id) || self.driver.view().seats().count() == 1
+                !["menu-save", "menu-load"].contains(id) || !self.driver.is_in_party()
             })
             .collect();
         entries.splice(entries.len() - 2..entries.len() - 2, sheets);

@@ -33,7 +33,10 @@ fn a_settings_file_with_a_fault_gives_what_is_sound_and_is_copied_before_it_is_r
         (settings.music_percent, settings.scale, faults[0].place.as_ref().unwrap().line),
         (50, 4, 1)
     );
-    settings.write(&path).unwrap();
+    let mut changed = settings.clone();
+    changed.full_screen = true;
+    changed.write_changes(&settings, &path).unwrap();
+    assert_eq!(Settings::read(&path), (changed, Default::default()));
     assert_eq!(std::fs::read_to_string(home.path().join("settings.toml.bak")).unwrap(), text);
 }
 

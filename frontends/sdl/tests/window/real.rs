@@ -77,12 +77,11 @@ impl Desktop {
 
     /// Waits until the window's game has come as far as the twin's.
     fn catch_up(&self) {
-        let wanted = format!(
-            "# = {:08x}\n",
-            tomlquest_common::recording::checksum(self.twin.app.driver().view())
-        );
+        let wanted =
+            format!("# = {:08x}", tomlquest_engine::save::checksum(self.twin.app.driver().game()));
         wait_until("the window catches up", || {
-            std::fs::read_to_string(&self.recording).is_ok_and(|text| text.ends_with(&wanted))
+            std::fs::read_to_string(&self.recording)
+                .is_ok_and(|text| text.lines().last().is_some_and(|line| line.starts_with(&wanted)))
         });
         // An errand ends a moment after its last command.
         std::thread::sleep(Duration::from_millis(600));
@@ -177,8 +176,12 @@ fn a_real_window_is_driven_through_harvesting_crafting_a_fight_saving_and_loadin
     Command::new("kill").arg(game.0.id().to_string()).status().unwrap();
     assert!(game.0.wait().unwrap().success());
     assert_eq!(
-        ["save 1.toml", "autosave.toml"].map(|file| load(&home.path().join(file)).view().turn()),
-        [saved_turn, saved_turn + 1]
+        ["save 1.toml", "autosave.toml", "autosave-2.toml"].map(|file| load(
+            &home.path().join(file)
+        )
+        .view()
+        .turn()),
+        [saved_turn, saved_turn + 2, saved_turn + 1]
     );
 }
 

@@ -15,7 +15,7 @@ use super::Compiler;
 use super::drawing::{Mark, Sketch};
 use super::zones::Setting;
 use crate::pack::{Drawing, Grid, Placeable, Pos, Size, TerrainId};
-use crate::source::{At, Fault, Span, lossy_text};
+use crate::source::{At, Fault, Span, decode_text};
 
 const MAX_LAYERS: usize = 16;
 /// The top bits of a tile's number say how it is flipped.
@@ -112,8 +112,10 @@ impl Compiler<'_> {
 
     fn xml(&mut self, file: &str) -> Result<Xml, super::assets::Unusable> {
         let (label, bytes) = self.assets.read(file)?;
-        let text = lossy_text(&bytes);
-        Ok(Xml { start: self.report.files.add(&label, text.clone()), text })
+        let text = decode_text(&bytes).text;
+        let start = self.report.files.add(&label, text.clone());
+        self.assets.maps.push((file.replace('\\', "/"), start));
+        Ok(Xml { start, text })
     }
 
     fn tiled_size(&mut self, xml: &Xml, map: Element<'_, '_>) -> Option<Size> {

@@ -1,8 +1,12 @@
 //! Builds a game from a native save. What the pack could have changed is fitted to it, with a
 //! notice; what no game could have come to is a fault.
 
+mod fresh;
 mod player;
+mod redraw;
+mod showdown;
 mod story;
+mod things;
 mod zones;
 
 use std::collections::{BTreeMap, HashMap};
@@ -10,137 +14,224 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::format as saved;
+pub(super) use self::redraw::Redraw;
+use super::END;
+use super::format::{self as saved, short};
 use crate::game::Game;
-use crate::pack::{About, Id, ItemId, KindId, Pack, StatusId, Table, TerrainId, ZoneId};
+use crate::pack::{self, About, Id, Pack, StatusId, Table, ZoneId};
 use crate::rules::{Clock, Intent, State};
 use crate::save::fitting::Fitter;
 use crate::save::{Notice, Quantity, Restored};
-use crate::source::{At, Fault, printable};
+use crate::source::{At, Keys, LongFile, Report, decode_any_number, printable};
 use crate::world::{Dice, ThingId, World};
 
-type Checked<T> = Result<T, Box<Fault>>;
-
-fn fail<T>(at: &At<'_>, problem: impl Into<String>) -> Checked<T> {
-    Err(Box::new(at.fault(problem)))
-}
-
-/// Finds the records of a table by their ids, or by those that they had before.
+/// Finds the records of a table by their ids as saves write them, or by those that they had before.
 struct Finder<'a, I, T> {
     table: &'a Table<I, T>,
-    former: HashMap<&'a str, I>,
+    others: HashMap<String, I>,
 }
 
 impl<'a, I: Id, T> Finder<'a, I, T> {
     fn new(table: &'a Table<I, T>, about: fn(&T) -> &About) -> Self {
-        let former = table.iter().flat_map(|(id, record)| {
-            about(record).former_ids.iter().map(move |former| (former.as_str(), id))
-        });
-        Self { table, former: former.collect() }
+        let mut others = HashMap::new();
+        for (id, record) in table.iter() {
+            let former = about(record).former_ids.iter();
+            others.extend(former.flat_map(|former| [(former.clone(), id), (short(former), id)]));
+        }
+        let shortened = table.ids().map(|id| (short(table.key(id)), id));
+        others.extend(shortened.filter(|(key, id)| key != table.key(*id)));
+        Self { table, others }
     }
 
     fn find(&self, id: &str) -> Option<I> {
-        self.table.find(id).or_else(|| self.former.get(id).copied())
+        self.table.find(id).or_else(|| self.others.get(id).copied())
     }
 }
 
+/// A finder for each table that a save names records of.
+struct Records<'a> {
+    items: Finder<'a, pack::ItemId, pack::Item>,
+    kinds: Finder<'a, pack::KindId, pack::Kind>,
+    terrain: Finder<'a, pack::TerrainId, pack::Terrain>,
+    zones: Finder<'a, ZoneId, pack::Zone>,
+    counters: Finder<'a, pack::CounterId, pack::Counter>,
+    statuses: Finder<'a, StatusId, pack::Status>,
+    incidents: Finder<'a, pack::IncidentId, pack::Incident>,
+    quests: Finder<'a, pack::QuestId, pack::Quest>,
+    dialogues: Finder<'a, pack::DialogueId, pack::Dialogue>,
+    starts: Finder<'a, pack::StartId, pack::Start>,
+    songs: Finder<'a, pack::SongId, pack::Song>,
+    phases: Finder<'a, pack::PhaseId, pack::Phase>,
+    teams: Finder<'a, pack::TeamId, pack::Team>,
+    roles: Finder<'a, pack::SecretRoleId, pack::SecretRole>,
+}
+
+impl<'a> Records<'a> {
+    fn of(pack: &'a Pack) -> Self {
+        macro_rules! finders {
+            ($($table:ident),*) => {
+                Self { $($table: Finder::new(&pack.$table, |record| &record.about)),* }
+            };
+        }
+        finders!(
+            items, kinds, terrain, zones, counters, statuses, incidents, quests, dialogues, starts,
+            songs, phases, teams, roles
+        )
+    }
+}
+
+/// Each method that gives nothing has reported why.
 struct Restorer<'a> {
     pack: &'a Pack,
-    items: Finder<'a, ItemId, crate::pack::Item>,
-    kinds: Finder<'a, KindId, crate::pack::Kind>,
-    terrain: Finder<'a, TerrainId, crate::pack::Terrain>,
+    records: &'a Records<'a>,
+    file: &'a LongFile,
+    report: &'a mut Report,
+    seed: u64,
     fitter: Fitter<'a>,
-    redrawn: Option<&'a [ZoneId]>,
+    redraw: Option<Redraw<'a>>,
     /// How many there were of each record that the pack no longer has.
-    vanished: IndexMap<&'a str, u64>,
+    vanished: IndexMap<String, u64>,
     world: World,
+    /// Made when first needed.
+    fresh: Option<Option<fresh::Fresh>>,
+    old_plans: BTreeMap<ZoneId, String>,
     clock: Clock,
     statuses: BTreeMap<(ThingId, StatusId), Option<u32>>,
     intents: BTreeMap<ThingId, Intent>,
     tiles: usize,
-    things: u64,
 }
 
-/// `redrawn` is given for a game in play whose pack was edited: those zones are made afresh.
+/// `redraw` is given for a game in play.
 pub(super) fn restore(
     shared: Arc<Pack>,
-    body: &saved::Body,
     root: &At<'_>,
-    redrawn: Option<&[ZoneId]>,
-) -> Checked<Restored> {
+    file: &LongFile,
+    redraw: Option<Redraw<'_>>,
+    report: &mut Report,
+) -> Option<Restored> {
+    let body: saved::Body = decode_any_number(root, Keys::Also(&["save", "zones", END]), report)
+        .filter(|_| !report.has_errors())?;
     let (pack, seed) = (&*shared, body.game.seed.0);
-    let [saved_player] = &body.players[..] else {
-        return fail(&root.key("players"), "must hold exactly one player");
-    };
-    if pack.showdown.is_some() {
-        return fail(
-            &root.key("players"),
-            "is one player, and the pack has become a game of several seats",
-        );
-    }
     let mut restorer = Restorer {
         pack,
-        items: Finder::new(&pack.items, |item| &item.about),
-        kinds: Finder::new(&pack.kinds, |kind| &kind.about),
-        terrain: Finder::new(&pack.terrain, |terrain| &terrain.about),
+        records: &Records::of(pack),
+        file,
+        report,
+        seed,
         fitter: Fitter { pack, notices: Vec::new() },
-        redrawn,
+        redraw,
         vanished: IndexMap::new(),
         world: World::default(),
+        fresh: None,
+        old_plans: BTreeMap::new(),
         clock: Clock::default(),
         statuses: BTreeMap::new(),
         intents: BTreeMap::new(),
         tiles: 0,
-        things: 0,
     };
-    restorer.clock.now = body.game.tick;
-    let unlocked = body.game.unlocked.iter().filter_map(|id| restorer.kinds.find(id));
-    restorer.world.unlocked = unlocked.filter(|&kind| pack[kind].portal.is_some()).collect();
-    let players = root.key("players");
-    let at = players.elements().next().unwrap_or(players);
-    if !body.zones.contains_key(&saved_player.zone) {
-        return fail(&at.key("zone"), "is not one of this save's zones");
-    }
-    let company = restorer.zones(body, &root.key("zones"), &saved_player.zone)?;
-    let (player, scene) = restorer.player(saved_player, &at, company, seed)?;
-
-    let (date, scene) = (restorer.date(&body.game), scene.or_pending(&player));
-    let performance = restorer.performance(&body.game, &player.story);
-    let Restorer { mut fitter, vanished, world, clock, statuses, mut intents, .. } = restorer;
-    intents.retain(|&thing, _| world[thing].zone == world[player.actor].zone);
+    let (state, scenes) = restorer.state(&body, root)?;
+    let Restorer { mut fitter, vanished, old_plans, .. } = restorer;
     let others = std::mem::take(&mut fitter.notices);
     let vanished = vanished
         .into_iter()
-        .map(|(id, count)| Notice::Vanished { id: printable(id).into_owned(), count });
+        .map(|(id, count)| Notice::Vanished { id: printable(&id).into_owned(), count });
     vanished.chain(others).for_each(|notice| fitter.note(notice));
-    let dice = |stream: &saved::Stream| Dice::resume(seed, (stream.number.0, stream.position.0));
-    let (yields, fights) = (dice(&body.game.streams.yields), dice(&body.game.streams.fights));
-    let mut state = State {
-        clock,
-        yields,
-        fights,
-        date,
-        statuses,
-        intents,
-        performance,
-        ..State::at_dawn(pack, seed, world, player)
-    };
-    state.moves = body.game.streams.moves.as_ref().map_or(state.moves, dice);
-    state.add_up_powers(pack, 0);
-    let (actor, most) = (state.players[0].actor, state.players[0].max_hp(pack));
-    state.world.set_hp(actor, fitter.clamp(Quantity::Hp, state.world[actor].hp.into(), 0, most));
-    Ok(Restored {
+    Some(Restored {
         notices: fitter.notices,
-        game: Game { pack: shared, state, scenes: vec![scene] },
+        game: Game { pack: shared, state, scenes, old_plans },
     })
 }
 
-/// The player's zone, if the pack still has it, and what became of each thing saved there.
-type Company = Option<(ZoneId, Vec<Option<ThingId>>)>;
+impl Restorer<'_> {
+    fn state(
+        &mut self,
+        body: &saved::Body,
+        root: &At<'_>,
+    ) -> Option<(State, Vec<crate::game::Scene>)> {
+        let (pack, seed, list) = (self.pack, self.seed, root.key("players"));
+        self.check_seats(body, &list)?;
+        self.clock.now = body.game.tick;
+        let unlocked: Vec<_> =
+            body.game.unlocked.iter().filter_map(|id| self.find(&self.records.kinds, id)).collect();
+        self.world.unlocked =
+            unlocked.into_iter().filter(|&kind| pack[kind].portal.is_some()).collect();
 
-impl<'a> Restorer<'a> {
-    fn vanish(&mut self, id: &'a str, count: u64) {
-        let total = self.vanished.entry(id).or_default();
+        let first = list.elements().next()?;
+        let company = self.zones(&root.key("zones"), &body.players[0].zone, &first)?;
+        let seats = body.players.iter().zip(list.elements());
+        let (mut players, scenes): (Vec<_>, Vec<_>) = seats
+            .map(|(player, at)| self.player(player, &at, company.as_ref(), body.players.len()))
+            .collect::<Option<_>>()?;
+        self.fitter.join_zones(&mut self.world, seed, |_| true);
+
+        let date = self.date(&body.game);
+        let performance = self.performance(&body.game, &players[0].story);
+        let round = match &body.game.showdown {
+            Some(saved) => Some(self.round(saved, &players, &root.key("game").key("showdown"))?),
+            None => None,
+        };
+        let zone = self.world[players[0].actor].zone;
+        self.intents.retain(|&thing, _| self.world[thing].zone == zone);
+        let (streams, others) = (&body.game.streams, players.split_off(1));
+        let dice =
+            |stream: &saved::Stream| Dice::resume(seed, (stream.number.0, stream.position.0));
+        let mut state = State {
+            clock: std::mem::take(&mut self.clock),
+            yields: dice(&streams.yields),
+            fights: dice(&streams.fights),
+            date,
+            statuses: std::mem::take(&mut self.statuses),
+            intents: std::mem::take(&mut self.intents),
+            performance,
+            round,
+            ..State::at_dawn(pack, seed, std::mem::take(&mut self.world), players.pop()?)
+        };
+        state.moves = streams.moves.as_ref().map_or(state.moves, dice);
+        state.players.extend(others);
+        (0..state.players.len()).for_each(|seat| self.fit_numbers(&mut state, seat));
+        let scenes = scenes.into_iter().zip(&state.players);
+        let scenes = scenes.map(|(scene, player)| scene.or_pending(player)).collect();
+        Some((state, scenes))
+    }
+
+    /// Brings a player's counters and hit points within their maximums.
+    fn fit_numbers(&mut self, state: &mut State, seat: usize) {
+        let (pack, saved) = (self.pack, state.players[seat].powers.clone());
+        // The second time, from stats that are within their own.
+        (0..2).for_each(|_| state.add_up_powers(pack, seat));
+        let player = &state.players[seat];
+        for id in pack.counters.ids() {
+            self.fitter.clamp(Quantity::Counter(id), saved[id].into(), 0, player.powers[id]);
+        }
+        let hp = state.world[player.actor].hp;
+        let hp = self.fitter.clamp(Quantity::Hp, hp.into(), 0, player.max_hp(pack));
+        state.world.set_hp(player.actor, hp);
+    }
+
+    fn fail<T>(&mut self, at: &At<'_>, problem: impl Into<String>) -> Option<T> {
+        self.report.add(at.fault(problem));
+        None
+    }
+
+    fn vanish(&mut self, id: &str, count: u64) {
+        let total = self.vanished.entry(id.to_owned()).or_default();
         *total = total.saturating_add(count);
+    }
+
+    /// A record, if the pack still has it. If not, the player is told.
+    fn find<I: Id, T>(&mut self, finder: &Finder<'_, I, T>, id: &str) -> Option<I> {
+        finder.find(id).or_else(|| {
+            self.vanish(id, 1);
+            None
+        })
+    }
+
+    /// The same for each entry of a table.
+    fn known<'s, I: Id, T, V>(
+        &mut self,
+        finder: &Finder<'_, I, T>,
+        entries: &'s IndexMap<String, V>,
+    ) -> Vec<(I, &'s V)> {
+        entries.iter().filter_map(|(id, value)| Some((self.find(finder, id)?, value))).collect()
     }
 }

@@ -1,43 +1,53 @@
-//! The player of a save: their progress, their place, their scene and their belongings.
+//! A player of a save: their progress, their place, their scene and their belongings.
 
-use super::{Checked, Company, Restorer, fail, saved};
-use crate::game::{Outcome, Player, Scene, Stack};
+use super::zones::Company;
+use super::{Restorer, saved};
+use crate::game::{Bag, Chest, Outcome, Player, Scene, Stack};
 use crate::pack::{Pos, ZoneId};
 use crate::save::{Notice, Quantity};
 use crate::source::{At, grouped};
 use crate::world::{Presence, Thing, nearest_free_tile};
 
-impl<'a> Restorer<'a> {
-    /// Those of a list whose items still exist, each with its position in the list.
-    fn stacks(&mut self, saved: &'a [saved::Stack], list: &At<'_>) -> Checked<Vec<(u32, Stack)>> {
-        let mut stacks = Vec::new();
-        for ((index, stack), at) in (0..).zip(saved).zip(list.elements()) {
-            let Ok(count @ 1..) = u32::try_from(stack.count) else {
-                return fail(&at.key("count"), format!("must be from 1 to {}", grouped(u32::MAX)));
-            };
-            match self.items.find(&stack.item) {
-                Some(item) => stacks
-                    .push((index, self.fitter.stack(item, count, stack.durability.map(i64::from)))),
-                None => self.vanish(&stack.item, stack.count),
-            }
-        }
-        Ok(stacks)
-    }
-
+impl Restorer<'_> {
     pub(super) fn player(
         &mut self,
-        saved: &'a saved::Player,
+        saved: &saved::Player,
         at: &At<'_>,
-        company: Company,
-        seed: u64,
-    ) -> Checked<(Player, Scene)> {
+        company: Option<&Company>,
+        seats: usize,
+    ) -> Option<(Player, Scene)> {
         let pack = self.pack;
-        if saved.level == 0 || (saved.hp == 0 && saved.scene != saved::Scene::Lost) {
-            return fail(
-                &at.key(if saved.level == 0 { "level" } else { "hp" }),
-                "must be 1 or more",
-            );
+        // The blow that wins a game may fell the player too.
+        let may_lie =
+            matches!(saved.scene, saved::Scene::Lost | saved::Scene::Won) || saved.is_away;
+        if saved.level == 0 || (saved.hp == 0 && !may_lie) {
+            let key = if saved.level == 0 { "level" } else { "hp" };
+            return self.fail(&at.key(key), "must be 1 or more");
         }
+        if saved.is_away && pack.showdown.is_none() {
+            return self.fail(&at.key("is_away"), "is only for a seat of a showdown");
+        }
+        let (level, xp, hp) = self.progress(saved);
+        let (zone, pos) = self.place(saved, at, company)?;
+        let presence = if saved.is_away { Presence::Gone } else { Presence::Here };
+        let actor = Thing { hp, presence, ..Thing::new(pack, pack.player.kind, zone, pos) };
+        let actor = self.world.add(pack, actor);
+        let scene = self.scene(saved, at, company)?;
+        let (bag, chest) = self.belongings(saved, at, scene)?;
+        let outcome = if let Scene::Over(outcome) = scene { Some(outcome) } else { None };
+        saved.powers.iter().for_each(|powers| self.statuses(actor, &powers.statuses));
+        let (powers, story) =
+            (self.powers(saved.powers.as_ref()), self.story(saved.story.as_ref()));
+        let secrets = match &saved.secrets {
+            Some(secrets) => self.secrets(secrets, seats, &at.key("secrets"))?,
+            None => Default::default(),
+        };
+        Some((Player { actor, level, xp, bag, chest, outcome, powers, story, secrets }, scene))
+    }
+
+    /// The level, xp and hit points.
+    fn progress(&mut self, saved: &saved::Player) -> (u32, u32, u32) {
+        let pack = self.pack;
         let mut level =
             self.fitter.clamp(Quantity::Level, saved.level.into(), 1, pack.last_level());
         let (mut xp, mut hp) = (saved.xp, saved.hp);
@@ -46,67 +56,35 @@ impl<'a> Restorer<'a> {
             (xp, level, hp) = (xp - needed, level + 1, pack.max_hp(level + 1));
         }
         if level > saved.level {
-            self.fitter.note(Notice::Adjusted {
-                what: Quantity::Level,
-                was: saved.level.into(),
-                now: level,
-            });
+            let was = saved.level.into();
+            self.fitter.note(Notice::Adjusted { what: Quantity::Level, was, now: level });
         }
-        let xp = self.fitter.xp(level, xp.into());
-        let (zone, pos) = match &company {
-            Some((zone, _)) if self.is_redrawn(*zone) => {
-                let pos = self.free_tile_near(*zone, Pos::new(saved.x as u16, saved.y as u16));
-                (*zone, pos.map_or_else(|| fail(&at.key("zone"), "has no free tile left"), Ok)?)
-            }
-            Some((zone, _)) => (
-                *zone,
-                self.out_of_walls(*zone, self.position(*zone, (saved.x, saved.y), true, at)?),
-            ),
-            None => self.refuge(at)?,
-        };
-        let actor =
-            self.world.add(pack, Thing { hp, ..Thing::new(pack, pack.player.kind, zone, pos) });
-        self.join_new_zones(seed);
-        let scene = self.scene(saved, at, company)?;
+        (level, self.fitter.xp(level, xp.into()), hp)
+    }
 
-        let (carried, stored) = (
-            self.stacks(&saved.bag, &at.key("bag"))?,
-            self.stacks(&saved.chest, &at.key("chest"))?,
-        );
-        let only_stacks =
-            |list: &[(u32, Stack)]| list.iter().map(|&(_, stack)| stack).collect::<Vec<_>>();
-        let (mut bag, chest) =
-            self.fitter.belongings(&only_stacks(&carried), &only_stacks(&stored));
-        if let Some(slot) = carried
-            .iter()
-            .position(|&(index, _)| Some(index) == saved.in_hand)
-            .filter(|_| !matches!(scene, Scene::Explore | Scene::Npc(_)))
-        {
-            // Slots before it may have gone to the chest.
-            let alike = bag
-                .sound_weapons(pack)
-                .filter(|&other| other <= slot && bag.stacks()[other] == carried[slot].1)
-                .last();
-            bag.set_in_hand(alike);
+    fn place(
+        &mut self,
+        saved: &saved::Player,
+        at: &At<'_>,
+        company: Option<&Company>,
+    ) -> Option<(ZoneId, Pos)> {
+        let (kind, start) = (self.pack.player.kind, self.pack.player.start);
+        let (zone, near) = match company {
+            Some(&Company { zone, is_redrawn: false, .. }) => {
+                let pos = self.position(zone, (saved.x, saved.y), !saved.is_away, at)?;
+                return Some((zone, self.out_of_walls(zone, pos)));
+            }
+            Some(company) => (company.zone, (saved.x, saved.y)),
+            None => {
+                self.fitter.note(Notice::Displaced(start));
+                let size = self.world.map(start).size();
+                (start, ((size.width / 2).into(), (size.height / 2).into()))
+            }
+        };
+        match self.room_near(kind, zone, near) {
+            Some(pos) => Some((zone, pos)),
+            None => self.fail(&at.key("zone"), "is gone or has changed, and no tile is free"),
         }
-        let outcome = if let Scene::Over(outcome) = scene { Some(outcome) } else { None };
-        saved.powers.iter().for_each(|powers| self.statuses(actor, &powers.statuses));
-        let (powers, story) =
-            (self.powers(saved.powers.as_ref()), self.story(saved.story.as_ref()));
-        Ok((
-            Player {
-                actor,
-                level,
-                xp,
-                bag,
-                chest,
-                outcome,
-                powers,
-                story,
-                secrets: Default::default(),
-            },
-            scene,
-        ))
     }
 
     /// A terrain may have come to block.
@@ -118,56 +96,83 @@ impl<'a> Restorer<'a> {
         free.inspect(|_| self.fitter.note(Notice::Unwalled)).unwrap_or(pos)
     }
 
-    fn free_tile_near(&self, zone: ZoneId, pos: Pos) -> Option<Pos> {
-        let map = self.world.map(zone);
-        let pos = Pos::new(pos.x.min(map.size().width - 1), pos.y.min(map.size().height - 1));
-        Some(pos)
-            .filter(|&pos| map[pos].is_free())
-            .or_else(|| nearest_free_tile(map, pos, |pos| map[pos].is_free()))
-    }
-
-    /// Where a player goes whose zone is gone.
-    fn refuge(&mut self, at: &At<'_>) -> Checked<(ZoneId, Pos)> {
-        let (zone, size) = (self.pack.player.start, self.world.map(self.pack.player.start).size());
-        let Some(pos) = self.free_tile_near(zone, Pos::new(size.width / 2, size.height / 2)) else {
-            return fail(
-                &at.key("zone"),
-                "is no longer in the pack, and the first zone has no free tile",
-            );
-        };
-        self.fitter.note(Notice::Displaced(zone));
-        Ok((zone, pos))
-    }
-
     /// A visit or a fight ends if the other party is no longer what it was.
-    fn scene(&self, saved: &saved::Player, at: &At<'_>, company: Company) -> Checked<Scene> {
+    fn scene(
+        &mut self,
+        saved: &saved::Player,
+        at: &At<'_>,
+        company: Option<&Company>,
+    ) -> Option<Scene> {
         let other = match (saved.scene, company) {
-            (saved::Scene::Won, _) => return Ok(Scene::Over(Outcome::Won)),
-            (saved::Scene::Lost, _) => return Ok(Scene::Over(Outcome::Lost)),
-            (saved::Scene::Explore, _) | (_, None) => None,
-            (_, Some((_, things))) => match saved.with.and_then(|index| things.get(index as usize))
-            {
-                Some(thing)
-                    if thing.is_none_or(|thing| self.world[thing].presence == Presence::Here) =>
-                {
-                    *thing
-                }
-                _ => {
-                    return fail(
+            (saved::Scene::Won, _) => return Some(Scene::Over(Outcome::Won)),
+            (saved::Scene::Lost, _) => return Some(Scene::Over(Outcome::Lost)),
+            _ if self.pack.showdown.is_some() => return Some(Scene::Showdown),
+            (saved::Scene::Explore, _) => return Some(Scene::Explore),
+            (_, None) => None,
+            (_, Some(company)) => {
+                let is_here = |thing: &&Option<_>| {
+                    thing.is_none_or(|thing| self.world[thing].presence == Presence::Here)
+                };
+                let thing = saved.with.and_then(|index| company.things.get(index as usize));
+                let Some(&thing) = thing.filter(is_here) else {
+                    return self.fail(
                         &at.key("with"),
                         "must be the position, in the zone's things, of one that is on its tile",
                     );
-                }
-            },
+                };
+                thing
+            }
         };
-        Ok(match other.map(|thing| (thing, &self.pack[self.world[thing].kind])) {
+        Some(match other.map(|thing| (thing, &self.pack[self.world[thing].kind])) {
             Some((npc, kind)) if saved.scene == saved::Scene::Npc && kind.npc.is_some() => {
                 Scene::Npc(npc)
             }
             Some((foe, kind)) if saved.scene == saved::Scene::Fight && kind.body.is_some() => {
                 Scene::Fight(foe)
             }
-            _ => Scene::Explore,
+            _ => {
+                self.fitter.note(Notice::Interrupted);
+                Scene::Explore
+            }
         })
+    }
+
+    fn belongings(
+        &mut self,
+        saved: &saved::Player,
+        at: &At<'_>,
+        scene: Scene,
+    ) -> Option<(Bag, Chest)> {
+        let carried = self.stacks(&saved.bag, &at.key("bag"))?;
+        let stored = self.stacks(&saved.chest, &at.key("chest"))?;
+        let only_stacks =
+            |list: &[(u32, Stack)]| list.iter().map(|&(_, stack)| stack).collect::<Vec<_>>();
+        let (mut bag, chest) =
+            self.fitter.belongings(&only_stacks(&carried), &only_stacks(&stored));
+        let held = carried.iter().position(|&(index, _)| Some(index) == saved.in_hand);
+        if let Some(slot) = held.filter(|_| !matches!(scene, Scene::Explore | Scene::Npc(_))) {
+            // Slots before it may have gone to the chest.
+            let is_alike = |&other: &usize| other <= slot && bag.stacks()[other] == carried[slot].1;
+            let alike = bag.sound_weapons(self.pack).filter(is_alike).last();
+            bag.set_in_hand(alike);
+        }
+        Some((bag, chest))
+    }
+
+    /// Those of a list whose items still exist, each with its position in the list.
+    fn stacks(&mut self, saved: &[saved::Stack], list: &At<'_>) -> Option<Vec<(u32, Stack)>> {
+        let mut stacks = Vec::new();
+        for ((index, stack), at) in (0..).zip(saved).zip(list.elements()) {
+            let Ok(count @ 1..) = u32::try_from(stack.count) else {
+                return self
+                    .fail(&at.key("count"), format!("must be from 1 to {}", grouped(u32::MAX)));
+            };
+            let durability = stack.durability.map(i64::from);
+            match self.records.items.find(&stack.item) {
+                Some(item) => stacks.push((index, self.fitter.stack(item, count, durability))),
+                None => self.vanish(&stack.item, stack.count),
+            }
+        }
+        Some(stacks)
     }
 }

@@ -1,179 +1,82 @@
-//! The parts of a save that only a pack with creatures, skills or a story has.
+//! The parts of a save that only a pack with skills or a story has use for.
 
-use indexmap::IndexMap;
-
-use super::{Checked, Finder, Restorer, saved};
+use super::{Restorer, saved};
 use crate::game::{Date, Performance, Powers, QuestState, Story, Streak, Tally};
-use crate::pack::{About, Facet, Id, Mark, Table, ZoneId};
-use crate::rules::{Alarm, Intent, Prompt, TICKS_PER_TURN};
-use crate::source::At;
-use crate::world::{Aim, Presence, ThingId};
+use crate::pack::{Facet, Id, Mark, Pos};
+use crate::rules::{Alarm, Prompt, TICKS_PER_TURN};
+use crate::save::Notice;
 
-impl<'a> Restorer<'a> {
-    /// The entries whose records the pack still has. The player is told of the others.
-    fn known<I: Id, T, V>(
-        &mut self,
-        table: &Table<I, T>,
-        about: fn(&T) -> &About,
-        entries: &'a IndexMap<String, V>,
-    ) -> Vec<(I, &'a V)> {
-        let Some(finder) = (!entries.is_empty()).then(|| Finder::new(table, about)) else {
-            return Vec::new();
-        };
-        let each = |(id, value): (&'a String, &'a V)| {
-            let found = finder.find(id);
-            found.is_none().then(|| self.vanish(id, 1));
-            Some((found?, value))
-        };
-        entries.iter().filter_map(each).collect()
-    }
-
-    fn counter(&self, id: &str) -> Option<crate::pack::CounterId> {
-        let counters = &self.pack.counters;
-        counters.find(id).or_else(|| Finder::new(counters, |counter| &counter.about).find(id))
-    }
-
-    pub(super) fn date(&mut self, game: &'a saved::Game) -> Date {
+impl Restorer<'_> {
+    /// Also sets the timers of the events that are under way.
+    pub(super) fn date(&mut self, game: &saved::Game) -> Date {
         let pack = self.pack;
-        for (id, &ticks) in self.known(&pack.incidents, |incident| &incident.about, &game.events) {
-            self.clock.set_timer(
-                ticks.min(u64::from(pack[id].after) * TICKS_PER_TURN),
-                Alarm::Incident(id),
-            );
+        for (id, &ticks) in self.known(&self.records.incidents, &game.events) {
+            let ticks = self.fitter.timer(ticks, u64::from(pack[id].after) * TICKS_PER_TURN);
+            self.clock.set_timer(ticks, Alarm::Incident(id));
         }
-        game.date.as_ref().zip(pack.calendar.as_ref()).map_or(Date::first(pack), |(date, days)| {
-            let longest = if date.night { days.night_turns } else { days.day_turns };
-            Date {
-                day: date.day.max(1),
-                is_night: date.night,
-                turns_left: date.turns_left.min(longest),
-            }
-        })
+        let Some(date) = &game.date else { return Date::first(pack) };
+        let Some(days) = &pack.calendar else {
+            self.vanish("calendar", 1);
+            return Date::first(pack);
+        };
+        let longest = if date.night { days.night_turns } else { days.day_turns };
+        let turns_left = self.fitter.timer(date.turns_left.into(), longest.into()) as u32;
+        Date { day: date.day.max(1), is_night: date.night, turns_left }
     }
 
-    /// One whose length the pack has given or taken since follows the pack.
-    pub(super) fn statuses(&mut self, thing: ThingId, saved: &'a saved::Statuses) {
-        let pack = self.pack;
-        for (status, &turns) in self.known(&pack.statuses, |status| &status.about, saved) {
-            self.statuses.insert(
-                (thing, status),
-                pack[status].turns.map(|usual| turns.try_into().unwrap_or(usual)),
-            );
-        }
-    }
-
-    /// What a creature was about, and when a spawned thing goes.
-    pub(super) fn life(
-        &mut self,
-        id: ThingId,
-        saved: &'a saved::Thing,
-        at: &At<'_>,
-    ) -> Checked<()> {
-        let (pack, thing) = (self.pack, self.world[id]);
-        if thing.presence != Presence::Here {
-            return Ok(());
-        }
-        if let Some(turns) = pack[thing.kind].lasts.filter(|_| {
-            thing.is_spawned || (saved.gone_in_ticks.is_some() && pack[thing.kind].device.is_some())
-        }) {
-            self.clock.set_timer(
-                saved.gone_in_ticks.unwrap_or(u64::MAX).min(u64::from(turns) * TICKS_PER_TURN),
-                Alarm::Expire(id),
-            );
-        }
-        self.statuses(id, &saved.statuses);
-        let intent = saved.intent.as_ref().filter(|_| pack[thing.kind].mind.is_some());
-        if let Some((skill, intent)) =
-            intent.and_then(|intent| Some((self.counter(&intent.skill)?, intent)))
-        {
-            let target = intent
-                .target
-                .map(|target| self.position(thing.zone, target, false, at))
-                .transpose()?;
-            self.intents
-                .insert(id, Intent { skill, aim: Aim { direction: intent.direction, target } });
-        }
-        Ok(())
-    }
-
-    pub(super) fn powers(&mut self, saved: Option<&'a saved::Powers>) -> Powers {
-        let (pack, mut powers) = (self.pack, Powers::new(self.pack));
+    pub(super) fn powers(&mut self, saved: Option<&saved::Powers>) -> Powers {
+        let (pack, counters, mut powers) =
+            (self.pack, &self.records.counters, Powers::new(self.pack));
         let Some(saved) = saved else { return powers };
         (powers.facing, powers.has_paid, powers.was_hit) =
             (saved.facing, saved.has_paid, saved.was_hit);
-        for (id, &value) in self.known(&pack.counters, |counter| &counter.about, &saved.counters) {
-            powers.values[id.index()] = value;
+        for (id, &value) in &saved.counters {
+            match counters.find(id) {
+                Some(id) => powers.values[id.index()] = value,
+                None if value > 0 => self.vanish(id, 1),
+                None => {}
+            }
         }
-        for (id, &tick) in
-            saved.ready_at.iter().filter_map(|(id, tick)| Some((self.counter(id)?, tick)))
-        {
-            let longest = pack[id]
-                .skill
-                .as_ref()
-                .map_or(0, |skill| u64::from(skill.cooldown) * TICKS_PER_TURN);
-            powers.ready_at[id.index()] = tick.min(self.clock.now.saturating_add(longest));
+        let now = self.clock.now;
+        for (id, &tick) in &saved.ready_at {
+            let Some(id) = counters.find(id) else { continue };
+            let cooldown = pack[id].skill.as_ref().map_or(0, |skill| u64::from(skill.cooldown));
+            powers.ready_at[id.index()] =
+                self.fitter.timer(tick, now.saturating_add(cooldown * TICKS_PER_TURN));
         }
         // No action takes more than four times the usual.
         let longest = pack.clock.map_or(0, |clock| {
-            self.clock.now.saturating_add(4 * u64::from(clock.step_turns) * TICKS_PER_TURN)
+            now.saturating_add(4 * u64::from(clock.step_turns) * TICKS_PER_TURN)
         });
-        powers.busy_until = saved.busy_until.min(longest);
-        powers.streak = saved.streak.as_ref().and_then(|streak| {
-            Some(Streak {
-                skill: self.counter(&streak.skill)?,
-                uses: streak.uses,
-                charges: streak.charges,
-            })
-        });
+        powers.busy_until = self.fitter.timer(saved.busy_until, longest);
+        powers.streak =
+            saved.streak.as_ref().and_then(|&saved::Streak { ref skill, uses, charges }| {
+                Some(Streak { skill: counters.find(skill)?, uses, charges })
+            });
         powers
     }
 
-    pub(super) fn story(&mut self, saved: Option<&'a saved::Story>) -> Story {
-        let (pack, mut story) = (self.pack, Story::new(self.pack));
+    pub(super) fn story(&mut self, saved: Option<&saved::Story>) -> Story {
+        let (pack, records, mut story) = (self.pack, self.records, Story::new(self.pack));
         let Some(saved) = saved else { return story };
-        for id in &saved.starts {
-            match Finder::new(&pack.starts, |start| &start.about).find(id) {
-                Some(start) => story.starts[pack[start].facet as usize] = Some(start),
-                None => self.vanish(id, 1),
-            }
+        for start in saved.starts.iter().filter_map(|id| self.find(&records.starts, id)) {
+            story.starts[pack[start].facet as usize] = Some(start);
         }
-        story.checkpoint = saved.checkpoint.as_ref().and_then(|place| {
-            let zone: ZoneId = Finder::new(&pack.zones, |zone| &zone.about)
-                .find(&place.zone)
-                .unwrap_or(pack.player.start);
+        story.checkpoint = saved.checkpoint.as_ref().map(|place| {
+            let zone = records.zones.find(&place.zone).unwrap_or(pack.player.start);
             let size = self.world.map(zone).size();
-            let within =
-                |value: u32, side: u16| Some(value.min(u32::from(side.checked_sub(1)?)) as u16);
-            Some((
-                zone,
-                crate::pack::Pos::new(within(place.x, size.width)?, within(place.y, size.height)?),
-            ))
+            let within = |value: u32, side: u16| value.min(u32::from(side) - 1) as u16;
+            (zone, Pos::new(within(place.x, size.width), within(place.y, size.height)))
         });
         story.prompts =
             saved.prompts.iter().filter_map(|(sort, id)| self.prompt(sort, id)).collect();
-        story.deeds.extend(
-            self.known(&pack.kinds, |kind| &kind.about, &saved.things)
-                .into_iter()
-                .map(|(id, &count)| (Mark::Kind(id), count)),
-        );
-        story.deeds.extend(
-            self.known(&pack.terrain, |terrain| &terrain.about, &saved.terrain)
-                .into_iter()
-                .map(|(id, &count)| (Mark::Terrain(id), count)),
-        );
-        story.deeds.extend(
-            self.known(&pack.zones, |zone| &zone.about, &saved.zones)
-                .into_iter()
-                .map(|(id, &count)| (Mark::Zone(id), count)),
-        );
-        story.deeds.extend(
-            self.known(&pack.dialogues, |line| &line.about, &saved.dialogues)
-                .into_iter()
-                .map(|(id, &count)| (Mark::Dialogue(id), count)),
-        );
-        for (id, quest) in self.known(&pack.quests, |quest| &quest.about, &saved.quests) {
+        self.deeds(&mut story, &records.kinds, &saved.things, Mark::Kind);
+        self.deeds(&mut story, &records.terrain, &saved.terrain, Mark::Terrain);
+        self.deeds(&mut story, &records.zones, &saved.zones, Mark::Zone);
+        self.deeds(&mut story, &records.dialogues, &saved.dialogues, Mark::Dialogue);
+        for (id, quest) in self.known(&records.quests, &saved.quests) {
             let before = |&(mark, _): &(Mark, u32)| {
-                let is_same = |key: &String| matches!(mark, Mark::Kind(kind) if self.kinds.find(key) == Some(kind));
+                let is_same = |key: &str| records.kinds.find(key).map(Mark::Kind) == Some(mark);
                 quest.head_start.iter().find(|(key, _)| is_same(key)).map_or(0, |(_, &count)| count)
             };
             story.quests[id.index()] = match quest.done_on {
@@ -184,44 +87,63 @@ impl<'a> Restorer<'a> {
                 },
             };
         }
-        story.prompts.retain(|prompt| !matches!(prompt, Prompt::Offer(quest) if story.quests[quest.index()] != QuestState::Unknown));
+        // An offer behind another prompt lapses when its turn comes, but one on show must stand.
+        while let Some(&Prompt::Offer(quest)) = story.prompts.front()
+            && story.quests[quest.index()] != QuestState::Unknown
+        {
+            story.prompts.pop_front();
+        }
         story
     }
 
+    fn deeds<I: Id, T>(
+        &mut self,
+        story: &mut Story,
+        finder: &super::Finder<'_, I, T>,
+        counts: &indexmap::IndexMap<String, u32>,
+        mark: fn(I) -> Mark,
+    ) {
+        story
+            .deeds
+            .extend(self.known(finder, counts).into_iter().map(|(id, &count)| (mark(id), count)));
+    }
+
     /// The song that the player is at, if any. One whose chart has become too short for it starts again.
-    pub(super) fn performance(&self, game: &saved::Game, story: &Story) -> Option<Performance> {
-        let Some(&Prompt::Song(song)) = story.prompts.front() else { return None };
-        let saved = game.song.as_ref().filter(|saved| {
-            Finder::new(&self.pack.songs, |song| &song.about).find(&saved.id) == Some(song)
-        });
-        let mut performance = Performance::new(
-            self.pack,
-            song,
-            (game.seed.0, saved.map_or(0, |saved| saved.key.0)),
-            1,
-        );
-        if let Some(saved) = saved.filter(|saved| saved.beat as usize <= performance.rows.len()) {
-            let judged = saved.judged.clamp(saved.beat, saved.beat + 1);
-            let is_holding = saved.holding && performance.row(judged).is_tail;
-            let tally = Tally {
-                score: saved.score.0,
-                hits: saved.hits.min(performance.chords()),
-                streak: saved.streak,
-                judged,
-                is_holding,
-            };
-            (performance.beat, performance.tallies) = (saved.beat, vec![tally]);
+    pub(super) fn performance(&mut self, game: &saved::Game, story: &Story) -> Option<Performance> {
+        let saved = game.song.as_ref().map(|saved| (self.records.songs.find(&saved.id), saved));
+        let song = match (saved, story.prompts.front()) {
+            (Some((Some(song), _)), _) if story.prompts.contains(&Prompt::Song(song)) => song,
+            (_, Some(&Prompt::Song(song))) => song,
+            _ => return None,
+        };
+        let saved = saved.filter(|&(id, _)| id == Some(song)).map(|(_, saved)| saved);
+        let key = saved.map_or(0, |saved| saved.key.0);
+        let mut performance = Performance::new(self.pack, song, (self.seed, key), 1);
+        match saved {
+            Some(saved) if saved.beat as usize <= performance.rows.len() => {
+                let judged = saved.judged.clamp(saved.beat, saved.beat + 1);
+                let tally = Tally {
+                    score: saved.score.0,
+                    hits: saved.hits.min(performance.chords()),
+                    streak: saved.streak,
+                    judged,
+                    is_holding: saved.holding && performance.row(judged).is_tail,
+                };
+                (performance.beat, performance.tallies) = (saved.beat, vec![tally]);
+            }
+            Some(_) => self.fitter.note(Notice::Interrupted),
+            None => {}
         }
         Some(performance)
     }
 
-    fn prompt(&self, sort: &str, id: &str) -> Option<Prompt> {
-        let pack = self.pack;
+    fn prompt(&mut self, sort: &str, id: &str) -> Option<Prompt> {
+        let (pack, records) = (self.pack, self.records);
         let has_any = |facet: &Facet| pack.starts.iter().any(|(_, start)| start.facet == *facet);
         match sort {
-            "song" => Finder::new(&pack.songs, |song| &song.about).find(id).map(Prompt::Song),
-            "talk" => Finder::new(&pack.dialogues, |line| &line.about).find(id).map(Prompt::Talk),
-            "offer" => Finder::new(&pack.quests, |quest| &quest.about).find(id).map(Prompt::Offer),
+            "song" => self.find(&records.songs, id).map(Prompt::Song),
+            "talk" => self.find(&records.dialogues, id).map(Prompt::Talk),
+            "offer" => self.find(&records.quests, id).map(Prompt::Offer),
             _ => Facet::ALL
                 .iter()
                 .copied()

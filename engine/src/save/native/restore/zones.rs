@@ -1,166 +1,165 @@
-//! The maps of a save, and the things on them.
+//! The maps of a save, and whether the pack still makes them so.
 
 use std::collections::HashMap;
 
-use super::{Checked, Company, Finder, Restorer, fail, saved};
-use crate::pack::{Direction, Grid, Id, MAX_THINGS, Pos, Size, ZoneId};
-use crate::rules::{Alarm, TICKS_PER_TURN};
-use crate::save::Notice;
-use crate::source::{At, grouped};
-use crate::world::{Presence, Thing, ThingId, Tile, ZoneTooFull};
+use serde::de::DeserializeOwned;
 
-impl<'a> Restorer<'a> {
+use super::fresh::Fresh;
+use super::{Restorer, saved};
+use crate::pack::{Grid, Id, Placeable, Pos, Size, ZoneId};
+use crate::rules::Alarm;
+use crate::save::Notice;
+use crate::save::plan::Plan;
+use crate::source::{At, Keys, decode_any_number};
+use crate::world::{ThingId, Tile};
+
+const LISTS: [&str; 3] = [saved::THINGS, saved::DECAYING, saved::CRACKED];
+
+/// The players' zone, and what became of each thing saved there.
+pub(super) struct Company {
+    pub zone: ZoneId,
+    pub things: Vec<Option<ThingId>>,
+    pub is_redrawn: bool,
+}
+
+impl Restorer<'_> {
+    /// Gives the company, unless the pack no longer has the players' zone.
     pub(super) fn zones(
         &mut self,
-        body: &'a saved::Body,
-        at: &At<'_>,
+        table: &At<'_>,
         players_zone: &str,
-    ) -> Checked<Company> {
-        let (pack, seed) = (self.pack, body.game.seed.0);
-        let finder = Finder::new(&pack.zones, |zone| &zone.about);
+        player: &At<'_>,
+    ) -> Option<Option<Company>> {
+        let (pack, file) = (self.pack, self.file);
+        let mut keys = table.entries().map(|(key, _)| key).chain(file.ids()).collect::<Vec<_>>();
+        if !keys.contains(&players_zone) {
+            return self.fail(&player.key("zone"), "is not one of this save's zones");
+        }
+        // An id that a zone has now comes before one that it had.
+        keys.sort_by_key(|key| pack.zones.find(key).is_none());
         let mut saved_as = vec![None; pack.zones.len()];
-        for (key, zone) in &body.zones {
-            match finder.find(key).map(|id| &mut saved_as[id.index()]) {
-                Some(slot @ None) => *slot = Some((key, zone)),
+        for key in keys {
+            match self.records.zones.find(key).map(|id| &mut saved_as[id.index()]) {
+                Some(slot @ None) => *slot = Some(key),
                 _ => self.vanish(key, 1),
             }
         }
         if saved_as.iter().all(Option::is_none) {
-            return fail(
-                at,
-                format!(
-                    "has none of the zones of the pack `{}`: this is another game's save",
-                    pack.id
-                ),
+            let problem = format!(
+                "is no zone of the pack `{}`, nor is any other of this save: it is another game's",
+                pack.id
             );
+            return self.fail(&player.key("zone"), problem);
         }
         let mut company = None;
-        for (id, saved) in pack.zones.ids().zip(&saved_as) {
-            let Some((key, zone)) = saved else {
-                self.world
-                    .generate_zone(pack, id, seed)
-                    .or_else(|error| fail(at, format!("cannot take a new zone: {error}")))?;
-                self.fitter.note(Notice::NewZone(id));
+        for (id, key) in pack.zones.ids().zip(saved_as) {
+            let Some(key) = key else {
+                if let Err(error) = self.fitter.add_zone(&mut self.world, id, self.seed) {
+                    return self.fail(table, format!("cannot take a new zone: {error}"));
+                }
                 continue;
             };
-            let at = at.key(key);
-            if self.is_redrawn(id) {
-                let things =
-                    self.redraw(id, zone, seed).or_else(|error| fail(&at, error.to_string()))?;
-                company = company.or((*key == players_zone).then_some((id, things)));
-                continue;
-            }
-            let map = self.map(id, zone, &at)?;
-            self.world.add_map(map);
-            for &(x, y, ticks) in &zone.decaying {
-                let pos = self.position(id, (x, y), false, &at.key("decaying"))?;
-                self.clock.set_timer(ticks, Alarm::Decay(id, pos.y, pos.x));
-            }
-            for &(x, y, hp) in &zone.cracked {
-                let pos = self.position(id, (x, y), false, &at.key("cracked"))?;
-                self.world.cracks.insert((id, pos.y, pos.x), hp.max(1));
-            }
-            let list = at.key("things");
-            let things = zone
-                .things
-                .iter()
-                .zip(list.elements())
-                .map(|(thing, at)| self.thing(id, thing, &at))
-                .collect::<Checked<_>>()?;
-            company = company.or((*key == players_zone).then_some((id, things)));
+            let found = match table.key(key) {
+                at if at.node.is_some() => self.zone(id, &at)?,
+                _ => {
+                    let tree = file.record(key, &LISTS, self.report)?;
+                    self.zone(id, &At::root(&tree).key("zones").key(key))?
+                }
+            };
+            company = company.or((key == players_zone).then_some(found));
         }
-        Ok(company)
+        Some(company)
     }
 
-    pub(super) fn is_redrawn(&self, zone: ZoneId) -> bool {
-        self.redrawn.is_some_and(|zones| zones.contains(&zone))
-    }
-
-    /// Makes a zone afresh. What stands where it stood before stays as it was, so that a door is not
-    /// locked again.
-    fn redraw(
-        &mut self,
-        id: ZoneId,
-        zone: &saved::Zone,
-        seed: u64,
-    ) -> Result<Vec<Option<ThingId>>, ZoneTooFull> {
-        self.world.generate_zone(self.pack, id, seed)?;
-        self.fitter.note(Notice::Redrawn(id));
+    fn zone(&mut self, id: ZoneId, at: &At<'_>) -> Option<Company> {
+        let zone: saved::Zone = decode_any_number(at, Keys::Also(&LISTS), self.report)
+            .filter(|_| !self.report.has_errors())?;
+        let records = self.records;
+        let find = |key: &str| {
+            let terrain = records.terrain.find(key).map(Placeable::Terrain);
+            terrain.or_else(|| records.kinds.find(key).map(Placeable::Thing))
+        };
+        let is_planned = zone.plan.as_ref().map(|plan| Plan::of(self.pack, id).is(plan, find));
+        if is_planned == Some(false) && self.redraw.is_some_and(|it| !(it.is_kept)(at.last_key())) {
+            return Some(Company { zone: id, things: self.make_afresh(id, at)?, is_redrawn: true });
+        }
+        let map = self.map(id, &zone, at)?;
+        self.world.add_map(map);
+        self.each(&at.key(saved::DECAYING), |this, (x, y, ticks): saved::TileNumber, at| {
+            let pos = this.position(id, (x, y), false, at)?;
+            this.clock.set_timer(ticks, Alarm::Decay(id, pos.y, pos.x));
+            Some(())
+        })?;
+        self.each(&at.key(saved::CRACKED), |this, (x, y, hp): saved::TileNumber, at| {
+            let pos = this.position(id, (x, y), false, at)?;
+            this.world.cracks.insert((id, pos.y, pos.x), hp.clamp(1, u32::MAX.into()) as u32);
+            Some(())
+        })?;
         let mut things = Vec::new();
-        for saved in &zone.things {
-            let (x, y) = saved.home.unwrap_or((saved.x, saved.y));
-            let pos = Pos::new(x as u16, y as u16);
-            let same = self.world.map(id).get(pos).and_then(|tile| tile.thing);
-            let same =
-                same.filter(|&thing| Some(self.world[thing].kind) == self.kinds.find(&saved.id));
-            match (same, saved.hp, saved.back_in_ticks) {
-                (Some(thing), ..) if saved.gone => self.world.set_presence(thing, Presence::Gone),
-                (Some(thing), _, Some(ticks)) => {
-                    self.world.set_presence(thing, Presence::Returning);
-                    self.clock.set_timer(ticks, Alarm::Respawn(thing));
-                }
-                (Some(thing), Some(hp), _) => {
-                    self.world.set_hp(thing, hp.min(self.world[thing].hp))
-                }
-                _ => {}
-            }
-            things.push(same);
-        }
-        Ok(things)
-    }
-
-    /// A new zone's portals need their other ends in the zones that were saved. In a game in play,
-    /// so does any new portal.
-    pub(super) fn join_new_zones(&mut self, seed: u64) {
-        let is_new =
-            |zone| self.redrawn.is_some() || self.fitter.notices.contains(&Notice::NewZone(zone));
-        let portals =
-            self.pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.portal?.between)));
-        for (portal, between) in
-            portals.filter(|(_, between)| between.iter().copied().any(is_new)).collect::<Vec<_>>()
-        {
-            for zone in between {
-                if self.world.portal_end(portal, zone).is_none()
-                    && self.world.scatter_one(self.pack, portal, zone, seed).is_none()
-                {
-                    self.fitter.note(Notice::NoPortal(portal));
-                }
+        self.each(&at.key(saved::THINGS), |this, thing: saved::Thing, at| {
+            things.push(this.thing(id, &thing, at)?);
+            Some(())
+        })?;
+        if !is_planned.unwrap_or_else(|| self.is_as_generated(id, &things)) {
+            self.old_plans.insert(id, zone.plan.unwrap_or_default());
+            if self.redraw.is_none() {
+                self.fitter.note(Notice::Outdated(id));
             }
         }
+        Some(Company { zone: id, things, is_redrawn: false })
     }
 
-    fn map(&mut self, id: ZoneId, zone: &'a saved::Zone, at: &At<'_>) -> Checked<Grid<Tile>> {
-        let pack = self.pack;
+    /// Reads each element of one of a zone's lists.
+    pub(super) fn each<T: DeserializeOwned>(
+        &mut self,
+        list: &At<'_>,
+        mut visit: impl FnMut(&mut Self, T, &At<'_>) -> Option<()>,
+    ) -> Option<()> {
+        let file = self.file;
+        for batch in file.batches(list, self.report)? {
+            let batch = file.elements(batch, self.report)?;
+            for at in batch.iter().map(|node| list.element(node)) {
+                let value = decode_any_number(&at, Keys::NO_OTHER, self.report)
+                    .filter(|_| !self.report.has_errors())?;
+                visit(self, value, &at)?;
+            }
+        }
+        Some(())
+    }
+
+    fn is_as_generated(&mut self, zone: ZoneId, things: &[Option<ThingId>]) -> bool {
+        let fresh = self.fresh.get_or_insert_with(|| Fresh::of(self.pack, self.seed));
+        fresh.as_ref().is_some_and(|fresh| fresh.has(self.pack, &self.world, zone, things))
+    }
+
+    fn map(&mut self, id: ZoneId, zone: &saved::Zone, at: &At<'_>) -> Option<Grid<Tile>> {
+        let (pack, mut legend) = (self.pack, HashMap::new());
         let any_wall = || {
             pack[id].wall.or_else(|| {
                 pack.terrain.iter().find(|(_, terrain)| terrain.blocks).map(|(id, _)| id)
             })
         };
-        let mut legend = HashMap::new();
-        for (glyph, terrain, is_wall) in (zone.floors.iter().map(|(glyph, id)| (glyph, id, false)))
-            .chain(zone.walls.iter().map(|(glyph, id)| (glyph, id, true)))
-        {
-            let found = self.terrain.find(terrain).unwrap_or_else(|| {
-                self.vanish(terrain, 1);
-                any_wall().filter(|_| is_wall).unwrap_or(pack[id].floor)
-            });
-            legend.extend(glyph.chars().next().map(|glyph| (glyph, Tile::of(pack, found))));
+        for (entries, is_wall) in [(&zone.floors, false), (&zone.walls, true)] {
+            for (glyph, terrain) in entries {
+                let found = self.find(&self.records.terrain, terrain);
+                let found = found.or_else(|| any_wall().filter(|_| is_wall));
+                let tile = Tile::of(pack, found.unwrap_or(pack[id].floor));
+                legend.extend(glyph.chars().next().map(|glyph| (glyph, tile)));
+            }
         }
         let at = at.key("map");
-        let rows: Vec<&str> = zone
-            .map
-            .lines()
-            .map(str::trim)
-            .filter(|row| !row.is_empty())
-            .take(usize::from(Size::MAX_SIDE) + 1)
-            .collect();
+        let rows = zone.map.lines().map(str::trim).filter(|row| !row.is_empty());
+        let rows: Vec<&str> = rows.take(usize::from(Size::MAX_SIDE) + 1).collect();
         let (width, height) = (rows.first().map_or(0, |row| row.chars().count()), rows.len());
         self.tiles += width * height;
-        if height == 0 || width.max(height) > Size::MAX_SIDE.into() || self.tiles > Size::MAX_TOTAL
+        // Zones that the pack has since shrunk may stand beside others that it has made larger.
+        if height == 0
+            || width.max(height) > Size::MAX_SIDE.into()
+            || self.tiles > 2 * Size::MAX_TOTAL
         {
-            return fail(
+            return self.fail(
                 &at,
-                "is empty, or above the limit of 1024 x 1024 for a zone or 16 million tiles for all",
+                "is empty, or above the limit of 1024 x 1024 for a zone or 32 million tiles for all",
             );
         }
         let mut tiles = Vec::with_capacity(width * height);
@@ -171,111 +170,44 @@ impl<'a> Restorer<'a> {
                     .filter(|&(same, _)| same == glyph)
                     .or_else(|| Some((glyph, *legend.get(&glyph)?)));
                 let Some((_, tile)) = last else {
-                    return fail(
-                        &at,
-                        format!(
-                            "has `{glyph}` in row {number}, which is in neither `floors` nor `walls`"
-                        ),
+                    let problem = format!(
+                        "has `{glyph}` in row {number}, which is in neither `floors` nor `walls`"
                     );
+                    return self.fail(&at, problem);
                 };
                 tiles.push(tile);
             }
             if tiles.len() != number * width {
-                return fail(
-                    &at,
-                    format!(
-                        "has {} tiles in row {number}, and {width} in the first",
-                        row.chars().count()
-                    ),
-                );
+                let count = row.chars().count();
+                let problem =
+                    format!("has {count} tiles in row {number}, and {width} in the first");
+                return self.fail(&at, problem);
             }
         }
         let size = Size { width: width as u16, height: height as u16 };
-        Ok(Grid::from_fn(size, |pos| tiles[size.index_of(pos)]))
+        Some(Grid::from_fn(size, |pos| tiles[size.index_of(pos)]))
     }
 
     /// A tile of the map, which nothing stands on if `must_be_empty`.
     pub(super) fn position(
-        &self,
+        &mut self,
         zone: ZoneId,
         (x, y): (u32, u32),
         must_be_empty: bool,
         at: &At<'_>,
-    ) -> Checked<Pos> {
-        let (map, pos) = (
-            self.world.map(zone),
-            Pos::new(x.try_into().unwrap_or(u16::MAX), y.try_into().unwrap_or(u16::MAX)),
-        );
+    ) -> Option<Pos> {
+        let pos = Pos::new(x.try_into().unwrap_or(u16::MAX), y.try_into().unwrap_or(u16::MAX));
+        let map = self.world.map(zone);
+        let Size { width, height } = map.size();
         match map.get(pos) {
-            None => fail(
-                &at.key(if pos.x >= map.size().width { "x" } else { "y" }),
-                format!(
-                    "is outside the zone, which is {} x {}",
-                    map.size().width,
-                    map.size().height
-                ),
+            None => self.fail(
+                &at.key(if pos.x >= width { "x" } else { "y" }),
+                format!("is outside the zone, which is {width} x {height}"),
             ),
             Some(tile) if must_be_empty && tile.thing.is_some() => {
-                fail(&at.key("x"), "is on a tile where something else stands")
+                self.fail(&at.key("x"), "is on a tile where something else stands")
             }
-            Some(_) => Ok(pos),
+            Some(_) => Some(pos),
         }
-    }
-
-    fn thing(
-        &mut self,
-        zone: ZoneId,
-        saved: &'a saved::Thing,
-        at: &At<'_>,
-    ) -> Checked<Option<ThingId>> {
-        let presence = match saved.back_in_ticks {
-            _ if saved.gone => Presence::Gone,
-            Some(_) => Presence::Returning,
-            None => Presence::Here,
-        };
-        // One of a kind that has gone may have been a device, under another thing.
-        let stands =
-            self.kinds.find(&saved.id).is_some_and(|kind| self.pack[kind].device.is_none());
-        let pos =
-            self.position(zone, (saved.x, saved.y), presence == Presence::Here && stands, at)?;
-        self.things += 1;
-        if self.things > MAX_THINGS {
-            return fail(
-                at,
-                format!("takes the save past the limit of {} things", grouped(MAX_THINGS)),
-            );
-        }
-        let Some(kind) = self.kinds.find(&saved.id).filter(|&kind| kind != self.pack.player.kind)
-        else {
-            self.vanish(&saved.id, 1);
-            return Ok(None);
-        };
-        let new = Thing {
-            presence,
-            home: saved.home.map_or(Ok(pos), |home| self.position(zone, home, false, at))?,
-            might_percent: saved.might_percent.unwrap_or(100),
-            is_spawned: saved.spawned,
-            energy: saved.energy.min(100 * TICKS_PER_TURN as u32 * self.pack.step_turns()),
-            heading: saved.heading.unwrap_or(Direction::Right),
-            rest: saved.rest.try_into().unwrap_or(0),
-            ..Thing::new(self.pack, kind, zone, pos)
-        };
-        let whole = new.full_hp(self.pack);
-        let hp = match saved.hp {
-            _ if presence != Presence::Here => 0,
-            Some(0) => {
-                return fail(&at.key("hp"), "must be 1 or more, for a thing that is on its tile");
-            }
-            hurt => hurt.unwrap_or(whole).min(whole),
-        };
-        let thing = self.world.add(self.pack, Thing { hp, ..new });
-        self.life(thing, saved, at)?;
-        if let Some(ticks) = saved.back_in_ticks.filter(|_| presence == Presence::Returning) {
-            let longest = self.pack[kind]
-                .respawn
-                .map_or(ticks, |turns| u64::from(turns.max(1)) * TICKS_PER_TURN);
-            self.clock.set_timer(ticks.min(longest), Alarm::Respawn(thing));
-        }
-        Ok(Some(thing))
     }
 }

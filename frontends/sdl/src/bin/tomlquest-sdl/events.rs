@@ -3,7 +3,7 @@
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::{Keycode, Scancode};
+use sdl2::keyboard::{Keycode, Mod, Scancode};
 use sdl2::mouse::MouseButton;
 use tomlquest_engine::pack::Direction;
 use tomlquest_sdl::{Control, Input};
@@ -12,11 +12,45 @@ use tomlquest_sdl::{Control, Input};
 const STICK_PRESSES: i32 = 18_000;
 const STICK_RELEASES: i32 = 11_000;
 
+/// The places that SDL has no name for.
+const UNNAMED: [(Scancode, &str); 6] = [
+    (Scancode::NonUsBackslash, "ISO"),
+    (Scancode::International1, "Ro"),
+    (Scancode::International2, "Kana"),
+    (Scancode::International3, "Yen"),
+    (Scancode::International4, "Henkan"),
+    (Scancode::International5, "Muhenkan"),
+];
+
 /// What the key at a place is called on this keyboard: the place `W` is "Z" on a French one.
 pub fn key_label(place: &str) -> String {
-    Scancode::from_name(place)
-        .and_then(Keycode::from_scancode)
-        .map_or_else(|| place.to_owned(), |key| key.name())
+    let unnamed = UNNAMED.iter().find(|&&(_, name)| name == place).map(|&(code, _)| code);
+    let key = unnamed.or_else(|| Scancode::from_name(place)).and_then(Keycode::from_scancode);
+    key.map(Keycode::name).filter(|name| !name.is_empty()).unwrap_or_else(|| place.to_owned())
+}
+
+/// With NumLock off, the keypad has the arrows that are printed on it. A Mac has no NumLock.
+fn name_of(place: Scancode, held: Mod) -> &'static str {
+    use Scancode::{Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9};
+    let has_arrows = !held.contains(Mod::NUMMOD) && !cfg!(target_os = "macos");
+    match place {
+        Kp8 if has_arrows => "Up",
+        Kp2 if has_arrows => "Down",
+        Kp4 if has_arrows => "Left",
+        Kp6 if has_arrows => "Right",
+        Kp1 | Kp3 | Kp5 | Kp7 | Kp9 if has_arrows => "",
+        _ => {
+            UNNAMED.iter().find(|&&(code, _)| code == place).map_or(place.name(), |&(_, name)| name)
+        }
+    }
+}
+
+/// A key that is pressed with one of these is a shortcut, and not the key itself.
+fn is_shortcut(place: Scancode, held: Mod) -> bool {
+    let is_modifier = (Scancode::LCtrl as i32..=Scancode::RGui as i32).contains(&(place as i32));
+    let modifiers =
+        Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LALTMOD | Mod::RALTMOD | Mod::LGUIMOD | Mod::RGUIMOD;
+    held.intersects(modifiers) && !is_modifier
 }
 
 pub struct Translator {
@@ -39,14 +73,24 @@ impl Translator {
         to_pixels: impl Fn(i32, i32) -> (i32, i32),
     ) -> Vec<Input<'static>> {
         let input = match *event {
-            Event::KeyDown { scancode: Some(place), repeat: false, .. } => {
-                Input::Key(place.name(), true)
+            Event::KeyDown {
+                scancode: Some(Scancode::Return | Scancode::KpEnter),
+                keymod,
+                repeat: false,
+                ..
+            } if keymod.intersects(Mod::LALTMOD | Mod::RALTMOD) => Input::FullScreen,
+            Event::KeyDown { scancode: Some(place), keymod, repeat: false, .. }
+                if !is_shortcut(place, keymod) =>
+            {
+                Input::Key(name_of(place, keymod), true)
             }
             Event::KeyDown { scancode: Some(Scancode::Backspace), .. } => {
                 Input::Key("Backspace", true)
             }
             Event::TextInput { ref text, .. } => return text.chars().map(Input::Letter).collect(),
-            Event::KeyUp { scancode: Some(place), .. } => Input::Key(place.name(), false),
+            Event::KeyUp { scancode: Some(place), keymod, .. } => {
+                Input::Key(name_of(place, keymod), false)
+            }
             Event::MouseMotion { x, y, .. } => Input::Point(Some(to_pixels(x, y))),
             Event::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => {
                 Input::Click(to_pixels(x, y).0, to_pixels(x, y).1)
@@ -150,6 +194,22 @@ mod tests {
                 Input::Button(left, false)
             ]
         );
+    }
+
+    #[test]
+    fn the_keypad_walks_with_num_lock_off_and_a_shortcut_is_not_its_key() {
+        let press = |place, keymod| {
+            let (timestamp, window_id, keycode, scancode) = (0, 0, None, Some(place));
+            let event =
+                Event::KeyDown { timestamp, window_id, keycode, scancode, keymod, repeat: false };
+            translator().inputs(&event, |x, y| (x, y))
+        };
+        assert_eq!(press(Scancode::Kp2, Mod::NOMOD), [Input::Key("Down", true)]);
+        assert_eq!(press(Scancode::Kp2, Mod::NUMMOD), [Input::Key("Keypad 2", true)]);
+        assert_eq!(press(Scancode::Return, Mod::LALTMOD), [Input::FullScreen]);
+        assert_eq!(press(Scancode::S, Mod::LCTRLMOD), []);
+        assert_eq!(press(Scancode::LCtrl, Mod::LCTRLMOD), [Input::Key("Left Ctrl", true)]);
+        assert_eq!(press(Scancode::NonUsBackslash, Mod::NOMOD), [Input::Key("ISO", true)]);
     }
 
     #[test]

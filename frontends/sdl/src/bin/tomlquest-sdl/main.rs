@@ -4,14 +4,14 @@ mod audio;
 mod events;
 mod window;
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 use tomlquest_common::args::GameArgs;
 use tomlquest_common::driver::Driver;
+use tomlquest_common::files::{Inputs, Output, read_text};
 use tomlquest_common::settings::Settings;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, printable};
 use tomlquest_sdl::App;
@@ -63,7 +63,7 @@ fn complain(text: &str) {
 }
 
 fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| complain(&format!("warning: {warning}")));
+    warnings.iter().for_each(|warning| complain(&format!("warning: {}", printable(warning))));
 }
 
 fn main() -> ExitCode {
@@ -94,7 +94,12 @@ fn run(args: &Args) -> Result<(), Diagnostics> {
         .or_else(|| settings.language.as_ref()?.parse().ok())
         .unwrap_or(options.language);
     (options.is_interactive, options.skips_title) = (true, args.script.is_some());
+    options.inputs = Inputs::default().and(&args.script);
+    let script = args.script.as_deref().map(read_text).transpose()?;
     let (driver, first) = Driver::start(options)?;
+    let inputs = driver.inputs();
+    inputs
+        .check([&args.game.record, &args.screenshot].into_iter().flatten().map(PathBuf::as_path))?;
     complain(&driver.pack_warnings().render(false));
     warn(&first.warnings);
 
@@ -104,44 +109,28 @@ fn run(args: &Args) -> Result<(), Diagnostics> {
     if args.game.watch {
         app.watch();
     }
-    let played =
-        args.script.as_deref().map_or(Ok(()), |script| run_script(&mut app, script)).and_then(
-            |()| match &args.screenshot {
-                Some(path) => {
-                    app.resize(window.size()?);
-                    let file = tomlquest_common::output::create(path, args.game.load.as_deref())?;
-                    app.frame(0).write_png(file).map_err(|error| {
-                        fault(format!("`{}` cannot be written: {error}", path.display()))
-                    })
-                }
-                None => window.run(&mut app),
-            },
-        );
+    if let Some((path, script)) = args.script.as_deref().zip(script) {
+        run_script(&mut app, path, &script);
+    }
+    let played = match &args.screenshot {
+        Some(path) => window.size().and_then(|size| {
+            app.resize(size);
+            Output::write(path, &inputs, |file| app.frame(0).write_png(file))?.commit().map(drop)
+        }),
+        None => window.run(&mut app),
+    };
     // Whatever ended it, the game is kept.
     warn(&app.close().warnings);
     played
 }
 
-fn run_script(app: &mut App, path: &Path) -> Result<(), Diagnostics> {
-    let unreadable =
-        |error: io::Error| fault(format!("`{}` cannot be read: {error}", path.display()));
-    for (number, line) in
-        (1..).zip(BufReader::new(File::open(path).map_err(unreadable)?).split(b'\n'))
-    {
-        let Some(reply) = app.submit(&String::from_utf8_lossy(&line.map_err(unreadable)?)) else {
-            continue;
-        };
-        warn(
-            &reply
-                .refusal
-                .iter()
-                .chain(&reply.warnings)
-                .map(|text| format!("{}:{number}: {text}", printable(&path.to_string_lossy())))
-                .collect::<Vec<_>>(),
-        );
+fn run_script(app: &mut App, path: &Path, script: &str) {
+    for (number, line) in (1..).zip(script.lines()) {
+        let Some(reply) = app.submit(line) else { continue };
+        let placed = |text| format!("{}:{number}: {text}", path.display());
+        warn(&reply.refusal.iter().chain(&reply.warnings).map(placed).collect::<Vec<_>>());
         if reply.quits {
             break;
         }
     }
-    Ok(())
 }

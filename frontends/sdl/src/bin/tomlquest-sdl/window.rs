@@ -8,7 +8,7 @@ use sdl2::event::Event;
 use sdl2::render::WindowCanvas;
 use sdl2::video::FullscreenType;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
-use tomlquest_sdl::{App, present};
+use tomlquest_sdl::{App, Input, present};
 
 use crate::events::Translator;
 use crate::{audio, fault, warn};
@@ -20,6 +20,8 @@ const LONGEST_SLEEP_MS: u64 = 250;
 
 /// And so are other players' lines.
 const LISTEN_MS: u64 = 4;
+/// The system does not count a controller as activity, so the screen is kept awake this long after it.
+const AWAKE_MS: u64 = 300_000;
 
 pub struct Window {
     sdl: sdl2::Sdl,
@@ -82,11 +84,15 @@ impl Window {
             (self.canvas.texture_creator(), Instant::now(), listen_for_hang_up());
         let now = || start.elapsed().as_millis() as u64;
         let (mut texture, mut last_frame, mut is_full_screen) = (None, None::<u64>, false);
-        let mut is_typing = false;
+        let (mut is_typing, mut awake_until) = (false, None);
         app.resize(self.size()?);
         while !app.is_over() && !has_hung_up.load(Ordering::Relaxed) {
             app.apply_edits().iter().for_each(|reply| warn(&reply.warnings));
             app.listen(now());
+            warn(&Vec::from_iter(app.autosave_on_time(now())));
+            if awake_until.take_if(|until| *until <= now()).is_some() {
+                self.canvas.window().subsystem().enable_screen_saver();
+            }
             if std::mem::replace(&mut is_typing, app.is_typing()) != is_typing {
                 let text = self.canvas.window().subsystem().text_input();
                 if is_typing { text.start() } else { text.stop() }
@@ -111,6 +117,11 @@ impl Window {
                 match event {
                     Event::Quit { .. } => return Ok(()),
                     Event::Window { .. } => app.resize(pixels),
+                    // What the texture held is gone with the device.
+                    Event::RenderDeviceReset { .. } | Event::RenderTargetsReset { .. } => {
+                        texture = None;
+                        app.resize(pixels);
+                    }
                     _ => {}
                 }
                 let to_pixels = |x: i32, y: i32| {
@@ -119,10 +130,14 @@ impl Window {
                         y * pixels.1 as i32 / points.1.max(1) as i32,
                     )
                 };
-                translator
-                    .inputs(&event, to_pixels)
-                    .into_iter()
-                    .for_each(|input| app.input(input, now()));
+                for input in translator.inputs(&event, to_pixels) {
+                    if matches!(input, Input::Button(..))
+                        && awake_until.replace(now() + AWAKE_MS).is_none()
+                    {
+                        self.canvas.window().subsystem().disable_screen_saver();
+                    }
+                    app.input(input, now());
+                }
             }
             if std::mem::replace(&mut is_full_screen, app.settings().full_screen) != is_full_screen
             {

@@ -1,0 +1,395 @@
+//! From a game to the shape of a save. Each part is taken apart field by field, so that a new field
+//! cannot be forgotten.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+
+use super::format::{self as saved, Digits, TileNumber, short};
+use crate::game::{
+    Bout, Camp, Clue, Date, Game, Outcome, Performance, Player, Powers, QuestState, Round, Scene,
+    SeatId, Secrets, Stack, Story, Streak, Tally,
+};
+use crate::pack::{Direction, Id, Mark, Pack, Pos, Table, TerrainId, ZoneId};
+use crate::rules::{Alarm, Intent, Prompt, State};
+use crate::save::plan::Plan;
+use crate::world::{Dice, Presence, Thing, ThingId};
+
+pub(in crate::save) struct Describer<'a> {
+    game: &'a Game,
+    pack: &'a Pack,
+    state: &'a State,
+    /// The ticks until each alarm.
+    due: BTreeMap<Alarm, u64>,
+}
+
+/// TOML's numbers stop at 2^63.
+pub(super) fn bounded(number: u64) -> u64 {
+    number.min(i64::MAX.cast_unsigned())
+}
+
+fn id<I: Id, T>(table: &Table<I, T>, id: I) -> String {
+    short(table.key(id))
+}
+
+fn pair(pos: Pos) -> (u32, u32) {
+    (pos.x.into(), pos.y.into())
+}
+
+fn seat(seat: &SeatId) -> u32 {
+    seat.index() as u32
+}
+
+impl<'a> Describer<'a> {
+    pub fn new(game: &'a Game) -> Self {
+        let due = game.state.clock.timers().map(|(ticks, alarm)| (alarm, bounded(ticks))).collect();
+        Self { game, pack: &game.pack, state: &game.state, due }
+    }
+
+    pub fn game(&self) -> saved::Game {
+        let pack = self.pack;
+        // The rest belongs to the players and the things.
+        let State {
+            seed,
+            clock,
+            yields,
+            fights,
+            moves,
+            date: Date { day, is_night, turns_left },
+            performance,
+            round,
+            world,
+            players: _,
+            statuses: _,
+            intents: _,
+        } = self.state;
+        let stream = |dice: &Dice| {
+            let (number, position) = dice.position();
+            saved::Stream { number: Digits(number), position: Digits(position) }
+        };
+        let events = self.due.iter().filter_map(|(alarm, &ticks)| match *alarm {
+            Alarm::Incident(incident) => Some((id(&pack.incidents, incident), ticks)),
+            Alarm::Respawn(_) | Alarm::Expire(_) | Alarm::Decay(..) => None,
+        });
+        let date = saved::Date { day: *day, night: *is_night, turns_left: *turns_left };
+        saved::Game {
+            seed: Digits(*seed),
+            tick: bounded(clock.now),
+            unlocked: world.unlocked.iter().map(|&portal| id(&pack.kinds, portal)).collect(),
+            streams: saved::Streams {
+                yields: stream(yields),
+                fights: stream(fights),
+                moves: Some(stream(moves)),
+            },
+            date: pack.calendar.as_ref().map(|_| date),
+            song: performance.as_ref().map(|performance| self.song(performance, 0)),
+            showdown: round.as_ref().map(|round| self.showdown(round)),
+            events: events.collect(),
+        }
+    }
+
+    /// How one seat stands in a song.
+    pub fn song(&self, performance: &Performance, seat: usize) -> saved::Song {
+        let Performance { song, key, beat, tallies, rows: _ } = performance;
+        let Tally { score, hits, streak, judged, is_holding } = tallies[seat];
+        saved::Song {
+            id: id(&self.pack.songs, *song),
+            key: Digits(*key),
+            beat: *beat,
+            score: Digits(score),
+            hits,
+            streak,
+            judged,
+            holding: is_holding,
+        }
+    }
+
+    fn showdown(&self, round: &Round) -> saved::Showdown {
+        let Round {
+            number,
+            phase,
+            ends_on,
+            camps,
+            bouts,
+            is_duelling,
+            fallen,
+            winner,
+            victory,
+            votes,
+            firing,
+        } = round;
+        let camp = |Camp { pos, seats }: &Camp| saved::Camp {
+            x: pos.x.into(),
+            y: pos.y.into(),
+            seats: seats.iter().map(seat).collect(),
+        };
+        let duel =
+            |&Bout { seats, fired }| saved::Duel { seats: seats.each_ref().map(seat), fired };
+        saved::Showdown {
+            round: *number,
+            phase: id(&self.pack.phases, *phase),
+            ends_on: bounded(*ends_on),
+            camps: camps.each_ref().map(camp).into(),
+            duels: bouts.iter().map(duel).collect(),
+            is_duelling: *is_duelling,
+            fallen: fallen.iter().map(seat).collect(),
+            winner: winner.map(|team| id(&self.pack.teams, team)),
+            victory: *victory,
+            votes: votes.iter().map(|(voter, choice)| (seat(voter), seat(choice))).collect(),
+            firing: firing.iter().map(seat).collect(),
+        }
+    }
+
+    pub fn players(&self) -> Vec<saved::Player> {
+        let seats = self.state.players.iter().zip(&self.game.scenes);
+        seats.map(|(player, &scene)| self.player(player, scene)).collect()
+    }
+
+    fn player(&self, player: &Player, scene: Scene) -> saved::Player {
+        let Player { actor, level, xp, bag, chest, powers, story, secrets, outcome: _ } = player;
+        let (pack, thing) = (self.pack, &self.state.world[*actor]);
+        let neighbours = self.state.world.things();
+        let mut neighbours =
+            neighbours.filter(|(_, other)| other.zone == thing.zone && other.kind != thing.kind);
+        let with = scene.other_party().and_then(|party| neighbours.position(|(id, _)| id == party));
+        let stack = |&Stack { item, count, durability }| saved::Stack {
+            item: id(&pack.items, item),
+            count: count.into(),
+            durability,
+        };
+        saved::Player {
+            scene: match scene {
+                Scene::Npc(_) => saved::Scene::Npc,
+                Scene::Fight(_) => saved::Scene::Fight,
+                Scene::Over(Outcome::Won) => saved::Scene::Won,
+                Scene::Over(Outcome::Lost) => saved::Scene::Lost,
+                // These follow from the prompts and the showdown.
+                Scene::Explore
+                | Scene::Rhythm
+                | Scene::Showdown
+                | Scene::Talk(_)
+                | Scene::Offer(_)
+                | Scene::Choosing(_) => saved::Scene::Explore,
+            },
+            with: with.map(|position| position as u32),
+            zone: id(&pack.zones, thing.zone),
+            x: thing.pos.x.into(),
+            y: thing.pos.y.into(),
+            is_away: thing.presence != Presence::Here,
+            level: *level,
+            xp: *xp,
+            hp: thing.hp,
+            in_hand: bag.in_hand().map(|slot| slot as u32),
+            bag: bag.stacks().iter().map(stack).collect(),
+            chest: chest.stacks().iter().map(stack).collect(),
+            powers: Some(self.powers(powers, *actor)),
+            story: Some(self.story(story)),
+            secrets: self.state.round.as_ref().map(|_| self.secrets(secrets)),
+        }
+    }
+
+    fn statuses(&self, thing: ThingId) -> saved::Statuses {
+        let each = self.state.statuses_of(thing);
+        each.map(|(status, turns)| (id(&self.pack.statuses, status), turns.map_or(-1, i64::from)))
+            .collect()
+    }
+
+    fn powers(&self, powers: &Powers, actor: ThingId) -> saved::Powers {
+        // The last two follow from the stats and the statuses.
+        let Powers {
+            values,
+            ready_at,
+            busy_until,
+            streak,
+            facing,
+            has_paid,
+            was_hit,
+            modifiers: _,
+            flies: _,
+        } = powers;
+        let counters = &self.pack.counters;
+        let cooling = counters.keys().zip(ready_at).filter(|&(_, &tick)| tick > 0);
+        saved::Powers {
+            facing: *facing,
+            has_paid: *has_paid,
+            was_hit: *was_hit,
+            busy_until: bounded(*busy_until),
+            counters: counters.keys().map(short).zip(values.iter().copied()).collect(),
+            ready_at: cooling.map(|(key, &tick)| (short(key), bounded(tick))).collect(),
+            statuses: self.statuses(actor),
+            streak: streak.map(|Streak { skill, uses, charges }| saved::Streak {
+                skill: id(counters, skill),
+                uses,
+                charges,
+            }),
+        }
+    }
+
+    fn story(&self, story: &Story) -> saved::Story {
+        let (pack, Story { starts, quests, deeds, checkpoint, prompts }) = (self.pack, story);
+        let prompt = |prompt: &Prompt| {
+            let (sort, key) = match *prompt {
+                Prompt::Choose(facet) => ("choose", facet.word()),
+                Prompt::Song(song) => ("song", pack.songs.key(song)),
+                Prompt::Talk(line) => ("talk", pack.dialogues.key(line)),
+                Prompt::Offer(quest) => ("offer", pack.quests.key(quest)),
+            };
+            (sort.to_owned(), short(key))
+        };
+        let quest = |(quest, state): (crate::pack::QuestId, &QuestState)| {
+            let (turn, done_on, head_start) = match state {
+                QuestState::Unknown => return None,
+                QuestState::Done { turn, day } => (*turn, Some(*day), &[][..]),
+                QuestState::Open { turn, head_start } => (*turn, None, &head_start[..]),
+            };
+            let counts = pack[quest].goals.iter().zip(head_start).filter(|&(_, &count)| count > 0);
+            let counts = counts.map(|(&(mark, _), &count)| (short(pack.marked(mark).0), count));
+            let saved = saved::Quest { turn: bounded(turn), done_on, head_start: counts.collect() };
+            Some((id(&pack.quests, quest), saved))
+        };
+        let mut saved = saved::Story {
+            starts: starts.iter().flatten().map(|&start| id(&pack.starts, start)).collect(),
+            checkpoint: checkpoint.map(|(zone, pos)| saved::Place {
+                zone: id(&pack.zones, zone),
+                x: pos.x.into(),
+                y: pos.y.into(),
+            }),
+            prompts: prompts.iter().map(prompt).collect(),
+            things: IndexMap::new(),
+            terrain: IndexMap::new(),
+            zones: IndexMap::new(),
+            dialogues: IndexMap::new(),
+            quests: pack.quests.ids().zip(quests).filter_map(quest).collect(),
+        };
+        for (&mark, &count) in deeds {
+            let table = match mark {
+                Mark::Kind(_) | Mark::Item(_) => &mut saved.things,
+                Mark::Terrain(_) => &mut saved.terrain,
+                Mark::Zone(_) => &mut saved.zones,
+                Mark::Dialogue(_) => &mut saved.dialogues,
+            };
+            table.insert(short(pack.marked(mark).0), count);
+        }
+        saved
+    }
+
+    fn secrets(&self, secrets: &Secrets) -> saved::Secrets {
+        let (pack, Secrets { role, clues, earned, team_score }) = (self.pack, secrets);
+        let clue = |clue: &Clue| match *clue {
+            Clue::Role { seat: own, role } => {
+                saved::Clue { seats: vec![seat(&own)], id: id(&pack.roles, role), either: None }
+            }
+            Clue::Inquest { seats, team, either } => saved::Clue {
+                seats: seats.iter().map(seat).collect(),
+                id: id(&pack.teams, team),
+                either: Some(either),
+            },
+        };
+        saved::Secrets {
+            role: role.map(|role| id(&pack.roles, role)),
+            clues: clues.iter().map(clue).collect(),
+            earned: *earned,
+            team_score: *team_score,
+        }
+    }
+
+    pub fn zone(&self, zone: ZoneId) -> saved::Zone {
+        let (pack, mut legend, mut map) = (self.pack, Legend::default(), String::new());
+        for row in self.state.world.map(zone).rows() {
+            for run in row.chunk_by(|tile, next| tile.terrain == next.terrain) {
+                let glyph = legend.glyph(run[0].terrain, run[0].blocks);
+                map.extend(std::iter::repeat_n(glyph, run.len()));
+            }
+            map.push('\n');
+        }
+        let [floors, walls] = [false, true].map(|blocks| {
+            let sort = legend.glyphs.iter().filter(|&(&terrain, _)| pack[terrain].blocks == blocks);
+            sort.map(|(&terrain, glyph)| (glyph.to_string(), id(&pack.terrain, terrain))).collect()
+        });
+        let plan = self.game.old_plans.get(&zone).cloned();
+        let plan =
+            plan.unwrap_or_else(|| Plan::of(pack, zone).text(|what| short(pack.key_of(what))));
+        saved::Zone { floors, walls, map, plan: Some(plan) }
+    }
+
+    pub fn cracked(&self, zone: ZoneId) -> impl Iterator<Item = TileNumber> {
+        let cracks = self.state.world.cracks.range((zone, 0, 0)..=(zone, u16::MAX, u16::MAX));
+        cracks.map(|(&(_, y, x), &hp)| (x.into(), y.into(), hp.into()))
+    }
+
+    pub fn decaying(&self, zone: ZoneId) -> impl Iterator<Item = TileNumber> {
+        let due = self.due.range(Alarm::Decay(zone, 0, 0)..=Alarm::Decay(zone, u16::MAX, u16::MAX));
+        due.filter_map(|(&alarm, &ticks)| {
+            let Alarm::Decay(_, y, x) = alarm else { return None };
+            Some((x.into(), y.into(), ticks))
+        })
+    }
+
+    pub fn thing(&self, thing: ThingId) -> saved::Thing {
+        let (pack, state) = (self.pack, self.state);
+        let Thing {
+            kind,
+            pos,
+            hp,
+            presence,
+            home,
+            might_percent,
+            is_spawned,
+            energy,
+            heading,
+            rest,
+            zone: _,
+            layer: _,
+        } = state.world[thing];
+        let is_hurt = presence == Presence::Here && hp != state.max_hp(pack, thing);
+        let intent = |&Intent { skill, aim }| saved::Intent {
+            skill: id(&pack.counters, skill),
+            direction: aim.direction,
+            target: aim.target.map(pair),
+        };
+        saved::Thing {
+            id: id(&pack.kinds, kind),
+            x: pos.x.into(),
+            y: pos.y.into(),
+            hp: is_hurt.then_some(hp),
+            back_in_ticks: (presence == Presence::Returning)
+                .then(|| self.due.get(&Alarm::Respawn(thing)).copied().unwrap_or(0)),
+            gone: presence == Presence::Gone,
+            home: (home != pos).then(|| pair(home)),
+            spawned: is_spawned,
+            gone_in_ticks: self.due.get(&Alarm::Expire(thing)).copied(),
+            might_percent: (might_percent != 100).then_some(might_percent),
+            energy,
+            rest: rest.into(),
+            statuses: self.statuses(thing),
+            intent: state.intents.get(&thing).map(intent),
+            heading: (heading != Direction::Right).then_some(heading),
+        }
+    }
+}
+
+/// A character for each terrain of a zone.
+#[derive(Default)]
+struct Legend {
+    glyphs: IndexMap<TerrainId, char>,
+    /// Whether a floor has had `.`, and a wall `#`.
+    has_usual: [bool; 2],
+}
+
+impl Legend {
+    fn glyph(&mut self, terrain: TerrainId, blocks: bool) -> char {
+        const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        let (count, is_usual_taken) = (self.glyphs.len(), &mut self.has_usual[usize::from(blocks)]);
+        *self.glyphs.entry(terrain).or_insert_with(|| {
+            match std::mem::replace(is_usual_taken, true) {
+                false if blocks => '#',
+                false => '.',
+                true => LETTERS
+                    .get(count)
+                    .map(|&letter| letter.into())
+                    .or(char::from_u32(0x10000 + count as u32))
+                    .unwrap_or('?'),
+            }
+        })
+    }
+}

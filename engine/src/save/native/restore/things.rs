@@ -1,0 +1,117 @@
+//! The things of a saved zone.
+
+use super::{Restorer, saved};
+use crate::pack::{Direction, KindId, Pos, ZoneId};
+use crate::rules::{Alarm, Intent, TICKS_PER_TURN};
+use crate::save::Quantity;
+use crate::source::At;
+use crate::world::{Aim, Presence, Thing, ThingId};
+
+impl saved::Thing {
+    pub(super) fn presence(&self) -> Presence {
+        match self.back_in_ticks {
+            _ if self.gone => Presence::Gone,
+            Some(_) => Presence::Returning,
+            None => Presence::Here,
+        }
+    }
+}
+
+impl Restorer<'_> {
+    /// The kind of a thing, if the pack still has it.
+    pub(super) fn kind_of(&mut self, saved: &saved::Thing) -> Option<KindId> {
+        self.find(&self.records.kinds, &saved.id).filter(|&kind| kind != self.pack.player.kind)
+    }
+
+    /// Puts a thing where it was saved, unless its kind is gone.
+    pub(super) fn thing(
+        &mut self,
+        zone: ZoneId,
+        saved: &saved::Thing,
+        at: &At<'_>,
+    ) -> Option<Option<ThingId>> {
+        let Some(kind) = self.kind_of(saved) else { return Some(None) };
+        let stands = saved.presence() == Presence::Here && self.pack[kind].device.is_none();
+        let pos = self.position(zone, (saved.x, saved.y), stands, at)?;
+        let home = saved.home.map_or(Some(pos), |home| self.position(zone, home, false, at))?;
+        let thing = self.add_thing(kind, (zone, pos), home, saved, at)?;
+        let intent = saved.intent.as_ref().filter(|_| stands && self.pack[kind].mind.is_some());
+        if let Some(intent) = intent
+            && let Some(skill) = self.find(&self.records.counters, &intent.skill)
+        {
+            let target = match intent.target {
+                Some(target) => Some(self.position(zone, target, false, at)?),
+                None => None,
+            };
+            let aim = Aim { direction: intent.direction, target };
+            self.intents.insert(thing, Intent { skill, aim });
+        }
+        Some(Some(thing))
+    }
+
+    pub(super) fn add_thing(
+        &mut self,
+        kind: KindId,
+        (zone, pos): (ZoneId, Pos),
+        home: Pos,
+        saved: &saved::Thing,
+        at: &At<'_>,
+    ) -> Option<ThingId> {
+        if saved.hp == Some(0) && saved.presence() == Presence::Here {
+            return self.fail(&at.key("hp"), "must be 1 or more, for a thing that is on its tile");
+        }
+        let one_action = 100 * TICKS_PER_TURN * u64::from(self.pack.step_turns());
+        let mut new = Thing {
+            presence: saved.presence(),
+            home,
+            might_percent: saved.might_percent.unwrap_or(100),
+            is_spawned: saved.spawned,
+            energy: self.fitter.timer(saved.energy.into(), one_action) as u32,
+            heading: saved.heading.unwrap_or(Direction::Right),
+            rest: saved.rest.try_into().unwrap_or(0),
+            ..Thing::new(self.pack, kind, zone, pos)
+        };
+        new.hp = new.full_hp(self.pack);
+        let thing = self.world.add(self.pack, new);
+        self.resume_thing(thing, saved);
+        Some(thing)
+    }
+
+    /// Gives a whole thing its wounds, its statuses and its timers.
+    pub(super) fn resume_thing(&mut self, id: ThingId, saved: &saved::Thing) {
+        let (thing, ticks) = (self.world[id], |turns: u32| u64::from(turns) * TICKS_PER_TURN);
+        let kind = &self.pack[thing.kind];
+        if saved.presence() != Presence::Here {
+            self.world.set_hp(id, 0);
+            if let Some(left) = saved.back_in_ticks.filter(|_| !saved.gone) {
+                let longest = kind.respawn.map_or(left, |turns| ticks(turns.max(1)));
+                self.clock.set_timer(self.fitter.timer(left, longest), Alarm::Respawn(id));
+            }
+            return;
+        }
+        if let Some(hp) = saved.hp {
+            let hp = self.fitter.clamp(Quantity::ThingHp(thing.kind), hp.into(), 0, thing.hp);
+            self.world.set_hp(id, hp);
+        }
+        let is_timed = thing.is_spawned || (saved.gone_in_ticks.is_some() && kind.device.is_some());
+        match (kind.lasts.filter(|_| is_timed).map(ticks), saved.gone_in_ticks) {
+            (Some(longest), left) => {
+                let left = self.fitter.timer(left.unwrap_or(longest), longest);
+                self.clock.set_timer(left, Alarm::Expire(id));
+            }
+            (None, left) => _ = self.fitter.timer(left.unwrap_or(0), 0),
+        }
+        self.statuses(id, &saved.statuses);
+    }
+
+    /// One whose length the pack has given or taken since follows the pack.
+    pub(super) fn statuses(&mut self, thing: ThingId, saved: &saved::Statuses) {
+        for (status, &turns) in self.known(&self.records.statuses, saved) {
+            let (left, usual) = (u32::try_from(turns).ok(), self.pack[status].turns);
+            if left.is_some() != usual.is_some() {
+                self.fitter.note(crate::save::Notice::TimerCut);
+            }
+            self.statuses.insert((thing, status), usual.map(|usual| left.unwrap_or(usual)));
+        }
+    }
+}
