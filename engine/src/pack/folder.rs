@@ -211,7 +211,7 @@ impl Folder {
             };
             found = format!("{}{name}", prefix(&found));
         }
-        (found != path).then_some(found)
+        (found != path && found.to_lowercase() == path.to_lowercase()).then_some(found)
     }
 
     /// The file beside a missing one that was most likely meant.

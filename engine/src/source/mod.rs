@@ -42,8 +42,8 @@ pub(crate) use tree::{Entries, Entry, Node, Value};
 /// Reads a small TOML file into a type. A value at fault is left out, and is among the faults.
 pub fn read<T: serde::de::DeserializeOwned>(name: &str, bytes: &[u8]) -> (Option<T>, Diagnostics) {
     let mut report = Report::default();
-    let value = parse(name, bytes, &mut report)
-        .and_then(|tree| decode_any_number(&At::root(&tree), Keys::NO_OTHER, &mut report));
+    let tree = parse_what_is_sound(name, bytes, &mut report);
+    let value = decode_any_number(&At::root(&tree), Keys::NO_OTHER, &mut report);
     (value, report.finish())
 }
 

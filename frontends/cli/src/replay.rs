@@ -11,8 +11,9 @@ use crate::args;
 use crate::failure::{Failure, warn_of};
 
 pub fn run(args: args::Replay) -> Result<(), Failure> {
-    let Replayed { commands, checksums, skipped, scene, turn, changed_pack, .. } =
-        replay(&args.file, Library::usual(), args.pack, args.changes)?;
+    let Replayed {
+        commands, checksums, is_end_checked, skipped, scene, turn, changed_pack, ..
+    } = replay(&args.file, Library::usual(), args.pack, args.changes)?;
     if skipped > 0 {
         warn_of(&[format!("lines that are not game commands were passed over: {skipped}")]);
     }
@@ -20,8 +21,13 @@ pub fn run(args: args::Replay) -> Result<(), Failure> {
         let typed = crate::shell::quoted(&printable(&id));
         format!("\nThat is under the rules that it was made under. The pack has others now: to try those, add --pack {typed}")
     });
-    let verdict =
-        if checksums > 0 { "plays back the same" } else { "plays, but has no checksum to compare" };
+    let verdict = match (checksums, is_end_checked) {
+        (0, _) => "plays, but has no checksum to compare",
+        (_, false) => {
+            "plays the same as far as its checksums go, but lacks the last, so it may be cut short"
+        }
+        _ => "plays back the same",
+    };
     Ok(writeln!(
         io::stdout(),
         "The recording {verdict}. Commands: {commands}. Last turn: {turn}. Last scene: {scene}.{}",

@@ -11,6 +11,11 @@ use tomlquest_engine::source::{Diagnostic, Diagnostics, nearest};
 /// The setting that a menu of modes makes.
 pub(crate) const MODE_KEY: &str = "player.mode";
 
+/// Whether a setting changes the rules, and is not only a choice from that menu.
+pub(crate) fn is_a_change(setting: &Setting) -> bool {
+    !setting.to_string().starts_with(MODE_KEY)
+}
+
 /// A pack as the user asked for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -26,6 +26,8 @@ pub struct Replayed {
     pub commands: u64,
     /// The checksums that were compared.
     pub checksums: u64,
+    /// Whether the last command is followed by all the checksums that end a recording.
+    pub is_end_checked: bool,
     /// The lines that were not game commands, and so were passed over.
     pub skipped: u64,
     /// The scene that it ends in, as scripts know it.
@@ -84,6 +86,8 @@ struct Replay<'a> {
     last: (usize, String),
     /// Commands, checksums and lines skipped.
     counts: [u64; 3],
+    /// How many commands had been played when the whole world was last compared.
+    checked_up_to: u64,
 }
 
 impl<'a> Replay<'a> {
@@ -99,6 +103,7 @@ impl<'a> Replay<'a> {
             save: String::new(),
             last: (1, String::new()),
             counts: [0; 3],
+            checked_up_to: 0,
         }
     }
 
@@ -113,6 +118,7 @@ impl<'a> Replay<'a> {
         Ok(Replayed {
             commands,
             checksums,
+            is_end_checked: self.checked_up_to == commands,
             skipped,
             scene: scene_name(view.scene()),
             turn: view.turn(),
@@ -195,6 +201,9 @@ impl<'a> Replay<'a> {
                     return Err(self.differs(driver, "the game is not as it was recorded"));
                 }
                 self.counts[1] += 1;
+                if is_first_format || rest.contains(' ') {
+                    self.checked_up_to = self.counts[0];
+                }
             }
             ("seat", Some(_)) => return self.command_of_seat(line, rest),
             ("another", Some(_)) if rest == "pack" => {

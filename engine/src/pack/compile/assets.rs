@@ -84,6 +84,7 @@ impl<'a> Assets<'a> {
             Some(Err(cause)) => {
                 let help = match &cause {
                     Unreadable::WrongCase(spelling) => Some(format!("write `{spelling}`")),
+                    Unreadable::Outside => Some("a path starts from the pack's folder".to_owned()),
                     _ => None,
                 };
                 return Err(Unusable { problem: cause.to_string(), help });

@@ -178,14 +178,17 @@ impl Tune {
             true => "the win rate jumps over it: try another key, or another --bot",
             false => "try another range, another key, or another --bot",
         };
-        let (nearest, rate) =
-            (knob.toml(tuned.confirmation.value), tuned.confirmation.win_rate.percent);
+        let (last, nearest) = (&tuned.confirmation, knob.toml(tuned.confirmation.value));
         let problem = format!(
-            "none of the {} values of `{key}` that were tried, from {} to {}, wins {}% of games: the nearest is {nearest}, at {rate:.1}% on fresh seeds",
+            "none of the {} values of `{key}` that were tried, from {} to {}, wins {}% of games: the nearest is {nearest}, which won {} of {} fresh games ({:.0}% to {:.0}%)",
             tuned.trials.len(),
             range.start(),
             range.end(),
-            self.win_percent
+            self.win_percent,
+            last.wins,
+            last.runs,
+            last.win_rate.low,
+            last.win_rate.high,
         );
         Diagnostic::error(&problem, Some(advice)).into()
     }

@@ -64,7 +64,7 @@ impl Driver {
         loaded: Loaded,
         origin: Origin,
     ) -> Result<(Self, Reply), Diagnostics> {
-        let (unlocks, warnings) = options.unlocks(&loaded.pack);
+        let (unlocks, warnings) = options.unlocks(&loaded.pack, &origin);
         let session = Session::new_game(loaded, origin, options.seed, &unlocks)?;
         let mut driver = Self::new(options, session);
         driver.start_recording()?;

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use tomlquest_engine::game::{Outcome, Scene};
 use tomlquest_engine::save::classic::{self, NoCodes};
-use tomlquest_engine::save::native;
+use tomlquest_engine::save::native::{self, SaveFile};
 use tomlquest_engine::source::{Diagnostics, nearest, printable};
 
 use super::menus::Cover;
 use super::session::Session;
 use super::{Driver, Reply};
 use crate::files;
+use crate::library::is_a_change;
 use crate::prompt::{Request, Submenu, echo};
 use crate::saves::{History, Obstacle, Opened, Opening, SlotName, Slots, classic_checksum};
 use crate::words::say;
@@ -149,19 +150,7 @@ impl Driver {
 
     pub(super) fn load(&mut self, typed: &str, is_sure: bool) -> Result<Reply, String> {
         let (_, path) = self.existing_slot(typed)?;
-        // From the title, the pack and the settings just given go on top of the save's own.
-        let settings = if self.menus.is_at_title { &self.options.settings[..] } else { &[] };
-        let in_play = Some((&self.session.loaded, &self.session.origin));
-        let opening = Opening {
-            library: &self.options.library,
-            pack: None,
-            settings,
-            difficulty: None,
-            in_play,
-            seed: self.options.seed.unwrap_or(0),
-        };
-        let opened =
-            files::read(&path).and_then(|bytes| opening.open(&path.display().to_string(), &bytes));
+        let opened = files::read(&path).and_then(|bytes| self.open_save(&path, &bytes));
         let opened =
             opened.map_err(|faults| say!(self.words, "load-failed", cause = brief(&faults)))?;
 
@@ -173,6 +162,25 @@ impl Driver {
         reply.remark =
             Some([Some(loaded), reply.remark].into_iter().flatten().collect::<Vec<_>>().join(" "));
         Ok(reply)
+    }
+
+    /// The folder and the settings that the program was started with go on top of the save's own.
+    fn open_save(&self, path: &Path, bytes: &[u8]) -> Result<Opened, Diagnostics> {
+        let (options, session) = (&self.options, &self.session);
+        let is_of_this_pack = SaveFile::peek(bytes)
+            .and_then(|mut header| header.packs.pop())
+            .is_some_and(|saved| self.pack().answers_to(&saved.id));
+        let was_named = options.pack.as_ref().is_some_and(|pack| Path::new(pack).is_dir());
+        let folder = session.origin.layers.last().and_then(|layer| layer.folder.as_deref());
+        let changes = options.settings.iter().filter(|it| is_of_this_pack && is_a_change(it));
+        let opening = Opening {
+            pack: folder.filter(|_| was_named && is_of_this_pack),
+            settings: &changes.cloned().collect::<Vec<_>>(),
+            difficulty: None,
+            in_play: Some((&session.loaded, &session.origin)),
+            ..options.opening()
+        };
+        opening.open(&path.display().to_string(), bytes)
     }
 
     /// Goes on with a game that was read, and says what the player should know about it.

@@ -6,7 +6,7 @@ use tomlquest_engine::pack::Setting;
 use super::saving::brief;
 use super::session::Session;
 use super::{Driver, Reply};
-use crate::library::{MODE_KEY, Origin, PackChoice};
+use crate::library::{MODE_KEY, Origin, PackChoice, is_a_change};
 use crate::prompt::{Request, Submenu};
 
 impl Driver {
@@ -23,14 +23,12 @@ impl Driver {
         });
         if mode.is_some() || difficulty.as_ref().is_some_and(|id| *id != loaded.pack.difficulty) {
             origin.difficulty = difficulty.clone().or(origin.difficulty);
-            origin
-                .settings
-                .retain(|setting| mode.is_none() || !setting.to_string().starts_with(MODE_KEY));
+            origin.settings.retain(|setting| mode.is_none() || is_a_change(setting));
             origin.settings.extend(mode);
             loaded = self.options.library.reload(&origin, None).map_err(|faults| brief(&faults))?;
             origin = Origin::of(&loaded, origin.settings);
         }
-        let (unlocks, _) = self.options.unlocks(&loaded.pack);
+        let (unlocks, _) = self.options.unlocks(&loaded.pack, &origin);
         let session = Session::new_game(loaded, origin, seed.or(self.options.seed), &unlocks)
             .map_err(|faults| brief(&faults))?;
         let mut reply =
@@ -92,7 +90,8 @@ impl Driver {
     }
 
     pub(super) fn show_title(&mut self) {
-        (self.menus.is_at_title, self.menus.unlocks) = (true, self.options.unlocks(self.pack()).0);
+        (self.menus.is_at_title, self.menus.unlocks) =
+            (true, self.options.unlocks(self.pack(), &self.session.origin).0);
         self.menus.packs =
             self.options.library.list().into_iter().map(|(heading, _)| heading).collect();
         self.list_slots();

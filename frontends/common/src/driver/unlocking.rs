@@ -5,14 +5,16 @@ use tomlquest_engine::pack::Pack;
 use tomlquest_engine::source::Diagnostic;
 
 use super::{Driver, Options};
+use crate::library::Origin;
 use crate::words::say;
 
 impl Options {
     /// With any faults of their file. A bot gets none, so that it plays the game that `sim` did.
-    pub(super) fn unlocks(&self, pack: &Pack) -> (Unlocks, Vec<String>) {
+    pub(super) fn unlocks(&self, pack: &Pack, origin: &Origin) -> (Unlocks, Vec<String>) {
         let is_wanted = self.bot.is_none() && pack.counters.iter().any(|(_, it)| it.is_lasting);
         let slots = self.saves.slots_for(pack).filter(|_| is_wanted);
-        let (unlocks, faults) = slots.map(|slots| slots.unlocks().read(pack)).unwrap_or_default();
+        let (unlocks, faults) =
+            slots.map(|slots| slots.unlocks().read(pack, &origin.settings)).unwrap_or_default();
         (unlocks, faults.iter().map(Diagnostic::brief).collect())
     }
 }
@@ -36,7 +38,7 @@ impl Driver {
         }
         let slots = (!risen.is_empty() && self.party.is_none()).then(|| self.slots())??;
         self.session.bests.extend(risen.clone());
-        let error = slots.unlocks().raise(&pack, risen).err()?;
+        let error = slots.unlocks().raise(&pack, &self.session.origin.settings, risen).err()?;
         Some(say!(self.words, "unlocks-failed", cause = error.to_string()))
     }
 }

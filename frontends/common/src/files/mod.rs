@@ -12,3 +12,6 @@ pub use output::{Inputs, Output};
 pub(crate) use own::{change_own, read_own};
 pub use reading::read_text;
 pub(crate) use reading::{read, read_end, read_start};
+
+/// What a file is, is told from so much of its start. People put long comments there.
+pub(crate) const START_BYTES: usize = 1 << 20;

@@ -10,6 +10,7 @@ use tomlquest_engine::pack::{Folder, Loaded};
 use tomlquest_engine::save::classic;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, decode_text};
 
+use super::START_BYTES;
 use super::draft::{Draft, behind_links, folder_of};
 use super::read_start;
 use crate::library::{Library, PackChoice};
@@ -106,7 +107,7 @@ fn has_ending(path: &Path, endings: &[&str]) -> bool {
 
 /// Whether it is a save, the settings or the unlocks.
 fn is_programs_own(path: &Path) -> bool {
-    read_start(path, 4096).is_ok_and(|start| {
+    read_start(path, START_BYTES as u64).is_ok_and(|start| {
         let text = decode_text(&start).text;
         classic::begins(&start)
             || text.trim_start().starts_with('[')

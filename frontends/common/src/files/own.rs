@@ -48,9 +48,11 @@ pub(crate) fn change_own<T: DeserializeOwned + Serialize + Default>(
             patch(written.as_table_mut(), before.as_table(), after.as_table());
             written.to_string()
         }
+        None if path.exists() => back_up(path).map(|()| after.to_string())?,
         None => {
-            path.exists().then(|| back_up(path)).transpose()?;
-            after.to_string()
+            let mut written = DocumentMut::new();
+            patch(written.as_table_mut(), before.as_table(), after.as_table());
+            written.to_string()
         }
     };
     Draft::of(path, text)?.commit().map(drop)

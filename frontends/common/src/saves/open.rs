@@ -6,6 +6,7 @@ use tomlquest_engine::save::native::{Header, Layer, SaveFile};
 use tomlquest_engine::save::{Notice, classic};
 use tomlquest_engine::source::{Diagnostics, printable};
 
+use crate::files::START_BYTES;
 use crate::library::{Library, Origin};
 
 /// A game that was read, and all that its player should be told.
@@ -59,7 +60,7 @@ pub(crate) struct Opening<'a> {
 impl Opening<'_> {
     /// Reads a save of either format, which `name` stands for in messages.
     pub fn open(&self, name: &str, bytes: &[u8]) -> Result<Opened, Diagnostics> {
-        let start = &bytes[..bytes.len().min(4096)];
+        let start = &bytes[..bytes.len().min(START_BYTES)];
         let is_native = SaveFile::begins(start)
             || (name.to_lowercase().ends_with(".toml") && !classic::begins(start));
         if is_native { self.native(name, bytes) } else { self.classic(name, bytes) }

@@ -120,8 +120,9 @@ fn dragons_are_chosen_after_an_ending_which_outlives_its_save() {
     assert_eq!(game.get("player/class"), "fire");
     game.play("right, say king-truth, say the-end");
     let (folder, desk) = (game.desk.path("field").display().to_string(), game.desk);
-    let driver = desk.try_start(|options| options.pack = Some(folder)).unwrap().0;
-    let mut game = Field { driver, desk, events: Vec::new() };
+    let same = vec!["monsters.cloud-king.hp=10".parse().unwrap()];
+    let started = desk.try_start(|options| (options.pack, options.settings) = (Some(folder), same));
+    let mut game = Field { driver: started.unwrap().0, desk, events: Vec::new() };
     game.play("choose campaign").shows(&[
         "Ice dragon",
         "Air dragon",

@@ -285,3 +285,65 @@ fn a_renamed_pack_finds_its_saves_and_unlocks_and_what_a_start_unlocks_is_kept()
     play(&mut driver, "load a (2)");
     assert_eq!(driver.view().turn(), 1);
 }
+
+const SMALL: &str =
+    "terrain.f = {}\ncounters.best.lasting = true\nzones.z = { floor = 'f', map = '@' }";
+
+fn start_small(desk: &Desk, folder: &str, settings: &[&str]) -> Driver {
+    let started = desk.try_start(|options| {
+        options.pack = Some(desk.path(folder).display().to_string());
+        options.settings = settings.iter().map(|setting| setting.parse().unwrap()).collect();
+    });
+    started.unwrap().0
+}
+
+#[test]
+fn what_a_trial_unlocks_counts_only_in_that_trial() {
+    let desk = Desk::new();
+    desk.write("p/p.toml", &format!("pack.id = 'p'\n{SMALL}"));
+    desk.write("unlocks", "[p]\nbest = 3\noops\n");
+    let best = |settings| {
+        state(&mut start_small(&desk, "p", settings))["player"]["counters"]["best"].clone()
+    };
+    let trial = &["player.on_start=[{ add = { best = 100 } }]"][..];
+    assert_eq!([best(trial), best(&[]), best(trial)], [103, 3, 203]);
+    assert_eq!(desk.read("unlocks.bak"), "[p]\nbest = 3\noops\n");
+}
+
+#[test]
+fn load_keeps_the_folder_and_the_settings_that_were_named() {
+    let desk = Desk::new();
+    let write = |folder: &str, header: &str, hp: u32| {
+        desk.write(
+            &format!("{folder}/p.toml"),
+            &format!("pack = {header}\nlevels.1.hp = {hp}\n{SMALL}"),
+        )
+    };
+    write("first", "{ id = 'p' }", 50);
+    write("second", "{ id = 'p' }", 60);
+    write("renamed", "{ id = 'q', former_ids = ['p'] }", 70);
+    write("other", "{ id = 'r' }", 90);
+    play(&mut start_small(&desk, "first", &[]), "wait, save m");
+    let max_hp = |folder, settings| {
+        let mut driver = start_small(&desk, folder, settings);
+        play(&mut driver, "load m");
+        driver.view().max_hp()
+    };
+    let changed = &["levels.1.hp=80"][..];
+    assert_eq!(
+        [max_hp("second", &[]), max_hp("renamed", &[]), max_hp("first", changed)],
+        [60, 70, 80]
+    );
+    assert_eq!(max_hp("other", changed), 50);
+}
+
+#[test]
+fn a_save_is_known_under_a_long_comment() {
+    let desk = Desk::new();
+    play(&mut desk.start(&[]), "wait, save m");
+    desk.write(
+        "m.bak",
+        &("# A note that I keep for myself.\n".repeat(3000) + &desk.read("m.toml")),
+    );
+    assert_eq!(desk.load("m.bak", &[]).0.view().turn(), 1);
+}

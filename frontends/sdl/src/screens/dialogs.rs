@@ -181,6 +181,7 @@ impl Ui<'_> {
                 }
                 ui.buttons(&Button::menu(screen.toggle.as_slice()), area);
                 ui.panels(panels, area);
+                ui.buttons(&Button::menu(&screen.menu), area);
             }),
         }
     }

@@ -59,7 +59,9 @@ impl Restorer<'_> {
             let was = saved.level.into();
             self.fitter.note(Notice::Adjusted { what: Quantity::Level, was, now: level });
         }
-        (level, self.fitter.xp(level, xp.into()), hp)
+        // What is left over at the last level is no loss of its own, once the levels are told.
+        let is_spent = level > saved.level && pack.xp_to_leave(level).is_none();
+        (level, if is_spent { 0 } else { self.fitter.xp(level, xp.into()) }, hp)
     }
 
     fn place(
