@@ -9,7 +9,7 @@
 //! ```
 //!
 //! Each module imports only those below it: [`save`] and [`analysis`], [`game`], `scenes`, `rules`,
-//! [`world`], [`pack`], [`source`].
+//! `state`, [`world`], [`pack`], [`source`].
 //!
 //! # What later versions keep
 //!
@@ -27,4 +27,5 @@ mod rules;
 pub mod save;
 mod scenes;
 pub mod source;
+mod state;
 pub mod world;

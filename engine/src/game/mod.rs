@@ -1,6 +1,8 @@
 //! One play-through: commands in, events and views out. It imports `scenes` and all below, and
 //! offers their public types.
 
+mod key;
+mod knowledge;
 mod sight;
 mod start;
 mod view;
@@ -8,19 +10,23 @@ mod view;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::pack::{Id, Pack, ZoneId};
+use crate::rules::{Rules, Situation};
+use crate::state::State;
+
+pub use key::StateKey;
+pub use knowledge::Knowledge;
 pub use sight::Sight;
 pub use start::{Seating, StartError};
-pub use view::{Choice, Pace, View};
+pub use view::{Choice, KnownWorld, Pace, View};
 
-use crate::pack::{Id, Pack, ZoneId};
-pub use crate::rules::{
-    Bag, Bout, Camp, Chest, Clue, Count, Danger, Date, Event, Events, Forecast, Judgement, Matchup,
-    Odds, Origin, Outcome, Performance, Pick, Player, Powers, QuestState, Refusal, Round, SeatId,
-    Secrets, Stack, Story, Streak, Tally, Verdict, Victory,
-};
-use crate::rules::{Rules, State};
-use crate::scenes::Situation;
+pub use crate::rules::{Blow, Danger, Forecast, Matchup, Odds, Verdict};
 pub use crate::scenes::{Command, Scene};
+pub use crate::state::{
+    Bag, Bout, Camp, Chest, Clue, Count, Date, Event, Events, Judgement, Origin, Outcome,
+    Performance, Pick, Player, Powers, QuestState, Refusal, Round, SeatId, Secrets, Stack, Story,
+    Streak, Tally, Victory,
+};
 
 /// The highest value that each lasting counter has had in earlier games, by its id.
 pub type Unlocks = BTreeMap<String, u32>;
@@ -59,7 +65,7 @@ impl Game {
     /// If the game has no such seat.
     #[inline]
     pub fn view(&self, seat: SeatId) -> View<'_> {
-        View::new(Situation::new(&self.pack, &self.state, seat), seat, self.scenes[seat.index()])
+        View::new(&self.pack, &self.state, seat, self.scenes[seat.index()])
     }
 
     /// Carries out a seat's command and adds what happened to `events`, or else changes nothing.

@@ -1,5 +1,4 @@
-//! One seat's view as plain data, for a player on another computer, and the game that stands in for
-//! the true one there.
+//! A seat's knowledge as it is sent to a player on another computer, who trusts none of it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,19 +6,22 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Date, Event, Game, Outcome, Performance, Player, Round, SeatId, Secrets, Stack, View};
+use super::{Knowledge, View};
 use crate::pack::{
-    Grid, Id, ItemId, KindId, MAX_SEATS, Mark, Pack, Pos, Size, StartId, StatusId, TerrainId,
-    ZoneId,
+    Grid, Id, ItemId, KindId, MAX_SEATS, MAX_THINGS, Mark, Pack, Pos, Size, StartId, StatusId,
+    TerrainId, ZoneId,
 };
-use crate::rules::{Prompt, State};
+use crate::scenes::Scene;
+use crate::state::{
+    Date, Event, Outcome, Performance, Player, Prompt, Round, SeatId, Secrets, Stack, State,
+};
 use crate::world::{Presence, Thing, ThingId, Tile, World};
 
 /// Things are numbered below this.
-const MOST_THINGS: u32 = 2 * crate::pack::MAX_THINGS as u32;
+const MOST_THINGS: u32 = 2 * MAX_THINGS as u32;
 
-/// All that one seat of a song or a showdown may know, and nothing else: not the seed, and no other
-/// seat's belongings or secrets. It serialises in a shape that only the same version reads.
+/// The [`Knowledge`] of a seat among others, as plain data. It serialises in a shape that only the same
+/// version reads.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sight {
     seat: SeatId,
@@ -52,21 +54,21 @@ struct Own {
     outcome: Option<Outcome>,
 }
 
-impl View<'_> {
-    /// What the seat sees, to be sent to it.
-    pub fn sight(&self) -> Sight {
-        let (state, player, actor) = (self.at.state, self.player(), self.actor());
-        let runs = self
-            .map()
-            .rows()
-            .flat_map(|row| row.chunk_by(|tile, next| tile.terrain == next.terrain));
+impl Knowledge {
+    /// What is to be sent to the seat.
+    pub fn to_sight(&self) -> Sight {
+        let (state, seat) = (&self.state, self.seat);
+        let (player, actor) = (state.player(seat), state.actor(seat));
+        let map = state.world.map(actor.zone);
+        let runs =
+            map.rows().flat_map(|row| row.chunk_by(|tile, next| tile.terrain == next.terrain));
         let near = state.world.things().filter(|(_, thing)| thing.zone == actor.zone);
         Sight {
-            seat: self.seat(),
+            seat,
             tick: state.clock.now,
             date: state.date,
             zone: actor.zone,
-            width: self.map().size().width,
+            width: map.size().width,
             ground: runs.map(|run| (run[0].terrain.index() as u32, run.len() as u32)).collect(),
             things: near
                 .map(|(id, thing)| {
@@ -97,21 +99,23 @@ impl View<'_> {
                 statuses: state.statuses_of(player.actor).collect(),
                 starts: player.story.starts,
                 deeds: player.story.deeds.iter().map(|(&mark, &count)| (mark, count)).collect(),
-                secrets: player.secrets.clone(),
+                secrets: state.secrets(seat).clone(),
                 outcome: player.outcome,
             },
             performance: state.performance.clone(),
-            round: self.round().map(|round| Round {
-                votes: self.votes().collect(),
+            round: state.round.clone().map(|round| Round {
                 firing: Vec::new(),
-                ..round.clone()
+                secrets: Vec::new(),
+                ..round
             }),
         }
     }
+}
 
+impl View<'_> {
     /// Whether all that an event from elsewhere names is in this game.
     pub fn admits(&self, event: &Event) -> bool {
-        let (seats, things) = (self.at.state.players.len(), self.world().things().count());
+        let (seats, things) = (self.at.state.players.len(), self.at.state.world.things().count());
         Bounds { pack: self.pack(), seats, things, size: self.map().size() }.hold(event)
     }
 }
@@ -169,11 +173,6 @@ impl Bounds<'_> {
 }
 
 impl Sight {
-    /// Whose it is.
-    pub fn seat(&self) -> SeatId {
-        self.seat
-    }
-
     fn size(&self) -> Option<Size> {
         let area: u64 = self.ground.iter().map(|&(_, length)| u64::from(length)).sum();
         let size = Size {
@@ -239,17 +238,19 @@ impl Sight {
     }
 }
 
-impl Game {
-    /// A game that gives a sight's seat the view that it was made from, unless no game of this pack
-    /// could have made it. It serves to draw and to check commands, and has nothing to play on with.
+impl Knowledge {
+    /// What a sight was made from, unless no game of this pack could have made it.
     pub fn from_sight(pack: Arc<Pack>, sight: &Sight) -> Option<Self> {
         let size = sight.size().filter(|&size| sight.fits(&pack, size))?;
         let (own, actor) = (&sight.own, sight.actors[sight.seat.index()]);
-        let mut state =
-            State::at_dawn(&pack, 0, sight.world(&pack, size), Player::new(&pack, actor));
+        let mut state = State::of_world(&pack, 0, sight.world(&pack, size));
         state.players = sight.actors.iter().map(|&actor| Player::new(&pack, actor)).collect();
         (state.clock.now, state.date) = (sight.tick, sight.date);
         (state.performance, state.round) = (sight.performance.clone(), sight.round.clone());
+        if let Some(round) = &mut state.round {
+            round.secrets = vec![Secrets::default(); sight.actors.len()];
+            round.secrets[sight.seat.index()].clone_from(&own.secrets);
+        }
         state.statuses =
             own.statuses.iter().map(|&(status, turns)| ((actor, status), turns)).collect();
         state.world.set_hp(actor, own.hp);
@@ -257,8 +258,7 @@ impl Game {
         own.bag.iter().for_each(|&(item, count, durability)| {
             _ = player.bag.add_slot(&pack, Stack { item, count, durability })
         });
-        (player.level, player.xp, player.outcome, player.secrets) =
-            (own.level, own.xp, own.outcome, own.secrets.clone());
+        (player.level, player.xp, player.outcome) = (own.level, own.xp, own.outcome);
         (player.powers.values, player.powers.busy_until) = (own.counters.clone(), own.busy_until);
         (player.story.starts, player.story.deeds) =
             (own.starts, own.deeds.iter().copied().collect());
@@ -267,6 +267,7 @@ impl Game {
             .prompts
             .extend(sight.performance.iter().map(|performance| Prompt::Song(performance.song)));
         state.add_up_powers(&pack, sight.seat.index());
-        Some(Self::of(pack, state))
+        let scene = Scene::at_start(&state, sight.seat);
+        Some(Self { pack, state, seat: sight.seat, scene })
     }
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Events, Game, Scene, SeatId, Unlocks};
+use super::{Game, Unlocks};
 use crate::pack::{Id, MAX_SEATS, Pack, SongId};
-use crate::rules::{Prompt, Rules, State};
+use crate::rules::Rules;
+use crate::scenes::Scene;
+use crate::state::{Events, SeatId, State};
 use crate::world::{Dice, Stream, ZoneTooFull};
 
 /// What several seats have sat down to.
@@ -69,14 +71,16 @@ impl Game {
             state.players[0].powers.values[id.index()] =
                 kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max);
         }
-        Rules::new(&pack, &mut state, &mut Events::default(), SeatId::FIRST).set_out();
+        let mut events = Events::default();
+        let mut rules = Rules::new(&pack, &mut state, &mut events, SeatId::FIRST);
+        rules.set_out();
+        rules.begin_song_if_due();
         Ok(Self::of(pack, state))
     }
 
     pub(crate) fn of(pack: Arc<Pack>, state: State) -> Self {
-        let scene = if state.round.is_some() { Scene::Showdown } else { Scene::Explore };
         Self {
-            scenes: state.players.iter().map(|player| scene.or_pending(player)).collect(),
+            scenes: state.seats().map(|seat| Scene::at_start(&state, seat)).collect(),
             pack,
             state,
             old_plans: Default::default(),
@@ -98,9 +102,7 @@ impl Game {
         let mut rules = Rules::new(&pack, &mut state, &mut events, SeatId::FIRST);
         match seating.song {
             Some(song) => {
-                rules.for_each_seat(|rules| {
-                    rules.player().story.prompts.push_back(Prompt::Song(song))
-                });
+                rules.for_each_seat(|rules| rules.ask_for_song(song));
                 rules.begin_song(song);
             }
             None => rules.begin_showdown(

@@ -160,3 +160,8 @@ impl<'de> Visitor<'de> for DrawVisitor {
         })
     }
 }
+
+/// 100 and a modifier, never below 0.
+pub(crate) fn percent_with(modifier: i32) -> u32 {
+    100_u32.saturating_add_signed(modifier)
+}

@@ -6,7 +6,6 @@ use super::{CounterId, DialogueId, ItemId, KindId, QuestId, StartId, StatusId, T
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
 )]
-#[non_exhaustive]
 pub enum Mark {
     /// Things of this kind defeated, harvested, opened or visited.
     Kind(KindId),
@@ -22,7 +21,6 @@ pub enum Mark {
 
 /// One thing that must be true of a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Condition {
     /// They have this level or more.
     Level(u32),

@@ -2,7 +2,7 @@
 
 use super::{
     Amount, CounterId, DialogueId, Draw, IncidentId, ItemId, KindId, Placeable, QuestId, SongId,
-    StatusId, TeamId, TerrainId, ZoneId,
+    StartId, StatusId, TeamId, TerrainId, ZoneId,
 };
 
 /// One thing that happens when a trigger fires.
@@ -21,7 +21,6 @@ pub struct Effect {
 
 /// What an [`Effect`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Verb {
     /// Takes hit points, less what armour resists.
     Damage(Amount),
@@ -82,7 +81,6 @@ pub enum Verb {
 /// Who or what an [`Effect`] reaches. On tiles, that is the terrain and the actor's opponents, and
 /// high walls stop it. Each number is a range in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Area {
     /// The one who acts.
     Actor,
@@ -129,38 +127,45 @@ impl Effect {
     pub(crate) const fn on_actor(verb: Verb) -> Self {
         Self { verb, area: Area::Actor, range_with: None, through_walls: false }
     }
+}
 
-    /// The items that a list of effects may give.
-    pub fn gifts(effects: &[Effect]) -> impl Iterator<Item = (ItemId, Draw)> + Clone {
-        effects.iter().filter_map(|effect| match effect.verb {
-            Verb::Give(item, amount) => Some((item, amount)),
-            _ => None,
-        })
-    }
-
-    /// Whether a list of effects gives hit points back.
-    pub fn heals(effects: &[Effect]) -> bool {
-        effects.iter().any(|effect| matches!(effect.verb, Verb::Heal(_) | Verb::HealPercent(_)))
-    }
-
-    /// Whether a list of effects wins the game.
-    pub fn wins(effects: &[Effect]) -> bool {
-        effects.iter().any(|effect| effect.verb == Verb::Win)
-    }
-
-    /// Whether a list of effects neither loses the game, nor hurts anyone.
-    pub(crate) fn is_harmless(effects: &[Effect]) -> bool {
-        effects.iter().all(|effect| {
-            !matches!(effect.verb, Verb::Lose | Verb::Damage(_)) && effect.area == Area::Actor
-        })
-    }
-
-    /// The mean xp that a list of effects gives, rounded up.
-    pub fn xp(effects: &[Effect]) -> u64 {
-        let xp = |effect: &Effect| match effect.verb {
-            Verb::Xp(amount) => amount.double_mean().div_ceil(2),
-            _ => 0,
-        };
-        effects.iter().map(xp).sum()
-    }
+/// What sets a list of effects off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Trigger {
+    /// Harvesting, defeating or opening a thing.
+    Clearing(KindId),
+    /// Visiting an NPC.
+    Visiting(KindId),
+    /// A monster's blow or its touch.
+    Blow(KindId),
+    /// A device going off.
+    GoingOff(KindId),
+    /// Using an item.
+    Using(ItemId),
+    /// Using a skill.
+    Casting(CounterId),
+    /// Bearing a status, or its end.
+    Bearing(StatusId),
+    /// Standing on a terrain.
+    Standing(TerrainId),
+    /// Breaking one.
+    Breaking(TerrainId),
+    /// Entering a zone.
+    Entering(ZoneId),
+    /// Defeating the last monster there.
+    Emptying(ZoneId),
+    /// Another effect.
+    Incident(IncidentId),
+    /// Finishing a quest.
+    Finishing(QuestId),
+    /// A line of dialogue.
+    Saying(DialogueId),
+    /// Choosing a class or a mode.
+    Choosing(StartId),
+    /// The end of a song.
+    Playing(SongId),
+    /// Buying a perk.
+    Buying(CounterId),
+    /// The start of a game or of a phase, a revival, dawn or dusk.
+    Time,
 }

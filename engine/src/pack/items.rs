@@ -1,6 +1,6 @@
 //! Items and their recipes.
 
-use super::{About, Amount, Area, Effect, ItemId, Look, ToolKindId, Verb, ZoneId};
+use super::{About, Amount, Area, Asset, Consequence, Effect, ItemId, Look, ToolKindId, ZoneId};
 
 /// Something that can be carried.
 #[derive(Debug)]
@@ -48,11 +48,13 @@ impl Item {
 
     /// The least that it heals its user, if healing is all that it does.
     pub fn remedy(&self) -> Option<u32> {
-        let healed = |sum: u32, effect: &Effect| match (effect.verb, effect.area) {
-            (Verb::Heal(amount), Area::Actor) => Some(sum.saturating_add(amount.low)),
-            _ => None,
+        let is_for_user = self.on_use.iter().all(|effect| effect.area == Area::Actor);
+        let healed = |sum: u32, it: Consequence| {
+            Some(sum.saturating_add(it.gift_of(Asset::Health)?.least()))
         };
-        if self.on_use.is_empty() { None } else { self.on_use.iter().try_fold(0, healed) }
+        let mut all = Effect::accounts(&self.on_use).peekable();
+        all.peek().filter(|_| is_for_user)?;
+        all.try_fold(0, healed)
     }
 }
 

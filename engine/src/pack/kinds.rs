@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    About, Amount, Condition, CounterId, DialogueId, Effect, ItemId, Look, QuestId, RecipeId, Text,
-    Tool, ZoneId,
+    About, Amount, Condition, CounterId, DialogueId, Effect, ItemId, Look, Modifiers, QuestId,
+    RecipeId, Text, Tool, ZoneId, percent_with,
 };
 
 /// What all things of one kind share.
@@ -67,6 +67,13 @@ pub struct Mind {
     pub sees_through_walls: bool,
     /// Whether it crosses low terrain.
     pub flies: bool,
+}
+
+impl Mind {
+    /// Its speed under some modifiers, which make it at most four times as fast.
+    pub(crate) fn pace(&self, modifiers: Modifiers) -> u32 {
+        self.speed_percent * percent_with(modifiers.speed_percent.min(300)) / 100
+    }
 }
 
 /// What a creature does on noticing a player.

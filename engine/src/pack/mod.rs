@@ -3,6 +3,7 @@
 //! `load` gathers and merges the files, `format` is their shape, and `compile` turns that into the
 //! [`Pack`] that the other files here describe. This module imports only `source`.
 
+mod account;
 mod amount;
 mod compile;
 mod conditions;
@@ -13,6 +14,7 @@ mod grid;
 mod ids;
 mod items;
 mod kinds;
+mod listings;
 mod load;
 mod looks;
 mod powers;
@@ -21,15 +23,17 @@ mod songs;
 mod sounds;
 mod sprites;
 mod story;
-mod triggers;
 mod zones;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use account::{Asset, Consequence, Requirement};
 use amount::DrawTable;
+pub(crate) use amount::percent_with;
 pub use amount::{Amount, Draw};
 pub use conditions::{Condition, Mark};
-pub use effects::{Area, Effect, Verb};
+pub use effects::{Area, Effect, Trigger, Verb};
 pub use folder::{Folder, Heading};
 pub use format::schema;
 pub use grid::{Direction, Grid, Pos, Size};
@@ -53,7 +57,6 @@ pub use songs::{Chart, Chord, Row, Song};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
 pub use sprites::{Arrangement, Picture, Rgba, Sprite};
 pub use story::{Calendar, Dialogue, Facet, Incident, Quest, Start};
-pub use triggers::Trigger;
 pub use zones::{Drawing, Generator, Group, Layout, Placeable, Room, Terrain, Zone};
 pub(crate) use zones::{packing_tiles, shelve};
 
@@ -131,15 +134,10 @@ pub struct Pack {
     pub roles: Table<SecretRoleId, SecretRole>,
     /// Its seats' names and looks, in order.
     pub personas: Table<PersonaId, Persona>,
-    /// Whether any effect makes a zone again, with all that was in it.
-    pub(crate) rebuilds: bool,
-    /// Whether any terrain does something to whoever stands on it.
-    pub(crate) has_live_ground: bool,
-    /// Whether anything but a return to the map can happen as time passes, or it matters where the
-    /// player faces or is taken. A pack with none of that is spared the work.
-    pub(crate) is_lively: bool,
-    /// Whether anything asks what a player has done, so that it is worth counting.
-    pub(crate) counts_deeds: bool,
+    /// The deeds that a condition or a goal asks about, each with the most that is asked for.
+    pub(crate) asked_deeds: BTreeMap<Mark, u32>,
+    /// Whether any area goes the way that the player faces.
+    pub(crate) has_aimed_areas: bool,
     /// The window's pictures.
     pub sprites: Table<SpriteId, Sprite>,
     /// Its sound effects, each under one of the [`CUES`].
@@ -271,12 +269,6 @@ impl Pack {
             next += 1;
         }
         found.into_iter().filter(|what| !matches!(what, Placeable::Group(_)))
-    }
-
-    /// Whether anything but a return to the map can happen as time passes.
-    #[inline]
-    pub fn is_lively(&self) -> bool {
-        self.is_lively
     }
 
     /// The modes that a menu may start a game in, such as its levels: those that nothing locks, where the

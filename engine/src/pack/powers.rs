@@ -1,7 +1,7 @@
 //! A player's numbers and what changes them. Counters, stats, gauges and skills are separate tables
 //! for authors, and here one type with optional parts: a skill's number is its level.
 
-use super::{About, Amount, Area, Condition, CounterId, Effect, ItemId, Look, Verb};
+use super::{About, Amount, Area, Condition, CounterId, Effect, ItemId, Look, percent_with};
 
 /// A number that each player has.
 #[derive(Debug)]
@@ -92,21 +92,15 @@ pub struct Skill {
 }
 
 impl Skill {
-    /// Its first blow at others, and where that lands.
-    pub fn blow(&self) -> Option<(Amount, Area)> {
-        self.unguarded.iter().find_map(|effect| match effect.verb {
-            Verb::Damage(amount) if effect.area != Area::Actor => Some((amount, effect.area)),
-            _ => None,
-        })
+    /// What is rolled for its first blow at others.
+    pub(crate) fn roll(&self) -> Option<Amount> {
+        self.lead()?.harm()
     }
 
     /// The effect that it is aimed by: its first blow, or else the first that reaches past its user.
     pub fn lead(&self) -> Option<&Effect> {
         let mut outward = self.unguarded.iter().filter(|effect| effect.area != Area::Actor);
-        outward
-            .clone()
-            .find(|effect| matches!(effect.verb, Verb::Damage(_)))
-            .or_else(|| outward.next())
+        outward.clone().find(|effect| effect.harm().is_some()).or_else(|| outward.next())
     }
 
     /// That effect's area.
@@ -155,7 +149,9 @@ pub struct Status {
 }
 
 /// What a stat or a status changes. They add up, but the damage of statuses multiplies that of stats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize, schemars::JsonSchema,
+)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Modifiers {
@@ -194,6 +190,20 @@ impl Modifiers {
             ("thrift_percent", &mut self.thrift_percent),
             ("max_hp", &mut self.max_hp),
         ]
+    }
+
+    /// Each as `change` makes it.
+    pub(crate) fn map(mut self, change: impl Fn(i32) -> i32) -> Self {
+        self.fields().into_iter().for_each(|(_, value)| *value = change(*value));
+        self
+    }
+
+    /// Those of stats, with those of statuses. A status that doubles damage doubles what the stats have
+    /// made of it.
+    pub(crate) fn under(self, statuses: Self) -> Self {
+        let damage =
+            Amount::scale(percent_with(self.damage_percent), percent_with(statuses.damage_percent));
+        Self { damage_percent: damage as i32 - 100, ..self.plus(statuses, 1) }
     }
 
     /// These, and `other` so many times.

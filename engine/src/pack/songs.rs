@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{About, CounterId, Effect};
 
 /// Some lanes, which are counted from 0 on the left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Chord(u8);
 
 impl Chord {
@@ -57,7 +57,7 @@ impl std::fmt::Display for Chord {
 }
 
 /// One beat of a chart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Row {
     /// Empty for a rest.

@@ -18,6 +18,8 @@ pub struct Incident {
     pub per: Vec<(CounterId, u32)>,
     /// The same for the health and the blows of what it spawns.
     pub stronger: Vec<(CounterId, u32)>,
+    /// Whether it is an effect that has conditions, and no record of its own.
+    pub is_inline: bool,
     /// What happens.
     pub effects: Vec<Effect>,
 }
@@ -55,7 +57,7 @@ pub struct Dialogue {
 }
 
 /// One of the two choices that begin a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Facet {
     /// What sort of game it is.

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Draw, Effect, Grid, GroupId, KindId, Look, Pos, Size, TerrainId};
+use super::{About, Consequence, Draw, Effect, Grid, GroupId, KindId, Look, Pos, Size, TerrainId};
 
 /// A floor or a wall.
 #[derive(Debug)]
@@ -34,9 +34,7 @@ pub struct Terrain {
 impl Terrain {
     /// Whether standing on it does nothing but good.
     pub fn is_harmless(&self) -> bool {
-        self.on_stand
-            .iter()
-            .all(|effect| matches!(effect.verb, super::Verb::Heal(_) | super::Verb::HealPercent(_)))
+        Effect::accounts(&self.on_stand).all(Consequence::heals)
     }
 
     /// Whether a blow that lands there can matter: someone may be on it or over it, or it can break.
@@ -149,7 +147,6 @@ pub struct Drawing {
 
 /// What an id in `place` or `legend` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Placeable {
     /// A floor or a wall.
     Terrain(TerrainId),

@@ -1,68 +1,27 @@
-//! The rulebook: the bag, harvests, crafts, trade, locks, damage, levels, effects, timers, counters,
-//! skills, statuses, creatures, quests, songs, rounds and secrets.
+//! The rulebook, by subject.
 //!
-//! A rule that can refuse comes in two halves: a function that only reads and says what would be
-//! done, and a method of [`Rules`] that does it and cannot fail. This module imports `world`,
-//! `pack` and `source`, and knows nothing of scenes.
+//! A rule that can refuse comes in two halves: a method of [`Situation`] or a function, which only
+//! reads and says what would be done, and a method of [`Rules`], which does it and cannot fail.
+//! This module imports `state`, `world` and `pack`, and knows nothing of scenes.
 
-mod aftermath;
-mod bag;
 mod belongings;
-mod calendar;
-mod chest;
-mod conditions;
-mod counters;
-mod creatures;
-mod damage;
-mod dangers;
-mod devices;
+mod combat;
+mod context;
 mod effects;
-mod events;
-mod harvest;
-mod levels;
-mod locks;
-mod odds;
-mod quests;
-mod refusal;
-mod rhythm;
-mod rounds;
-mod secrets;
-mod skills;
-mod spawning;
-mod state;
-mod statuses;
-mod story;
-mod swap;
-mod terrain;
-mod timers;
-mod trade;
-mod travel;
+mod map;
+mod progress;
+mod referee;
+mod showdown;
+mod song;
+mod time;
 
-pub use bag::{Bag, Stack};
-pub use belongings::{Count, Pick};
-pub(crate) use belongings::{Lot, check_drop, check_store, check_take, check_use, slot_for};
-pub use calendar::Date;
-pub use chest::Chest;
-pub use counters::Powers;
-pub(crate) use creatures::Intent;
-pub(crate) use damage::after_armor;
-pub use dangers::Danger;
-pub use events::{Event, Events, Origin};
-pub(crate) use harvest::{check_harvest, tool_for};
-pub(crate) use locks::check_lock;
-pub(crate) use odds::{Arm, blows_to_deal};
-pub use odds::{Matchup, Odds, Verdict};
-pub use quests::QuestState;
-pub use refusal::Refusal;
-pub use rhythm::{Judgement, Performance, Tally};
-pub use rounds::{Bout, Camp, Round, Victory};
-pub use secrets::{Clue, Secrets};
-pub use skills::{Forecast, Streak};
-pub use state::{Outcome, Player, SeatId};
-pub(crate) use state::{Rules, Situation, State};
-pub(crate) use story::Prompt;
-pub use story::Story;
-pub(crate) use swap::{Swap, check_swap};
-pub(crate) use timers::{Action, Alarm, Clock, TICKS_PER_TURN};
-pub(crate) use trade::check_sell;
-pub(crate) use travel::check_portal;
+pub(crate) use belongings::{
+    Lot, Swap, check_drop, check_harvest, check_lock, check_sell, check_store, check_swap,
+    check_take, check_use, slot_for, tool_for,
+};
+pub(crate) use combat::{Arm, Fighter, blows_to_deal, gain_from_dose};
+pub use combat::{Blow, Forecast, Matchup, Odds, Verdict};
+pub(crate) use context::{Cause, Rules, Situation};
+pub use map::Danger;
+pub(crate) use map::check_portal;
+pub(crate) use time::{Action, ticks_at_speed};

@@ -16,7 +16,7 @@ pub fn checksum(game: &Game) -> u32 {
     let (describer, state) = (Describer::new(game), &game.state);
     let zone = state.world[state.players[0].actor].zone;
     let others = game.scenes.iter().filter_map(|scene| scene.other_party());
-    let near = state.world.lively(zone).iter().copied().chain(others);
+    let near = state.world.active(zone).iter().copied().chain(others);
     let rivals = state.performance.iter().flat_map(|performance| {
         (1..performance.tallies.len()).map(|seat| describer.song(performance, seat))
     });

@@ -2,7 +2,7 @@
 
 use super::{Notice, Quantity};
 use crate::pack::{ItemId, Pack, ZoneId};
-use crate::rules::{Bag, Chest, Stack};
+use crate::state::{Bag, Chest, Stack};
 use crate::world::{World, ZoneTooFull};
 
 /// Beyond this many, more notices would not be read.

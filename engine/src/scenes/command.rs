@@ -3,7 +3,7 @@
 use crate::pack::{
     Chord, CounterId, DialogueId, Direction, Id, ItemId, Pack, QuestId, RecipeId, StartId,
 };
-use crate::rules::{Count, Pick, Refusal, SeatId};
+use crate::state::{Count, Pick, Refusal, SeatId};
 
 /// One action in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,11 @@
 //! Walking the map. Every deed here but a drop takes a turn.
 
-use super::{Command, Scene, Situation, fight};
-use crate::pack::{CounterId, Direction, Pack, Pos, Role, ZoneId};
-use crate::rules::{self, Action, Count, Lot, Refusal, Rules};
+use super::command::Command;
+use super::fight;
+use super::scene::Scene;
+use crate::pack::{CounterId, Direction, Pos, Role, ZoneId};
+use crate::rules::{self, Action, Lot, Rules, Situation};
+use crate::state::{Count, Refusal};
 use crate::world::{Aim, ThingId};
 
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +24,7 @@ pub(crate) enum Deed {
     Visit(ThingId),
     Engage(ThingId),
     /// A blow on the map, with a weapon.
-    Swing(ThingId),
+    Attack(ThingId),
     Cast(CounterId, Aim),
     Charge(CounterId),
     Use {
@@ -61,13 +64,9 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
     }
 }
 
-fn is_gesture(pack: &Pack, skill: CounterId) -> bool {
-    pack[skill].skill.as_ref().is_some_and(|skill| skill.blow().is_none())
-}
-
 fn check_free_to_act(at: Situation<'_>, command: Command) -> Result<(), Refusal> {
     match (command, at.busy_turns()) {
-        (Command::Cast(skill, _), _) if is_gesture(at.pack, skill) => Ok(()),
+        (Command::Cast(skill, _), _) if at.action_of(skill) == Action::Gesture(skill) => Ok(()),
         (
             Command::Move(_) | Command::Use(_) | Command::Cast(..) | Command::Charge(_),
             turns @ 1..,
@@ -114,12 +113,15 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
     } else if kind.body.as_ref().is_some_and(|body| !body.on_touch.is_empty()) {
         Ok(Deed::Touch(thing))
     } else if kind.body.is_some() {
-        let direction =
-            Direction::ALL.into_iter().find(|&way| at.actor.pos.step(way) == touched.pos);
-        match at.pack.player.strike {
-            _ if !at.pack.fight.on_map => fight::check_armed(at).map(|()| Deed::Engage(thing)),
-            Some(skill) => at.check_cast(skill, direction).map(|aim| Deed::Cast(skill, aim)),
-            None => fight::check_armed(at).map(|()| Deed::Swing(thing)),
+        match at.strike() {
+            _ if !at.pack.fight.on_map => match at.has_skill_to_strike() {
+                true => Ok(Deed::Engage(thing)),
+                false => at.check_armed().map(|()| Deed::Engage(thing)),
+            },
+            Some(skill) => {
+                at.check_cast(skill, at.way_to(touched.pos)).map(|aim| Deed::Cast(skill, aim))
+            }
+            None => at.check_armed().map(|()| Deed::Attack(thing)),
         }
     } else {
         Err(Refusal::InTheWay(touched.kind))
@@ -132,16 +134,11 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
         Deed::Step(pos, direction) => {
             rules.take_action(Action::Step, |rules| rules.step(pos, direction))
         }
-        Deed::Swing(foe) => rules.take_turn(|rules| rules.swing(foe)),
+        Deed::Attack(foe) => rules.take_turn(|rules| rules.attack(foe)),
         Deed::PickUp(thing) => rules.take_action(Action::Step, |rules| rules.pick_up(thing)),
         Deed::Touch(foe) => rules.take_turn(|rules| rules.touch(foe)),
         Deed::Cast(skill, aim) => {
-            let action = if is_gesture(rules.pack, skill) {
-                Action::Gesture(skill)
-            } else {
-                Action::Skill(skill)
-            };
-            rules.take_action(action, |rules| rules.cast(skill, aim))
+            rules.take_action(rules.situation().action_of(skill), |rules| rules.cast(skill, aim))
         }
         Deed::Charge(skill) => rules.take_action(Action::Skill(skill), |rules| rules.charge(skill)),
         Deed::Wait => rules.wait(),
@@ -162,11 +159,7 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
 pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     let mut choices = Direction::ALL.map(Command::Move).to_vec();
     choices.push(Command::Wait);
-    for (id, skill) in at.pack.skills().filter(|&(id, _)| at.player.powers[id] > 0) {
-        choices.push(Command::Cast(id, None));
-        choices.extend(skill.charge.map(|_| Command::Charge(id)));
-    }
-    choices.extend(fight::uses(at));
+    choices.extend(at.casts().chain(at.uses()));
     choices.extend(at.bag_picks().map(|(_, pick)| Command::Drop(pick, Count::ONE)));
     choices
 }

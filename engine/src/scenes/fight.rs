@@ -1,36 +1,33 @@
-//! A fight, in rounds: the player acts, and then the monster strikes. Rounds take no turns.
+//! A fight in rounds: the player acts, and then the monster. No turn passes on the map.
 
-use super::{Command, Scene, Situation};
-use crate::rules::{self, Event, Pick, Refusal, Rules};
-use crate::world::{Presence, ThingId};
+use super::command::Command;
+use super::scene::Scene;
+use crate::pack::CounterId;
+use crate::rules::{self, Action, Rules, Situation};
+use crate::state::{Event, Pick, Refusal};
+use crate::world::{Aim, Presence, ThingId};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Deed {
     Wield { slot: usize },
     Attack,
     Use { slot: usize },
+    Cast(CounterId, Aim),
+    Charge(CounterId),
     Flee,
 }
 
-/// Whether the player has anything to strike with.
-pub(super) fn check_armed(at: Situation<'_>) -> Result<(), Refusal> {
-    let has_weapon = at.player.bag.sound_weapons(at.pack).next().is_some();
-    if has_weapon || !at.pack.fight.unarmed_damage.is_zero() {
-        Ok(())
-    } else {
-        Err(Refusal::NoWeapon)
-    }
-}
-
-pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
+pub(super) fn check(at: Situation<'_>, foe: ThingId, command: Command) -> Result<Deed, Refusal> {
     let bag = &at.player.bag;
     match command {
         Command::Attack if bag.in_hand().is_some() => Ok(Deed::Attack),
         Command::Attack if bag.sound_weapons(at.pack).next().is_some() => Err(Refusal::MustWield),
-        Command::Attack => check_armed(at).map(|()| Deed::Attack),
+        Command::Attack => at.check_armed().map(|()| Deed::Attack),
         Command::Wield(pick) => check_wield(at, pick).map(|slot| Deed::Wield { slot }),
         Command::Use(pick) => rules::check_use(at.pack, at.player, at.actor.hp, pick, true)
             .map(|slot| Deed::Use { slot }),
+        Command::Cast(skill, _) => at.check_cast_at(skill, foe).map(|aim| Deed::Cast(skill, aim)),
+        Command::Charge(skill) => at.check_charge(skill).map(|()| Deed::Charge(skill)),
         Command::Flee => Ok(Deed::Flee),
         _ => Err(command.out_of_place()),
     }
@@ -62,19 +59,24 @@ pub(super) fn begin(rules: &mut Rules<'_>, foe: ThingId) -> Scene {
 }
 
 pub(super) fn perform(rules: &mut Rules<'_>, foe: ThingId, deed: Deed) -> Scene {
+    if let (Deed::Wield { slot }, None) = (deed, rules.player().bag.in_hand()) {
+        wield(rules, slot);
+        return Scene::Fight(foe);
+    }
+    rules.begin_round(match deed {
+        Deed::Cast(skill, _) | Deed::Charge(skill) => Action::Skill(skill),
+        Deed::Wield { .. } | Deed::Attack | Deed::Use { .. } | Deed::Flee => Action::Other,
+    });
     match deed {
-        Deed::Wield { slot } => {
-            let is_free = rules.player().bag.in_hand().is_none();
-            wield(rules, slot);
-            if is_free {
-                return Scene::Fight(foe);
-            }
-        }
-        Deed::Attack => attack(rules, foe),
+        Deed::Wield { slot } => wield(rules, slot),
+        Deed::Attack => rules.attack(foe),
         Deed::Use { slot } => rules.use_item(slot, Some(foe)),
+        Deed::Cast(skill, aim) => rules.cast(skill, aim),
+        Deed::Charge(skill) => rules.charge(skill),
         Deed::Flee if rules.state.fights.chance(rules.pack.fight.flee_percent) => {
             rules.tell(Event::Fled);
             rules.restore(foe);
+            rules.state.intents.remove(&foe);
             rules.daze(foe);
             return end(rules);
         }
@@ -87,21 +89,8 @@ pub(super) fn perform(rules: &mut Rules<'_>, foe: ThingId, deed: Deed) -> Scene 
         return end(rules);
     };
     wield_the_only_weapon(rules);
-    rules.strike(foe, rules.actor(), body.damage);
+    rules.end_round(foe, body);
     Scene::Fight(foe)
-}
-
-fn attack(rules: &mut Rules<'_>, foe: ThingId) {
-    let pack = rules.pack;
-    let bag = &rules.player().bag;
-    let weapon = bag.in_hand().and_then(|slot| pack[bag.stacks()[slot].item].weapon);
-    rules.strike(rules.actor(), foe, weapon.unwrap_or(pack.fight.unarmed_damage));
-    // Asked again, as the spoils may have moved the weapon to another slot.
-    if let Some(slot) = rules.player().bag.in_hand()
-        && rules.wear(slot, 1)
-    {
-        rules.player().bag.set_in_hand(None);
-    }
 }
 
 fn wield(rules: &mut Rules<'_>, slot: usize) {
@@ -127,13 +116,6 @@ pub(super) fn end(rules: &mut Rules<'_>) -> Scene {
     Scene::Explore
 }
 
-/// A `use` of each item in the bag that has one.
-pub(super) fn uses(at: Situation<'_>) -> impl Iterator<Item = Command> {
-    let usable: Vec<_> =
-        at.bag_picks().filter(|&(item, _)| !at.pack[item].on_use.is_empty()).collect();
-    usable.into_iter().map(|(_, pick)| Command::Use(pick))
-}
-
 pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     let mut choices = vec![Command::Attack, Command::Flee];
     choices.extend(
@@ -141,6 +123,6 @@ pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
             .filter(|&(item, _)| at.pack[item].weapon.is_some())
             .map(|(_, pick)| Command::Wield(pick)),
     );
-    choices.extend(uses(at));
+    choices.extend(at.uses().chain(at.casts()));
     choices
 }

@@ -2,45 +2,23 @@
 //! returns the deed that it would be, a `perform` of that deed, and the `choices` to offer.
 //! This module imports `rules`, `world` and `pack`.
 
+mod choices;
 mod command;
 mod explore;
 mod fight;
 mod prompt;
-mod rhythm;
+mod scene;
 mod showdown;
+mod song;
 mod visit;
+
+use crate::rules::{Rules, Situation};
+use crate::state::{Player, Prompt, Refusal, SeatId, State};
+use crate::world::{Presence, ThingId};
 
 pub use command::Command;
 pub(crate) use explore::check_touch;
-
-use crate::pack::{DialogueId, Facet, QuestId};
-pub(crate) use crate::rules::Situation;
-use crate::rules::{Outcome, Pick, Player, Prompt, Refusal, Rules};
-use crate::world::{Presence, ThingId};
-
-/// What a seat is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scene {
-    /// Walking the map.
-    Explore,
-    /// Visiting this NPC.
-    Npc(ThingId),
-    /// Fighting this monster.
-    Fight(ThingId),
-    /// Hearing this line of a conversation.
-    Talk(DialogueId),
-    /// Being offered this quest.
-    Offer(QuestId),
-    /// Choosing a mode or a class.
-    Choosing(Facet),
-    /// Playing a song, or reading its results.
-    Rhythm,
-    /// In a showdown, or watching the rest of it.
-    Showdown,
-    /// Nothing more.
-    Over(Outcome),
-}
+pub use scene::Scene;
 
 /// A command that has passed its scene's check, with all that the check worked out.
 #[derive(Clone, Copy, Debug)]
@@ -49,34 +27,21 @@ pub(crate) enum Deed {
     Visit(visit::Deed),
     Fight(ThingId, fight::Deed),
     Prompt(prompt::Deed),
-    Rhythm(rhythm::Deed),
+    Rhythm(song::Deed),
     Showdown(showdown::Deed),
 }
 
-impl Situation<'_> {
-    /// One pick for each thing in the bag that differs from the others: by item where that is
-    /// enough to tell, and else by slot.
-    fn bag_picks(&self) -> impl Iterator<Item = (crate::pack::ItemId, Pick)> {
-        distinct_picks(self.player.bag.stacks())
-    }
-}
-
-fn distinct_picks(
-    stacks: &[crate::rules::Stack],
-) -> impl Iterator<Item = (crate::pack::ItemId, Pick)> {
-    let mut sorts: indexmap::IndexMap<_, indexmap::IndexMap<_, u32>> = indexmap::IndexMap::new();
-    for (slot, stack) in (0..).zip(stacks) {
-        sorts.entry(stack.item).or_default().entry(stack.durability).or_insert(slot);
-    }
-    sorts.into_iter().flat_map(|(item, slots)| {
-        let is_alone = slots.len() == 1;
-        slots
-            .into_values()
-            .map(move |slot| (item, if is_alone { Pick::Item(item) } else { Pick::Slot(slot) }))
-    })
-}
-
 impl Scene {
+    /// That of a seat which is with no NPC or foe.
+    pub(crate) fn at_start(state: &State, seat: SeatId) -> Self {
+        let usual = match (&state.round, &state.performance) {
+            (Some(_), _) => Self::Showdown,
+            (_, Some(_)) => Self::Rhythm,
+            (None, None) => Self::Explore,
+        };
+        usual.or_pending(state.player(seat))
+    }
+
     /// The NPC or the foe.
     pub(crate) fn other_party(self) -> Option<ThingId> {
         if let Self::Npc(thing) | Self::Fight(thing) = self { Some(thing) } else { None }
@@ -88,10 +53,10 @@ impl Scene {
             Self::Over(_) => Err(Refusal::GameOver),
             _ if command.is_foreign_to(at.pack) => Err(Refusal::Foreign),
             Self::Explore => explore::check(at, command).map(Deed::Explore),
-            Self::Rhythm => rhythm::check(at, command).map(Deed::Rhythm),
+            Self::Rhythm => song::check(at, command).map(Deed::Rhythm),
             Self::Showdown => showdown::check(at, command).map(Deed::Showdown),
             Self::Npc(npc) => visit::check(at, npc, command).map(Deed::Visit),
-            Self::Fight(foe) => fight::check(at, command).map(|deed| Deed::Fight(foe, deed)),
+            Self::Fight(foe) => fight::check(at, foe, command).map(|deed| Deed::Fight(foe, deed)),
             Self::Talk(line) => prompt::check(at, Prompt::Talk(line), command).map(Deed::Prompt),
             Self::Offer(quest) => {
                 prompt::check(at, Prompt::Offer(quest), command).map(Deed::Prompt)
@@ -110,7 +75,7 @@ impl Scene {
             Deed::Visit(deed) => visit::perform(rules, deed).unwrap_or(*self),
             Deed::Fight(foe, deed) => fight::perform(rules, foe, deed),
             Deed::Rhythm(deed) => {
-                rhythm::perform(rules, deed);
+                song::perform(rules, deed);
                 Self::Explore
             }
             Deed::Showdown(deed) => {
@@ -122,15 +87,16 @@ impl Scene {
                 Self::Explore
             }
         };
-        let is_eventful = rules.pack.counts_deeds || rules.pack.is_lively || !rules.is_standing();
-        *self = if is_eventful { next.settled(rules) } else { next }.or_pending(rules.player());
+        *self = next.settled(rules).or_pending(rules.player());
     }
 
     /// A visit or a fight is over if the player has fallen or been taken away, and a monster that
     /// has caught them starts one.
+    #[inline]
     fn settled(self, rules: &mut Rules<'_>) -> Self {
         let has_fallen = rules.situation().actor.hp == 0;
         rules.settle();
+        rules.begin_song_if_due();
         let (at, ambusher) = (rules.situation(), rules.ambusher);
         let is_at_hand = |thing: ThingId| {
             let thing = &at.state.world[thing];
@@ -177,7 +143,7 @@ impl Scene {
             Self::Talk(line) => prompt::choices(at, Prompt::Talk(line)),
             Self::Offer(quest) => prompt::choices(at, Prompt::Offer(quest)),
             Self::Choosing(facet) => prompt::choices(at, Prompt::Choose(facet)),
-            Self::Rhythm => rhythm::choices(at),
+            Self::Rhythm => song::choices(at),
             Self::Showdown => showdown::choices(at),
             Self::Over(_) => Vec::new(),
         }

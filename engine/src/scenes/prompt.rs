@@ -1,9 +1,10 @@
 //! A question that waits for the player: a conversation, a quest on offer, or who to be. Nothing
 //! here takes a turn.
 
-use super::{Command, Situation};
+use super::command::Command;
 use crate::pack::{DialogueId, QuestId, StartId};
-use crate::rules::{Prompt, Refusal, Rules};
+use crate::rules::{Rules, Situation};
+use crate::state::{Prompt, Refusal};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Deed {

@@ -1,8 +1,10 @@
 //! A seat among others in a showdown. The phase says what it may do.
 
-use super::{Command, Situation, explore};
+use super::command::Command;
+use super::explore;
 use crate::pack::{Activity, CounterId, Direction, Role};
-use crate::rules::{Refusal, Round, Rules, SeatId};
+use crate::rules::{Rules, Situation};
+use crate::state::{Refusal, Round, SeatId};
 use crate::world::Presence;
 
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,12 @@
 //! With an NPC. Nothing here takes a turn.
 
-use super::{Command, Scene, Situation, distinct_picks, prompt};
+use super::choices::distinct_picks;
+use super::command::Command;
+use super::prompt;
+use super::scene::Scene;
 use crate::pack::{CounterId, Deal, DialogueId, KindId, Npc, Pack, QuestId, RecipeId, Service};
-use crate::rules::{self, Count, Event, Lot, Origin, Pick, Refusal, Rules, Swap};
+use crate::rules::{self, Lot, Rules, Situation, Swap};
+use crate::state::{Count, Event, Origin, Pick, Refusal};
 use crate::world::ThingId;
 
 #[derive(Clone, Copy, Debug)]

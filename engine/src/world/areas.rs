@@ -1,10 +1,10 @@
 //! Lines of sight, and the tiles that an area covers.
 
-use super::Tile;
-use crate::pack::{Area, Direction, Grid, Pack, Pos};
+use super::map::{Map, Tile};
+use crate::pack::{Area, Direction, Pack, Pos};
 
 /// Which way an area points, and where one that has a target lands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Aim {
     pub direction: Direction,
     pub target: Option<Pos>,
@@ -15,7 +15,7 @@ fn is_high(pack: &Pack, tile: &Tile) -> bool {
 }
 
 /// Whether no high wall lies strictly between two tiles of the map. It is the same both ways.
-pub(crate) fn in_sight(pack: &Pack, map: &Grid<Tile>, one: Pos, other: Pos) -> bool {
+pub(crate) fn in_sight(pack: &Pack, map: &Map, one: Pos, other: Pos) -> bool {
     let (from, to) = if (one.y, one.x) < (other.y, other.x) { (one, other) } else { (other, one) };
     let steps = i32::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)));
     let part = |from: u16, to: u16, step: i32| {
@@ -69,7 +69,7 @@ impl Area {
 #[derive(Clone, Copy)]
 pub(crate) struct Spread<'a> {
     pub pack: &'a Pack,
-    pub map: &'a Grid<Tile>,
+    pub map: &'a Map,
     pub area: Area,
     pub from: Pos,
     pub aim: Aim,

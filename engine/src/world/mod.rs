@@ -4,164 +4,59 @@
 mod areas;
 mod dice;
 mod generate;
+mod map;
 mod paths;
 mod rebuild;
+mod shared;
+mod thing;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
+
+use self::shared::PagedList;
+use crate::pack::{Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId};
 
 pub(crate) use areas::{Aim, Spread, in_sight, is_within};
 pub(crate) use dice::{Dice, Stream};
 pub use generate::ZoneTooFull;
 pub(crate) use generate::shortfall;
+pub use map::{Map, Tile};
 pub use paths::{Pathfinder, Route};
 pub(crate) use paths::{arrival, nearest_free_tile};
-
-use crate::pack::{
-    Amount, Direction, Grid, Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId, typed_index,
-};
+pub(crate) use shared::Shared;
+pub(crate) use thing::Layer;
+pub use thing::{Presence, Thing, ThingId};
 
 /// The most spawned things that one zone holds at once.
 const MOST_SPAWNED: usize = 1000;
 
-typed_index! {
-    /// One thing in the world.
-    ThingId,
-}
-
-/// A player, a monster, a resource, an NPC, a portal, a door, a pickup or a device.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Thing {
-    /// What it is.
-    pub kind: KindId,
-    /// Its zone.
-    pub zone: ZoneId,
-    /// Its tile.
-    pub pos: Pos,
-    /// Its hit points, or for a resource the turns of work that are left.
-    pub hp: u32,
-    /// Whether it is on its tile.
-    pub presence: Presence,
-    /// The tile that it started on, which it keeps near and returns to. A player has none.
-    pub home: Pos,
-    /// Its health and its blows, as a share of its kind's.
-    pub might_percent: u32,
-    /// Whether an effect made it, so that it never returns.
-    pub is_spawned: bool,
-    /// How near its next action is, in ticks times its pace.
-    pub(crate) energy: u32,
-    /// The way that it will go next, if it patrols.
-    pub heading: Direction,
-    pub(crate) layer: Layer,
-    /// The actions until it can use a skill again.
-    pub(crate) rest: u16,
-}
-
-impl Thing {
-    /// A whole one, on its tile.
-    pub(crate) fn new(pack: &Pack, kind: KindId, zone: ZoneId, pos: Pos) -> Self {
-        let home = if kind == pack.player.kind { Pos::default() } else { pos };
-        Self {
-            kind,
-            zone,
-            pos,
-            hp: pack[kind].full_hp(),
-            presence: Presence::Here,
-            home,
-            might_percent: 100,
-            is_spawned: false,
-            energy: 0,
-            heading: Direction::Right,
-            layer: pack[kind].device.as_ref().map_or(Layer::Standing, |device| {
-                if device.is_solid { Layer::Solid } else { Layer::Flat }
-            }),
-            rest: 0,
-        }
-    }
-
-    /// Whether it is hurt enough to run, and can fly where a walker cannot follow.
-    pub fn is_elusive(&self, pack: &Pack) -> bool {
-        pack[self.kind].mind.is_some_and(|mind| {
-            mind.flies
-                && u64::from(self.hp) * 100
-                    <= u64::from(self.full_hp(pack)) * u64::from(mind.flees_at_percent)
-        })
-    }
-
-    /// Its hit points when whole, unless it is a player.
-    pub fn full_hp(&self, pack: &Pack) -> u32 {
-        let kind = &pack[self.kind];
-        if kind.body.is_some() {
-            Amount::scale(kind.full_hp(), self.might_percent).max(1)
-        } else {
-            kind.full_hp()
-        }
-    }
-}
-
-/// How a thing takes up its tile. Only one that stands is the tile's `thing`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Standing,
-    Solid,
-    Flat,
-}
-
-/// Whether a thing is on its tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Presence {
-    /// It is.
-    Here,
-    /// It was taken, and will be back.
-    Returning,
-    /// It was taken for good.
-    Gone,
-}
-
-/// One square of a map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tile {
-    /// Its floor or wall.
-    pub terrain: TerrainId,
-    /// What stands on it.
-    pub thing: Option<ThingId>,
-    /// The terrain's `blocks`, kept here so that finding a path reads nothing else.
-    pub blocks: bool,
-    /// Whether a solid device lies on it.
-    pub is_barred: bool,
-}
-
-impl Tile {
-    pub(crate) fn of(pack: &Pack, terrain: TerrainId) -> Self {
-        Self { terrain, thing: None, blocks: pack[terrain].blocks, is_barred: false }
-    }
-
-    /// Whether it can be stepped on.
-    #[inline]
-    pub fn is_free(&self) -> bool {
-        !self.blocks && !self.is_barred && self.thing.is_none()
-    }
-}
-
-/// Every zone's map, and every thing.
+/// Every zone's map, and every thing. A clone costs the same however large it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct World {
-    maps: Vec<Grid<Tile>>,
-    things: Vec<Thing>,
-    /// For each zone, the things that have a mind or were spawned, in order.
-    lively: Vec<Vec<ThingId>>,
+pub(crate) struct World {
+    maps: Shared<Vec<Map>>,
+    things: PagedList<Thing>,
+    /// For each zone, the things that have a mind, go off or were spawned, in order.
+    active: Shared<Vec<Shared<Vec<ThingId>>>>,
     /// Kept apart so that crossing a portal searches nothing.
-    portal_ends: indexmap::IndexMap<(KindId, ZoneId), Pos>,
+    portal_ends: Shared<indexmap::IndexMap<(KindId, ZoneId), Pos>>,
     /// The hit points left of each tile that is damaged, by zone, row and column.
-    pub(crate) cracks: std::collections::BTreeMap<(ZoneId, u16, u16), u32>,
+    pub cracks: Shared<BTreeMap<(ZoneId, u16, u16), u32>>,
     /// The portals whose locks have been opened.
-    pub(crate) unlocked: std::collections::BTreeSet<KindId>,
+    pub unlocked: Shared<BTreeSet<KindId>>,
+}
+
+impl Hash for World {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        // The other two follow from the things.
+        let Self { maps, things, cracks, unlocked, active: _, portal_ends: _ } = self;
+        (&**maps, things, &**cracks, &**unlocked).hash(hasher);
+    }
 }
 
 impl World {
     /// A zone's tiles.
     #[inline]
-    pub fn map(&self, zone: ZoneId) -> &Grid<Tile> {
+    pub fn map(&self, zone: ZoneId) -> &Map {
         &self.maps[zone.index()]
     }
 
@@ -182,20 +77,20 @@ impl World {
     }
 
     /// Adds the map of the next zone.
-    pub(crate) fn add_map(&mut self, map: Grid<Tile>) {
-        self.maps.push(map);
-        self.lively.push(Vec::new());
+    pub fn add_map(&mut self, map: impl Into<Map>) {
+        self.maps.push(map.into());
+        self.active.push(Shared::default());
     }
 
     /// Adds a whole new thing on a free tile.
-    pub(crate) fn spawn(&mut self, pack: &Pack, kind: KindId, zone: ZoneId, pos: Pos) -> ThingId {
+    pub fn spawn(&mut self, pack: &Pack, kind: KindId, zone: ZoneId, pos: Pos) -> ThingId {
         self.add(pack, Thing::new(pack, kind, zone, pos))
     }
 
-    pub(crate) fn add(&mut self, pack: &Pack, thing: Thing) -> ThingId {
+    pub fn add(&mut self, pack: &Pack, thing: Thing) -> ThingId {
         let id = ThingId::from_index(self.things.len());
         self.things.push(thing);
-        self.lively[thing.zone.index()].extend(
+        self.active[thing.zone.index()].extend(
             (thing.is_spawned || pack[thing.kind].mind.is_some() || thing.layer != Layer::Standing)
                 .then_some(id),
         );
@@ -203,13 +98,13 @@ impl World {
     }
 
     /// Adds one that an effect made, in the place of one such that is gone, unless the zone has its fill.
-    pub(crate) fn add_spawned(&mut self, pack: &Pack, thing: Thing) -> Option<ThingId> {
-        let mut spawned = self.lively(thing.zone).iter().copied().filter(|&id| self[id].is_spawned);
+    pub fn add_spawned(&mut self, pack: &Pack, thing: Thing) -> Option<ThingId> {
+        let mut spawned = self.active(thing.zone).iter().copied().filter(|&id| self[id].is_spawned);
         let is_full = spawned.clone().count() >= MOST_SPAWNED;
         let Some(id) = spawned.find(|&id| self[id].presence == Presence::Gone) else {
             return (!is_full).then(|| self.add(pack, thing));
         };
-        self.things[id.index()] = thing;
+        *self.edit(id) = thing;
         Some(self.put_down(pack, id))
     }
 
@@ -227,13 +122,13 @@ impl World {
 
     /// The things of a zone that have a mind, go off or were spawned, on their tiles or not.
     #[inline]
-    pub fn lively(&self, zone: ZoneId) -> &[ThingId] {
-        &self.lively[zone.index()]
+    pub fn active(&self, zone: ZoneId) -> &[ThingId] {
+        &self.active[zone.index()]
     }
 
     /// The devices that lie in a zone.
     pub fn devices(&self, zone: ZoneId) -> impl Iterator<Item = (ThingId, &Thing)> + Clone {
-        let things = self.lively(zone).iter().map(|&id| (id, &self[id]));
+        let things = self.active(zone).iter().map(|&id| (id, &self[id]));
         things
             .filter(|(_, thing)| thing.layer != Layer::Standing && thing.presence == Presence::Here)
     }
@@ -246,34 +141,34 @@ impl World {
 
     /// For all but its place and its presence, which its tile must follow.
     #[inline]
-    pub(crate) fn edit(&mut self, id: ThingId) -> &mut Thing {
-        &mut self.things[id.index()]
+    pub fn edit(&mut self, id: ThingId) -> &mut Thing {
+        self.things.get_mut(id.index())
     }
 
-    pub(crate) fn set_terrain(&mut self, pack: &Pack, zone: ZoneId, pos: Pos, terrain: TerrainId) {
-        let tile = &mut self.maps[zone.index()][pos];
+    pub fn set_terrain(&mut self, pack: &Pack, zone: ZoneId, pos: Pos, terrain: TerrainId) {
+        let tile = self.maps[zone.index()].tile_mut(pos);
         (tile.terrain, tile.blocks) = (terrain, pack[terrain].blocks);
         self.cracks.remove(&(zone, pos.y, pos.x));
     }
 
     #[inline]
     fn tile_of(&mut self, id: ThingId) -> &mut Tile {
-        let thing = &self.things[id.index()];
-        &mut self.maps[thing.zone.index()][thing.pos]
+        let thing = self.things.get(id.index());
+        self.maps[thing.zone.index()].tile_mut(thing.pos)
     }
 
     /// Moves a thing to a free tile.
     #[inline]
-    pub(crate) fn relocate(&mut self, id: ThingId, zone: ZoneId, pos: Pos) {
+    pub fn relocate(&mut self, id: ThingId, zone: ZoneId, pos: Pos) {
         self.tile_of(id).thing = None;
-        let thing = &mut self.things[id.index()];
+        let thing = self.edit(id);
         (thing.zone, thing.pos) = (zone, pos);
         self.tile_of(id).thing = Some(id);
     }
 
     /// Takes a thing off its tile, or puts it back while the tile is free.
-    pub(crate) fn set_presence(&mut self, id: ThingId, presence: Presence) {
-        self.things[id.index()].presence = presence;
+    pub fn set_presence(&mut self, id: ThingId, presence: Presence) {
+        self.edit(id).presence = presence;
         let is_here = presence == Presence::Here;
         match self[id].layer {
             Layer::Standing => self.tile_of(id).thing = is_here.then_some(id),
@@ -282,8 +177,23 @@ impl World {
         }
     }
 
-    pub(crate) fn set_hp(&mut self, id: ThingId, hp: u32) {
-        self.things[id.index()].hp = hp;
+    /// Leaves only one zone, as a seat that may see no other has it.
+    pub fn keep_only(&mut self, pack: &Pack, kept: ZoneId) {
+        for id in (0..self.things.len()).map(ThingId::from_index) {
+            if self[id].zone != kept {
+                let unseen = Thing::new(pack, pack.player.kind, self[id].zone, Pos::default());
+                *self.edit(id) = Thing { presence: Presence::Gone, ..unseen };
+            }
+        }
+        for zone in (0..self.maps.len()).filter(|&zone| zone != kept.index()) {
+            (self.maps[zone], self.active[zone]) = Default::default();
+        }
+        self.portal_ends.retain(|&(_, zone), _| zone == kept);
+        self.cracks.retain(|&(zone, ..), _| zone == kept);
+    }
+
+    pub fn set_hp(&mut self, id: ThingId, hp: u32) {
+        self.edit(id).hp = hp;
     }
 }
 
@@ -292,6 +202,6 @@ impl std::ops::Index<ThingId> for World {
 
     #[inline]
     fn index(&self, id: ThingId) -> &Thing {
-        &self.things[id.index()]
+        self.things.get(id.index())
     }
 }

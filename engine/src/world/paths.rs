@@ -1,7 +1,8 @@
 //! Shortest ways across a map.
 
-use super::{ThingId, Tile};
-use crate::pack::{Direction, Grid, Layout, Pos, Zone};
+use super::map::{Map, Tile};
+use super::thing::ThingId;
+use crate::pack::{Direction, Layout, Pos, Zone};
 
 /// The way to stand next to a thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ impl Pathfinder {
     /// The shortest route over free tiles to a thing that is wanted.
     pub fn route(
         &mut self,
-        map: &Grid<Tile>,
+        map: &Map,
         from: Pos,
         wanted: impl FnMut(ThingId) -> bool,
     ) -> Option<Route> {
@@ -39,7 +40,7 @@ impl Pathfinder {
     #[inline]
     pub fn route_over(
         &mut self,
-        map: &Grid<Tile>,
+        map: &Map,
         from: Pos,
         can_cross: impl Fn(&Tile) -> bool,
         mut wanted: impl FnMut(ThingId) -> bool,
@@ -56,7 +57,7 @@ impl Pathfinder {
     /// The steps, last first, to stand beside the nearest wanted tile, and where that then is.
     pub fn approach(
         &mut self,
-        map: &Grid<Tile>,
+        map: &Map,
         from: Pos,
         can_cross: impl Fn(&Tile) -> bool,
         mut wanted: impl FnMut(Pos, &Tile) -> bool,
@@ -68,7 +69,7 @@ impl Pathfinder {
     /// The steps onto the nearest wanted tile that is empty and can be crossed, last first.
     pub fn steps_to(
         &mut self,
-        map: &Grid<Tile>,
+        map: &Map,
         from: Pos,
         can_cross: impl Fn(&Tile) -> bool,
         wanted: impl Fn(Pos) -> bool,
@@ -82,7 +83,7 @@ impl Pathfinder {
     /// Each thing that can be walked up to, nearest first, with the steps that it takes.
     pub fn survey(
         &mut self,
-        map: &Grid<Tile>,
+        map: &Map,
         from: Pos,
         can_cross: impl Fn(&Tile) -> bool,
     ) -> Vec<(ThingId, u32)> {
@@ -99,7 +100,7 @@ impl Pathfinder {
     #[inline]
     fn search(
         &mut self,
-        map: &Grid<Tile>,
+        map: &Map,
         from: Pos,
         can_cross: impl Fn(&Tile) -> bool,
         mut is_goal: impl FnMut(Pos, &Tile, u32) -> bool,
@@ -141,7 +142,7 @@ impl Pathfinder {
         self.frontier.clear();
     }
 
-    fn steps_back(&self, map: &Grid<Tile>, start: Pos, mut pos: Pos) -> Vec<Direction> {
+    fn steps_back(&self, map: &Map, start: Pos, mut pos: Pos) -> Vec<Direction> {
         let mut steps = Vec::with_capacity(start.distance(pos) as usize);
         while pos != start {
             let step = self.reached[map.size().index_of(pos)].1;
@@ -155,7 +156,7 @@ impl Pathfinder {
 /// The free tile that is fewest steps from `from`, the first in reading order on a tie. Steps go
 /// through things, and through walls only if there is no other way.
 pub(crate) fn nearest_free_tile(
-    map: &Grid<Tile>,
+    map: &Map,
     from: Pos,
     is_free: impl Fn(Pos) -> bool,
 ) -> Option<Pos> {
@@ -172,7 +173,7 @@ pub(crate) fn nearest_free_tile(
 /// portal in came with a classic save, and are passed through.
 pub(crate) fn arrival(
     zone: &Zone,
-    map: &Grid<Tile>,
+    map: &Map,
     end: Pos,
     is_free: impl Fn(Pos) -> bool,
 ) -> Option<Pos> {
@@ -182,7 +183,7 @@ pub(crate) fn arrival(
     }
 }
 
-fn nearest_within_walls(map: &Grid<Tile>, from: Pos, is_free: impl Fn(Pos) -> bool) -> Option<Pos> {
+fn nearest_within_walls(map: &Map, from: Pos, is_free: impl Fn(Pos) -> bool) -> Option<Pos> {
     let reading_order = |pos: &Pos| (pos.y, pos.x);
     let is_open = |pos: &Pos| map.get(*pos).is_some_and(|tile| !tile.blocks);
     let beside = from

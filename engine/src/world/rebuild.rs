@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::{Presence, ThingId, World};
-use crate::pack::{Grid, Id, KindId, Pack, Size, ZoneId};
+use super::World;
+use super::map::Map;
+use super::thing::{Presence, ThingId};
+use crate::pack::{Id, KindId, Pack, ZoneId};
 
 impl World {
     /// One zone of the world that a seed gives, unless its things do not fit.
     pub(crate) fn fresh_zone(pack: &Pack, zone: ZoneId, seed: u64) -> Option<Self> {
         let mut fresh = Self::default();
         for _ in 0..zone.index() {
-            fresh.add_map(Grid::from_fn(Size::default(), |_| {
-                super::Tile::of(pack, pack[zone].floor)
-            }));
+            fresh.add_map(Map::default());
         }
         fresh.generate_zone(pack, zone, seed).ok().map(|_| fresh)
     }
@@ -23,20 +23,16 @@ impl World {
         self.maps[zone.index()] = fresh.maps.swap_remove(zone.index());
         self.cracks.retain(|&(other, ..), _| other != zone);
         let mut spare = BTreeMap::<KindId, Vec<ThingId>>::new();
-        for (index, thing) in self
-            .things
-            .iter_mut()
-            .enumerate()
-            .rev()
-            .filter(|(_, thing)| thing.zone == zone && !thing.is_spawned)
-        {
-            thing.presence = Presence::Gone;
-            spare.entry(thing.kind).or_default().push(ThingId::from_index(index));
+        for id in (0..self.things.len()).rev().map(ThingId::from_index) {
+            if self[id].zone == zone && !self[id].is_spawned {
+                self.edit(id).presence = Presence::Gone;
+                spare.entry(self[id].kind).or_default().push(id);
+            }
         }
-        for thing in fresh.things {
+        for &thing in fresh.things.iter() {
             match spare.get_mut(&thing.kind).and_then(Vec::pop) {
                 Some(id) => {
-                    self.things[id.index()] = thing;
+                    *self.edit(id) = thing;
                     self.put_down(pack, id);
                 }
                 None => _ = self.add(pack, thing),

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use tomlquest_engine::game::{Game, SeatId};
 use tomlquest_engine::pack::{Grid, Pack, Pos};
 use tomlquest_engine::source::Diagnostics;
-use tomlquest_engine::world::Tile;
+use tomlquest_engine::world::Map;
 
 use crate::scenario::{load, malloc_world};
 
@@ -54,7 +54,7 @@ pub fn assert_promise(game: &Game) -> usize {
     view.world().things().count() - 1
 }
 
-fn first_map(game: &Game) -> &Grid<Tile> {
+fn first_map(game: &Game) -> &Map {
     game.view(SeatId::FIRST).map()
 }
 

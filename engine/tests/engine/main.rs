@@ -11,6 +11,7 @@ mod generators;
 mod loading;
 mod media;
 mod mutations;
+mod one_rulebook;
 mod placing;
 mod proof;
 mod properties;

@@ -1,20 +1,20 @@
 //! What the analysis proves out of reach, and the chain that it gives.
 
-use tomlquest_engine::analysis::{Prospect, examine};
+use tomlquest_engine::analysis::{Winnability, examine};
 use tomlquest_engine::source::Severity;
 
 use crate::loading::SMALL;
 use crate::scenario::load;
 
 /// Its prospect, and each fault as "severity line: message".
-fn examined(text: &str, settings: &[&str]) -> (Prospect, Vec<String>) {
+fn examined(text: &str, settings: &[&str]) -> (Winnability, Vec<String>) {
     let examination = examine(&load(text, settings).unwrap_or_else(|faults| panic!("{faults}")));
     let faults = examination.faults.iter().map(|fault| {
         let severity = if fault.severity == Severity::Error { "error" } else { "warning" };
         assert!(fault.help.as_ref().is_some_and(|help| !help.is_empty()));
         format!("{severity} {}: {}", fault.place.as_ref().unwrap().line, fault.message)
     });
-    (examination.prospect, faults.collect())
+    (examination.winnability, faults.collect())
 }
 
 const OVERLAY: &str = "[pack]\nid = 'p'\nextends = 'malloc-world'\n";
@@ -24,7 +24,7 @@ fn assert_unwinnable(text: &str, settings: &[&str], parts: &str) {
     let (prospect, faults) = examined(text, settings);
     let errors: Vec<&String> = faults.iter().filter(|fault| fault.starts_with("error")).collect();
     assert!(
-        prospect == Prospect::Unwinnable
+        prospect == Winnability::Unwinnable
             && errors.len() == 1
             && parts.split(" .. ").all(|part| errors[0].contains(part)),
         "{faults:#?}"
@@ -39,7 +39,7 @@ fn assert_open(text: &str, settings: &[&str], warnings: &[&str]) {
             .iter()
             .zip(warnings)
             .all(|(fault, part)| fault.starts_with("warning") && fault.contains(part));
-    assert!(prospect == Prospect::Open && matches, "{faults:#?}");
+    assert!(prospect == Winnability::Open && matches, "{faults:#?}");
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn what_is_out_of_reach_but_not_needed_is_only_a_warning() {
 fn a_pack_with_no_win_is_a_sandbox() {
     let (prospect, faults) = examined(SMALL, &[]);
     assert!(
-        prospect == Prospect::Sandbox
+        prospect == Winnability::Sandbox
             && faults[0].starts_with("warning 1: nothing wins this game, so it is a sandbox"),
         "{faults:?}"
     );

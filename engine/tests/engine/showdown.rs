@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use tomlquest_engine::game::{
-    Clue, Command, Events, Game, Outcome, Refusal, Round, Scene, SeatId, Seating, View,
+    Clue, Command, Events, Game, Knowledge, Outcome, Refusal, Round, Scene, SeatId, Seating, View,
 };
 use tomlquest_engine::pack::{Direction, Folder, Id, Loader, Pack};
 use tomlquest_engine::source::Diagnostics;
@@ -69,7 +69,7 @@ impl Town {
     fn with_role(&self, role: &str) -> Vec<SeatId> {
         self.view(SeatId::FIRST)
             .seats()
-            .filter(|&seat| self.view(seat).player().secrets.role == self.0.pack().roles.find(role))
+            .filter(|&seat| self.view(seat).secrets().role == self.0.pack().roles.find(role))
             .collect()
     }
 
@@ -139,7 +139,7 @@ fn bandits_know_each_other_and_nobody_else_knows_anything() {
     let town = Town::of(8, 1, &[]);
     let bandits = town.with_role("bandit");
     for seat in town.view(SeatId::FIRST).seats() {
-        let secrets = &town.view(seat).player().secrets;
+        let secrets = town.view(seat).secrets();
         let known: Vec<SeatId> =
             town.view(seat).seats().filter(|&other| secrets.role_of(other).is_some()).collect();
         assert_eq!(
@@ -322,7 +322,7 @@ fn the_dead_were_enemies_if_either_was_a_bandit_and_are_asked_once() {
         let choices = town.view(asker).choices().len();
         town.buy(asker, "the-dead").unwrap();
         assert_eq!(
-            town.view(asker).player().secrets.clues,
+            town.view(asker).secrets().clues,
             [Clue::Inquest {
                 seats: victims,
                 team: town.0.pack().teams.find("bandits").unwrap(),
@@ -345,7 +345,7 @@ fn the_last_opponent_is_unmasked_once_to_the_buyer_alone() {
     town.until("discussion");
     town.buy(asker, "last-opponent").unwrap();
     assert_eq!(
-        [asker, other].map(|seat| town.view(seat).player().secrets.role_of(bandit)),
+        [asker, other].map(|seat| town.view(seat).secrets().role_of(bandit)),
         [town.0.pack().roles.find("bandit"), None]
     );
     assert!(town.buy(asker, "last-opponent").is_err());
@@ -361,10 +361,7 @@ fn the_village_wins_when_no_bandit_lives_and_then_all_is_told() {
         assert_eq!(town.winner(), None);
         town.kill(sheriff, bandit);
     }
-    assert_eq!(
-        (town.winner(), town.view(fallen).player().secrets.clues.len()),
-        (Some("village"), 8)
-    );
+    assert_eq!((town.winner(), town.view(fallen).secrets().clues.len()), (Some("village"), 8));
     assert_eq!(
         [fallen, bandits[0]].map(|seat| town.view(seat).scene()),
         [Outcome::Won, Outcome::Lost].map(Scene::Over)
@@ -393,7 +390,7 @@ fn the_bandits_win_by_what_they_have_earned_together() {
     }
     town.tick();
     assert_eq!(
-        (town.winner(), town.view(town.with_role("bandit")[0]).player().secrets.team_score),
+        (town.winner(), town.view(town.with_role("bandit")[0]).secrets().team_score),
         (Some("bandits"), Some(10))
     );
 }
@@ -430,8 +427,11 @@ fn a_showdown_that_one_side_cannot_win_is_warned_of() {
 
 /// All that a host sends a seat of a game is made from these.
 fn sent(game: &Game, events: &Events, seat: SeatId) -> Vec<u8> {
-    serde_json::to_vec(&(game.view(seat).sight(), events.seen_by(seat).collect::<Vec<_>>()))
-        .unwrap()
+    serde_json::to_vec(&(
+        game.view(seat).knowledge().to_sight(),
+        events.seen_by(seat).collect::<Vec<_>>(),
+    ))
+    .unwrap()
 }
 
 proptest! {
@@ -449,7 +449,7 @@ proptest! {
             Game::with_seats(pack.clone(), seed, seating).unwrap()
         };
         let (watcher, first) = (SeatId::from_index(watcher), dealt(0));
-        let known = |game: &Game| game.view(watcher).player().secrets.clone();
+        let known = |game: &Game| game.view(watcher).secrets().clone();
         let mut games = [(1..).map(dealt).find(|other| known(other) == known(&first) && *other != first).unwrap(), first];
         for (seat, pick) in picks {
             let (seat, choices) = (SeatId::from_index(seat % 8), games[0].view(SeatId::from_index(seat % 8)).choices());
@@ -478,10 +478,39 @@ fn a_game_made_from_a_sight_gives_the_same_sight_and_the_same_choices() {
     let mut town = Town::rich(8);
     town.kill(town.with_role("bandit")[0], town.with_role("villager")[0]);
     for seat in town.view(SeatId::FIRST).seats() {
-        let copy = Game::from_sight(town.0.pack().clone(), &town.view(seat).sight()).unwrap();
+        let copy =
+            Knowledge::from_sight(town.0.pack().clone(), &town.view(seat).knowledge().to_sight())
+                .map(|known| known.imagine(0))
+                .unwrap();
         assert_eq!(
-            (copy.view(seat).sight(), copy.view(seat).choices()),
-            (town.view(seat).sight(), town.view(seat).choices())
+            (copy.view(seat).knowledge().to_sight(), copy.view(seat).choices()),
+            (town.view(seat).knowledge().to_sight(), town.view(seat).choices())
         );
+    }
+}
+
+#[test]
+fn a_seat_imagines_roles_that_agree_with_what_it_knows_and_are_not_the_true_ones() {
+    let town = Town::rich(8);
+    let roles = |game: &Game| {
+        game.view(SeatId::FIRST)
+            .seats()
+            .map(|seat| game.view(seat).secrets().role)
+            .collect::<Vec<_>>()
+    };
+    let sorted = |mut roles: Vec<_>| {
+        roles.sort();
+        roles
+    };
+    let (truth, bandits) = (roles(&town.0), town.with_role("bandit"));
+    for knower in [bandits[0], town.with_role("villager")[0]] {
+        let guesses: Vec<_> =
+            (0..20).map(|seed| roles(&town.view(knower).knowledge().imagine(seed))).collect();
+        let known = if knower == bandits[0] { &bandits[..] } else { &[knower][..] };
+        for guess in &guesses {
+            assert_eq!(sorted(guess.clone()), sorted(truth.clone()));
+            assert!(known.iter().all(|seat| guess[seat.index()] == truth[seat.index()]));
+        }
+        assert!(guesses.iter().any(|guess| *guess != truth));
     }
 }

@@ -2,24 +2,25 @@
 //! does. It imports only the engine, and holds no rule.
 
 mod company;
-mod fight;
-mod rhythm;
-mod sapping;
+mod devices;
+mod map_fight;
+mod scene_fight;
 mod showdown;
-mod skirmish;
+mod song;
 mod temperament;
 
-pub use company::Company;
-pub use fight::careful_round;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-pub use skirmish::careful_action;
-pub use temperament::Temperament;
 use temperament::Traits;
 use tomlquest_engine::analysis::{Advisor, Impasse, Step, Want};
 use tomlquest_engine::game::{Command, Scene, View};
-use tomlquest_engine::pack::{Effect, Mark, Verb};
+use tomlquest_engine::pack::{Effect, Mark};
 use tomlquest_engine::world::{Pathfinder, Route};
+
+pub use company::Company;
+pub use map_fight::careful_action;
+pub use scene_fight::careful_round;
+pub use temperament::Temperament;
 
 const DAZED_STEPS: u64 = 4;
 
@@ -36,8 +37,6 @@ pub struct Bot {
     /// Whether it thought of its chores on the way to the visit under way.
     does_chores: bool,
     want: Want,
-    /// Whether the pack has devices to keep clear of.
-    minds_devices: bool,
     /// In real time, it has looked away until this turn.
     dazed_until: u64,
     mind: showdown::Mind,
@@ -52,11 +51,7 @@ fn answer(view: View<'_>) -> Option<Command> {
     let reluctance = |command: &Command| match *command {
         Command::Say(line) => {
             let effects = &view.pack()[line].effects;
-            (
-                !Effect::wins(effects),
-                effects.iter().any(|effect| effect.verb == Verb::Lose),
-                view.count(Mark::Dialogue(line)),
-            )
+            (!Effect::wins(effects), Effect::loses(effects), view.count(Mark::Dialogue(line)))
         }
         _ => (true, false, 0),
     };
@@ -81,7 +76,6 @@ impl Bot {
             route: None,
             does_chores: true,
             want: Want::WayToWin,
-            minds_devices: view.pack().kinds.iter().any(|(_, kind)| kind.device.is_some()),
             dazed_until: 0,
             mind: showdown::Mind::default(),
         }
@@ -94,7 +88,7 @@ impl Bot {
             Scene::Explore => self.explore(view),
             Scene::Npc(_) => self.visit(view),
             Scene::Rhythm => {
-                Ok(rhythm::action(view, || chance(&mut self.whims, self.traits.lapse_percent)))
+                Ok(song::action(view, || chance(&mut self.whims, self.traits.lapse_percent)))
             }
             Scene::Showdown => Ok(self
                 .mind
@@ -103,7 +97,7 @@ impl Bot {
             Scene::Talk(_) | Scene::Offer(_) | Scene::Choosing(_) => {
                 answer(view).ok_or(Impasse::NotNow)
             }
-            _ => fight::round(view, &self.traits, || {
+            _ => scene_fight::round(view, &self.traits, || {
                 chance(&mut self.whims, self.traits.lapse_percent)
             })
             .ok_or(Impasse::NotNow),
@@ -146,11 +140,11 @@ impl Bot {
         if view.pack().clock.is_some() && !self.is_alert(view) {
             return Ok(Command::Wait);
         }
-        if let Some(action) = self.minds_devices.then(|| sapping::action(view)).flatten() {
+        if let Some(action) = devices::action(view) {
             self.route = None;
             return Ok(action);
         }
-        if let Some(action) = skirmish::action(view, &mut self.paths, || {
+        if let Some(action) = map_fight::action(view, &mut self.paths, || {
             chance(&mut self.whims, self.traits.lapse_percent)
         }) {
             self.route = None;
@@ -163,7 +157,7 @@ impl Bot {
                 && view.pack()[view.world()[route.target].kind].moves()
         };
         if let Some(old) = self.route.take_if(has_aged) {
-            self.route = skirmish::safe_route(view, &mut self.paths, |thing| {
+            self.route = map_fight::safe_route(view, &mut self.paths, |thing| {
                 view.world()[thing].kind == view.world()[old.target].kind
                     && !view.world()[thing].is_elusive(view.pack())
             });
@@ -187,8 +181,10 @@ impl Bot {
         let route = self.route.as_mut()?;
         let (direction, expected) =
             route.steps.pop().map_or((route.facing, Some(route.target)), |step| (step, None));
-        let is_as_planned = view.tile_towards(direction).is_some_and(|tile| tile.thing == expected)
-            && (!view.pack().is_lively() || view.check(Command::Move(direction)).is_ok());
+        let is_as_planned = view.tile_towards(direction).is_some_and(|tile| match expected {
+            Some(_) => tile.thing == expected && view.check(Command::Move(direction)).is_ok(),
+            None => tile.thing.is_none() && view.can_cross(tile),
+        });
         if expected.is_some() || !is_as_planned {
             self.route = None;
         }

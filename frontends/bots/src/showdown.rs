@@ -28,15 +28,12 @@ pub(crate) struct Mind {
 }
 
 fn knows_every_side(view: View<'_>) -> bool {
-    view.player()
-        .secrets
-        .role
-        .is_some_and(|role| view.pack()[view.pack()[role].team].knows_each_other)
+    view.secrets().role.is_some_and(|role| view.pack()[view.pack()[role].team].knows_each_other)
 }
 
 /// Whether a seat is known to be an enemy, or known not to be.
 fn is_enemy(view: View<'_>, seat: SeatId) -> Option<bool> {
-    let (pack, secrets) = (view.pack(), &view.player().secrets);
+    let (pack, secrets) = (view.pack(), view.secrets());
     let team = pack[secrets.role?].team;
     let is_cleared = |clue: &Clue| matches!(*clue, Clue::Inquest { seats, team: other, either: false } if other != team && seats.contains(&seat));
     match secrets.role_of(seat) {

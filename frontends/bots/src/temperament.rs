@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use tomlquest_engine::analysis::Habits;
-use tomlquest_engine::pack::Amount;
+use tomlquest_engine::game::Blow;
 
 /// A kind of player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,10 +34,10 @@ pub(crate) struct Traits {
 impl Traits {
     /// The health at which it takes the next blow for deadly. With the blows landing it no longer
     /// takes the foe for weaker than it is, but it still hopes for its usual luck.
-    pub fn fears(&self, blow: Amount) -> u32 {
+    pub fn fears(&self, blow: Blow) -> u32 {
         let mut habits = self.habits;
         habits.respect_percent = 100;
-        habits.foe_blow(blow)
+        habits.expected_of(blow)
     }
 }
 

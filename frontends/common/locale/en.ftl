@@ -319,6 +319,12 @@ odds-short = { $verdict }, your weapons can deal { $dealt } of its { $hp } HP
 odds-lasts = weapon lasts
 odds-breaks = weapon breaks
 odds-unarmed = bare-handed
+odds-with = with { $name }
+odds-healing =
+    { $doses ->
+        [one] { $verdict } if you heal once
+       *[other] { $verdict } if you heal { $doses } times
+    }
 remark-level = level { $level }
 remark-locked = locked
 remark-tool = needs a tool
@@ -714,6 +720,10 @@ unmet-night = Only by night.
 unmet-day = Only by day.
 unmet-calm = Not while a foe is after you.
 unmet-open-ground = Only on open, empty ground.
+unmet-not-open-ground = Not on open ground.
+unmet-not-calm = Only while a foe is after you.
+unmet-not-duelled = Only before your first duel.
+unmet-every = { $name } must be a multiple of { $value }, and is { $have }.
 no-blocked-low = { $thing }: only a flier gets across.
 no-unknown-skill = You have not learnt { $name }.
 no-cooling = { $turns ->
@@ -744,6 +754,20 @@ area-radius = within { $tiles }
 area-target = range { $tiles }
 fact-lasting = { $what } for { $turns } turns
 fact-leaves = leaves { $thing }
+fact-leaves-something = leaves something
+fact-flies = takes off
+fact-lands = lands
+fact-cures = cures { $name }
+fact-changes = turns { $from } to { $to }
+fact-clears = clears { $name }
+fact-teleports = takes you to { $name }
+fact-checkpoint = sets a checkpoint
+fact-passes-time = brings on dusk or dawn
+fact-rebuilds = makes the zone anew
+fact-plays = starts { $name }
+fact-unmasks = shows your last opponent’s role
+fact-inquest = tells whether either of the last two out was of { $name }
+fact-sometimes = at times { $what }
 fact-cooldown = cooldown { $turns }
 odds-on-map = { $blows ->
     [one] { $verdict }: 1 blow.

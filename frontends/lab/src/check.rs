@@ -1,7 +1,7 @@
 //! Every fault of a pack at each of its difficulties, and whether it can be won.
 
 use tomlquest_bots::Temperament;
-use tomlquest_engine::analysis::{Prospect, examine};
+use tomlquest_engine::analysis::{Winnability, examine};
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Draft, Loaded, Pack, USUAL_DIFFICULTY};
 use tomlquest_engine::source::Diagnostics;
@@ -94,10 +94,10 @@ fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics
     };
     let (examination, mut faults) = (examine(&loaded), loaded.warnings.clone());
     faults.extend(examination.faults.iter().chain(&*loaded.missing_codes()).cloned());
-    let verdict = match examination.prospect {
-        Prospect::Unwinnable => Verdict::Unwinnable,
+    let verdict = match examination.winnability {
+        Winnability::Unwinnable => Verdict::Unwinnable,
         _ if faults.has_errors() => Verdict::Broken,
-        Prospect::Sandbox => Verdict::Sandbox,
+        Winnability::Sandbox => Verdict::Sandbox,
         _ if !has_bot_try => Verdict::Untried,
         _ => try_to_win(&loaded).unwrap_or_else(|how| {
             let message = format!("there is no telling whether the game can be won: nothing rules it out, but the bot {how}");

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use tomlquest_common::screens::Icon;
-use tomlquest_engine::pack::{Arrangement, Grid, Pack, Picture, Pos, Sprite, TerrainId};
-use tomlquest_engine::world::Tile;
+use tomlquest_engine::pack::{Arrangement, Pack, Picture, Pos, Sprite, TerrainId};
+use tomlquest_engine::world::Map;
 
 use super::{Argb, Canvas, Fonts, mix, stand_ins};
 
@@ -24,7 +24,7 @@ pub struct Pose {
 
 impl Pose {
     /// That of a terrain on a tile, if it is one that joins its neighbours.
-    pub fn joined(pack: &Pack, map: &Grid<Tile>, terrain: TerrainId, pos: Pos) -> Option<Self> {
+    pub fn joined(pack: &Pack, map: &Map, terrain: TerrainId, pos: Pos) -> Option<Self> {
         const RING: [(i16, i16); 8] =
             [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
         let joins = Art::sprite(pack, Icon::Terrain(terrain))

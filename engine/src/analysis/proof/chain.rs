@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::reach::Fact;
+use super::facts::Fact;
 use crate::source::{Fault, Span};
 
 /// A longer chain is told by its two ends.

@@ -2,13 +2,11 @@
 
 use std::cell::OnceCell;
 
-use super::arsenal::{Arsenal, potential};
 use super::chain::{Chain, Link};
-use super::naming::{deed_path, deed_words, kind_path, listed};
-use super::reach::{Deed, Fact, Reach};
+use super::facts::{Deed, ENDLESS, Fact, Facts};
+use super::most_damage::MostDamage;
+use super::naming::{deed_path, deed_words, kind_path, listed, trigger_path};
 use super::search::{Search, xp_totals};
-use super::stocks::ENDLESS;
-use super::story::trigger_path;
 use crate::analysis::graph::Solution;
 use crate::pack::{Effect, Id, ItemId, KindId, Loaded, Pack, RecipeId, Role, Tool};
 use crate::source::{At, Span, grouped};
@@ -19,7 +17,7 @@ pub(super) type Step = (Option<Link>, Option<Fact>);
 pub(super) struct Explainer<'a> {
     pub loaded: &'a Loaded,
     pub pack: &'a Pack,
-    pub reach: &'a Reach,
+    pub facts: &'a Facts,
     pub search: &'a Search<'a>,
     pub root: At<'a>,
     /// The ways across the maps if every gate were open, once they are needed.
@@ -31,7 +29,7 @@ impl<'a> Explainer<'a> {
         Self {
             loaded,
             pack: search.pack,
-            reach: search.reach,
+            facts: search.facts,
             search,
             root: loaded.tables.root(),
             routes: OnceCell::new(),
@@ -63,7 +61,7 @@ impl<'a> Explainer<'a> {
             Fact::Meets(kind) | Fact::Clears(kind) | Fact::Takes(kind) => {
                 kind_path(self.pack, kind).into()
             }
-            Fact::Does(index) => deed_path(self.pack, self.reach.exchanges[index].deed),
+            Fact::Does(index) => deed_path(self.pack, self.facts.exchanges[index].deed),
             Fact::Fires(trigger) | Fact::Asked(trigger) => trigger_path(self.pack, trigger),
             _ => vec!["pack"],
         }
@@ -79,7 +77,7 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn unmet(&self, fact: Fact) -> Option<Fact> {
-        self.reach.ways_to(fact).next()?.find(|&need| !self.search.holds(need))
+        self.facts.ways_to(fact).next()?.find(|&need| !self.search.holds(need))
     }
 
     fn step(&self, fact: Fact) -> Step {
@@ -101,7 +99,9 @@ impl<'a> Explainer<'a> {
             | Fact::Asked(_)
             | Fact::Raised(_)
             | Fact::Bears(_)
-            | Fact::Changes(_) => self.story(fact),
+            | Fact::Changes(_)
+            | Fact::Lies(_)
+            | Fact::Blast => self.story(fact),
             Fact::Meets(_)
                 if self.sources(fact).next().is_some()
                     && self.sources(fact).all(|source| matches!(source, Fact::Fires(_))) =>
@@ -113,7 +113,7 @@ impl<'a> Explainer<'a> {
     }
 
     pub fn sources(&self, fact: Fact) -> impl Iterator<Item = Fact> {
-        self.reach.ways_to(fact).filter_map(|mut needs| needs.next())
+        self.facts.ways_to(fact).filter_map(|mut needs| needs.next())
     }
 
     pub fn deed(&self, source: Fact) -> String {
@@ -126,7 +126,7 @@ impl<'a> Explainer<'a> {
                 };
                 format!("{verb} {}", self.pack.kinds.key(kind))
             }
-            Fact::Does(index) => deed_words(self.pack, self.reach.exchanges[index].deed),
+            Fact::Does(index) => deed_words(self.pack, self.facts.exchanges[index].deed),
             Fact::Fires(_) => self.needed(source),
             _ => String::new(),
         }
@@ -138,7 +138,7 @@ impl<'a> Explainer<'a> {
             Fact::Takes(kind) => self.pack.kinds.key(kind).to_owned(),
             _ => self.deed(source),
         };
-        let help = "give it a source in reach: the kit, a resource, a drop, a recipe or a shop";
+        let help = "give it a source in facts: the kit, a resource, a drop, a recipe or a shop";
         // A thing that is met is nearer to giving it than one that is not.
         let is_near = |source: &Fact| matches!(source, &Fact::Takes(kind) if self.search.holds(Fact::Meets(kind)));
         let next = self.sources(fact).find(is_near).or(self.sources(fact).next());
@@ -152,7 +152,7 @@ impl<'a> Explainer<'a> {
 
     /// A recipe that is named for its product is spoken of as that product.
     fn subject(&self, exchange: usize) -> String {
-        match self.reach.exchanges[exchange].deed {
+        match self.facts.exchanges[exchange].deed {
             Deed::Craft(recipe)
                 if self.pack.items.find(self.pack.recipes.key(recipe)).is_some() =>
             {
@@ -166,7 +166,7 @@ impl<'a> Explainer<'a> {
         let fact = Fact::Does(index);
         match self.unmet(fact) {
             Some(Fact::Stock(item, count)) => {
-                let is_recipe = matches!(self.reach.exchanges[index].deed, Deed::Craft(_));
+                let is_recipe = matches!(self.facts.exchanges[index].deed, Deed::Craft(_));
                 let keys = [if is_recipe { "needs" } else { "" }, self.pack.items.key(item)];
                 self.shortage(
                     &self.subject(index),
@@ -203,7 +203,7 @@ impl<'a> Explainer<'a> {
         let (pack, fact, id) = (self.pack, Fact::Clears(kind), self.pack.kinds.key(kind));
         let say = |text, keys: &[&str], help| self.link(text, self.span(fact, keys), help);
         match self.unmet(fact) {
-            Some(need) if self.reach.needs_of(pack, &pack[kind].when).contains(&need) => {
+            Some(need) if self.facts.needs_of(pack, &pack[kind].when).contains(&need) => {
                 self.waits_for(id.to_owned(), fact, need)
             }
             Some(Fact::Stock(item, count)) => self.shortage(
@@ -298,13 +298,14 @@ impl<'a> Explainer<'a> {
     /// The weakest weapon that is out of reach, and that would be enough.
     fn better_weapon(&self, foe: KindId) -> Step {
         let (pack, hp) = (self.pack, self.pack[foe].body.as_ref().map_or(0, |body| body.hp));
+        let plain = MostDamage::new(pack);
         let would_do = |&item: &ItemId| {
-            let mut arsenal = Arsenal::new(pack);
-            arsenal.add(&pack[item], ENDLESS);
-            arsenal.damage() >= hp.into() && !self.search.holds(Fact::Has(item))
+            let mut most = plain.clone();
+            most.add_item(&pack[item], ENDLESS);
+            most.total(true) >= hp.into() && !self.search.holds(Fact::Has(item))
         };
         let Some(item) =
-            pack.items.ids().filter(would_do).min_by_key(|&item| potential(pack, &pack[item]))
+            pack.items.ids().filter(would_do).min_by_key(|&item| plain.potential(&pack[item]))
         else {
             return (None, None);
         };
@@ -325,7 +326,7 @@ impl<'a> Explainer<'a> {
         let (subject, sources) =
             (self.subject(recipe.index()), || self.sources(Fact::Offered(recipe)));
         let next = sources()
-            .find(|&source| self.reach.ways_to(source).next().is_some())
+            .find(|&source| self.facts.ways_to(source).next().is_some())
             .or(sources().next());
         let text = match next {
             None => format!("{subject} is offered in no zone"),

@@ -5,8 +5,8 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
+use super::facts::Exchange;
 use super::naming::{deed_path, deed_words, listed};
-use super::reach::Exchange;
 use super::search::Search;
 use crate::pack::{Id, ItemId};
 use crate::source::{At, Fault, Report};

@@ -1,24 +1,28 @@
 //! Proves what no player can ever do, on any seed.
 //!
 //! Every doubt is settled in the player's favour: the best dice, the most of everything placed,
-//! no death, and no key ever spent. What is out of reach even so is out of reach. `reach` builds
-//! the graph, with `places` for the maps and `story` for the effects; `search` solves it, with `arsenal` and `stocks` for the
-//! numbers; `explain` and `routes` turn a gap into a chain of causes; and `loops` finds free lunches.
+//! no death, and no key ever spent. What is out of reach even so is out of reach. `facts` builds the graph,
+//! with `places` for the maps, `effects` for what the effects' accounts say, and `story` for the
+//! conditions. `search` solves it, with `most_damage` and `stocks` for the numbers. `explain` and its
+//! two helpers turn a gap into a chain of causes, and `loops` finds what gives without end.
 
-mod arsenal;
 mod chain;
+mod effects;
 mod explain;
+mod explain_story;
+mod facts;
 mod loops;
+mod most_damage;
 mod naming;
 mod places;
-mod reach;
 mod routes;
+mod runaways;
 mod search;
 mod stocks;
 mod story;
 
 use self::explain::Explainer;
-use self::reach::{Fact, Reach};
+use self::facts::{Fact, Facts};
 use self::search::Search;
 use crate::pack::{Id, Loaded, Role, Trigger};
 use crate::source::{Diagnostics, Fault, Report};
@@ -33,7 +37,7 @@ const MOST_EXPLAINED: usize = 2000;
 #[non_exhaustive]
 pub struct Examination {
     /// Whether it might be won.
-    pub prospect: Prospect,
+    pub winnability: Winnability,
     /// An error if it cannot, and a warning for each part that is out of reach or gives without end.
     pub faults: Diagnostics,
 }
@@ -41,7 +45,7 @@ pub struct Examination {
 /// What the analysis makes of a pack's win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Prospect {
+pub enum Winnability {
     /// Nothing was found that rules it out. Only a game that is won shows that it can be.
     Open,
     /// No player can win, on any seed.
@@ -53,38 +57,38 @@ pub enum Prospect {
 /// Works out what can ever be harvested, crafted, beaten and entered.
 pub fn examine(loaded: &Loaded) -> Examination {
     let (pack, root, mut report) = (&*loaded.pack, loaded.tables.root(), loaded.tables.report());
-    let reach = Reach::of(pack);
-    if reach.is_too_large() {
-        return Examination { prospect: Prospect::Open, faults: Diagnostics::default() };
+    let facts = Facts::of(pack);
+    if facts.is_too_large() {
+        return Examination { winnability: Winnability::Open, faults: Diagnostics::default() };
     }
-    let search = Search::run(pack, &reach);
+    let search = Search::run(pack, &facts);
     let explainer = Explainer::new(loaded, &search);
-    let prospect = if search.holds(Fact::Win) {
-        Prospect::Open
-    } else if reach.ways_to(Fact::Win).next().is_some() {
+    let winnability = if search.holds(Fact::Win) {
+        Winnability::Open
+    } else if facts.ways_to(Fact::Win).next().is_some() {
         report.add(explainer.chain(Fact::Win, usize::MAX).fault("the game cannot be won"));
-        Prospect::Unwinnable
+        Winnability::Unwinnable
     } else {
         let fault =
             Fault::new(root.key("pack").key_span, "nothing wins this game, so it is a sandbox");
         report
             .add(fault.help("if it should end, give a monster `on_defeat = [\"win\"]`").warning());
-        Prospect::Sandbox
+        Winnability::Sandbox
     };
-    warn_of_the_unreachable(&search, &explainer, prospect, &mut report);
+    warn_of_the_unreachable(&search, &explainer, winnability, &mut report);
     warn_of_portals(&search, &explainer, &mut report);
     loops::warn(&search, &root, &mut report);
-    story::warn_of_runaways(pack, &root, &mut report);
+    runaways::warn_of_runaways(pack, &root, &mut report);
     check_crowding(loaded, &mut report);
     check_showdown_ground(loaded, &mut report);
-    Examination { prospect, faults: report.finish() }
+    Examination { winnability, faults: report.finish() }
 }
 
 /// In a game that cannot be won, whatever lies beyond the same gap is not listed again.
 fn warn_of_the_unreachable(
     search: &Search<'_>,
     explainer: &Explainer<'_>,
-    prospect: Prospect,
+    winnability: Winnability,
     report: &mut Report,
 ) {
     let pack = search.pack;
@@ -92,6 +96,8 @@ fn warn_of_the_unreachable(
     let kinds = pack.kinds.iter().filter_map(|(id, kind)| match kind.role {
         Role::Player => None,
         _ if !search.holds(Fact::Meets(id)) => Some((Fact::Meets(id), "can never be met")),
+        // One that gives nothing may be there only to be avoided.
+        Role::Monster if kind.spoils().is_empty() && pack.fight.on_map => None,
         Role::Monster => Some((Fact::Clears(id), "can never be beaten")),
         Role::Resource | Role::Pickup => Some((Fact::Clears(id), "can never be harvested")),
         Role::Door | Role::Portal => Some((Fact::Clears(id), "can never be opened")),
@@ -109,8 +115,8 @@ fn warn_of_the_unreachable(
         pack.dialogues.ids().map(|id| (Fact::Fires(Trigger::Saying(id)), "can never be said"));
     let songs =
         pack.songs.ids().map(|id| (Fact::Fires(Trigger::Playing(id)), "can never be played"));
-    let main_gap =
-        (prospect == Prospect::Unwinnable).then(|| explainer.chain(Fact::Win, usize::MAX).facts);
+    let main_gap = (winnability == Winnability::Unwinnable)
+        .then(|| explainer.chain(Fact::Win, usize::MAX).facts);
     let gaps = zones
         .chain(kinds)
         .chain(items)
@@ -133,7 +139,7 @@ fn warn_of_the_unreachable(
 /// Portals that do not keep a player from what their author likely meant them to.
 fn warn_of_portals(search: &Search<'_>, explainer: &Explainer<'_>, report: &mut Report) {
     let pack = search.pack;
-    for site in search.reach.hemmed_in.iter().map(|&site| &search.reach.sites[site]) {
+    for site in search.facts.hemmed_in.iter().map(|&site| &search.facts.sites[site]) {
         if pack[site.kind].portal.is_some_and(|portal| portal.between[1] == site.zone) {
             let problem = format!(
                 "the portal `{}` has no floor beside it, so a player comes out beyond what stands there",

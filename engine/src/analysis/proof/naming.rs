@@ -1,7 +1,7 @@
 //! What the parts of the graph are called in a pack's files.
 
-use super::reach::Deed;
-use crate::pack::{KindId, Pack, Role};
+use super::facts::Deed;
+use crate::pack::{KindId, Pack, Role, Trigger};
 
 /// The dotted key of a kind's record.
 pub(super) fn kind_path(pack: &Pack, kind: KindId) -> [&str; 2] {
@@ -47,5 +47,34 @@ pub(super) fn listed(names: impl Iterator<Item = String>, conjunction: &str) -> 
             format!("{} {conjunction} {last}", rest.join(", "))
         }
         _ => names.concat(),
+    }
+}
+
+/// The dotted key of the record that holds a trigger's effects.
+pub(super) fn trigger_path(pack: &Pack, trigger: Trigger) -> Vec<&str> {
+    match trigger {
+        Trigger::Clearing(kind)
+        | Trigger::Visiting(kind)
+        | Trigger::Blow(kind)
+        | Trigger::GoingOff(kind) => kind_path(pack, kind).into(),
+        Trigger::Using(item) => vec!["items", pack.items.key(item)],
+        Trigger::Casting(skill) => vec!["skills", pack.counters.key(skill)],
+        Trigger::Bearing(status) => vec!["statuses", pack.statuses.key(status)],
+        Trigger::Standing(terrain) | Trigger::Breaking(terrain) => {
+            vec!["terrain", pack.terrain.key(terrain)]
+        }
+        Trigger::Entering(zone) | Trigger::Emptying(zone) => vec!["zones", pack.zones.key(zone)],
+        // One with no id of its own is kept under the dotted key of its list, and a number.
+        Trigger::Incident(id) => pack
+            .incidents
+            .key(id)
+            .rsplit_once('.')
+            .map_or(vec!["events", pack.incidents.key(id)], |(list, _)| list.split('.').collect()),
+        Trigger::Finishing(quest) => vec!["quests", pack.quests.key(quest)],
+        Trigger::Saying(line) => vec!["dialogues", pack.dialogues.key(line)],
+        Trigger::Choosing(start) => vec![pack[start].facet.table(), pack.starts.key(start)],
+        Trigger::Playing(song) => vec!["songs", pack.songs.key(song)],
+        Trigger::Buying(perk) => vec!["perks", pack.counters.key(perk)],
+        Trigger::Time => vec!["player"],
     }
 }

@@ -3,7 +3,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::reach::{Fact, Reach, Site};
+use super::facts::{Fact, Facts, Site};
 use crate::pack::{Drawing, Grid, KindId, Layout, Pack, Placeable, Pos, Service, ZoneId};
 
 /// Past this many, a drawing's walls are left out of account.
@@ -30,7 +30,7 @@ struct Plot<'a> {
     room: Option<(usize, u32, Fact)>,
 }
 
-impl Reach {
+impl Facts {
     pub(super) fn add_zones(&mut self, pack: &Pack) {
         for (id, zone) in pack.zones.iter() {
             if self.is_too_large() {
@@ -109,6 +109,15 @@ impl Reach {
         self.sites.push(site);
         beside.iter().chain([&Fact::Anywhere(zone)]).for_each(|&place| self.way(touches, &[place]));
         self.way(Fact::Meets(id), &[touches]);
+        if let (Some(body), Some(mind)) = (&kind.body, kind.mind) {
+            self.way(Fact::Creature, &[Fact::In(zone)]);
+            // Walls keep neither a flier nor a skill from the player.
+            if mind.flies || !body.skills.is_empty() {
+                self.way(touches, &[Fact::In(zone)]);
+            }
+        } else if kind.mind.is_some_and(|mind| mind.flies) {
+            self.way(touches, &[Fact::In(zone)]);
+        }
         if kind.can_be_cleared() {
             self.way(Fact::Passes(index), &[touches, Fact::Clears(id)]);
         }
@@ -180,6 +189,9 @@ impl Reach {
                 };
                 let site = self.add_site(pack, site, &beside, &exits);
                 self.way(place, &[Fact::Passes(site)]);
+                if pack[kind].moves() || pack[kind].device.is_some() {
+                    self.way(place, &[Fact::Touches(site)]);
+                }
                 self.hemmed_in.extend(
                     (is_portal && !stretch.is_open_to_floor && !exits.is_empty()).then_some(site),
                 );

@@ -1,7 +1,7 @@
-//! Says why somewhere is out of reach: the first gate or wall on the shortest way there.
+//! Says why somewhere is out of facts: the first gate or wall on the shortest way there.
 
 use super::explain::{Explainer, Step};
-use super::reach::{Fact, Site};
+use super::facts::{Fact, Site};
 use crate::analysis::graph::{FactId, Solution};
 use crate::pack::{Id, Kind, Role, Service, ZoneId};
 use crate::source::Span;
@@ -13,8 +13,8 @@ const WALL: u64 = 1 << 44;
 impl Explainer<'_> {
     fn routes(&self) -> &Solution<()> {
         self.routes.get_or_init(|| {
-            let mut routes = Solution::new(&self.reach.graph);
-            for (index, &fact) in self.reach.facts.iter().enumerate() {
+            let mut routes = Solution::new(&self.facts.graph);
+            for (index, &fact) in self.facts.all.iter().enumerate() {
                 match fact {
                     _ if self.search.holds(fact) => routes.grant(FactId::from_index(index), 0),
                     Fact::Clears(_) | Fact::Fires(_) => {
@@ -30,19 +30,19 @@ impl Explainer<'_> {
     }
 
     pub(super) fn way_there(&self, target: Fact) -> Step {
-        let (pack, reach) = (self.pack, self.reach);
-        let way_to = |fact| self.routes().way(reach.id(fact)?);
+        let (pack, facts) = (self.pack, self.facts);
+        let way_to = |fact| self.routes().way(facts.id(fact)?);
         // Back along the route to what is in reach, noting its last site and its first.
         let (mut fact, mut sites, mut gate) = (target, None, None);
         while let Some(way) = way_to(fact) {
-            gate = way.needs.get(1).map(|need| reach.facts[need.index()]);
-            fact = reach.facts[way.needs[0].index()];
+            gate = way.needs.get(1).map(|need| facts.all[need.index()]);
+            fact = facts.all[way.needs[0].index()];
             if let Fact::Touches(site) = fact {
                 sites = Some((sites.map_or(site, |(last, _)| last), site));
             }
         }
         if let Fact::Arrives(portal, zone) = fact {
-            let end = reach.sites.iter().find(|site| (site.kind, site.zone) == (portal, zone));
+            let end = facts.sites.iter().find(|site| (site.kind, site.zone) == (portal, zone));
             let text = format!(
                 "{} is walled off in {}, so nobody can come out of it",
                 pack.kinds.key(portal),
@@ -58,7 +58,7 @@ impl Explainer<'_> {
             );
         }
         let Some((last, first)) =
-            sites.map(|(last, first)| (&reach.sites[last], &reach.sites[first]))
+            sites.map(|(last, first)| (&facts.sites[last], &facts.sites[first]))
         else {
             return match fact {
                 Fact::Fires(_) if !self.search.holds(fact) => {
@@ -104,8 +104,8 @@ impl Explainer<'_> {
 
     fn no_route(&self, target: Fact) -> Step {
         let (pack, zone_key) = (self.pack, |zone: ZoneId| self.pack.zones.key(zone));
-        let site = self.reach.ways_to(target).flatten().find_map(|need| {
-            if let Fact::Touches(site) = need { Some(&self.reach.sites[site]) } else { None }
+        let site = self.facts.ways_to(target).flatten().find_map(|need| {
+            if let Fact::Touches(site) = need { Some(&self.facts.sites[site]) } else { None }
         });
         let (text, help) = match (target, site) {
             (_, Some(site)) => {

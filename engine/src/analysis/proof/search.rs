@@ -1,17 +1,17 @@
 //! Finds every fact that can come true.
 
-use super::arsenal::Arsenal;
-use super::reach::{Exchange, Fact, Reach};
-use super::stocks::{ENDLESS, most_of_each, takings};
+use super::facts::{ENDLESS, Exchange, Fact, Facts};
+use super::most_damage::MostDamage;
+use super::stocks::most_of_each;
 use crate::analysis::graph::Solution;
-use crate::pack::{Effect, Id, Pack, Verb};
+use crate::pack::{Asset, Effect, Id, Level, Pack, Trigger};
 
 /// Each round knows better how scarce things are. Stopping early only rules less out.
 const MOST_ROUNDS: usize = 4;
 
 pub(super) struct Search<'a> {
     pub pack: &'a Pack,
-    pub reach: &'a Reach,
+    pub facts: &'a Facts,
     solution: Solution<()>,
     /// No more of each item than this can ever be had.
     pub most: Vec<u64>,
@@ -22,7 +22,7 @@ pub(super) struct Search<'a> {
 
 /// All the xp that it takes to reach each level.
 pub(super) fn xp_totals(pack: &Pack) -> Vec<u64> {
-    let total = |sum: &mut u64, level: &crate::pack::Level| {
+    let total = |sum: &mut u64, level: &Level| {
         *sum += u64::from(level.xp);
         Some(*sum)
     };
@@ -30,35 +30,39 @@ pub(super) fn xp_totals(pack: &Pack) -> Vec<u64> {
 }
 
 fn most_xp(effects: &[Effect], times: u64) -> u64 {
-    let each = effects
-        .iter()
-        .map(|effect| if let Verb::Xp(amount) = effect.verb { amount.high.into() } else { 0 });
+    let gains = Effect::accounts(effects).filter_map(|it| it.gift_of(Asset::Xp));
+    let each = gains.map(|draw| u64::from(draw.most()));
     times.saturating_mul(each.sum())
 }
 
 impl<'a> Search<'a> {
-    pub fn run(pack: &'a Pack, reach: &'a Reach) -> Self {
-        let mut search = Self::round(pack, reach, vec![ENDLESS; pack.items.len()]);
+    pub fn run(pack: &'a Pack, facts: &'a Facts) -> Self {
+        let mut search = Self::round(pack, facts, vec![ENDLESS; pack.items.len()]);
         for _ in 1..MOST_ROUNDS {
             // What is out of reach is not called scarce as well.
             let known = |(item, most)| {
                 if search.holds(Fact::Has(item)) { most } else { search.most[Id::index(item)] }
             };
-            let most: Vec<u64> = pack.items.ids().zip(most_of_each(&search)).map(known).collect();
+            let most: Vec<u64> = pack
+                .items
+                .ids()
+                .zip(most_of_each(pack, facts, &|fact| search.holds(fact)))
+                .map(known)
+                .collect();
             if most == search.most {
                 break;
             }
-            search = Self::round(pack, reach, most);
+            search = Self::round(pack, facts, most);
         }
         search
     }
 
-    fn round(pack: &'a Pack, reach: &'a Reach, most: Vec<u64>) -> Self {
+    fn round(pack: &'a Pack, facts: &'a Facts, most: Vec<u64>) -> Self {
         let mut search =
-            Self { pack, reach, solution: Solution::new(&reach.graph), most, xp: 0, damage: 0 };
+            Self { pack, facts, solution: Solution::new(&facts.graph), most, xp: 0, damage: 0 };
         // What waits for a number to be reached, the least last.
         let (mut levels, mut foes, totals) = (Vec::new(), Vec::new(), xp_totals(pack));
-        for &fact in &reach.facts {
+        for &fact in &facts.all {
             match fact {
                 Fact::Always => search.grant(fact),
                 Fact::Enough(item, count) if search.most[item.index()] >= count.into() => {
@@ -90,12 +94,16 @@ impl<'a> Search<'a> {
         [&mut levels, &mut foes]
             .into_iter()
             .for_each(|list| list.sort_by_key(|&(least, _)| std::cmp::Reverse(least)));
-        let (mut arsenal, mut xp_by_placing) = (Arsenal::new(pack), vec![0; reach.sites.len()]);
+        let (mut most_damage, mut xp_by_placing) =
+            (MostDamage::new(pack), vec![0; facts.sites.len()]);
         loop {
             while let Some(id) = search.solution.settle_next() {
-                search.count(reach.facts[id.index()], &mut arsenal, &mut xp_by_placing);
+                search.count(facts.all[id.index()], &mut most_damage, &mut xp_by_placing);
             }
-            search.damage = if search.holds(Fact::NoWalls) { ENDLESS } else { arsenal.damage() };
+            search.damage = match search.holds(Fact::Overpowers) {
+                true => ENDLESS,
+                false => most_damage.total(!search.holds(Fact::Creature)),
+            };
             let next = (levels.pop_if(|(xp, _)| *xp <= search.xp))
                 .or_else(|| foes.pop_if(|(hp, _)| *hp <= search.damage));
             match next {
@@ -106,16 +114,24 @@ impl<'a> Search<'a> {
     }
 
     /// Adds what a fact that has come true is worth in xp and in arms.
-    fn count(&mut self, fact: Fact, arsenal: &mut Arsenal<'_>, xp_by_placing: &mut [u64]) {
+    fn count(&mut self, fact: Fact, most_damage: &mut MostDamage<'a>, xp_by_placing: &mut [u64]) {
+        let pack = self.pack;
+        if let Fact::Raised(id) = fact {
+            most_damage.add_points(&pack[id], pack[id].max.saturating_sub(pack[id].start));
+        } else if let Fact::Bears(status) = fact {
+            most_damage.add_status(&pack[status]);
+        } else if let Fact::ByFoe(Trigger::Bearing(status)) = fact {
+            most_damage.add_foes_status(&pack[status]);
+        }
         let xp = match fact {
             Fact::Has(item) => {
-                arsenal.add(&self.pack[item], self.most[item.index()]);
+                most_damage.add_item(&self.pack[item], self.most[item.index()]);
                 most_xp(&self.pack[item].on_use, self.most[item.index()])
             }
             Fact::Passes(site) => {
-                let site = &self.reach.sites[site];
+                let site = &self.facts.sites[site];
                 let (xp, counted) = (
-                    most_xp(self.pack[site.kind].spoils(), takings(self.pack, site)),
+                    most_xp(self.pack[site.kind].spoils(), site.takings(self.pack)),
                     &mut xp_by_placing[site.placing],
                 );
                 xp.saturating_sub(std::mem::replace(counted, xp.max(*counted)))
@@ -127,16 +143,15 @@ impl<'a> Search<'a> {
     }
 
     fn grant(&mut self, fact: Fact) {
-        self.reach.id(fact).into_iter().for_each(|id| self.solution.grant(id, 0));
+        self.facts.id(fact).into_iter().for_each(|id| self.solution.grant(id, 0));
     }
 
     pub fn holds(&self, fact: Fact) -> bool {
-        self.reach.id(fact).is_some_and(|id| self.solution.cost(id).is_some())
+        self.facts.id(fact).is_some_and(|id| self.solution.cost(id).is_some())
     }
 
     /// The exchanges that can be made.
     pub fn exchanges(&self) -> impl Iterator<Item = &'a Exchange> {
-        let all = self.reach.exchanges.iter().enumerate();
-        all.filter(|&(index, _)| self.holds(Fact::Does(index))).map(|(_, exchange)| exchange)
+        self.facts.exchanges_where(|fact| self.holds(fact))
     }
 }

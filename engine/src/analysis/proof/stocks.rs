@@ -1,44 +1,37 @@
 //! The most of each item that a whole game can yield.
 
-use super::reach::{Deed, Exchange, Fact, Site, live};
-use super::search::Search;
-use super::story::is_counted;
+use super::facts::{Deed, ENDLESS, Exchange, Fact, Facts, is_counted, live};
 use crate::pack::{Draw, Effect, Id, ItemId, Pack};
-
-pub(super) const ENDLESS: u64 = u64::MAX;
-
-/// How many times the things of a site can be cleared.
-pub(super) fn takings(pack: &Pack, site: &Site) -> u64 {
-    if pack[site.kind].respawn.is_some() || pack.rebuilds { ENDLESS } else { site.most }
-}
 
 /// Each exchange is counted as if it had all of its ingredients to itself. Whatever is in a loop of
 /// exchanges, or comes from one, is taken to be endless.
-pub(super) fn most_of_each(search: &Search<'_>) -> Vec<u64> {
-    let (pack, reach) = (search.pack, search.reach);
+pub(super) fn most_of_each(pack: &Pack, facts: &Facts, holds: &dyn Fn(Fact) -> bool) -> Vec<u64> {
     let mut most = vec![0_u64; pack.items.len()];
     let add = |most: &mut u64, each: u32, times: u64| {
         *most = most.saturating_add(times.saturating_mul(each.into()))
     };
     pack.player.kit.iter().for_each(|&(item, count)| add(&mut most[item.index()], count, 1));
-    for (_, site) in
-        reach.sites.iter().enumerate().filter(|&(index, _)| search.holds(Fact::Passes(index)))
+    for (_, site) in facts.sites.iter().enumerate().filter(|&(index, _)| holds(Fact::Passes(index)))
     {
         for (item, draw) in Effect::gifts(live(pack[site.kind].spoils())) {
-            add(&mut most[item.index()], draw.most(), takings(pack, site));
+            add(
+                &mut most[item.index()],
+                draw.most(),
+                if holds(Fact::Renewed) { ENDLESS } else { site.takings(pack) },
+            );
         }
     }
     for (_, effects) in pack
         .triggers()
         .into_iter()
-        .filter(|&(trigger, _)| !is_counted(trigger) && search.holds(Fact::Fires(trigger)))
+        .filter(|&(trigger, _)| !is_counted(trigger) && holds(Fact::Fires(trigger)))
     {
         Effect::gifts(live(effects)).for_each(|(item, _)| most[item.index()] = ENDLESS);
     }
     // After the items comes a second count of each, which leaves out what was bought.
     let items = most.len();
     most.extend_from_within(..);
-    let exchanges = flows(search, items);
+    let exchanges = flows(&facts.exchanges_where(holds).collect::<Vec<_>>(), items);
     let (mut makers_left, mut users) = (vec![0; most.len()], vec![Vec::new(); most.len()]);
     for (index, exchange) in exchanges.iter().enumerate() {
         exchange.makes.iter().for_each(|(item, _)| makers_left[*item] += 1);
@@ -81,9 +74,9 @@ struct Flow {
 
 /// Selling back at no profit gains nothing, so such a sale draws only on what was not bought.
 /// Otherwise every shop that buys what it sells would be a loop.
-fn flows(search: &Search<'_>, items: usize) -> Vec<Flow> {
+fn flows(exchanges: &[&Exchange], items: usize) -> Vec<Flow> {
     let mut prices = vec![Vec::new(); items];
-    for exchange in search.exchanges() {
+    for exchange in exchanges {
         if let Deed::Buy(_, item) = exchange.deed {
             prices[item.index()].push(&exchange.needs);
         }
@@ -108,5 +101,5 @@ fn flows(search: &Search<'_>, items: usize) -> Vec<Flow> {
             makes: exchange.makes.iter().flat_map(each).collect(),
         }
     };
-    search.exchanges().map(flow).collect()
+    exchanges.iter().copied().map(flow).collect()
 }

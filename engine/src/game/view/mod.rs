@@ -1,14 +1,20 @@
 //! What a seat may see and ask. Frontends and bots get this, and never the game.
 
+mod combat;
+mod known_world;
 mod powers;
 mod seats;
 
-pub use powers::Pace;
+use std::sync::Arc;
 
-use super::{Command, Odds, Player, Refusal, Scene, SeatId};
-use crate::pack::{Direction, Grid, Pack};
-use crate::scenes::{Situation, check_touch};
-use crate::world::{Thing, ThingId, Tile, World};
+use crate::pack::{Direction, Pack};
+use crate::rules::Situation;
+use crate::scenes::{Command, Scene, check_touch};
+use crate::state::{Pick, Player, Refusal, SeatId, State};
+use crate::world::{Map, Presence, Thing, ThingId, Tile};
+
+pub use known_world::KnownWorld;
+pub use powers::Pace;
 
 /// A game as one seat sees it.
 ///
@@ -16,7 +22,7 @@ use crate::world::{Thing, ThingId, Tile, World};
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) at: Situation<'a>,
-    seat: SeatId,
+    pub(super) shared_pack: &'a Arc<Pack>,
     scene: Scene,
 }
 
@@ -32,8 +38,8 @@ pub struct Choice {
 
 impl<'a> View<'a> {
     #[inline]
-    pub(super) fn new(at: Situation<'a>, seat: SeatId, scene: Scene) -> Self {
-        Self { at, seat, scene }
+    pub(super) fn new(pack: &'a Arc<Pack>, state: &'a State, seat: SeatId, scene: Scene) -> Self {
+        Self { at: Situation::new(pack, state, seat), shared_pack: pack, scene }
     }
 
     /// The game's pack.
@@ -43,7 +49,7 @@ impl<'a> View<'a> {
 
     /// Whose view it is.
     pub fn seat(&self) -> SeatId {
-        self.seat
+        self.at.seat
     }
 
     /// What the seat is doing.
@@ -71,14 +77,15 @@ impl<'a> View<'a> {
         self.at.player.max_hp(self.at.pack)
     }
 
-    /// The maps and the things on them.
-    pub fn world(&self) -> &'a World {
-        &self.at.state.world
+    /// The maps and the things on them, as far as the seat knows them.
+    #[inline]
+    pub fn world(&self) -> KnownWorld<'a> {
+        KnownWorld::of(self.at)
     }
 
     /// The map of the zone that the seat is in.
-    pub fn map(&self) -> &'a Grid<Tile> {
-        self.world().map(self.at.actor.zone)
+    pub fn map(&self) -> &'a Map {
+        self.at.map()
     }
 
     /// The tile beside the seat's own, unless the map ends there.
@@ -98,12 +105,11 @@ impl<'a> View<'a> {
     }
 
     /// Whether something in the bag is what a lock that is still shut asks for.
-    pub fn is_key(&self, pick: super::Pick) -> bool {
-        let (pack, world) = (self.pack(), self.world());
+    pub fn is_key(&self, pick: Pick) -> bool {
+        let world = self.world();
         let Ok(item) = pick.item_in(self.player().bag.stacks()) else { return false };
-        let standing =
-            world.things().filter(|(_, thing)| thing.presence == crate::world::Presence::Here);
-        let mut locks = standing.filter_map(|(id, _)| world.lock_on(pack, id));
+        let standing = world.things().filter(|(_, thing)| thing.presence == Presence::Here);
+        let mut locks = standing.filter_map(|(id, _)| world.lock_on(id));
         locks.any(|lock| lock.requires.iter().any(|&(key, _)| key == item))
     }
 
@@ -115,10 +121,5 @@ impl<'a> View<'a> {
     /// Any command, as an entry of a menu.
     pub fn choice(&self, command: Command) -> Choice {
         Choice { command, refusal: self.check(command).err() }
-    }
-
-    /// The prospects of fighting a thing as both stand now, if it can be fought.
-    pub fn odds(&self, thing: ThingId) -> Option<Odds> {
-        self.at.odds(thing)
     }
 }

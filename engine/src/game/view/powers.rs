@@ -7,8 +7,9 @@ use crate::pack::{
     Condition, CounterId, Direction, Facet, IncidentId, ItemId, KindId, Look, Mark, Pos, QuestId,
     Role, StatusId,
 };
-use crate::rules::{Action, Alarm, Danger, Date, Forecast, Refusal};
+use crate::rules::{Action, Danger};
 use crate::scenes::{Command, Scene};
+use crate::state::{Alarm, Date, Refusal};
 use crate::world::{ThingId, Tile};
 
 /// The rate of a scene's ticks: so many in so many milliseconds.
@@ -65,8 +66,7 @@ impl<'a> View<'a> {
         self.at.holds(condition)
     }
 
-    /// How many the seat has of something, or how many times it has done it. Deeds are counted only in a
-    /// pack that has a story, a checkpoint or a condition that asks.
+    /// How many the seat has of something, or how many times it has done it.
     pub fn count(&self, mark: Mark) -> u32 {
         self.at.count(mark)
     }
@@ -144,11 +144,6 @@ impl<'a> View<'a> {
         thing: ThingId,
     ) -> impl Iterator<Item = (StatusId, Option<u32>)> + use<'a> {
         self.at.state.statuses_of(thing)
-    }
-
-    /// What a skill would reach and deal if it were used now, unless it touches only its user.
-    pub fn forecast(&self, skill: CounterId, direction: Option<Direction>) -> Option<Forecast> {
-        self.at.forecast(skill, direction)
     }
 
     /// What one use of a skill takes from the seat's counters.

@@ -1,8 +1,8 @@
 //! What a view says of seats, songs and showdowns.
 
 use super::View;
-use crate::rules::{Performance, Round, SeatId};
 use crate::scenes::Scene;
+use crate::state::{Performance, Round, SeatId, Secrets};
 use crate::world::ThingId;
 
 impl<'a> View<'a> {
@@ -33,6 +33,11 @@ impl<'a> View<'a> {
     /// How the showdown stands, in a game that is one.
     pub fn round(&self) -> Option<&'a Round> {
         self.at.state.round.as_ref()
+    }
+
+    /// What only this seat knows of it.
+    pub fn secrets(&self) -> &'a Secrets {
+        self.at.secrets()
     }
 
     /// Whether one seat hears what another says. During a showdown that is only within a camp, and

@@ -29,7 +29,6 @@ impl Compiler<'_> {
                 .map(|(item, count)| Condition::Has(Mark::Item(item), count)),
         );
         for (kind, count) in self.kind_counts(&at.key("cleared"), &when.cleared) {
-            self.counts_deeds = true;
             all.push(Condition::Has(Mark::Kind(kind), count));
         }
         all.extend(

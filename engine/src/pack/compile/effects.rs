@@ -44,16 +44,10 @@ impl Compiler<'_> {
                 format::Effect::Word(word) => effects.push(Effect::on_actor(match word {
                     EffectWord::Win => Verb::Win,
                     EffectWord::Lose => Verb::Lose,
-                    EffectWord::Checkpoint => {
-                        self.counts_deeds = true;
-                        Verb::Checkpoint
-                    }
+                    EffectWord::Checkpoint => Verb::Checkpoint,
                     EffectWord::PassTime => Verb::PassTime,
                     EffectWord::Unmask => Verb::Unmask,
-                    EffectWord::Rebuild => {
-                        self.rebuilds = true;
-                        Verb::Rebuild
-                    }
+                    EffectWord::Rebuild => Verb::Rebuild,
                 })),
                 format::Effect::Table(table) => effects.extend(self.guarded(&at, table, setting)),
             }
@@ -98,9 +92,6 @@ impl Compiler<'_> {
             self.on_others(at, table, setting),
         );
         effects.extend(self.on_player(at, table));
-        self.aims_or_moves |= effects
-            .iter()
-            .any(|effect| effect.area.is_aimed() || matches!(effect.verb, Verb::Teleport(_)));
         if when.is_empty() && table.chance_percent.is_none() {
             return effects;
         }
@@ -109,6 +100,7 @@ impl Compiler<'_> {
             when,
             chance_percent: table.chance_percent.map(|percent| percent.0),
             effects,
+            is_inline: true,
             ..Incident::default()
         };
         self.unnamed.push((format!("{}.{}", at.path(), self.unnamed.len()), incident));

@@ -71,9 +71,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         assets,
         drawn_tiles: 0,
         unnamed: Vec::new(),
-        counts_deeds: false,
-        rebuilds: false,
-        aims_or_moves: false,
+
         shown_sprites: HashSet::new(),
         undrawn: Vec::new(),
         report,
@@ -108,25 +106,13 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         (compiler.songs(), compiler.phases(), compiler.teams(), compiler.roles());
     let personas = compiler.personas(&kinds[player.kind].look);
     let (starts, incidents) = (compiler.starts(&kinds[player.kind].look), compiler.incidents());
-    let (clock, has_live_ground) =
-        (compiler.clock(), terrain.iter().any(|(_, terrain)| !terrain.on_stand.is_empty()));
-    let is_lively =
-        !(clock.is_none() && counters.is_empty() && statuses.is_empty() && calendar.is_none())
-            || kinds.iter().any(|(_, kind)| kind.mind.is_some() || kind.device.is_some())
-            || has_live_ground
-            || compiler.aims_or_moves
-            || compiler.rebuilds;
+    let clock = compiler.clock();
     compiler.warn_of_stray_sprites();
     compiler.check_lives(&player, &counters, starts.is_empty());
     let showdown = compiler.showdown(&phases, &teams, &roles);
-    let counts_deeds = compiler.counts_deeds
-        || fight.on_map
-        || player.lives.is_some()
-        || !(quests.is_empty() && dialogues.is_empty() && songs.is_empty())
-        || zones.iter().any(|(_, zone)| zone.ruler.is_some());
-    let (Assets { hashes, maps, .. }, rebuilds) = (compiler.assets, compiler.rebuilds);
+    let Assets { hashes, maps, .. } = compiler.assets;
     let version = crate::source::printable(&header.version.unwrap_or_default()).into_owned();
-    let pack = Pack {
+    let mut pack = Pack {
         difficulty: sources.difficulty.to_owned(),
         difficulties,
         groups,
@@ -138,16 +124,14 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         starts,
         calendar,
         clock,
-        rebuilds,
         songs,
         showdown,
         phases,
         teams,
         roles,
         personas,
-        has_live_ground,
-        is_lively,
-        counts_deeds,
+        asked_deeds: Default::default(),
+        has_aimed_areas: false,
         id,
         about,
         epilogue,
@@ -165,6 +149,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         sounds,
         music,
     };
+    pack.note_what_is_asked();
     (!report.has_errors()).then_some(Compiled { pack, hashes, maps })
 }
 
@@ -201,11 +186,6 @@ struct Compiler<'a> {
     drawn_tiles: usize,
     /// The incidents that effects with conditions have made, each under the dotted key of its list.
     unnamed: Vec<(String, Incident)>,
-    /// Whether a condition asks what the player has done.
-    counts_deeds: bool,
-    rebuilds: bool,
-    /// Whether an effect goes the way that the player faces, or takes them elsewhere.
-    aims_or_moves: bool,
     /// The sprites that records have taken, and the ids of the records that found none.
     shown_sprites: HashSet<super::SpriteId>,
     undrawn: Vec<String>,

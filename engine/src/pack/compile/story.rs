@@ -14,6 +14,7 @@ impl Compiler<'_> {
         let mut all = Table::default();
         self.each_record("events", PLAIN_RECORD, |this, id, at, written: format::Event| {
             let incident = Incident {
+                is_inline: false,
                 about: this.about(at, &["events", id], id),
                 when: this.conditions(&at.key("when"), written.when.as_ref()),
                 chance_percent: written.chance_percent.map(|percent| percent.0),

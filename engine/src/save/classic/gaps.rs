@@ -48,13 +48,19 @@ pub fn gaps(game: &Game, text: &str) -> Result<Vec<Gap>, Diagnostics> {
             || thing.presence != Presence::Here
             || *thing == Thing::new(&game.pack, thing.kind, thing.zone, thing.pos)
     };
+    // A deed that nothing asks about is not missed.
+    let story = |player: &Player| {
+        let mut story = player.story.clone();
+        story.deeds.retain(|mark, _| game.pack.asked_deeds.contains_key(mark));
+        story
+    };
     let gaps = [
         (Gap::Difficulty, game.pack.difficulty != USUAL_DIFFICULTY),
         (Gap::Time, before.clock.now != after.clock.now),
         (Gap::Scene, game.scenes[0] != Scene::Explore),
         (Gap::Counters, one.powers.values != other.powers.values),
         (Gap::Statuses, !before.statuses.is_empty()),
-        (Gap::Story, one.story != other.story),
+        (Gap::Story, story(one) != story(other)),
         (Gap::Belongings, one.bag.stacks() != other.bag.stacks() || one.chest != other.chest),
         (Gap::Timers, before.clock.timers().next().is_some()),
         (Gap::Things, !before.world.things().all(|(_, thing)| is_plain(thing))),

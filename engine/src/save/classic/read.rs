@@ -10,11 +10,11 @@ use crate::pack::Service;
 use crate::pack::{
     Effect, Grid, Id, ItemId, KindId, Layout, MAX_THINGS, Pack, Placeable, Pos, Size, ZoneId,
 };
-use crate::rules::State;
 use crate::save::fitting::Fitter;
 use crate::save::plan::Plan;
 use crate::save::{Notice, Quantity, Restored, check_size};
 use crate::source::{Diagnostic, Diagnostics, SAVE_AS_UTF_8, decode_text, grouped, printable};
+use crate::state::State;
 use crate::world::{Tile, World};
 
 /// The format leaves these codes to each program's own monsters.

@@ -11,8 +11,8 @@ use crate::game::{
     SeatId, Secrets, Stack, Story, Streak, Tally,
 };
 use crate::pack::{Direction, Id, Mark, Pack, Pos, Table, TerrainId, ZoneId};
-use crate::rules::{Alarm, Intent, Prompt, State};
 use crate::save::plan::Plan;
+use crate::state::{Alarm, Intent, Prompt, State};
 use crate::world::{Dice, Presence, Thing, ThingId};
 
 pub(in crate::save) struct Describer<'a> {
@@ -117,6 +117,8 @@ impl<'a> Describer<'a> {
             victory,
             votes,
             firing,
+            // Each seat's are described with it.
+            secrets: _,
         } = round;
         let camp = |Camp { pos, seats }: &Camp| saved::Camp {
             x: pos.x.into(),
@@ -146,8 +148,9 @@ impl<'a> Describer<'a> {
     }
 
     fn player(&self, player: &Player, scene: Scene) -> saved::Player {
-        let Player { actor, level, xp, bag, chest, powers, story, secrets, outcome: _ } = player;
-        let (pack, thing) = (self.pack, &self.state.world[*actor]);
+        let Player { actor, level, xp, bag, chest, powers, story, outcome: _ } = player;
+        let (pack, thing, seat) =
+            (self.pack, &self.state.world[*actor], self.state.seat_of(*actor));
         let neighbours = self.state.world.things();
         let mut neighbours =
             neighbours.filter(|(_, other)| other.zone == thing.zone && other.kind != thing.kind);
@@ -184,7 +187,9 @@ impl<'a> Describer<'a> {
             chest: chest.stacks().iter().map(stack).collect(),
             powers: Some(self.powers(powers, *actor)),
             story: Some(self.story(story)),
-            secrets: self.state.round.as_ref().map(|_| self.secrets(secrets)),
+            secrets: seat
+                .filter(|_| self.state.has_referee())
+                .map(|seat| self.secrets(self.state.secrets(seat))),
         }
     }
 

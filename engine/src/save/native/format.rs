@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::pack::Direction;
-use crate::rules::Victory;
 use crate::source::Fnv;
+use crate::state::Victory;
 
 /// What a save says of itself. The engine only carries it: it has no clock, and finds no packs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

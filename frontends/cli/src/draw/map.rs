@@ -74,7 +74,7 @@ impl Window {
                         line.push(style, mark)
                     }
                     _ if let Some(hp @ ..10) = world
-                        .terrain_hp(pack, self.zone, pos)
+                        .terrain_hp(self.zone, pos)
                         .filter(|&hp| Some(hp) != pack[tile.terrain].hp) =>
                     {
                         line.push(Style::Painted(look.color), &hp.to_string())

@@ -1,7 +1,7 @@
 //! Errands: a run of game commands, one at a time, until there is a reason to stop.
 
 use tomlquest_bots::careful_round;
-use tomlquest_engine::game::{Command, Event, Origin, Refusal, Scene, Verdict, View};
+use tomlquest_engine::game::{Command, Event, Origin, Refusal, Scene, View};
 use tomlquest_engine::pack::{Condition, Direction};
 use tomlquest_engine::world::{Pathfinder, Presence, Route, ThingId, Tile};
 
@@ -217,15 +217,14 @@ impl Running {
             return Next::Play(Command::Leave);
         }
         // Whoever was not beside the foe has not seen its odds.
-        let danger = view
-            .odds(thing)
-            .filter(|odds| odds.verdict != Verdict::Safe && self.has_begun() && !only_walks);
+        let danger =
+            view.odds(thing).filter(|odds| !odds.is_easy() && self.has_begun() && !only_walks);
         if let Some(odds) = danger.filter(|_| self.steps.is_empty()) {
             return Next::Cannot(say!(
                 words,
                 "errand-danger",
                 thing = name,
-                verdict = words.verdict(odds.verdict).text
+                verdict = words.outlook(&odds).text
             ));
         }
         match self.steps.pop() {

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
-use tomlquest_engine::analysis::{Prospect, examine};
+use tomlquest_engine::analysis::{Winnability, examine};
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Loaded, ZoneId};
 use tomlquest_engine::save::{Notice, Restored, native};
@@ -250,8 +250,8 @@ impl Driver {
         let is_new =
             |fault: &&Diagnostic| older.warnings.iter().all(|old| old.message != fault.message);
         let examination = examine(loaded);
-        let is_newly_hopeless = examination.prospect == Prospect::Unwinnable
-            && examine(older).prospect != Prospect::Unwinnable;
+        let is_newly_hopeless = examination.winnability == Winnability::Unwinnable
+            && examine(older).winnability != Winnability::Unwinnable;
         let hopeless = examination
             .faults
             .iter()

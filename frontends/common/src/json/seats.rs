@@ -51,7 +51,7 @@ fn rhythm(view: View<'_>, words: &Words, performance: &Performance) -> Value {
 }
 
 fn showdown(view: View<'_>, words: &Words, round: &Round) -> Value {
-    let (pack, secrets) = (view.pack(), &view.player().secrets);
+    let (pack, secrets) = (view.pack(), view.secrets());
     let seat = |seat: SeatId| {
         let pos = view.world()[view.actor_of(seat)].pos;
         json!({

@@ -1,4 +1,4 @@
-//! The keys and events that only a pack with creatures, skills or a story has.
+//! The keys and events of creatures, skills and stories.
 
 use serde_json::{Value, json};
 use tomlquest_engine::game::{Event, QuestState, Scene, View};
@@ -8,21 +8,23 @@ use crate::words::Words;
 
 pub(super) fn add_state(answer: &mut Value, view: View<'_>, words: &Words) {
     let (pack, player) = (view.pack(), view.player());
-    if pack.is_lively() {
-        let pursuers = view.pursuers().map(|id| &view.world()[id]);
+    let pursuers = view.pursuers().map(|id| view.world().thing(id));
+    if !pack.counters.is_empty() {
         answer["player"]["counters"] =
             pack.counters.ids().map(|id| (pack.counters.key(id), player.powers[id])).collect();
+    }
+    if !pack.statuses.is_empty() {
         answer["player"]["statuses"] =
             view.statuses(player.actor).map(|(id, turns)| (pack.statuses.key(id), turns)).collect();
-        answer["pursuers"] = pursuers.map(|foe| json!({ "id": pack.kinds.key(foe.kind), "hp": foe.hp, "x": foe.pos.x, "y": foe.pos.y })).collect();
-        let fuses = view.fuses();
-        answer["devices"] = view.world().devices(view.actor().zone).map(|(id, thing)| json!({ "id": pack.kinds.key(thing.kind), "x": thing.pos.x, "y": thing.pos.y, "turns": fuses.get(&id) })).collect();
-        if let Some(clock) = pack.clock {
-            answer["turns_per_second"] = clock.turns_per_second.into();
-            answer["player"]["busy"] = view.turns_to_act(player.actor).into();
-        }
-        answer["threats"] = view.threats().iter().map(|pos| json!([pos.x, pos.y])).collect();
     }
+    answer["pursuers"] = pursuers.map(|foe| json!({ "id": pack.kinds.key(foe.kind), "hp": foe.hp, "x": foe.pos.x, "y": foe.pos.y })).collect();
+    let fuses = view.fuses();
+    answer["devices"] = view.world().devices(view.actor().zone).map(|(id, thing)| json!({ "id": pack.kinds.key(thing.kind), "x": thing.pos.x, "y": thing.pos.y, "turns": fuses.get(&id) })).collect();
+    if let Some(clock) = pack.clock {
+        answer["turns_per_second"] = clock.turns_per_second.into();
+        answer["player"]["busy"] = view.turns_to_act(player.actor).into();
+    }
+    answer["threats"] = view.threats().iter().map(|pos| json!([pos.x, pos.y])).collect();
     for (facet, start) in
         Facet::ALL.iter().copied().filter_map(|facet| Some((facet, player.story.chosen(facet)?)))
     {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
-use tomlquest_engine::game::{Event, Events, Game, SeatId, Sight};
+use tomlquest_engine::game::{Event, Events, Game, Knowledge, SeatId, Sight};
 use tomlquest_engine::pack::{Loaded, MAX_SEATS, Pack, Setting};
 
 use super::link::{Limits, Line, Link, PATIENCE};
@@ -193,7 +193,8 @@ impl Guest {
     fn take_view(&mut self, patch: Value, mut events: Vec<Event>, done: usize) -> Option<Heard> {
         patch::apply(&mut self.sight, patch);
         let sight = Sight::deserialize(&self.sight).ok()?;
-        let (mut game, seat) = (Game::from_sight(self.pack.clone(), &sight)?, sight.seat());
+        let known = Knowledge::from_sight(self.pack.clone(), &sight)?;
+        let (mut game, seat) = (known.imagine(0), known.seat());
         // Only what was understood is kept, so that patches cannot pile anything up.
         self.sight = serde_json::to_value(&sight).ok()?;
         self.unanswered.drain(..done.min(self.unanswered.len()));

@@ -294,7 +294,8 @@ impl Host {
             .enumerate()
             .filter(|(index, guest)| guest.link.is_some() && is_due(seat_of(*index)))
         {
-            let sight = serde_json::to_value(game.view(seat_of(index)).sight()).unwrap_or_default();
+            let sight = serde_json::to_value(game.view(seat_of(index)).knowledge().to_sight())
+                .unwrap_or_default();
             if sight != guest.sent || !guest.events.is_empty() || guest.done > 0 {
                 let view = ToGuest::View {
                     patch: patch::between(&guest.sent, &sight),

@@ -166,7 +166,12 @@ impl Scribe<'_> {
             None => say!(
                 self.words,
                 "menu-attack-unarmed",
-                damage = self.pack.fight.unarmed_damage.to_string()
+                damage = self
+                    .view
+                    .blow_with(None, None)
+                    .map(|blow| blow.range())
+                    .unwrap_or_default()
+                    .to_string()
             ),
         }
     }
@@ -210,7 +215,7 @@ impl Scribe<'_> {
     pub(super) fn offer(&self, id: ThingId) -> Line {
         let (words, thing) = (self.words, &self.view.world()[id]);
         let (kind, name) = (&self.pack[thing.kind], self.kind_name(thing.kind));
-        let toll = self.view.world().lock_on(self.pack, id).filter(|lock| lock.consumes);
+        let toll = self.view.world().lock_on(id).filter(|lock| lock.consumes);
         let toll = toll.map(|lock| {
             Tone::Faint.of(say!(words, "offer-toll", items = words.cost(self.view, &lock.requires)))
         });

@@ -93,7 +93,7 @@ impl Scribe<'_> {
         let foe = self
             .view
             .pursuers()
-            .map(|foe| &self.view.world()[foe])
+            .map(|foe| self.view.world().thing(foe))
             .min_by_key(|foe| foe.pos.distance(here));
         let (aim, step) = match (foe, command) {
             (Some(foe), _) if !self.view.threats().contains(&here) => {

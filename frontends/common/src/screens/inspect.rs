@@ -164,9 +164,9 @@ impl Scribe<'_> {
                 .filter(|(_, thing)| thing.kind == id && thing.presence != Presence::Gone)
         };
         let mut lines = Vec::new();
-        if let Some(body) = &kind.body {
+        if let Some((body, blow)) = kind.body.as_ref().zip(self.view.blow_of(id)) {
             lines.push(
-                say!(words, "about-body", hp = body.hp, damage = body.damage.to_string()).into(),
+                say!(words, "about-body", hp = body.hp, damage = blow.range().to_string()).into(),
             );
             let whole =
                 things().max_by_key(|(_, thing)| (thing.presence == Presence::Here, thing.hp));

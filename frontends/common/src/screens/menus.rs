@@ -232,7 +232,7 @@ impl Scribe<'_> {
         let (kind, name) = (&self.pack[foe.kind], self.kind_name(foe.kind));
         let mut text: Vec<Line> = self.description(&kind.about).into_iter().collect();
         if let Some(odds) = self.view.odds(id) {
-            text.push(say!(words, "fight-blow", damage = odds.foe_blow.to_string()).into());
+            text.push(say!(words, "fight-blow", damage = odds.foe_blow.range().to_string()).into());
             text.push(Line(vec![
                 Tone::Plain.of(words.say("fight-odds")),
                 words.odds(self.view, &odds, foe.hp),
@@ -243,7 +243,10 @@ impl Scribe<'_> {
             );
         }
         // The attack's own entry names the weapon in hand.
-        let is_news = |choice: &Choice| !matches!(choice.refusal, Some(Refusal::AlreadyInHand(_)));
+        let is_news = |choice: &Choice| {
+            !matches!(choice.refusal, Some(Refusal::AlreadyInHand(_)))
+                && !Self::is_moot(choice.refusal)
+        };
         let mut menu: Vec<Entry> = self
             .view
             .choices()

@@ -34,7 +34,7 @@ impl Scribe<'_> {
             .neighbours()
             .into_iter()
             .filter_map(|pos| self.view.map().get(pos)?.thing)
-            .map(|id| &self.view.world()[id]);
+            .map(|id| self.view.world().thing(id));
         let begun = beside
             .filter(|thing| pack[thing.kind].harvest.is_some() && thing.hp < thing.full_hp(pack))
             .take(1);
@@ -141,10 +141,10 @@ impl Scribe<'_> {
             (_, Some(steps)) => format!("{name} +{steps}"),
             _ => name.to_owned(),
         };
-        let blow = self.view.forecast(id, None).filter(|forecast| !forecast.damage.is_zero());
+        let blow = self.view.forecast(id, None).filter(|forecast| forecast.blow.most() > 0);
         let does = blow.map_or_else(
             || words.at_level(self.view, id, self.view.player().powers[id]),
-            |blow| say!(words, "fact-damage", damage = blow.damage.to_string()),
+            |forecast| say!(words, "fact-damage", damage = forecast.blow.range().to_string()),
         );
         let facts: Vec<String> = [does]
             .into_iter()

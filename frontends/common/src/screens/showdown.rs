@@ -16,7 +16,7 @@ impl Scribe<'_> {
 
     /// A seat's role, if the player knows it.
     pub fn badge_of(&self, seat: SeatId) -> Option<Icon> {
-        let secrets = &self.view.player().secrets;
+        let secrets = self.view.secrets();
         if seat == self.view.seat() { secrets.role } else { secrets.role_of(seat) }.map(Icon::Role)
     }
 
@@ -31,7 +31,7 @@ impl Scribe<'_> {
 
     /// Who the player is, what that asks of them, and whom they know.
     pub(crate) fn briefing(&self) -> Line {
-        let (words, secrets) = (self.words, &self.view.player().secrets);
+        let (words, secrets) = (self.words, self.view.secrets());
         let Some(role) = secrets.role.map(|role| &self.pack[role]) else { return Line::default() };
         let own = Tone::Strong.of(say!(
             words,
@@ -92,8 +92,9 @@ impl Scribe<'_> {
             max: phase.turns,
             reading,
         };
-        let role = player
-            .secrets
+        let role = self
+            .view
+            .secrets()
             .role
             .map(|role| (Icon::Role(role), words.name(&self.pack[role].about).to_owned()));
         let shots =
@@ -103,10 +104,10 @@ impl Scribe<'_> {
                     format!("{} {}", words.name(&self.pack[id].about), player.powers[id]),
                 )
             });
-        let target = player.secrets.role.and_then(|role| {
+        let target = self.view.secrets().role.and_then(|role| {
             self.pack[self.pack[role].team].wins_at_score.at(self.view.seats().count() as u32)
         });
-        let score = player.secrets.team_score.zip(target).map(|(score, target)| {
+        let score = self.view.secrets().team_score.zip(target).map(|(score, target)| {
             say!(words, "showdown-team-score", score = score, target = target)
         });
         Status {
@@ -127,12 +128,8 @@ impl Scribe<'_> {
         } else {
             Tone::Plain.of(self.seat_name(seat))
         };
-        let role = self
-            .view
-            .player()
-            .secrets
-            .role_of(seat)
-            .map(|role| self.words.name(&self.pack[role].about));
+        let role =
+            self.view.secrets().role_of(seat).map(|role| self.words.name(&self.pack[role].about));
         let votes = "●".repeat(self.view.votes().filter(|&(_, choice)| choice == seat).count());
         let note = Tone::Warning.of(format!("{} {votes}", role.unwrap_or_default()).trim());
         Row { icon: Some(self.icon_of(self.view.actor_of(seat))), cells: vec![name, note] }
@@ -210,8 +207,7 @@ impl Scribe<'_> {
             .collect();
         let role = self
             .view
-            .player()
-            .secrets
+            .secrets()
             .role_of(seat)
             .map(|role| Tone::Warning.of(self.words.name(&self.pack[role].about)));
         let voters = (!voters.is_empty()).then(|| {
@@ -285,7 +281,7 @@ impl Scribe<'_> {
             })
         });
         let of_role = |(id, role): (_, &tomlquest_engine::pack::SecretRole)| {
-            let seats = self.view.player().secrets.clues.iter().filter_map(|clue| {
+            let seats = self.view.secrets().clues.iter().filter_map(|clue| {
                 if let Clue::Role { seat, role } = *clue {
                     (role == id).then_some(seat)
                 } else {

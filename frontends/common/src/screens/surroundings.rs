@@ -36,10 +36,10 @@ impl Scribe<'_> {
                 Some(Tone::Warning.of(words.say("remark-locked")))
             }
             (_, Some(odds)) if self.pack.fight.on_map => {
-                let Span { text, tone } = words.verdict(odds.verdict);
+                let Span { text, tone } = words.outlook(&odds);
                 Some(tone.of(format!("{}, {text}", self.foe_gauge(thing).reading)))
             }
-            (_, odds) => odds.map(|odds| words.verdict(odds.verdict)),
+            (_, odds) => odds.map(|odds| words.outlook(&odds)),
         }
     }
 

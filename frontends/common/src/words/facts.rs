@@ -1,7 +1,7 @@
 //! Short phrases about items, recipes and fights.
 
 use tomlquest_engine::game::{Odds, Stack, Verdict, View};
-use tomlquest_engine::pack::{Amount, Area, Effect, ItemId, Npc, RecipeId, Verb};
+use tomlquest_engine::pack::{ItemId, Npc, RecipeId};
 
 use super::{Span, Tone, Words, say};
 
@@ -25,9 +25,8 @@ impl Words {
     }
 
     fn powers(&self, view: View<'_>, item: ItemId) -> Vec<String> {
-        let item = &view.pack()[item];
-        let weapon =
-            item.weapon.map(|damage| say!(self, "fact-damage", damage = damage.to_string()));
+        let (blow, item) = (view.blow_with(Some(item), None), &view.pack()[item]);
+        let weapon = blow.map(|blow| say!(self, "fact-damage", damage = blow.range().to_string()));
         let tool = item.tool.map(|tool| say!(self, "fact-tier", tier = tool.tier));
         let armor = item.armor.map(|percent| say!(self, "fact-resist", percent = percent));
         weapon
@@ -36,48 +35,6 @@ impl Words {
             .chain(armor)
             .chain(self.effects(view, &item.on_use))
             .collect()
-    }
-
-    /// A phrase for each effect.
-    pub(crate) fn effects(&self, view: View<'_>, effects: &[Effect]) -> Vec<String> {
-        self.effects_at(view, effects, 100)
-    }
-
-    /// The same, for a skill whose amounts are at a percentage.
-    pub(super) fn effects_at(
-        &self,
-        view: View<'_>,
-        effects: &[Effect],
-        percent: u32,
-    ) -> Vec<String> {
-        let of_item = |id, item: ItemId, amount: Amount| {
-            say!(self, id, item = self.name(&view.pack()[item].about), amount = amount.to_string())
-        };
-        let phrase = |effect: &Effect| {
-            Some(match effect.verb {
-                Verb::Damage(amount) if effect.area == Area::Actor => {
-                    say!(self, "fact-hurts", amount = amount.to_string())
-                }
-                Verb::Damage(amount) => {
-                    say!(self, "fact-damage", damage = amount.at_percent(percent).to_string())
-                }
-                Verb::Heal(amount) => {
-                    say!(self, "fact-heals", amount = amount.at_percent(percent).to_string())
-                }
-                Verb::Give(item, draw) => {
-                    match (of_item("fact-gives", item, draw.count), draw.chance_percent) {
-                        (gift, 100) => gift,
-                        (gift, percent) => say!(self, "fact-rare", gift = gift, percent = percent),
-                    }
-                }
-                Verb::Take(item, amount) => of_item("fact-takes", item, amount),
-                Verb::Xp(amount) => say!(self, "fact-xp", amount = amount.to_string()),
-                Verb::Win => self.say("fact-wins"),
-                Verb::Lose => self.say("fact-loses"),
-                _ => return self.story_effect(view, effect, percent),
-            })
-        };
-        effects.iter().filter_map(phrase).collect()
     }
 
     /// Items with their counts, such as "3 Twig, 1 Sting".
@@ -115,20 +72,28 @@ impl Words {
         }
     }
 
-    /// A fight's prospects in a word.
-    pub fn verdict(&self, verdict: Verdict) -> Span {
+    /// How a fight would go, in a word or a few.
+    pub fn outlook(&self, odds: &Odds) -> Span {
+        let Span { text, tone } = self.verdict(odds.verdict);
+        match odds.doses {
+            0 => tone.of(text),
+            // To need healing is a warning in itself.
+            doses => Tone::Warning.of(say!(self, "odds-healing", verdict = text, doses = doses)),
+        }
+    }
+
+    fn verdict(&self, verdict: Verdict) -> Span {
         match verdict {
             Verdict::Safe => Tone::Good.of(self.say("odds-safe")),
             Verdict::Risky => Tone::Warning.of(self.say("odds-risky")),
             Verdict::Deadly => Tone::Bad.of(self.say("odds-deadly")),
-            _ => Tone::Bad.of(self.say("odds-too-tough")),
+            Verdict::Unwinnable(_) => Tone::Bad.of(self.say("odds-too-tough")),
         }
     }
 
     /// The verdict, the blows to win, the damage to expect, and whether the weapon will last.
     pub fn odds(&self, view: View<'_>, odds: &Odds, foe_hp: u32) -> Span {
-        let is_armed = view.pack().player.strike.is_some();
-        let Span { text: verdict, tone } = self.verdict(odds.verdict);
+        let Span { text: verdict, tone } = self.outlook(odds);
         if let Verdict::Unwinnable(dealt) = odds.verdict {
             return tone.of(say!(
                 self,
@@ -138,27 +103,30 @@ impl Words {
                 hp = foe_hp
             ));
         }
-        let weapon = match odds.first_weapon {
-            None if !is_armed => "odds-unarmed",
-            None => {
+        let (pack, blows, damage) = (view.pack(), odds.blows, odds.expected_damage);
+        let weapon = match (odds.skill, odds.first_weapon) {
+            (Some(skill), _) if pack.player.strike == Some(skill) && pack.fight.on_map => {
                 return tone.of(say!(
                     self,
                     "odds-on-map",
                     verdict = verdict,
-                    blows = odds.blows,
-                    damage = odds.expected_damage
+                    blows = blows,
+                    damage = damage
                 ));
             }
-            Some(_) if odds.first_weapon_lasts => "odds-lasts",
-            Some(_) => "odds-breaks",
+            (Some(skill), _) => say!(self, "odds-with", name = self.name(&pack[skill].about)),
+            (None, None) => self.say("odds-unarmed"),
+            (None, Some(_)) => {
+                self.say(if odds.first_weapon_lasts { "odds-lasts" } else { "odds-breaks" })
+            }
         };
         tone.of(say!(
             self,
             "odds",
             verdict = verdict,
-            blows = odds.blows,
-            damage = odds.expected_damage,
-            weapon = self.say(weapon)
+            blows = blows,
+            damage = damage,
+            weapon = weapon
         ))
     }
 }

@@ -8,6 +8,7 @@ mod notices;
 mod refusals;
 mod seats;
 mod story;
+mod vocabulary;
 
 use std::fmt;
 use std::str::FromStr;

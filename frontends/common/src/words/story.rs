@@ -1,9 +1,7 @@
 //! Phrases about skills, statuses, conditions and quests.
 
 use tomlquest_engine::game::{Event, Refusal, View};
-use tomlquest_engine::pack::{
-    About, Amount, Area, Condition, CounterId, Effect, Mark, Modifiers, Pack, Placeable, Role, Verb,
-};
+use tomlquest_engine::pack::{About, Area, CounterId, Mark, Modifiers, Pack, Role};
 
 use super::{Span, Tone, Words, say};
 
@@ -24,47 +22,6 @@ impl Words {
         };
         let task = say!(self, id, thing = self.name(pack.marked(mark).1));
         if count == 1 { task } else { format!("{task} ×{count}") }
-    }
-
-    /// Why a condition keeps something back, as a sentence.
-    pub(crate) fn unmet(&self, view: View<'_>, condition: Condition) -> String {
-        let (pack, named) =
-            (view.pack(), |id, about: &About| say!(self, id, name = self.name(about)));
-        let valued = |id, counter: CounterId, value: u32| {
-            say!(
-                self,
-                id,
-                name = self.name(&pack[counter].about),
-                value = value,
-                have = view.player().powers[counter]
-            )
-        };
-        match condition {
-            Condition::Level(level) => say!(self, "no-level", level = level),
-            Condition::Has(mark, count) => {
-                say!(self, "unmet-task", task = self.task(pack, mark, count))
-            }
-            Condition::AtLeast(counter, 1) if pack[counter].max == 1 => {
-                named("unmet-flag", &pack[counter].about)
-            }
-            Condition::AtLeast(counter, value) => valued("unmet-at-least", counter, value),
-            Condition::AtMost(counter, value) => valued("unmet-at-most", counter, value),
-            Condition::With(status) if pack[status].flies => self.say("unmet-airborne"),
-            Condition::With(status) => named("unmet-with", &pack[status].about),
-            Condition::Without(status) if pack[status].flies => self.say("unmet-grounded"),
-            Condition::Without(status) => named("unmet-without", &pack[status].about),
-            Condition::Done(quest) => named("unmet-done", &pack[quest].about),
-            Condition::In(zone) => named("unmet-in", &pack[zone].about),
-            Condition::Chose(start) => named("unmet-chose", &pack[start].about),
-            Condition::Night(is_night) => {
-                self.say(if is_night { "unmet-night" } else { "unmet-day" })
-            }
-            Condition::SeatsOut(count) => say!(self, "unmet-seats-out", count = count),
-            Condition::Duelled(true) => self.say("unmet-duelled"),
-            Condition::Calm(true) => self.say("unmet-calm"),
-            Condition::OpenGround(true) => self.say("unmet-open-ground"),
-            _ => self.say("no-other"),
-        }
     }
 
     pub(super) fn story_refusal(&self, view: View<'_>, refusal: Refusal) -> String {
@@ -123,54 +80,6 @@ impl Words {
             _ => ("area-radius", area.spread()),
         };
         Some(say!(self, id, tiles = tiles))
-    }
-
-    /// A phrase for an effect that only a pack with powers or a story has, if players care about it.
-    pub(super) fn story_effect(
-        &self,
-        view: View<'_>,
-        effect: &Effect,
-        percent: u32,
-    ) -> Option<String> {
-        let pack = view.pack();
-        let is_seen = |counter: CounterId| {
-            pack[counter].is_shown
-                || pack[counter].per_point.is_some()
-                || pack[counter].skill.is_some()
-                || pack[counter].gauge.is_some()
-        };
-        Some(match effect.verb {
-            Verb::HealPercent(share) => {
-                say!(self, "fact-heals", amount = say!(self, "percent", value = share))
-            }
-            Verb::Add(counter, amount) if is_seen(counter) => {
-                format!("{} +{amount}", self.name(&pack[counter].about))
-            }
-            Verb::Set(counter, value) if is_seen(counter) => {
-                format!("{} {value}", self.name(&pack[counter].about))
-            }
-            Verb::Afflict(status) if !pack[status].flies => {
-                let gains = Some(self.modifiers(pack[status].modifiers).join(", "))
-                    .filter(|gains| !gains.is_empty());
-                let what = gains.unwrap_or_else(|| self.name(&pack[status].about).to_owned());
-                pack[status].turns.map_or(what.clone(), |turns| {
-                    let turns = Amount::scale(turns, percent);
-                    match pack.clock {
-                        Some(clock) => say!(
-                            self,
-                            "fact-lasting-seconds",
-                            what = what,
-                            seconds = turns.div_ceil(clock.turns_per_second)
-                        ),
-                        None => say!(self, "fact-lasting", what = what, turns = turns),
-                    }
-                })
-            }
-            Verb::Spawn(Placeable::Thing(kind), _) => {
-                say!(self, "fact-leaves", thing = self.name(&pack[kind].about))
-            }
-            _ => return None,
-        })
     }
 
     /// What a stat or a skill gives at a level, as phrases.

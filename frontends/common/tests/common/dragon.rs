@@ -542,9 +542,10 @@ fn an_overlay_gives_malloc_world_a_quest_a_poison_and_a_chaser() {
     }
     assert_eq!(game.tile(2, 0), "null-pointer");
     assert_eq!(game.play("attack all").told("quest_done", "id"), ["debug"]);
+    // The first of the poison's four turns was a round of the fight.
     assert_eq!(
         (game.repeat(6, "wait").blows_on("player"), owned(&game.driver, "potion-1")),
-        (vec![1; 4], 1)
+        (vec![1; 3], 1)
     );
 }
 

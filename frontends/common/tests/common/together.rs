@@ -386,7 +386,7 @@ fn a_guest_distrusts_the_hosts_lines() {
     );
 
     let sight = serde_json::to_string(
-        &at_title(|options| options.pack = Some("sheriff".into())).view().sight(),
+        &at_title(|options| options.pack = Some("sheriff".into())).view().knowledge().to_sight(),
     )
     .unwrap();
     let view = |from: &str, to: &str| {

@@ -3,7 +3,7 @@
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
-use tomlquest_engine::analysis::{Prospect, examine};
+use tomlquest_engine::analysis::{Winnability, examine};
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Folder, Loader};
 use tomlquest_lab::{Ending, play};
@@ -86,7 +86,7 @@ fn no_pack_that_the_bot_wins_is_called_unwinnable() {
         );
         let Ok(loaded) = Loader::new(folder).load() else { continue };
         let examination = examine(&loaded);
-        if examination.prospect != Prospect::Unwinnable {
+        if examination.winnability != Winnability::Unwinnable {
             open += 1;
             continue;
         }

@@ -13,7 +13,7 @@ fn the_careful_bot_finishes_a_long_campaign() {
 #[test]
 fn deaths_rise_with_each_difficulty() {
     let deaths = ["easy", "normal", "hard", "merciless"]
-        .map(|id| summary(&bundled("dragon", id, &[]), 10).deaths_per_game);
+        .map(|id| summary(&bundled("dragon", id, &[]), 60).deaths_per_game);
     assert!(deaths.is_sorted_by(|easier, harder| easier < harder), "{deaths:?}");
 }
 

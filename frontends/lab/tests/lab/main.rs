@@ -1,10 +1,12 @@
 //! The bot on whole games.
 
 mod altered_packs;
+mod any_pack;
 mod balance;
 mod bomber;
 mod dragon;
 mod generality;
+mod one_rulebook;
 mod other_packs;
 mod random_packs;
 mod reports;

@@ -132,8 +132,7 @@ impl Ui<'_> {
         ];
         let view = self.driver.view();
         let Some(whole) = view.pack()[view.map()[pos].terrain].hp else { return };
-        let lost =
-            whole - view.world().terrain_hp(view.pack(), view.actor().zone, pos).unwrap_or(whole);
+        let lost = whole - view.world().terrain_hp(view.actor().zone, pos).unwrap_or(whole);
         for &(x, y) in
             CRACKS.into_iter().take((3 * u64::from(lost)).div_ceil(whole.into()) as usize).flatten()
         {

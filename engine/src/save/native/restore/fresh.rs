@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::pack::{Id, Pack, TerrainId, Verb, ZoneId};
+use crate::pack::{Consequence, Id, Pack, TerrainId, ZoneId};
 use crate::world::{Thing, ThingId, World};
 
 pub(super) struct Fresh {
@@ -23,7 +23,9 @@ impl Fresh {
         placed.iter_mut().for_each(|things| things.sort_unstable());
         let effects = pack.triggers().into_iter().flat_map(|(_, effects)| effects);
         let changed = effects.filter_map(|effect| {
-            if let Verb::Change(from, _) = effect.verb { Some(from) } else { None }
+            effect.account().find_map(|it| {
+                if let Consequence::Reshapes(from, _) = it { Some(from) } else { None }
+            })
         });
         let frail = pack.terrain.iter().filter(|(_, it)| it.hp.is_some() || it.decay.is_some());
         Some(Self { world, placed, changeable: changed.chain(frail.map(|(id, _)| id)).collect() })

@@ -19,10 +19,10 @@ use super::END;
 use super::format::{self as saved, short};
 use crate::game::Game;
 use crate::pack::{self, About, Id, Pack, StatusId, Table, ZoneId};
-use crate::rules::{Clock, Intent, State};
 use crate::save::fitting::Fitter;
 use crate::save::{Notice, Quantity, Restored};
 use crate::source::{At, Keys, LongFile, Report, decode_any_number, printable};
+use crate::state::{Clock, Intent, Round, State};
 use crate::world::{Dice, ThingId, World};
 
 /// Finds the records of a table by their ids as saves write them, or by those that they had before.
@@ -153,21 +153,24 @@ impl Restorer<'_> {
         self.clock.now = body.game.tick;
         let unlocked: Vec<_> =
             body.game.unlocked.iter().filter_map(|id| self.find(&self.records.kinds, id)).collect();
-        self.world.unlocked =
+        *self.world.unlocked =
             unlocked.into_iter().filter(|&kind| pack[kind].portal.is_some()).collect();
 
         let first = list.elements().next()?;
         let company = self.zones(&root.key("zones"), &body.players[0].zone, &first)?;
         let seats = body.players.iter().zip(list.elements());
         let (mut players, scenes): (Vec<_>, Vec<_>) = seats
-            .map(|(player, at)| self.player(player, &at, company.as_ref(), body.players.len()))
+            .map(|(player, at)| self.player(player, &at, company.as_ref()))
             .collect::<Option<_>>()?;
         self.fitter.join_zones(&mut self.world, seed, |_| true);
 
         let date = self.date(&body.game);
         let performance = self.performance(&body.game, &players[0].story);
         let round = match &body.game.showdown {
-            Some(saved) => Some(self.round(saved, &players, &root.key("game").key("showdown"))?),
+            Some(saved) => Some(Round {
+                secrets: self.all_secrets(&body.players, &list)?,
+                ..self.round(saved, &players, &root.key("game").key("showdown"))?
+            }),
             None => None,
         };
         let zone = self.world[players[0].actor].zone;

@@ -14,7 +14,6 @@ impl Restorer<'_> {
         saved: &saved::Player,
         at: &At<'_>,
         company: Option<&Company>,
-        seats: usize,
     ) -> Option<(Player, Scene)> {
         let pack = self.pack;
         // The blow that wins a game may fell the player too.
@@ -38,11 +37,7 @@ impl Restorer<'_> {
         saved.powers.iter().for_each(|powers| self.statuses(actor, &powers.statuses));
         let (powers, story) =
             (self.powers(saved.powers.as_ref()), self.story(saved.story.as_ref()));
-        let secrets = match &saved.secrets {
-            Some(secrets) => self.secrets(secrets, seats, &at.key("secrets"))?,
-            None => Default::default(),
-        };
-        Some((Player { actor, level, xp, bag, chest, outcome, powers, story, secrets }, scene))
+        Some((Player { actor, level, xp, bag, chest, outcome, powers, story }, scene))
     }
 
     /// The level, xp and hit points.

@@ -1,10 +1,10 @@
 //! Makes a zone of a game in play afresh, and carries over what was done there.
 
 use super::{Restorer, saved};
-use crate::pack::{Grid, KindId, Pos, ZoneId};
+use crate::pack::{KindId, Pos, ZoneId};
 use crate::save::Notice;
 use crate::source::At;
-use crate::world::{Presence, ThingId, Tile, nearest_free_tile};
+use crate::world::{Map, Presence, ThingId, nearest_free_tile};
 
 /// Asks for each zone that is not as the pack now makes it to be made afresh. Both questions take
 /// a zone's id in the save.
@@ -80,7 +80,7 @@ impl Restorer<'_> {
 
     /// The tile nearest to a saved one that a thing of a kind can be on.
     pub(super) fn room_near(&self, kind: KindId, zone: ZoneId, (x, y): (u32, u32)) -> Option<Pos> {
-        let map: &Grid<Tile> = self.world.map(zone);
+        let map: &Map = self.world.map(zone);
         let within = |value: u32, side: u16| value.min(u32::from(side) - 1) as u16;
         let pos = Pos::new(within(x, map.size().width), within(y, map.size().height));
         let has_room = |pos: Pos| match &self.pack[kind].device {

@@ -68,15 +68,23 @@ impl Restorer<'_> {
             victory: saved.victory,
             votes,
             firing: self.seats(&saved.firing, seats, &at.key("firing"))?,
+            secrets: Vec::new(),
         })
     }
 
-    pub(super) fn secrets(
+    pub(super) fn all_secrets(
         &mut self,
-        saved: &saved::Secrets,
-        seats: usize,
-        at: &At<'_>,
-    ) -> Option<Secrets> {
+        players: &[saved::Player],
+        list: &At<'_>,
+    ) -> Option<Vec<Secrets>> {
+        let of_seat = |(player, at): (&saved::Player, At<'_>)| match &player.secrets {
+            Some(secrets) => self.secrets(secrets, players.len(), &at.key("secrets")),
+            None => Some(Secrets::default()),
+        };
+        players.iter().zip(list.elements()).map(of_seat).collect()
+    }
+
+    fn secrets(&mut self, saved: &saved::Secrets, seats: usize, at: &At<'_>) -> Option<Secrets> {
         let (records, at, mut clues) = (self.records, at.key("clues"), Vec::new());
         for clue in &saved.clues {
             clues.extend(match (&self.seats(&clue.seats, seats, &at)?[..], clue.either) {

@@ -3,8 +3,8 @@
 use super::{Restorer, saved};
 use crate::game::{Date, Performance, Powers, QuestState, Story, Streak, Tally};
 use crate::pack::{Facet, Id, Mark, Pos};
-use crate::rules::{Alarm, Prompt, TICKS_PER_TURN};
 use crate::save::Notice;
+use crate::state::{Alarm, Prompt, TICKS_PER_TURN};
 
 impl Restorer<'_> {
     /// Also sets the timers of the events that are under way.

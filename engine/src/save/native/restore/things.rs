@@ -2,9 +2,9 @@
 
 use super::{Restorer, saved};
 use crate::pack::{Direction, KindId, Pos, ZoneId};
-use crate::rules::{Alarm, Intent, TICKS_PER_TURN};
 use crate::save::Quantity;
 use crate::source::At;
+use crate::state::{Alarm, Intent, TICKS_PER_TURN};
 use crate::world::{Aim, Presence, Thing, ThingId};
 
 impl saved::Thing {

@@ -7,10 +7,10 @@ use serde::de::DeserializeOwned;
 use super::fresh::Fresh;
 use super::{Restorer, saved};
 use crate::pack::{Grid, Id, Placeable, Pos, Size, ZoneId};
-use crate::rules::Alarm;
 use crate::save::Notice;
 use crate::save::plan::Plan;
 use crate::source::{At, Keys, decode_any_number};
+use crate::state::Alarm;
 use crate::world::{ThingId, Tile};
 
 const LISTS: [&str; 3] = [saved::THINGS, saved::DECAYING, saved::CRACKED];

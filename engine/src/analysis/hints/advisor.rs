@@ -1,0 +1,138 @@
+//! Chooses what is worth doing next. Players get it as a hint, and bots follow it.
+
+use std::sync::Arc;
+
+use super::advice::{Advice, Impasse, Step, Want};
+use super::aims::Aims;
+use super::atlas::Atlas;
+use super::bag_room::clutter;
+use super::habits::Habits;
+use super::needs::Needs;
+use super::planner::Planner;
+use super::reachable::{Attempt, Reachable};
+use crate::game::View;
+use crate::pack::{Id, Service};
+use crate::scenes::{Command, Scene};
+use crate::world::Pathfinder;
+
+/// If the fullest gear cannot be put together, a leaner one is tried; then the dice are trusted
+/// more and more. Each has the most pessimism, the slots left free, and whether it is a gamble.
+const ATTEMPTS: [(i32, u32, bool); 6] =
+    [(100, 0, false), (100, 1, false), (50, 0, true), (0, 0, true), (0, 1, true), (-100, 0, true)];
+
+/// A player goes to and fro between a few places with the same gear.
+const KEPT_SOLUTIONS: usize = 6;
+
+/// Plans from a pack's tables, for one player in one world. Make a new one when the world or the
+/// pack is replaced.
+#[derive(Clone, Debug)]
+pub struct Advisor {
+    habits: Habits,
+    atlas: Arc<Atlas>,
+    needs: Arc<Needs>,
+    /// For each attempt, the last few that were needed, the latest first.
+    reachable: [Vec<Reachable>; ATTEMPTS.len()],
+    paths: Pathfinder,
+    /// The most of each item that the player has owned. Gear that was given up is not made again
+    /// for its own sake.
+    most_owned: Vec<u64>,
+    /// Whether the last advice was to take a portal that was right there.
+    was_at_portal: bool,
+}
+
+impl Advisor {
+    /// An advisor for the world in a view, who leaves nothing to luck.
+    pub fn new(view: View<'_>) -> Self {
+        Self::with_habits(view, Habits::default())
+    }
+
+    /// One who plans as a player with these habits would.
+    pub fn with_habits(view: View<'_>, habits: Habits) -> Self {
+        let atlas = Atlas::of(view.pack(), view.world());
+        let needs = Needs::of(view.pack(), view.world(), &atlas);
+        Self {
+            habits,
+            atlas: Arc::new(atlas),
+            needs: Arc::new(needs),
+            reachable: Default::default(),
+            paths: Pathfinder::default(),
+            most_owned: vec![0; view.pack().items.len()],
+            was_at_portal: false,
+        }
+    }
+
+    /// The next step of the most worthwhile plan.
+    pub fn advise(&mut self, view: View<'_>) -> Result<Advice, Impasse> {
+        if !matches!(view.scene(), Scene::Explore | Scene::Npc(_)) {
+            return Err(Impasse::NotNow);
+        }
+        let player = view.player();
+        for stack in player.bag.stacks() {
+            let most = &mut self.most_owned[stack.item.index()];
+            *most = player.owned(stack.item).max(*most);
+        }
+        let (was_kept, mut advice) = (!self.reachable[0].is_empty(), self.try_each(view));
+        let is_at_portal = matches!(&advice, Ok(Advice { step: Step::Touch(route), .. }) if route.steps.is_empty() && view.pack()[view.world()[route.target].kind].portal.is_some());
+        let turns_back = std::mem::replace(&mut self.was_at_portal, is_at_portal) && is_at_portal;
+        // What was kept may have counted on stock that has since been spent.
+        if advice.is_err() || turns_back {
+            self.reachable = Default::default();
+            if was_kept {
+                advice = self.try_each(view);
+            }
+        }
+        advice
+    }
+
+    fn try_each(&mut self, view: View<'_>) -> Result<Advice, Impasse> {
+        let mut want = None;
+        for (kept, (pessimism, spare_slots, is_gamble)) in self.reachable.iter_mut().zip(ATTEMPTS) {
+            let habits = Habits { pessimism: pessimism.min(self.habits.pessimism), ..self.habits };
+            match kept.iter().position(|reachable| reachable.is_current(view)) {
+                Some(index) => kept[..=index].rotate_right(1),
+                None => {
+                    kept.truncate(KEPT_SOLUTIONS - 1);
+                    kept.insert(
+                        0,
+                        Reachable::new(
+                            view,
+                            &self.atlas,
+                            &self.needs,
+                            Attempt { habits, spare_slots, is_gamble },
+                        ),
+                    );
+                }
+            }
+            let reachable = &kept[0];
+            let mut aims = Aims {
+                planner: Planner::new(view, self.habits, reachable, &mut self.paths),
+                want: None,
+            };
+            if let Some(advice) = aims.best(&self.most_owned) {
+                return Ok(advice);
+            }
+            want = aims.planner.want.or(aims.want);
+        }
+        let last = self.reachable[ATTEMPTS.len() - 1].first();
+        let want = want.or_else(|| last?.first_lack(view.pack())).unwrap_or(Want::WayToWin);
+        Err(if self.needs.wins.is_empty() {
+            Impasse::NothingToWin
+        } else {
+            Impasse::NoWayFound(want)
+        })
+    }
+
+    /// What is worth asking of the NPC being visited, whatever the plan: a repair, or storing what
+    /// only takes room.
+    pub fn chore(view: View<'_>) -> Option<Command> {
+        let (pack, bag) = (view.pack(), &view.player().bag);
+        let Scene::Npc(npc) = view.scene() else { return None };
+        let npc = &pack[view.world()[npc].kind];
+        if npc.offers(Service::Repair)
+            && bag.stacks().iter().any(|stack| stack.durability != pack[stack.item].durability)
+        {
+            return Some(Command::Repair);
+        }
+        clutter(pack, bag).filter(|_| npc.offers(Service::Storage))
+    }
+}

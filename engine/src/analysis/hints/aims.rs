@@ -1,0 +1,312 @@
+//! The aims on offer. Each gives advice only if it is worthwhile and has a first step.
+
+use super::advice::{Advice, Aim, Step, Want};
+use super::gear::Readiness;
+use super::needs::{Fact, How};
+use super::planner::{Halt, Planner, Progress, first_of};
+use crate::pack::{Consequence, CounterId, Effect, Id, ItemId, Kind, KindId, Mark, Trigger};
+use crate::scenes::Command;
+use crate::state::{QuestState, Refusal};
+use crate::world::{Presence, ThingId};
+
+/// Food is worth this many steps to a player who is only scratched.
+const SNACK_STEPS: usize = 4;
+/// A teacher is worth this many for one lesson.
+const LESSON_STEPS: usize = 25;
+/// And any number for so many.
+const LESSONS_A_TRIP: u64 = 3;
+
+pub(super) struct Aims<'a> {
+    pub planner: Planner<'a>,
+    /// What the plan to win was stuck for, if there was one.
+    pub want: Option<Want>,
+}
+
+impl Aims<'_> {
+    /// In order of worth.
+    pub fn best(&mut self, most_owned: &[u64]) -> Option<Advice> {
+        let (pack, is_thorough) = (self.planner.pack, self.planner.habits.seeks_upgrades);
+        let advice = (self
+            .recover()
+            .or_else(|| self.heal())
+            .or_else(|| self.learn())
+            .or_else(|| self.call()))
+        .or_else(|| is_thorough.then(|| self.quest()).flatten())
+        .or_else(|| self.win().filter(|_| !pack.fight.on_map))
+        .or_else(|| self.plan(Aim::Story, |planner| planner.follow_story()))
+        .or_else(|| self.upgrade(most_owned))
+        .or_else(|| self.quest())
+        .or_else(|| self.earn())
+        .or_else(|| self.train())
+        .or_else(|| self.hold_out())?;
+        if let (Some(command), Step::Touch(_) | Step::Approach(..)) =
+            (self.planner.prelude, &advice.step)
+        {
+            return Some(Advice { step: Step::Do(command), ..advice });
+        }
+        // The graph knows nothing of conditions.
+        match &advice.step {
+            Step::Touch(route) if route.steps.is_empty() => {
+                match self.planner.view.check_touch(route.target) {
+                    Err(Refusal::Unmet(condition)) => {
+                        self.plan(advice.aim, |planner| planner.satisfy(condition))
+                    }
+                    _ => Some(advice),
+                }
+            }
+            _ => Some(advice),
+        }
+    }
+
+    fn plan(
+        &mut self,
+        aim: Aim,
+        requirements: impl FnOnce(&mut Planner<'_>) -> Progress,
+    ) -> Option<Advice> {
+        self.planner.start_over();
+        match requirements(&mut self.planner) {
+            Err(Halt::Next(step)) => Some(Advice {
+                aim: self.planner.quest.map_or(aim, Aim::Quest),
+                lack: self.planner.lack,
+                errand: self.planner.errand,
+                step,
+            }),
+            Ok(()) | Err(Halt::Stuck) => None,
+        }
+    }
+
+    fn heal(&mut self) -> Option<Advice> {
+        let Planner { view, reachable, habits, .. } = self.planner;
+        if u64::from(view.actor().hp) * 100
+            > u64::from(view.max_hp()) * u64::from(habits.heals_at_percent)
+        {
+            return None;
+        }
+        self.plan(Aim::Heal, |planner| {
+            planner.drink_what_is_not_wasted()?;
+            reachable.spring.map_or(Ok(()), |spring| planner.clear(spring, None))?;
+            let remedy = reachable.armory(view, |item| reachable.renewables[item.index()]).remedy;
+            let Some(remedy) = remedy.filter(|remedy| remedy.most == u32::MAX) else {
+                return Ok(());
+            };
+            planner.stock_up(remedy.item, 1)?;
+            planner.use_one(remedy.item, None)
+        })
+    }
+
+    fn win(&mut self) -> Option<Advice> {
+        let aim = match self.planner.reachable.way(Fact::Win)?.how {
+            How::Clearing(kind) => Aim::WinByClearing(kind),
+            How::Using(item) => Aim::WinByUsing(item),
+            _ => return None,
+        };
+        let advice = self.plan(aim, |planner| planner.win());
+        self.want = Some(Want::of(aim, self.planner.lack));
+        advice
+    }
+
+    fn upgrade(&mut self, most_owned: &[u64]) -> Option<Advice> {
+        let (player, (upgrades, most)) =
+            (self.planner.view.player(), &self.planner.reachable.upgrades);
+        let mut wanted = upgrades.iter().filter(|&&item| {
+            (most_owned[item.index()]..u64::from(*most)).contains(&player.owned(item))
+        });
+        wanted.find_map(|&item| {
+            self.plan(Aim::Upgrade(item), |planner| planner.own(item, player.owned(item) + 1))
+        })
+    }
+
+    fn train(&mut self) -> Option<Advice> {
+        let Planner { view, reachable, pack, .. } = self.planner;
+        let (level, teachers) = (view.player().level, &reachable.teachers);
+        pack.xp_to_leave(level)?;
+        let gates = pack.kinds.iter().filter_map(|(id, kind)| Some((kind.portal?.level, id)));
+        let is_next = |&(needed, id): &(u32, KindId)| {
+            needed > level && needed <= pack.last_level() && reachable.holds(Fact::Meet(id))
+        };
+        let aim = match gates.filter(is_next).min() {
+            Some((level, portal)) => Aim::Train { level, portal: Some(portal) },
+            None => Aim::Train { level: level + 1, portal: None },
+        };
+        // Any good foe that is at hand beats a walk to the very best.
+        let best = teachers.first().map_or(0, |&(rate, _)| rate);
+        let good = teachers
+            .iter()
+            .take_while(|&&(rate, _)| rate >= best - best / 3)
+            .map(|&(_, kind)| kind);
+        let is_ready = |&kind: &KindId| {
+            pack[kind]
+                .body
+                .as_ref()
+                .is_some_and(|foe| self.planner.loadout.readiness(foe) == Readiness::Ready)
+        };
+        let at_hand: Vec<KindId> = good.filter(is_ready).collect();
+        let nearest = |planner: &mut Planner<'_>| match at_hand.is_empty() {
+            true => Ok(()),
+            false => planner.touch(|_, thing| at_hand.contains(&view.world()[thing].kind)),
+        };
+        let is_lesson = |&item: &ItemId| {
+            Effect::xp(&pack[item].on_use) > 0 && Effect::is_harmless(&pack[item].on_use)
+        };
+        self.plan(aim, nearest)
+            .or_else(|| {
+                teachers
+                    .iter()
+                    .find_map(|&(_, kind)| self.plan(aim, |planner| planner.clear(kind, None)))
+            })
+            .or_else(|| {
+                pack.items
+                    .ids()
+                    .filter(is_lesson)
+                    .find_map(|item| self.plan(aim, |planner| planner.use_one(item, None)))
+            })
+    }
+
+    /// From skills and from food on the map.
+    fn recover(&mut self) -> Option<Advice> {
+        let Planner { view, habits, pack, .. } = self.planner;
+        let percent = u64::from(view.actor().hp) * 100 / u64::from(view.max_hp());
+        let most_steps = if percent <= u64::from(habits.heals_at_percent) * 3 / 2 {
+            usize::MAX
+        } else {
+            SNACK_STEPS
+        };
+        (pack.fight.on_map && percent < 90)
+            .then(|| self.plan(Aim::Heal, |planner| planner.recover(most_steps)))
+            .flatten()
+    }
+
+    /// The cheapest lesson that is left, with its price.
+    fn next_lesson(&self) -> Option<(CounterId, Vec<(ItemId, u32)>)> {
+        let (pack, powers) = (self.planner.pack, &self.planner.view.player().powers);
+        let taught = pack
+            .kinds
+            .iter()
+            .filter_map(|(_, kind)| kind.npc.as_ref())
+            .flat_map(|npc| &npc.teaches);
+        let priced = taught
+            .filter(|&&id| powers[id] < pack[id].max)
+            .filter_map(|&id| Some((id, pack[id].price.as_ref()?.after(powers[id]))));
+        priced
+            .min_by_key(|(_, price)| price.iter().map(|&(_, count)| u64::from(count)).sum::<u64>())
+    }
+
+    fn learn(&mut self) -> Option<Advice> {
+        let ((counter, price), player) = (self.next_lesson()?, self.planner.view.player());
+        let is_rich = price
+            .iter()
+            .all(|&(item, count)| player.owned(item) >= LESSONS_A_TRIP * u64::from(count));
+        let advice =
+            self.plan_nearby(Aim::Learn(counter), |planner| planner.take_lesson(counter))?;
+        (is_rich || !matches!(&advice.step, Step::Touch(route) if route.steps.len() > LESSON_STEPS))
+            .then_some(advice)
+    }
+
+    /// On whoever has a quest to give, something new to say, or this zone's first checkpoint.
+    fn call(&mut self) -> Option<Advice> {
+        let Planner { view, pack, .. } = self.planner;
+        let is_far_from_safety =
+            view.player().story.checkpoint.is_none_or(|(zone, _)| zone != view.actor().zone);
+        let mut npcs = pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.npc.as_ref()?)));
+        npcs.find_map(|(id, npc)| {
+            let quests = npc
+                .quests
+                .iter()
+                .filter(|&&quest| view.check_offer(quest).is_ok())
+                .map(|&quest| Command::Accept(quest));
+            let is_new = |&&line: &&_| {
+                view.count(Mark::Dialogue(line)) == 0
+                    && pack[line].when.iter().all(|&condition| view.holds(condition))
+                    && Effect::is_harmless(&pack[line].effects)
+            };
+            let errand = quests
+                .chain(npc.topics.iter().filter(is_new).map(|&line| Command::Say(line)))
+                .next();
+            let saves = is_far_from_safety
+                && Effect::accounts(&npc.on_visit).any(|it| it == Consequence::Protects);
+            let plan = |planner: &mut Planner<'_>| match errand {
+                Some(command) => planner.ask(command, |other| std::ptr::eq(npc, other)),
+                None => planner.walk_to_thing(|thing| view.world()[thing].kind == id),
+            };
+            (saves || errand.is_some()).then(|| self.plan_nearby(Aim::Call(id), plan)).flatten()
+        })
+    }
+
+    fn quest(&mut self) -> Option<Advice> {
+        let Planner { view, pack, .. } = self.planner;
+        let open = pack
+            .quests
+            .ids()
+            .filter(|&quest| matches!(view.player().story.quest(quest), QuestState::Open { .. }));
+        self.plan_nearby(Aim::Story, |planner| {
+            first_of(open, |quest| planner.fire(Trigger::Finishing(quest)))
+        })
+    }
+
+    /// Hunts for the price of the next lesson, and else waits for prey to return.
+    fn earn(&mut self) -> Option<Advice> {
+        let ((counter, price), Planner { view, pack, .. }) = (self.next_lesson()?, &self.planner);
+        let (view, pack) = (*view, *pack);
+        let Some(&(coin, _)) = price
+            .iter()
+            .find(|&&(item, count)| view.player().owned(item) < LESSONS_A_TRIP * u64::from(count))
+        else {
+            return self.plan(Aim::Learn(counter), |planner| planner.take_lesson(counter));
+        };
+        let pays = |kind: &Kind| Effect::gifts(kind.spoils()).any(|(item, _)| item == coin);
+        let things = view.world().things().filter(|(_, thing)| {
+            thing.zone == view.actor().zone
+                && thing.presence != Presence::Gone
+                && pays(&pack[thing.kind])
+        });
+        let prey: Vec<ThingId> =
+            things.map(|(id, _)| id).filter(|&id| self.planner.is_a_match_for(id)).collect();
+        let hunt = self.plan_nearby(Aim::Learn(counter), |planner| {
+            planner.walk_to_thing(|thing| {
+                prey.contains(&thing) && !view.world()[thing].is_elusive(pack)
+            })
+        });
+        let returning = prey
+            .iter()
+            .map(|&id| view.world().thing(id))
+            .find(|thing| thing.presence == Presence::Returning);
+        hunt.or_else(|| self.plan(Aim::Learn(counter), |planner| planner.take_lesson(counter)))
+            .or_else(|| {
+                self.plan(Aim::Learn(counter), |_| {
+                    Err(Halt::Next(Step::Await(returning.ok_or(Halt::Stuck)?.kind)))
+                })
+            })
+    }
+
+    /// With nothing to win here: fights what effects send, goes through what they open, and waits for more.
+    fn hold_out(&mut self) -> Option<Advice> {
+        let Planner { view, pack, .. } = self.planner;
+        let is_sent = |thing: ThingId, part: fn(&Kind) -> bool| {
+            view.world()[thing].is_spawned && part(&pack[view.world()[thing].kind])
+        };
+        self.plan_nearby(Aim::HoldOut, |planner| {
+            first_of(
+                [|kind: &Kind| kind.body.is_some(), |kind: &Kind| kind.door.is_some()],
+                |part| planner.walk_to_thing(|thing| is_sent(thing, part)),
+            )
+        })
+        .or_else(|| {
+            self.plan(Aim::HoldOut, |planner| {
+                first_of(pack.incidents.ids().filter(|&id| view.is_pending(id)), |id| {
+                    planner.fire(Trigger::Incident(id))
+                })
+            })
+        })
+    }
+
+    fn plan_nearby(
+        &mut self,
+        aim: Aim,
+        requirements: impl FnOnce(&mut Planner<'_>) -> Progress,
+    ) -> Option<Advice> {
+        self.plan(aim, |planner| {
+            planner.stays_in_zone = true;
+            requirements(planner)
+        })
+    }
+}

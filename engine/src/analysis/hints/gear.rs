@@ -1,0 +1,350 @@
+//! What to bring to a fight: weapons that will last, armour, and enough healing.
+
+use std::cmp::Reverse;
+
+use super::habits::Habits;
+use crate::game::View;
+use crate::pack::{Body, Effect, ItemId, Pack};
+use crate::rules::{Arm, Blow, Fighter, blows_to_deal, gain_from_dose};
+use crate::state::Stack;
+
+/// Nobody carries more weapons, or doses, to one fight than this.
+const MOST_WEAPONS: u32 = 24;
+const MOST_DOSES: u32 = 60;
+
+/// One weapon that is owned or could be had.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Weapon {
+    pub item: ItemId,
+    pub deals: u32,
+    pub uses: Option<u32>,
+    pub is_owned: bool,
+}
+
+impl Weapon {
+    fn capacity(&self) -> u64 {
+        u64::from(self.deals) * u64::from(self.uses.unwrap_or(u32::MAX))
+    }
+}
+
+/// An item that heals, and how many could be had.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Remedy {
+    pub item: ItemId,
+    pub heals: u32,
+    pub most: u32,
+}
+
+/// What to have in the bag, and the hit points to start with.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Gear {
+    pub weapons: Vec<ItemId>,
+    /// Those of the weapons that are yet to be made.
+    pub new_weapons: Vec<ItemId>,
+    pub armor: Option<ItemId>,
+    /// With `most` as the number to bring.
+    pub remedy: Option<Remedy>,
+    pub hp: u32,
+    pub blows: u64,
+    pub expected_damage: u64,
+}
+
+/// What can be had for fights, at one stage of a plan.
+pub(super) struct Armory<'a> {
+    pack: &'a Pack,
+    habits: Habits,
+    is_gamble: bool,
+    fighter: Fighter,
+    unarmed: Arm,
+    /// The strongest first, and of two alike the one that is owned.
+    weapons: Vec<Weapon>,
+    /// What each can deal, the most first, and whether it is owned.
+    capacities: Vec<(u64, bool)>,
+    pub owned_armor: Option<ItemId>,
+    pub best_armor: Option<ItemId>,
+    pub remedy: Option<Remedy>,
+    slots: u32,
+    hp: u32,
+    max_hp: u32,
+}
+
+/// What the rest of the plan allows.
+pub(super) struct Means<F> {
+    /// Whether more of an item can be had.
+    pub is_supplied: F,
+    pub can_repair: bool,
+    pub can_store: bool,
+    /// Whether something on the map heals, again and again.
+    pub can_rest: bool,
+    /// Whether there was no way forward with the usual margin, so that all there is is brought.
+    pub is_gamble: bool,
+    /// Slots to leave free, for making what goes in the others.
+    pub spare_slots: u32,
+}
+
+impl<'a> Armory<'a> {
+    pub fn new(view: View<'a>, habits: Habits, means: &Means<impl Fn(ItemId) -> bool>) -> Self {
+        let (pack, player) = (view.pack(), view.player());
+        let owned = || player.bag.stacks().iter().chain(player.chest.stacks());
+        let supplied = || pack.items.iter().filter(|&(id, _)| (means.is_supplied)(id));
+        // With nowhere to leave them, the tools come to every fight.
+        let tools =
+            player.bag.slots().iter().filter(|stack| {
+                pack[stack.item].tool.is_some() && pack[stack.item].weapon.is_none()
+            });
+        let slots = pack.player.slots.saturating_sub(
+            means.spare_slots + if means.can_store { 0 } else { tools.count() as u32 },
+        );
+        let most_weapons = slots.min(pack.player.max_weapons.unwrap_or(u32::MAX)).min(MOST_WEAPONS);
+
+        let (mut weapons, fighter) = (Vec::with_capacity(64), view.fighter());
+        let deals = |roll| habits.counted_on(Blow::new(roll, Some(&fighter), &Fighter::default()));
+        let mut add = |item: ItemId, uses, count: u32, is_owned| {
+            if let Some(damage) = pack[item]
+                .weapon
+                .filter(|damage| damage.double_mean() > pack.fight.unarmed_damage.double_mean())
+            {
+                let weapon = Weapon { item, deals: deals(damage), uses, is_owned };
+                weapons.extend(std::iter::repeat_n(weapon, count.min(most_weapons) as usize));
+            }
+        };
+        owned().for_each(|stack| {
+            add(
+                stack.item,
+                if means.can_repair { pack[stack.item].durability } else { stack.durability },
+                stack.count,
+                true,
+            )
+        });
+        supplied().for_each(|(id, item)| add(id, item.durability, u32::MAX, false));
+        weapons.retain(|weapon| weapon.capacity() > 0);
+        weapons
+            .sort_by_key(|weapon| (Reverse((weapon.deals, weapon.capacity())), !weapon.is_owned));
+
+        let mut capacities: Vec<_> =
+            weapons.iter().map(|weapon| (weapon.capacity(), weapon.is_owned)).collect();
+        capacities.sort_unstable_by_key(|&(capacity, _)| Reverse(capacity));
+
+        let is_armor = |item: &ItemId| {
+            pack[*item].armor.is_some_and(|percent| percent > 0) && pack.player.max_armor != Some(0)
+        };
+        let owned_armor =
+            owned().map(|stack| stack.item).filter(is_armor).max_by_key(|&item| pack[item].armor);
+        let best_armor = supplied()
+            .map(|(id, _)| id)
+            .filter(is_armor)
+            .chain(owned_armor)
+            .max_by_key(|&item| pack[item].armor);
+
+        let remedy_of = |item: ItemId, most| {
+            Some(Remedy { item, heals: pack[item].remedy().filter(|&heals| heals > 0)?, most })
+        };
+        let stocked = owned().filter_map(|stack| {
+            remedy_of(stack.item, player.owned(stack.item).min(MOST_DOSES.into()) as u32)
+        });
+        let remedy = supplied()
+            .filter_map(|(id, _)| remedy_of(id, u32::MAX))
+            .max_by_key(|remedy| remedy.heals);
+        let remedy = remedy.or_else(|| {
+            stocked.max_by_key(|remedy| u64::from(remedy.heals) * u64::from(remedy.most))
+        });
+        let hp = if means.can_rest || remedy.is_some_and(|remedy| remedy.most == u32::MAX) {
+            view.max_hp()
+        } else {
+            view.actor().hp
+        };
+        Self {
+            pack,
+            habits,
+            is_gamble: means.is_gamble,
+            fighter,
+            unarmed: Arm::dealing(deals(pack.fight.unarmed_damage), None),
+            weapons,
+            capacities,
+            owned_armor,
+            best_armor,
+            remedy,
+            slots,
+            hp,
+            max_hp: view.max_hp(),
+        }
+    }
+
+    /// The least new gear with which a foe is beaten. When the dice must be trusted, the best.
+    pub fn gear_against(&self, foe: &Body) -> Option<Gear> {
+        // Nothing is gained by saving effort on the last fight.
+        let armor = if self.habits.seeks_upgrades && Effect::wins(&foe.on_defeat) {
+            self.best_armor
+        } else {
+            self.owned_armor
+        };
+        let modest = [(true, armor), (false, armor)].into_iter().filter(|_| !self.is_gamble);
+        modest.chain([(false, self.best_armor), (false, None)]).find_map(|(only_owned, armor)| {
+            let free_slots = self.slots.checked_sub(armor.map_or(0, |_| 1))?;
+            let mut most = free_slots
+                .min(self.pack.player.max_weapons.unwrap_or(u32::MAX))
+                .min(MOST_WEAPONS) as usize;
+            // Each weapon fewer is a slot more for healing.
+            loop {
+                let weapons = self.weapons_for(foe.hp, most, only_owned);
+                let arms = weapons.iter().map(|weapon| Arm::dealing(weapon.deals, weapon.uses));
+                let blows = blows_to_deal(arms.chain([self.unarmed]), foe.hp).ok()?;
+                most = match self.with_healing(foe, blows, armor, free_slots - weapons.len() as u32)
+                {
+                    Some(gear) => {
+                        let new_weapons = weapons
+                            .iter()
+                            .filter(|weapon| !weapon.is_owned)
+                            .map(|weapon| weapon.item)
+                            .collect();
+                        return Some(Gear {
+                            weapons: weapons.iter().map(|weapon| weapon.item).collect(),
+                            new_weapons,
+                            ..gear
+                        });
+                    }
+                    None => weapons.len().checked_sub(1)?,
+                };
+            }
+        })
+    }
+
+    /// At most `most` weapons that deal `hp` in few blows, or else those that deal the most.
+    pub fn weapons_for(&self, hp: u32, most: usize, only_owned: bool) -> Vec<Weapon> {
+        let usable = self.weapons.iter().copied().filter(|weapon| weapon.is_owned || !only_owned);
+        if let Some(best) =
+            usable.clone().next().filter(|best| most > 0 && best.capacity() >= hp.into())
+        {
+            return vec![best];
+        }
+        let (mut pool, mut capacities) =
+            (Vec::with_capacity(self.weapons.len()), Vec::with_capacity(self.weapons.len()));
+        pool.extend(usable);
+        capacities.extend(
+            self.capacities
+                .iter()
+                .filter(|&&(_, is_owned)| is_owned || !only_owned)
+                .map(|&(capacity, _)| capacity),
+        );
+        let (mut chosen, mut left) = (Vec::new(), u64::from(hp));
+        while chosen.len() < most && left > 0 && !pool.is_empty() {
+            let picks = (most - chosen.len()).min(pool.len());
+            let at_most = capacities[..picks]
+                .iter()
+                .fold(0_u64, |sum, &capacity| sum.saturating_add(capacity));
+            // The strongest weapon that leaves the rest able to finish, and so the most lasting if none does.
+            let spare = at_most.saturating_sub(left);
+            let least = if at_most < left {
+                capacities[0]
+            } else {
+                capacities[picks - 1].saturating_sub(spare)
+            };
+            let weapon =
+                pool.remove(pool.iter().position(|weapon| weapon.capacity() >= least).unwrap_or(0));
+            capacities.remove(
+                capacities.iter().position(|&capacity| capacity == weapon.capacity()).unwrap_or(0),
+            );
+            left = left.saturating_sub(weapon.capacity());
+            chosen.push(weapon);
+        }
+        chosen.sort_by_key(|weapon| Reverse(weapon.deals));
+        chosen
+    }
+
+    fn with_healing(
+        &self,
+        foe: &Body,
+        blows: u64,
+        armor: Option<ItemId>,
+        free_slots: u32,
+    ) -> Option<Gear> {
+        let armor_percent = armor.and_then(|armor| self.pack[armor].armor).unwrap_or(0);
+        let foe_blow = Blow::new(
+            foe.damage,
+            Some(&Fighter::default()),
+            &Fighter { armor_percent, ..self.fighter },
+        );
+        let blow = self.habits.expected_of(foe_blow);
+        let needed = (blows - 1).saturating_mul(blow.into()).saturating_add(1);
+        let mean_blow = Habits { pessimism: 0, ..self.habits }.expected_of(foe_blow);
+        let gear = Gear {
+            armor,
+            blows,
+            expected_damage: (blows - 1).saturating_mul(mean_blow.into()),
+            ..Gear::default()
+        };
+        let shortfall = needed.saturating_sub(self.hp.into());
+        let Some(remedy) = self.remedy else {
+            return (shortfall == 0).then_some(Gear { hp: needed as u32, ..gear });
+        };
+        let fit = free_slots
+            .max((!self.pack[remedy.item].takes_slot).into())
+            .saturating_mul(self.pack[remedy.item].stack)
+            .min(remedy.most)
+            .min(MOST_DOSES);
+        let (doses, hp) = match gain_from_dose(remedy.heals, self.max_hp, blow) {
+            gain if shortfall > gain * u64::from(fit) => return None,
+            _ if self.is_gamble => (fit, self.hp),
+            _ if shortfall == 0 => (0, needed as u32),
+            gain => {
+                let doses = shortfall.div_ceil(gain);
+                (doses as u32, needed.saturating_sub(doses * gain).max(1) as u32)
+            }
+        };
+        Some(Gear { remedy: Some(Remedy { most: doses, ..remedy }), hp, ..gear })
+    }
+}
+
+/// How a foe would go with the bag as it is, as the player sees it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Readiness {
+    Ready,
+    ReadyWithHealing,
+    Unready,
+}
+
+/// The bag as a fight sees it, worked out once for any number of foes.
+pub(super) struct Loadout<'a> {
+    view: View<'a>,
+    habits: Habits,
+    /// The strongest first, and bare hands last.
+    arms: Vec<Arm>,
+    fighter: Fighter,
+}
+
+impl<'a> Loadout<'a> {
+    pub fn new(view: View<'a>, habits: Habits) -> Self {
+        let (at, fighter) = (view.situation(), view.fighter());
+        let arm = |slot: Option<usize>| {
+            let blow = Blow::new(at.weapon_roll(slot), Some(&fighter), &Fighter::default());
+            Arm::dealing(
+                habits.counted_on(blow),
+                slot.and_then(|slot| at.player.bag.stacks()[slot].durability),
+            )
+        };
+        let arms = at.weapons_in_order().into_iter().map(Some).chain([None]).map(arm).collect();
+        Self { view, habits, arms, fighter }
+    }
+
+    pub fn readiness(&self, foe: &Body) -> Readiness {
+        let Ok(blows) = blows_to_deal(self.arms.iter().copied(), foe.hp) else {
+            return Readiness::Unready;
+        };
+        let foe_blow = Blow::new(foe.damage, Some(&Fighter::default()), &self.fighter);
+        let (view, blow) = (self.view, self.habits.expected_of(foe_blow));
+        let (hp, damage) = (u64::from(view.actor().hp), (blows - 1).saturating_mul(blow.into()));
+        let gain = |stack: &Stack| {
+            gain_from_dose(view.pack()[stack.item].remedy().unwrap_or(0), view.max_hp(), blow)
+                .saturating_mul(stack.count.into())
+        };
+        match damage {
+            _ if damage < hp => Readiness::Ready,
+            _ if damage
+                < view.player().bag.stacks().iter().map(gain).fold(hp, u64::saturating_add) =>
+            {
+                Readiness::ReadyWithHealing
+            }
+            _ => Readiness::Unready,
+        }
+    }
+}

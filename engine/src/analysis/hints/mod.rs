@@ -1,0 +1,25 @@
+//! What to do next, for hints and for bots.
+//!
+//! `atlas` reduces the maps to a few places, and `needs` joins those to the pack's tables in one graph.
+//! `reachable` solves it from where a player stands, with `gear` deciding which foes can be beaten.
+//! The [`Advisor`] picks one of the `aims`, and `planner` follows the graph down to the first thing to
+//! do about it, with `getting_items` and `bag_room`. `story` and `walking` do the same from the
+//! effects' accounts, on a map that changes.
+
+mod advice;
+mod advisor;
+mod aims;
+mod atlas;
+mod bag_room;
+mod gear;
+mod getting_items;
+mod habits;
+mod needs;
+mod planner;
+mod reachable;
+mod story;
+mod walking;
+
+pub use advice::{Advice, Aim, Impasse, Step, Want};
+pub use advisor::Advisor;
+pub use habits::Habits;

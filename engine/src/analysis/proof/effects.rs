@@ -1,0 +1,211 @@
+//! The effects' part of the graph: what sets each list off, and all that its account says it can do.
+//! Only what can happen counts, so a record that nothing uses changes no verdict.
+
+use indexmap::IndexSet;
+
+use super::facts::{ENDLESS, Fact, Facts, Site, is_counted, live};
+use super::most_damage::can_harm;
+use crate::pack::{Area, Asset, Consequence, Drawing, Layout, Pack, Placeable, Service, Trigger};
+
+impl Facts {
+    /// It comes after the zones, and before all that asks how many of a thing there are.
+    pub(super) fn add_effects(&mut self, pack: &Pack) {
+        self.add_terrain(pack);
+        for (id, kind) in pack.kinds.iter() {
+            for &skill in kind.body.iter().flat_map(|body| &body.skills) {
+                self.add_foes_trigger(Trigger::Casting(skill), &[Fact::Meets(id)]);
+            }
+        }
+        for (trigger, effects) in pack.triggers() {
+            for effect in live(effects) {
+                effect
+                    .account()
+                    .for_each(|it| self.add_consequence(pack, trigger, effect.area, it));
+            }
+            self.add_causes(pack, trigger);
+        }
+    }
+
+    fn add_terrain(&mut self, pack: &Pack) {
+        let mut drawn = IndexSet::new();
+        for (_, zone) in pack.zones.iter() {
+            let own = if let Layout::Drawn(drawing) = &zone.layout { Some(drawing) } else { None };
+            let drawings = own.into_iter().chain(zone.rooms.iter().map(|room| &room.drawing));
+            drawn.extend([zone.floor].into_iter().chain(zone.wall).map(Placeable::Terrain));
+            drawn.extend(zone.place.iter().map(|&(what, _)| what));
+            for Drawing { terrain, things, .. } in drawings {
+                let runs = terrain.rows().flat_map(|row| row.chunk_by(|one, next| one == next));
+                drawn.extend(runs.map(|run| Placeable::Terrain(run[0])));
+                drawn.extend(things.iter().map(|&(_, what)| what));
+            }
+        }
+        // A group's members join the end of the list, so each is looked at once.
+        let mut next = 0;
+        while let Some(&what) = drawn.get_index(next) {
+            match what {
+                Placeable::Terrain(id) => self.way(Fact::Lies(id), &[Fact::Always]),
+                Placeable::Group(id) => {
+                    drawn.extend(pack.groups[id].members.iter().map(|&(member, _)| member))
+                }
+                Placeable::Thing(_) => {}
+            }
+            next += 1;
+        }
+        for (id, terrain) in pack.terrain.iter() {
+            let later = terrain.decay.map(|(next, _)| next).into_iter().chain(terrain.breaks_into);
+            later.for_each(|next| self.way(Fact::Lies(next), &[Fact::Lies(id)]));
+            if terrain.hp.is_some() {
+                self.way(Fact::Changes(id), &[Fact::Blast]);
+            }
+        }
+    }
+
+    fn add_foes_trigger(&mut self, trigger: Trigger, needs: &[Fact]) {
+        for fact in [Fact::Fires(trigger), Fact::ByFoe(trigger), Fact::InFight(trigger)] {
+            self.way(fact, needs);
+        }
+    }
+
+    fn add_causes(&mut self, pack: &Pack, trigger: Trigger) {
+        let fires = Fact::Fires(trigger);
+        if matches!(trigger, Trigger::Using(_) | Trigger::Casting(_) | Trigger::Bearing(_)) {
+            self.way(Fact::InFight(trigger), &[fires]);
+        }
+        let need = match trigger {
+            Trigger::Blow(kind) | Trigger::GoingOff(kind) => {
+                return self.add_foes_trigger(trigger, &[Fact::Meets(kind)]);
+            }
+            Trigger::Clearing(kind) => Fact::Takes(kind),
+            Trigger::Visiting(kind) => Fact::Meets(kind),
+            Trigger::Using(item) => Fact::Has(item),
+            Trigger::Casting(skill) if pack[skill].start == 0 && !pack[skill].is_lasting => {
+                Fact::Raised(skill)
+            }
+            Trigger::Bearing(status) => Fact::Bears(status),
+            Trigger::Standing(terrain) => {
+                self.way(Fact::ByFoe(trigger), &[fires, Fact::Creature]);
+                Fact::Lies(terrain)
+            }
+            Trigger::Breaking(terrain) => Fact::Changes(terrain),
+            Trigger::Entering(zone) | Trigger::Emptying(zone) => Fact::In(zone),
+            Trigger::Casting(_) | Trigger::Buying(_) | Trigger::Time => Fact::Always,
+            // These have conditions, and are the story's.
+            Trigger::Incident(_)
+            | Trigger::Finishing(_)
+            | Trigger::Saying(_)
+            | Trigger::Playing(_)
+            | Trigger::Choosing(_) => return,
+        };
+        self.way(fires, &[need]);
+    }
+
+    fn add_consequence(
+        &mut self,
+        pack: &Pack,
+        trigger: Trigger,
+        area: Area,
+        consequence: Consequence,
+    ) {
+        let (fires, in_fight) = (Fact::Fires(trigger), Fact::InFight(trigger));
+        // What must be so for it to reach a monster. The foe of a monster's blow is the player.
+        let reaches_foe = match area {
+            Area::Actor => Some(Fact::ByFoe(trigger)),
+            Area::Foe => (!matches!(trigger, Trigger::Blow(_))).then_some(fires),
+            Area::Line(_) | Area::Cone(_) | Area::Cross(_) | Area::Radius(_) | Area::Target(..) => {
+                Some(fires)
+            }
+        };
+        let mut gives =
+            |need: Fact, facts: &[Fact]| facts.iter().for_each(|&fact| self.way(fact, &[need]));
+        match consequence {
+            Consequence::Gives(Asset::Item(item), _) => {
+                if !is_counted(trigger) {
+                    gives(fires, &[Fact::Has(item)]);
+                }
+                gives(in_fight, &[Fact::FightTurns]);
+                if can_harm(&pack[item]) {
+                    gives(in_fight, &[Fact::Overpowers]);
+                }
+            }
+            Consequence::Gives(Asset::Xp, _) if !is_counted(trigger) => {
+                gives(fires, &[Fact::EndlessXp])
+            }
+            Consequence::Gives(Asset::Counter(counter), _) => {
+                gives(fires, &[Fact::Raised(counter)])
+            }
+            Consequence::Gives(Asset::Status(status), _) => {
+                gives(fires, &[Fact::Bears(status)]);
+                if pack[status].flies {
+                    gives(fires, &[Fact::NoWalls]);
+                }
+                reaches_foe
+                    .into_iter()
+                    .for_each(|need| gives(need, &[Fact::ByFoe(Trigger::Bearing(status))]));
+            }
+            // What an item deals to the foe is counted with the weapons.
+            Consequence::Harms(_) if area == Area::Foe && matches!(trigger, Trigger::Using(_)) => {}
+            Consequence::Harms(_) if area == Area::Foe => {
+                reaches_foe.into_iter().for_each(|need| gives(need, &[Fact::Overpowers]))
+            }
+            Consequence::Harms(_) => {
+                let all = [Fact::Overpowers, Fact::NoWalls, Fact::Blast];
+                reaches_foe.into_iter().for_each(|need| gives(need, &all));
+            }
+            Consequence::Moves(zone) => {
+                gives(fires, &[Fact::Anywhere(zone)]);
+                // The foe that is left behind is not made whole.
+                gives(in_fight, &[Fact::Overpowers]);
+            }
+            Consequence::Reshapes(from, to) => {
+                gives(fires, &[Fact::Changes(from), Fact::Lies(to), Fact::NoWalls])
+            }
+            Consequence::Clears(kind) => gives(fires, &[Fact::Clears(kind), Fact::NoWalls]),
+            Consequence::Spawns(what) => {
+                pack.outcomes(what).for_each(|what| self.add_spawn(pack, what, fires))
+            }
+            Consequence::Renews => gives(fires, &[Fact::Renewed, Fact::EndlessXp, Fact::NoWalls]),
+            Consequence::LeadsTo(next) => {
+                gives(fires, &[Fact::Asked(next)]);
+                gives(in_fight, &[Fact::FightTurns]);
+                self.way(Fact::InFight(next), &[Fact::Fires(next), in_fight]);
+                self.way(Fact::ByFoe(next), &[Fact::Fires(next), Fact::ByFoe(trigger)]);
+            }
+            Consequence::Wins if !is_counted(trigger) => gives(fires, &[Fact::Win]),
+            // Death and loss are never held against the player, and the rest is counted one by one.
+            Consequence::Gives(Asset::Health | Asset::ShareOfHealth | Asset::Xp, _)
+            | Consequence::Takes(..)
+            | Consequence::Protects
+            | Consequence::Wins
+            | Consequence::Loses => {}
+        }
+    }
+
+    /// It could come in any zone, and any number of times.
+    fn add_spawn(&mut self, pack: &Pack, what: Placeable, fires: Fact) {
+        let (Placeable::Thing(kind), index) = (what, self.sites.len()) else { return };
+        self.sites.push(Site {
+            kind,
+            zone: pack.player.start,
+            most: ENDLESS,
+            placing: index,
+            drawn_at: None,
+        });
+        [Fact::Meets(kind), Fact::Spawned(kind)]
+            .into_iter()
+            .for_each(|fact| self.way(fact, &[fires]));
+        if pack[kind].body.is_some() && pack[kind].mind.is_some() {
+            self.way(Fact::Creature, &[fires]);
+        }
+        self.way(Fact::Passes(index), &[fires, Fact::Clears(kind)]);
+        let workshops = pack
+            .zones
+            .ids()
+            .map(Some)
+            .chain([None])
+            .filter(|_| pack[kind].offers(Service::Craft))
+            .map(Fact::Workshop);
+        let ends =
+            pack[kind].portal.into_iter().flat_map(|portal| portal.between).map(Fact::Anywhere);
+        workshops.chain(ends).for_each(|fact| self.way(fact, &[fires]));
+    }
+}

@@ -1,0 +1,224 @@
+//! What each effect can do, and what each condition waits for, in a few general words. The odds, the
+//! proof, the hints and the bots read these accounts, and never the effects themselves.
+
+use super::{
+    Amount, Area, Condition, CounterId, Draw, Effect, ItemId, KindId, Mark, Placeable, StatusId,
+    TerrainId, Trigger, Verb, ZoneId,
+};
+use crate::source::MAX_AMOUNT;
+
+/// Something of which a player, or whoever an effect reaches, can have more or less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asset {
+    /// Hit points.
+    Health,
+    /// The same, as a percentage of the most.
+    ShareOfHealth,
+    /// Experience.
+    Xp,
+    /// This item.
+    Item(ItemId),
+    /// This counter, stat, gauge or skill.
+    Counter(CounterId),
+    /// This status.
+    Status(StatusId),
+}
+
+/// One thing that an effect can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consequence {
+    /// It gives so much.
+    Gives(Asset, Draw),
+    /// It takes up to so much.
+    Takes(Asset, Amount),
+    /// It strikes a blow.
+    Harms(Amount),
+    /// It puts the player in a zone.
+    Moves(ZoneId),
+    /// It turns the first terrain into the second.
+    Reshapes(TerrainId, TerrainId),
+    /// It harvests, defeats or opens things of a kind, whatever they ask for.
+    Clears(KindId),
+    /// It makes new things.
+    Spawns(Placeable),
+    /// It brings back all that a zone had.
+    Renews,
+    /// It sets more effects off, or lets the player do so.
+    LeadsTo(Trigger),
+    /// It lets the player come back from a defeat.
+    Protects,
+    /// It wins the game.
+    Wins,
+    /// It loses it.
+    Loses,
+}
+
+/// What it takes for a condition to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Requirement {
+    /// This level.
+    Level(u32),
+    /// At least so much.
+    Having(Asset, u32),
+    /// Little enough.
+    Lacking(Asset),
+    /// Having done this so many times.
+    Deed(Mark, u32),
+    /// Being in a zone.
+    BeingIn(ZoneId),
+    /// That this has happened.
+    After(Trigger),
+    /// Only waiting.
+    Time,
+    /// Something that comes and goes, and that no effect gives.
+    Circumstance,
+}
+
+impl Effect {
+    /// All that it can do.
+    pub fn account(&self) -> impl Iterator<Item = Consequence> + Clone + use<> {
+        use Consequence::{
+            Clears, Gives, Harms, LeadsTo, Loses, Moves, Protects, Renews, Reshapes, Spawns, Takes,
+            Wins,
+        };
+        let only = |consequence| [Some(consequence), None];
+        let exactly = |number| Draw::from(Amount::exactly(number));
+        let all = match self.verb {
+            Verb::Damage(amount) => only(Harms(amount)),
+            Verb::Heal(amount) => only(Gives(Asset::Health, amount.into())),
+            Verb::HealPercent(percent) => only(Gives(Asset::ShareOfHealth, exactly(percent))),
+            Verb::Give(item, draw) => only(Gives(Asset::Item(item), draw)),
+            Verb::Take(item, amount) => only(Takes(Asset::Item(item), amount)),
+            Verb::Xp(amount) => only(Gives(Asset::Xp, amount.into())),
+            Verb::Add(counter, amount) => only(Gives(Asset::Counter(counter), amount.into())),
+            Verb::Subtract(counter, amount) => only(Takes(Asset::Counter(counter), amount)),
+            Verb::Set(counter, value) => [
+                Some(Takes(Asset::Counter(counter), Amount::exactly(MAX_AMOUNT))),
+                (value > 0).then(|| Gives(Asset::Counter(counter), exactly(value))),
+            ],
+            Verb::Afflict(status) => only(Gives(Asset::Status(status), exactly(1))),
+            Verb::Cure(status) => only(Takes(Asset::Status(status), Amount::exactly(1))),
+            Verb::Spawn(what, _) => only(Spawns(what)),
+            Verb::Change(from, to) => only(Reshapes(from, to)),
+            Verb::Clear(kind) => only(Clears(kind)),
+            Verb::Rebuild => only(Renews),
+            Verb::Teleport(zone) => only(Moves(zone)),
+            Verb::Trigger(incident) => only(LeadsTo(Trigger::Incident(incident))),
+            Verb::Talk(line) => only(LeadsTo(Trigger::Saying(line))),
+            Verb::Offer(quest) | Verb::Assign(quest) => only(LeadsTo(Trigger::Finishing(quest))),
+            Verb::Play(song) => only(LeadsTo(Trigger::Playing(song))),
+            Verb::PassTime => only(LeadsTo(Trigger::Time)),
+            Verb::Checkpoint => only(Protects),
+            Verb::Win => only(Wins),
+            Verb::Lose => only(Loses),
+            // They only tell.
+            Verb::Unmask | Verb::Inquest(_) => [None, None],
+        };
+        all.into_iter().flatten()
+    }
+
+    /// All that a list of effects can do.
+    pub fn accounts(effects: &[Effect]) -> impl Iterator<Item = Consequence> + Clone {
+        effects.iter().flat_map(Self::account)
+    }
+
+    /// The same, of only those that are for whoever sets them off.
+    pub fn accounts_for_actor(effects: &[Effect]) -> impl Iterator<Item = Consequence> + Clone {
+        effects.iter().filter(|effect| effect.area == Area::Actor).flat_map(Self::account)
+    }
+
+    /// What is rolled for its blow, if it strikes one.
+    pub(crate) fn harm(&self) -> Option<Amount> {
+        self.account()
+            .find_map(|it| if let Consequence::Harms(roll) = it { Some(roll) } else { None })
+    }
+
+    /// The items that a list of effects may give.
+    pub fn gifts(effects: &[Effect]) -> impl Iterator<Item = (ItemId, Draw)> + Clone {
+        Self::accounts(effects).filter_map(|it| {
+            let Consequence::Gives(Asset::Item(item), draw) = it else { return None };
+            Some((item, draw))
+        })
+    }
+
+    /// Whether a list of effects gives hit points back.
+    pub fn heals(effects: &[Effect]) -> bool {
+        Self::accounts(effects).any(Consequence::heals)
+    }
+
+    /// Whether a list of effects wins the game.
+    pub fn wins(effects: &[Effect]) -> bool {
+        Self::accounts(effects).any(|it| it == Consequence::Wins)
+    }
+
+    /// Whether it loses it.
+    pub fn loses(effects: &[Effect]) -> bool {
+        Self::accounts(effects).any(|it| it == Consequence::Loses)
+    }
+
+    /// Whether a list of effects neither loses the game, nor hurts anyone.
+    pub(crate) fn is_harmless(effects: &[Effect]) -> bool {
+        !Self::loses(effects)
+            && effects.iter().all(|it| it.harm().is_none() && it.area == Area::Actor)
+    }
+
+    /// The mean xp that a list of effects gives, rounded up.
+    pub fn xp(effects: &[Effect]) -> u64 {
+        let gains = Self::accounts(effects).filter_map(|it| it.gift_of(Asset::Xp));
+        gains.map(|draw| draw.count.double_mean().div_ceil(2)).sum()
+    }
+}
+
+impl Consequence {
+    /// How much of something it gives, if any.
+    pub fn gift_of(self, wanted: Asset) -> Option<Draw> {
+        let Self::Gives(asset, draw) = self else { return None };
+        (asset == wanted).then_some(draw)
+    }
+
+    /// Whether it gives some of this.
+    pub fn gives(self, asset: Asset) -> bool {
+        self.gift_of(asset).is_some()
+    }
+
+    /// Whether it takes some of this.
+    pub fn takes(self, wanted: Asset) -> bool {
+        matches!(self, Self::Takes(asset, _) if asset == wanted)
+    }
+
+    /// Whether it gives hit points back.
+    pub fn heals(self) -> bool {
+        self.gives(Asset::Health) || self.gives(Asset::ShareOfHealth)
+    }
+
+    /// The hit points that it gives back to one who has so many when whole.
+    pub(crate) fn healing(self, max_hp: u32) -> Option<Amount> {
+        let share = |draw: Draw| Amount::exactly(Amount::scale(max_hp, draw.most()));
+        let hit_points = self.gift_of(Asset::Health).map(|draw| draw.count);
+        hit_points.or_else(|| self.gift_of(Asset::ShareOfHealth).map(share))
+    }
+}
+
+impl Condition {
+    /// What it takes for it to hold.
+    pub fn account(self) -> Requirement {
+        match self {
+            Self::Level(level) => Requirement::Level(level),
+            Self::Has(Mark::Item(item), count) => Requirement::Having(Asset::Item(item), count),
+            Self::Has(mark, count) => Requirement::Deed(mark, count),
+            Self::AtLeast(counter, least) | Self::Every(counter, least) => {
+                Requirement::Having(Asset::Counter(counter), least)
+            }
+            Self::AtMost(counter, _) => Requirement::Lacking(Asset::Counter(counter)),
+            Self::With(status) => Requirement::Having(Asset::Status(status), 1),
+            Self::Without(status) => Requirement::Lacking(Asset::Status(status)),
+            Self::Done(quest) => Requirement::After(Trigger::Finishing(quest)),
+            Self::Chose(start) => Requirement::After(Trigger::Choosing(start)),
+            Self::In(zone) => Requirement::BeingIn(zone),
+            Self::Night(_) => Requirement::Time,
+            Self::Calm(_) | Self::OpenGround(_) | Self::SeatsOut(_) | Self::Duelled(_) => {
+                Requirement::Circumstance
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The one rule for losing hit points, whoever loses them and to whatever.
+
+use super::blow::Blow;
+use crate::pack::{Amount, Mark};
+use crate::rules::Rules;
+use crate::state::{Event, Origin, Outcome};
+use crate::world::{Presence, ThingId};
+
+impl Rules<'_> {
+    /// Rolls a blow, and says whether it landed.
+    pub fn land_blow(&mut self, roll: Amount, by: Option<ThingId>, thing: ThingId) -> bool {
+        let (pack, seat, kind) =
+            (self.pack, self.state.seat_of(thing), self.state.world[thing].kind);
+        let striker = by.map(|by| self.state.fighter(pack, by));
+        let blow = Blow::new(roll, striker.as_ref(), &self.state.fighter(pack, thing));
+        let rolled = self.state.fights.roll(blow.roll());
+        if rolled > 0 && !self.state.statuses.is_empty() && self.is_warded(thing) {
+            return false;
+        }
+        if blow.dodge_percent() > 0 && self.state.fights.chance(blow.dodge_percent()) {
+            self.tell(Event::Dodged { thing, kind });
+            return false;
+        }
+        let (amount, before) = (blow.dealt(rolled), self.state.world[thing].hp);
+        let hp = before.saturating_sub(amount);
+        self.state.world.set_hp(thing, hp);
+        self.tell(Event::Damaged {
+            thing,
+            kind,
+            by: by.map(|by| self.state.world[by].kind),
+            amount,
+            hp,
+        });
+        if by == Some(self.actor()) {
+            self.change_gauges(|gauge, value| {
+                value.saturating_add(Amount::scale(before - hp, gauge.per_damage_percent))
+            });
+        } else if by.is_some() && thing == self.actor() {
+            self.player().powers.was_hit = true;
+            self.change_gauges(|gauge, value| value.saturating_sub(gauge.lost_when_hit));
+        }
+        match seat {
+            _ if hp > 0 => {}
+            // They get up once the deed is over.
+            Some(seat) if self.state.player(seat).story.checkpoint.is_some() => {}
+            Some(seat) => self.end_game(seat, Outcome::Lost),
+            None => self.defeat(thing),
+        }
+        true
+    }
+
+    /// Whether a status keeps damage off. A shield ends in doing so.
+    fn is_warded(&mut self, thing: ThingId) -> bool {
+        let (pack, borne) = (self.pack, || self.state.statuses_of(thing).map(|(status, _)| status));
+        if borne().any(|status| pack[status].is_immune) {
+            return true;
+        }
+        let Some(shield) = borne().find(|&status| pack[status].shields) else { return false };
+        self.cure(thing, shield);
+        self.apply(&pack[shield].on_end, self.cause(thing));
+        true
+    }
+
+    pub fn heal(&mut self, thing: ThingId, most: u32) {
+        let (kind, before) = (self.state.world[thing].kind, self.state.world[thing].hp);
+        let amount = most.min(self.state.max_hp(self.pack, thing).saturating_sub(before));
+        self.state.world.set_hp(thing, before + amount);
+        self.tell(Event::Healed { thing, kind, amount, hp: before + amount });
+    }
+
+    /// Makes a thing whole, with no event of its own.
+    pub fn restore(&mut self, thing: ThingId) {
+        let hp = self.state.max_hp(self.pack, thing);
+        self.state.world.set_hp(thing, hp);
+    }
+
+    pub fn defeat(&mut self, thing: ThingId) {
+        let (pack, cause) = (self.pack, self.cause_at(thing, Origin::Loot));
+        let (kind, zone) = (self.state.world[thing].kind, cause.place.0);
+        self.take_off_map(thing);
+        self.mark(Mark::Kind(kind));
+        self.tell(Event::Defeated { thing, kind });
+        self.apply(pack[kind].spoils(), cause);
+        let mut left = self
+            .state
+            .world
+            .things()
+            .filter(|(_, other)| other.zone == zone && other.presence == Presence::Here);
+        if !pack[zone].on_clear.is_empty()
+            && !left.any(|(_, other)| pack[other.kind].body.is_some())
+        {
+            drop(left);
+            self.apply(&pack[zone].on_clear, self.cause(self.actor()));
+        }
+    }
+}

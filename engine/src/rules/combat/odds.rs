@@ -1,0 +1,236 @@
+//! What a fight is likely to cost, worked out before it.
+
+use std::cmp::Reverse;
+
+use super::blow::{Arm, Blow, blows_to_deal, gain_from_dose};
+use super::duel::{Course, Duel, Luck, Means};
+use super::side_effects::Toll;
+use crate::pack::{Amount, Area, Consequence, CounterId, Effect, ItemId, KindId, Skill};
+use crate::rules::Situation;
+use crate::world::{Thing, ThingId};
+
+/// A fight's prospects against one foe alone, if the player attacks with the weapon in hand and then the
+/// strongest, and heals when the next round could kill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// In a word.
+    pub verdict: Verdict,
+    /// The blows to win, on average. 0 if the weapons cannot.
+    pub blows: u64,
+    /// The damage to expect meanwhile.
+    pub expected_damage: u64,
+    /// The most that it can come to, if anything bounds it.
+    pub worst_damage: Option<u64>,
+    /// How many of the bag's remedies the verdict counts on.
+    pub doses: u32,
+    /// The foe's strongest blow at the player.
+    pub foe_blow: Blow,
+    /// The skill that the player is taken to strike with, in place of any weapon.
+    pub skill: Option<CounterId>,
+    /// The slot of the weapon to start with, if any.
+    pub first_weapon: Option<usize>,
+    /// Whether that weapon is still unbroken after the fight.
+    pub first_weapon_lasts: bool,
+    /// Whether the player could fall in the round of their next attack.
+    pub next_blow_could_kill: bool,
+}
+
+/// How a fight is likely to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// In a win, whatever the dice do.
+    Safe,
+    /// In a win, unless the dice are bad.
+    Risky,
+    /// In death.
+    Deadly,
+    /// The weapons would all break first, having dealt this much.
+    Unwinnable(u32),
+}
+
+impl Odds {
+    /// Whether it is won whatever the dice do, with no healing.
+    pub fn is_easy(&self) -> bool {
+        self.verdict == Verdict::Safe && self.doses == 0
+    }
+}
+
+/// Whether it can be used in every round, and does the same each time.
+fn is_dependable(skill: &Skill) -> bool {
+    skill.cost.is_empty()
+        && skill.cooldown == 0
+        && skill.when.is_empty()
+        && skill.effects == skill.unguarded
+}
+
+impl Situation<'_> {
+    pub fn odds(&self, foe: ThingId) -> Option<Odds> {
+        self.odds_against((self.state.world[foe], Some(foe)))
+    }
+
+    /// Against a whole one that is under no status.
+    pub fn odds_against_kind(&self, kind: KindId) -> Option<Odds> {
+        self.odds_against((Thing::new(self.pack, kind, self.actor.zone, self.actor.pos), None))
+    }
+
+    /// The skill that the player strikes with, where that is the pack's way or beats their weapons.
+    fn striking_skill(&self, weapons: &[Means], foe_hp: u32) -> Option<(CounterId, Means)> {
+        let pack = self.pack;
+        let known =
+            pack.skills().filter_map(|(id, skill)| Some((id, skill, self.lasting_rolls(id)?)));
+        let strength = |(_, _, (_, usual)): &(_, _, (Amount, Amount))| usual.double_mean();
+        if let Some((strike, (plain, usual))) =
+            self.strike().and_then(|id| Some((id, self.lasting_rolls(id)?)))
+        {
+            let (.., (_, best)) = known.max_by_key(strength)?;
+            let is_sure = pack[strike].skill.as_ref().is_some_and(is_dependable);
+            // The stronger skills must be paid for, so a blow counts as halfway to the strongest.
+            let usual_roll =
+                Amount { low: usual.low.midpoint(best.low), high: usual.high.midpoint(best.high) };
+            let sure_roll = if is_sure { plain } else { Amount::default() };
+            return Some((strike, Means { usual_roll, sure_roll, uses: None }));
+        }
+        let (id, _, (sure_roll, usual_roll)) =
+            known.filter(|(_, skill, _)| is_dependable(skill)).max_by_key(strength)?;
+        let arms = weapons
+            .iter()
+            .map(|it| Arm { deals_hundredths: 50 * it.usual_roll.double_mean(), uses: it.uses });
+        let with_skill = blows_to_deal(
+            [Arm { deals_hundredths: 50 * usual_roll.double_mean(), uses: None }],
+            foe_hp,
+        )
+        .ok()?;
+        let is_better =
+            blows_to_deal(arms, foe_hp).ok().is_none_or(|with_weapons| with_skill < with_weapons);
+        is_better.then_some((id, Means { usual_roll, sure_roll, uses: None }))
+    }
+
+    fn odds_against(&self, (foe, id): (Thing, Option<ThingId>)) -> Option<Odds> {
+        self.pack[foe.kind].body.as_ref()?;
+        let (pack, hp, uses_weapons) =
+            (self.pack, u64::from(self.actor.hp), self.strike().is_none());
+        let slots = if uses_weapons { self.weapons_in_order() } else { Vec::new() };
+        let uses = |slot: Option<usize>| self.player.bag.stacks()[slot?].durability;
+        let in_turn = slots.iter().copied().map(Some).chain(uses_weapons.then_some(None));
+        let weapons: Vec<Means> =
+            in_turn.map(|slot| Means::plain(self.weapon_roll(slot), uses(slot))).collect();
+        let (skill, means) = self
+            .striking_skill(&weapons, if foe.hp == 0 { foe.full_hp(pack) } else { foe.hp })
+            .unzip();
+        let means = means.map_or(weapons, |means| vec![means]);
+        let duel =
+            Duel::new(*self, (foe, id), means, skill.and_then(|id| pack[id].skill.as_ref()))?;
+
+        let now = duel.course(Luck::Usual, 0);
+        let foe_blow = duel.foe_blow(&now.fighters);
+        // A status counts as usual if it lasts half of the fight, and as sure if it lasts the longest.
+        let (mut usual, mut worst) = (now, duel.course(Luck::Worst, u64::MAX));
+        let mut next_round = (worst.toll.most, worst.blows);
+        if duel.has_timed_statuses() {
+            usual =
+                duel.course(Luck::Usual, usual.blows.map_or(u64::MAX, |blows| blows.div_ceil(2)));
+            let spare = self.remedies().map(|(_, count)| u64::from(count)).sum::<u64>();
+            let without_doses = duel.course(Luck::Worst, worst.blows.unwrap_or(u64::MAX));
+            worst = match without_doses
+                .blows
+                .is_ok_and(|blows| self.damage_in(blows, &without_doses).most < hp)
+            {
+                true => without_doses,
+                false => duel.course(
+                    Luck::Worst,
+                    worst.blows.map_or(u64::MAX, |it| it.saturating_add(spare)),
+                ),
+            };
+            let next = duel.course(Luck::Worst, 1);
+            next_round = (next.toll.most, next.blows);
+        }
+        let blows = usual.blows.or_else(|_| duel.course(Luck::Best, u64::MAX).blows);
+        let expected_damage =
+            self.damage_in(blows.unwrap_or(0), &usual).mean_hundredths.div_ceil(100);
+        let worst_damage = worst
+            .blows
+            .ok()
+            .filter(|_| !duel.changes.is_unbounded)
+            .map(|blows| self.damage_in(blows, &worst).most);
+
+        // A foe that mends itself gains by each round that is spent on a dose.
+        let sure_doses = worst_damage
+            .and_then(|damage| self.doses_for(damage, worst.toll.most, worst.toll.most));
+        let sure_doses = sure_doses.filter(|&doses| doses == 0 || worst.toll.mends == 0);
+        let usual_doses = || {
+            self.doses_for(
+                expected_damage,
+                usual.toll.most,
+                usual.toll.mean_hundredths.div_ceil(100),
+            )
+        };
+        let (verdict, doses) = match (blows, sure_doses) {
+            (Err(dealt), _) => (Verdict::Unwinnable(dealt), 0),
+            (_, Some(doses)) => (Verdict::Safe, doses),
+            _ => usual_doses().map_or((Verdict::Deadly, 0), |doses| (Verdict::Risky, doses)),
+        };
+        let (blows, first_weapon) =
+            (blows.unwrap_or(0), slots.first().copied().filter(|_| skill.is_none()));
+        let is_answered =
+            next_round.1 != Ok(1) || (pack.fight.on_map && worst.lingering.most >= hp);
+        Some(Odds {
+            verdict,
+            blows,
+            expected_damage,
+            worst_damage,
+            doses,
+            foe_blow,
+            skill,
+            first_weapon,
+            first_weapon_lasts: blows > 0
+                && uses(first_weapon).is_none_or(|uses| u64::from(uses) > blows),
+            next_blow_could_kill: is_answered && (next_round.0 >= hp || duel.changes.may_lose),
+        })
+    }
+
+    /// The last blow gets no answer, though on the map it takes a turn.
+    fn damage_in(&self, blows: u64, course: &Course) -> Toll {
+        let last =
+            if self.pack.fight.on_map && blows > 0 { course.lingering } else { Toll::default() };
+        course.toll.times(blows.saturating_sub(1)).and(last)
+    }
+
+    /// The least that an item heals the player, if that is all that it does.
+    pub fn healing_of(&self, item: ItemId) -> Option<u32> {
+        let (effects, max_hp) = (&self.pack[item].on_use, self.player.max_hp(self.pack));
+        let add = |sum: u32, it: Consequence| Some(sum.saturating_add(it.healing(max_hp)?.low));
+        let is_for_user = effects.iter().all(|effect| effect.area == Area::Actor);
+        Effect::accounts(effects).try_fold(0, add).filter(|&heals| heals > 0 && is_for_user)
+    }
+
+    /// What each stack of healing in the bag heals, and its count.
+    fn remedies(&self) -> impl Iterator<Item = (u32, u32)> {
+        let stacks = self.player.bag.stacks().iter();
+        stacks.filter_map(|stack| Some((self.healing_of(stack.item)?, stack.count)))
+    }
+
+    /// The doses that see the player through so much damage, the strongest first, if the bag has enough.
+    /// One is taken when a round could cost `feared`, and its own round costs `toll`.
+    fn doses_for(&self, damage: u64, feared: u64, toll: u64) -> Option<u32> {
+        let mut shortfall = damage.saturating_add(1).saturating_sub(self.actor.hp.into());
+        if shortfall == 0 {
+            return Some(0);
+        }
+        let (feared, max_hp) = (u32::try_from(feared).ok()?, self.player.max_hp(self.pack));
+        let gain = |heals| match gain_from_dose(heals, max_hp, feared) {
+            0 => 0,
+            sure => sure + u64::from(feared).saturating_sub(toll),
+        };
+        let mut gains: Vec<(u64, u32)> =
+            self.remedies().map(|(heals, count)| (gain(heals), count)).collect();
+        gains.sort_by_key(|&(gain, _)| Reverse(gain));
+        let mut doses = 0_u32;
+        for (gain, count) in gains.into_iter().take_while(|&(gain, _)| gain > 0) {
+            let taken = shortfall.div_ceil(gain).min(count.into());
+            (shortfall, doses) =
+                (shortfall.saturating_sub(taken * gain), doses.saturating_add(taken as u32));
+        }
+        (shortfall == 0).then_some(doses)
+    }
+}

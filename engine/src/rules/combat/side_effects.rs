@@ -1,0 +1,220 @@
+//! What a fight brings besides its plain blows, read from the accounts of the effects that it can set off.
+
+use super::blow::Blow;
+use super::fighter::Fighter;
+use crate::pack::{
+    Amount, Area, Asset, Consequence, Effect, Incident, Mark, Pack, Status, StatusId, Trigger,
+};
+
+/// No more events than this are followed from one list of effects.
+const MOST_FOLLOWED: u32 = 200;
+
+/// One of the two fighters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Player,
+    Foe,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Player, Self::Foe];
+
+    fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// Something that one fighter may do to either.
+#[derive(Clone, Copy)]
+struct Deed {
+    consequence: Consequence,
+    target: Side,
+    chance_percent: u32,
+}
+
+/// Each that a list of effects may come to at once, as if every condition held.
+fn deeds(pack: &Pack, effects: &[Effect], actor: Side) -> Vec<Deed> {
+    let (mut deeds, mut waiting, mut followed) = (Vec::new(), Vec::new(), 0);
+    let mut next = Some((effects, 100));
+    while let Some((effects, chance_percent)) = next {
+        for effect in effects {
+            let target = if effect.area == Area::Actor { actor } else { actor.other() };
+            for consequence in effect.account() {
+                match at_once(pack, consequence).filter(|_| followed < MOST_FOLLOWED) {
+                    Some(incident) => {
+                        let chance = incident.chance_percent.unwrap_or(100);
+                        waiting
+                            .push((&incident.effects[..], Amount::scale(chance_percent, chance)));
+                        followed += 1;
+                    }
+                    None => deeds.push(Deed { consequence, target, chance_percent }),
+                }
+            }
+        }
+        next = waiting.pop();
+    }
+    deeds
+}
+
+/// The event that it sets off, if that happens at once and as it is written.
+fn at_once(pack: &Pack, consequence: Consequence) -> Option<&Incident> {
+    let Consequence::LeadsTo(Trigger::Incident(id)) = consequence else { return None };
+    Some(&pack[id]).filter(|incident| incident.after == 0 && incident.per.is_empty())
+}
+
+/// What one action, or one turn of a status, can do to the health of the two.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Toll {
+    /// What the player loses.
+    pub mean_hundredths: u64,
+    pub most: u64,
+    /// The most that the foe gets back.
+    pub mends: u64,
+}
+
+impl Toll {
+    pub fn of_blow(blow: Blow) -> Self {
+        Self { mean_hundredths: blow.mean_hundredths(), most: blow.most().into(), mends: 0 }
+    }
+
+    /// `fighters` are by [`Side`], and the foe has `foe_hp` when whole.
+    pub fn of(
+        pack: &Pack,
+        effects: &[Effect],
+        actor: Side,
+        fighters: &[Fighter; 2],
+        foe_hp: u32,
+    ) -> Self {
+        let [player, foe] = fighters;
+        let of_deed = |Deed { consequence, target, chance_percent }| match (consequence, target) {
+            (Consequence::Harms(roll), Side::Player) => {
+                let toll =
+                    Self::of_blow(Blow::new(roll, (actor == Side::Foe).then_some(foe), player));
+                Self {
+                    mean_hundredths: toll.mean_hundredths * u64::from(chance_percent) / 100,
+                    ..toll
+                }
+            }
+            (_, Side::Player) => Self::default(),
+            (_, Side::Foe) => {
+                let mends = consequence.healing(foe_hp).map_or(0, |amount| amount.high.into());
+                Self { mends, ..Self::default() }
+            }
+        };
+        deeds(pack, effects, actor).into_iter().map(of_deed).fold(Self::default(), Self::and)
+    }
+
+    fn with(self, other: Self, join: fn(u64, u64) -> u64) -> Self {
+        Self {
+            mean_hundredths: join(self.mean_hundredths, other.mean_hundredths),
+            most: join(self.most, other.most),
+            mends: join(self.mends, other.mends),
+        }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        self.with(other, u64::saturating_add)
+    }
+
+    pub fn or_worse(self, other: Self) -> Self {
+        self.with(other, u64::max)
+    }
+
+    pub fn times(self, count: u64) -> Self {
+        self.with(Self { mean_hundredths: count, most: count, mends: count }, u64::saturating_mul)
+    }
+
+    /// For something that happens so many times in a hundred rounds.
+    pub fn at_rate(self, percent: u64) -> Self {
+        let most_times = percent.div_ceil(100);
+        Self {
+            mean_hundredths: self.mean_hundredths.saturating_mul(percent) / 100,
+            most: self.most.saturating_mul(most_times),
+            mends: self.mends.saturating_mul(most_times),
+        }
+    }
+}
+
+/// What may change while a fight goes on.
+#[derive(Default)]
+pub(super) struct Changes {
+    /// The statuses that may begin.
+    pub inflicted: Vec<(Side, StatusId)>,
+    /// Those that may be cured.
+    pub cured: Vec<(Side, StatusId)>,
+    /// Whether the game may be lost outright.
+    pub may_lose: bool,
+    /// Whether anything may happen that the odds cannot put a bound on.
+    pub is_unbounded: bool,
+}
+
+impl Changes {
+    /// Takes account of a list of effects, and of the statuses that it inflicts.
+    pub fn note(&mut self, pack: &Pack, effects: &[Effect], actor: Side) {
+        let mut followed = self.inflicted.len();
+        deeds(pack, effects, actor).into_iter().for_each(|deed| self.note_deed(pack, deed));
+        while let Some(&(bearer, status)) = self.inflicted.get(followed) {
+            for effects in [&pack[status].on_turn, &pack[status].on_end] {
+                deeds(pack, effects, bearer)
+                    .into_iter()
+                    .for_each(|deed| self.note_deed(pack, deed));
+            }
+            followed += 1;
+        }
+    }
+
+    /// The same for a skill that the player strikes with, whose amounts grow.
+    pub fn note_own_skill(&mut self, pack: &Pack, effects: &[Effect]) {
+        let backfires = |deed: &Deed| match deed.target {
+            Side::Player => matches!(deed.consequence, Consequence::Harms(_)),
+            Side::Foe => deed.consequence.heals(),
+        };
+        self.is_unbounded |= deeds(pack, effects, Side::Player).iter().any(backfires);
+        self.note(pack, effects, Side::Player);
+    }
+
+    fn note_deed(&mut self, pack: &Pack, Deed { consequence, target, .. }: Deed) {
+        match consequence {
+            Consequence::Gives(Asset::Status(status), _) => {
+                if !self.inflicted.contains(&(target, status)) {
+                    self.inflicted.push((target, status));
+                }
+                // A shield that is raised again and again has no bound, nor has what its end does.
+                let Status { shields, on_end, .. } = &pack[status];
+                self.is_unbounded |= *shields && (target == Side::Foe || !on_end.is_empty());
+            }
+            Consequence::Takes(Asset::Status(status), _) => self.cured.push((target, status)),
+            Consequence::Gives(asset, _) | Consequence::Takes(asset, _) => {
+                self.is_unbounded |= bears_on_a_fight(pack, asset)
+            }
+            Consequence::Harms(_) | Consequence::Protects | Consequence::Wins => {}
+            Consequence::Loses => (self.may_lose, self.is_unbounded) = (true, true),
+            Consequence::Moves(_)
+            | Consequence::Reshapes(..)
+            | Consequence::Clears(_)
+            | Consequence::Spawns(_)
+            | Consequence::Renews
+            | Consequence::LeadsTo(_) => self.is_unbounded = true,
+        }
+    }
+}
+
+/// Whether more or less of something could change the fighters' numbers in a way that no toll counts.
+fn bears_on_a_fight(pack: &Pack, asset: Asset) -> bool {
+    let finishes_a_quest = |item| {
+        pack.quests
+            .iter()
+            .flat_map(|(_, quest)| &quest.goals)
+            .any(|&(mark, _)| mark == Mark::Item(item))
+    };
+    match asset {
+        Asset::Health | Asset::ShareOfHealth | Asset::Status(_) => false,
+        Asset::Xp => true,
+        Asset::Item(item) => {
+            pack[item].is_gear() || !pack[item].on_use.is_empty() || finishes_a_quest(item)
+        }
+        Asset::Counter(counter) => {
+            pack[counter].per_point.is_some() || pack[counter].skill.is_some()
+        }
+    }
+}

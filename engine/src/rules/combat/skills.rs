@@ -1,0 +1,267 @@
+//! Using skills.
+
+use super::blow::Blow;
+use super::fighter::Fighter;
+use crate::pack::{
+    Amount, Area, Asset, Buildup, Consequence, CounterId, Direction, Effect, Id, Pos, Skill,
+    percent_with,
+};
+use crate::rules::{Action, Cause, Rules, Situation};
+use crate::state::{Event, Refusal, Streak, TICKS_PER_TURN};
+use crate::world::{Aim, ThingId, in_sight, is_within};
+
+const MOST_THRIFT: i32 = 75;
+
+/// What a skill would do if it were used now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The tiles that it would reach.
+    pub tiles: Vec<Pos>,
+    /// The monsters on them, each with the blow that it would take.
+    pub foes: Vec<(ThingId, Blow)>,
+    /// Its blow at one that has no defence.
+    pub blow: Blow,
+}
+
+impl<'a> Situation<'a> {
+    fn streak(&self, skill: CounterId) -> Streak {
+        self.player.powers.streak.filter(|streak| streak.skill == skill).unwrap_or(Streak {
+            skill,
+            uses: 0,
+            charges: 0,
+        })
+    }
+
+    /// A skill's amounts as a percentage of those written: its level, its combo and its charge.
+    fn percent(&self, id: CounterId, skill: &Skill) -> u32 {
+        let built = |buildup: Option<Buildup>, steps: u32| {
+            buildup.map_or(0, |each| each.percent.saturating_mul(steps.min(each.most)))
+        };
+        let streak = self.streak(id);
+        let extra =
+            built(skill.combo, streak.uses).saturating_add(built(skill.charge, streak.charges));
+        Amount::scale(skill.percent_at(self.player.powers[id]), extra.saturating_add(100))
+    }
+
+    /// What one use takes, after thrift.
+    pub fn cost(&self, skill: &'a Skill) -> impl Iterator<Item = (CounterId, u32)> + use<'a> {
+        let (pack, percent) = (
+            self.pack,
+            percent_with(-self.player.powers.modifiers.thrift_percent.clamp(-1000, MOST_THRIFT)),
+        );
+        let refills = move |counter: CounterId| {
+            pack[counter].gauge.as_ref().is_some_and(|gauge| gauge.refill > 0)
+        };
+        skill.cost.iter().map(move |&(counter, cost)| {
+            (counter, if refills(counter) { Amount::scale(cost, percent) } else { cost })
+        })
+    }
+
+    pub fn cooldown(&self, id: CounterId) -> u32 {
+        self.player.powers.ready_at[id.index()]
+            .saturating_sub(self.state.clock.now)
+            .div_ceil(TICKS_PER_TURN) as u32
+    }
+
+    fn check_known(&self, id: CounterId) -> Result<&'a Skill, Refusal> {
+        let skill = self.pack[id]
+            .skill
+            .as_ref()
+            .filter(|_| self.player.powers[id] > 0)
+            .ok_or(Refusal::UnknownSkill(id))?;
+        match self.cooldown(id) {
+            0 => self.check_all(&skill.when).map(|()| skill),
+            turns => Err(Refusal::CoolingDown { skill: id, turns }),
+        }
+    }
+
+    fn check_cost(&self, skill: &'a Skill) -> Result<(), Refusal> {
+        let short = self.cost(skill).find(|&(counter, need)| self.player.powers[counter] < need);
+        short.map_or(Ok(()), |(counter, need)| {
+            Err(Refusal::TooLow { counter, have: self.player.powers[counter], need })
+        })
+    }
+
+    /// A skill that has been charged is paid for.
+    pub fn check_cast(&self, id: CounterId, direction: Option<Direction>) -> Result<Aim, Refusal> {
+        let skill = self.check_known(id)?;
+        if self.streak(id).charges == 0 {
+            self.check_cost(skill)?;
+        }
+        let lands = |it| matches!(it, Consequence::Takes(Asset::Status(status), _) if self.pack[status].flies);
+        if Effect::accounts_for_actor(&skill.effects).any(lands) {
+            self.check_landing()?;
+        }
+        match (self.aim(skill, direction), skill.lead().map(|lead| self.area_of(lead))) {
+            (Aim { target: None, .. }, Some(Area::Target(range, _))) => {
+                Err(Refusal::NoTarget(range.into()))
+            }
+            (aim, _) => Ok(aim),
+        }
+    }
+
+    /// The same, aimed at one foe.
+    pub fn check_cast_at(&self, id: CounterId, foe: ThingId) -> Result<Aim, Refusal> {
+        let target = self.state.world[foe].pos;
+        let aim = self.check_cast(id, self.way_to(target))?;
+        Ok(Aim { target: aim.target.and(Some(target)), ..aim })
+    }
+
+    /// The way to a tile, if it is beside the player.
+    pub fn way_to(&self, pos: Pos) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&way| self.actor.pos.step(way) == pos)
+    }
+
+    /// What using a skill counts as. One that strikes nobody can be used on the run.
+    pub fn action_of(&self, id: CounterId) -> Action {
+        match self.pack[id].skill.as_ref().and_then(Skill::roll) {
+            Some(_) => Action::Skill(id),
+            None => Action::Gesture(id),
+        }
+    }
+
+    pub fn check_charge(&self, id: CounterId) -> Result<(), Refusal> {
+        let skill = self.check_known(id)?;
+        match skill.charge {
+            None => Err(Refusal::CannotCharge(id)),
+            Some(charge) if self.streak(id).charges >= charge.most => {
+                Err(Refusal::FullyCharged(id))
+            }
+            Some(_) => self.check_cost(skill),
+        }
+    }
+
+    /// The nearest monster in sight, and of those one that is after the player.
+    pub fn nearest_foe(&self, range: u32) -> Option<Pos> {
+        let (here, map, reach) = (self.actor.pos, self.map(), range.min(64) as i16);
+        let square =
+            (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| here.offset(dx, dy)));
+        let foes = square
+            .filter_map(|pos| Some((pos, self.foe_at(pos)?)))
+            .filter(|&(pos, _)| is_within(here, pos, range) && in_sight(self.pack, map, here, pos));
+        foes.min_by_key(|&(pos, foe)| (!self.is_pursuing(foe), pos.distance(here)))
+            .map(|(pos, _)| pos)
+    }
+
+    pub fn foe_at(&self, pos: Pos) -> Option<ThingId> {
+        self.map()
+            .get(pos)?
+            .thing
+            .filter(|&thing| self.pack[self.state.world[thing].kind].body.is_some())
+    }
+
+    /// With no direction given, it is the one that reaches most foes, and else the way that the player faces.
+    fn aim(&self, skill: &Skill, direction: Option<Direction>) -> Aim {
+        let facing = self.player.powers.facing;
+        let aim = Aim { direction: direction.unwrap_or(facing), target: None };
+        match skill.lead().map(|lead| (lead, self.area_of(lead))) {
+            Some((_, Area::Target(range, _))) => {
+                Aim { target: self.nearest_foe(range.into()), ..aim }
+            }
+            Some((lead, area)) if area.is_aimed() && direction.is_none() => {
+                let foes = |aim| {
+                    self.reach(lead, aim).into_iter().filter_map(|pos| self.foe_at(pos)).count()
+                };
+                let aims = Direction::ALL
+                    .into_iter()
+                    .chain([facing])
+                    .map(|direction| Aim { direction, ..aim });
+                aims.max_by_key(|&aim| foes(aim)).unwrap_or(aim)
+            }
+            _ => aim,
+        }
+    }
+
+    fn reach(&self, effect: &Effect, aim: Aim) -> Vec<Pos> {
+        self.spread(effect, (self.actor.zone, self.actor.pos), aim).tiles()
+    }
+
+    /// What is rolled for a known skill's blow in a long fight: with no combo, and with half of one.
+    pub fn lasting_rolls(&self, id: CounterId) -> Option<(Amount, Amount)> {
+        let level = Some(self.player.powers[id]).filter(|&level| level > 0)?;
+        let skill = self.pack[id].skill.as_ref()?;
+        let combo = skill.combo.map_or(0, |combo| combo.percent.saturating_mul(combo.most) / 2);
+        let plain = skill.roll()?.at_percent(skill.percent_at(level));
+        Some((plain, plain.at_percent(combo.saturating_add(100))))
+    }
+
+    /// Whether the player knows any skill that strikes a blow.
+    pub fn has_skill_to_strike(&self) -> bool {
+        self.pack.skills().any(|(id, _)| self.lasting_rolls(id).is_some())
+    }
+
+    pub fn forecast(&self, id: CounterId, direction: Option<Direction>) -> Option<Forecast> {
+        let (pack, skill) = (self.pack, self.pack[id].skill.as_ref()?);
+        let tiles = self.reach(skill.lead()?, self.aim(skill, direction));
+        let roll = skill.roll().unwrap_or_default().at_percent(self.percent(id, skill));
+        let striker = self.state.fighter(pack, self.player.actor);
+        let blow_at = |victim| Blow::new(roll, Some(&striker), &victim);
+        let foes = tiles.iter().filter_map(|&pos| self.foe_at(pos));
+        Some(Forecast {
+            foes: foes.map(|foe| (foe, blow_at(self.state.fighter(pack, foe)))).collect(),
+            tiles,
+            blow: blow_at(Fighter::default()),
+        })
+    }
+}
+
+impl Rules<'_> {
+    fn pay(&mut self, skill: &Skill) {
+        let costs: Vec<(CounterId, u32)> = self.situation().cost(skill).collect();
+        self.player().powers.has_paid |= !costs.is_empty();
+        costs.into_iter().for_each(|(counter, cost)| {
+            self.change_counter(counter, |value| value.saturating_sub(cost))
+        });
+    }
+
+    pub fn charge(&mut self, id: CounterId) {
+        let (Some(skill), streak) = (&self.pack[id].skill, self.situation().streak(id)) else {
+            return;
+        };
+        self.pay(skill);
+        self.player().powers.streak = Some(Streak { charges: streak.charges + 1, ..streak });
+        self.tell(Event::Charged { skill: id, charges: streak.charges + 1 });
+    }
+
+    pub fn cast(&mut self, id: CounterId, aim: Aim) {
+        let Some(skill) = &self.pack[id].skill else { return };
+        let (streak, percent, actor) =
+            (self.situation().streak(id), self.situation().percent(id, skill), self.actor());
+        if streak.charges == 0 {
+            self.pay(skill);
+        }
+        let (powers, uses) = (&mut self.player().powers, streak.uses.saturating_add(1));
+        (powers.streak, powers.facing) =
+            (Some(Streak { skill: id, uses, charges: 0 }), aim.direction);
+        if skill.cooldown > 0 && uses >= skill.sustain {
+            self.end_streak();
+        }
+        self.unleash(id, Cause { aim, percent, ..self.cause(actor) });
+    }
+
+    /// The part of a skill that is the same for a monster.
+    pub fn unleash(&mut self, id: CounterId, cause: Cause) {
+        let (Some(skill), thing) = (&self.pack[id].skill, cause.actor) else { return };
+        self.tell(Event::Cast { thing, kind: self.state.world[thing].kind, skill: id });
+        for pos in skill
+            .lead()
+            .filter(|lead| !lead.account().any(|it| matches!(it, Consequence::Spawns(_))))
+            .map(|lead| self.tiles(lead, cause))
+            .unwrap_or_default()
+        {
+            self.tell(Event::Swept { pos });
+        }
+        self.apply(&skill.effects, cause);
+    }
+
+    /// A skill's cooldown starts when the player stops using it. Charges are lost.
+    pub fn end_streak(&mut self) {
+        let (pack, now, powers) = (self.pack, self.state.clock.now, &mut self.player().powers);
+        if let Some(Streak { skill, uses: 1.., .. }) = powers.streak.take() {
+            let turns = pack[skill].skill.as_ref().map_or(0, |skill| skill.cooldown);
+            powers.ready_at[skill.index()] =
+                if turns == 0 { 0 } else { now.saturating_add(u64::from(turns) * TICKS_PER_TURN) };
+        }
+    }
+}

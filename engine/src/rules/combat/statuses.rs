@@ -1,0 +1,106 @@
+//! Statuses, on a player or a monster alike.
+
+use crate::pack::{Amount, Id, Modifiers, Pack, StatusId};
+use crate::rules::Rules;
+use crate::state::{Event, State};
+use crate::world::ThingId;
+
+impl State {
+    /// Each with the turns that it has left, unless it lasts until it is cured.
+    pub fn statuses_of(&self, thing: ThingId) -> impl Iterator<Item = (StatusId, Option<u32>)> {
+        let from_first = self.statuses.range((thing, StatusId::from_index(0))..);
+        from_first
+            .take_while(move |((bearer, _), _)| *bearer == thing)
+            .map(|(&(_, status), &turns)| (status, turns))
+    }
+
+    fn of_statuses(&self, pack: &Pack, thing: ThingId) -> Modifiers {
+        self.statuses_of(thing)
+            .fold(Modifiers::default(), |sum, (status, _)| sum.plus(pack[status].modifiers, 1))
+    }
+
+    #[inline]
+    pub fn modifiers(&self, pack: &Pack, thing: ThingId) -> Modifiers {
+        match self.seat_of(thing) {
+            Some(seat) => self.player(seat).powers.modifiers,
+            None if self.statuses.is_empty() => Modifiers::default(),
+            None => self.of_statuses(pack, thing),
+        }
+    }
+
+    /// Works out again what a player's stats and statuses come to.
+    pub fn add_up_powers(&mut self, pack: &Pack, seat: usize) {
+        let actor = self.players[seat].actor;
+        let (modifiers, flies) = (
+            self.of_statuses(pack, actor),
+            self.statuses_of(actor).any(|(status, _)| pack[status].flies),
+        );
+        let powers = &mut self.players[seat].powers;
+        (powers.modifiers, powers.flies) = (powers.of_stats(pack).under(modifiers), flies);
+        for id in pack.counters.ids() {
+            powers.values[id.index()] = powers[id].min(powers.max(pack, id));
+        }
+    }
+}
+
+impl Rules<'_> {
+    /// More hit points at most are more hit points now.
+    pub fn refresh_player(&mut self) {
+        let (pack, actor) = (self.pack, self.actor());
+        let (before, hp) = (self.player().max_hp(pack), self.state.world[actor].hp);
+        self.state.add_up_powers(pack, self.seat.index());
+        let after = self.player().max_hp(pack);
+        self.state.world.set_hp(
+            actor,
+            if hp == 0 { 0 } else { hp.saturating_add(after.saturating_sub(before)).min(after) },
+        );
+    }
+
+    /// One that is borne already starts again.
+    pub fn afflict(&mut self, thing: ThingId, status: StatusId, percent: u32) {
+        let turns = self.pack[status].turns.map(|turns| Amount::scale(turns, percent).max(1));
+        if self.state.statuses.insert((thing, status), turns).is_none() {
+            self.tell(Event::Afflicted { thing, kind: self.state.world[thing].kind, status });
+            self.refresh_player();
+        }
+    }
+
+    /// A flier comes down only where it can stand. Says whether the status ended.
+    pub fn cure(&mut self, thing: ThingId, status: StatusId) -> bool {
+        let must_last = self.pack[status].flies
+            && thing == self.actor()
+            && self.situation().check_landing().is_err();
+        let has_ended = !must_last && self.state.statuses.remove(&(thing, status)).is_some();
+        if has_ended {
+            self.tell(Event::Cured { thing, kind: self.state.world[thing].kind, status });
+            self.refresh_player();
+        }
+        has_ended
+    }
+
+    /// A turn of the statuses of some bearers. The player's come first, since a save does not keep their
+    /// place among the things.
+    #[inline]
+    pub fn bear_statuses(&mut self, is_due: impl Fn(ThingId) -> bool) {
+        if self.state.statuses.is_empty() {
+            return;
+        }
+        let (pack, actor) = (self.pack, self.actor());
+        let is_timed = |(&key, turns): (&(ThingId, StatusId), &Option<u32>)| {
+            (is_due(key.0) && (turns.is_some() || !pack[key.1].on_turn.is_empty())).then_some(key)
+        };
+        let mut borne: Vec<(ThingId, StatusId)> =
+            self.state.statuses.iter().filter_map(is_timed).collect();
+        borne.sort_by_key(|&(thing, _)| thing != actor);
+        for key @ (thing, status) in borne {
+            let Some(turns) = self.state.statuses.get_mut(&key) else { continue };
+            *turns = turns.map(|turns| turns.saturating_sub(1));
+            self.as_seat(self.state.seat_of(thing).unwrap_or(self.seat), |rules| {
+                rules.apply(&pack[status].on_turn, rules.cause(thing));
+                if rules.state.statuses.get(&key) == Some(&Some(0)) && rules.cure(thing, status) {
+                    rules.apply(&pack[status].on_end, rules.cause(thing));
+                }
+            });
+        }
+    }
+}

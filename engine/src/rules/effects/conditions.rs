@@ -1,0 +1,81 @@
+//! Whether conditions hold, and what the ground allows.
+
+use crate::pack::{Condition, Mark};
+use crate::rules::Situation;
+use crate::state::Refusal;
+use crate::world::{Map, Tile};
+
+impl<'a> Situation<'a> {
+    pub fn map(&self) -> &'a Map {
+        self.state.world.map(self.actor.zone)
+    }
+
+    pub fn count(&self, mark: Mark) -> u32 {
+        match mark {
+            Mark::Item(item) => self.player.bag.count(item),
+            _ => self.player.story.deeds.get(&mark).copied().unwrap_or(0),
+        }
+    }
+
+    pub fn holds(&self, condition: Condition) -> bool {
+        let (player, has) =
+            (self.player, |status| self.state.statuses.contains_key(&(self.player.actor, status)));
+        match condition {
+            Condition::Level(level) => player.level >= level,
+            Condition::Has(mark, count) => self.count(mark) >= count,
+            Condition::AtLeast(counter, value) => player.powers[counter] >= value,
+            Condition::AtMost(counter, value) => player.powers[counter] <= value,
+            Condition::Every(counter, step) => {
+                player.powers[counter] > 0 && player.powers[counter].is_multiple_of(step)
+            }
+            Condition::With(status) => has(status),
+            Condition::Without(status) => !has(status),
+            Condition::Done(quest) => player.story.is_done(quest),
+            Condition::In(zone) => self.actor.zone == zone,
+            Condition::Chose(start) => player.story.starts.contains(&Some(start)),
+            Condition::SeatsOut(count) => self.seats_out() >= count as usize,
+            Condition::Duelled(has) => self.last_opponent().is_some() == has,
+            Condition::Night(is_night) => self.state.date.is_night == is_night,
+            Condition::Calm(is_calm) => self.pursuers().next().is_none() == is_calm,
+            Condition::OpenGround(is_open) => {
+                let terrain = &self.pack[self.map()[self.actor.pos].terrain];
+                (!player.powers.flies
+                    && !terrain.blocks
+                    && terrain.on_stand.is_empty()
+                    && !self.map()[self.actor.pos].is_barred)
+                    == is_open
+            }
+        }
+    }
+
+    #[inline]
+    pub fn check_all(&self, conditions: &[Condition]) -> Result<(), Refusal> {
+        conditions
+            .iter()
+            .find(|&&condition| !self.holds(condition))
+            .map_or(Ok(()), |&unmet| Err(Refusal::Unmet(unmet)))
+    }
+
+    /// Whether the player could step onto a tile's terrain: a floor, anything low from the air, or a
+    /// perch from another.
+    #[inline]
+    pub fn can_cross(&self, tile: &Tile) -> bool {
+        let terrain = || &self.pack[tile.terrain];
+        match self.player.powers.flies {
+            _ if tile.is_barred => false,
+            _ if !tile.blocks => true,
+            true => terrain().is_low,
+            false => terrain().is_perch && self.pack[self.map()[self.actor.pos].terrain].is_perch,
+        }
+    }
+
+    /// Whether the player could stand where they are.
+    pub fn check_landing(&self) -> Result<(), Refusal> {
+        let tile = &self.map()[self.actor.pos];
+        if tile.blocks && !self.pack[tile.terrain].is_perch {
+            Err(Refusal::CannotLand(tile.terrain))
+        } else {
+            Ok(())
+        }
+    }
+}

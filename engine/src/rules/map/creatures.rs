@@ -1,0 +1,271 @@
+//! Creatures that wander, chase, shoot and flee. Only those of the player's zone act. They are kept
+//! in a list and not in the queue of timers, so that a turn costs the same for each however many there are.
+
+use crate::pack::{Direction, Mind, Pos, Stance, ZoneId};
+use crate::rules::{Rules, Situation};
+use crate::state::{Event, TICKS_PER_TURN};
+use crate::world::{Presence, Thing, ThingId, in_sight};
+
+/// What one action takes, in ticks times a pace.
+const ACTION: u32 = 100 * TICKS_PER_TURN as u32;
+/// A player is told of steps this many tiles away, across or down.
+const TOLD_WITHIN: u16 = 20;
+/// A creature that is hurt notices this many tiles further.
+const GRUDGE: u32 = 4;
+/// It gives up a chase so many tiles beyond where it roams and sees.
+const LEASH: u32 = 6;
+/// The turns that one stands still after the player has run from it.
+const DAZE: u16 = 4;
+
+impl<'a> Situation<'a> {
+    /// What a creature does about the player now, if it notices them.
+    #[inline]
+    fn stance(&self, thing: &Thing, mind: &Mind) -> Option<Stance> {
+        let distance = thing.pos.distance(self.actor.pos);
+        if distance > mind.sight + GRUDGE {
+            return None;
+        }
+        let (full, is_monster) = (thing.full_hp(self.pack), self.pack[thing.kind].body.is_some());
+        let is_hurt = is_monster && thing.hp < full;
+        let percent = self
+            .pack
+            .calendar
+            .as_ref()
+            .filter(|_| self.state.date.is_night)
+            .map_or(100, |days| days.night_sight_percent);
+        let sight = (mind.sight * percent).div_ceil(100) + if is_hurt { GRUDGE } else { 0 };
+        if distance > sight
+            || !(mind.sees_through_walls
+                || in_sight(self.pack, self.map(), thing.pos, self.actor.pos))
+        {
+            return None;
+        }
+        match mind.stance {
+            _ if is_hurt
+                && u64::from(thing.hp) * 100
+                    <= u64::from(full) * u64::from(mind.flees_at_percent) =>
+            {
+                Some(Stance::Flee)
+            }
+            Stance::Ignore => is_hurt.then_some(Stance::Chase),
+            stance => Some(stance),
+        }
+    }
+
+    pub fn is_pursuing(&self, id: ThingId) -> bool {
+        let (thing, kind) = (&self.state.world[id], &self.pack[self.state.world[id].kind]);
+        let is_hostile =
+            |mind| matches!(self.stance(thing, mind), Some(Stance::Chase | Stance::Hold));
+        thing.presence == Presence::Here
+            && thing.zone == self.actor.zone
+            && kind.body.is_some()
+            && kind.mind.as_ref().is_some_and(is_hostile)
+    }
+
+    /// The monsters that are after the player.
+    pub fn pursuers(&self) -> impl Iterator<Item = ThingId> + use<'a> {
+        let at = *self;
+        self.state
+            .world
+            .active(self.actor.zone)
+            .iter()
+            .copied()
+            .filter(move |&id| at.is_pursuing(id))
+    }
+
+    /// What a creature gains towards its next action in a tick.
+    #[inline]
+    fn pace(&self, id: ThingId, mind: &Mind) -> u32 {
+        match self.state.statuses.is_empty() {
+            true => mind.speed_percent,
+            false => mind.pace(self.state.modifiers(self.pack, id)),
+        }
+    }
+
+    /// The turns until a creature next acts, from 1.
+    pub fn turns_to_act(&self, id: ThingId) -> u32 {
+        let (thing, whole) = (&self.state.world[id], ACTION * self.pack.step_turns());
+        let pace = self.pack[thing.kind].mind.as_ref().map_or(0, |mind| self.pace(id, mind));
+        whole.saturating_sub(thing.energy).div_ceil((pace * TICKS_PER_TURN as u32).max(1)).max(1)
+    }
+}
+
+impl Rules<'_> {
+    /// Each has as many actions as its pace gives it in so many ticks.
+    pub fn move_creatures(&mut self, ticks: u32) {
+        let (pack, zone) = (self.pack, self.state.actor(self.seat).zone);
+        for index in 0..self.state.world.active(zone).len() {
+            let id = self.state.world.active(zone)[index];
+            let (thing, kind) = (&self.state.world[id], self.state.world[id].kind);
+            let Some(mind) =
+                pack[thing.kind].mind.as_ref().filter(|_| thing.presence == Presence::Here)
+            else {
+                continue;
+            };
+            let (mut energy, whole) = (
+                thing.energy.saturating_add(ticks * self.situation().pace(id, mind)),
+                ACTION * pack.step_turns(),
+            );
+            let mut actions = 0;
+            while energy >= whole {
+                (energy, actions) = (energy - whole, actions + 1);
+            }
+            self.state.world.edit(id).energy = energy;
+            for _ in 0..actions {
+                // An effect may have felled either of them, or taken the player away.
+                if self.state.world[id].presence == Presence::Here
+                    && self.state.world[id].kind == kind
+                    && self.is_standing()
+                    && self.state.actor(self.seat).zone == zone
+                {
+                    self.act(id, mind);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn act(&mut self, id: ThingId, mind: &Mind) {
+        let is_rested = self.count_down_rest(id);
+        if self.keep_promise(id) {
+            return;
+        }
+        if mind.stance == Stance::Patrol {
+            return self.patrol(id, mind);
+        }
+        let Some(stance) = self.situation().stance(&self.state.world[id], mind) else {
+            return self.wander(id, mind);
+        };
+        let thing = self.state.world[id];
+        let (body, player) = (self.pack[thing.kind].body.as_ref(), self.state.actor(self.seat).pos);
+        if stance == Stance::Flee && self.step_from(id, mind, player) {
+            return;
+        }
+        let Some(body) = body.filter(|_| self.pack.fight.on_map || is_rested) else { return };
+        let distance = thing.pos.distance(player);
+        if is_rested && self.try_skills(id, body) {
+            return;
+        }
+        let can_move = stance == Stance::Chase;
+        if can_move
+            && distance < mind.keeps_distance
+            && self.state.moves.chance(60)
+            && self.step_from(id, mind, player)
+        {
+            return;
+        }
+        if distance == 1 && self.pack.fight.on_map {
+            if !(body.damage.is_zero() && body.on_hit.is_empty()) {
+                self.strike_player(id, body);
+            }
+        } else if distance == 1 && can_move {
+            self.ambusher.get_or_insert(id);
+        } else if can_move
+            && distance > mind.keeps_distance
+            && (thing.is_spawned
+                || thing.pos.distance(thing.home) < mind.roams + mind.sight + LEASH)
+        {
+            self.step_towards(id, mind, player);
+        }
+    }
+
+    /// One that the player has run from leaves them time to get away.
+    pub fn daze(&mut self, id: ThingId) {
+        if self.pack[self.state.world[id].kind].mind.is_some() {
+            self.state.world.edit(id).rest = DAZE;
+        }
+    }
+
+    /// It picks its way an action ahead, so that a player can tell where it will strike.
+    fn patrol(&mut self, id: ThingId, mind: &Mind) {
+        let (Thing { kind, pos, heading, rest, .. }, player) =
+            (self.state.world[id], self.state.actor(self.seat).pos);
+        match self.pack[kind].body.as_ref().filter(|_| pos.step(heading) == player) {
+            Some(body) if self.pack.fight.on_map => self.strike_player(id, body),
+            Some(_) => self.ambusher = self.ambusher.or((rest == 0).then_some(id)),
+            None => _ = self.try_step(id, mind, pos.step(heading)),
+        }
+        let Thing { zone, pos, .. } = self.state.world[id];
+        let is_onward = |&way: &Direction| {
+            way != heading.opposite()
+                && (pos.step(way) == player || self.is_open(zone, mind, pos.step(way)))
+        };
+        let mut ways: Vec<Direction> = Direction::ALL.into_iter().filter(is_onward).collect();
+        self.state.world.edit(id).heading =
+            self.state.moves.draw(&mut ways).unwrap_or(heading.opposite());
+    }
+
+    /// One that has strayed goes home.
+    #[inline]
+    fn wander(&mut self, id: ThingId, mind: &Mind) {
+        let Thing { pos, home, is_spawned, .. } = self.state.world[id];
+        if pos.distance(home) > mind.roams && !is_spawned {
+            return self.step_towards(id, mind, home);
+        }
+        if mind.roams > 0 {
+            let roll = self.state.moves.below(400);
+            let to = pos.step(Direction::ALL[roll as usize % 4]);
+            if roll / 4 < mind.restless_percent && (is_spawned || to.distance(home) <= mind.roams) {
+                self.try_step(id, mind, to);
+            }
+        }
+    }
+
+    /// Along the longer way first, and aside at random if both are barred.
+    fn step_towards(&mut self, id: ThingId, mind: &Mind, goal: Pos) {
+        let pos = self.state.world[id].pos;
+        let [nearest, next, ..] = ways_by_distance(pos, goal);
+        let has_stepped = self.try_step(id, mind, nearest)
+            || (next.distance(goal) < pos.distance(goal) && self.try_step(id, mind, next));
+        if !has_stepped {
+            let aside = pos.step(Direction::ALL[self.state.moves.below(4) as usize]);
+            self.try_step(id, mind, aside);
+        }
+    }
+
+    /// Says whether there was a way.
+    fn step_from(&mut self, id: ThingId, mind: &Mind, danger: Pos) -> bool {
+        let pos = self.state.world[id].pos;
+        let mut ways = ways_by_distance(pos, danger)
+            .into_iter()
+            .rev()
+            .filter(|to| to.distance(danger) > pos.distance(danger));
+        ways.any(|to| self.try_step(id, mind, to))
+    }
+
+    /// No creature steps on what would harm it.
+    #[inline]
+    fn is_open(&self, zone: ZoneId, mind: &Mind, pos: Pos) -> bool {
+        self.state.world.map(zone).get(pos).is_some_and(|tile| match mind.flies {
+            true => {
+                tile.thing.is_none()
+                    && !tile.is_barred
+                    && (!tile.blocks || self.pack[tile.terrain].is_low)
+            }
+            false => tile.is_free() && self.pack[tile.terrain].on_stand.is_empty(),
+        })
+    }
+
+    #[inline]
+    fn try_step(&mut self, id: ThingId, mind: &Mind, to: Pos) -> bool {
+        let (Thing { zone, pos: from, .. }, player) =
+            (self.state.world[id], self.state.actor(self.seat).pos);
+        let is_open = self.is_open(zone, mind, to);
+        if is_open {
+            self.state.world.relocate(id, zone, to);
+            if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {
+                self.tell(Event::Moved { thing: id, kind: self.state.world[id].kind, from, to });
+            }
+        }
+        is_open
+    }
+}
+
+/// The four tiles beside one, the nearest to a goal first, as the crow flies.
+fn ways_by_distance(pos: Pos, goal: Pos) -> [Pos; 4] {
+    let mut ways = pos.neighbours();
+    ways.sort_by_key(|way| {
+        u64::from(way.x.abs_diff(goal.x)).pow(2) + u64::from(way.y.abs_diff(goal.y)).pow(2)
+    });
+    ways
+}

@@ -1,0 +1,10 @@
+//! What happens on the tiles: steps, terrain, creatures and devices.
+
+mod creatures;
+mod dangers;
+mod devices;
+mod terrain;
+mod travel;
+
+pub use dangers::Danger;
+pub(crate) use travel::check_portal;

@@ -1,0 +1,103 @@
+//! Steps, portals, and whom they lead to.
+
+use crate::pack::{Direction, Layout, Mark, Pack, Portal, Pos, ZoneId};
+use crate::rules::Rules;
+use crate::state::{Event, Player, Refusal};
+use crate::world::{Thing, ThingId, World, arrival, nearest_free_tile};
+
+/// Where a portal would put the player.
+pub(crate) fn check_portal(
+    pack: &Pack,
+    world: &World,
+    player: &Player,
+    gate: &Thing,
+    portal: Portal,
+) -> Result<(ZoneId, Pos), Refusal> {
+    let nowhere = Refusal::LeadsNowhere(gate.kind);
+    let (zone, level) = portal.from(gate.zone).ok_or(nowhere)?;
+    let end = world.portal_end(gate.kind, zone).ok_or(nowhere)?;
+    if player.level < level {
+        return Err(Refusal::NeedsLevel(level));
+    }
+    let map = world.map(zone);
+    Ok((zone, arrival(&pack[zone], map, end, |pos| map[pos].is_free()).ok_or(nowhere)?))
+}
+
+impl Rules<'_> {
+    #[inline]
+    pub fn step(&mut self, to: Pos, direction: Direction) {
+        self.player().powers.facing = direction;
+        let thing = self.actor();
+        let Thing { zone, pos: from, kind, .. } = self.state.world[thing];
+        self.state.world.relocate(thing, zone, to);
+        self.tell(Event::Moved { thing, kind, from, to });
+    }
+
+    /// The player takes it and steps onto its tile, unless its effects have had other ideas.
+    pub fn pick_up(&mut self, thing: ThingId) {
+        let (before, pos) = (*self.state.actor(self.seat), self.state.world[thing].pos);
+        self.harvest(thing, None);
+        let (at, way) =
+            (self.situation(), Direction::ALL.into_iter().find(|&way| before.pos.step(way) == pos));
+        let is_free = (at.actor.zone, at.actor.pos) == (before.zone, before.pos)
+            && at.map()[pos].thing.is_none()
+            && at.can_cross(&at.map()[pos]);
+        way.filter(|_| is_free).into_iter().for_each(|way| self.step(pos, way));
+    }
+
+    pub fn enter(&mut self, portal: ThingId, zone: ZoneId, pos: Pos) {
+        self.unlock(portal);
+        self.mark(Mark::Kind(self.state.world[portal].kind));
+        self.state.world.relocate(self.actor(), zone, pos);
+        self.arrive(zone);
+    }
+
+    /// To a zone's `@`, or else to its middle.
+    pub fn teleport(&mut self, zone: ZoneId) {
+        let size = self.state.world.map(zone).size();
+        let drawn =
+            if let Layout::Drawn(drawing) = &self.pack[zone].layout { drawing.start } else { None };
+        if self.put_near(
+            zone,
+            drawn
+                .filter(|&pos| size.contains(pos))
+                .unwrap_or(Pos::new(size.width / 2, size.height / 2)),
+        ) {
+            self.arrive(zone);
+        }
+    }
+
+    /// Says whether the zone had a free tile.
+    pub fn put_near(&mut self, zone: ZoneId, pos: Pos) -> bool {
+        let (map, actor) = (self.state.world.map(zone), self.actor());
+        let is_free = |pos: Pos| {
+            !map[pos].blocks
+                && !map[pos].is_barred
+                && map[pos].thing.is_none_or(|thing| thing == actor)
+        };
+        let found =
+            Some(pos).filter(|&pos| is_free(pos)).or_else(|| nearest_free_tile(map, pos, is_free));
+        found.inspect(|&pos| self.state.world.relocate(actor, zone, pos)).is_some()
+    }
+
+    /// Time stops for the creatures that are left behind, so they forget what they were under.
+    fn arrive(&mut self, zone: ZoneId) {
+        let actor = self.actor();
+        self.state.statuses.retain(|&(bearer, _), _| bearer == actor);
+        self.state.intents.clear();
+        self.ambusher = None;
+        self.mark(Mark::Zone(zone));
+        self.tell(Event::Entered { zone });
+        self.apply(&self.pack[zone].on_enter, self.cause(actor));
+    }
+
+    pub fn meet(&mut self, thing: ThingId) {
+        let kind = self.state.world[thing].kind;
+        self.mark(Mark::Kind(kind));
+        self.tell(Event::Met { thing, kind });
+        self.pack[kind]
+            .npc
+            .iter()
+            .for_each(|npc| self.apply(&npc.on_visit, self.cause(self.actor())));
+    }
+}

@@ -1,0 +1,7 @@
+//! How a player grows, and comes through a story.
+
+mod counters;
+mod levels;
+mod quests;
+mod revival;
+mod story;

@@ -1,0 +1,87 @@
+//! Who a player is and what they have done: their class and mode, their deeds and their conversations.
+
+use crate::pack::{DialogueId, Facet, Mark, StartId};
+use crate::rules::{Rules, Situation};
+use crate::state::{Event, Prompt};
+
+impl Situation<'_> {
+    fn unlocked(&self, facet: Facet) -> impl Iterator<Item = StartId> {
+        self.pack
+            .starts
+            .iter()
+            .filter(move |(_, start)| start.facet == facet && self.check_all(&start.when).is_ok())
+            .map(|(id, _)| id)
+    }
+}
+
+impl Rules<'_> {
+    #[inline]
+    pub fn mark(&mut self, mark: Mark) {
+        let count = self.player().story.deeds.entry(mark).or_default();
+        *count = count.saturating_add(1);
+    }
+
+    /// The same one is not asked for twice.
+    pub fn prompt(&mut self, prompt: Prompt) {
+        let prompts = &mut self.player().story.prompts;
+        if !prompts.contains(&prompt) {
+            prompts.push_back(prompt);
+        }
+    }
+
+    /// Settles the mode and the class, stopping at the first that the player must choose. With both
+    /// settled, the game begins.
+    pub fn set_out(&mut self) {
+        let (pack, actor) = (self.pack, self.actor());
+        for &facet in Facet::ALL {
+            let at = self.situation();
+            let fixed =
+                pack.player.fixed_starts.iter().copied().find(|&start| pack[start].facet == facet);
+            let settled = at.player.story.chosen(facet).or(fixed);
+            if settled.is_none() && !at.state.has_referee() && at.unlocked(facet).nth(1).is_some() {
+                return self.prompt(Prompt::Choose(facet));
+            }
+            let only = at.unlocked(facet).next();
+            self.player().story.starts[facet as usize] = settled.or(only);
+        }
+        let (zone, [mode, class]) = (self.state.world[actor].zone, self.player().story.starts);
+        for effects in [class, mode]
+            .into_iter()
+            .flatten()
+            .map(|start| &pack[start].on_start)
+            .chain([&pack.player.on_start])
+        {
+            self.apply(effects, self.cause(actor));
+        }
+        if self.state.world[actor].zone == zone {
+            self.mark(Mark::Zone(zone));
+            self.apply(&pack[zone].on_enter, self.cause(actor));
+        }
+        if pack.player.lives.is_some() && !self.state.has_referee() {
+            let here = self.cause(actor).place;
+            self.player().story.checkpoint.get_or_insert(here);
+        }
+        self.settle();
+    }
+
+    pub fn choose(&mut self, start: StartId) {
+        let facet = self.pack[start].facet;
+        self.player().story.starts[facet as usize] = Some(start);
+        self.tell(Event::Chose { start });
+        self.set_out();
+    }
+
+    /// A line that the player chose comes before whatever else waits.
+    pub fn say(&mut self, id: DialogueId, is_answer: bool) {
+        let dialogue = &self.pack[id];
+        self.mark(Mark::Dialogue(id));
+        self.tell(Event::Said { dialogue: id });
+        if !(dialogue.says.is_empty() && dialogue.choices.is_empty()) {
+            match is_answer {
+                true => self.player().story.prompts.push_front(Prompt::Talk(id)),
+                false => self.prompt(Prompt::Talk(id)),
+            }
+        }
+        self.apply(&dialogue.effects, self.cause(self.actor()));
+    }
+}

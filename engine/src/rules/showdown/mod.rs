@@ -1,0 +1,4 @@
+//! A game of many seats with secret roles.
+
+mod rounds;
+mod secrets;

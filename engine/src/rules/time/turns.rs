@@ -1,0 +1,159 @@
+//! How time passes on the map, and what happens when a timer falls due.
+
+use crate::pack::{Amount, CounterId, Pack, Pos};
+use crate::rules::{Rules, Situation};
+use crate::state::{Alarm, Event, Powers, TICKS_PER_TURN};
+use crate::world::{Presence, ThingId};
+
+/// What a player spends time on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Step,
+    Skill(CounterId),
+    /// A skill that strikes nobody. In real time it can be used on the run.
+    Gesture(CounterId),
+    Other,
+}
+
+/// What a player's action takes: from a third of the usual to four times that.
+#[inline]
+pub(crate) fn ticks_at_speed(pack: &Pack, speed_percent: i32) -> u64 {
+    let pace = (100 + speed_percent.clamp(-75, 200)) as u32;
+    ((100 * TICKS_PER_TURN as u32).saturating_mul(pack.step_turns()).saturating_add(pace / 2)
+        / pace)
+        .into()
+}
+
+impl Situation<'_> {
+    #[inline]
+    fn ticks_for(&self, action: Action) -> u64 {
+        let Powers { modifiers, flies, .. } = &self.player.powers;
+        let lift = if action == Action::Step && *flies { modifiers.air_speed_percent } else { 0 };
+        ticks_at_speed(self.pack, modifiers.speed_percent.saturating_add(lift))
+    }
+
+    pub fn turns_for(&self, action: Action) -> u32 {
+        self.ticks_for(action).div_ceil(TICKS_PER_TURN) as u32
+    }
+    /// In real time, the turns until the player can act again.
+    #[inline]
+    pub fn busy_turns(&self) -> u32 {
+        self.player.powers.busy_until.saturating_sub(self.state.clock.now).div_ceil(TICKS_PER_TURN)
+            as u32
+    }
+}
+
+impl Rules<'_> {
+    /// Takes one action: the clock moves on, `act` happens, and then whatever is due.
+    #[inline]
+    pub fn take_turn<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
+        self.take_action(Action::Other, act)
+    }
+
+    /// The same, for an action whose sort matters. In real time the clock stands, and the player is busy.
+    #[inline]
+    pub fn take_action<T>(&mut self, action: Action, act: impl FnOnce(&mut Self) -> T) -> T {
+        self.begin_action(action);
+        let ticks = self.situation().ticks_for(action);
+        if self.pack.clock.is_none() {
+            return self.pass(ticks, act);
+        }
+        let (now, until) = (self.state.clock.now, self.player().powers.busy_until);
+        if !matches!(action, Action::Gesture(_)) {
+            // What is left of a turn carries over, so that a run keeps its speed.
+            self.player().powers.busy_until =
+                if now.saturating_sub(until) < TICKS_PER_TURN { until } else { now }
+                    .saturating_add(ticks);
+        }
+        act(self)
+    }
+
+    /// In real time, this is the clock's tick.
+    pub fn wait(&mut self) {
+        match self.pack.clock {
+            Some(_) => self.pass(TICKS_PER_TURN, |_| {}),
+            None => self.take_turn(|rules| rules.tell(Event::Waited)),
+        }
+    }
+
+    #[inline]
+    fn pass<T>(&mut self, ticks: u64, act: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.state.clock.now;
+        self.state.clock.now = before.saturating_add(ticks);
+        let result = act(self);
+        self.live_through(before);
+        self.ring_due_alarms();
+        result
+    }
+
+    /// Any action but the same skill again ends a streak.
+    #[inline]
+    pub fn begin_action(&mut self, action: Action) {
+        if self.player().powers.streak.is_some_and(|streak| {
+            ![Action::Skill(streak.skill), Action::Gesture(streak.skill)].contains(&action)
+        }) {
+            self.end_streak();
+        }
+    }
+
+    #[inline]
+    pub fn ring_due_alarms(&mut self) {
+        while let Some(alarm) = self.state.clock.pop_due() {
+            self.ring(alarm);
+        }
+    }
+
+    /// What the world does in the time since a tick.
+    fn live_through(&mut self, before: u64) {
+        self.move_creatures((self.state.clock.now - before) as u32);
+        for _ in before / TICKS_PER_TURN..self.state.clock.turn() {
+            self.feel_the_ground();
+            self.bear_statuses(|_| true);
+            self.refill_gauges();
+            self.count_down_the_day();
+        }
+    }
+
+    fn ring(&mut self, alarm: Alarm) {
+        match alarm {
+            Alarm::Respawn(thing) => self.respawn(thing),
+            Alarm::Expire(thing) => self.expire(thing),
+            Alarm::Decay(zone, y, x) => self.decay(zone, Pos::new(x, y)),
+            Alarm::Incident(incident) => self.happen(incident, self.cause(self.actor())),
+        }
+    }
+
+    /// Takes a thing off its tile, until its time to return if it has one.
+    pub fn take_off_map(&mut self, thing: ThingId) {
+        let (kind, is_spawned) =
+            (&self.pack[self.state.world[thing].kind], self.state.world[thing].is_spawned);
+        let respawn = kind.respawn.filter(|_| !is_spawned);
+        self.state
+            .world
+            .set_presence(thing, respawn.map_or(Presence::Gone, |_| Presence::Returning));
+        self.state.world.set_hp(thing, 0);
+        if let Some(turns) = respawn {
+            let turns =
+                turns - self.state.yields.roll(Amount { low: 0, high: kind.respawn_spread });
+            self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Respawn(thing));
+        }
+        if is_spawned && kind.lasts.is_some() {
+            self.state.clock.cancel(Alarm::Expire(thing));
+        }
+        self.state.statuses.retain(|&(bearer, _), _| bearer != thing);
+        self.state.intents.remove(&thing);
+    }
+
+    fn respawn(&mut self, id: ThingId) {
+        let (thing, world) = (self.state.world[id], &mut self.state.world);
+        if !world.map(thing.zone)[thing.home].is_free() {
+            return self.state.clock.set_timer(TICKS_PER_TURN, Alarm::Respawn(id));
+        }
+        world.edit(id).pos = thing.home;
+        world.set_presence(id, Presence::Here);
+        self.restore(id);
+        if thing.zone == self.state.actor(self.seat).zone {
+            self.tell(Event::Appeared { thing: id, kind: thing.kind, pos: thing.home });
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! The slots that a player carries.
+
+use super::pick::Pick;
+use super::refusal::Refusal;
+use crate::pack::{Item, ItemId, Pack};
+
+/// Some of one item, in a slot of the bag or in the chest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Stack {
+    /// The item.
+    pub item: ItemId,
+    /// At least 1.
+    pub count: u32,
+    /// The uses that each has left, if it wears. In the bag, the count is then 1.
+    pub durability: Option<u32>,
+}
+
+impl Stack {
+    /// Whether it has worn down to nothing.
+    pub fn is_broken(&self) -> bool {
+        self.durability == Some(0)
+    }
+}
+
+/// The slots in use, in the order in which they were filled, and then what takes no slot.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bag {
+    stacks: Vec<Stack>,
+    /// How many of the last stacks take no slot.
+    loose: usize,
+    /// The slot of the weapon in hand. It follows the weapon as other slots empty.
+    in_hand: Option<usize>,
+}
+
+impl Bag {
+    /// All that it holds: the slots in use, and then the purse.
+    pub fn stacks(&self) -> &[Stack] {
+        &self.stacks
+    }
+
+    /// The slots in use.
+    pub fn slots(&self) -> &[Stack] {
+        &self.stacks[..self.stacks.len() - self.loose]
+    }
+
+    /// What takes no slot, such as money.
+    pub fn purse(&self) -> &[Stack] {
+        &self.stacks[self.stacks.len() - self.loose..]
+    }
+
+    fn push(&mut self, pack: &Pack, stack: Stack) {
+        let takes_slot = pack[stack.item].takes_slot;
+        let slot = if takes_slot { self.slots().len() } else { self.stacks.len() };
+        self.stacks.insert(slot, stack);
+        self.loose += usize::from(!takes_slot);
+        self.in_hand = self.in_hand.map(|held| held + usize::from(held >= slot));
+    }
+
+    /// The slot of the weapon in hand, during a fight.
+    pub fn in_hand(&self) -> Option<usize> {
+        self.in_hand
+    }
+
+    /// How a command names what is in a slot, as menus do: by its item if all of those are as
+    /// worn, and else by the first slot that is just like it.
+    pub fn pick(&self, slot: usize) -> Pick {
+        let Some(stack) = self.stacks.get(slot) else { return Pick::Slot(slot as u32) };
+        let mut alike = (0..).zip(&self.stacks).filter(|(_, other)| other.item == stack.item);
+        match alike.clone().all(|(_, other)| other.durability == stack.durability) {
+            true => Pick::Item(stack.item),
+            false => Pick::Slot(
+                alike
+                    .find(|(_, other)| other.durability == stack.durability)
+                    .map_or(0, |(first, _)| first),
+            ),
+        }
+    }
+
+    /// How many of an item it holds.
+    pub fn count(&self, item: ItemId) -> u32 {
+        self.stacks
+            .iter()
+            .filter(|stack| stack.item == item)
+            .fold(0, |sum, stack| sum.saturating_add(stack.count))
+    }
+
+    /// The slots of the weapons that are not broken.
+    pub fn sound_weapons(&self, pack: &Pack) -> impl Iterator<Item = usize> + Clone {
+        let is_sound_weapon =
+            |stack: &Stack| pack[stack.item].weapon.is_some() && !stack.is_broken();
+        self.stacks
+            .iter()
+            .enumerate()
+            .filter(move |(_, stack)| is_sound_weapon(stack))
+            .map(|(slot, _)| slot)
+    }
+
+    /// The percentage of a blow that its best armour resists.
+    pub fn resist_percent(&self, pack: &Pack) -> u32 {
+        self.stacks.iter().filter_map(|stack| pack[stack.item].armor).max().unwrap_or(0)
+    }
+
+    /// How many more of an item fit, and what refuses the one after that.
+    pub fn room_for(&self, pack: &Pack, item: ItemId) -> (u32, Refusal) {
+        let (rules, record) = (&pack.player, &pack[item]);
+        let started = self.stacks.iter().filter(|stack| stack.item == item);
+        let free_slots = match record.takes_slot {
+            true => rules.slots.saturating_sub(self.slots().len() as u32),
+            false => started.clone().next().map_or(1, |_| 0),
+        };
+        let in_slots = started.fold(free_slots.saturating_mul(record.stack), |room, stack| {
+            room.saturating_add(record.stack.saturating_sub(stack.count))
+        });
+        let mut room = (in_slots, Refusal::NoRoom(item));
+        let mut cap =
+            |most: Option<u32>, is_of_sort: fn(&Item) -> bool, refusal: fn(u32) -> Refusal| {
+                if let Some(most) = most.filter(|_| is_of_sort(record)) {
+                    let held = self.stacks.iter().filter(|stack| is_of_sort(&pack[stack.item]));
+                    let left = held.fold(most, |left, stack| left.saturating_sub(stack.count));
+                    if left <= room.0 {
+                        room = (left, refusal(most));
+                    }
+                }
+            };
+        cap(rules.max_weapons, |item| item.weapon.is_some(), Refusal::TooManyWeapons);
+        cap(rules.max_armor, |item| item.armor.is_some(), Refusal::TooMuchArmor);
+        room
+    }
+
+    pub(crate) fn check_room(&self, pack: &Pack, item: ItemId, count: u64) -> Result<(), Refusal> {
+        let (room, refusal) = self.room_for(pack, item);
+        if count <= room.into() { Ok(()) } else { Err(refusal) }
+    }
+
+    /// Adds items that have never been used. There must be room.
+    pub(crate) fn add_new(&mut self, pack: &Pack, item: ItemId, count: u32) {
+        self.add(pack, Stack { item, count, durability: pack[item].durability });
+    }
+
+    /// Tops up the started slots, then fills new ones. There must be room.
+    pub(crate) fn add(&mut self, pack: &Pack, mut added: Stack) {
+        let most = pack[added.item].stack;
+        for stack in self.stacks.iter_mut().filter(|stack| stack.item == added.item) {
+            let moved = added.count.min(most.saturating_sub(stack.count));
+            stack.count += moved;
+            added.count -= moved;
+        }
+        while added.count > 0 {
+            let count = added.count.min(most);
+            self.push(pack, Stack { count, ..added });
+            added.count -= count;
+        }
+    }
+
+    /// Fills a new slot with as many of a stack as the rules allow there, and says how many.
+    pub(crate) fn add_slot(&mut self, pack: &Pack, stack: Stack) -> u32 {
+        let has_slot = match pack[stack.item].takes_slot {
+            true => self.slots().len() < pack.player.slots as usize,
+            false => self.count(stack.item) == 0,
+        };
+        let count = stack.count.min(pack[stack.item].stack).min(self.room_for(pack, stack.item).0)
+            * u32::from(has_slot);
+        if count > 0 {
+            self.push(pack, Stack { count, ..stack });
+        }
+        count
+    }
+
+    /// The slot that gives up an item first: the most worn, then the emptiest, then the last.
+    pub(crate) fn first_to_go(&self, item: ItemId) -> Option<usize> {
+        let slots = self.stacks.iter().enumerate().rev().filter(|(_, stack)| stack.item == item);
+        slots.min_by_key(|(_, stack)| (stack.durability, stack.count)).map(|(slot, _)| slot)
+    }
+
+    /// Takes up to `count` from one slot.
+    pub(crate) fn remove_from(&mut self, slot: usize, count: u32) -> Stack {
+        let stack = &mut self.stacks[slot];
+        let removed = Stack { count: count.min(stack.count), ..*stack };
+        stack.count -= removed.count;
+        if stack.count == 0 {
+            self.loose -= usize::from(slot >= self.slots().len());
+            self.stacks.remove(slot);
+            self.in_hand = self
+                .in_hand
+                .filter(|&held| held != slot)
+                .map(|held| held - usize::from(held > slot));
+        }
+        removed
+    }
+
+    /// Takes up to `count` of an item, handing each part to `removed`, and says how many it took.
+    pub(crate) fn remove(
+        &mut self,
+        item: ItemId,
+        count: u32,
+        mut removed: impl FnMut(Stack),
+    ) -> u32 {
+        let mut left = count;
+        while let Some(slot) = self.first_to_go(item).filter(|_| left > 0) {
+            let part = self.remove_from(slot, left);
+            left -= part.count;
+            removed(part);
+        }
+        count - left
+    }
+
+    pub(crate) fn set_in_hand(&mut self, slot: Option<usize>) {
+        self.in_hand = slot;
+    }
+
+    /// Wears an item down, and says whether that broke it.
+    pub(crate) fn wear(&mut self, slot: usize, amount: u32) -> bool {
+        let stack = &mut self.stacks[slot];
+        stack.durability = stack.durability.map(|left| left.saturating_sub(amount));
+        stack.is_broken()
+    }
+
+    /// Mends everything, and says how many items were worn.
+    pub(crate) fn repair(&mut self, pack: &Pack) -> u32 {
+        let worn =
+            self.stacks.iter_mut().filter(|stack| stack.durability != pack[stack.item].durability);
+        worn.map(|stack| stack.durability = pack[stack.item].durability).count() as u32
+    }
+}

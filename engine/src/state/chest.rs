@@ -1,0 +1,59 @@
+//! A player's storage, which has no limit and is the same at every NPC.
+
+use super::bag::Stack;
+use crate::pack::ItemId;
+
+/// One entry for each item and state of wear.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Chest(Vec<Stack>);
+
+impl Chest {
+    /// Its entries, in the order in which they were stored.
+    pub fn stacks(&self) -> &[Stack] {
+        &self.0
+    }
+
+    /// How many of an item it holds.
+    pub fn count(&self, item: ItemId) -> u32 {
+        self.0
+            .iter()
+            .filter(|stack| stack.item == item)
+            .fold(0, |sum, stack| sum.saturating_add(stack.count))
+    }
+
+    pub(crate) fn add(&mut self, added: Stack) {
+        let has_room = |stack: &&mut Stack| {
+            stack.item == added.item
+                && stack.durability == added.durability
+                && stack.count.checked_add(added.count).is_some()
+        };
+        match self.0.iter_mut().find(has_room) {
+            Some(stack) => stack.count += added.count,
+            None => self.0.push(added),
+        }
+    }
+
+    /// Takes up to `count` from one entry.
+    pub(crate) fn remove_from(&mut self, entry: usize, count: u32) -> Stack {
+        let stack = &mut self.0[entry];
+        let removed = Stack { count: count.min(stack.count), ..*stack };
+        stack.count -= removed.count;
+        if stack.count == 0 {
+            self.0.remove(entry);
+        }
+        removed
+    }
+
+    /// Takes up to `count` of an item, the least worn first, handing each part to `removed`.
+    pub(crate) fn remove(&mut self, item: ItemId, mut count: u32, mut removed: impl FnMut(Stack)) {
+        while count > 0 {
+            let entries = self.0.iter().enumerate().rev().filter(|(_, stack)| stack.item == item);
+            let Some((entry, _)) = entries.max_by_key(|(_, stack)| stack.durability) else {
+                return;
+            };
+            let part = self.remove_from(entry, count);
+            count -= part.count;
+            removed(part);
+        }
+    }
+}

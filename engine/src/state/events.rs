@@ -1,0 +1,180 @@
+//! What happened, as typed data.
+
+use serde::{Deserialize, Serialize};
+
+use super::seat::{Outcome, SeatId};
+use super::showdown::Clue;
+use super::song::Judgement;
+use crate::pack::{
+    CounterId, DialogueId, IncidentId, ItemId, KindId, PhaseId, Pos, QuestId, SongId, StartId,
+    StatusId, TerrainId, ZoneId,
+};
+use crate::world::ThingId;
+
+/// One thing that happened. Every change to a bag or a chest is one of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's sentence names its fields")]
+pub enum Event {
+    /// A thing stepped from one tile to the next.
+    Moved { thing: ThingId, kind: KindId, from: Pos, to: Pos },
+    /// The player let a turn pass.
+    Waited,
+    /// The player came through a portal into a zone.
+    Entered { zone: ZoneId },
+    /// A resource was harvested, and left its tile.
+    Cleared { thing: ThingId, kind: KindId },
+    /// A door was opened and left its tile, or a portal was unlocked.
+    Opened { thing: ThingId, kind: KindId },
+    /// A thing is back on its tile, or an effect has made it.
+    Appeared { thing: ThingId, kind: KindId, pos: Pos },
+    /// Items came into the bag.
+    Gained { item: ItemId, count: u32, origin: Origin },
+    /// Items did not fit in the bag.
+    LeftBehind { item: ItemId, count: u32 },
+    /// Items were used up from the bag or the chest, by a craft, a price, a lock or an effect.
+    Spent { item: ItemId, count: u32 },
+    /// One item was used up by `use`.
+    Used { item: ItemId },
+    /// Items were thrown away.
+    Dropped { item: ItemId, count: u32 },
+    /// Items went from the bag to an NPC, whose payment follows.
+    Sold { item: ItemId, count: u32 },
+    /// Items went from the bag to the chest.
+    Stored { item: ItemId, count: u32 },
+    /// Items went from the chest to the bag.
+    Taken { item: ItemId, count: u32 },
+    /// A tool or a weapon wore down to nothing.
+    Broke { item: ItemId },
+    /// So many items in the bag were mended.
+    Repaired { count: u32 },
+    /// A visit to an NPC began.
+    Met { thing: ThingId, kind: KindId },
+    /// The visit ended.
+    Parted,
+    /// A fight began.
+    Engaged { thing: ThingId, kind: KindId },
+    /// A weapon came to hand.
+    Wielded { item: ItemId },
+    /// A thing lost hit points, and has `hp` left.
+    Damaged { thing: ThingId, kind: KindId, by: Option<KindId>, amount: u32, hp: u32 },
+    /// A thing got hit points back, and now has `hp`.
+    Healed { thing: ThingId, kind: KindId, amount: u32, hp: u32 },
+    /// A monster fell.
+    Defeated { thing: ThingId, kind: KindId },
+    /// The player got away.
+    Fled,
+    /// The player did not get away.
+    FailedToFlee,
+    /// The player earned experience.
+    GainedXp { amount: u32 },
+    /// The player reached a level, and is whole again.
+    LevelledUp { level: u32, max_hp: u32 },
+    /// A resource was worked at, and takes so many turns more.
+    Worked { thing: ThingId, kind: KindId, left: u32 },
+    /// A thing dodged a blow.
+    Dodged { thing: ThingId, kind: KindId },
+    /// A thing used a skill.
+    Cast { thing: ThingId, kind: KindId, skill: CounterId },
+    /// That skill reached this tile.
+    Swept { pos: Pos },
+    /// A monster will use a skill with its next action.
+    Warned { thing: ThingId, kind: KindId, skill: CounterId },
+    /// The player has charged a skill so many times.
+    Charged { skill: CounterId, charges: u32 },
+    /// A status began.
+    Afflicted { thing: ThingId, kind: KindId, status: StatusId },
+    /// A status ended.
+    Cured { thing: ThingId, kind: KindId, status: StatusId },
+    /// A counter, a stat or a skill's level changed.
+    Counted { counter: CounterId, before: u32, value: u32 },
+    /// A device went off. The tiles that it reached follow.
+    WentOff { thing: ThingId, kind: KindId },
+    /// A tile was damaged, and has `hp` left. At 0 it is broken.
+    Cracked { pos: Pos, terrain: TerrainId, hp: u32 },
+    /// The zone is as a new game had it.
+    Rebuilt { zone: ZoneId },
+    /// A tile became this terrain.
+    Changed { pos: Pos, terrain: TerrainId },
+    /// An incident that has a description happened.
+    Happened { incident: IncidentId },
+    /// A line of dialogue was reached.
+    Said { dialogue: DialogueId },
+    /// The player took a quest on.
+    QuestBegun { quest: QuestId },
+    /// They finished one.
+    QuestDone { quest: QuestId },
+    /// They chose a class or a mode.
+    Chose { start: StartId },
+    /// Their tile is now the one that they come back to.
+    CheckpointSet,
+    /// They fell, and are back at their checkpoint, in this zone.
+    Revived { zone: ZoneId },
+    /// Night fell, or a day began.
+    SkyTurned { day: u32, is_night: bool },
+    /// A song began.
+    SongBegun { song: SongId },
+    /// The row of a beat was judged, and scored so many points.
+    Judged { beat: u32, judgement: Judgement, points: u32 },
+    /// The song is over, or was given up.
+    SongEnded { song: SongId, is_passed: bool },
+    /// The seat learnt something of others.
+    Learnt { clue: Clue },
+    /// A phase began.
+    PhaseBegun { phase: PhaseId },
+    /// A seat of its camp chose a duellist.
+    Voted { voter: SeatId, choice: SeatId },
+    /// The two camps' duellists stepped out.
+    Called { seats: [SeatId; 2] },
+    /// A duellist fired.
+    Shot { seat: SeatId, target: SeatId },
+    /// A seat is out.
+    WentOut { seat: SeatId },
+    /// Effects set each other off past the limit, and were stopped.
+    Runaway,
+    /// The player's game is over.
+    Ended { outcome: Outcome },
+}
+
+/// Where new items came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Origin {
+    /// A resource.
+    Harvest,
+    /// A fallen monster.
+    Loot,
+    /// A recipe.
+    Craft,
+    /// An NPC, who sold them.
+    Purchase,
+    /// An NPC, who paid with them.
+    Payment,
+    /// Any other effect.
+    Gift,
+}
+
+/// A buffer of events, each for one seat or for all. Reuse it, and playing allocates nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Events(Vec<(Option<SeatId>, Event)>);
+
+impl Events {
+    #[inline]
+    pub(crate) fn push(&mut self, only_for: Option<SeatId>, event: Event) {
+        self.0.push((only_for, event));
+    }
+
+    /// The events that a seat may know of, in order.
+    pub fn seen_by(&self, seat: SeatId) -> impl Iterator<Item = Event> + Clone {
+        self.0
+            .iter()
+            .filter(move |(only_for, _)| only_for.is_none_or(|only| only == seat))
+            .map(|&(_, event)| event)
+    }
+
+    /// Empties it, and keeps its room.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}

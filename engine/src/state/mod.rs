@@ -1,0 +1,134 @@
+//! All that a game holds, as plain data. The rules read and change it, and a save describes it.
+//! This module imports `world` and `pack`.
+
+mod bag;
+mod chest;
+mod clock;
+mod events;
+mod pick;
+mod player;
+mod powers;
+mod refusal;
+mod seat;
+mod showdown;
+mod song;
+mod story;
+
+use std::collections::BTreeMap;
+
+use crate::pack::{CounterId, Id, Pack, StatusId};
+use crate::world::{Aim, Dice, Presence, Stream, Thing, ThingId, World, ZoneTooFull};
+
+pub use bag::{Bag, Stack};
+pub use chest::Chest;
+pub use clock::Date;
+pub(crate) use clock::{Alarm, Clock, TICKS_PER_TURN};
+pub use events::{Event, Events, Origin};
+pub use pick::{Count, Pick};
+pub use player::Player;
+pub use powers::{Powers, Streak};
+pub use refusal::Refusal;
+pub use seat::{Outcome, SeatId};
+pub use showdown::{Bout, Camp, Clue, Round, Secrets, Victory};
+pub use song::{Judgement, Performance, Tally};
+pub(crate) use story::Prompt;
+pub use story::{QuestState, Story};
+
+/// A skill that a monster will use with its next action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Intent {
+    pub skill: CounterId,
+    pub aim: Aim,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct State {
+    pub seed: u64,
+    pub world: World,
+    pub players: Vec<Player>,
+    pub clock: Clock,
+    pub yields: Dice,
+    pub fights: Dice,
+    pub moves: Dice,
+    pub date: Date,
+    /// The turns that each status has left on each bearer, unless it lasts until it is cured.
+    pub statuses: BTreeMap<(ThingId, StatusId), Option<u32>>,
+    /// What monsters have given warning of.
+    pub intents: BTreeMap<ThingId, Intent>,
+    pub performance: Option<Performance>,
+    pub round: Option<Round>,
+}
+
+fn dice_of(seed: u64) -> [Dice; 3] {
+    [Stream::Yields, Stream::Fights, Stream::Moves].map(|stream| Dice::new(seed, stream))
+}
+
+impl State {
+    pub fn new(pack: &Pack, seed: u64) -> Result<Self, ZoneTooFull> {
+        let (mut world, actor) = World::generate(pack, seed)?;
+        let player = Player::equipped(pack, &mut world, actor);
+        Ok(Self::at_dawn(pack, seed, world, player))
+    }
+
+    /// Its player is off the map until a rule stands them somewhere.
+    pub fn add_seat(&mut self, pack: &Pack) {
+        let actor =
+            self.world.add(pack, Thing { presence: Presence::Gone, ..*self.actor(SeatId::FIRST) });
+        self.players.push(Player::equipped(pack, &mut self.world, actor));
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
+        (0..self.players.len()).map(SeatId::from_index)
+    }
+
+    /// A world and its player, with no time passed and no dice rolled.
+    pub fn at_dawn(pack: &Pack, seed: u64, world: World, player: Player) -> Self {
+        Self { players: vec![player], ..Self::of_world(pack, seed, world) }
+    }
+
+    /// The same, with no player yet.
+    pub fn of_world(pack: &Pack, seed: u64, world: World) -> Self {
+        let [yields, fights, moves] = dice_of(seed);
+        Self {
+            seed,
+            world,
+            players: Vec::new(),
+            clock: Clock::default(),
+            yields,
+            fights,
+            moves,
+            date: Date::first(pack),
+            statuses: BTreeMap::new(),
+            intents: BTreeMap::new(),
+            performance: None,
+            round: None,
+        }
+    }
+
+    /// All that is rolled from now on comes from another seed.
+    pub fn reseed(&mut self, seed: u64) {
+        (self.seed, [self.yields, self.fights, self.moves]) = (seed, dice_of(seed));
+    }
+
+    #[inline]
+    pub fn player(&self, seat: SeatId) -> &Player {
+        &self.players[seat.index()]
+    }
+
+    #[inline]
+    pub fn actor(&self, seat: SeatId) -> &Thing {
+        &self.world[self.player(seat).actor]
+    }
+
+    /// The seat that plays a thing, if any does.
+    pub fn seat_of(&self, thing: ThingId) -> Option<SeatId> {
+        self.players.iter().position(|player| player.actor == thing).map(SeatId::from_index)
+    }
+
+    pub fn max_hp(&self, pack: &Pack, thing: ThingId) -> u32 {
+        match self.seat_of(thing) {
+            Some(seat) => self.player(seat).max_hp(pack),
+            None => self.world[thing].full_hp(pack),
+        }
+    }
+}

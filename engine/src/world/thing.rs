@@ -1,0 +1,99 @@
+//! Anything that stands or lies on a tile.
+
+use crate::pack::{Amount, Direction, KindId, Pack, Pos, ZoneId, typed_index};
+
+typed_index! {
+    /// One thing in the world.
+    ThingId,
+}
+
+/// A player, a monster, a resource, an NPC, a portal, a door, a pickup or a device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Thing {
+    /// What it is.
+    pub kind: KindId,
+    /// Its zone.
+    pub zone: ZoneId,
+    /// Its tile.
+    pub pos: Pos,
+    /// Its hit points, or for a resource the turns of work that are left.
+    pub hp: u32,
+    /// Whether it is on its tile.
+    pub presence: Presence,
+    /// The tile that it started on, which it keeps near and returns to. A player has none.
+    pub home: Pos,
+    /// Its health and its blows, as a share of its kind's.
+    pub might_percent: u32,
+    /// Whether an effect made it, so that it never returns.
+    pub is_spawned: bool,
+    /// How near its next action is, in ticks times its pace.
+    pub(crate) energy: u32,
+    /// The way that it will go next, if it patrols.
+    pub heading: Direction,
+    pub(crate) layer: Layer,
+    /// The actions until it can use a skill again.
+    pub(crate) rest: u16,
+}
+
+impl Thing {
+    /// A whole one, on its tile.
+    pub(crate) fn new(pack: &Pack, kind: KindId, zone: ZoneId, pos: Pos) -> Self {
+        let home = if kind == pack.player.kind { Pos::default() } else { pos };
+        Self {
+            kind,
+            zone,
+            pos,
+            hp: pack[kind].full_hp(),
+            presence: Presence::Here,
+            home,
+            might_percent: 100,
+            is_spawned: false,
+            energy: 0,
+            heading: Direction::Right,
+            layer: pack[kind].device.as_ref().map_or(Layer::Standing, |device| {
+                if device.is_solid { Layer::Solid } else { Layer::Flat }
+            }),
+            rest: 0,
+        }
+    }
+
+    /// Whether it is hurt enough to run, and can fly where a walker cannot follow.
+    pub fn is_elusive(&self, pack: &Pack) -> bool {
+        pack[self.kind].mind.is_some_and(|mind| {
+            mind.flies
+                && u64::from(self.hp) * 100
+                    <= u64::from(self.full_hp(pack)) * u64::from(mind.flees_at_percent)
+        })
+    }
+
+    /// Its hit points when whole, unless it is a player.
+    pub fn full_hp(&self, pack: &Pack) -> u32 {
+        let kind = &pack[self.kind];
+        if kind.body.is_some() {
+            Amount::scale(kind.full_hp(), self.might_percent).max(1)
+        } else {
+            kind.full_hp()
+        }
+    }
+}
+
+/// How a thing takes up its tile. Only one that stands is the tile's `thing`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Layer {
+    Standing,
+    Solid,
+    Flat,
+}
+
+/// Whether a thing is on its tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Presence {
+    /// It is.
+    Here,
+    /// It was taken, and will be back.
+    Returning,
+    /// It was taken for good.
+    Gone,
+}

@@ -1,0 +1,134 @@
+//! What to do with one action of a fight on the map.
+
+use tomlquest_engine::game::{Command, Pick, View};
+use tomlquest_engine::pack::{Asset, Consequence, CounterId, Direction, Effect, Skill};
+use tomlquest_engine::world::{Pathfinder, Route, ThingId};
+
+/// A foe that takes more steps than this to get at is left alone.
+const MOST_STEPS: usize = 12;
+/// A fight is worth a boost once it has this many blows left in it.
+const LONG_FIGHT: u64 = 5;
+
+/// What a careful player does next, if a monster is after them on the map.
+pub fn careful_action(view: View<'_>, paths: &mut Pathfinder) -> Option<Command> {
+    action(view, paths, || false)
+}
+
+/// `lapses` is asked when there is a warning or health is low, and says whether that goes unnoticed.
+pub(crate) fn action(
+    view: View<'_>,
+    paths: &mut Pathfinder,
+    lapses: impl FnOnce() -> bool,
+) -> Option<Command> {
+    if !view.pack().fight.on_map {
+        return view.pursuers().next().and_then(|_| confront(view));
+    }
+    let foes: Vec<ThingId> = view.pursuers().collect();
+    if let Some(precaution) = sidestep(view, &foes)
+        .or_else(|| remedy(view).filter(|_| !foes.is_empty()))
+        .filter(|_| !lapses())
+    {
+        return Some(precaution);
+    }
+    let nearest = foes.iter().map(|&foe| view.world()[foe].pos.distance(view.actor().pos)).min()?;
+    (boost(view, &foes).filter(|_| nearest <= 2))
+        .or_else(|| attack(view, &foes, nearest))
+        .or_else(|| close_in(view, &foes, paths))
+}
+
+/// Where fights are a scene: a pursuer that is at hand and no danger is fought, since it would stay in the way.
+fn confront(view: View<'_>) -> Option<Command> {
+    let is_easy = |foe| {
+        view.pursuers().any(|other| other == foe)
+            && view.odds(foe).is_some_and(|odds| odds.is_easy())
+    };
+    let ways = Direction::ALL
+        .into_iter()
+        .filter(|&way| view.tile_towards(way).and_then(|tile| tile.thing).is_some_and(is_easy));
+    ways.map(Command::Move).find(|&command| view.check(command).is_ok())
+}
+
+/// Off a tile that is threatened or harmful, and no further from the foes than need be.
+fn sidestep(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let (threats, here) = (view.threats(), view.actor().pos);
+    let hurts =
+        |pos| !view.player().powers.flies && !view.pack()[view.map()[pos].terrain].is_harmless();
+    let is_bad = |pos| threats.contains(&pos) || hurts(pos);
+    let ways = Direction::ALL
+        .into_iter()
+        .filter(|&way| is_bad(here) && view.can_step(way) && !is_bad(here.step(way)));
+    let is_worth_it = threats.contains(&here) || !foes.is_empty();
+    ways.filter(|_| is_worth_it)
+        .min_by_key(|&way| {
+            foes.iter().map(|&foe| view.world()[foe].pos.distance(here.step(way))).min()
+        })
+        .map(Command::Move)
+}
+
+fn remedy(view: View<'_>) -> Option<Command> {
+    let stacks = view.player().bag.stacks().iter().filter(|_| view.actor().hp <= view.max_hp() / 3);
+    let (_, item) =
+        stacks.filter_map(|stack| Some((view.healing_of(stack.item)?, stack.item))).max()?;
+    Some(Command::Use(Pick::Item(item)))
+}
+
+pub(crate) fn usable<'a>(view: View<'a>) -> impl Iterator<Item = (CounterId, &'a Skill)> {
+    view.pack().skills().filter(move |&(id, _)| {
+        view.player().powers[id] > 0 && view.check(Command::Cast(id, None)).is_ok()
+    })
+}
+
+/// A status that makes its bearer hit harder or suffer less.
+fn boost(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let is_boost = |it| {
+        let Consequence::Gives(Asset::Status(status), _) = it else { return false };
+        let gains = view.pack()[status].modifiers;
+        gains.damage_percent + gains.resist_percent > 0
+            && view.statuses(view.player().actor).all(|(borne, _)| borne != status)
+    };
+    let blows: u64 = foes.iter().filter_map(|&foe| Some(view.odds(foe)?.blows)).sum();
+    usable(view)
+        .find(|(_, skill)| {
+            blows >= LONG_FIGHT && Effect::accounts_for_actor(&skill.effects).any(is_boost)
+        })
+        .map(|(id, _)| Command::Cast(id, None))
+}
+
+/// The skill that deals most, where one that costs nothing is worth a quarter more.
+fn attack(view: View<'_>, foes: &[ThingId], nearest: u32) -> Option<Command> {
+    let worth = |(id, skill): (CounterId, &Skill)| {
+        let forecast = view
+            .forecast(id, None)
+            .filter(|forecast| forecast.foes.iter().any(|(foe, _)| foes.contains(foe)))?;
+        let health = |foe: ThingId| 100 * u64::from(view.world()[foe].hp);
+        let each = forecast.foes.iter().map(|&(foe, blow)| (health(foe), blow.mean_hundredths()));
+        let dealt: u64 = each.clone().map(|(hp, blow)| hp.min(blow)).sum();
+        let is_too_weak = each.clone().any(|(hp, blow)| hp > blow);
+        Some((dealt * if skill.cost.is_empty() { 5 } else { 4 }, is_too_weak, id))
+            .filter(|_| dealt > 0)
+    };
+    let (_, is_too_weak, id) = usable(view).filter_map(worth).max()?;
+    let has_time = nearest > 2 && is_too_weak && view.check(Command::Charge(id)).is_ok();
+    Some(if has_time { Command::Charge(id) } else { Command::Cast(id, None) })
+}
+
+/// The shortest way to a wanted thing over ground that does no harm.
+pub(crate) fn safe_route(
+    view: View<'_>,
+    paths: &mut Pathfinder,
+    is_wanted: impl Fn(ThingId) -> bool,
+) -> Option<Route> {
+    paths.route_over(view.map(), view.actor().pos, |tile| view.can_cross_safely(tile), is_wanted)
+}
+
+/// Up to the nearest foe, and onto it.
+fn close_in(view: View<'_>, foes: &[ThingId], paths: &mut Pathfinder) -> Option<Command> {
+    let (threats, here) = (view.threats(), view.actor().pos);
+    let mut route = safe_route(view, paths, |thing| foes.contains(&thing))
+        .filter(|route| route.steps.len() <= MOST_STEPS)?;
+    match route.steps.pop() {
+        Some(step) if threats.contains(&here.step(step)) => Some(Command::Wait),
+        step => Some(Command::Move(step.unwrap_or(route.facing)))
+            .filter(|&command| view.check(command).is_ok()),
+    }
+}

@@ -1,0 +1,252 @@
+//! Small packs drawn at random from the whole vocabulary. Nothing makes them winnable or sensible.
+
+use proptest::prelude::RngExt;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+/// Each kind of effect. A capital letter stands for a number or an id that is drawn.
+const EFFECTS: &[&str] = &[
+    "'win'",
+    "'lose'",
+    "'checkpoint'",
+    "'pass-time'",
+    "'rebuild'",
+    "'unmask'",
+    "{ inquest = 'team' Q}",
+    "{ damage = A Q}",
+    "{ damage = A Q}",
+    "{ damage = A, area = 'self' Q}",
+    "{ damage = A, area = R Q}",
+    "{ heal = A Q}",
+    "{ heal = A, area = R Q}",
+    "{ heal_percent = 40 Q}",
+    "{ give = { I = A } Q}",
+    "{ give = { I = 1 } Q}",
+    "{ take = { I = 1 } Q}",
+    "{ xp = A Q}",
+    "{ add = { C = A } Q}",
+    "{ subtract = { C = N } Q}",
+    "{ set = { C = N } Q}",
+    "{ status = 'S' Q}",
+    "{ status = 'S' Q}",
+    "{ status = 'S', area = 'self' Q}",
+    "{ status = 'S', area = R Q}",
+    "{ cure = 'S' Q}",
+    "{ spawn = { K = 1 } Q}",
+    "{ change = { T = 'T' }, area = R Q}",
+    "{ clear = 'K', area = R Q}",
+    "{ teleport = 'Z' Q}",
+    "{ trigger = 'E' Q}",
+    "{ talk = 'line' Q}",
+    "{ offer = 'errand' Q}",
+    "{ assign = 'errand' Q}",
+    "{ play = 'tune' Q}",
+];
+
+const CONDITIONS: &[&str] = &[
+    "level = 2",
+    "carries = { I = N }",
+    "cleared = { K = N }",
+    "at_least = { C = N }",
+    "at_most = { C = N }",
+    "every = { C = 2 }",
+    "with = 'S'",
+    "without = 'S'",
+    "done = 'errand'",
+    "zone = 'Z'",
+    "chose = 'hero'",
+    "night = B",
+    "calm = B",
+    "open_ground = B",
+    "seats_out = 0",
+    "duelled = false",
+];
+
+/// `L` is a list of effects that is often empty, `F` one that is not, `W` a condition, and `M` modifiers.
+/// What is between `<` and `>` is there half of the time.
+const RECORDS: &str = "
+pack.id = 'any'
+levels = { 1 = { hp = H }, 2 = { xp = 4, hp = 10 }, 3 = { xp = 9, hp = 10 } }
+fight = { on_map = B, flee_percent = 70 <<, unarmed_damage = A>> }
+counters.mark = {}
+stats.might = { max = 4, per_point = M <, start = N> <, price = { coin = 1 }> }
+gauges.mana = { max = 6, refill = 1 }
+teams.team = {}
+classes.hero = {}
+[items]
+stick = { weapon.damage = A, durability = N }
+blade = { weapon.damage = A <, durability = 6> }
+mail = { armor.resist_percent = 30 }
+salve = { stack = 5, on_use = [{ <heal = 25, >heal_percent = 20 }] }
+dart = { stack = 3, on_use = [{ damage = A }] }
+charm = { stack = 2, on_use = F }
+key = {}
+coin = { stack = 9 }
+[skills]
+jab = { max = 3, effects = [{ damage = A }] <<, start = 1>> <, cost = { mana = 3 }> <, per_level_percent = 50> }
+trick = { effects = F <<, start = 1>> <, cooldown = N> <, warns = true> }
+[statuses]
+venom = { on_turn = [{ damage = A }], turns = N }
+mood = { modifiers = M, on_turn = L, on_end = L <, turns = N> }
+ward = { turns = N <, shields = true> <<, immune = true>> <<, flies = true>> }
+[events]
+soon = { effects = F <, when = W> }
+later = { effects = F, after = N <, per = { mark = 50 }> }
+[terrain]
+floor = {}
+wall = { blocks = true <, low = true> <<, hp = 3, on_break = L>> }
+mire = { on_stand = L <<, becomes = 'T', lasts = 2>> }
+[monsters]
+boss = { hp = H, damage = A, on_hit = L, on_defeat = ['win'] <<, skills = ['jab', 'trick']>> <<, moves = V>> }
+rat = { hp = N, damage = A, xp = N, drops = { I = 1 }, on_hit = L, on_defeat = L <, respawn = 5> <<, moves = V>> }
+[resources]
+bush = { gives = { I = N }, on_harvest = L <, respawn = 4> <<, when = W>> }
+[pickups]
+gem = { on_touch = F }
+[devices]
+trap = { lasts = 2, effects = F <, solid = true> }
+[doors]
+gate = { requires = { I = N }, on_open = L <<, when = W>> }
+[npcs.sage]
+services = ['trade' <, 'repair'> <, 'craft'>]
+sells = { I = { coin = N } }
+teaches = ['might' <, 'jab'>]
+on_visit = L
+<topics = ['line']>
+<quests = ['errand']>
+[recipes]
+forge = { needs = { coin = N }, makes = { I = 1 } }
+[dialogues]
+line = { says = ['well.'], effects = L <, when = W> }
+[quests]
+errand = { reward = F, <clear = { K = N }, >carry = { I = 1 } }
+[songs]
+tune = { chart = '1 2', pass_percent = 0, on_success = L }
+";
+
+const DUEL: &str = "
+[player]
+slots = 9
+kit = { <stick = 2, ><blade = 1, ><mail = 1, >salve = N }
+on_start = [<<{ status = 'S' },>> <{ status = 'mood' },> <<{ status = 'S', area = 'facing' }>>]
+<<strike = 'jab'>>
+[zones.near]
+floor = 'floor'
+legend = { b = 'boss' }
+map = '@b'
+[zones.far]
+floor = 'floor'
+map = '..'
+";
+
+const WORLD: &str = "
+[player]
+slots = 4
+kit = { stick = 1 <, I = 1> }
+on_start = L
+[portals.arch]
+between = ['near', 'far']
+<level = 2>
+<<when = W>>
+[zones.near]
+floor = 'floor'
+wall = 'wall'
+legend = { X }
+map = '''
+@..PP
+..PPP
+PPPPo
+'''
+on_enter = L
+[zones.far]
+floor = 'floor'
+wall = 'wall'
+legend = { X }
+map = '''
+o.PP
+.PPb
+'''
+on_clear = L
+";
+
+const LEGEND: &str = "b = 'boss', r = 'rat', u = 'bush', g = 'gem', t = 'trap', d = 'gate', s = 'sage', o = 'arch', m = 'mire'";
+
+pub struct Draws(TestRng);
+
+impl Draws {
+    pub fn new(seed: u64) -> Self {
+        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0.random_range(0..bound)
+    }
+
+    fn one_of(&mut self, choices: &[&str]) -> String {
+        let choice = choices[self.below(choices.len())];
+        self.fill(choice)
+    }
+
+    fn effects(&mut self, count: usize) -> String {
+        format!("[{}]", (0..count).map(|_| self.one_of(EFFECTS)).collect::<Vec<_>>().join(", "))
+    }
+
+    fn fill(&mut self, template: &str) -> String {
+        let (mut text, mut skipped) = (String::new(), 0);
+        for letter in template.chars() {
+            match letter {
+                '<' if skipped > 0 || self.below(2) == 0 => skipped += 1,
+                '>' if skipped > 0 => skipped -= 1,
+                '<' | '>' => {}
+                _ if skipped > 0 => {}
+                _ if letter.is_ascii_uppercase() => text += &self.draw(letter),
+                _ => text.push(letter),
+            }
+        }
+        text
+    }
+
+    fn draw(&mut self, letter: char) -> String {
+        match letter {
+            'N' => (1 + self.below(4)).to_string(),
+            'H' => (10 + self.below(50)).to_string(),
+            'A' => self.one_of(&["N", "[1, 6]", "[3, 9]", "7"]),
+            'B' => self.one_of(&["true", "false"]),
+            'I' => self.one_of(&["blade", "mail", "salve", "dart", "charm", "key", "coin"]),
+            'C' => self.one_of(&["mark", "might", "mana", "jab", "trick"]),
+            'S' => self.one_of(&["venom", "mood", "ward"]),
+            'K' => self.one_of(&["rat", "bush", "gem", "trap", "gate", "boss"]),
+            'T' => self.one_of(&["floor", "wall", "mire"]),
+            'Z' => self.one_of(&["near", "far"]),
+            'E' => self.one_of(&["soon", "later"]),
+            'R' => self.one_of(&["'facing'", "'radius', range = 2", "'line', range = 3, through_walls = true", "'target', range = 3", "'cone', range = 2", "'cross', range = 2"]),
+            'Q' => self.one_of(&["", "", "", ", chance_percent = 50", ", when = W"]),
+            'W' => format!("{{ {} }}", self.one_of(CONDITIONS)),
+            'M' => self.fill("{ <damage_percent = D, ><resist_percent = D, ><<dodge_percent = D, >><<speed_percent = D, >><<<max_hp = D, >>>thrift_percent = 0 }"),
+            'D' => self.one_of(&["-30", "-10", "15", "40"]),
+            'V' => self.fill("{ sight = 4, roams = 2 <, flies = true> <, speed_percent = 170> }"),
+            'L' => match self.below(4) {
+                0 => self.effects(1),
+                _ => "[]".to_owned(),
+            },
+            'F' => {
+                let count = 1 + self.below(2);
+                self.effects(count)
+            }
+            'P' => self.one_of(&[".", ".", ".", "#", "#", "r", "u", "g", "t", "d", "s", "m"]),
+            'X' => LEGEND.to_owned(),
+            other => panic!("nothing is drawn for {other}"),
+        }
+    }
+
+    /// The player stands beside the boss, and nothing else is there.
+    pub fn duel(&mut self) -> String {
+        self.fill(RECORDS) + &self.fill(DUEL)
+    }
+
+    /// Two small zones, with a little of everything.
+    pub fn world(&mut self) -> String {
+        let days = self
+            .fill("<<calendar = { day_turns = 6, night_turns = 4, on_dawn = L, on_dusk = L }>>");
+        days + &self.fill(RECORDS) + &self.fill(WORLD)
+    }
+}
