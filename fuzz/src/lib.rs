@@ -7,6 +7,7 @@ mod network;
 mod packs;
 mod prompt;
 mod saves;
+mod stand_in;
 
 pub use edits::edit;
 pub use monkey::Monkey;

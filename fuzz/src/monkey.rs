@@ -2,11 +2,11 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use tomlquest_common::driver::{Driver, Options, Reply};
-use tomlquest_common::json;
-use tomlquest_common::prompt::spell;
+use tomlquest_driver::json;
+use tomlquest_driver::{Driver, Options, Reply};
 use tomlquest_engine::game::{Game, Scene};
 use tomlquest_engine::pack::Pack;
+use tomlquest_screens::prompt::spell;
 
 const STEPS: &[&str] = &["up", "down", "left", "right", "wait"];
 const PAGES: &[&str] = &[

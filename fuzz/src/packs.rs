@@ -1,7 +1,7 @@
 //! The pack loader. An input is a `pack.toml`, which may extend a bundled pack.
 
-use tomlquest_common::driver::{Driver, Options};
-use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_driver::library::{Library, PackChoice};
+use tomlquest_driver::{Driver, Options};
 
 use crate::Monkey;
 

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use tomlquest_common::driver::Driver;
-use tomlquest_common::words::Language;
+use tomlquest_driver::Driver;
+use tomlquest_screens::words::Language;
 
 use crate::monkey::{Monkey, bundled, show};
 

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use tomlquest_common::driver::{Driver, Options};
-use tomlquest_common::saves::Place;
 use tomlquest_content::DEFAULT_PACK;
+use tomlquest_desktop::Place;
+use tomlquest_driver::{Driver, Options};
 use tomlquest_engine::pack::Pack;
 use tomlquest_engine::save::native::{self, Header, SaveFile};
 use tomlquest_engine::save::{Restored, classic};
@@ -68,7 +68,7 @@ fn seeds(file: &str) -> Vec<Vec<u8>> {
         let (folder, mut options) =
             (tempfile::tempdir().expect("a folder can be made"), Options::default());
         (options.pack, options.seed) = (Some(id.to_owned()), Some(1));
-        options.saves = Place::Folder(folder.path().to_owned());
+        options.outside = tomlquest_desktop::outside(Place::Folder(folder.path().to_owned()));
         let (mut driver, mut monkey) =
             (Driver::start(options).expect("it starts").0, Monkey::new(0));
         for lines in [0, 40, 150, 400] {

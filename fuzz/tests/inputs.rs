@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tomlquest_common::driver::{Driver, Options};
+use tomlquest_driver::{Driver, Options};
 use tomlquest_fuzz::{Monkey, Target};
 
 #[test]

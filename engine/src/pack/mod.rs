@@ -3,6 +3,9 @@
 //! `load` gathers and merges the files, `format` is their shape, and `compile` turns that into the
 //! [`Pack`] that the other files here describe. This module imports only `source`.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+#![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
+
 mod account;
 mod amount;
 mod compile;

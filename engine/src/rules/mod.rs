@@ -4,6 +4,9 @@
 //! reads and says what would be done, and a method of [`Rules`], which does it and cannot fail.
 //! This module imports `state`, `world` and `pack`, and knows nothing of scenes.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+#![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
+
 mod belongings;
 mod combat;
 mod context;

@@ -85,7 +85,7 @@ impl Rules<'_> {
         let points = match judgement {
             Judgement::Hit => song.points.saturating_mul(song.multiplier(tally.streak)),
             Judgement::Held => song.long_points,
-            _ => 0,
+            Judgement::Holding | Judgement::Wrong | Judgement::Missed => 0,
         };
         match judgement {
             Judgement::Hit | Judgement::Held => {

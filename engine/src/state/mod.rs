@@ -1,6 +1,9 @@
 //! All that a game holds, as plain data. The rules read and change it, and a save describes it.
 //! This module imports `world` and `pack`.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+#![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
+
 mod bag;
 mod chest;
 mod clock;

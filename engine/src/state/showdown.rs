@@ -155,7 +155,7 @@ impl Secrets {
     pub fn role_of(&self, other: SeatId) -> Option<SecretRoleId> {
         self.clues.iter().find_map(|clue| match *clue {
             Clue::Role { seat, role } if seat == other => Some(role),
-            _ => None,
+            Clue::Role { .. } | Clue::Inquest { .. } => None,
         })
     }
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use tomlquest_common::args::{Changes, GameArgs};
-use tomlquest_common::library::DEFAULT_PACK;
-use tomlquest_common::net::{Hosting, Joining};
-use tomlquest_common::words::Language;
+use tomlquest_desktop::args::{Changes, GameArgs};
+use tomlquest_driver::library::DEFAULT_PACK;
 use tomlquest_lab::Temperament;
+use tomlquest_screens::words::Language;
 
 use crate::lab::{Compare, Sim, Tune};
 use crate::pack_args::PackArgs;
@@ -103,8 +102,15 @@ pub struct Host {
     /// A folder that holds a pack with songs or a showdown, or such a pack's id
     #[arg(default_value = DEFAULT_PACK)]
     pub pack: String,
-    #[command(flatten)]
-    pub hosting: Hosting,
+    /// Where to listen; 0.0.0.0 lets other computers join, with a code [default: 127.0.0.1:7457]
+    #[arg(long, value_name = "ADDR")]
+    pub listen: Option<String>,
+    /// Ask guests for the join code on loopback too
+    #[arg(long)]
+    pub ask_code: bool,
+    /// What the others call you
+    #[arg(long)]
+    pub name: Option<String>,
     /// The seed of every game. It tells nothing of the roles
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -119,8 +125,18 @@ pub struct Host {
 
 #[derive(clap::Args)]
 pub struct Join {
-    #[command(flatten)]
-    pub joining: Joining,
+    /// The host's name or address, and its port if that is not 7457
+    #[arg(value_name = "ADDR")]
+    pub address: String,
+    /// The join code that the host shows
+    #[arg(long)]
+    pub code: Option<String>,
+    /// What the others call you
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The folder of the host's pack, if its id does not find it
+    #[arg(long)]
+    pub pack: Option<String>,
     #[command(flatten)]
     pub seat: Seat,
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tomlquest_common::library::{DEFAULT_PACK, Library};
-use tomlquest_common::scaffold::{self, Created, Start};
+use tomlquest_desktop::places::usual_library;
+use tomlquest_desktop::scaffold::{self, Created, Start};
+use tomlquest_driver::library::DEFAULT_PACK;
 use tomlquest_engine::source::{Diagnostic, Severity, printable};
 use tomlquest_lab::{Checked, Verdict};
 
@@ -14,7 +15,7 @@ use crate::failure::{Failure, warn, warn_of};
 use crate::survey::print_json;
 
 pub fn check(args: &args::Check) -> Result<(), Failure> {
-    let (library, choice) = (Library::usual(), args.pack.changes.to(&args.pack.pack));
+    let (library, choice) = (usual_library(), args.pack.changes.to(&args.pack.pack));
     let Checked { mut faults, verdicts, .. } =
         tomlquest_lab::check(library.read(&choice), choice.difficulty.as_deref());
     if let Some((language, loaded)) = args
@@ -108,7 +109,7 @@ pub fn new(args: &args::New) -> Result<(), Failure> {
     let start =
         (args.extends.as_deref().map(Start::Overlay)).or(args.copy.as_deref().map(Start::Copy));
     let Created { files, left_out, .. } =
-        scaffold::create(&Library::usual(), &args.dir, start.unwrap_or(Start::Game))?;
+        scaffold::create(&usual_library(), &args.dir, start.unwrap_or(Start::Game))?;
     let warning = |path: &String| {
         format!(
             "`{path}` is not copied: it is version control's, is no regular file, or leads outside the pack"

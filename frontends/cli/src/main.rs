@@ -29,7 +29,7 @@ fn main() -> ExitCode {
         Subcommand::Join(args) => play::join(args),
         Subcommand::Replay(args) => replay::run(args),
         Subcommand::Completions { shell } => {
-            let script = tomlquest_common::args::completions::<Args>(shell, "tomlquest");
+            let script = tomlquest_desktop::args::completions::<Args>(shell, "tomlquest");
             std::io::Write::write_all(&mut std::io::stdout(), &script).map_err(Failure::from)
         }
         Subcommand::Paths => survey::paths(),

@@ -1,7 +1,8 @@
 //! The arguments of any command that loads a pack.
 
-use tomlquest_common::args::Changes;
-use tomlquest_common::library::{DEFAULT_PACK, Library};
+use tomlquest_desktop::args::Changes;
+use tomlquest_desktop::places::usual_library;
+use tomlquest_driver::library::DEFAULT_PACK;
 use tomlquest_engine::pack::Loaded;
 
 use crate::failure::{Failure, warn};
@@ -18,7 +19,7 @@ pub struct PackArgs {
 impl PackArgs {
     /// The pack, with its warnings printed.
     pub fn load(&self) -> Result<Loaded, Failure> {
-        let loaded = Library::usual().load(&self.changes.to(&self.pack))?;
+        let loaded = usual_library().load(&self.changes.to(&self.pack))?;
         warn(&loaded.warnings);
         Ok(loaded)
     }

@@ -2,18 +2,20 @@
 
 use std::io::{self, Write};
 
-use tomlquest_common::library::Library;
-use tomlquest_common::replay::{Replayed, replay};
-
+use tomlquest_desktop::files::read_text;
+use tomlquest_desktop::places::usual_library;
+use tomlquest_driver::replay::{Changes, Replayed, replay};
 use tomlquest_engine::source::printable;
 
 use crate::args;
 use crate::failure::{Failure, warn_of};
 
 pub fn run(args: args::Replay) -> Result<(), Failure> {
+    let (name, text) = (args.file.display().to_string(), read_text(&args.file)?);
+    let changes = Changes { set: args.changes.set, difficulty: args.changes.difficulty };
     let Replayed {
         commands, checksums, is_end_checked, skipped, scene, turn, changed_pack, ..
-    } = replay(&args.file, Library::usual(), args.pack, args.changes)?;
+    } = replay(&name, &text, usual_library(), args.pack, changes)?;
     if skipped > 0 {
         warn_of(&[format!("lines that are not game commands were passed over: {skipped}")]);
     }

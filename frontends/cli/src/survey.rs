@@ -3,22 +3,21 @@
 use std::io::{self, BufWriter, Write};
 
 use serde_json::{Value, json};
-use tomlquest_common::files::{Inputs, Output};
-use tomlquest_common::json;
-use tomlquest_common::library::Library;
-use tomlquest_common::saves::Place;
-use tomlquest_common::settings::Settings;
-use tomlquest_common::words::{Language, Tone, Words};
+use tomlquest_desktop::files::{Inputs, Output};
+use tomlquest_desktop::places::usual_library;
+use tomlquest_desktop::{Place, system_language};
+use tomlquest_driver::{json, json_line};
 use tomlquest_engine::game::{Game, SeatId};
 use tomlquest_engine::pack::ZoneId;
 use tomlquest_engine::source::{Diagnostic, nearest, printable};
+use tomlquest_screens::words::{Tone, Words};
 
 use crate::args;
 use crate::draw::{self, Colors, Text};
 use crate::failure::Failure;
 
 pub fn print_json(value: &Value) -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{}", json::line(value))?)
+    Ok(writeln!(io::stdout(), "{}", json_line(value))?)
 }
 
 fn print_lines(lines: impl IntoIterator<Item = Text>) -> Result<(), Failure> {
@@ -28,7 +27,7 @@ fn print_lines(lines: impl IntoIterator<Item = Text>) -> Result<(), Failure> {
 }
 
 pub fn packs(as_json: bool) -> Result<(), Failure> {
-    let packs = Library::usual()
+    let packs = usual_library()
         .list()
         .into_iter()
         .map(|(heading, folder)| (heading, folder.path().map(|path| path.display().to_string())));
@@ -47,10 +46,10 @@ pub fn packs(as_json: bool) -> Result<(), Failure> {
 }
 
 pub fn paths() -> Result<(), Failure> {
-    let library = Library::usual();
+    let library = usual_library();
     let places = [("saves", Place::usual_root())]
         .into_iter()
-        .chain(Settings::usual_path().map(|path| ("settings", path)))
+        .chain(tomlquest_desktop::settings::usual_path().map(|path| ("settings", path)))
         .chain(library.shelves().iter().map(|shelf| ("packs", shelf.clone())));
     let rows = places.map(|(what, path)| {
         let path = std::path::absolute(&path).unwrap_or(path);
@@ -91,7 +90,7 @@ pub fn map(args: &args::Map) -> Result<(), Failure> {
     };
     let game = Game::new(pack.clone(), args.seed).map_err(Failure::new)?;
     let view = game.view(SeatId::FIRST);
-    let words = Words::new(Language::of_system());
+    let words = Words::new(system_language());
     if let Some(path) = &args.png {
         let named: Vec<_> =
             zones.iter().map(|&zone| (zone, words.name(&pack[zone].about))).collect();

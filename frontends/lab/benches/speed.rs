@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::game::{Command, Events, Game, SeatId};
 use tomlquest_engine::pack::{Direction, Pack, Placeable};
 use tomlquest_lab::{Plan, play, simulate};

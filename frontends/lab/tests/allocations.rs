@@ -1,6 +1,6 @@
 //! It counts allocations, so it has an allocator and a program of its own.
 
-use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::game::{Event, Events, Game, SeatId};
 
 #[test]

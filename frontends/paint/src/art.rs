@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use tomlquest_common::screens::Icon;
 use tomlquest_engine::pack::{Arrangement, Pack, Picture, Pos, Sprite, TerrainId};
 use tomlquest_engine::world::Map;
+use tomlquest_screens::Icon;
 
 use super::{Argb, Canvas, Fonts, mix, stand_ins};
 

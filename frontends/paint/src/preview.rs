@@ -1,8 +1,8 @@
 //! Whole zones in one picture.
 
-use tomlquest_common::screens::Icon;
 use tomlquest_engine::game::View;
 use tomlquest_engine::pack::ZoneId;
+use tomlquest_screens::Icon;
 
 use crate::{Art, Canvas, Face, Fonts, Pose, Rect, salt};
 

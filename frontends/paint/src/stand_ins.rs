@@ -1,7 +1,7 @@
 //! Pictures made from a glyph and a colour, for what has no sprite.
 
-use tomlquest_common::screens::Icon;
 use tomlquest_engine::pack::{Pack, Role};
+use tomlquest_screens::Icon;
 
 use super::{Argb, Canvas, Face, Fonts, Pose, mix};
 

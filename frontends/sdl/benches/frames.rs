@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
-use tomlquest_common::driver::{Driver, Options};
-use tomlquest_common::settings::Settings;
+use tomlquest_driver::settings::Settings;
+use tomlquest_driver::{Driver, Options};
 use tomlquest_sdl::{App, Input, present};
 
 const FRAMES: u64 = 600;

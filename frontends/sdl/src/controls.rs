@@ -1,9 +1,9 @@
 //! What keys and buttons mean. A key is named for its place on a US keyboard, so the same places
 //! work on any layout.
 
-use tomlquest_common::prompt::{Order, Sheet};
-use tomlquest_common::settings::Settings;
+use tomlquest_driver::settings::Settings;
 use tomlquest_engine::pack::{Direction, Pack};
+use tomlquest_screens::prompt::{Order, Sheet};
 
 /// Something that a key or a controller's button does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,7 +13,7 @@ mod screens;
 mod sound;
 mod ui;
 
-pub use app::{App, Input};
+pub use app::{App, Input, KeepSettings};
 pub use controls::Control;
 #[cfg(feature = "sdl")]
 pub use present::present;

@@ -1,10 +1,10 @@
 //! What is still moving on screen after the game has moved on: steps, blows and floating words.
 
-use tomlquest_common::screens::Icon;
-use tomlquest_common::words::{Span, Tone, Words};
 use tomlquest_engine::game::{Event, Origin, Outcome, Scene, View};
 use tomlquest_engine::pack::{Color, Direction, KindId, Pos};
 use tomlquest_engine::world::ThingId;
+use tomlquest_screens::Icon;
+use tomlquest_screens::words::{Span, Tone, Words};
 
 /// Milliseconds since the program started.
 pub(crate) type Ms = u64;

@@ -1,6 +1,9 @@
 //! The planner's steps in a story: conditions, quests, and the effects that bring them about.
 //! It follows the pack's triggers back from what is wanted to something that a player can do.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+#![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
+
 use super::advice::{Step, Want};
 use super::needs::Fact;
 use super::planner::{Halt, Planner, Progress, first_of, next, or_else};
@@ -117,7 +120,14 @@ impl Planner<'_> {
                 or_else(this.lead_to(trigger))?;
                 first_of(before, |(other, _)| this.fire(Trigger::Saying(other)))
             }
-            _ => Err(Halt::Stuck),
+            Trigger::Blow(_)
+            | Trigger::GoingOff(_)
+            | Trigger::Bearing(_)
+            | Trigger::Standing(_)
+            | Trigger::Breaking(_)
+            | Trigger::Choosing(_)
+            | Trigger::Buying(_)
+            | Trigger::Time => Err(Halt::Stuck),
         })?;
         Err(Halt::Stuck)
     }
@@ -130,7 +140,7 @@ impl Planner<'_> {
                 or_else(self.ask(Command::Accept(quest), |npc| npc.quests.contains(&quest)))?;
                 self.lead_to(Trigger::Finishing(quest))
             }
-            _ => {
+            QuestState::Open { .. } | QuestState::Done { .. } => {
                 let progress = first_of(
                     view.progress(quest).filter(|(_, done, need)| done < need),
                     |(mark, ..)| self.add_to(mark),

@@ -1,6 +1,9 @@
 //! The planner's requirements on a map that changes, where things move and the player may fly. It
 //! reads the world as it is, and not the atlas.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+#![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
+
 use std::collections::VecDeque;
 
 use super::advice::{Step, Want};

@@ -1,6 +1,8 @@
 //! The effects' part of the graph: what sets each list off, and all that its account says it can do.
 //! Only what can happen counts, so a record that nothing uses changes no verdict.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 use indexmap::IndexSet;
 
 use super::facts::{ENDLESS, Fact, Facts, Site, is_counted, live};

@@ -1,6 +1,9 @@
 //! The story's part of the graph: what is on offer, and what conditions wait for.
 //! A condition that time or luck could meet is taken to hold.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+#![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
+
 use super::facts::{ENDLESS, Fact, Facts};
 use crate::pack::{Asset, Condition, Counter, Mark, Pack, Requirement, Trigger};
 

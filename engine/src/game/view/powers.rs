@@ -1,5 +1,8 @@
 //! What a view says of skills, statuses, creatures and quests.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+#![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
+
 use std::collections::BTreeMap;
 
 use super::View;
@@ -30,7 +33,13 @@ impl<'a> View<'a> {
             Scene::Explore | Scene::Showdown => {
                 pack.clock.map(|clock| Pace { ticks: clock.turns_per_second, per_ms: 1000 })
             }
-            _ => self
+            Scene::Npc(_)
+            | Scene::Fight(_)
+            | Scene::Talk(_)
+            | Scene::Offer(_)
+            | Scene::Choosing(_)
+            | Scene::Over(_) => None,
+            Scene::Rhythm => self
                 .performance()
                 .filter(|performance| !performance.is_over(pack))
                 .map(|performance| Pace { ticks: 1, per_ms: pack[performance.song].beat_ms }),

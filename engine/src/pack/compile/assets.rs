@@ -85,7 +85,7 @@ impl<'a> Assets<'a> {
                 let help = match &cause {
                     Unreadable::WrongCase(spelling) => Some(format!("write `{spelling}`")),
                     Unreadable::Outside => Some("a path starts from the pack's folder".to_owned()),
-                    _ => None,
+                    Unreadable::Io(_) | Unreadable::NotRegular | Unreadable::TooLarge => None,
                 };
                 return Err(Unusable { problem: cause.to_string(), help });
             }

@@ -20,7 +20,7 @@ impl From<Placeable> for Mark {
     fn from(what: Placeable) -> Self {
         match what {
             Placeable::Terrain(terrain) => Self { terrain: Some(terrain), on_top: None },
-            _ => Self { terrain: None, on_top: Some(what) },
+            Placeable::Thing(_) | Placeable::Group(_) => Self { terrain: None, on_top: Some(what) },
         }
     }
 }

@@ -57,11 +57,9 @@ impl Compiler<'_> {
 
     /// A list with each table that has conditions in place of the incident that stands for it.
     pub(super) fn unguarded(&self, effects: &[Effect]) -> Vec<Effect> {
-        let inner = |effect: &Effect| match effect.verb {
-            Verb::Trigger(id) => {
-                self.unnamed.get(id.index().checked_sub(self.names.incidents.len())?)
-            }
-            _ => None,
+        let inner = |effect: &Effect| {
+            let Verb::Trigger(id) = effect.verb else { return None };
+            self.unnamed.get(id.index().checked_sub(self.names.incidents.len())?)
         };
         let each = effects.iter().flat_map(|effect| {
             inner(effect).map_or(std::slice::from_ref(effect), |(_, incident)| &incident.effects)

@@ -71,7 +71,7 @@ impl Compiler<'_> {
             chain.push(id);
             let inner = groups[id].members.iter().map(|&(member, _)| match member {
                 Placeable::Group(inner) => self.depth(groups, inner, chain, known),
-                _ => 0,
+                Placeable::Terrain(_) | Placeable::Thing(_) => 0,
             });
             depth = 1 + inner.max().unwrap_or(0);
             chain.pop();

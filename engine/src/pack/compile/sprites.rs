@@ -142,7 +142,7 @@ impl Compiler<'_> {
             Arrangement::Joins => {
                 ["alone", "row", "column", "cross", "inside"].map(|part| list.key(part)).into()
             }
-            _ => list.elements().collect(),
+            Arrangement::Frames(_) | Arrangement::Variants => list.elements().collect(),
         };
         if places.is_empty() {
             return self.fail(list.fault("needs at least one picture"));

@@ -63,7 +63,12 @@ impl Compiler<'_> {
         let line = |(index, original): (usize, &String)| {
             self.translated(original, path, key, |list| match &list.value {
                 Value::List(lines) => lines.get(index)?.text(),
-                _ => None,
+                Value::Bool(_)
+                | Value::Integer(_)
+                | Value::Float(_)
+                | Value::Text(_)
+                | Value::Date(_)
+                | Value::Table(_) => None,
             })
         };
         originals.iter().enumerate().map(line).collect()

@@ -156,7 +156,11 @@ fn fit_to_toml(schema: &mut Value) {
                 keys.values_mut().for_each(fit_to_toml)
             }
             Value::Array(schemas) => schemas.iter_mut().for_each(fit_to_toml),
-            inner => fit_to_toml(inner),
+            inner @ (Value::Null
+            | Value::Bool(_)
+            | Value::Number(_)
+            | Value::String(_)
+            | Value::Object(_)) => fit_to_toml(inner),
         }
     }
 }

@@ -208,7 +208,7 @@ impl Scaling {
                 .filter(|(inner, _)| !NOT_AMOUNTS.contains(&inner.as_str()))
                 .map(|(inner, entry)| self.entry([key, inner], entry, visits))
                 .sum(),
-            _ => Scaled::default(),
+            Value::Bool(_) | Value::Float(_) | Value::Text(_) | Value::Date(_) => Scaled::default(),
         }
     }
 }

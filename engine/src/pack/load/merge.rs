@@ -9,7 +9,12 @@ use crate::source::{At, Entries, Entry, Fault, Inline, Node, Report, Value, choi
 fn into_entries(node: Node) -> Entries {
     match node.value {
         Value::Table(entries) => *entries,
-        _ => Entries::new(),
+        Value::Bool(_)
+        | Value::Integer(_)
+        | Value::Float(_)
+        | Value::Text(_)
+        | Value::Date(_)
+        | Value::List(_) => Entries::new(),
     }
 }
 

@@ -126,7 +126,7 @@ impl<'a> Duel<'a> {
                 Luck::Usual if is_inflicted => (modifiers, false),
                 Luck::Usual => (Modifiers::default(), false),
                 _ if favours_it => (modifiers.map(|value| value.max(0)), true),
-                _ => (modifiers.map(|value| value.min(0)), false),
+                Luck::Worst | Luck::Best => (modifiers.map(|value| value.min(0)), false),
             };
             (sum, is_immune) = (sum.plus(modifiers, 1), is_immune || (wards && counts));
         }

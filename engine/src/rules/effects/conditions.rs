@@ -13,7 +13,9 @@ impl<'a> Situation<'a> {
     pub fn count(&self, mark: Mark) -> u32 {
         match mark {
             Mark::Item(item) => self.player.bag.count(item),
-            _ => self.player.story.deeds.get(&mark).copied().unwrap_or(0),
+            Mark::Kind(_) | Mark::Terrain(_) | Mark::Zone(_) | Mark::Dialogue(_) => {
+                self.player.story.deeds.get(&mark).copied().unwrap_or(0)
+            }
         }
     }
 

@@ -48,7 +48,7 @@ impl<'a> Situation<'a> {
                 Some(Stance::Flee)
             }
             Stance::Ignore => is_hurt.then_some(Stance::Chase),
-            stance => Some(stance),
+            Stance::Chase | Stance::Flee | Stance::Hold | Stance::Patrol => Some(mind.stance),
         }
     }
 

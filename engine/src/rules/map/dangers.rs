@@ -28,7 +28,7 @@ impl Situation<'_> {
             Alarm::Expire(id) if is_near_device(id) => {
                 Some((id, ticks.div_ceil(TICKS_PER_TURN) as u32))
             }
-            _ => None,
+            Alarm::Expire(_) | Alarm::Respawn(_) | Alarm::Decay(..) | Alarm::Incident(_) => None,
         };
         self.state.clock.timers().filter_map(fuse).collect()
     }

@@ -8,7 +8,7 @@ impl Situation<'_> {
     pub fn check_offer(&self, quest: QuestId) -> Result<(), Refusal> {
         match self.player.story.quest(quest) {
             QuestState::Unknown => self.check_all(&self.pack[quest].when),
-            _ => Err(Refusal::QuestTaken(quest)),
+            QuestState::Open { .. } | QuestState::Done { .. } => Err(Refusal::QuestTaken(quest)),
         }
     }
 

@@ -1,9 +1,11 @@
 //! Lays a whole screen out in the room that there is.
 
-use tomlquest_common::driver::Driver;
-use tomlquest_common::screens::{Entry, Icon, Panel, Region, Screen, Stage};
-use tomlquest_common::words::{Line, Tone};
+use tomlquest_driver::Driver;
 use tomlquest_engine::pack::{Direction, Pos};
+use tomlquest_screens::words::{Line, Tone};
+use tomlquest_screens::{
+    Belongings, Body, Entry, Group, Icon, Lanes, Panel, Region, Row, Screen, Stage,
+};
 
 use super::map::{Window, beside, glyph};
 use super::panels;
@@ -44,15 +46,25 @@ impl Frame {
         let mut head: Vec<Text> =
             screen.status.iter().flat_map(|status| panels::status(status, room.width)).collect();
         let foot = layout.foot(seen);
-        let has_title = screen.stage != Stage::Explore;
+        let has_title = screen.stage() != Stage::Explore;
         let page = room.height.map(|height| {
             height.saturating_sub(head.len() + usize::from(has_title) + foot.len()).max(1)
         });
-        let body = match screen.stage {
-            Stage::Explore => layout.explore(page),
-            Stage::Song => layout.song(page),
-            _ => layout.body(page),
-        };
+        let body =
+            match &screen.body {
+                Body::Explore => layout.explore(page, None),
+                Body::Showdown { camps } => layout.explore(page, Some(camps)),
+                Body::Song { lanes, ranking } => layout.song(page, lanes, ranking),
+                Body::WholeMap => layout.with_menu(page, vec![layout.whole_map(page)]),
+                Body::Belongings(items) => layout
+                    .with_menu(page, vec![panels::items(driver.pack(), &items.slots, room.width)]),
+                Body::Fight { health, text, .. } if layout.is_cramped() => {
+                    let health = layout.panel(&Panel::Gauges(vec![health.clone()]));
+                    layout.with_menu(page, vec![health, layout.wrapped(text.last())])
+                }
+                body => layout
+                    .with_menu(page, body.to_panels().iter().map(|it| layout.panel(it)).collect()),
+            };
         let page = page.unwrap_or(body.len());
         let most_scroll = body.len().saturating_sub(page);
         if has_title {
@@ -101,7 +113,7 @@ impl Layout<'_> {
             portrait.into_iter().chain([Text::toned(Tone::Strong, &self.screen.title)]),
             " ",
         );
-        let keys = match self.screen.stage {
+        let keys = match self.screen.stage() {
             _ if self.room.height.is_none() => None,
             _ if scroll < most_scroll => Some("terminal-more"),
             Stage::Sheet | Stage::Submenu => {
@@ -122,18 +134,14 @@ impl Layout<'_> {
     /// The log, then the goal.
     fn foot(&self, seen: u64) -> Vec<Text> {
         // These have no room for it, or show it themselves.
-        if matches!(self.screen.stage, Stage::Song | Stage::Lobby) && self.room.height.is_some() {
-            return self
-                .screen
-                .aside
-                .iter()
-                .filter(|_| self.screen.stage == Stage::Lobby)
-                .flat_map(|panel| self.panel(panel, None))
-                .collect();
+        match &self.screen.body {
+            Body::Song { .. } if self.room.height.is_some() => return Vec::new(),
+            Body::Lobby { chat, .. } if self.room.height.is_some() => return self.wrapped(chat),
+            _ => {}
         }
         let log = self.driver.log();
         let mut lines = self.wrapped(log.since(seen));
-        if self.room.height.is_some() && !self.is_cramped() && self.screen.stage != Stage::Sheet {
+        if self.room.height.is_some() && !self.is_cramped() && self.screen.stage() != Stage::Sheet {
             let older = log.lines().rev().skip(log.since(seen).count()).take(LOG_LINES);
             let older =
                 older.flat_map(|line| self.wrapped([line]).into_iter().rev()).map(Text::faded);
@@ -153,7 +161,7 @@ impl Layout<'_> {
     }
 
     /// The map with its legend, and the bag if there is room; then the menu.
-    fn explore(&self, height: Option<usize>) -> Vec<Text> {
+    fn explore(&self, height: Option<usize>, camps: Option<&[Group]>) -> Vec<Text> {
         let (driver, width) = (self.driver, self.room.width);
         let (view, entries) = (driver.view(), &self.screen.menu);
         let (directions, others) = entries.split_at(Direction::ALL.len().min(entries.len()));
@@ -195,8 +203,8 @@ impl Layout<'_> {
             2,
         );
         let mut side = vec![Text::toned(Tone::Strong, &self.screen.title)];
-        match self.screen.aside.first() {
-            Some(Panel::Groups(groups)) => {
+        match camps {
+            Some(groups) => {
                 side = panels::groups(view.pack(), groups, width - window.width() - 2)
                     .into_iter()
                     .take(height)
@@ -206,7 +214,8 @@ impl Layout<'_> {
                 side.extend(window.legend(view, driver.words(), Some(driver.scribe()), height - 1))
             }
         }
-        if let (true, Panel::Items { slots, .. }) = (has_bag, driver.scribe().bag_panel()) {
+        if has_bag {
+            let slots = driver.scribe().bag().slots;
             let bag = [Text::default()].into_iter().chain(panels::brief_items(view.pack(), &slots));
             side = beside(&side, LEGEND_WIDTH, &bag.take(height).collect::<Vec<_>>());
         }
@@ -252,7 +261,7 @@ impl Layout<'_> {
     }
 
     /// The lanes with any ranking beside them, and then the keys or the menu.
-    fn song(&self, height: Option<usize>) -> Vec<Text> {
+    fn song(&self, height: Option<usize>, lanes: &Lanes, ranking: &[Row]) -> Vec<Text> {
         let is_live = self.driver.is_live() && height.is_some();
         let mut foot = if height.is_some() { self.live_keys() } else { Vec::new() };
         foot.extend(
@@ -261,14 +270,9 @@ impl Layout<'_> {
                 .into_iter()
                 .flatten(),
         );
-        let [lanes, ranking] = [&self.screen.panels, &self.screen.aside].map(|panels| {
-            panels
-                .iter()
-                .flat_map(|panel| {
-                    self.panel(panel, height.map(|height| height.saturating_sub(foot.len())))
-                })
-                .collect::<Vec<_>>()
-        });
+        let rows = height.map_or(lanes.rows.len() + 1, |height| height.saturating_sub(foot.len()));
+        let lanes = super::lanes::lanes(lanes, self.driver.words(), rows);
+        let ranking = panels::table(self.driver.pack(), ranking, self.room.width);
         [beside(&lanes, LANES_WIDTH.min(self.room.width), &ranking), foot].concat()
     }
 
@@ -284,7 +288,7 @@ impl Layout<'_> {
             (false, _) => {
                 words.say(if is_in_party { "terminal-typing" } else { "terminal-paused" })
             }
-            (true, _) if self.screen.stage == Stage::Song => [
+            (true, _) if self.screen.stage() == Stage::Song => [
                 words.say("terminal-song"),
                 words.say(if is_in_party { "terminal-chat" } else { "terminal-pause" }),
             ]
@@ -304,13 +308,11 @@ impl Layout<'_> {
             .collect()
     }
 
-    /// The panels and the menu, with blank lines between them if that needs no scrolling.
-    fn body(&self, height: Option<usize>) -> Vec<Text> {
-        let mut blocks: Vec<Vec<Text>> =
-            self.screen.panels.iter().map(|panel| self.panel(panel, height)).collect();
+    /// Blocks of lines and the menu, with blank lines between them if that needs no scrolling.
+    fn with_menu(&self, height: Option<usize>, mut blocks: Vec<Vec<Text>>) -> Vec<Text> {
         let menu = panels::menu(&self.screen.menu, self.menu_width());
         blocks.insert(
-            if self.is_cramped() && self.screen.stage != Stage::Fight { 0 } else { blocks.len() },
+            if self.is_cramped() && self.screen.stage() != Stage::Fight { 0 } else { blocks.len() },
             menu,
         );
         blocks.retain(|block| !block.is_empty());
@@ -322,15 +324,11 @@ impl Layout<'_> {
             .collect()
     }
 
-    fn panel(&self, panel: &Panel, height: Option<usize>) -> Vec<Text> {
+    fn panel(&self, panel: &Panel) -> Vec<Text> {
         let (view, width) = (self.driver.view(), self.room.width);
         match panel {
-            Panel::Map { .. } => self.whole_map(height),
             Panel::Gauges(gauges) => {
                 gauges.iter().map(|gauge| panels::gauge(gauge, (width / 2).min(30))).collect()
-            }
-            Panel::Text(lines) if self.is_cramped() && self.screen.stage == Stage::Fight => {
-                self.wrapped(lines.last())
             }
             Panel::Text(lines) => self.wrapped(lines),
             Panel::World(regions) => panels::table(
@@ -340,15 +338,7 @@ impl Layout<'_> {
             ),
             Panel::Table(rows) => panels::table(view.pack(), rows, width),
             Panel::Groups(groups) => panels::groups(view.pack(), groups, width),
-            Panel::Lanes(lanes) => super::lanes::lanes(
-                lanes,
-                self.driver.words(),
-                height.unwrap_or(lanes.rows.len() + 1),
-            ),
-            Panel::Items { slots, .. } if self.screen.stage == Stage::Sheet => {
-                panels::items(view.pack(), slots, width)
-            }
-            Panel::Items { slots, .. } => {
+            Panel::Items(Belongings { slots, .. }) => {
                 panels::in_two_columns(&panels::brief_items(view.pack(), slots), width)
             }
         }

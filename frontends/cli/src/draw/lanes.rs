@@ -1,8 +1,8 @@
 //! A song's lanes.
 
-use tomlquest_common::screens::Lanes;
-use tomlquest_common::words::{Tone, Words};
 use tomlquest_engine::pack::{Color, Row};
+use tomlquest_screens::Lanes;
+use tomlquest_screens::words::{Tone, Words};
 
 use super::text::{Style, Text};
 

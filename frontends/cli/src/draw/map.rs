@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use tomlquest_common::screens::{Icon, Scribe};
-use tomlquest_common::words::{Tone, Words};
 use tomlquest_engine::game::View;
 use tomlquest_engine::pack::{Pack, Pos, ZoneId};
 use tomlquest_engine::world::ThingId;
+use tomlquest_screens::words::{Tone, Words};
+use tomlquest_screens::{Icon, Scribe};
 use unicode_width::UnicodeWidthChar;
 
 use super::text::{Style, Text};

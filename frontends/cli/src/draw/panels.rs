@@ -1,8 +1,8 @@
 //! Gauges, tables, belongings and menus, as lines.
 
-use tomlquest_common::screens::{Entry, Gauge, GaugeKind, Group, Icon, Row, Slot, Status};
-use tomlquest_common::words::Tone;
 use tomlquest_engine::pack::{Color, Pack};
+use tomlquest_screens::words::Tone;
+use tomlquest_screens::{Entry, Gauge, GaugeKind, Group, Icon, Row, Slot, Status};
 
 use super::map::{beside, glyph};
 use super::text::{Style, Text, columns};

@@ -1,7 +1,7 @@
 //! A screen in sentences alone, for screen readers: no grid, no bars, nothing lined up.
 
-use tomlquest_common::driver::Driver;
-use tomlquest_common::screens::{Entry, Panel, Row, Screen, Stage};
+use tomlquest_driver::Driver;
+use tomlquest_screens::{Body, Entry, Row, Screen, Stage};
 
 /// Walking about, only the nearest few things are read out. `look` and `map` give them all.
 const MOST_NEARBY: usize = 5;
@@ -23,12 +23,9 @@ pub fn prose(driver: &Driver, screen: &Screen, seen: u64) -> Vec<String> {
         ));
     }
     lines.push(screen.to_text());
-    if screen.panels.iter().any(|panel| matches!(panel, Panel::Map { .. })) {
-        let most = if screen.stage == Stage::Explore { MOST_NEARBY } else { usize::MAX };
-        let phrase = |row: &Row| {
-            row.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(", ")
-        };
-        let nearby: Vec<String> = scribe.nearby().iter().take(most).map(phrase).collect();
+    if matches!(screen.body, Body::Explore | Body::Showdown { .. } | Body::WholeMap) {
+        let most = if screen.stage() == Stage::Explore { MOST_NEARBY } else { usize::MAX };
+        let nearby: Vec<String> = scribe.nearby().iter().take(most).map(Row::to_text).collect();
         lines.push(scribe.whereabouts());
         lines.extend(
             (!nearby.is_empty())

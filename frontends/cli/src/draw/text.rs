@@ -4,8 +4,8 @@ use std::env;
 use std::io::IsTerminal;
 
 use crossterm::style::{self, Attribute, ContentStyle};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::pack::Color;
+use tomlquest_screens::words::{Line, Tone};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The colours that an output can show.

@@ -1,9 +1,9 @@
 //! `compare`.
 
 use serde_json::json;
-use tomlquest_common::args::Changes;
-use tomlquest_common::files::Inputs;
-use tomlquest_common::library::Library;
+use tomlquest_desktop::args::Changes;
+use tomlquest_desktop::files::Inputs;
+use tomlquest_desktop::places::usual_library;
 use tomlquest_engine::pack::Setting;
 use tomlquest_engine::source::Change;
 use tomlquest_lab::{compare, comparison_page, run};
@@ -36,7 +36,7 @@ pub struct Compare {
 impl Compare {
     pub fn run(&self) -> Result<(), Failure> {
         let (library, plan, mut second) =
-            (Library::usual(), self.games.plan(), self.changes.to(&self.pack_b));
+            (usual_library(), self.games.plan(), self.changes.to(&self.pack_b));
         second.settings.extend(self.set_b.iter().cloned());
         second.difficulty = self.difficulty_b.clone().or(second.difficulty);
         let (a, b) = (library.load(&self.changes.to(&self.pack_a))?, library.load(&second)?);

@@ -5,8 +5,8 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tomlquest_common::files::{Inputs, Output};
-use tomlquest_common::recording::Recorder;
+use tomlquest_desktop::files::{Inputs, Output};
+use tomlquest_driver::recording::Recorder;
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::source::printable;

@@ -1,6 +1,6 @@
 //! `sim`.
 
-use tomlquest_common::files::Inputs;
+use tomlquest_desktop::files::Inputs;
 use tomlquest_lab::{Summary, page, run};
 
 use super::games::{Games, commit, print, progress_bar};

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde_json::json;
-use tomlquest_common::files::Inputs;
-use tomlquest_common::library::{Library, PackChoice};
-use tomlquest_common::scaffold::{self, Start};
+use tomlquest_desktop::files::Inputs;
+use tomlquest_desktop::places::usual_library;
+use tomlquest_desktop::scaffold::{self, Start};
+use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::source::{Diagnostic, printable};
 use tomlquest_lab::{Search, Tuned, page, run, tune};
@@ -96,7 +97,7 @@ impl<'a> Knob<'a> {
 
 impl Tune {
     pub fn run(&self) -> Result<(), Failure> {
-        let (library, (key, range)) = (Library::usual(), &self.vary);
+        let (library, (key, range)) = (usual_library(), &self.vary);
         let loaded = self.pack.load()?;
         let (knob, inputs) = (Knob::of(key, &loaded)?, Inputs::default().and_pack(&loaded));
         let choice_at = |value| -> Result<PackChoice, Failure> {

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
-use tomlquest_common::driver::{Driver, Reply};
-use tomlquest_common::json;
-use tomlquest_common::screens::Stage;
+use tomlquest_driver::{Driver, Reply, json, json_line};
 use tomlquest_engine::pack::Direction;
+use tomlquest_screens::Stage;
 
 use super::editor::PROMPT;
 use crate::draw::{Colors, Frame, Room, prose};
@@ -88,7 +87,7 @@ impl Display {
                 driver.show_warnings(reply.warnings.clone());
                 return self.repaint(driver, "");
             }
-            Mode::Json => vec![json::line(&json::answer(driver, reply))],
+            Mode::Json => vec![json_line(&json::answer(driver, reply))],
             // Nothing has changed, so only the reason is read out.
             Mode::Prose if reply.refusal.is_some() => reply.refusal.iter().cloned().collect(),
             Mode::Prose | Mode::Flowing => {
@@ -167,8 +166,8 @@ impl Display {
             return Ok(());
         }
         let (screen, (width, height)) = (driver.screen(), size());
-        if (screen.stage, &screen.title) != (self.stage, &self.title) {
-            (self.stage, self.title, self.scroll) = (screen.stage, screen.title.clone(), 0);
+        if (screen.stage(), &screen.title) != (self.stage, &self.title) {
+            (self.stage, self.title, self.scroll) = (screen.stage(), screen.title.clone(), 0);
         }
         // The line under the prompt stays empty, or Enter would scroll the screen.
         let room = Room {

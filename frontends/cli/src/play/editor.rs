@@ -11,9 +11,9 @@ use rustyline::{
     Cmd, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event, EventContext,
     EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
-use tomlquest_common::prompt::Completions;
 use tomlquest_engine::pack::Direction;
 use tomlquest_engine::source::printable;
+use tomlquest_screens::prompt::Completions;
 
 use super::input::{Input, Key};
 

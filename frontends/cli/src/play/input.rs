@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, s
 use std::thread;
 use std::time::Duration;
 
-use tomlquest_common::prompt::{Completions, MAX_LINE_BYTES};
 use tomlquest_engine::pack::Direction;
+use tomlquest_screens::prompt::{Completions, MAX_LINE_BYTES};
 
 use super::editor::{self, Typed};
 

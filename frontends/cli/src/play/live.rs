@@ -3,11 +3,11 @@
 
 use std::time::Instant;
 
-use tomlquest_common::driver::{Driver, Push, Reply};
-use tomlquest_common::prompt::{Request, Submenu};
-use tomlquest_common::screens::{Entry, Lanes};
+use tomlquest_driver::{Driver, Push, Reply};
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
+use tomlquest_screens::prompt::{Request, Submenu};
+use tomlquest_screens::{Entry, Lanes};
 
 use super::input::Key;
 

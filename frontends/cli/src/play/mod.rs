@@ -9,11 +9,12 @@ mod tty;
 
 use std::io::{self, IsTerminal};
 
-use tomlquest_common::driver::{Driver, Options};
-use tomlquest_common::library::Library;
-use tomlquest_common::prompt::{Request, Together};
-use tomlquest_common::words::Language;
+use tomlquest_desktop::places::usual_library;
+use tomlquest_desktop::{Place, outside, system_language};
+use tomlquest_driver::{Driver, Options};
 use tomlquest_engine::source::Diagnostic;
+use tomlquest_screens::prompt::{Request, Together};
+use tomlquest_screens::together::{Hosting, Joining};
 
 use self::display::{Display, Mode};
 use self::input::Inputs;
@@ -28,8 +29,9 @@ pub fn run(args: &Play) -> Result<(), Failure> {
 
 fn options_of(seat: &Seat) -> Options {
     let mut options = Options::default();
-    (options.library, options.bot, options.stays_at_title) = (Library::usual(), seat.bot, true);
-    options.language = seat.lang.unwrap_or_else(Language::of_system);
+    (options.library, options.bot, options.stays_at_title) = (usual_library(), seat.bot, true);
+    options.outside = outside(Place::Nowhere);
+    options.language = seat.lang.unwrap_or_else(system_language);
     options
 }
 
@@ -37,11 +39,23 @@ pub fn host(args: Host) -> Result<(), Failure> {
     let mut options = options_of(&args.seat);
     (options.pack, options.seed, options.record) = (Some(args.pack), args.seed, args.record);
     (options.settings, options.difficulty) = (args.changes.set, args.changes.difficulty);
-    play(options, args.seat.output, false, Some(Together::Host(args.hosting)))
+    let hosting = Hosting {
+        listen: args.listen,
+        ask_code: args.ask_code,
+        name: args.name,
+        at_difficulty: None,
+    };
+    play(options, args.seat.output, false, Some(Together::Host(hosting)))
 }
 
 pub fn join(args: Join) -> Result<(), Failure> {
-    play(options_of(&args.seat), args.seat.output, false, Some(Together::Join(args.joining)))
+    let Join { address, code, name, pack, seat } = args;
+    play(
+        options_of(&seat),
+        seat.output,
+        false,
+        Some(Together::Join(Joining { address, code, name, pack })),
+    )
 }
 
 fn play(

@@ -3,11 +3,11 @@
 use std::io;
 use std::time::Duration;
 
-use tomlquest_common::driver::{Driver, Reply};
-use tomlquest_common::prompt::Request;
-use tomlquest_common::screens::Stage;
+use tomlquest_driver::{Driver, Reply};
 use tomlquest_engine::game::{Command, Event};
 use tomlquest_engine::pack::Direction;
+use tomlquest_screens::Stage;
+use tomlquest_screens::prompt::Request;
 
 use super::display::{Display, Mode};
 use super::input::{Input, Inputs, Key};

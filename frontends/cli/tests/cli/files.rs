@@ -157,7 +157,7 @@ fn a_release_s_recording_replays_after_its_pack_is_retuned() {
     let home = home.path();
     run_in(home, "new content/malloc-world --copy malloc-world", "");
     run_in(home, "sim --runs 1 --record new.txt", "");
-    write(home, "old.txt", include_str!("../../../common/tests/samples/recording-1.txt"));
+    write(home, "old.txt", include_str!("../../../desktop/tests/samples/recording-1.txt"));
     write(home, "content/malloc-world/difficulties/normal.toml", "levels.1.hp = 99");
     assert!(run_in(home, "replay old.txt", "").out.contains("the same"));
     assert!(run_in(home, "replay new.txt", "").out.contains("add --pack malloc-world"));

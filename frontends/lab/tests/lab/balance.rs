@@ -1,6 +1,6 @@
 //! What Malloc World promises its players, measured with the bot.
 
-use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Folder, Loader};
 use tomlquest_lab::{Ending, Plan, play, simulate};

@@ -16,7 +16,7 @@ mod tuning;
 
 use std::sync::Arc;
 
-use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::pack::Pack;
 use tomlquest_lab::{Plan, Run, Summary, Temperament, run};
 

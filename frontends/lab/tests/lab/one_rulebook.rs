@@ -211,7 +211,7 @@ fn bots_game(loaded: &Loaded) -> Vec<String> {
     let mut bot = Bot::new(Temperament::Careful, game.view(SEAT), 1);
     while let Some(command) = bot.command(game.view(SEAT)).ok().filter(|_| told.len() < 150) {
         let events = play(&mut game, command).map(|events| events.len());
-        let (view, typed) = (game.view(SEAT), tomlquest_common::prompt::spell(pack, command));
+        let (view, typed) = (game.view(SEAT), tomlquest_screens::prompt::spell(pack, command));
         told.push(format!(
             "{typed} {events:?} {} {:?} {}",
             view.turn(),

@@ -47,12 +47,12 @@ fn malloc_world_with_a_smaller_bag_or_no_chest() {
         ["player.slots=7", "monsters.boss.damage=60"],
         ["npcs.artisan.services=['craft', 'repair']", "monsters.boss.damage=60"],
     ] {
-        let choice = tomlquest_common::library::PackChoice::new(
+        let choice = tomlquest_driver::library::PackChoice::new(
             "malloc-world",
             settings.map(|setting| setting.parse().unwrap()),
         );
         let summary =
-            summary(&tomlquest_common::library::Library::default().load(&choice).unwrap().pack, 20);
+            summary(&tomlquest_driver::library::Library::default().load(&choice).unwrap().pack, 20);
         assert_eq!(summary.wins, 20, "{settings:?}: {summary:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! Saves, over whole games.
 
-use tomlquest_common::library::{Library, PackChoice};
+use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::game::{Events, Game, SeatId};
 use tomlquest_engine::save::native::{Header, Layer, SaveFile, write};
 use tomlquest_lab::{Ending, play};

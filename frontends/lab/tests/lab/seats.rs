@@ -45,7 +45,7 @@ fn bots_loot_buy_vote_and_fire_and_never_at_a_known_friend() {
             &mut Game::new(pack.clone(), seed).unwrap(),
             |command, view| {
                 let (line, secrets) =
-                    (tomlquest_common::prompt::spell(&pack, command), view.secrets());
+                    (tomlquest_screens::prompt::spell(&pack, command), view.secrets());
                 let known = view
                     .round()
                     .unwrap()

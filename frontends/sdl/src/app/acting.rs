@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use tomlquest_common::driver::{Push, Reply};
-use tomlquest_common::prompt::{Request, Sheet};
-use tomlquest_common::screens::Stage;
-use tomlquest_common::words::Language;
+use tomlquest_driver::{Push, Reply};
 use tomlquest_engine::game::{Event, Scene};
+use tomlquest_screens::Stage;
+use tomlquest_screens::prompt::{Request, Sheet};
+use tomlquest_screens::words::Language;
 
 use super::App;
 use super::input::DEAF_MS;
@@ -118,10 +118,9 @@ impl App {
     /// If they cannot be written, the player is told once, and they still hold for this run.
     pub(super) fn keep_settings(&mut self) {
         let before = std::mem::replace(&mut self.kept_settings, self.settings.clone());
-        let written =
-            self.settings_path.as_ref().map(|path| self.settings.write_changes(&before, path));
+        let written = self.keep_settings.as_ref().map(|keep| keep(&before, &self.settings));
         if let Some(Err(error)) = written {
-            (self.settings_path, self.pages) = (None, Vec::new());
+            (self.keep_settings, self.pages) = (None, Vec::new());
             self.warn(vec![
                 self.driver.words().say_of("window-settings-failed", &error.to_string()),
             ]);
@@ -232,7 +231,7 @@ impl App {
         );
         if reply.is_another_game {
             self.motion.clear();
-            self.trail.clear();
+            self.cursors.clear();
             self.deaf_until = 0;
         }
         // With other people, ticks come while a page is open.
@@ -248,7 +247,7 @@ impl App {
         if reply.events.iter().any(|event| matches!(event, Event::Repaired { .. })) {
             self.cursor.focus = self.suggested().unwrap_or(self.cursor.focus);
         }
-        if was_wielding && self.screen.stage == Stage::Fight {
+        if was_wielding && self.screen.stage() == Stage::Fight {
             self.cursor.focus = 0;
         }
     }

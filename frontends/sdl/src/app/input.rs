@@ -1,10 +1,10 @@
 //! From keys, buttons and the mouse to actions.
 
-use tomlquest_common::prompt::{Errand, Order, Request, Sheet, Submenu, Target};
-use tomlquest_common::screens::Stage;
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
 use tomlquest_paint::Point;
+use tomlquest_screens::Stage;
+use tomlquest_screens::prompt::{Errand, Order, Request, Sheet, Submenu, Target};
 
 use super::App;
 use crate::controls::{self, Control};
@@ -46,10 +46,10 @@ pub enum Input<'a> {
 impl App {
     /// Takes one input.
     pub fn input(&mut self, input: Input<'_>, now: u64) {
-        let was_dreaming = self.layout.is_dreaming;
+        let was_attracting = self.layout.is_attracting;
         self.last_input = Some(now);
-        if was_dreaming {
-            (self.layout.is_dreaming, self.is_stale) = (false, true);
+        if was_attracting {
+            (self.layout.is_attracting, self.is_stale) = (false, true);
             return;
         }
         if input == Input::FullScreen {
@@ -116,7 +116,7 @@ impl App {
     }
 
     pub(super) fn is_on_map(&self) -> bool {
-        self.screen.stage == Stage::Explore && self.pages.is_empty()
+        self.screen.stage() == Stage::Explore && self.pages.is_empty()
     }
 
     fn rebind(&mut self, key: &str) {
@@ -220,7 +220,7 @@ impl App {
         if self.showdown_control(control, now) {
             return;
         }
-        let (stage, is_on_map) = (self.screen.stage, self.is_on_map());
+        let (stage, is_on_map) = (self.screen.stage(), self.is_on_map());
         let has_game = !self.driver.is_at_title() && self.pages.is_empty();
         let sheet = match control {
             Control::Bag => Some(Sheet::Bag),

@@ -1,8 +1,8 @@
 //! A game in real time: its keys, its pauses, and its turns as they fall due.
 
-use tomlquest_common::driver::Push;
-use tomlquest_common::prompt::Request;
-use tomlquest_common::screens::Lanes;
+use tomlquest_driver::Push;
+use tomlquest_screens::Lanes;
+use tomlquest_screens::prompt::Request;
 
 use super::{App, Input};
 use crate::controls::{Control, control_for, lane_buttons};

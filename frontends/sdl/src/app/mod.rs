@@ -6,26 +6,29 @@ mod live;
 mod music;
 mod together;
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tomlquest_common::driver::{Driver, Reply};
-use tomlquest_common::prompt::{Request, Sheet};
-use tomlquest_common::screens::{Lanes, Screen, Stage};
-use tomlquest_common::settings::Settings;
+use tomlquest_driver::settings::Settings;
+use tomlquest_driver::{Driver, Reply};
 use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::{Direction, Pack, Pos, SoundId};
 use tomlquest_engine::world::ThingId;
 use tomlquest_paint::{Art, Canvas, Fonts, Point};
+use tomlquest_screens::prompt::{Request, Sheet};
+use tomlquest_screens::{Lanes, Screen, Stage};
 
-pub use self::input::Input;
 use crate::controls::{Control, key_for, lane_buttons};
 use crate::motion::{Motion, Ms};
 use crate::sound::Mixer;
 use crate::ui::{Cursor, Form, Layout, Page, Ui};
 
+pub use self::input::Input;
+
 /// Idle animation stops after this long with no input.
 const REST_AFTER_MS: Ms = 10_000;
+
+/// Keeps what has changed from the first settings to the second.
+pub type KeepSettings = Box<dyn Fn(&Settings, &Settings) -> std::io::Result<()>>;
 
 /// A game and all that shows it. Times are milliseconds from any fixed moment.
 pub struct App {
@@ -37,13 +40,13 @@ pub struct App {
     pages: Vec<Page>,
     cursor: Cursor,
     /// Where the player was in each screen that they may come back to.
-    trail: Vec<(String, Cursor)>,
+    cursors: Vec<(String, Cursor)>,
     layout: Layout,
     must_show_focus: bool,
     settings: Settings,
     /// As they were when last read or written.
     kept_settings: Settings,
-    settings_path: Option<PathBuf>,
+    keep_settings: Option<KeepSettings>,
     key_label: fn(&str) -> String,
     uses_controller: bool,
     pointer: Option<Point>,
@@ -80,11 +83,11 @@ pub struct App {
 
 impl App {
     /// `key_label` says what the key at a place is called on this keyboard. Changed settings are
-    /// written to `settings_path`.
+    /// given to `keep_settings`.
     pub fn new(
         mut driver: Driver,
         settings: Settings,
-        settings_path: Option<PathBuf>,
+        keep_settings: Option<KeepSettings>,
         key_label: fn(&str) -> String,
     ) -> Self {
         let mut app = Self {
@@ -95,12 +98,12 @@ impl App {
             driver,
             pages: Vec::new(),
             cursor: Cursor::default(),
-            trail: Vec::new(),
+            cursors: Vec::new(),
             layout: Layout::default(),
             must_show_focus: false,
             kept_settings: settings.clone(),
             settings,
-            settings_path,
+            keep_settings,
             key_label,
             uses_controller: false,
             pointer: None,
@@ -346,31 +349,31 @@ impl App {
             Some(page) => format!("{page:?}"),
             None => format!(
                 "{:?} {}",
-                self.screen.stage,
+                self.screen.stage(),
                 self.screen.title.split(':').next().unwrap_or_default()
             ),
         };
         let suggested = self.suggested();
-        if let Some((_, cursor)) = self.trail.last_mut() {
+        if let Some((_, cursor)) = self.cursors.last_mut() {
             *cursor = self.cursor;
         }
-        match self.trail.iter().position(|(other, _)| *other == name) {
-            Some(index) => self.trail.truncate(index + 1),
+        match self.cursors.iter().position(|(other, _)| *other == name) {
+            Some(index) => self.cursors.truncate(index + 1),
             None => {
                 let cursor = Cursor {
                     focus: suggested.unwrap_or(0),
                     log_mark: self.driver.log().total(),
                     ..Cursor::default()
                 };
-                self.trail.push((name, cursor));
+                self.cursors.push((name, cursor));
                 self.must_show_focus = true;
             }
         }
-        self.cursor = self.trail.last().map(|&(_, cursor)| cursor).unwrap_or_default();
+        self.cursor = self.cursors.last().map(|&(_, cursor)| cursor).unwrap_or_default();
         let is_on_refusal =
             self.screen.menu.get(self.cursor.focus).is_some_and(|entry| entry.refusal.is_some());
         if let Some(suggested) =
-            suggested.filter(|_| self.screen.stage == Stage::Fight && is_on_refusal)
+            suggested.filter(|_| self.screen.stage() == Stage::Fight && is_on_refusal)
         {
             self.cursor.focus = suggested;
         }

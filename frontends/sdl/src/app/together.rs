@@ -1,6 +1,6 @@
 //! Other players: hearing them, and typing a name, an address or a line to them.
 
-use tomlquest_common::prompt::{Request, Together};
+use tomlquest_screens::prompt::{Request, Together};
 
 use super::{App, Input};
 use crate::controls::Control;

@@ -1,8 +1,8 @@
 //! Grids of items: the bag, the chest, and the bag as an NPC sees it.
 
-use tomlquest_common::screens::{Icon, Screen, Slot};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_paint::Rect;
+use tomlquest_screens::words::{Line, Tone};
+use tomlquest_screens::{Icon, Screen, Slot};
 
 use crate::ui::{Action, Align, Button, GOLD, RIM, Ui, WELL, ink};
 

@@ -1,10 +1,10 @@
 //! Visits, further menus, sheets and questions, each in a dialog.
 
-use tomlquest_common::prompt::Request;
-use tomlquest_common::screens::{Entry, Goal, Icon, Panel, Screen, Slot};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::game::Command;
 use tomlquest_paint::Rect;
+use tomlquest_screens::prompt::Request;
+use tomlquest_screens::words::{Line, Tone};
+use tomlquest_screens::{Belongings, Entry, Goal, Icon, Panel, Screen, Slot};
 
 use crate::ui::{Align, Button, RIM, Ui, WELL, ink};
 
@@ -27,14 +27,10 @@ impl Ui<'_> {
         }
     }
 
-    pub(super) fn visit(&mut self, screen: &Screen) {
+    pub(super) fn visit(&mut self, screen: &Screen, lines: &[Line], bag: Option<&Belongings>) {
         let (gap, em) = (self.gap(), self.em);
-        let speech = screen
-            .panels
-            .iter()
-            .filter_map(|panel| if let Panel::Text(lines) = panel { lines.get(1..) } else { None });
         let speech = self.height_of(23 * em, |ui, area| {
-            ui.paragraphs(speech.clone().flatten(), area, ui.small(), Align::Left)
+            ui.paragraphs(lines.iter().skip(1), area, ui.small(), Align::Left)
         });
         let height = (22 * em + speech).max(
             self.height_of(19 * em, |ui, area| ui.buttons(&Button::menu(&screen.menu), area))
@@ -49,19 +45,16 @@ impl Ui<'_> {
             .get(self.cursor.focus)
             .is_some_and(|entry| entry.request == Request::Play(Command::Repair));
         let paint = |ui: &mut Self, area: &mut Rect| {
-            for panel in &screen.panels {
-                match (panel, screen.portrait) {
-                    (Panel::Text(lines), Some(icon)) => {
-                        ui.heading(icon, "", &lines.first().cloned().unwrap_or_default(), area);
-                        ui.paragraphs(lines.iter().skip(1), area, ui.small(), Align::Left);
-                    }
-                    (Panel::Items { slots, .. }, _)
-                        if is_on_repair && slots.iter().any(Slot::is_worn) =>
-                    {
-                        ui.repairs(slots, area)
-                    }
-                    (panel, _) => ui.panels(std::slice::from_ref(panel), area),
+            if let Some(icon) = screen.portrait {
+                ui.heading(icon, "", &lines.first().cloned().unwrap_or_default(), area);
+            }
+            ui.paragraphs(lines.iter().skip(1), area, ui.small(), Align::Left);
+            match bag {
+                Some(bag) if is_on_repair && bag.slots.iter().any(Slot::is_worn) => {
+                    ui.repairs(&bag.slots, area)
                 }
+                Some(bag) => ui.grid(&bag.slots, bag.empty, area, false),
+                None => {}
             }
         };
         // A screen has one scrollbar, and a long speech has more need of it than the menu.
@@ -75,8 +68,9 @@ impl Ui<'_> {
     }
 
     /// A list of things is shown with the one in focus described beside it.
-    pub(super) fn submenu(&mut self, screen: &Screen) {
+    pub(super) fn submenu(&mut self, screen: &Screen, note: Option<&Line>, beside: &[Panel]) {
         let (gap, em, buttons) = (self.gap(), self.em, Button::menu(&screen.menu));
+        let note = Vec::from_iter(note.map(|note| Panel::Text(vec![note.clone()])));
         if screen.status.is_none() || self.driver.view().round().is_some() {
             return self.fitted_dialog(&screen.title, 34, true, |ui, area| {
                 if let Some(status) = &screen.status {
@@ -94,7 +88,7 @@ impl Ui<'_> {
                     area.cut_top(gap);
                     ui.status_chips(&purse, area);
                 }
-                ui.panels(&screen.panels, area);
+                ui.panels(&note, area);
                 ui.buttons(&buttons, area);
                 if ui.driver.log().total() > ui.cursor.log_mark {
                     ui.paragraphs(
@@ -109,13 +103,13 @@ impl Ui<'_> {
         let mut area = self.dialog(&screen.title, 50 * em, 30 * em, true);
         self.footer(&mut area, screen.goal.as_ref());
         self.scrolling(area.cut_left(23 * em), |ui, area| {
-            ui.panels(&screen.panels, area);
+            ui.panels(&note, area);
             ui.buttons(&buttons, area);
         });
         area.cut_left(4 * gap);
-        let height = self.height_of(area.w, |ui, area| ui.panels(&screen.aside, area));
+        let height = self.height_of(area.w, |ui, area| ui.panels(beside, area));
         let mut aside = area.cut_bottom(height.min(area.h * 2 / 3));
-        self.clipped(aside, |ui| ui.panels(&screen.aside, &mut aside));
+        self.clipped(aside, |ui| ui.panels(beside, &mut aside));
         if let Some(entry) = screen.menu.get(self.cursor.focus) {
             self.clipped(area, |ui| ui.particulars(entry, &mut area));
         }
@@ -171,19 +165,15 @@ impl Ui<'_> {
         entry.area.into_iter().for_each(|shape| self.diagram(icon, shape, area));
     }
 
-    pub(super) fn sheet(&mut self, screen: &Screen) {
-        match &screen.panels[..] {
-            [Panel::Map { .. }] => self.whole_map(screen),
-            [Panel::Items { slots, empty }] => self.belongings(screen, slots, *empty),
-            panels => self.fitted_dialog(&screen.title, 46, true, |ui, area| {
-                if let Some(icon) = screen.portrait {
-                    ui.heading(icon, &screen.title, &Line::default(), area);
-                }
-                ui.buttons(&Button::menu(screen.toggle.as_slice()), area);
-                ui.panels(panels, area);
-                ui.buttons(&Button::menu(&screen.menu), area);
-            }),
-        }
+    pub(super) fn sheet(&mut self, screen: &Screen, panels: &[Panel], toggle: Option<&Entry>) {
+        self.fitted_dialog(&screen.title, 46, true, |ui, area| {
+            if let Some(icon) = screen.portrait {
+                ui.heading(icon, &screen.title, &Line::default(), area);
+            }
+            ui.buttons(&Button::menu(toggle.cloned().as_slice()), area);
+            ui.panels(panels, area);
+            ui.buttons(&Button::menu(&screen.menu), area);
+        })
     }
 
     pub(super) fn question(&mut self, screen: &Screen) {
@@ -196,7 +186,7 @@ impl Ui<'_> {
                 ui.icon(icon, frame, 0);
                 text.cut_left(2 * ui.gap());
             }
-            ui.panels(&screen.panels, &mut text);
+            ui.panels(&screen.body.to_panels(), &mut text);
             area.cut_top(side.max(text.y - area.y) + ui.gap());
             ui.buttons(&buttons, area);
         });

@@ -1,15 +1,15 @@
 //! Victory and defeat.
 
-use tomlquest_common::screens::{Panel, Screen, Stage};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_paint::{Rect, salt};
+use tomlquest_screens::Screen;
+use tomlquest_screens::words::{Line, Tone};
 
 use crate::ui::{Action, Align, Button, GOLD, Page, Ui, ink};
 
 impl Ui<'_> {
-    pub(super) fn ending(&mut self, screen: &Screen) {
+    pub(super) fn ending(&mut self, screen: &Screen, is_won: bool, text: &[Line]) {
         let (gap, em, mut buttons) = (self.gap(), self.em, Button::menu(&screen.menu));
-        let is_won = screen.stage == Stage::Victory;
+
         let credits = is_won.then_some(("window-credits", Action::Open(Page::Credits)));
         let title = buttons.len().saturating_sub(2);
         buttons.splice(title..title, credits.map(|(id, action)| Button::new(self.say(id), action)));
@@ -18,11 +18,7 @@ impl Ui<'_> {
         if is_won {
             self.confetti();
         }
-        let text = screen
-            .panels
-            .iter()
-            .filter_map(|panel| if let Panel::Text(lines) = panel { Some(lines) } else { None });
-        let lines: Vec<&Line> = text.flatten().collect();
+        let lines: Vec<&Line> = text.iter().collect();
         let paint = |ui: &mut Self, area: &mut Rect| {
             let banner = area.cut_top(ui.bold(350).line_height());
             ui.outlined(

@@ -1,10 +1,10 @@
 //! A fight: the two face to face on the zone's own ground, the odds, and what can be done.
 
-use tomlquest_common::screens::{Gauge, Icon, Panel, Screen};
-use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::Pos;
 use tomlquest_engine::world::ThingId;
 use tomlquest_paint::{Pose, Rect, salt};
+use tomlquest_screens::words::Line;
+use tomlquest_screens::{Gauge, Icon, Screen};
 
 use crate::motion::{Finale, Show};
 use crate::ui::{Align, Button, RIM, Ui, VOID};
@@ -22,14 +22,9 @@ impl Ui<'_> {
         (area, text, menu)
     }
 
-    pub(super) fn fight(&mut self, screen: &Screen) {
-        let Scene::Fight(foe) = self.driver.view().scene() else { return };
+    pub(super) fn fight(&mut self, screen: &Screen, foe: ThingId, text: &[Line]) {
         let (arena, mut below, menu) = self.fight_frame(&screen.title);
-        let text = screen
-            .panels
-            .iter()
-            .filter_map(|panel| if let Panel::Text(lines) = panel { Some(lines) } else { None });
-        let lines = text.flatten().chain(self.driver.log().lines().next_back());
+        let lines = text.iter().chain(self.driver.log().lines().next_back());
         self.clipped(below, |ui| ui.paragraphs(lines, &mut below, ui.small(), Align::Left));
         self.arena(foe, screen, arena, None);
         let buttons = Button::menu(&screen.menu);

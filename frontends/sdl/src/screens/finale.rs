@@ -1,8 +1,8 @@
 //! The moment after a fight's last blow: the loser crumbles, and the spoils are read out.
 
-use tomlquest_common::screens::{Icon, Screen};
-use tomlquest_common::words::Line;
 use tomlquest_paint::{Canvas, Rect, salt};
+use tomlquest_screens::words::Line;
+use tomlquest_screens::{Icon, Screen};
 
 use crate::motion::Finale;
 use crate::ui::{Align, Ui};

@@ -1,9 +1,9 @@
 //! What lies over the map while exploring: gauges, the minimap, the goal, the log and tooltips.
 
-use tomlquest_common::screens::{Goal, Icon, Screen, Status};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::pack::Direction;
 use tomlquest_paint::{Point, Rect};
+use tomlquest_screens::words::{Line, Tone};
+use tomlquest_screens::{Goal, Icon, Screen, Status};
 
 use super::belongings::BROKEN;
 use crate::controls::Control;
@@ -18,9 +18,6 @@ const LOG_TURNS: u64 = 14;
 
 impl Ui<'_> {
     pub(super) fn hud(&mut self, screen: &Screen) {
-        if self.driver.view().round().is_some() {
-            return self.showdown_hud(screen);
-        }
         let (gap, em) = (self.gap(), self.em);
         let mut area = self.canvas.bounds().inset(gap);
         let mut top = area;

@@ -1,9 +1,9 @@
 //! The zone around the player. A frame costs what is on screen, whatever the size of the zone.
 
-use tomlquest_common::screens::Icon;
 use tomlquest_engine::pack::{Pos, TerrainId};
 use tomlquest_engine::world::ThingId;
 use tomlquest_paint::{Canvas, Point, Pose, Rect, salt};
+use tomlquest_screens::Icon;
 
 use crate::motion::Show;
 use crate::ui::{Camera, GOLD, Ui, VOID, ink};

@@ -1,14 +1,14 @@
 //! Paints each screen that the driver describes, and the few that only the window has.
 
+mod attract;
 mod belongings;
 mod dialogs;
-mod dream;
 mod ending;
 mod fight;
 mod finale;
-mod fray;
 mod hud;
 mod map;
+mod map_fight;
 mod overview;
 mod pages;
 mod panels;
@@ -20,11 +20,13 @@ mod together;
 mod toolbar;
 mod world;
 
+use tomlquest_screens::{Body, Screen, Stage};
+
+use crate::ui::{Field, Page, Ui};
+
 pub(crate) use together::hosts_difficulty;
-use tomlquest_common::screens::{Screen, Stage};
 
 pub(crate) use self::showdown::control_of;
-use crate::ui::{Field, Page, Ui};
 
 /// Laid over the map while something else has the player's attention.
 const VEIL: u32 = 0xa00c_0b12;
@@ -37,12 +39,12 @@ impl Ui<'_> {
             return self.typing(Field::Chat);
         }
         let finale = self.motion.finale.as_ref();
-        let is_on_map = screen.stage == Stage::Explore && page.is_none() && finale.is_none();
+        let is_on_map = screen.stage() == Stage::Explore && page.is_none() && finale.is_none();
         self.map(
             screen.goal.as_ref().and_then(|goal| goal.target).filter(|_| is_on_map),
             is_on_map,
         );
-        if screen.stage == Stage::Title && page.is_none() && self.dream() {
+        if screen.stage() == Stage::Title && page.is_none() && self.attract() {
             return;
         }
         if !is_on_map {
@@ -51,21 +53,28 @@ impl Ui<'_> {
         if let Some(finale) = finale {
             return self.finale(finale, screen);
         }
-        match (page, screen.stage) {
-            (Some(page), _) => self.page(page),
-            (None, Stage::Explore) => self.hud(screen),
-            (None, Stage::Title) => {
-                self.title(screen);
-                self.drowse();
+        if let Some(page) = page {
+            return self.page(page);
+        }
+        match &screen.body {
+            Body::Title { about } => {
+                self.title(screen, about);
+                self.fade_to_attract();
             }
-            (None, Stage::Question) => self.question(screen),
-            (None, Stage::Song) => self.song(screen),
-            (None, Stage::Lobby) => self.lobby(screen),
-            (None, Stage::Fight) => self.fight(screen),
-            (None, Stage::Visit) => self.visit(screen),
-            (None, Stage::Submenu) => self.submenu(screen),
-            (None, Stage::Sheet) => self.sheet(screen),
-            (None, Stage::Victory | Stage::Defeat) => self.ending(screen),
+            Body::Explore => self.hud(screen),
+            Body::Showdown { camps } => self.showdown_hud(screen, camps),
+            Body::Visit { description, says, bag } => {
+                self.visit(screen, &[description.as_slice(), says].concat(), bag.as_ref())
+            }
+            Body::Fight { foe, text, .. } => self.fight(screen, *foe, text),
+            Body::Question { .. } | Body::Results { .. } => self.question(screen),
+            Body::Song { lanes, ranking } => self.song(screen, lanes, ranking),
+            Body::Lobby { chat, .. } => self.lobby(screen, chat),
+            Body::Menu { note, aside } => self.submenu(screen, note.as_ref(), aside),
+            Body::WholeMap => self.whole_map(screen),
+            Body::Belongings(items) => self.belongings(screen, &items.slots, items.empty),
+            Body::Page { panels, toggle } => self.sheet(screen, panels, toggle.as_deref()),
+            Body::Ending { is_won, text } => self.ending(screen, *is_won, text),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use tomlquest_common::screens::{Icon, Screen};
-use tomlquest_common::words::Tone;
 use tomlquest_engine::pack::{Pos, Role};
 use tomlquest_engine::world::Presence;
 use tomlquest_paint::{Canvas, Rect};
+use tomlquest_screens::words::Tone;
+use tomlquest_screens::{Icon, Screen};
 
 use crate::ui::{Align, Camera, Ui, VOID, ink};
 

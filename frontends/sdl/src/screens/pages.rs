@@ -1,9 +1,9 @@
 //! The screens that only the window has: its menu, options, controls, credits and a new level.
 
-use tomlquest_common::prompt::{Order, Request, Sheet, Submenu, Together};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::game::Command;
 use tomlquest_paint::Rect;
+use tomlquest_screens::prompt::{Order, Request, Sheet, Submenu, Together};
+use tomlquest_screens::words::{Line, Tone};
 
 use crate::controls::{BINDABLE, Control, key_for};
 use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, ink};

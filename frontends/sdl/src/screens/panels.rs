@@ -1,7 +1,7 @@
 //! Any screen's panels, one under another.
 
-use tomlquest_common::screens::{Panel, Row};
 use tomlquest_paint::Rect;
+use tomlquest_screens::{Panel, Row};
 
 use crate::ui::{Align, Ui};
 
@@ -11,7 +11,7 @@ impl Ui<'_> {
             match panel {
                 Panel::Text(lines) => self.paragraphs(lines, area, self.body(), Align::Left),
                 Panel::Table(rows) => rows.iter().for_each(|row| self.row(row, area)),
-                Panel::Items { slots, empty } => self.grid(slots, *empty, area, false),
+                Panel::Items(items) => self.grid(&items.slots, items.empty, area, false),
                 Panel::Gauges(gauges) => gauges
                     .iter()
                     .for_each(|gauge| self.gauge(gauge, area.cut_top(self.body().line_height()))),
@@ -29,9 +29,7 @@ impl Ui<'_> {
                     });
                     area.cut_top(bottoms.max().unwrap_or(area.y) - area.y + self.gap());
                 }
-                Panel::Lanes(_) => {}
                 Panel::World(regions) => self.world(regions, area),
-                Panel::Map { .. } => self.chart(area.cut_top(12 * self.em), self.px),
             }
         }
     }

@@ -1,11 +1,11 @@
 //! What a showdown adds to the map: names, weapons, the two camps, the phase and its buttons.
 
-use tomlquest_common::prompt::{Request, Submenu};
-use tomlquest_common::screens::{Group, Icon, Panel, Screen};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::game::Command;
 use tomlquest_engine::world::Presence;
 use tomlquest_paint::{Face, Pose, Rect};
+use tomlquest_screens::prompt::{Request, Submenu};
+use tomlquest_screens::words::{Line, Tone};
+use tomlquest_screens::{Group, Icon, Screen};
 
 use crate::controls::Control;
 use crate::ui::{Action, Align, Camera, GOLD, Ui, ink};
@@ -66,7 +66,7 @@ impl Ui<'_> {
         }
     }
 
-    pub(super) fn showdown_hud(&mut self, screen: &Screen) {
+    pub(super) fn showdown_hud(&mut self, screen: &Screen, groups: &[Group]) {
         let (gap, em, mut area) = (self.gap(), self.em, self.canvas.bounds().inset(self.gap()));
         let mut bottom = area.cut_bottom(3 * em);
         let tools = self.toolbar(bottom);
@@ -97,7 +97,7 @@ impl Ui<'_> {
             self.card(strip);
             self.paragraph(&line, &mut strip.inset(gap / 2), self.small(), Align::Centre);
         }
-        let Some(Panel::Groups(groups)) = screen.aside.first() else { return };
+
         for (index, group) in groups.iter().enumerate() {
             let side = if index == 0 { &mut left } else { &mut right };
             side.cut_top(gap);

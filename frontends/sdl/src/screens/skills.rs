@@ -1,11 +1,11 @@
 //! The bar of skills over the map, and the preview of one.
 
-use tomlquest_common::prompt::Request;
-use tomlquest_common::screens::{Entry, Icon, Screen};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::{Area, CounterId};
 use tomlquest_paint::{Canvas, Rect};
+use tomlquest_screens::prompt::Request;
+use tomlquest_screens::words::{Line, Tone};
+use tomlquest_screens::{Entry, Icon, Screen};
 
 use crate::ui::{Action, Align, GOLD, RIM, Ui, WELL, ink};
 

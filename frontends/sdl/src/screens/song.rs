@@ -1,8 +1,8 @@
 //! A song: its lanes in perspective, with the score on one side and any ranking on the other.
 
-use tomlquest_common::screens::{Lanes, Panel, Screen};
-use tomlquest_common::words::Tone;
 use tomlquest_paint::{Argb, Face, Rect, mix};
+use tomlquest_screens::words::Tone;
+use tomlquest_screens::{Lanes, Row, Screen};
 
 use crate::controls::Control;
 use crate::ui::{Action, Align, GOLD, RIM, Ui, VOID, WELL, ink};
@@ -50,9 +50,9 @@ fn color(lane: u8) -> Argb {
 }
 
 impl Ui<'_> {
-    pub(super) fn song(&mut self, screen: &Screen) {
+    pub(super) fn song(&mut self, screen: &Screen, lanes: &Lanes, ranking: &[Row]) {
         let (bounds, gap, em) = (self.canvas.bounds(), self.gap(), self.em);
-        let Some(Panel::Lanes(lanes)) = screen.panels.first() else { return };
+
         let (height, count) = (bounds.h as f32, f32::from(lanes.count));
         let lane_width = (height / 6.0).min(bounds.w as f32 * 0.6 / count);
         let road = Road {
@@ -92,11 +92,7 @@ impl Ui<'_> {
                 );
             }
         }
-        for row in screen
-            .aside
-            .iter()
-            .flat_map(|panel| if let Panel::Table(rows) = panel { &rows[..] } else { &[] })
-        {
+        for row in ranking {
             let mut line = right.cut_top(self.body().line_height() + 2);
             for (cell, (room, align)) in row
                 .cells

@@ -1,14 +1,15 @@
 //! The title menu.
 
-use tomlquest_common::prompt::{Request, Sheet};
-use tomlquest_common::screens::{Icon, Screen};
 use tomlquest_engine::pack::Effect;
 use tomlquest_paint::Rect;
+use tomlquest_screens::prompt::{Request, Sheet};
+use tomlquest_screens::words::Line;
+use tomlquest_screens::{Icon, Panel, Screen};
 
 use crate::ui::{Action, Button, GOLD, Page, Ui};
 
 impl Ui<'_> {
-    pub(super) fn title(&mut self, screen: &Screen) {
+    pub(super) fn title(&mut self, screen: &Screen, about: &[Line]) {
         let (gap, em) = (self.gap(), self.em);
         let mut buttons = Button::menu(&screen.menu);
         let help = buttons
@@ -44,11 +45,12 @@ impl Ui<'_> {
         let height = self.height_of(menu.w, |ui, area| ui.buttons(&buttons, area));
         self.scrolling(menu.centred(menu.w, height), |ui, area| ui.buttons(&buttons, area));
 
-        let height = self.height_of(area.w - 4 * gap, |ui, area| ui.panels(&screen.panels, area));
+        let about = [Panel::Text(about.to_vec())];
+        let height = self.height_of(area.w - 4 * gap, |ui, area| ui.panels(&about, area));
         if height > 0 {
             let card = area.cut_bottom((height + 3 * gap).min(area.h / 2));
             self.card(card);
-            self.clipped(card, |ui| ui.panels(&screen.panels, &mut card.inset(2 * gap)));
+            self.clipped(card, |ui| ui.panels(&about, &mut card.inset(2 * gap)));
         }
         area.cut_bottom(2 * gap);
         self.cast(area);

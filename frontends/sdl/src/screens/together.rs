@@ -1,12 +1,12 @@
 //! Hosting, joining, the lobby, and typing.
 
-use tomlquest_common::net::{Hosting, Joining};
-use tomlquest_common::prompt::{Request, Together};
-use tomlquest_common::screens::Screen;
-use tomlquest_common::settings::Settings;
-use tomlquest_common::words::Tone;
+use tomlquest_driver::settings::Settings;
 use tomlquest_engine::pack::Pack;
 use tomlquest_paint::Rect;
+use tomlquest_screens::Screen;
+use tomlquest_screens::prompt::{Request, Together};
+use tomlquest_screens::together::{Hosting, Joining};
+use tomlquest_screens::words::{Line, Tone};
 
 use crate::ui::{Action, Align, Button, Dial, Field, GOLD, Page, RIM, Ui, WELL, ink};
 
@@ -114,17 +114,17 @@ impl Ui<'_> {
         });
     }
 
-    pub(super) fn lobby(&mut self, screen: &Screen) {
+    pub(super) fn lobby(&mut self, screen: &Screen, chat: &[Line]) {
         let mut buttons = Button::menu(&screen.menu);
         buttons.push(Button {
             number: Some(buttons.len() + 1),
             ..Button::new(self.say("window-chat"), Action::Open(Page::Typing(Field::Chat)))
         });
         self.fitted_dialog(&screen.title, 36, false, |ui, area| {
-            ui.panels(&screen.panels, area);
+            ui.panels(&screen.body.to_panels(), area);
             area.cut_top(ui.gap());
             ui.buttons(&buttons, area);
-            ui.panels(&screen.aside, area);
+            ui.paragraphs(chat, area, ui.body(), Align::Left);
         });
     }
 }

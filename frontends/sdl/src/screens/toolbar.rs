@@ -1,7 +1,7 @@
 //! The buttons in the corner of the map, each with a picture and its key.
 
-use tomlquest_common::words::Tone;
 use tomlquest_paint::{Face, Rect};
+use tomlquest_screens::words::Tone;
 
 use crate::controls::Control;
 use crate::ui::{Action, Align, Ui, ink};

@@ -1,9 +1,9 @@
 //! The world map: each region in miniature, along the ways between them.
 
-use tomlquest_common::screens::{Icon, Region};
-use tomlquest_common::words::{Line, Tone};
 use tomlquest_engine::pack::{Mark, Pos};
 use tomlquest_paint::Rect;
+use tomlquest_screens::words::{Line, Tone};
+use tomlquest_screens::{Icon, Region};
 
 use crate::ui::{Align, GOLD, RIM, Ui, WELL, ink};
 

@@ -4,13 +4,13 @@
 mod text;
 mod widgets;
 
-use tomlquest_common::driver::Driver;
-use tomlquest_common::prompt::Request;
-use tomlquest_common::screens::Icon;
-use tomlquest_common::settings::Settings;
-use tomlquest_common::words::Tone;
+use tomlquest_driver::Driver;
+use tomlquest_driver::settings::Settings;
 use tomlquest_engine::pack::{Arrangement, Pos};
 use tomlquest_paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
+use tomlquest_screens::Icon;
+use tomlquest_screens::prompt::Request;
+use tomlquest_screens::words::Tone;
 
 pub(crate) use self::text::Align;
 pub(crate) use self::widgets::Button;
@@ -145,7 +145,7 @@ pub(crate) struct Layout {
     /// When an animation next changes.
     pub next_frame: Option<Ms>,
     /// Whether the title menu has faded out, so that an input only brings it back.
-    pub is_dreaming: bool,
+    pub is_attracting: bool,
     /// Whether the flight that shows then is heading left.
     pub is_returning: bool,
     /// Text that did not fit.

@@ -1,7 +1,7 @@
 //! Lines and paragraphs.
 
-use tomlquest_common::words::Line;
 use tomlquest_paint::{Argb, Face, Point, Rect};
+use tomlquest_screens::words::Line;
 
 use super::{Ui, ink};
 

@@ -1,10 +1,10 @@
 //! Panels, buttons, bars and scrolling.
 
-use tomlquest_common::prompt::Request;
-use tomlquest_common::screens::{Entry, Gauge, GaugeKind, Icon};
-use tomlquest_common::words::{Line, Span, Tone};
 use tomlquest_engine::game::Command;
 use tomlquest_paint::{Argb, Rect, mix};
+use tomlquest_screens::prompt::Request;
+use tomlquest_screens::words::{Line, Span, Tone};
+use tomlquest_screens::{Entry, Gauge, GaugeKind, Icon};
 
 use super::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, VOID, WELL, ink};
 use crate::controls::Control;

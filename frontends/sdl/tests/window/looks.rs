@@ -4,8 +4,8 @@
 use std::collections::HashSet;
 
 use tomlquest_bots::{Bot, Temperament};
-use tomlquest_common::words::Language;
 use tomlquest_engine::game::Scene;
+use tomlquest_screens::words::Language;
 use tomlquest_sdl::Input;
 
 use crate::{Bench, WIN};
@@ -58,7 +58,7 @@ impl Tour {
         let mut bot = Bot::new(Temperament::Careful, self.bench.app.driver().view(), 0);
         while !holds(self.bench.app.driver().view()) {
             let view = self.bench.app.driver().view();
-            let line = tomlquest_common::prompt::spell(view.pack(), bot.command(view).unwrap());
+            let line = tomlquest_screens::prompt::spell(view.pack(), bot.command(view).unwrap());
             self.bench.script(&line);
         }
     }

@@ -8,12 +8,12 @@ mod options;
 mod real;
 mod seats;
 
-use tomlquest_common::driver::{Driver, Options};
-use tomlquest_common::saves::Place;
-use tomlquest_common::settings::Settings;
+use tomlquest_desktop::{Place, outside};
+use tomlquest_driver::settings::Settings;
+use tomlquest_driver::{Driver, Options};
 use tomlquest_sdl::{App, Canvas, Input};
 
-const WIN: &str = include_str!("../../../common/tests/samples/recording-1.txt");
+const WIN: &str = include_str!("../../../desktop/tests/samples/recording-1.txt");
 
 /// An app with its own clock and its own folder.
 struct Bench {
@@ -25,13 +25,16 @@ struct Bench {
 impl Bench {
     fn with(change: impl FnOnce(&mut Options)) -> Self {
         let (home, mut options) = (tempfile::tempdir().unwrap(), Options::default());
-        (options.seed, options.is_interactive, options.saves) =
-            (Some(1), true, Place::Folder(home.path().join("saves")));
+        (options.seed, options.is_interactive, options.outside) =
+            (Some(1), true, outside(Place::Folder(home.path().join("saves"))));
+        let path = home.path().join("settings.toml");
         change(&mut options);
         let app = App::new(
             Driver::start(options).unwrap().0,
             Settings::default(),
-            Some(home.path().join("settings.toml")),
+            Some(Box::new(move |before, after| {
+                tomlquest_desktop::settings::write_changes(&path, before, after)
+            })),
             str::to_owned,
         );
         Self { app, now: 1000, home }

@@ -1,14 +1,13 @@
 //! Options, key bindings and sound.
 
-use tomlquest_common::settings::Settings;
-
 use crate::Bench;
 
 #[test]
 fn options_and_keys_are_kept() {
     let mut bench = Bench::new();
     bench.keys("Escape 6 Left Down Down Right Down Right Right Down Return Down Down Return Escape 7 Return D Escape Escape");
-    let (kept, faults) = Settings::read(&bench.home.path().join("settings.toml"));
+    let (kept, faults) =
+        tomlquest_desktop::settings::read(&bench.home.path().join("settings.toml"));
     assert!(faults.is_empty() && kept == *bench.app.settings());
     assert_eq!(
         (kept.music_percent, kept.brightness_percent, kept.scale, kept.full_screen),
@@ -28,15 +27,15 @@ fn a_settings_file_with_a_fault_gives_what_is_sound_and_is_copied_before_it_is_r
     let home = tempfile::tempdir().unwrap();
     let (path, text) = (home.path().join("settings.toml"), "music_percent = 'loud'\nscale = 4\n");
     std::fs::write(&path, text).unwrap();
-    let (settings, faults) = Settings::read(&path);
+    let (settings, faults) = tomlquest_desktop::settings::read(&path);
     assert_eq!(
         (settings.music_percent, settings.scale, faults[0].place.as_ref().unwrap().line),
         (50, 4, 1)
     );
     let mut changed = settings.clone();
     changed.full_screen = true;
-    changed.write_changes(&settings, &path).unwrap();
-    assert_eq!(Settings::read(&path), (changed, Default::default()));
+    tomlquest_desktop::settings::write_changes(&path, &settings, &changed).unwrap();
+    assert_eq!(tomlquest_desktop::settings::read(&path), (changed, Default::default()));
     assert_eq!(std::fs::read_to_string(home.path().join("settings.toml.bak")).unwrap(), text);
 }
 

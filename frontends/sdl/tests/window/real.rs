@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
-use tomlquest_common::driver::{Driver, Options};
+use tomlquest_driver::{Driver, Options};
 use tomlquest_engine::game::{Outcome, Scene};
 
 use crate::{Bench, WIN};
@@ -31,7 +31,8 @@ fn unseen(home: &Path, args: &str) -> Output {
 /// A save as the terminal's driver opens it.
 fn load(path: &Path) -> Driver {
     let mut options = Options::default();
-    options.load = Some(path.to_owned());
+    (options.load, options.outside) =
+        (Some(path.to_owned()), tomlquest_desktop::outside(Default::default()));
     Driver::start(options).unwrap().0
 }
 

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use tomlquest_common::args::GameArgs;
-use tomlquest_common::driver::Driver;
-use tomlquest_common::files::{Inputs, Output, read_text};
-use tomlquest_common::settings::Settings;
+use tomlquest_desktop::args::GameArgs;
+use tomlquest_desktop::files::{Inputs, Output, read_text};
+use tomlquest_desktop::settings;
+use tomlquest_driver::Driver;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, printable};
-use tomlquest_sdl::App;
+use tomlquest_sdl::{App, KeepSettings};
 
 use self::window::Window;
 
@@ -71,7 +71,7 @@ fn main() -> ExitCode {
     if let Some(shell) = args.completions {
         // A closed pipe is no fault.
         let _ = io::stdout()
-            .write_all(&tomlquest_common::args::completions::<Args>(shell, "tomlquest-sdl"));
+            .write_all(&tomlquest_desktop::args::completions::<Args>(shell, "tomlquest-sdl"));
         return ExitCode::SUCCESS;
     }
     match run(&args) {
@@ -84,8 +84,8 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<(), Diagnostics> {
-    let settings_path = Settings::usual_path();
-    let (settings, faults) = settings_path.as_deref().map(Settings::read).unwrap_or_default();
+    let settings_path = settings::usual_path();
+    let (settings, faults) = settings_path.as_deref().map(settings::read).unwrap_or_default();
     warn(&faults.iter().map(Diagnostic::brief).collect::<Vec<_>>());
     let mut options = args.game.options(args.pack.clone());
     options.language = args
@@ -94,17 +94,20 @@ fn run(args: &Args) -> Result<(), Diagnostics> {
         .or_else(|| settings.language.as_ref()?.parse().ok())
         .unwrap_or(options.language);
     (options.is_interactive, options.skips_title) = (true, args.script.is_some());
-    options.inputs = Inputs::default().and(&args.script);
+    options.inputs = args.script.iter().cloned().collect();
     let script = args.script.as_deref().map(read_text).transpose()?;
     let (driver, first) = Driver::start(options)?;
-    let inputs = driver.inputs();
+    let inputs = Inputs::default().and(driver.inputs());
     inputs
         .check([&args.game.record, &args.screenshot].into_iter().flatten().map(PathBuf::as_path))?;
     complain(&driver.pack_warnings().render(false));
     warn(&first.warnings);
 
     let mut window = Window::open(driver.words().name(&driver.pack().about), args.size)?;
-    let mut app = App::new(driver, settings, settings_path, events::key_label);
+    let keep = |path: PathBuf| -> KeepSettings {
+        Box::new(move |before, after| settings::write_changes(&path, before, after))
+    };
+    let mut app = App::new(driver, settings, settings_path.map(keep), events::key_label);
     app.warn(first.warnings);
     if args.game.watch {
         app.watch();

@@ -1,0 +1,30 @@
+//! What the two executables need of a desktop computer: its files, its clock, TCP, and the options of the
+//! command line. [`outside`] is all that a driver is given of them.
+
+pub mod args;
+mod copying;
+mod disk;
+pub mod files;
+mod language;
+mod machine;
+pub mod places;
+mod saves;
+pub mod scaffold;
+pub mod settings;
+mod tcp;
+mod watcher;
+
+use std::sync::Arc;
+
+pub use language::system_language;
+pub use saves::Place;
+use tomlquest_driver::outside::Outside;
+
+/// This computer, with saves kept in a place.
+pub fn outside(saves: Place) -> Outside {
+    Outside {
+        machine: Arc::new(machine::ThisMachine::new()),
+        files: Some(Arc::new(disk::Disk { saves })),
+        network: Some(Arc::new(tcp::Tcp)),
+    }
+}

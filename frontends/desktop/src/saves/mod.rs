@@ -1,0 +1,9 @@
+//! Saves as files: where they are kept, and what may replace them.
+
+mod folder;
+mod names;
+mod place;
+mod slots;
+mod unlocks;
+
+pub use place::Place;

@@ -1,0 +1,287 @@
+//! Errands: a run of game commands, one at a time, until there is a reason to stop.
+
+use tomlquest_bots::careful_round;
+use tomlquest_engine::game::{Command, Event, Origin, Refusal, Scene, View};
+use tomlquest_engine::pack::{Asset, Direction, Requirement};
+use tomlquest_engine::world::{Pathfinder, Presence, Route, ThingId, Tile};
+use tomlquest_screens::prompt::{Errand, Target, Verb};
+use tomlquest_screens::words::{Words, say};
+
+/// An errand stops after this many commands, so that no pack can make one last for ever.
+const MOST_COMMANDS: u32 = 20_000;
+
+pub(crate) enum Next {
+    Play(Command),
+    Done(Option<String>),
+    Cannot(String),
+}
+
+pub(crate) struct Running {
+    errand: Errand,
+    /// The steps still to take, last first.
+    steps: Vec<Direction>,
+    /// What they lead to.
+    goal: Option<(Direction, ThingId)>,
+    events: Vec<Event>,
+    commands: u32,
+    /// Things touched, or items gathered.
+    achieved: u32,
+    weapon_broke: bool,
+    /// How many monsters were after the player, and not yet beside them, when it began.
+    pursuers: usize,
+    paths: Pathfinder,
+}
+
+impl Running {
+    pub fn new(errand: Errand) -> Self {
+        Self {
+            errand,
+            steps: Vec::new(),
+            goal: None,
+            events: Vec::new(),
+            commands: 0,
+            achieved: 0,
+            weapon_broke: false,
+            pursuers: 0,
+            paths: Pathfinder::default(),
+        }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.commands > 0
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Takes account of a command that was played for it.
+    pub fn note(&mut self, command: Command, events: &[Event]) {
+        self.commands += 1;
+        self.events.extend(events);
+        self.weapon_broke |= events.iter().any(|event| matches!(event, Event::Broke { .. }));
+        let is_touch = matches!(command, Command::Move(_))
+            && !matches!(events.first(), Some(Event::Moved { .. }));
+        let gained = |event: &Event| match (self.errand, *event) {
+            (
+                Errand::Gather(Target::SourceOf(wanted), _),
+                Event::Gained { item, count, origin: Origin::Harvest },
+            ) if item == wanted => count,
+            _ => 0,
+        };
+        self.achieved = self.achieved.saturating_add(match self.errand {
+            Errand::Gather(Target::SourceOf(_), _) => {
+                events.iter().map(gained).fold(0, u32::saturating_add)
+            }
+            Errand::Gather(..) => {
+                events.iter().any(|event| matches!(event, Event::Cleared { .. })).into()
+            }
+            Errand::Wait(_) => 1,
+            _ => is_touch.into(),
+        });
+    }
+
+    pub fn next(&mut self, view: View<'_>, words: &Words) -> Next {
+        // One that is at the player's heels is a reason to stop each time.
+        let is_far = |&foe: &ThingId| view.world()[foe].pos.distance(view.actor().pos) > 1;
+        self.pursuers =
+            if self.has_begun() { self.pursuers } else { view.pursuers().filter(is_far).count() };
+        self.goal.take_if(|&mut (_, thing)| view.pack()[view.world()[thing].kind].moves());
+        let wanted = match self.errand {
+            Errand::Gather(_, count) | Errand::Wait(count) => count,
+            _ => 1,
+        };
+        match self.errand {
+            _ if self.commands >= MOST_COMMANDS => Next::Cannot(words.say("errand-too-long")),
+            Errand::Touch(_)
+                if self.achieved > 0 && view.check(Command::Attack) == Err(Refusal::MustWield) =>
+            {
+                careful_round(view).map_or(Next::Done(None), Next::Play)
+            }
+            _ if self.achieved >= wanted
+                || (self.has_begun() && matches!(view.scene(), Scene::Over(_))) =>
+            {
+                Next::Done(None)
+            }
+            Errand::AttackAll => self.attack(view, words),
+            _ if self.has_begun()
+                && view.pace().is_none()
+                && !matches!(view.scene(), Scene::Explore | Scene::Npc(_)) =>
+            {
+                Next::Done(None)
+            }
+            // A script counts on its ticks.
+            Errand::Wait(_) if view.pace().is_some() => Next::Play(Command::Wait),
+            _ if self.has_begun() && view.pursuers().count() > self.pursuers => {
+                Next::Cannot(words.say("errand-noticed"))
+            }
+            Errand::WalkTo(pos) if pos == view.actor().pos => Next::Done(None),
+            Errand::Wait(_) => Next::Play(Command::Wait),
+            _ if view.turns_to_act(view.player().actor) > 0 && view.pace().is_some() => {
+                Next::Play(Command::Wait)
+            }
+            Errand::WalkTo(pos) => {
+                if !self.can_step_on(view) {
+                    self.steps = [true, false]
+                        .into_iter()
+                        .find_map(|is_wary| {
+                            self.paths.steps_to(
+                                view.map(),
+                                view.actor().pos,
+                                crossing(view, is_wary),
+                                |tile| tile == pos,
+                            )
+                        })
+                        .unwrap_or_default();
+                }
+                self.steps.pop().map_or_else(
+                    || Next::Cannot(words.say("errand-no-way")),
+                    |step| Next::Play(Command::Move(step)),
+                )
+            }
+            Errand::Go(target) | Errand::Touch(target) | Errand::Gather(target, _) => {
+                self.approach(target, view, words)
+            }
+        }
+    }
+
+    fn attack(&self, view: View<'_>, words: &Words) -> Next {
+        let odds = match view.scene() {
+            Scene::Fight(foe) => view.odds(foe),
+            _ => None,
+        };
+        match odds {
+            None if self.has_begun() => Next::Done(None),
+            Some(_) if self.weapon_broke => Next::Done(None),
+            Some(odds) if odds.next_blow_could_kill && view.check(Command::Attack).is_ok() => {
+                Next::Cannot(words.say("errand-could-die"))
+            }
+            _ => Next::Play(Command::Attack),
+        }
+    }
+
+    /// Whether the next step is still free: a thing may have come back since it was planned.
+    fn can_step_on(&self, view: View<'_>) -> bool {
+        self.steps.last().is_some_and(|&step| view.can_step(step))
+    }
+
+    fn approach(&mut self, target: Target, view: View<'_>, words: &Words) -> Next {
+        let only_walks = matches!(self.errand, Errand::Go(_));
+        let is_visiting = matches!(view.scene(), Scene::Npc(_));
+        if let Some(refusal) = view
+            .check(Command::Wait)
+            .err()
+            .filter(|_| view.pace().is_none() && (only_walks || !is_visiting))
+        {
+            return Next::Cannot(words.refusal(view, refusal));
+        }
+        let is_gathering = matches!(self.errand, Errand::Gather(..));
+        let is_wanted = |thing| {
+            target.matches(view, thing)
+                && (!is_gathering || view.pack()[view.world()[thing].kind].harvest.is_some())
+        };
+        if self.goal.is_none() || !(self.steps.is_empty() || self.can_step_on(view)) {
+            // Of several sources of an item, one that can be harvested comes first.
+            let workable = self.paths.route_over(
+                view.map(),
+                view.actor().pos,
+                crossing(view, true),
+                |thing| is_wanted(thing) && (only_walks || view.check_touch(thing).is_ok()),
+            );
+            let Some(Route { steps, facing, target, .. }) = workable.or_else(|| {
+                self.paths.route_over(
+                    view.map(),
+                    view.actor().pos,
+                    crossing(view, false),
+                    is_wanted,
+                )
+            }) else {
+                return Next::Cannot(not_found(target, view, words, is_wanted));
+            };
+            (self.steps, self.goal) = (steps, Some((facing, target)));
+        }
+        let Some((facing, thing)) = self.goal else { return Next::Done(None) };
+        let name = words.name(&view.pack()[view.world()[thing].kind].about);
+        let refusal: Option<Refusal> = view.check_touch(thing).err().filter(|refusal| {
+            !only_walks
+                && (self.steps.is_empty()
+                    || !matches!(refusal, Refusal::Unmet(it) if matches!(it.account(), Requirement::Lacking(Asset::Status(_)))))
+        });
+        if let Some(refusal) = refusal {
+            return Next::Cannot(say!(
+                words,
+                "named",
+                name = name,
+                text = words.refusal(view, refusal)
+            ));
+        }
+        if is_visiting {
+            return Next::Play(Command::Leave);
+        }
+        // Whoever was not beside the foe has not seen its odds.
+        let danger =
+            view.odds(thing).filter(|odds| !odds.is_easy() && self.has_begun() && !only_walks);
+        if let Some(odds) = danger.filter(|_| self.steps.is_empty()) {
+            return Next::Cannot(say!(
+                words,
+                "errand-danger",
+                thing = name,
+                verdict = words.outlook(&odds).text
+            ));
+        }
+        match self.steps.pop() {
+            Some(step) => Next::Play(Command::Move(step)),
+            None if only_walks => Next::Done(Some(say!(
+                words,
+                "errand-arrived",
+                thing = name,
+                way = Verb::from(facing).word()
+            ))),
+            None => {
+                self.goal = None;
+                Next::Play(Command::Move(facing))
+            }
+        }
+    }
+}
+
+/// The tiles to walk over. One who is wary keeps off those that do them harm.
+fn crossing(view: View<'_>, is_wary: bool) -> impl Fn(&Tile) -> bool {
+    move |tile| if is_wary { view.can_cross_safely(tile) } else { view.can_cross(tile) }
+}
+
+fn not_found(
+    target: Target,
+    view: View<'_>,
+    words: &Words,
+    is_wanted: impl Fn(ThingId) -> bool,
+) -> String {
+    let (pack, here) = (view.pack(), view.actor().zone);
+    let name = words.name(match target {
+        Target::Kind(kind) => &pack[kind].about,
+        Target::SourceOf(item) => &pack[item].about,
+        Target::WayTo(zone) if zone == here => return words.say("errand-already-there"),
+        Target::WayTo(zone) => &pack[zone].about,
+        Target::Thing(thing) => &pack[view.world()[thing].kind].about,
+    });
+    let wanted = view
+        .world()
+        .things()
+        .filter(|&(id, thing)| thing.presence != Presence::Gone && is_wanted(id));
+    match wanted
+        .map(|(_, thing)| thing)
+        .min_by_key(|thing| (thing.zone != here, thing.presence != Presence::Here))
+    {
+        Some(thing) if thing.zone != here => say!(
+            words,
+            "errand-elsewhere",
+            thing = name,
+            zone = words.name(&pack[thing.zone].about)
+        ),
+        Some(thing) if thing.presence == Presence::Here => {
+            say!(words, "errand-cut-off", thing = name)
+        }
+        Some(_) => say!(words, "errand-returning", thing = name),
+        None => say!(words, "errand-none", thing = name),
+    }
+}

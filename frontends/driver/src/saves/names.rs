@@ -1,0 +1,35 @@
+//! What a save may be called.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// A name that is a file's in the saves folder, and cannot lead out of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SlotName {
+    /// With no ending.
+    pub stem: String,
+    /// Whether it ended in `.txt`.
+    pub is_classic: bool,
+}
+
+impl SlotName {
+    /// The limit on its length.
+    pub const MOST_CHARACTERS: usize = 60;
+
+    /// What was typed, if it can name a save.
+    pub fn parse(typed: &str) -> Option<Self> {
+        let typed: String = typed.nfc().collect();
+        let (stem, is_classic) = match typed.rsplit_once('.') {
+            Some((stem, "txt")) => (stem, true),
+            Some((stem, "toml")) => (stem, false),
+            _ => (typed.as_str(), false),
+        };
+        // Some scripts need marks and joiners to spell a word.
+        let is_allowed = |c: char| {
+            c.is_alphanumeric() || is_combining_mark(c) || " -_.'’()\u{200c}\u{200d}".contains(c)
+        };
+        let is_plain = stem.chars().all(is_allowed) && stem.starts_with(char::is_alphanumeric);
+        (is_plain && stem.chars().count() <= Self::MOST_CHARACTERS && !stem.contains(".."))
+            .then(|| Self { stem: stem.to_owned(), is_classic })
+    }
+}

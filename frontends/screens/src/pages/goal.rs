@@ -1,0 +1,279 @@
+//! The advisor's plan, as two sentences and a command.
+
+use tomlquest_bots::{careful_action, careful_round};
+use tomlquest_engine::analysis::{Advice, Advisor, Aim, Impasse, Step};
+use tomlquest_engine::game::{Command, Pick, Scene};
+use tomlquest_engine::pack::{Effect, Role};
+use tomlquest_engine::world::{Pathfinder, Route};
+
+use crate::prompt::{Errand, Request, Speller, Target, Verb};
+use crate::words::say;
+use crate::{Goal, Scribe};
+
+impl Scribe<'_> {
+    pub fn goal(&self, advice: Result<Advice, Impasse>) -> Option<Goal> {
+        let without_step = |id| Goal {
+            aim: self.words.say(id),
+            step: String::new(),
+            command: None,
+            request: None,
+            target: None,
+        };
+        if let Some(goal) = self.skirmish_goal().filter(|_| self.view.scene() == Scene::Explore) {
+            return Some(goal);
+        }
+        let advice = match advice {
+            Ok(advice) => advice,
+            Err(Impasse::NotNow) => return self.fight_goal(),
+            Err(Impasse::NothingToWin) => return Some(without_step("aim-none")),
+            Err(_) => return Some(without_step("aim-unknown")),
+        };
+        let aim = self.aim(advice.aim);
+        // Tidying is worth a hint only when the bag is filling up.
+        let is_crowded =
+            self.view.player().bag.slots().len() * 10 > self.pack.player.slots as usize * 7;
+        let chore =
+            Advisor::chore(self.view).filter(|&chore| chore == Command::Repair || is_crowded);
+        let (command, step) = match &chore.map_or_else(|| advice.step.clone(), Step::Do) {
+            Step::Touch(route) => return Some(self.journey(aim, &advice, route)),
+            Step::Do(command) => (*command, self.deed(*command)),
+            &Step::Approach(direction, end) => {
+                let (command, step) = (
+                    self.speller().command(Command::Move(direction)),
+                    self.words.say("step-approach"),
+                );
+                return Some(Goal {
+                    aim,
+                    step,
+                    command: Some(command),
+                    request: Some(Request::Errand(Errand::WalkTo(end))),
+                    target: Some(end),
+                });
+            }
+            Step::Await(kind) => {
+                (Command::Wait, say!(self.words, "step-await", thing = self.kind_name(*kind)))
+            }
+            _ => (Command::Wait, String::new()),
+        };
+        let must_leave =
+            matches!(self.view.scene(), Scene::Npc(_)) && self.view.check(command).is_err();
+        let command = if must_leave { Command::Leave } else { command };
+        Some(Goal {
+            aim,
+            step,
+            command: Some(self.speller().command(command)),
+            request: Some(Request::Play(command)),
+            target: None,
+        })
+    }
+
+    /// In real time there is no leisure to follow steps, so only what wins is told.
+    pub fn live_goal(&self) -> Option<Goal> {
+        self.view.pace()?;
+        if self.view.round().is_some() {
+            return self.showdown_goal();
+        }
+        let aim = self.pack.kinds.iter().find_map(|(id, kind)| match &kind.npc {
+            Some(npc) => Effect::wins(&npc.on_visit)
+                .then(|| say!(self.words, "aim-reach", thing = self.kind_name(id))),
+            None => Effect::wins(kind.spoils()).then(|| self.aim(Aim::WinByClearing(id))),
+        });
+        Some(Goal {
+            aim: aim.unwrap_or_else(|| self.words.say("aim-story")),
+            step: String::new(),
+            command: None,
+            request: None,
+            target: None,
+        })
+    }
+
+    fn skirmish_goal(&self) -> Option<Goal> {
+        let (command, here) =
+            (careful_action(self.view, &mut Pathfinder::default())?, self.view.actor().pos);
+        let foe = self
+            .view
+            .pursuers()
+            .map(|foe| self.view.world().thing(foe))
+            .min_by_key(|foe| foe.pos.distance(here));
+        let (aim, step) = match (foe, command) {
+            (Some(foe), _) if !self.view.threats().contains(&here) => {
+                let step = if matches!(command, Command::Move(_)) {
+                    self.words.say("step-close-in")
+                } else {
+                    self.deed(command)
+                };
+                (say!(self.words, "aim-fight", thing = self.kind_name(foe.kind)), step)
+            }
+            (_, Command::Move(_)) => (self.words.say("aim-dodge"), self.words.say("step-dodge")),
+            _ => (self.words.say("aim-dodge"), self.deed(command)),
+        };
+        Some(Goal {
+            aim,
+            step,
+            command: Some(self.speller().command(command)),
+            request: Some(Request::Play(command)),
+            target: None,
+        })
+    }
+
+    fn fight_goal(&self) -> Option<Goal> {
+        let (command, Scene::Fight(foe)) = (careful_round(self.view)?, self.view.scene()) else {
+            return None;
+        };
+        let aim = match command {
+            Command::Flee => self.words.say("aim-escape"),
+            _ => say!(self.words, "aim-fight", thing = self.kind_name(self.view.world()[foe].kind)),
+        };
+        let (text, request) =
+            if command == Command::Attack && !self.view.odds(foe)?.next_blow_could_kill {
+                (
+                    self.speller().errand(Verb::Attack, Errand::AttackAll),
+                    Request::Errand(Errand::AttackAll),
+                )
+            } else {
+                (self.speller().command(command), Request::Play(command))
+            };
+        Some(Goal {
+            aim,
+            step: self.deed(command),
+            command: Some(text),
+            request: Some(request),
+            target: None,
+        })
+    }
+
+    fn speller(&self) -> Speller<'_> {
+        Speller { view: self.view, words: self.words }
+    }
+
+    fn aim(&self, aim: Aim) -> String {
+        let words = self.words;
+        match aim {
+            Aim::WinByClearing(kind) if self.pack[kind].body.is_some() => {
+                say!(words, "aim-defeat", thing = self.kind_name(kind))
+            }
+            Aim::WinByClearing(kind) if self.pack[kind].door.is_some() => {
+                say!(words, "aim-unlock", thing = self.kind_name(kind))
+            }
+            Aim::WinByClearing(kind) => say!(words, "aim-harvest", thing = self.kind_name(kind)),
+            Aim::WinByUsing(item) => say!(words, "aim-use", item = self.item_name(item)),
+            Aim::Upgrade(item) => {
+                say!(
+                    words,
+                    "aim-upgrade",
+                    item = self.item_name(item),
+                    facts = words.item_facts(self.view, item),
+                    owned = self.view.player().owned(item)
+                )
+            }
+            Aim::Train { level, portal: Some(portal), .. } => {
+                say!(words, "aim-open", level = level, thing = self.kind_name(portal))
+            }
+            Aim::Train { level, .. } => say!(words, "aim-level", level = level),
+            Aim::Quest(quest) => say!(
+                words,
+                "aim-quest",
+                name = words.name(&self.pack[quest].about),
+                tasks = self.tasks(quest)
+            ),
+            Aim::Learn(counter) => {
+                say!(words, "aim-learn", name = words.name(&self.pack[counter].about))
+            }
+            Aim::Call(kind) => say!(words, "aim-call", thing = self.kind_name(kind)),
+            Aim::Story => words.say("aim-story"),
+            Aim::HoldOut => words.say("aim-hold-out"),
+            _ => words.say("aim-heal"),
+        }
+    }
+
+    /// A command as something to do.
+    fn deed(&self, command: Command) -> String {
+        let (words, stacks) = (self.words, self.view.player().bag.stacks());
+        let item = match command.pick() {
+            Some(Pick::Item(item)) => self.item_name(item),
+            Some(Pick::Slot(slot)) => {
+                stacks.get(slot as usize).map_or("", |stack| self.item_name(stack.item))
+            }
+            _ => "",
+        };
+        match command {
+            Command::Craft(recipe, _) => {
+                say!(words, "step-craft", item = words.name(&self.pack[recipe].about))
+            }
+            Command::Buy(..) => say!(words, "step-buy", item = item),
+            Command::Sell(..) => say!(words, "step-sell", item = item),
+            Command::Repair => words.say("step-repair"),
+            Command::Store(..) => say!(words, "step-store", item = item),
+            Command::Take(..) => say!(words, "step-take", item = item),
+            Command::Drop(..) => say!(words, "step-drop", item = item),
+            Command::Use(_) => say!(words, "step-use", item = item),
+            Command::Wield(_) => say!(words, "step-wield", item = item),
+            Command::Cast(skill, _) => words.name(&self.pack[skill].about).to_owned(),
+            Command::Charge(skill) => {
+                say!(words, "menu-charge", name = words.name(&self.pack[skill].about))
+            }
+            Command::Learn(counter) => {
+                say!(words, "step-learn", name = words.name(&self.pack[counter].about))
+            }
+            Command::Accept(quest) => {
+                say!(words, "step-accept", name = words.name(&self.pack[quest].about))
+            }
+            Command::Say(_) => words.say("step-talk"),
+            Command::Wait => words.say("menu-wait"),
+            Command::Attack => words.say("menu-attack"),
+            Command::Flee => words.say("menu-flee"),
+            _ => words.say("step-aside"),
+        }
+    }
+
+    fn journey(&self, aim: String, advice: &Advice, route: &Route) -> Goal {
+        let (words, thing) = (self.words, &self.view.world()[route.target]);
+        let (kind, name) = (&self.pack[thing.kind], self.kind_name(thing.kind));
+        let lack = advice
+            .lack
+            .filter(|&(item, _)| Effect::gifts(kind.spoils()).any(|(gift, _)| gift == item));
+        let wanted = lack.map(|(item, count)| {
+            say!(
+                words,
+                "step-find",
+                item = self.item_name(item),
+                count = count,
+                thing = name.clone()
+            )
+        });
+        let touch = Errand::Touch(Target::Kind(thing.kind));
+        let (verb, errand, step) = match (kind.role, lack) {
+            (Role::Resource | Role::Pickup, Some((item, count))) => (
+                Verb::Gather,
+                Errand::Gather(Target::SourceOf(item), count.try_into().unwrap_or(u32::MAX)),
+                wanted,
+            ),
+            (Role::Resource | Role::Pickup, None) => (
+                Verb::Gather,
+                Errand::Gather(Target::Kind(thing.kind), 1),
+                Effect::heals(kind.spoils()).then(|| say!(words, "step-eat", thing = name.clone())),
+            ),
+            (Role::Monster, _) => (Verb::Fight, touch, wanted),
+            (Role::Door, _) => (Verb::Open, Errand::Touch(Target::Thing(route.target)), None),
+            (Role::Portal, _) => (Verb::Enter, touch, None),
+            _ => (
+                Verb::Visit,
+                touch,
+                advice.errand.filter(|command| !matches!(command, Command::Say(_))).map(
+                    |command| {
+                        say!(words, "step-at", thing = name.clone(), deed = self.deed(command))
+                    },
+                ),
+            ),
+        };
+        let step =
+            step.unwrap_or_else(|| say!(words, "step-touch", verb = verb.word(), thing = name));
+        Goal {
+            aim,
+            step,
+            command: Some(self.speller().errand(verb, errand)),
+            request: Some(Request::Errand(errand)),
+            target: Some(thing.pos),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The first word of a command. The English ones always work, and so do the player's language's.
+
+use tomlquest_engine::pack::{Pack, Role, Service};
+
+use super::names::fold;
+use super::{Order, Sheet};
+use crate::words::Words;
+
+macro_rules! verbs {
+    ($($verb:ident $word:literal),* $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Verb { $($verb),* }
+
+        impl Verb {
+            pub const ALL: &[Self] = &[$(Self::$verb),*];
+
+            /// The word that scripts and recordings use.
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$verb => $word),* }
+            }
+        }
+    };
+}
+
+verbs! {
+    Up "up", Down "down", Left "left", Right "right", Wait "wait",
+    Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Open "open", Use "use", Drop "drop",
+    Craft "craft", Buy "buy", Sell "sell", Repair "repair", Store "store", Take "take", Leave "leave",
+    Wield "wield", Attack "attack", Flee "flee",
+    Cast "cast", Charge "charge", Learn "learn", Accept "accept", Refuse "refuse", Say "say", Choose "choose",
+    Journal "journal", Skills "skills", World "world",
+    Strike "strike", Hold "hold", Again "again", Vote "vote", Fire "fire", Seats "seats",
+    Ready "ready", Start "start", Lobby "lobby", Chat "chat",
+    Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
+    Save "save", Load "load", Saves "saves", Delete "delete", Yes "yes", No "no",
+    Auto "auto", Back "back", Reload "reload", Refresh "refresh", New "new", Help "help", Quit "quit",
+}
+
+/// What people type out of habit.
+const HABITS: &[(&str, Verb)] = &[
+    ("?", Verb::Help),
+    ("exit", Verb::Quit),
+    ("inventory", Verb::Bag),
+    ("quests", Verb::Journal),
+    ("eat", Verb::Gather),
+    ("manger", Verb::Gather),
+    ("talk", Verb::Visit),
+    ("unlock", Verb::Open),
+    ("harvest", Verb::Gather),
+    ("parler", Verb::Visit),
+    ("boire", Verb::Use),
+    ("drink", Verb::Use),
+    ("equip", Verb::Wield),
+    ("shoot", Verb::Fire),
+];
+
+impl Verb {
+    /// The word in the player's language.
+    pub fn local(self, words: &Words) -> String {
+        words.say(&format!("verb-{}", self.word()))
+    }
+
+    /// The word and what follows it, such as "drop ITEM [N]".
+    pub fn usage(self, words: &Words) -> String {
+        let arguments = match self {
+            Self::Go | Self::Inspect => "takes-thing",
+            Self::Gather => "takes-resource",
+            Self::Visit => "takes-npc",
+            Self::Fight => "takes-monster",
+            Self::Enter => "takes-portal",
+            Self::Open => "takes-door",
+            Self::Use | Self::Wield => "takes-item",
+            Self::Buy | Self::Sell | Self::Drop | Self::Store | Self::Take => "takes-items",
+            Self::Craft => "takes-recipe",
+            Self::Attack => "takes-all",
+            Self::Save | Self::Load | Self::Delete => "takes-name",
+            Self::New => "takes-seed",
+            Self::Refresh => "takes-zone",
+            Self::Wait => "takes-count",
+            Self::Auto => "takes-bot",
+            Self::Cast => "takes-aimed-skill",
+            Self::Charge | Self::Learn => "takes-skill",
+            Self::Accept => "takes-quest",
+            Self::Say | Self::Choose => "takes-name",
+            Self::Journal => "takes-order",
+            Self::Strike | Self::Hold => "takes-lanes",
+            Self::Vote => "takes-seat",
+            Self::Chat => "takes-text",
+            Self::Start => "takes-game",
+            _ => return self.local(words),
+        };
+        format!("{} {}", self.local(words), words.say(arguments))
+    }
+
+    /// What it does, in a line.
+    pub fn purpose(self, words: &Words) -> String {
+        match self {
+            Self::Up | Self::Down | Self::Left | Self::Right => words.say("purpose-move"),
+            _ => words.say(&format!("purpose-{}", self.word())),
+        }
+    }
+
+    /// Whether a pack has any use for it.
+    pub fn applies_to(self, pack: &Pack) -> bool {
+        let kinds = || pack.kinds.iter().map(|(_, kind)| kind);
+        let is_offered = |service| kinds().any(|kind| kind.offers(service));
+        let has = |role| kinds().any(|kind| kind.role == role);
+        match self {
+            Self::Strike | Self::Hold | Self::Again => !pack.songs.is_empty(),
+            Self::Vote | Self::Fire | Self::Seats => pack.showdown.is_some(),
+            Self::Ready | Self::Start | Self::Lobby | Self::Chat => pack.has_seats(),
+            Self::Buy => is_offered(Service::Trade) || pack.showdown.is_some(),
+            Self::Sell => is_offered(Service::Trade),
+            Self::Repair => is_offered(Service::Repair),
+            Self::Bag => Sheet::Bag.applies_to(pack),
+            Self::World => Sheet::World.applies_to(pack),
+            Self::Store | Self::Take | Self::Chest => Sheet::Chest.applies_to(pack),
+            Self::Use | Self::Drop => Sheet::Bag.applies_to(pack),
+            Self::Gather => has(Role::Resource) || has(Role::Pickup),
+            Self::Visit | Self::Leave => has(Role::Npc),
+            Self::Fight => {
+                has(Role::Monster)
+                    && (pack.clock.is_none() || pack.player.strike.is_some() || !pack.fight.on_map)
+            }
+            Self::Enter => has(Role::Portal),
+            Self::Open => has(Role::Door),
+            Self::Charge => pack.skills().any(|(_, skill)| skill.charge.is_some()),
+            Self::Cast => pack.skills().next().is_some(),
+            Self::Learn | Self::Skills => Sheet::Skills.applies_to(pack),
+            Self::Accept | Self::Refuse | Self::Journal => {
+                Sheet::Journal(Order::Date).applies_to(pack)
+            }
+            Self::Say => !pack.dialogues.is_empty(),
+            Self::Choose => !pack.starts.is_empty(),
+            Self::Wield | Self::Attack | Self::Flee => has(Role::Monster) && !pack.fight.on_map,
+            Self::Craft | Self::Recipes => Sheet::Recipes.applies_to(pack),
+            _ => true,
+        }
+    }
+
+    /// The command that lists what this one can name.
+    pub fn list(self) -> Self {
+        match self {
+            Self::Use | Self::Wield | Self::Drop | Self::Sell | Self::Store => Self::Bag,
+            Self::Take => Self::Chest,
+            Self::Cast | Self::Charge | Self::Learn => Self::Skills,
+            Self::Craft => Self::Recipes,
+            _ => Self::Look,
+        }
+    }
+
+    pub fn named(typed: &str, words: &Words) -> Option<Self> {
+        let mut all = Self::ALL.iter().copied();
+        all.clone().find(|verb| verb.word().eq_ignore_ascii_case(typed)).or_else(|| {
+            let typed = fold(typed);
+            let habit = HABITS.iter().find(|&&(word, _)| word == typed).map(|&(_, verb)| verb);
+            habit.or_else(|| all.find(|verb| fold(&verb.local(words)) == typed))
+        })
+    }
+}

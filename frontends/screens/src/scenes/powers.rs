@@ -1,0 +1,244 @@
+//! Skills, stats and gauges, as entries, bars and a page.
+
+use tomlquest_engine::game::{Command, Refusal};
+use tomlquest_engine::pack::{Asset, CounterId, Requirement};
+use tomlquest_engine::world::ThingId;
+
+use crate::prompt::{Request, Submenu};
+use crate::words::{Line, Tone, say};
+use crate::{Entry, Gauge, GaugeKind, Icon, Panel, Row, Scribe};
+
+/// A longer scale is told in figures alone.
+const MOST_PIPS: u32 = 6;
+/// From here on, a most is as good as none.
+const MOST_TOLD: u32 = 1_000_000;
+
+impl Scribe<'_> {
+    /// What stands for a thing.
+    pub fn icon_of(&self, thing: ThingId) -> Icon {
+        Icon::of(self.view, thing)
+    }
+
+    /// The pack's own bars, and then the progress of any harvest under way.
+    pub(crate) fn other_gauges(&self) -> Vec<Gauge> {
+        let (pack, powers, here) = (self.pack, &self.view.player().powers, self.view.actor().pos);
+        let bar = |label: &str, color, value, max| Gauge {
+            kind: GaugeKind::Own(color),
+            label: label.to_owned(),
+            value,
+            max,
+            reading: format!("{value}/{max}"),
+        };
+        let own = pack.counters.iter().filter(|(_, counter)| counter.gauge.is_some());
+        let beside = here
+            .neighbours()
+            .into_iter()
+            .filter_map(|pos| self.view.map().get(pos)?.thing)
+            .map(|id| self.view.world().thing(id));
+        let begun = beside
+            .filter(|thing| pack[thing.kind].harvest.is_some() && thing.hp < thing.full_hp(pack))
+            .take(1);
+        own.map(|(id, counter)| {
+            bar(
+                self.words.name(&counter.about),
+                counter.look.color,
+                powers[id],
+                powers.max(pack, id),
+            )
+        })
+        .chain(begun.map(|thing| {
+            bar(
+                &self.kind_name(thing.kind),
+                pack[thing.kind].look.color,
+                thing.full_hp(pack) - thing.hp,
+                thing.full_hp(pack),
+            )
+        }))
+        .collect()
+    }
+
+    /// The day, and the counters that are always in sight.
+    pub(crate) fn other_facts(&self) -> Vec<String> {
+        let (date, powers) = (self.view.date(), &self.view.player().powers);
+        let day = self.pack.calendar.as_ref().map(|_| {
+            say!(
+                self.words,
+                if date.is_night { "status-night" } else { "status-day" },
+                day = date.day
+            )
+        });
+        let shown =
+            self.pack.counters.iter().filter(|&(id, counter)| counter.is_shown && powers[id] > 0);
+        day.into_iter()
+            .chain(
+                shown.map(|(id, counter)| {
+                    format!("{} {}", self.words.name(&counter.about), powers[id])
+                }),
+            )
+            .collect()
+    }
+
+    /// A thing's statuses, each with its turns left.
+    pub fn statuses(&self, thing: ThingId) -> Vec<(Icon, String)> {
+        let named = |(status, turns): (_, Option<u32>)| {
+            let name = self.words.name(&self.pack.statuses[status].about);
+            (
+                Icon::Status(status),
+                turns.map_or(name.to_owned(), |turns| match self.pack.clock {
+                    Some(clock) => format!("{name} {} s", turns.div_ceil(clock.turns_per_second)),
+                    None => format!("{name} {turns}"),
+                }),
+            )
+        };
+        self.view.statuses(thing).map(named).collect()
+    }
+
+    /// Of two skills that undo each other, only the one that applies is worth a place in a menu.
+    pub(crate) fn is_moot(refusal: Option<Refusal>) -> bool {
+        let Some(Refusal::Unmet(condition)) = refusal else { return false };
+        matches!(
+            condition.account(),
+            Requirement::Having(Asset::Status(_), _) | Requirement::Lacking(Asset::Status(_))
+        )
+    }
+
+    /// The skills that the player's keys stand for, in order.
+    pub fn skills_at_hand(&self) -> Vec<Entry> {
+        let choices =
+            self.view.choices().into_iter().filter(|choice| {
+                Submenu::Cast.holds(choice.command) && !Self::is_moot(choice.refusal)
+            });
+        let mut choices: Vec<_> = choices.collect();
+        // Those that are learnt come last, so that learning one leaves the usual keys as they were.
+        choices.sort_by_key(|choice| matches!(choice.command, Command::Cast(id, _) | Command::Charge(id) if self.pack[id].start == 0));
+        choices.into_iter().map(|choice| self.entry(choice)).collect()
+    }
+
+    fn skill_facts(&self, id: CounterId) -> Vec<String> {
+        let (words, skill) = (self.words, self.pack[id].skill.as_ref());
+        let costs =
+            self.view.cost(id).into_iter().filter(|&(gauge, _)| self.pack[gauge].gauge.is_some());
+        let cooldown = skill
+            .map(|skill| skill.cooldown)
+            .filter(|&turns| turns > 0)
+            .map(|turns| say!(words, "fact-cooldown", turns = turns));
+        let area = skill.and_then(|skill| words.area(skill.area()?));
+        area.into_iter()
+            .chain(
+                costs
+                    .map(|(gauge, cost)| format!("{cost} {}", words.name(&self.pack[gauge].about))),
+            )
+            .chain(cooldown)
+            .collect()
+    }
+
+    pub(crate) fn cast_entry(&self, id: CounterId, command: Command) -> Entry {
+        let (words, name) = (self.words, self.words.name(&self.pack[id].about));
+        let streak = self.view.player().powers.streak.filter(|streak| streak.skill == id);
+        let combo = self.pack[id]
+            .skill
+            .as_ref()
+            .and_then(|skill| Some(streak?.uses.min(skill.combo?.most)));
+        let steps = combo.or(streak.map(|streak| streak.charges)).filter(|&steps| steps > 0);
+        let label = match (command, steps) {
+            (Command::Charge(_), _) => say!(words, "menu-charge", name = name),
+            (_, Some(steps)) => format!("{name} +{steps}"),
+            _ => name.to_owned(),
+        };
+        let blow = self.view.forecast(id, None).filter(|forecast| forecast.blow.most() > 0);
+        let does = blow.map_or_else(
+            || words.at_level(self.view, id, self.view.player().powers[id]),
+            |forecast| say!(words, "fact-damage", damage = forecast.blow.range().to_string()),
+        );
+        let facts: Vec<String> = [does]
+            .into_iter()
+            .filter(|does| !does.is_empty())
+            .chain(self.skill_facts(id))
+            .collect();
+        let area = self.pack[id].skill.as_ref().and_then(|skill| skill.area());
+        Entry {
+            detail: Tone::Faint.of(facts.join(", ")).into(),
+            icon: Some(Icon::Counter(id)),
+            steps,
+            area,
+            ..Entry::new(label, Request::Play(command))
+        }
+    }
+
+    /// Such as "●●○ 2/3".
+    fn level(&self, id: CounterId) -> String {
+        let (level, max) = (self.view.player().powers[id], self.pack[id].max);
+        match max {
+            ..=MOST_PIPS => format!(
+                "{} {level}/{max}",
+                (0..max).map(|pip| if pip < level { '●' } else { '○' }).collect::<String>()
+            ),
+            MOST_TOLD.. => level.to_string(),
+            _ => format!("{level}/{max}"),
+        }
+    }
+
+    pub(crate) fn lesson_entry(&self, id: CounterId) -> Entry {
+        let (words, counter, level) = (self.words, &self.pack[id], self.view.player().powers[id]);
+        let price =
+            counter.price.as_ref().filter(|_| level < counter.max).map(|price| price.after(level));
+        let (now, next) = (
+            words.at_level(self.view, id, level),
+            words.at_level(self.view, id, level.saturating_add(1)),
+        );
+        let preview = match (&price, level) {
+            (None, _) => Tone::Strong.of(now),
+            (_, 0) => Tone::Good.of([next]
+                .into_iter()
+                .chain(self.skill_facts(id))
+                .collect::<Vec<_>>()
+                .join(", ")),
+            _ => Tone::Good.of(format!("{now} → {next}")),
+        };
+        Entry {
+            detail: Line::from(preview),
+            icon: Some(Icon::Counter(id)),
+            needs: self.needs(&price.unwrap_or_default()),
+
+            area: counter.skill.as_ref().and_then(|skill| skill.area()),
+            ..Entry::new(
+                format!("{} {}", words.name(&counter.about), self.level(id)),
+                Request::Play(Command::Learn(id)),
+            )
+        }
+    }
+
+    /// Every stat, and each skill that is known.
+    pub(crate) fn powers_panel(&self) -> Panel {
+        let (words, powers) = (self.words, &self.view.player().powers);
+        let shown = self.pack.counters.iter().filter(|&(id, counter)| {
+            counter.per_point.is_some() || (counter.skill.is_some() && powers[id] > 0)
+        });
+        let row = |(id, counter): (CounterId, &tomlquest_engine::pack::Counter)| {
+            let name = format!(
+                "{} {}",
+                words.name(&counter.about),
+                if counter.max > 1 { self.level(id) } else { String::new() }
+            );
+            let facts: Vec<String> = [words.at_level(self.view, id, powers[id])]
+                .into_iter()
+                .chain(self.skill_facts(id))
+                .filter(|fact| !fact.is_empty())
+                .collect();
+            Row {
+                icon: Some(Icon::Counter(id)),
+                cells: vec![
+                    Tone::Plain.of(name),
+                    Tone::Good.of(facts.join(", ")),
+                    Tone::Faint.of(words.text(&counter.about.description)),
+                ],
+            }
+        };
+        let rows: Vec<Row> = shown.map(row).collect();
+        if rows.is_empty() {
+            Panel::Text(vec![words.say("skills-none").into()])
+        } else {
+            Panel::Table(rows)
+        }
+    }
+}

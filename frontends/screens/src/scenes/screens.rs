@@ -1,0 +1,329 @@
+//! The screens that have a menu: each scene, and their submenus.
+
+use tomlquest_engine::game::{Choice, Command, Outcome, Refusal, Scene};
+use tomlquest_engine::pack::Service;
+use tomlquest_engine::world::ThingId;
+
+use crate::prompt::{Errand, Request, Submenu};
+use crate::words::{Line, Tone, say};
+use crate::{Body, Entry, Gauge, GaugeKind, Icon, Screen, Scribe, Status};
+
+impl Scribe<'_> {
+    pub fn scene(&self) -> Screen {
+        let screen = match self.view.scene() {
+            Scene::Npc(npc) => self.visit(npc),
+            Scene::Fight(foe) => self.fight(foe),
+            Scene::Rhythm if let Some(performance) = self.view.performance() => {
+                return self.song(performance);
+            }
+            Scene::Showdown if let Some(round) = self.view.round() => self.showdown(round),
+            Scene::Over(outcome) if let Some(round) = self.view.round() => {
+                return self.showdown_ending(round, outcome);
+            }
+            Scene::Over(outcome) => self.ending(outcome),
+            Scene::Talk(line) => self.talk(line),
+            Scene::Offer(quest) => self.offer_screen(quest),
+            Scene::Choosing(facet) => return self.choosing(facet),
+            _ => self.explore(),
+        };
+        Screen { status: Some(self.status()), ..screen }
+    }
+
+    pub(crate) fn labelled(&self, id: &str, request: Request) -> Entry {
+        Entry::new(self.words.say(id), request)
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if let Some(round) = self.view.round() {
+            return self.showdown_status(round);
+        }
+        let (words, player) = (self.words, self.view.player());
+        let health = gauge(
+            GaugeKind::Health,
+            words.say("gauge-hp"),
+            self.view.actor().hp,
+            self.view.max_hp(),
+        );
+        let experience = match self.pack.xp_to_leave(player.level) {
+            Some(needed) => gauge(GaugeKind::Experience, words.say("gauge-xp"), player.xp, needed),
+            None => Gauge {
+                reading: words.say("gauge-full"),
+                ..gauge(GaugeKind::Experience, words.say("gauge-xp"), 1, 1)
+            },
+        };
+        let has_levels = self.pack.last_level() > 1;
+        let bag = say!(
+            words,
+            "status-bag",
+            used = player.bag.slots().len(),
+            slots = self.pack.player.slots
+        );
+        let facts = [
+            has_levels.then(|| say!(words, "status-level", level = player.level)),
+            self.has_bag().then_some(bag),
+        ]
+        .into_iter()
+        .flatten();
+        let facts = facts.chain(self.other_facts()).chain([self.time()]).collect();
+        let gauges = (self.view.max_hp() > 1)
+            .then_some(health)
+            .into_iter()
+            .chain(has_levels.then_some(experience))
+            .chain(self.other_gauges())
+            .collect();
+        let purse = player.bag.purse().iter().map(|stack| self.slot(stack, Vec::new())).collect();
+        Status { gauges, facts, purse, statuses: self.statuses(player.actor) }
+    }
+
+    /// The turn, or in real time the minutes and seconds.
+    fn time(&self) -> String {
+        match self.pack.clock.map(|clock| self.view.turn() / u64::from(clock.turns_per_second)) {
+            Some(seconds) => format!("{}:{:02}", seconds / 60, seconds % 60),
+            None => say!(self.words, "status-turn", turn = self.view.turn()),
+        }
+    }
+
+    /// Whether the pack has anything that takes a slot.
+    pub fn has_bag(&self) -> bool {
+        self.pack.items.iter().any(|(_, item)| item.takes_slot)
+    }
+
+    fn explore(&self) -> Screen {
+        let choices = self.view.choices();
+        let mut menu: Vec<Entry> = choices
+            .iter()
+            .filter(|choice| {
+                !(Submenu::Drop.holds(choice.command)
+                    || Submenu::Cast.holds(choice.command) && Self::is_moot(choice.refusal))
+            })
+            .map(|&choice| self.entry(choice))
+            .collect();
+        menu.extend(self.has_bag().then(|| self.opener(Submenu::Drop, &choices)));
+        Screen {
+            title: self.words.name(&self.pack[self.view.actor().zone].about).to_owned(),
+            body: Body::Explore,
+            menu,
+            ..Screen::default()
+        }
+    }
+
+    fn visit(&self, npc: ThingId) -> Screen {
+        let (kind, choices) = (self.view.world()[npc].kind, self.view.choices());
+        let offers = |service| self.pack[kind].offers(service);
+        let direct = |command| {
+            choices
+                .iter()
+                .find(|choice| choice.command == command)
+                .map(|&choice| self.entry(choice))
+        };
+        let opener = |service, submenu| offers(service).then(|| self.opener(submenu, &choices));
+        let shop =
+            |submenu| opener(Service::Trade, submenu).filter(|entry| entry.refusal.is_none());
+        let says = self.pack[kind].npc.iter().flat_map(|npc| &npc.says);
+        let says = says.map(|line| say!(self.words, "quoted", text = self.words.text(line)).into());
+        let menu = [
+            opener(Service::Craft, Submenu::Craft),
+            shop(Submenu::Buy),
+            shop(Submenu::Sell),
+            direct(Command::Repair),
+            opener(Service::Storage, Submenu::Store),
+            opener(Service::Storage, Submenu::Take),
+            Some(self.opener(Submenu::Learn, &choices)).filter(|entry| entry.refusal.is_none()),
+        ];
+        let spoken = choices.iter().filter(|choice| {
+            matches!(choice.command, Command::Accept(_) | Command::Say(_) | Command::Leave)
+        });
+        Screen {
+            title: self.kind_name(kind),
+            portrait: Some(Icon::Kind(kind)),
+            body: Body::Visit {
+                description: self.description(&self.pack[kind].about),
+                says: says.collect(),
+                bag: self.has_bag().then(|| self.bag()),
+            },
+            menu: menu
+                .into_iter()
+                .flatten()
+                .chain(spoken.map(|&choice| self.entry(choice)))
+                .collect(),
+            ..Screen::default()
+        }
+    }
+
+    /// The entry that opens a submenu, unless that would be empty.
+    fn opener(&self, submenu: Submenu, choices: &[Choice]) -> Entry {
+        let held: Vec<&Choice> =
+            choices.iter().filter(|choice| submenu.holds(choice.command)).collect();
+        let (label, if_empty) = match submenu {
+            Submenu::Craft => ("menu-craft", "no-recipes"),
+            Submenu::Buy => ("menu-buy", "no-other"),
+            Submenu::Sell => ("menu-sell", "no-other"),
+            Submenu::Learn => ("menu-learn", "no-other"),
+            Submenu::Store => ("menu-store", "bag-empty"),
+            Submenu::Take => ("menu-take", "chest-empty"),
+            _ => ("menu-drop", "bag-empty"),
+        };
+        let mut entry = self.labelled(label, Request::Open(submenu));
+        entry.refusal = held.is_empty().then(|| self.words.say(if_empty));
+        let tally = match submenu {
+            Submenu::Craft => Some("menu-craft-ready"),
+            Submenu::Buy | Submenu::Learn => Some("menu-buy-ready"),
+            Submenu::Sell => Some("menu-sell-ready"),
+            _ => None,
+        };
+        if let Some(tally) = tally {
+            let ready = held.iter().filter(|choice| choice.refusal.is_none()).count();
+            entry.detail = (if ready > 0 { Tone::Good } else { Tone::Faint })
+                .of(say!(self.words, tally, ready = ready, all = held.len()))
+                .into();
+        }
+        entry
+    }
+
+    pub fn submenu(&self, submenu: Submenu) -> Screen {
+        let choices = self
+            .view
+            .choices()
+            .into_iter()
+            .filter(|choice| submenu.holds(choice.command) && !Self::is_moot(choice.refusal));
+        let (bag, chest) = (|| self.bag_aside(), || self.chest_aside());
+        let (title, if_empty, aside) = match submenu {
+            Submenu::Craft => ("title-craft", "no-recipes", Vec::new()),
+            Submenu::Buy => ("title-buy", "no-other", Vec::new()),
+            Submenu::Learn => ("title-learn", "no-other", Vec::new()),
+            Submenu::Vote => ("title-vote", "no-out", Vec::new()),
+            Submenu::Perks => ("title-perks", "no-other", Vec::new()),
+            Submenu::Cast => ("title-skills", "skills-none", Vec::new()),
+            Submenu::Sell => ("title-sell", "no-other", bag()),
+            Submenu::Store => ("title-store", "bag-empty", chest()),
+            Submenu::Take => ("title-take", "chest-empty", bag()),
+            _ => ("title-drop", "bag-empty", Vec::new()),
+        };
+        let mut menu: Vec<Entry> =
+            choices.map(|choice| self.entry(self.whole_stack(choice))).collect();
+        // What a perk does is worth knowing before it can be bought.
+        for entry in menu.iter_mut().filter(|_| submenu == Submenu::Perks) {
+            entry.refusal = entry.refusal.take().map(|reason| format!("{reason} {}", entry.detail));
+        }
+        let nothing = menu.is_empty().then(|| self.words.say(if_empty).into());
+        Screen {
+            title: self.words.say(title),
+            status: Some(self.status()),
+            body: Body::Menu { note: nothing, aside },
+            menu,
+            ..Screen::default()
+        }
+    }
+
+    /// The health of a thing that is fought.
+    pub fn foe_gauge(&self, id: ThingId) -> Gauge {
+        let foe = &self.view.world()[id];
+        let whole = foe.full_hp(self.pack);
+        gauge(GaugeKind::Foe, self.words.say("gauge-hp"), foe.hp, whole)
+    }
+
+    fn fight(&self, id: ThingId) -> Screen {
+        let (words, foe) = (self.words, &self.view.world()[id]);
+        let (kind, name) = (&self.pack[foe.kind], self.kind_name(foe.kind));
+        let mut text: Vec<Line> = self.description(&kind.about).into_iter().collect();
+        if let Some(odds) = self.view.odds(id) {
+            text.push(say!(words, "fight-blow", damage = odds.foe_blow.range().to_string()).into());
+            text.push(Line(vec![
+                Tone::Plain.of(words.say("fight-odds")),
+                words.odds(self.view, &odds, foe.hp),
+            ]));
+            text.extend(
+                odds.next_blow_could_kill
+                    .then(|| Tone::Bad.of(words.say("fight-could-die")).into()),
+            );
+        }
+        // The attack's own entry names the weapon in hand.
+        let is_news = |choice: &Choice| {
+            !matches!(choice.refusal, Some(Refusal::AlreadyInHand(_)))
+                && !Self::is_moot(choice.refusal)
+        };
+        let mut menu: Vec<Entry> = self
+            .view
+            .choices()
+            .into_iter()
+            .filter(is_news)
+            .map(|choice| self.entry(choice))
+            .collect();
+        let mut attack_all = self.labelled("menu-attack-all", Request::Errand(Errand::AttackAll));
+        attack_all.detail = Tone::Faint.of(words.say("menu-attack-all-detail")).into();
+        let could_die = self.view.odds(id).is_some_and(|odds| odds.next_blow_could_kill);
+        attack_all.refusal = match self.view.check(Command::Attack) {
+            Err(refusal) => Some(words.refusal(self.view, refusal)),
+            Ok(()) => could_die.then(|| words.say("errand-could-die")),
+        };
+        menu.insert(1, attack_all);
+        Screen {
+            title: name,
+            portrait: Some(Icon::Kind(foe.kind)),
+            body: Body::Fight { foe: id, health: self.foe_gauge(id), text },
+            menu,
+            ..Screen::default()
+        }
+    }
+
+    fn ending(&self, outcome: Outcome) -> Screen {
+        let (words, has_levels) = (self.words, self.pack.last_level() > 1);
+        let facts = Some(self.other_facts().join(" · "))
+            .filter(|facts| !facts.is_empty())
+            .map(|facts| Tone::Strong.of(facts).into());
+        let (title, text) = match outcome {
+            Outcome::Won => {
+                ("title-victory", if has_levels { "ending-won" } else { "ending-won-plainly" })
+            }
+            _ => ("title-defeat", if has_levels { "ending-lost" } else { "ending-lost-plainly" }),
+        };
+        let zone = words.name(&self.pack[self.view.actor().zone].about);
+        let text = if self.pack.clock.is_none() {
+            text
+        } else if outcome == Outcome::Won {
+            "ending-won-timed"
+        } else {
+            "ending-lost-timed"
+        };
+        let summary = say!(
+            words,
+            text,
+            game = words.name(&self.pack.about),
+            zone = zone,
+            level = self.view.player().level,
+            turns = self.view.turn(),
+            time = self.time()
+        );
+        let epilogue = Some(words.text(&self.pack.epilogue))
+            .filter(|text| !text.is_empty() && outcome == Outcome::Won)
+            .map(|text| Tone::Strong.of(text).into());
+
+        Screen {
+            title: words.say(title),
+            portrait: Some(self.icon_of(self.view.player().actor)),
+            body: Body::Ending {
+                is_won: outcome == Outcome::Won,
+                text: epilogue
+                    .into_iter()
+                    .chain([summary.into()])
+                    .chain(facts)
+                    .chain(self.seed())
+                    .collect(),
+            },
+            menu: self
+                .sequels(outcome == Outcome::Won)
+                .chain([
+                    self.new_game_entry(),
+                    self.labelled("menu-load", Request::Open(Submenu::Load)),
+                    self.labelled("window-title", Request::Title(None)),
+                    self.labelled("menu-quit", Request::Quit),
+                ])
+                .collect(),
+            ..Screen::default()
+        }
+    }
+}
+
+fn gauge(kind: GaugeKind, label: String, value: u32, max: u32) -> Gauge {
+    Gauge { kind, label, value, max, reading: format!("{value}/{max}") }
+}
