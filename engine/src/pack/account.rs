@@ -118,7 +118,7 @@ impl Effect {
     }
 
     /// All that a list of effects can do.
-    pub fn accounts(effects: &[Effect]) -> impl Iterator<Item = Consequence> + Clone {
+    pub(crate) fn accounts(effects: &[Effect]) -> impl Iterator<Item = Consequence> + Clone {
         effects.iter().flat_map(Self::account)
     }
 
@@ -171,18 +171,18 @@ impl Effect {
 
 impl Consequence {
     /// How much of something it gives, if any.
-    pub fn gift_of(self, wanted: Asset) -> Option<Draw> {
+    pub(crate) fn gift_of(self, wanted: Asset) -> Option<Draw> {
         let Self::Gives(asset, draw) = self else { return None };
         (asset == wanted).then_some(draw)
     }
 
     /// Whether it gives some of this.
-    pub fn gives(self, asset: Asset) -> bool {
+    pub(crate) fn gives(self, asset: Asset) -> bool {
         self.gift_of(asset).is_some()
     }
 
     /// Whether it takes some of this.
-    pub fn takes(self, wanted: Asset) -> bool {
+    pub(crate) fn takes(self, wanted: Asset) -> bool {
         matches!(self, Self::Takes(asset, _) if asset == wanted)
     }
 

@@ -22,7 +22,7 @@ pub struct Amount {
 
 impl Amount {
     /// Always this number.
-    pub const fn exactly(number: u32) -> Self {
+    pub(crate) const fn exactly(number: u32) -> Self {
         Self { low: number, high: number }
     }
 
@@ -104,7 +104,7 @@ pub struct Draw {
 
 impl Draw {
     /// The least that can come.
-    pub const fn least(self) -> u32 {
+    pub(crate) const fn least(self) -> u32 {
         if self.chance_percent < 100 { 0 } else { self.count.low }
     }
 

@@ -14,9 +14,9 @@ pub struct Effect {
     /// To whom.
     pub area: Area,
     /// A counter whose value is added to the area's range.
-    pub range_with: Option<CounterId>,
+    pub(crate) range_with: Option<CounterId>,
     /// Whether walls do not stop the area.
-    pub through_walls: bool,
+    pub(crate) through_walls: bool,
 }
 
 /// What an [`Effect`] does.

@@ -42,7 +42,7 @@ pub(crate) struct Demand {
 
 impl Item {
     /// Whether it is a weapon, a tool or armour.
-    pub fn is_gear(&self) -> bool {
+    pub(crate) fn is_gear(&self) -> bool {
         self.weapon.is_some() || self.tool.is_some() || self.armor.is_some()
     }
 

@@ -22,7 +22,7 @@ pub struct Kind {
     /// The turns until one that was taken is back, if it ever is.
     pub respawn: Option<u32>,
     /// How many turns sooner than that it may be, by chance.
-    pub respawn_spread: u32,
+    pub(crate) respawn_spread: u32,
     /// If it can be harvested.
     pub harvest: Option<Harvest>,
     /// If it can be fought.
@@ -50,23 +50,23 @@ pub struct Kind {
 #[non_exhaustive]
 pub struct Mind {
     /// How far it wanders from its own tile.
-    pub roams: u32,
+    pub(crate) roams: u32,
     /// The chance that it does so on a turn.
-    pub restless_percent: u32,
+    pub(crate) restless_percent: u32,
     /// How far off it notices a player.
-    pub sight: u32,
+    pub(crate) sight: u32,
     /// What it does then.
     pub stance: Stance,
     /// Its pace: at 100, one action a turn.
     pub speed_percent: u32,
     /// It runs at this share of its health, or below.
-    pub flees_at_percent: u32,
+    pub(crate) flees_at_percent: u32,
     /// It comes no nearer than this.
-    pub keeps_distance: u32,
+    pub(crate) keeps_distance: u32,
     /// Whether walls hide nothing from it.
-    pub sees_through_walls: bool,
+    pub(crate) sees_through_walls: bool,
     /// Whether it crosses low terrain.
-    pub flies: bool,
+    pub(crate) flies: bool,
 }
 
 impl Mind {
@@ -119,7 +119,7 @@ impl Kind {
     }
 
     /// Whether one can be taken off its tile.
-    pub fn can_be_cleared(&self) -> bool {
+    pub(crate) fn can_be_cleared(&self) -> bool {
         self.harvest.is_some() || self.body.is_some() || self.door.is_some()
     }
 
@@ -165,9 +165,9 @@ pub struct Harvest {
     /// How much of the tool's full durability it costs.
     pub wear_percent: u32,
     /// The turns that it takes. At least 1.
-    pub work: u32,
+    pub(crate) work: u32,
     /// What it gives, and then whatever else happens.
-    pub on_harvest: Vec<Effect>,
+    pub(crate) on_harvest: Vec<Effect>,
 }
 
 impl Harvest {
@@ -186,9 +186,9 @@ pub struct Body {
     /// Its blow.
     pub damage: Amount,
     /// Its drops, its xp, and then whatever else its defeat brings.
-    pub on_defeat: Vec<Effect>,
+    pub(crate) on_defeat: Vec<Effect>,
     /// What else its blow does, when it lands.
-    pub on_hit: Vec<Effect>,
+    pub(crate) on_hit: Vec<Effect>,
     /// What moving onto it does to a player, in place of a fight.
     pub on_touch: Vec<Effect>,
     /// What it uses on the map.
@@ -200,7 +200,7 @@ pub struct Body {
 #[non_exhaustive]
 pub struct Npc {
     /// What it does for the player.
-    pub services: Vec<Service>,
+    pub(crate) services: Vec<Service>,
     /// What it says when visited.
     pub says: Vec<Text>,
     /// What it crafts, if not the zone's recipes.
@@ -212,9 +212,9 @@ pub struct Npc {
     /// The stats and skills that it raises.
     pub teaches: Vec<CounterId>,
     /// The quests that it offers.
-    pub quests: Vec<QuestId>,
+    pub(crate) quests: Vec<QuestId>,
     /// What the player can bring up.
-    pub topics: Vec<DialogueId>,
+    pub(crate) topics: Vec<DialogueId>,
     /// What each visit does.
     pub on_visit: Vec<Effect>,
 }
@@ -234,7 +234,7 @@ pub struct Deal {
 #[non_exhaustive]
 pub struct Door {
     /// What happens then.
-    pub on_open: Vec<Effect>,
+    pub(crate) on_open: Vec<Effect>,
 }
 
 /// The part of a thing that goes off.
@@ -242,13 +242,13 @@ pub struct Door {
 #[non_exhaustive]
 pub struct Device {
     /// What happens then.
-    pub effects: Vec<Effect>,
+    pub(crate) effects: Vec<Effect>,
     /// The same, with those that have conditions as if they had none.
     pub(crate) unguarded: Vec<Effect>,
     /// Whether nobody can step onto it.
     pub is_solid: bool,
     /// Whether another's damage sets it off.
-    pub chains: bool,
+    pub(crate) chains: bool,
 }
 
 /// What a door or a portal asks to see, once.

@@ -106,7 +106,7 @@ pub struct Pack {
     /// All that can stand on a tile, the player included.
     pub kinds: Table<KindId, Kind>,
     /// What is placed by weight.
-    pub groups: Table<GroupId, Group>,
+    pub(crate) groups: Table<GroupId, Group>,
     /// The maps.
     pub zones: Table<ZoneId, Zone>,
     /// A player's numbers: counters, stats, gauges and skills.
@@ -162,21 +162,21 @@ pub struct PlayerRules {
     /// What the bag starts with.
     pub kit: Vec<(ItemId, u32)>,
     /// The most weapons in the bag.
-    pub max_weapons: Option<u32>,
+    pub(crate) max_weapons: Option<u32>,
     /// The most armour in the bag.
     pub max_armor: Option<u32>,
     /// Whether the last weapon, or tool of a kind, cannot be dropped.
-    pub keep_last_gear: bool,
+    pub(crate) keep_last_gear: bool,
     /// The skill that moving onto a monster uses, where fights are on the map.
     pub strike: Option<CounterId>,
     /// The class and the mode, where the player has no choice.
-    pub fixed_starts: Vec<StartId>,
+    pub(crate) fixed_starts: Vec<StartId>,
     /// The counter that each defeat takes one from, if the last one loses the game.
     pub lives: Option<CounterId>,
     /// What happens as a game begins.
-    pub on_start: Vec<Effect>,
+    pub(crate) on_start: Vec<Effect>,
     /// And on coming back at a checkpoint.
-    pub on_revive: Vec<Effect>,
+    pub(crate) on_revive: Vec<Effect>,
 }
 
 /// The `[fight]` table.
@@ -206,7 +206,7 @@ pub struct Clock {
 #[non_exhaustive]
 pub struct Level {
     /// The xp needed since the level before.
-    pub xp: u32,
+    pub(crate) xp: u32,
     /// The maximum hit points at this level.
     pub max_hp: u32,
 }
@@ -244,7 +244,7 @@ impl Pack {
     }
 
     /// The recipes that an NPC crafts in a zone.
-    pub fn recipes_of(&self, npc: KindId, zone: ZoneId) -> Vec<RecipeId> {
+    pub(crate) fn recipes_of(&self, npc: KindId, zone: ZoneId) -> Vec<RecipeId> {
         match self[npc].npc.as_ref().filter(|_| self[npc].offers(Service::Craft)) {
             Some(Npc { recipes: Some(own), .. }) => own.clone(),
             Some(_) => self.recipes.ids().filter(|&id| self[id].is_offered_in(zone)).collect(),
@@ -262,7 +262,7 @@ impl Pack {
     }
 
     /// Each thing and terrain that placing this could give, once.
-    pub fn outcomes(&self, what: Placeable) -> impl Iterator<Item = Placeable> + use<> {
+    pub(crate) fn outcomes(&self, what: Placeable) -> impl Iterator<Item = Placeable> + use<> {
         let mut found = indexmap::IndexSet::from([what]);
         let mut next = 0;
         while let Some(&what) = found.get_index(next) {

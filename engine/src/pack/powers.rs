@@ -38,7 +38,7 @@ pub struct Price {
     /// For the first.
     pub items: Vec<(ItemId, u32)>,
     /// What each point that is had adds to that.
-    pub growth_percent: u32,
+    pub(crate) growth_percent: u32,
 }
 
 impl Price {
@@ -54,15 +54,15 @@ impl Price {
 #[non_exhaustive]
 pub struct Gauge {
     /// What it gains on a turn when no skill was paid for.
-    pub refill: u32,
+    pub(crate) refill: u32,
     /// What each point of other counters adds to its most.
     pub grows_with: Vec<(CounterId, u32)>,
     /// The share of damage dealt that it gains.
-    pub per_damage_percent: u32,
+    pub(crate) per_damage_percent: u32,
     /// What it gains on a turn in a fight without being hit.
-    pub per_turn_unhit: u32,
+    pub(crate) per_turn_unhit: u32,
     /// What a hit takes from it.
-    pub lost_when_hit: u32,
+    pub(crate) lost_when_hit: u32,
 }
 
 /// Something that a player or a monster does on the map.
@@ -74,21 +74,21 @@ pub struct Skill {
     /// The turns to wait after it.
     pub cooldown: u32,
     /// What must be so to use it.
-    pub when: Vec<Condition>,
+    pub(crate) when: Vec<Condition>,
     /// What it does.
     pub effects: Vec<Effect>,
     /// The same, with those that have conditions as if they had none.
     pub(crate) unguarded: Vec<Effect>,
     /// What each level after the first adds to its amounts.
-    pub per_level_percent: u32,
+    pub(crate) per_level_percent: u32,
     /// How many times it can be repeated before its cooldown starts. At least 1.
-    pub sustain: u32,
+    pub(crate) sustain: u32,
     /// What each repeat adds.
     pub combo: Option<Buildup>,
     /// What each turn of charging adds.
     pub charge: Option<Buildup>,
     /// Whether a monster shows where it will land, a turn before.
-    pub warns: bool,
+    pub(crate) warns: bool,
 }
 
 impl Skill {
@@ -98,7 +98,7 @@ impl Skill {
     }
 
     /// The effect that it is aimed by: its first blow, or else the first that reaches past its user.
-    pub fn lead(&self) -> Option<&Effect> {
+    pub(crate) fn lead(&self) -> Option<&Effect> {
         let mut outward = self.unguarded.iter().filter(|effect| effect.area != Area::Actor);
         outward.clone().find(|effect| effect.harm().is_some()).or_else(|| outward.next())
     }
@@ -121,7 +121,7 @@ pub struct Buildup {
     /// The most steps.
     pub most: u32,
     /// What each adds.
-    pub percent: u32,
+    pub(crate) percent: u32,
 }
 
 /// Something that a player or a monster is under for a while.
@@ -139,13 +139,13 @@ pub struct Status {
     /// Whether its bearer crosses low terrain.
     pub flies: bool,
     /// Whether its bearer takes no damage.
-    pub is_immune: bool,
+    pub(crate) is_immune: bool,
     /// Whether it takes the next damage, and ends.
-    pub shields: bool,
+    pub(crate) shields: bool,
     /// What happens to its bearer each turn.
     pub on_turn: Vec<Effect>,
     /// And when its time is up.
-    pub on_end: Vec<Effect>,
+    pub(crate) on_end: Vec<Effect>,
 }
 
 /// What a stat or a status changes. They add up, but the damage of statuses multiplies that of stats.
@@ -160,17 +160,17 @@ pub struct Modifiers {
     /// Less damage taken, up to 80.
     pub resist_percent: i32,
     /// The chance to dodge a blow, up to 60.
-    pub dodge_percent: i32,
+    pub(crate) dodge_percent: i32,
     /// Faster actions: at 100, two to a turn.
-    pub speed_percent: i32,
+    pub(crate) speed_percent: i32,
     /// Faster steps in flight.
-    pub air_speed_percent: i32,
+    pub(crate) air_speed_percent: i32,
     /// Gauges that refill faster.
-    pub refill_percent: i32,
+    pub(crate) refill_percent: i32,
     /// Skills that cost less of a gauge that refills, up to 75.
-    pub thrift_percent: i32,
+    pub(crate) thrift_percent: i32,
     /// More hit points for a player.
-    pub max_hp: i32,
+    pub(crate) max_hp: i32,
 }
 
 impl Modifiers {

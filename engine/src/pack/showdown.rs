@@ -17,13 +17,13 @@ pub struct Showdown {
     /// How many it may have.
     pub seat_range: std::ops::RangeInclusive<u32>,
     /// The item whose every gain counts towards a team's score.
-    pub points: Option<ItemId>,
+    pub(crate) points: Option<ItemId>,
     /// What a shot takes from the counters of whoever fires.
     pub shot: Vec<(CounterId, u32)>,
     /// The terrain that camps gather around.
-    pub camps_at: Option<TerrainId>,
+    pub(crate) camps_at: Option<TerrainId>,
     /// The terrain that duellists stand on.
-    pub duel_at: Option<TerrainId>,
+    pub(crate) duel_at: Option<TerrainId>,
 }
 
 /// A number that depends on how many seats there are.
@@ -50,7 +50,7 @@ pub struct Phase {
     /// What they may do.
     pub allows: Vec<Activity>,
     /// What happens to each one that is still in, as it begins.
-    pub on_start: Vec<Effect>,
+    pub(crate) on_start: Vec<Effect>,
 }
 
 /// What is done with the seats as a phase begins.
@@ -88,9 +88,9 @@ pub struct Team {
     /// Whether its members are told each other's roles, and their score.
     pub knows_each_other: bool,
     /// Whether it wins once no other team has a seat left.
-    pub wins_last_standing: bool,
+    pub(crate) wins_last_standing: bool,
     /// Whether it wins once it has as many left as all the others.
-    pub wins_at_parity: bool,
+    pub(crate) wins_at_parity: bool,
     /// The score that wins.
     pub wins_at_score: BySeats,
 }
@@ -113,11 +113,11 @@ pub struct SecretRole {
     /// Whom it wins with.
     pub team: TeamId,
     /// How many are dealt. With none, it goes to every seat that is left over.
-    pub count: Option<BySeats>,
+    pub(crate) count: Option<BySeats>,
     /// What it pays for these perks, as a share of their price.
-    pub price_percent: Vec<(CounterId, u32)>,
+    pub(crate) price_percent: Vec<(CounterId, u32)>,
     /// What happens to a seat that is dealt it.
-    pub on_start: Vec<Effect>,
+    pub(crate) on_start: Vec<Effect>,
 }
 
 /// What makes a counter one that any seat can buy.
@@ -125,11 +125,11 @@ pub struct SecretRole {
 #[non_exhaustive]
 pub struct Perk {
     /// What must be so to buy it.
-    pub when: Vec<Condition>,
+    pub(crate) when: Vec<Condition>,
     /// Whether it leaves the menu once no more of it can be bought.
-    pub is_once: bool,
+    pub(crate) is_once: bool,
     /// What buying it does.
-    pub on_buy: Vec<Effect>,
+    pub(crate) on_buy: Vec<Effect>,
 }
 
 /// What one seat is called, and how it looks.

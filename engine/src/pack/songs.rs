@@ -106,23 +106,23 @@ pub struct Song {
     /// How many notes of its tune go to one row.
     pub notes_per_beat: u32,
     /// Its rows.
-    pub chart: Chart,
+    pub(crate) chart: Chart,
     /// What a hit scores, before the multiplier.
-    pub points: u32,
+    pub(crate) points: u32,
     /// What a long note scores.
-    pub long_points: u32,
+    pub(crate) long_points: u32,
     /// The hits in a row that raise the multiplier by one.
-    pub hits_per_multiplier: u32,
+    pub(crate) hits_per_multiplier: u32,
     /// The most that it can be.
-    pub max_multiplier: u32,
+    pub(crate) max_multiplier: u32,
     /// The share of its chords that makes a success.
     pub pass_percent: u32,
     /// The counter that keeps the best score.
     pub best: Option<CounterId>,
     /// What a success brings.
-    pub on_success: Vec<Effect>,
+    pub(crate) on_success: Vec<Effect>,
     /// And a failure.
-    pub on_failure: Vec<Effect>,
+    pub(crate) on_failure: Vec<Effect>,
 }
 
 impl Song {

@@ -13,11 +13,11 @@ pub struct Incident {
     /// The chance that it happens, unless it is sure to.
     pub chance_percent: Option<u32>,
     /// The turns between being set off and happening.
-    pub after: u32,
+    pub(crate) after: u32,
     /// The percentage that each point of these counters adds to its amounts.
-    pub per: Vec<(CounterId, u32)>,
+    pub(crate) per: Vec<(CounterId, u32)>,
     /// The same for the health and the blows of what it spawns.
-    pub stronger: Vec<(CounterId, u32)>,
+    pub(crate) stronger: Vec<(CounterId, u32)>,
     /// Whether it is an effect that has conditions, and no record of its own.
     pub is_inline: bool,
     /// What happens.
@@ -31,7 +31,7 @@ pub struct Quest {
     /// Its title and its story.
     pub about: About,
     /// What must be so for it to be offered.
-    pub when: Vec<Condition>,
+    pub(crate) when: Vec<Condition>,
     /// All that it takes.
     pub goals: Vec<(Mark, u32)>,
     /// What finishing it brings.
@@ -49,11 +49,11 @@ pub struct Dialogue {
     /// What they say. With nothing, the conversation ends.
     pub says: Vec<Text>,
     /// What must be so for it to be said.
-    pub when: Vec<Condition>,
+    pub(crate) when: Vec<Condition>,
     /// What saying it does.
     pub effects: Vec<Effect>,
     /// What the player may say next.
-    pub choices: Vec<DialogueId>,
+    pub(crate) choices: Vec<DialogueId>,
 }
 
 /// One of the two choices that begin a game.
@@ -107,13 +107,13 @@ pub struct Start {
 #[non_exhaustive]
 pub struct Calendar {
     /// The length of a day's light.
-    pub day_turns: u32,
+    pub(crate) day_turns: u32,
     /// And of its night.
-    pub night_turns: u32,
+    pub(crate) night_turns: u32,
     /// How far creatures see by night, as a share of by day.
-    pub night_sight_percent: u32,
+    pub(crate) night_sight_percent: u32,
     /// What happens as a day begins, but for the first.
-    pub on_dawn: Vec<Effect>,
+    pub(crate) on_dawn: Vec<Effect>,
     /// And as night falls.
-    pub on_dusk: Vec<Effect>,
+    pub(crate) on_dusk: Vec<Effect>,
 }

@@ -18,17 +18,17 @@ pub struct Terrain {
     /// Whether it can be seen across and flown over all the same.
     pub is_low: bool,
     /// Whether a flier can land on it, and then walk on its like.
-    pub is_perch: bool,
+    pub(crate) is_perch: bool,
     /// What happens each turn to whoever stands on it.
-    pub on_stand: Vec<Effect>,
+    pub(crate) on_stand: Vec<Effect>,
     /// The damage that breaks a tile of it, if any does.
     pub hp: Option<u32>,
     /// What that leaves, if not the zone's floor.
-    pub breaks_into: Option<TerrainId>,
+    pub(crate) breaks_into: Option<TerrainId>,
     /// What happens there then.
-    pub on_break: Vec<Effect>,
+    pub(crate) on_break: Vec<Effect>,
     /// What a tile that an effect made of it turns into, and after how many turns.
-    pub decay: Option<(TerrainId, u32)>,
+    pub(crate) decay: Option<(TerrainId, u32)>,
 }
 
 impl Terrain {
@@ -50,7 +50,7 @@ pub struct Zone {
     /// Its name and description.
     pub about: About,
     /// Its number in classic saves.
-    pub code: Option<i32>,
+    pub(crate) code: Option<i32>,
     /// Its usual floor.
     pub floor: TerrainId,
     /// Its usual wall. A drawn zone may have none.
@@ -58,15 +58,15 @@ pub struct Zone {
     /// Its size.
     pub size: Size,
     /// Generated or drawn.
-    pub layout: Layout,
+    pub(crate) layout: Layout,
     /// What is scattered over it, with the portals of a generated zone first.
     pub place: Vec<(Placeable, Draw)>,
     /// What is stamped into a generated zone.
-    pub rooms: Vec<Room>,
+    pub(crate) rooms: Vec<Room>,
     /// What happens on coming into it.
-    pub on_enter: Vec<Effect>,
+    pub(crate) on_enter: Vec<Effect>,
     /// And when its last monster falls.
-    pub on_clear: Vec<Effect>,
+    pub(crate) on_clear: Vec<Effect>,
     /// Whose defeat conquers it.
     pub ruler: Option<KindId>,
 }
@@ -76,11 +76,11 @@ pub struct Zone {
 #[non_exhaustive]
 pub struct Room {
     /// What files call it.
-    pub id: String,
+    pub(crate) id: String,
     /// The drawing, in the zone's own terrain.
-    pub drawing: Drawing,
+    pub(crate) drawing: Drawing,
     /// How many times it is stamped.
-    pub count: Draw,
+    pub(crate) count: Draw,
 }
 
 /// Things or terrain, of which one is drawn each time that the group is placed.
@@ -138,11 +138,11 @@ impl Generator {
 #[non_exhaustive]
 pub struct Drawing {
     /// The terrain of each tile.
-    pub terrain: Grid<TerrainId>,
+    pub(crate) terrain: Grid<TerrainId>,
     /// The thing or the group that stands where, in reading order.
-    pub things: Vec<(Pos, Placeable)>,
+    pub(crate) things: Vec<(Pos, Placeable)>,
     /// Where `@` is.
-    pub start: Option<Pos>,
+    pub(crate) start: Option<Pos>,
 }
 
 /// What an id in `place` or `legend` names.

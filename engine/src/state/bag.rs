@@ -18,7 +18,7 @@ pub struct Stack {
 
 impl Stack {
     /// Whether it has worn down to nothing.
-    pub fn is_broken(&self) -> bool {
+    pub(crate) fn is_broken(&self) -> bool {
         self.durability == Some(0)
     }
 }
@@ -86,7 +86,7 @@ impl Bag {
     }
 
     /// The slots of the weapons that are not broken.
-    pub fn sound_weapons(&self, pack: &Pack) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn sound_weapons(&self, pack: &Pack) -> impl Iterator<Item = usize> + Clone {
         let is_sound_weapon =
             |stack: &Stack| pack[stack.item].weapon.is_some() && !stack.is_broken();
         self.stacks
@@ -102,7 +102,7 @@ impl Bag {
     }
 
     /// How many more of an item fit, and what refuses the one after that.
-    pub fn room_for(&self, pack: &Pack, item: ItemId) -> (u32, Refusal) {
+    pub(crate) fn room_for(&self, pack: &Pack, item: ItemId) -> (u32, Refusal) {
         let (rules, record) = (&pack.player, &pack[item]);
         let started = self.stacks.iter().filter(|stack| stack.item == item);
         let free_slots = match record.takes_slot {

@@ -38,24 +38,24 @@ impl Clock {
         self.now / TICKS_PER_TURN
     }
 
-    pub fn set_timer(&mut self, ticks: u64, alarm: Alarm) {
+    pub(crate) fn set_timer(&mut self, ticks: u64, alarm: Alarm) {
         self.timers.push(Reverse(Timer { due: self.now.saturating_add(ticks), alarm }));
     }
 
-    pub fn is_set(&self, alarm: Alarm) -> bool {
+    pub(crate) fn is_set(&self, alarm: Alarm) -> bool {
         self.timers.iter().any(|timer| timer.0.alarm == alarm)
     }
 
-    pub fn cancel(&mut self, alarm: Alarm) {
+    pub(crate) fn cancel(&mut self, alarm: Alarm) {
         self.timers.retain(|timer| timer.0.alarm != alarm);
     }
 
-    pub fn cancel_all(&mut self, is_off: impl Fn(Alarm) -> bool) {
+    pub(crate) fn cancel_all(&mut self, is_off: impl Fn(Alarm) -> bool) {
         self.timers.retain(|timer| !is_off(timer.0.alarm));
     }
 
     /// Sets an alarm, unless it is due as soon already.
-    pub fn hasten(&mut self, ticks: u64, alarm: Alarm) {
+    pub(crate) fn hasten(&mut self, ticks: u64, alarm: Alarm) {
         if !self.timers().any(|(left, other)| other == alarm && left <= ticks) {
             self.cancel(alarm);
             self.set_timer(ticks, alarm);
@@ -63,18 +63,18 @@ impl Clock {
     }
 
     /// Each timer with the ticks that it has left, in no order.
-    pub fn timers(&self) -> impl Iterator<Item = (u64, Alarm)> {
+    pub(crate) fn timers(&self) -> impl Iterator<Item = (u64, Alarm)> {
         self.timers.iter().map(|Reverse(timer)| (timer.due.saturating_sub(self.now), timer.alarm))
     }
 
     /// Each timer with the ticks that it has left, in the order of firing.
-    pub fn pending(&self) -> Vec<(u64, Alarm)> {
+    pub(crate) fn pending(&self) -> Vec<(u64, Alarm)> {
         let timers = BinaryHeap::clone(&self.timers).into_sorted_vec().into_iter().rev();
         timers.map(|Reverse(timer)| (timer.due.saturating_sub(self.now), timer.alarm)).collect()
     }
 
     #[inline]
-    pub fn pop_due(&mut self) -> Option<Alarm> {
+    pub(crate) fn pop_due(&mut self) -> Option<Alarm> {
         self.timers.peek().filter(|next| next.0.due <= self.now)?;
         Some(self.timers.pop()?.0.alarm)
     }

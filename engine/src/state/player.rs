@@ -23,7 +23,7 @@ pub struct Player {
     /// What they have stored.
     pub chest: Chest,
     /// Set once their game is over.
-    pub outcome: Option<Outcome>,
+    pub(crate) outcome: Option<Outcome>,
     /// Their counters, stats, gauges and skills.
     pub powers: Powers,
     /// Who they are, and what they have done.

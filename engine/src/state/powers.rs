@@ -16,7 +16,7 @@ pub struct Powers {
     /// The way that they last stepped or aimed.
     pub facing: Direction,
     /// All that their stats and statuses change.
-    pub modifiers: Modifiers,
+    pub(crate) modifiers: Modifiers,
     /// Whether a status keeps them in the air.
     pub flies: bool,
     /// Whether they have paid for a skill this turn, and whether they have been hit.

@@ -131,7 +131,7 @@ pub struct Secrets {
     /// What it has learnt of the others, in order.
     pub clues: Vec<Clue>,
     /// All the points that it has gained.
-    pub earned: u32,
+    pub(crate) earned: u32,
     /// Its team's, if they know each other.
     pub team_score: Option<u32>,
 }

@@ -40,7 +40,7 @@ pub struct Tally {
     /// The rows before this one are settled.
     pub judged: u32,
     /// Whether it has a long note in hand.
-    pub is_holding: bool,
+    pub(crate) is_holding: bool,
 }
 
 /// What became of a row.

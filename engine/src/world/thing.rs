@@ -24,9 +24,9 @@ pub struct Thing {
     /// The tile that it started on, which it keeps near and returns to. A player has none.
     pub home: Pos,
     /// Its health and its blows, as a share of its kind's.
-    pub might_percent: u32,
+    pub(crate) might_percent: u32,
     /// Whether an effect made it, so that it never returns.
-    pub is_spawned: bool,
+    pub(crate) is_spawned: bool,
     /// How near its next action is, in ticks times its pace.
     pub(crate) energy: u32,
     /// The way that it will go next, if it patrols.

@@ -79,7 +79,7 @@ impl<'a> KnownWorld<'a> {
     }
 
     /// Where a portal stands in a zone. Of several tiles, the first in reading order.
-    pub fn portal_end(self, portal: KindId, zone: ZoneId) -> Option<Pos> {
+    pub(crate) fn portal_end(self, portal: KindId, zone: ZoneId) -> Option<Pos> {
         self.world.portal_end(portal, zone).filter(|_| self.knows(zone))
     }
 

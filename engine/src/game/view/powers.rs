@@ -81,7 +81,7 @@ impl<'a> View<'a> {
     }
 
     /// How many times the seat has come back at a checkpoint.
-    pub fn defeats(&self) -> u32 {
+    pub(crate) fn defeats(&self) -> u32 {
         self.count(Mark::Kind(self.pack().player.kind))
     }
 
@@ -171,12 +171,12 @@ impl<'a> View<'a> {
     }
 
     /// Whether a teacher of a stat or a skill would raise it.
-    pub fn check_lesson(&self, counter: CounterId) -> Result<(), Refusal> {
+    pub(crate) fn check_lesson(&self, counter: CounterId) -> Result<(), Refusal> {
         self.at.check_lesson(counter)
     }
 
     /// Whether a quest could be taken on, were it offered.
-    pub fn check_offer(&self, quest: QuestId) -> Result<(), Refusal> {
+    pub(crate) fn check_offer(&self, quest: QuestId) -> Result<(), Refusal> {
         self.at.check_offer(quest)
     }
 

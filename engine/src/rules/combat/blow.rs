@@ -58,12 +58,12 @@ impl Blow {
     }
 
     /// The chance that it misses.
-    pub fn dodge_percent(self) -> u32 {
+    pub(crate) fn dodge_percent(self) -> u32 {
         self.dodge_percent
     }
 
     /// The least that it can deal, which is 0 if it can miss.
-    pub fn least(self) -> u32 {
+    pub(crate) fn least(self) -> u32 {
         if self.dodge_percent > 0 { 0 } else { self.dealt(self.roll.low) }
     }
 

@@ -27,7 +27,7 @@ use crate::pack::{
 #[non_exhaustive]
 pub struct ZoneTooFull {
     /// The zone's id.
-    pub zone: String,
+    pub(crate) zone: String,
     /// How many things found no tile.
     pub shortfall: u64,
 }
