@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::format::Percent;
 use crate::source::{MAX_AMOUNT, OR_OTHER_FORMS, grouped, keys_of};
 
 /// Any whole number from `low` to `high`, each as likely.
@@ -131,7 +130,7 @@ pub(super) struct DrawTable {
 
 impl<'de> Deserialize<'de> for Draw {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct(OR_OTHER_FORMS, keys_of::<DrawTable>(), DrawVisitor)
+        deserializer.deserialize_enum(OR_OTHER_FORMS, keys_of::<DrawTable>(), DrawVisitor)
     }
 }
 
@@ -164,4 +163,21 @@ impl<'de> Visitor<'de> for DrawVisitor {
 /// 100 and a modifier, never below 0.
 pub(crate) fn percent_with(modifier: i32) -> u32 {
     100_u32.saturating_add_signed(modifier)
+}
+
+/// From 0 to 100.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "u32")]
+pub(super) struct Percent(pub u32);
+
+impl TryFrom<u32> for Percent {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        if number <= 100 {
+            Ok(Self(number))
+        } else {
+            Err(format!("must be from 0 to 100, not {number}"))
+        }
+    }
 }

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use crate::source::{At, Report, count_values, decode_text, has_table, nearest, parse, printable};
 
+pub(super) const LOCALE: &str = "locale";
+pub(super) const DIFFICULTIES: &str = "difficulties";
 const MIB: u64 = 1024 * 1024;
 const MAX_FILE_BYTES: u64 = 16 * MIB;
 pub(super) const MAX_PACK_BYTES: u64 = 64 * MIB;

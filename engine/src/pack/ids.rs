@@ -167,3 +167,14 @@ impl<I: Id, T> std::ops::Index<I> for Table<I, T> {
         &self.records[id.index()]
     }
 }
+
+/// What an id in `place` or `legend` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Placeable {
+    /// A floor or a wall.
+    Terrain(TerrainId),
+    /// A thing.
+    Thing(KindId),
+    /// One of a group.
+    Group(GroupId),
+}

@@ -41,9 +41,9 @@ pub use folder::{Folder, Heading};
 pub use format::schema;
 pub use grid::{Direction, Grid, Pos, Size};
 pub use ids::{
-    CounterId, DialogueId, GroupId, Id, IncidentId, ItemId, KindId, PersonaId, PhaseId, QuestId,
-    RecipeId, SecretRoleId, SongId, SoundId, SpriteId, StartId, StatusId, Table, TeamId, TerrainId,
-    ToolKindId, ZoneId,
+    CounterId, DialogueId, GroupId, Id, IncidentId, ItemId, KindId, PersonaId, PhaseId, Placeable,
+    QuestId, RecipeId, SecretRoleId, SongId, SoundId, SpriteId, StartId, StatusId, Table, TeamId,
+    TerrainId, ToolKindId, ZoneId,
 };
 pub(crate) use ids::{sealed, typed_index};
 pub use items::{Item, Recipe, Tool};
@@ -60,7 +60,7 @@ pub use songs::{Chart, Chord, Row, Song};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
 pub use sprites::{Arrangement, Picture, Rgba, Sprite};
 pub use story::{Calendar, Dialogue, Facet, Incident, Quest, Start};
-pub use zones::{Drawing, Generator, Group, Layout, Placeable, Room, Terrain, Zone};
+pub use zones::{Drawing, Generator, Group, Layout, Room, Terrain, Zone};
 pub(crate) use zones::{packing_tiles, shelve};
 
 /// The version of the pack format that this engine reads.

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Consequence, Draw, Effect, Grid, GroupId, KindId, Look, Pos, Size, TerrainId};
+use super::{
+    About, Consequence, Draw, Effect, Grid, KindId, Look, Placeable, Pos, Size, TerrainId,
+};
 
 /// A floor or a wall.
 #[derive(Debug)]
@@ -143,17 +145,6 @@ pub struct Drawing {
     pub(crate) things: Vec<(Pos, Placeable)>,
     /// Where `@` is.
     pub(crate) start: Option<Pos>,
-}
-
-/// What an id in `place` or `legend` names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Placeable {
-    /// A floor or a wall.
-    Terrain(TerrainId),
-    /// A thing.
-    Thing(KindId),
-    /// One of a group.
-    Group(GroupId),
 }
 
 /// Whether an inner tile stays free when a generated zone is packed as full as it gets: one aisle

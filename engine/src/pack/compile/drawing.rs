@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Compiler;
-use super::zones::Setting;
+use super::site::Setting;
 use crate::pack::{Drawing, Grid, Placeable, Pos, Size, TerrainId, format};
 use crate::source::{At, Fault, Rows};
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::Compiler;
 use super::effects::Setting;
-use super::kinds::Kinds;
 use crate::pack::{Color, Item, ItemId, Recipe, RecipeId, Table, Tool, ToolKindId, ZoneId, format};
+use crate::pack::{Kind, KindId};
 use crate::source::{At, grouped};
 
 /// A tag counts for each zone that has it.
@@ -216,7 +216,11 @@ pub(super) fn tool_of(written: &format::Tool, kinds: &mut ToolKinds) -> Tool {
 }
 
 /// Marks each item that something asks for.
-pub(super) fn note_demand(items: &mut Items, recipes: &Table<RecipeId, Recipe>, kinds: &Kinds) {
+pub(super) fn note_demand(
+    items: &mut Items,
+    recipes: &Table<RecipeId, Recipe>,
+    kinds: &Table<KindId, Kind>,
+) {
     let npcs = || kinds.iter().filter_map(|(_, kind)| kind.npc.as_ref());
     let prices = npcs().flat_map(|npc| &npc.sells).flat_map(|deal| &deal.price);
     for &(item, _) in recipes.iter().flat_map(|(_, recipe)| &recipe.needs).chain(prices) {

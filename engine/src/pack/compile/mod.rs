@@ -14,6 +14,7 @@ mod player;
 mod powers;
 mod rooms;
 mod showdown;
+mod site;
 mod songs;
 mod sounds;
 mod sprites;

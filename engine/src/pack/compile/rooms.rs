@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Compiler;
 use super::names::Counted;
-use super::zones::Setting;
+use super::site::Setting;
 use crate::pack::{Draw, Drawing, Id, Room, Size, TerrainId, format, shelve};
 use crate::source::At;
 

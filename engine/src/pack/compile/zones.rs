@@ -5,25 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::kinds::Kinds;
 use super::names::Counted;
 use super::rooms::Rooms;
+use super::site::{Setting, Terrains};
 use super::{Compiler, effects};
 use crate::pack::{
     Amount, Color, Draw, Generator, Id, KindId, Layout, MAX_THINGS, Placeable, Room, Size, Table,
     Terrain, TerrainId, Zone, ZoneId, format, packing_tiles,
 };
 use crate::source::{At, Fault, grouped, keys_of};
-
-pub(super) type Terrains = Table<TerrainId, Terrain>;
-
-/// What a zone is built among.
-pub(super) struct Setting<'a> {
-    pub terrain: &'a Terrains,
-    pub kinds: &'a Kinds,
-    /// None for a room that is in no zone.
-    pub id: Option<ZoneId>,
-    pub is_start: bool,
-    /// The portals that have an end here.
-    pub portals: &'a [KindId],
-}
 
 #[derive(Default)]
 struct Totals {

@@ -150,8 +150,8 @@ impl<'de> Deserialize<'de> for Effect {
             }
         }
 
-        // As a struct, so that the decoder knows which keys a table may have.
+        // So that the decoder knows which keys a table may have.
         let keys = crate::source::keys_of::<EffectTable>();
-        deserializer.deserialize_struct(crate::source::OR_OTHER_FORMS, keys, WordOrTable)
+        deserializer.deserialize_enum(crate::source::OR_OTHER_FORMS, keys, WordOrTable)
     }
 }

@@ -1,6 +1,7 @@
 //! The shape of a pack's files. Every key of a record is optional here, since it may come from
 //! `like` or from a base; `compile` says which ones a finished record needs.
 
+mod conditions;
 mod effects;
 mod items;
 mod media;
@@ -19,6 +20,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
+pub(super) use self::conditions::When;
 pub(super) use self::effects::{Effect, EffectTable, EffectWord, Shape};
 pub(super) use self::items::{Item, Recipe, Tool};
 pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
@@ -26,9 +28,10 @@ pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub use self::schema::schema;
 pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
 pub(super) use self::songs::Song;
-pub(super) use self::story::{Calendar, Dialogue, Event, Quest, Start, When};
+pub(super) use self::story::{Calendar, Dialogue, Event, Quest, Start};
 pub(super) use self::things::{Device, Door, Monster, Moves, Npc, Pickup, Portal, Resource};
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
+pub(super) use super::amount::Percent;
 use super::looks::Glyph;
 use super::{Amount, Color};
 use crate::source::{Node, Value, keys_of};
@@ -329,23 +332,6 @@ pub(super) struct Level {
     pub xp: Option<u32>,
     /// The hit points added to the maximum.
     pub hp: Option<u32>,
-}
-
-/// From 0 to 100.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "u32")]
-pub(super) struct Percent(pub u32);
-
-impl TryFrom<u32> for Percent {
-    type Error = String;
-
-    fn try_from(number: u32) -> Result<Self, String> {
-        if number <= 100 {
-            Ok(Self(number))
-        } else {
-            Err(format!("must be from 0 to 100, not {number}"))
-        }
-    }
 }
 
 /// One text, or a list of them.

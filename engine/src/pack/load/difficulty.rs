@@ -1,7 +1,8 @@
 //! Difficulties: overlays inside a pack, of which a game uses one.
 
-use super::layers::{DIFFICULTIES, Merged};
 use super::merge;
+use super::merge::Merged;
+use crate::pack::folder::DIFFICULTIES;
 use crate::pack::{USUAL_DIFFICULTY, format};
 use crate::source::{
     At, Entries, Entry, Fault, Keys, Node, Report, Span, choices, decode, nearest,

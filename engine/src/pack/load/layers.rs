@@ -4,30 +4,14 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
+use super::merge::Merged;
 use super::{Loader, merge, rules, strays};
-use crate::pack::folder::{Folder, MAX_PACK_BYTES, MAX_VALUES, Unreadable};
+use crate::pack::folder::{DIFFICULTIES, Folder, LOCALE, MAX_PACK_BYTES, MAX_VALUES, Unreadable};
 use crate::pack::{FORMAT, format};
 use crate::source::{
     At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, count_values, decode,
     decode_text, grouped, nearest, parse_what_is_sound, printable,
 };
-
-pub(super) const LOCALE: &str = "locale";
-pub(super) const DIFFICULTIES: &str = "difficulties";
-
-/// A pack and its bases as one.
-#[derive(Clone)]
-pub(super) struct Merged {
-    pub tables: Node,
-    /// A table like `tables` for each language.
-    pub locales: Node,
-    /// Each pack's id and folder, in the order of the merge.
-    pub layers: Vec<(String, Folder)>,
-    /// The files of each difficulty, in the same order.
-    pub difficulties: IndexMap<String, Vec<Node>>,
-    /// For each pack, the path of each file that holds rules, and its offset among the report's files.
-    pub files: Vec<Vec<(String, usize)>>,
-}
 
 pub(super) fn merge_all(loader: &Loader<'_>, report: &mut Report) -> Option<Merged> {
     let empty = || Node::of_entries(Entries::new());

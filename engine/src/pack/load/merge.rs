@@ -1,10 +1,25 @@
 //! The ways in which two trees become one.
 
+use indexmap::IndexMap;
 use indexmap::map::Entry as Slot;
 
-use super::layers::Merged;
+use crate::pack::Folder;
 use crate::pack::format::{COUNTING_KEYS, RECORD_TABLES, SINGLE_TABLES, text_keys};
 use crate::source::{At, Entries, Entry, Fault, Inline, Node, Report, Value, choices, split_key};
+
+/// A pack and its bases as one.
+#[derive(Clone)]
+pub(super) struct Merged {
+    pub tables: Node,
+    /// A table like `tables` for each language.
+    pub locales: Node,
+    /// Each pack's id and folder, in the order of the merge.
+    pub layers: Vec<(String, Folder)>,
+    /// The files of each difficulty, in the same order.
+    pub difficulties: IndexMap<String, Vec<Node>>,
+    /// For each pack, the path of each file that holds rules, and its offset among the report's files.
+    pub files: Vec<Vec<(String, usize)>>,
+}
 
 fn into_entries(node: Node) -> Entries {
     match node.value {

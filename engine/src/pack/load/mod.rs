@@ -20,6 +20,7 @@ pub use rules::PackRules;
 pub use setting::Setting;
 
 use super::compile::{Compiled, Sources, compile};
+use super::folder::{DIFFICULTIES, LOCALE};
 use super::{Folder, Pack, USUAL_DIFFICULTY, format};
 use crate::source::{At, Change, Diagnostics, Document, Entry, Node, Report, Span, grouped};
 
@@ -82,7 +83,7 @@ impl Loaded {
     /// Each path on the disk that it was read from, or where a picture, a sound or a map was looked for.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.layers.iter().flat_map(|(_, folder)| {
-            let own = ["", layers::LOCALE, layers::DIFFICULTIES].into_iter();
+            let own = ["", LOCALE, DIFFICULTIES].into_iter();
             let own = own.flat_map(|subfolder| folder.toml_files(subfolder).unwrap_or_default());
             let files = own.chain(self.assets.iter().map(|(name, _)| name.clone()));
             files.filter_map(|file| Some(folder.path()?.join(file)))
@@ -204,7 +205,7 @@ impl<'a> Loader<'a> {
 /// A pack's files, read and merged, with no difficulty chosen.
 #[derive(Clone)]
 pub struct Draft {
-    merged: layers::Merged,
+    merged: merge::Merged,
     settings: Vec<Setting>,
     has_art: bool,
     report: Report,

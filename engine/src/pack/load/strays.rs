@@ -1,7 +1,7 @@
 //! Files that look as if they were meant to be read, and are not.
 
-use super::layers::{DIFFICULTIES, LOCALE};
 use crate::pack::folder::Folder;
+use crate::pack::folder::{DIFFICULTIES, LOCALE};
 use crate::pack::format;
 use crate::source::{Fault, Report, Span, nearest};
 

@@ -15,7 +15,7 @@ use tomlquest_engine::pack::Direction;
 use tomlquest_engine::source::printable;
 use tomlquest_screens::prompt::Completions;
 
-use super::input::{Input, Key};
+use super::heard::{Input, Key};
 
 pub const PROMPT: &str = "> ";
 

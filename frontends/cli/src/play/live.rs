@@ -9,7 +9,7 @@ use tomlquest_engine::pack::Direction;
 use tomlquest_screens::prompt::{Request, Submenu};
 use tomlquest_screens::{Entry, Lanes};
 
-use super::input::Key;
+use super::heard::Key;
 
 /// Most keyboards repeat faster than this, and fingers do not.
 const REPEAT_MS: u64 = 110;

@@ -2,6 +2,7 @@
 
 mod display;
 mod editor;
+mod heard;
 mod input;
 mod live;
 mod session;

@@ -10,7 +10,8 @@ use tomlquest_screens::Stage;
 use tomlquest_screens::prompt::Request;
 
 use super::display::{Display, Mode};
-use super::input::{Input, Inputs, Key};
+use super::heard::{Input, Key};
+use super::input::Inputs;
 use super::live::Keyboard;
 
 /// How long a step of a bot is on show. What else it does stays longer.

@@ -13,7 +13,7 @@ use roxmltree::Node as Element;
 use self::xml::{Xml, class, number};
 use super::Compiler;
 use super::drawing::{Mark, Sketch};
-use super::zones::Setting;
+use super::site::Setting;
 use crate::pack::{Drawing, Grid, Placeable, Pos, Size, TerrainId};
 use crate::source::{At, Fault, Span, decode_text};
 
