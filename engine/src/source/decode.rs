@@ -1,8 +1,11 @@
 //! Fills serde types from a tree, and finds every fault in one go: a value at fault is reported
 //! and left out, and the rest is read again without it.
+//!
+//! Whatever is generic here is compiled for each of a hundred types, so it is kept small and out of line.
 
 use std::cell::RefCell;
 use std::fmt;
+use std::marker::PhantomData;
 
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
@@ -17,8 +20,8 @@ use super::tree::{Node, Value};
 /// After this many faults in one value, the rest of it goes unread.
 const MOST_RETRIES: usize = 50;
 
-/// The name that a type gives `deserialize_struct` if it may also be written as something other
-/// than a table.
+/// The name that a type gives `deserialize_enum`, with its keys, if it may be written as a table or as
+/// something else.
 pub(crate) const OR_OTHER_FORMS: &str = "a table or another form";
 
 /// Which keys the table may hold besides those of the type being filled.
@@ -58,21 +61,38 @@ fn decode_up_to<T: DeserializeOwned>(
     keys: Keys<'_>,
     report: &mut Report,
 ) -> Option<T> {
-    let root = at.node?;
+    let mut value = None;
+    retry(most, at, keys, report, &mut |decoder| {
+        decoder.read(PhantomData).map(|read| value = Some(read))
+    });
+    value
+}
+
+fn retry(
+    most: u32,
+    at: &At<'_>,
+    keys: Keys<'_>,
+    report: &mut Report,
+    read: &mut dyn FnMut(&Decoder<'_>) -> Result<(), Error>,
+) {
+    let Some(root) = at.node else { return };
     let mut left_out: Vec<*const Node> = Vec::new();
     while left_out.len() < MOST_RETRIES {
         let faults = RefCell::new(Vec::new());
-        let decoder =
-            Decoder { at: *at, node: root, keys, most, left_out: &left_out, faults: &faults };
-        let result = T::deserialize(decoder).map_err(|error| decoder.locate(error));
+        let result = read(&Decoder {
+            at: *at,
+            node: root,
+            keys,
+            most,
+            left_out: &left_out,
+            faults: &faults,
+        });
         faults.take().into_iter().for_each(|fault| report.add(fault.certain()));
         match result {
-            Ok(value) => return Some(value),
             Err(Error::Located(node)) if !std::ptr::eq(node, root) => left_out.push(node),
-            Err(_) => break,
+            _ => break,
         }
     }
-    None
 }
 
 #[derive(Debug)]
@@ -136,7 +156,8 @@ impl<'a> Decoder<'a> {
         Some(Decoder { at, node, keys: Keys::NO_OTHER, ..*self })
     }
 
-    fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
+    #[inline(never)]
+    fn read<'de, S: DeserializeSeed<'de>>(&self, seed: S) -> Result<S::Value, Error> {
         seed.deserialize(self).map_err(|error| self.locate(error))
     }
 
@@ -195,25 +216,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    fn expect<'de, V: Visitor<'de>>(
-        self,
-        matches: bool,
-        expected: &str,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
-        if matches {
-            de::Deserializer::deserialize_any(self, visitor)
-        } else {
-            Err(Error::MustBe(expected.to_owned()))
-        }
-    }
-
-    fn integer<'de, V: Visitor<'de>>(
-        self,
-        low: i64,
-        high: i64,
-        visitor: V,
-    ) -> Result<V::Value, Error> {
+    fn integer(&self, low: i64, high: i64) -> Result<i64, Error> {
         match self.node.value {
             Value::Integer(number) if number < low => {
                 Err(Error::Other(format!("must be {low} or more, not {number}")))
@@ -221,9 +224,32 @@ impl<'a> Decoder<'a> {
             Value::Integer(number) if number > high => {
                 Err(Error::Other(format!("is above the limit of {}", grouped(high.unsigned_abs()))))
             }
-            Value::Integer(number) => visitor.visit_i64(number),
-            _ => Err(Error::MustBe("a whole number".to_owned())),
+            Value::Integer(number) => Ok(number),
+            _ => Err(must_be("a whole number")),
         }
+    }
+
+    /// `len` is the only length that will do, if there is one.
+    fn elements(&self, len: Option<usize>) -> Result<Elements<'_>, Error> {
+        if !matches!(&self.node.value, Value::List(nodes) if len.is_none_or(|len| len == nodes.len()))
+        {
+            return Err(Error::MustBe(
+                len.map_or("a list".to_owned(), |len| format!("a list of {len}")),
+            ));
+        }
+        Ok(Elements(Box::new(self.at.elements().filter_map(|at| self.child(at)))))
+    }
+
+    /// `keys` are those of a struct, if the table is to fill one.
+    fn fields(&self, keys: Option<&[&str]>) -> Result<Fields<'_>, Error> {
+        if self.node.entries().is_none() {
+            let example = keys.map(|keys| keys.first().unwrap_or(&"key"));
+            let such_as = example.map(|key| format!(", such as {{ {key} = ... }}"));
+            return Err(Error::MustBe(format!("a table{}", such_as.unwrap_or_default())));
+        }
+        keys.into_iter().for_each(|keys| self.report_unknown_keys(keys));
+        let entries = self.at.entries().filter_map(|(key, at)| Some((key, self.child(at)?)));
+        Ok(Fields { entries: Box::new(entries), value: None })
     }
 
     fn report_unknown_keys(&self, fields: &[&str]) {
@@ -238,7 +264,11 @@ impl<'a> Decoder<'a> {
     }
 }
 
-impl<'de> de::Deserializer<'de> for Decoder<'_> {
+fn must_be(expected: &str) -> Error {
+    Error::MustBe(expected.to_owned())
+}
+
+impl<'de> de::Deserializer<'de> for &Decoder<'_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -248,35 +278,30 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
             Value::Float(number) => visitor.visit_f64(*number),
             Value::Text(text) => visitor.visit_str(text),
             Value::Date(_) => Err(de::Error::invalid_type(Unexpected::Other("date"), &visitor)),
-            Value::List(_) => {
-                visitor.visit_seq(Elements(self.at.elements().filter_map(|at| self.child(at))))
-            }
-            Value::Table(_) => {
-                let entries =
-                    self.at.entries().filter_map(|(key, at)| Some((key, self.child(at)?)));
-                visitor.visit_map(Fields { entries, value: None })
-            }
+            Value::List(_) => visitor.visit_seq(self.elements(None)?),
+            Value::Table(_) => visitor.visit_map(self.fields(None)?),
         }
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.expect(matches!(self.node.value, Value::Bool(_)), "true or false", visitor)
+        let Value::Bool(flag) = self.node.value else { return Err(must_be("true or false")) };
+        visitor.visit_bool(flag)
     }
 
     fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.integer(0, self.most.into(), visitor)
+        visitor.visit_i64(self.integer(0, self.most.into())?)
     }
 
     fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.integer(-i64::from(MAX_AMOUNT), MAX_AMOUNT.into(), visitor)
+        visitor.visit_i64(self.integer(-i64::from(MAX_AMOUNT), MAX_AMOUNT.into())?)
     }
 
     fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.integer(0, i64::MAX, visitor)
+        visitor.visit_i64(self.integer(0, i64::MAX)?)
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.expect(self.node.text().is_some(), "text in quotes", visitor)
+        visitor.visit_str(self.node.text().ok_or_else(|| must_be("text in quotes"))?)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -292,38 +317,36 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.expect(matches!(self.node.value, Value::List(_)), "a list", visitor)
+        visitor.visit_seq(self.elements(None)?)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, Error> {
-        let fits = matches!(&self.node.value, Value::List(nodes) if nodes.len() == len);
-        self.expect(fits, &format!("a list of {len}"), visitor)
+        visitor.visit_seq(self.elements(Some(len))?)
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.expect(self.node.entries().is_some(), "a table", visitor)
+        visitor.visit_map(self.fields(None)?)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        name: &'static str,
-        fields: &'static [&'static str],
+        _: &'static str,
+        keys: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        if self.node.entries().is_none() && name != OR_OTHER_FORMS {
-            let example = fields.first().unwrap_or(&"key");
-            return Err(Error::MustBe(format!("a table, such as {{ {example} = ... }}")));
-        }
-        self.report_unknown_keys(fields);
-        self.deserialize_any(visitor)
+        visitor.visit_map(self.fields(Some(keys))?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         words: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
+        if name == OR_OTHER_FORMS {
+            self.report_unknown_keys(words);
+            return self.deserialize_any(visitor);
+        }
         match self.node.text() {
             Some(word) => visitor.visit_enum(StrDeserializer::new(word)),
             None => Err(Error::MustBe(format!("one of \"{}\"", words.join("\", \"")))),
@@ -339,9 +362,9 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     }
 }
 
-struct Elements<I>(I);
+struct Elements<'a>(Box<dyn Iterator<Item = Decoder<'a>> + 'a>);
 
-impl<'de, 'a, I: Iterator<Item = Decoder<'a>>> de::SeqAccess<'de> for Elements<I> {
+impl<'de> de::SeqAccess<'de> for Elements<'_> {
     type Error = Error;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
@@ -352,24 +375,33 @@ impl<'de, 'a, I: Iterator<Item = Decoder<'a>>> de::SeqAccess<'de> for Elements<I
     }
 }
 
-struct Fields<'a, I> {
-    entries: I,
+struct Fields<'a> {
+    entries: Box<dyn Iterator<Item = (&'a str, Decoder<'a>)> + 'a>,
     value: Option<Decoder<'a>>,
 }
 
-impl<'de, 'a, I: Iterator<Item = (&'a str, Decoder<'a>)>> de::MapAccess<'de> for Fields<'a, I> {
+impl<'a> Fields<'a> {
+    #[inline(never)]
+    fn advance(&mut self) -> Option<&'a str> {
+        let (key, value) = self.entries.next()?;
+        self.value = Some(value);
+        Some(key)
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Fields<'_> {
     type Error = Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Error> {
-        let Some((key, value)) = self.entries.next() else { return Ok(None) };
-        self.value = Some(value);
+        let Some(key) = self.advance() else { return Ok(None) };
         seed.deserialize(StrDeserializer::new(key)).map(Some)
     }
 
+    #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
-        self.value.take().ok_or(Error::Other("has a value with no key".to_owned()))?.read(seed)
+        self.value.as_ref().ok_or_else(|| must_be("a key and its value"))?.read(seed)
     }
 }

@@ -23,6 +23,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// The candidate that `typed` is most likely a misspelling of.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_of(typed, &mut candidates.into_iter())
+}
+
+/// Not generic, so that it is compiled once.
+fn nearest_of<'a>(typed: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 80;
     if typed.len() > LONGEST_WORD {
         return None;
@@ -33,7 +38,6 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     // A key with its unit left off, such as `chance` for `chance_percent`, is as near as can pass.
     let lacks_unit = |word: &str| word.split_once('_').is_some_and(|(stem, _)| stem == typed);
     candidates
-        .into_iter()
         .filter(|word| word.len().abs_diff(typed.len()) <= tolerance || lacks_unit(word))
         .map(|word| {
             (
@@ -52,8 +56,12 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 
 /// Help for a word that is not among `known`: the nearest one, or else some of them.
 pub(crate) fn choices<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    suggest(nearest(typed, known.clone()), &mut { known })
+}
+
+fn suggest(nearest: Option<&str>, known: &mut dyn Iterator<Item = &str>) -> String {
     const MOST_LISTED: usize = 20;
-    if let Some(word) = nearest(typed, known.clone()) {
+    if let Some(word) = nearest {
         return format!("did you mean `{word}`?");
     }
     let mut words = known.map(|word| format!("`{word}`"));

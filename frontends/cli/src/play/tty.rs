@@ -7,6 +7,12 @@ pub struct Modes(());
 impl Modes {
     pub fn hold() -> Self {
         system::hold();
+        // A release build does not unwind, so a panic would drop nothing.
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            system::give_back();
+            report(panic);
+        }));
         Self(())
     }
 }
