@@ -46,6 +46,8 @@ pub(super) struct Duel<'a> {
     at: Situation<'a>,
     foe: Thing,
     body: &'a Body,
+    /// The two fighters, before any status that may come or go.
+    plain: [Fighter; 2],
     /// In the order of their use.
     means: Vec<Means>,
     /// Each status that is borne now, with its turns left.
@@ -85,7 +87,11 @@ impl<'a> Duel<'a> {
         let shifts_health = statuses
             .any(|(side, status)| side == Side::Player && pack[status].modifiers.max_hp != 0);
         changes.is_unbounded |= shifts_health;
-        Some(Self { at, foe, body, means, borne, changes })
+        let plain = [
+            at.state.fighter(pack, at.player.actor),
+            Fighter { might_percent: foe.might_percent, ..Fighter::default() },
+        ];
+        Some(Self { at, foe, body, plain, means, borne, changes })
     }
 
     /// One that has fallen is taken to be whole.
@@ -100,13 +106,7 @@ impl<'a> Duel<'a> {
     /// `turns` is how long a status that is borne must last to be counted on.
     fn fighter(&self, side: Side, luck: Luck, turns: u64) -> Fighter {
         let (pack, player) = (self.at.pack, self.at.player);
-        let plain = match side {
-            Side::Player => self.at.state.fighter(pack, player.actor),
-            Side::Foe => Fighter { might_percent: self.foe.might_percent, ..Fighter::default() },
-        };
-        if self.borne.is_empty() && self.changes.inflicted.is_empty() {
-            return plain;
-        }
+        let plain = self.plain[usize::from(side == Side::Foe)];
         let (mut sum, mut is_immune) = (Modifiers::default(), false);
         let favours_it = (luck == Luck::Best) == (side == Side::Player);
         for status in self.statuses_of(side) {
@@ -146,19 +146,25 @@ impl<'a> Duel<'a> {
     /// In a fight that takes so many rounds.
     pub fn course(&self, luck: Luck, rounds: u64) -> Course {
         let pack = self.at.pack;
-        let slowest = self.rates(&Side::BOTH.map(|side| self.fighter(side, luck, u64::MAX))).1;
-        let turns = rounds.saturating_mul(slowest.div_ceil(100));
-        let fighters = Side::BOTH.map(|side| self.fighter(side, luck, turns));
+        let (mut fighters, mut turns) = (self.plain, rounds);
+        let has_statuses = !self.borne.is_empty() || !self.changes.inflicted.is_empty();
+        if has_statuses {
+            let slowest = self.rates(&Side::BOTH.map(|side| self.fighter(side, luck, u64::MAX))).1;
+            turns = rounds.saturating_mul(slowest.div_ceil(100));
+            fighters = Side::BOTH.map(|side| self.fighter(side, luck, turns));
+        }
         let (actions_percent, turns_percent) = self.rates(&fighters);
-        let toll_of =
-            |effects, actor| Toll::of(pack, effects, actor, &fighters, self.foe.full_hp(pack));
+        let toll_of = |effects: &[Effect], actor| match effects {
+            [] => Toll::default(),
+            _ => Toll::of(pack, effects, actor, &fighters, self.foe.full_hp(pack)),
+        };
 
         let plain = Toll::of_blow(Blow::new(self.body.damage, Some(&fighters[1]), &fighters[0]));
         let skills = self.skills_to_fear(luck).map(|skill| toll_of(&skill.effects, Side::Foe));
         let answer = skills.fold(plain.and(toll_of(&self.body.on_hit, Side::Foe)), Toll::or_worse);
 
         let mut lingering = toll_of(ground(self.at), Side::Player);
-        for side in Side::BOTH {
+        for side in Side::BOTH.into_iter().filter(|_| has_statuses) {
             for status in self.statuses_of(side) {
                 let end = Toll { mean_hundredths: 0, ..toll_of(&pack[status].on_end, side) };
                 let mut each_turn = toll_of(&pack[status].on_turn, side).and(end);
@@ -196,10 +202,9 @@ impl<'a> Duel<'a> {
         let shields = self.statuses_of(Side::Foe).filter(|&status| self.at.pack[status].shields);
         let shields = if luck == Luck::Best { 0 } else { shields.count() as u64 };
         // A shield stops a whole blow, and a blow that does nothing still takes its round.
-        let strongest =
-            self.means.iter().map(|means| arm(means).deals_hundredths).max().unwrap_or(0);
+        let stopped = self.means.iter().filter(|_| shields > 0).map(|it| arm(it).deals_hundredths);
         let hp = u64::from(self.foe_hp())
-            .saturating_add(shields.saturating_mul(strongest.div_ceil(100)));
+            .saturating_add(shields.saturating_mul(stopped.max().unwrap_or(0).div_ceil(100)));
         let lasting = self
             .means
             .iter()

@@ -150,7 +150,11 @@ pub(super) struct Changes {
 
 impl Changes {
     /// Takes account of a list of effects, and of the statuses that it inflicts.
+    #[inline]
     pub fn note(&mut self, pack: &Pack, effects: &[Effect], actor: Side) {
+        if effects.is_empty() {
+            return;
+        }
         let mut followed = self.inflicted.len();
         deeds(pack, effects, actor).into_iter().for_each(|deed| self.note_deed(pack, deed));
         while let Some(&(bearer, status)) = self.inflicted.get(followed) {

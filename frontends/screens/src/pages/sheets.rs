@@ -42,7 +42,7 @@ const HELP: [(&str, &[Verb]); 7] = [
             Verb::Leave,
         ],
     ),
-    ("help-fight", &[Verb::Wield, Verb::Attack, Verb::Use, Verb::Flee]),
+    ("help-fight", &[Verb::Wield, Verb::Attack, Verb::Cast, Verb::Charge, Verb::Use, Verb::Flee]),
     ("help-song", &[Verb::Strike, Verb::Hold, Verb::Again]),
     ("help-showdown", &[Verb::Vote, Verb::Buy, Verb::Fire, Verb::Seats]),
     ("help-together", &[Verb::Ready, Verb::Start, Verb::Chat, Verb::Lobby]),
@@ -251,7 +251,7 @@ impl Scribe<'_> {
             .iter()
             .filter(|(_, verbs)| {
                 verbs.iter().any(|verb| {
-                    ![Verb::Use, Verb::Buy, Verb::Leave].contains(verb)
+                    ![Verb::Use, Verb::Cast, Verb::Charge, Verb::Buy, Verb::Leave].contains(verb)
                         && verb.applies_to(self.pack)
                 })
             })

@@ -142,8 +142,7 @@ fn suits(verb: Verb, scene: Scene) -> bool {
         | Verb::Take
         | Verb::Leave => visiting,
         Verb::Wield | Verb::Attack | Verb::Flee => fighting,
-        Verb::Use => on_map || fighting,
-        Verb::Cast | Verb::Charge => on_map,
+        Verb::Use | Verb::Cast | Verb::Charge => on_map || fighting,
         Verb::Learn => visiting,
         Verb::Accept | Verb::Refuse | Verb::Say | Verb::Choose => !on_map && !fighting,
         Verb::Strike | Verb::Hold | Verb::Again => scene == Scene::Rhythm,
