@@ -203,3 +203,8 @@ impl Bot {
         Ok(Command::Leave)
     }
 }
+
+/// The manual's examples, which use all three library crates.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
