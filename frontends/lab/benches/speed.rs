@@ -3,6 +3,7 @@
 //! 20 roaming creatures in `PEER_CROWD_STEPS`.
 
 use std::error::Error;
+use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -65,7 +66,7 @@ fn apply_rate(pack: &Arc<Pack>, seeds: u64, repeats: usize) -> Fallible<f64> {
             for &command in commands {
                 events.clear();
                 game.apply(seat, command, &mut events)?;
-                std::hint::black_box(&events);
+                black_box(&events);
             }
             (count, time) = (count + commands.len() as u64, time + began.elapsed());
         }
@@ -117,7 +118,7 @@ fn crowd_rate(creatures: u32) -> Fallible<f64> {
             let step = Command::Move(Direction::ALL[whim as usize >> 30]);
             game.apply(seat, step, &mut events)
                 .or_else(|_| game.apply(seat, Command::Wait, &mut events))?;
-            std::hint::black_box(&events);
+            black_box(&events);
         }
         Ok((turns, began.elapsed()))
     })
@@ -143,6 +144,39 @@ fn tick_times() -> Fallible<[Duration; 3]> {
     Ok([500, 999, 1000].map(|thousandths| times[(times.len() - 1) * thousandths / 1000]))
 }
 
+/// What it takes to clone a game halfway through and drop it, to take a step in the clone as well, and to get its key.
+fn trial_times(pack: &Arc<Pack>) -> Fallible<[Duration; 3]> {
+    const TRIALS: u64 = 2000;
+    let (mut game, mut commands) = (Game::new(pack.clone(), 0)?, Vec::new());
+    play(&mut game.clone(), |command, _| commands.push(command));
+    let (seat, mut events) = (SeatId::FIRST, Events::default());
+    let is_step = |&index: &usize| matches!(commands[index], Command::Move(_));
+    let halfway = (commands.len() / 2..commands.len()).find(is_step).ok_or("no step")?;
+    commands[..halfway].iter().try_for_each(|&command| game.apply(seat, command, &mut events))?;
+    let each = |trial: &mut dyn FnMut() -> Fallible<()>| {
+        let rate = best(|| {
+            let began = Instant::now();
+            (0..TRIALS).try_for_each(|_| trial())?;
+            Ok((TRIALS, began.elapsed()))
+        });
+        rate.map(|rate| Duration::from_secs_f64(1.0 / rate))
+    };
+    Ok([
+        each(&mut || {
+            black_box(game.clone());
+            Ok(())
+        })?,
+        each(&mut || {
+            events.clear();
+            Ok(black_box(game.clone()).apply(seat, commands[halfway], &mut events)?)
+        })?,
+        each(&mut || {
+            black_box(black_box(&game).key());
+            Ok(())
+        })?,
+    ])
+}
+
 fn peer(variable: &str) -> Fallible<Option<f64>> {
     Ok(std::env::var(variable).ok().map(|steps| steps.parse()).transpose()?)
 }
@@ -156,9 +190,14 @@ fn main() -> Fallible<()> {
         println!("{what:28}{:8.2} million commands/s{multiples}", rate / 1e6);
     };
     let pack = load(&[])?;
+    let huge = huge(&pack)?;
+    for (size, pack) in [("", &pack), (", 1024x1024", &huge)] {
+        let [clone, step, key] = trial_times(pack)?;
+        println!("a clone{size}: {clone:.2?}, with a step {step:.2?}, its key {key:.2?}");
+    }
     let usual = apply_rate(&pack, 100, 20)?;
     tell("apply", usual, None);
-    tell("apply, 1024x1024", apply_rate(&huge(&pack)?, 3, 3)?, Some((usual, "the usual size")));
+    tell("apply, 1024x1024", apply_rate(&huge, 3, 3)?, Some((usual, "the usual size")));
     let (alone, gain) = game_rates(&pack)?;
     tell("whole games, one thread", alone, None);
     println!("whole games, two threads    {gain:8.2} x one thread");
