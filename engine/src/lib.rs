@@ -14,7 +14,7 @@
 //! # What later versions keep
 //!
 //! Types that are `#[non_exhaustive]` gain variants and fields. A variant keeps the fields that it
-//! has, so more to tell comes as another event. Version 1 of `serde`, `serde_json` and `schemars` is
+//! has, so more to tell comes as another event. Version 1 of `serde` and `serde_json` is
 //! part of the interface. What `serde` makes of ids, events and a [`game::Sight`] is only for the same
 //! version to read: to keep a game, use [`save`].
 

@@ -1,7 +1,6 @@
 //! Kinds of thing that stand on a tile. Authors write them in separate tables; here they are one
 //! type with optional parts.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
@@ -77,7 +76,8 @@ impl Mind {
 }
 
 /// What a creature does on noticing a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Stance {
@@ -262,7 +262,8 @@ pub struct Lock {
 }
 
 /// Something that an NPC does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Service {

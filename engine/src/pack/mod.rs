@@ -32,13 +32,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use account::{Asset, Consequence, Requirement};
-use amount::DrawTable;
 pub(crate) use amount::percent_with;
 pub use amount::{Amount, Draw};
 pub use conditions::{Condition, Mark};
 pub use effects::{Area, Effect, Trigger, Verb};
 pub use folder::{Folder, Heading};
-pub use format::schema;
 pub use grid::{Direction, Grid, Pos, Size};
 pub use ids::{
     CounterId, DialogueId, GroupId, Id, IncidentId, ItemId, KindId, PersonaId, PhaseId, Placeable,
@@ -65,6 +63,9 @@ pub(crate) use zones::{packing_tiles, shelve};
 
 /// The version of the pack format that this engine reads.
 pub const FORMAT: u32 = 1;
+
+/// The JSON Schema of a pack's file.
+pub const SCHEMA: &str = include_str!("../../schema.json");
 
 /// The difficulty that is the pack as written, and needs no file.
 pub const USUAL_DIFFICULTY: &str = "normal";

@@ -1,6 +1,5 @@
 //! A game of many seats: its phases, its teams, and the roles that are dealt in secret.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{About, Condition, CounterId, Effect, ItemId, Look, TeamId, TerrainId};
@@ -54,7 +53,8 @@ pub struct Phase {
 }
 
 /// What is done with the seats as a phase begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Opening {
@@ -65,7 +65,8 @@ pub enum Opening {
 }
 
 /// Something that a phase may allow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Activity {

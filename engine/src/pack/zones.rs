@@ -1,6 +1,5 @@
 //! Zones as a pack describes them, and their terrain.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
@@ -35,8 +34,9 @@ pub struct Terrain {
 
 impl Terrain {
     /// Whether standing on it does nothing but good.
+    #[inline]
     pub fn is_harmless(&self) -> bool {
-        Effect::accounts(&self.on_stand).all(Consequence::heals)
+        self.on_stand.is_empty() || Effect::accounts(&self.on_stand).all(Consequence::heals)
     }
 
     /// Whether a blow that lands there can matter: someone may be on it or over it, or it can break.
@@ -110,7 +110,8 @@ pub enum Layout {
 }
 
 /// A way to shape a zone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Generator {

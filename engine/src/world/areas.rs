@@ -102,9 +102,18 @@ impl Spread<'_> {
 
     /// In reading order. A wall that stops it is one of them.
     pub fn tiles(&self) -> Vec<Pos> {
-        let (reach, centre) = (i16::from(self.area.spread()), self.centre());
-        let square = (-reach..=reach)
-            .flat_map(|dy| (-reach..=reach).filter_map(move |dx| Some(centre?.offset(dx, dy))));
-        square.filter(|&pos| self.contains(pos)).collect()
+        self.square().filter(|&pos| self.contains(pos)).collect()
+    }
+
+    /// The tiles that it could cover, whichever way it pointed.
+    pub fn square(&self) -> impl Iterator<Item = Pos> + use<> {
+        let (reach, size) = (u16::from(self.area.spread()), self.map.size());
+        let span = move |middle: u16, end: u16| {
+            middle.saturating_sub(reach)..end.min(middle.saturating_add(reach + 1))
+        };
+        self.centre().into_iter().flat_map(move |centre| {
+            span(centre.y, size.height)
+                .flat_map(move |y| span(centre.x, size.width).map(move |x| Pos::new(x, y)))
+        })
     }
 }

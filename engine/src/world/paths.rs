@@ -107,19 +107,23 @@ impl Pathfinder {
     ) -> Option<(Pos, Direction)> {
         let size = map.size();
         self.begin(size.area());
-        self.reached[size.index_of(from)].0 = self.search;
+        let (reached, search) = (&mut self.reached[..], self.search);
+        reached[size.index_of(from)].0 = search;
         self.frontier.push((from, 0));
         let mut next = 0;
         while let Some(&(pos, steps)) = self.frontier.get(next) {
             next += 1;
             for direction in Direction::ALL {
                 let beside = pos.step(direction);
-                let Some(tile) = map.get(beside) else { continue };
-                let reached = &mut self.reached[size.index_of(beside)];
-                if reached.0 == self.search {
+                if !size.contains(beside) {
                     continue;
                 }
-                *reached = (self.search, direction);
+                let mark = &mut reached[size.index_of(beside)];
+                if mark.0 == search {
+                    continue;
+                }
+                *mark = (search, direction);
+                let tile = &map[beside];
                 if is_goal(beside, tile, steps) {
                     return Some((pos, direction));
                 }

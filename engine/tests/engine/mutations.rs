@@ -6,7 +6,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde_json::Value as Schema;
 use toml::de::{DeTable, DeValue};
-use tomlquest_engine::pack::{Folder, Loader, schema};
+use tomlquest_engine::pack::{Folder, Loader, SCHEMA};
 
 /// Keys whose tables have ids of records for their keys.
 const BY_ID: &[&str] = &[
@@ -42,7 +42,13 @@ struct Mutation {
     meant: Option<String>,
 }
 
+static ROOT: std::sync::LazyLock<Schema> =
+    std::sync::LazyLock::new(|| serde_json::from_str(SCHEMA).unwrap());
+
 fn forms(schema: &Schema) -> Vec<&Schema> {
+    if let Some(address) = schema["$ref"].as_str() {
+        return forms(ROOT.pointer(&address[1..]).unwrap());
+    }
     let others = schema["anyOf"].as_array().into_iter().flatten().flat_map(forms);
     [schema].into_iter().chain(others).collect()
 }
@@ -116,7 +122,7 @@ fn in_value(
 /// Gives how many were tried.
 fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usize {
     let mut mutations = Vec::new();
-    in_table(source, DeTable::parse(source).unwrap().get_ref(), &schema(), &[], &mut mutations);
+    in_table(source, DeTable::parse(source).unwrap().get_ref(), &ROOT, &[], &mut mutations);
     // Art and sound take most of the time to load, and the rest stands without them.
     let is_media = |file: &str| {
         ["art", "sound", "music", "locale/"].iter().any(|start| file.starts_with(start))

@@ -126,5 +126,5 @@ pub fn new(args: &args::New) -> Result<(), Failure> {
 }
 
 pub fn schema() -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{:#}", tomlquest_engine::pack::schema())?)
+    Ok(io::stdout().write_all(tomlquest_engine::pack::SCHEMA.as_bytes())?)
 }

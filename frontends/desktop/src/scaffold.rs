@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 use tomlquest_driver::library::{Library, PackChoice};
-use tomlquest_engine::pack::{Folder, Setting, schema};
+use tomlquest_engine::pack::{Folder, SCHEMA, Setting};
 use tomlquest_engine::source::{Diagnostic, Diagnostics, decode_text};
 
 use crate::copying::{Content, Files, files_of};
@@ -81,7 +81,7 @@ pub fn create(library: &Library, folder: &Path, start: Start<'_>) -> Result<Crea
     };
     // The hidden files that are there already stay.
     files.retain(|(path, _)| path != SCHEMA_FILE && folder.join(path).symlink_metadata().is_err());
-    files.push(text((SCHEMA_FILE, format!("{:#}\n", schema()).as_bytes())));
+    files.push(text((SCHEMA_FILE, SCHEMA.as_bytes())));
 
     let mut made = Vec::new();
     let written = make_folders(folder, &mut made).and_then(|()| {

@@ -1,13 +1,13 @@
 //! The shape of a `when`.
 #![expect(dead_code, reason = "ids are read from the tree, where each has its place")]
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Counts, OneOrMore};
 
 /// Conditions on the player, all of which must hold.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct When {
     /// They have this level or more.
     pub level: Option<u32>,

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
@@ -12,14 +11,15 @@ use super::{Counts, OneOrMore, Percent, When};
 use crate::pack::{Amount, Draw};
 
 /// Something that happens: a word, or a table.
-#[derive(JsonSchema)]
-#[schemars(untagged)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(untagged))]
 pub(in crate::pack) enum Effect {
     Word(EffectWord),
     Table(Box<EffectTable>),
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(in crate::pack) enum EffectWord {
     /// Wins the game.
@@ -36,7 +36,8 @@ pub(in crate::pack) enum EffectWord {
     Unmask,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(in crate::pack) enum Shape {
     /// The one who acts.
@@ -58,7 +59,8 @@ pub(in crate::pack) enum Shape {
     Target,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct EffectTable {
     /// Gives hit points back.
     pub heal: Option<Amount>,

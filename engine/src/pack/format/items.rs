@@ -1,13 +1,13 @@
 //! The shape of `[items]` and `[recipes]`.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Counts, Effect, Percent};
 use crate::pack::Amount;
 
 /// Something that can be carried.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Item {
     /// How many share a slot. 1 when absent.
     pub stack: Option<u32>,
@@ -29,13 +29,15 @@ pub(in crate::pack) struct Item {
     pub pieces: Vec<u32>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Weapon {
     /// What one blow deals.
     pub damage: Amount,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Tool {
     /// Any word. A resource asks for a tool by it.
     pub kind: String,
@@ -43,14 +45,16 @@ pub(in crate::pack) struct Tool {
     pub tier: Option<u32>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Armor {
     /// How much of each blow it takes off.
     pub resist_percent: Percent,
 }
 
 /// A way to turn items into others, at an NPC who crafts.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Recipe {
     /// The items that one craft uses up.
     pub needs: Option<Counts<u32>>,

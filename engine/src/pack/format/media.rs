@@ -3,7 +3,6 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
@@ -11,7 +10,8 @@ use super::Percent;
 use crate::pack::{Color, Wave};
 
 /// Colours that several sprites share.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Palette {
     /// The colour of each character. '.' is always clear.
     #[serde(default)]
@@ -19,7 +19,8 @@ pub(in crate::pack) struct Palette {
 }
 
 /// A picture for the window, in `frames`, `variants` or `joins`.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Sprite {
     /// The palette that its rows are written in.
     pub palette: Option<String>,
@@ -43,7 +44,8 @@ pub(in crate::pack) struct Sprite {
     pub joins: Option<Joins>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Joins {
     /// With no wall beside it.
     pub alone: Picture,
@@ -58,8 +60,8 @@ pub(in crate::pack) struct Joins {
 }
 
 /// Rows of characters, or the [column, row] of a sheet, counted in tiles of 16 pixels.
-#[derive(JsonSchema)]
-#[schemars(untagged)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(untagged))]
 pub(in crate::pack) enum Picture {
     Rows(String),
     Cell(u32, u32),
@@ -97,7 +99,8 @@ impl<'de> Deserialize<'de> for Picture {
 }
 
 /// A sound effect or a tune: `notes`, several `voices`, or a `file`.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Sound {
     /// Pitches such as C4, F#3 and Bb2. "-" holds the last, "." is a rest, and "|" is ignored.
     pub notes: Option<String>,
@@ -115,7 +118,8 @@ pub(in crate::pack) struct Sound {
     pub file: Option<String>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Voice {
     /// Pitches such as C4, F#3 and Bb2. "-" holds the last, "." is a rest, and "|" is ignored.
     pub notes: String,

@@ -6,6 +6,7 @@ mod effects;
 mod items;
 mod media;
 mod powers;
+#[cfg(test)]
 mod schema;
 mod showdown;
 mod songs;
@@ -16,7 +17,6 @@ mod zones;
 use std::fmt;
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
@@ -25,7 +25,6 @@ pub(super) use self::effects::{Effect, EffectTable, EffectWord, Shape};
 pub(super) use self::items::{Item, Recipe, Tool};
 pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
-pub use self::schema::schema;
 pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
 pub(super) use self::songs::Song;
 pub(super) use self::story::{Calendar, Dialogue, Event, Quest, Start};
@@ -181,7 +180,8 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
 type Counts<N> = IndexMap<String, N>;
 
 /// What any record may have.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct About {
     /// What players call it. The id when absent.
     pub name: Option<String>,
@@ -196,7 +196,8 @@ pub(super) struct About {
 }
 
 /// What any record that is drawn may have.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Look {
     /// One character, for the terminal and for a window with no art.
     pub glyph: Option<Glyph>,
@@ -225,7 +226,8 @@ pub(super) const DRAWN_RECORD: &[&str] = &[
 ];
 
 /// Says what this pack is, and what it builds on.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Pack {
     /// Names the pack in commands, saves and overlays.
     pub id: Option<String>,
@@ -244,7 +246,8 @@ pub(super) struct Pack {
 }
 
 /// Says what a file in `difficulties/` is. The rest of that file is an overlay.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Difficulty {
     /// Dotted keys to take out of the pack first.
     #[serde(default)]
@@ -253,7 +256,8 @@ pub(super) struct Difficulty {
 }
 
 /// Scales many records at once, after `like`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Adjust {
     /// The table whose records change, such as "monsters".
     pub table: String,
@@ -267,7 +271,8 @@ pub(super) struct Adjust {
 }
 
 /// How a game starts, and what the bag may hold.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Player {
     /// The zone where a new game starts. The first one when absent.
     #[expect(dead_code, reason = "read from the tree, where it has its place")]
@@ -305,7 +310,8 @@ pub(super) struct Player {
 }
 
 /// The rules of a fight.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Fight {
     /// The chance that fleeing works. 30 when absent.
     pub flee_percent: Option<Percent>,
@@ -317,7 +323,8 @@ pub(super) struct Fight {
 }
 
 /// Real time: turns go by of themselves, and the player acts between them.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Clock {
     /// How many turns go by in a second. 30 when absent, and at most 120.
     pub turns_per_second: Option<u32>,
@@ -326,7 +333,8 @@ pub(super) struct Clock {
 }
 
 /// One level.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Level {
     /// The xp needed since the level before.
     pub xp: Option<u32>,
@@ -359,29 +367,5 @@ impl<'de> Deserialize<'de> for OneOrMore {
         }
 
         deserializer.deserialize_any(TextOrList).map(Self)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::Value;
-
-    fn percent_keys<'a>(schema: &'a Value, found: &mut Vec<(&'a str, bool)>) {
-        for (key, inner) in schema.as_object().into_iter().flatten() {
-            if key.ends_with("_percent") && key != "resist_percent" && inner.get("type").is_some() {
-                found.push((key, inner["maximum"] == 100));
-            }
-            percent_keys(inner, found);
-        }
-        schema.as_array().into_iter().flatten().for_each(|inner| percent_keys(inner, found));
-    }
-
-    #[test]
-    fn the_percentages_that_stop_at_100_are_those_of_the_schema() {
-        let (schema, mut found) = (super::schema(), Vec::new());
-        percent_keys(&schema, &mut found);
-        assert!(found.len() > 20);
-        found.retain(|&(key, is_share)| super::stops_at_100("", key) != is_share);
-        assert_eq!(found, []);
     }
 }

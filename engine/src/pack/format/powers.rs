@@ -1,13 +1,13 @@
 //! The shape of `[counters]`, `[stats]`, `[gauges]`, `[skills]` and `[statuses]`.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Counts, Effect, When};
 use crate::pack::Modifiers;
 
 /// A number that effects change and conditions read. A flag is one that is 0 or 1.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Counter {
     /// What it is in a new game. 0 when absent.
     pub start: Option<u32>,
@@ -22,7 +22,8 @@ pub(in crate::pack) struct Counter {
 }
 
 /// A number whose every point makes the player better at something.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Stat {
     /// What it is in a new game. 0 when absent.
     pub start: Option<u32>,
@@ -37,7 +38,8 @@ pub(in crate::pack) struct Stat {
 }
 
 /// A bar that skills draw on.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Gauge {
     /// What it holds in a new game. It is full when absent.
     pub start: Option<u32>,
@@ -57,7 +59,8 @@ pub(in crate::pack) struct Gauge {
 }
 
 /// Something that a player or a monster does on the map.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Skill {
     /// The player's level in it in a new game. At 0, the default, they do not know it.
     pub start: Option<u32>,
@@ -90,7 +93,8 @@ pub(in crate::pack) struct Skill {
     pub price_growth_percent: Option<u32>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Buildup {
     /// The most steps.
     pub most: u32,
@@ -99,7 +103,8 @@ pub(in crate::pack) struct Buildup {
 }
 
 /// Something that a player or a monster is under for a while.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Status {
     /// How long it lasts. Until it is cured when absent.
     pub turns: Option<u32>,

@@ -1,4 +1,5 @@
-//! The JSON Schema of a pack's file, made from the types that read it.
+//! Makes `schema.json` from the types that read a pack's file. That is slow to compile, so it is
+//! done by a test, and the engine holds the result.
 
 use std::borrow::Cow;
 
@@ -7,7 +8,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
 use super::*;
-use crate::pack::{Draw, DrawTable};
+use crate::pack::Draw;
+use crate::pack::amount::DrawTable;
 use crate::source::MAX_AMOUNT;
 
 /// What any record with an id may say of how it is made.
@@ -22,10 +24,8 @@ struct Likeness {
 
 /// The schema, in draft 7, which is the one that TOML editors read. No key is required in it, since
 /// any may come from `like` or from a base.
-pub fn schema() -> Value {
-    let generator = &mut SchemaSettings::draft07()
-        .with(|settings| settings.inline_subschemas = true)
-        .into_generator();
+fn schema() -> Value {
+    let generator = &mut SchemaSettings::draft07().into_generator();
     let [about, look, likeness] = [
         About::json_schema(generator),
         Look::json_schema(generator),
@@ -88,6 +88,7 @@ pub fn schema() -> Value {
         "title": "A file of a tomlquest pack",
         "type": "object",
         "properties": tables.into_iter().collect::<Value>(),
+        "definitions": generator.take_definitions(false),
     });
     schema["properties"]["difficulties"]["description"] =
         "In a locale file, the text of each difficulty.".into();
@@ -152,7 +153,7 @@ fn fit_to_toml(schema: &mut Value) {
     }
     for (keyword, value) in keywords {
         match value {
-            Value::Object(keys) if keyword == "properties" => {
+            Value::Object(keys) if keyword == "properties" || keyword == "definitions" => {
                 keys.values_mut().for_each(fit_to_toml)
             }
             Value::Array(schemas) => schemas.iter_mut().for_each(fit_to_toml),
@@ -173,6 +174,10 @@ macro_rules! schemas {
                 stringify!($type).into()
             }
 
+            fn inline_schema() -> bool {
+                true
+            }
+
             fn json_schema($generator: &mut SchemaGenerator) -> Schema {
                 json_schema!($schema)
             }
@@ -187,4 +192,34 @@ schemas! {
     OneOrMore => |generator| { "anyOf": [String::json_schema(generator), Vec::<String>::json_schema(generator)] },
     Amount => |generator| { "anyOf": [u32::json_schema(generator), <[u32; 2]>::json_schema(generator)] },
     Draw => |generator| { "anyOf": [Amount::json_schema(generator), DrawTable::json_schema(generator)] },
+}
+
+#[test]
+fn the_schema_file_is_that_of_the_types() {
+    let made = format!("{:#}\n", schema());
+    if std::env::var_os("RENEW_SCHEMA").is_some() {
+        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/schema.json"), made).unwrap();
+    } else {
+        let advice = "run `RENEW_SCHEMA=1 cargo test --workspace --lib schema_file`";
+        assert!(made == crate::pack::SCHEMA, "engine/schema.json is out of date: {advice}");
+    }
+}
+
+#[test]
+fn the_percentages_that_stop_at_100_are_those_of_the_schema() {
+    fn percent_keys<'a>(schema: &'a Value, found: &mut Vec<(&'a str, bool)>) {
+        for (key, inner) in schema.as_object().into_iter().flatten() {
+            let value = inner.get("anyOf").map_or(inner, |forms| &forms[0]);
+            if key.ends_with("_percent") && key != "resist_percent" && value.get("type").is_some() {
+                found.push((key, value["maximum"] == 100));
+            }
+            percent_keys(inner, found);
+        }
+        schema.as_array().into_iter().flatten().for_each(|inner| percent_keys(inner, found));
+    }
+    let (schema, mut found) = (schema(), Vec::new());
+    percent_keys(&schema, &mut found);
+    assert!(found.len() > 20);
+    found.retain(|&(key, is_share)| stops_at_100("", key) != is_share);
+    assert_eq!(found, []);
 }

@@ -1,14 +1,14 @@
 //! The shape of `[showdown]`, `[phases]`, `[teams]`, `[roles]`, `[perks]` and `[seats]`.
 #![expect(dead_code, reason = "ids are read from the tree, where each has its place")]
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Counts, Effect, When};
 use crate::pack::{Activity, Opening};
 
 /// Makes the game one of many seats with secret roles, played in rounds in the first zone.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Showdown {
     /// How many seats a game has, unless the host says otherwise. 8 when absent.
     pub seats: Option<u32>,
@@ -28,7 +28,8 @@ pub(in crate::pack) struct Showdown {
 }
 
 /// One part of a round. They follow each other in the order in which they are written.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Phase {
     /// How long it lasts.
     pub turns: Option<u32>,
@@ -43,7 +44,8 @@ pub(in crate::pack) struct Phase {
 }
 
 /// The seats that win together. Of two that would win at once, the first does.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Team {
     /// Its members are told each other's roles, and their score.
     #[serde(default)]
@@ -52,7 +54,8 @@ pub(in crate::pack) struct Team {
     pub wins: Option<Victory>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Victory {
     /// No other team has a seat left.
     #[serde(default)]
@@ -66,7 +69,8 @@ pub(in crate::pack) struct Victory {
 }
 
 /// What a seat secretly is.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Role {
     /// The team that it wins with.
     pub team: Option<String>,
@@ -81,7 +85,8 @@ pub(in crate::pack) struct Role {
 }
 
 /// A number that any seat can raise by paying, in a phase that allows it.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Perk {
     /// What it is in a new game. 0 when absent.
     pub start: Option<u32>,
@@ -103,5 +108,6 @@ pub(in crate::pack) struct Perk {
 }
 
 /// The name and the look of one seat. They go to the seats in the order in which they are written.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Seat {}

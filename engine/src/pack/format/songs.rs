@@ -1,12 +1,12 @@
 //! The shape of `[songs]`.
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Effect, Percent};
 
 /// Chords to play in time, which the effect `play` starts. Its tune is the record of `music` with its id.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Song {
     /// A word for each beat: lanes such as 2 or 14, `.` for a rest, or `-` to hold the chord before.
     pub chart: Option<String>,
@@ -39,7 +39,8 @@ pub(in crate::pack) struct Song {
     pub on_failure: Vec<Effect>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Generate {
     /// How many beats it has. 120 when absent.
     pub beats: Option<u32>,

@@ -1,13 +1,13 @@
 //! The shape of `[events]`, `[quests]`, `[dialogues]`, `[classes]`, `[modes]` and `[calendar]`.
 #![expect(dead_code, reason = "ids are read from the tree, where each has its place")]
 
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Counts, Effect, OneOrMore, Percent, When};
 
 /// Effects that others set off by `trigger`. Its description is told when it happens.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Event {
     /// What happens.
     #[serde(default)]
@@ -27,7 +27,8 @@ pub(in crate::pack) struct Event {
 }
 
 /// Something to do for a reward, once.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Quest {
     /// What must be so for it to be offered.
     pub when: Option<When>,
@@ -48,7 +49,8 @@ pub(in crate::pack) struct Quest {
 }
 
 /// One turn of a conversation. Its name is what the player says to get here.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Dialogue {
     /// The thing that answers.
     pub speaker: Option<String>,
@@ -66,7 +68,8 @@ pub(in crate::pack) struct Dialogue {
 }
 
 /// One of the ways to begin, which the player chooses once several are unlocked.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Start {
     /// What unlocks it, such as a lasting counter.
     pub when: Option<When>,
@@ -79,7 +82,8 @@ pub(in crate::pack) struct Start {
 }
 
 /// Days and nights.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Calendar {
     /// The length of a day's light. 200 when absent.
     pub day_turns: Option<u32>,

@@ -1,7 +1,6 @@
 //! The shape of the tables of things that stand on a tile.
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Counts, Effect, Percent, Tool, When};
@@ -10,7 +9,8 @@ use crate::pack::{Amount, Draw, Service, Stance};
 type Price = Counts<u32>;
 
 /// Something to harvest.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Resource {
     /// The items that it gives.
     #[serde(default)]
@@ -34,7 +34,8 @@ pub(in crate::pack) struct Resource {
     pub lasts: Option<u32>,
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Moves {
     /// What it does on noticing the player. A monster chases when absent, and a resource flees.
     pub stance: Option<Stance>,
@@ -59,7 +60,8 @@ pub(in crate::pack) struct Moves {
 }
 
 /// Something to fight.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Monster {
     /// Its hit points.
     pub hp: Option<u32>,
@@ -92,7 +94,8 @@ pub(in crate::pack) struct Monster {
 }
 
 /// Someone to visit.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Npc {
     /// What they do for the player.
     #[serde(default)]
@@ -126,7 +129,8 @@ pub(in crate::pack) struct Npc {
 }
 
 /// A way between two zones.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Portal {
     /// The two zones.
     pub between: Option<(String, String)>,
@@ -143,7 +147,8 @@ pub(in crate::pack) struct Portal {
 }
 
 /// Something that blocks until it is opened, and then is gone.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Door {
     /// The items that the bag must hold to open it. It opens for anyone when absent.
     #[serde(default)]
@@ -159,7 +164,8 @@ pub(in crate::pack) struct Door {
 }
 
 /// Something that is taken by stepping onto it.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Pickup {
     /// The items that it gives.
     #[serde(default)]
@@ -174,7 +180,8 @@ pub(in crate::pack) struct Pickup {
 }
 
 /// Something that lies on a tile, under whoever stands there, and goes off.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Device {
     /// The turns from being spawned to going off.
     pub lasts: Option<u32>,

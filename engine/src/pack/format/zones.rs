@@ -1,14 +1,14 @@
 //! The shape of `[zones]`, and of what they are built from.
 
 use indexmap::IndexMap;
-use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Counts, Effect, OneOrMore, Percent};
 use crate::pack::{Draw, Generator};
 
 /// A floor or a wall.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Terrain {
     /// Nobody can walk on it.
     #[serde(default)]
@@ -37,14 +37,16 @@ pub(in crate::pack) struct Terrain {
 }
 
 /// Placed by its id like a thing. Each one that is placed is drawn by weight.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Group {
     /// Things, terrain or other groups, each with how often it comes, such as { wasp = 9, bee = 1 }.
     pub weights: Option<Counts<u32>>,
 }
 
 /// A small drawing, which generated zones stamp into themselves.
-#[derive(Clone, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Room {
     /// The terrain of its floor. The zone's when absent.
     #[expect(dead_code, reason = "read from the tree, where it has its place")]
@@ -61,7 +63,8 @@ pub(in crate::pack) struct Room {
 }
 
 /// A map: generated from `size` and `generator`, or drawn in `map` or `tiled`.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Zone {
     /// The terrain of its floor.
     pub floor: Option<String>,

@@ -8,7 +8,7 @@ use crate::pack::{
 };
 use crate::rules::{Action, Cause, Rules, Situation};
 use crate::state::{Event, Refusal, Streak, TICKS_PER_TURN};
-use crate::world::{Aim, ThingId, in_sight, is_within};
+use crate::world::{Aim, Spread, ThingId, in_sight, is_within};
 
 const MOST_THRIFT: i32 = 75;
 
@@ -160,8 +160,11 @@ impl<'a> Situation<'a> {
                 Aim { target: self.nearest_foe(range.into()), ..aim }
             }
             Some((lead, area)) if area.is_aimed() && direction.is_none() => {
+                let spread = self.spread(lead, (self.actor.zone, self.actor.pos), aim);
+                let near: Vec<Pos> =
+                    spread.square().filter(|&pos| self.foe_at(pos).is_some()).collect();
                 let foes = |aim| {
-                    self.reach(lead, aim).into_iter().filter_map(|pos| self.foe_at(pos)).count()
+                    near.iter().filter(|&&pos| Spread { aim, ..spread }.contains(pos)).count()
                 };
                 let aims = Direction::ALL
                     .into_iter()

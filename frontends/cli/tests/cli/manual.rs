@@ -87,7 +87,8 @@ fn the_reference_has_every_key_of_the_schema() {
             .chain(schema.as_array().into_iter().flatten());
         inner.for_each(|inner| keys(inner, found));
     }
-    let (schema, mut found) = (tomlquest_engine::pack::schema(), Vec::new());
+    let (schema, mut found) =
+        (serde_json::from_str(tomlquest_engine::pack::SCHEMA).unwrap(), Vec::new());
     keys(&schema, &mut found);
     let pages = [
         include_str!("../../../../docs/pack-reference.md"),

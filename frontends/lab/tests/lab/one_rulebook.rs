@@ -49,12 +49,9 @@ fn the_packs_use_every_effect() {
         );
     }
     // A new effect is one more word or key in the schema, and so fails here until it is drawn.
-    let schema = serde_json::to_value(schema()).unwrap();
-    let forms = schema["properties"]["player"]["properties"]["on_start"]["items"]["anyOf"]
-        .as_array()
-        .unwrap();
-    let (words, keys) =
-        (forms.len() - 1, forms.last().unwrap()["properties"].as_object().unwrap().len());
+    let schema: serde_json::Value = serde_json::from_str(SCHEMA).unwrap();
+    let words = schema["definitions"]["EffectWord"]["oneOf"].as_array().unwrap().len();
+    let keys = schema["definitions"]["EffectTable"]["properties"].as_object().unwrap().len();
     let qualifiers =
         ["area", "range", "range_with", "through_walls", "blast", "when", "chance_percent"];
     assert_eq!(drawn.len(), words + keys - qualifiers.len());
