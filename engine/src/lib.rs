@@ -26,6 +26,7 @@ pub mod pack;
 mod rules;
 pub mod save;
 mod scenes;
+mod sorting;
 pub mod source;
 mod state;
 pub mod world;

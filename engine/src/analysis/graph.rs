@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use crate::pack::{Id, typed_index};
+use crate::sorting::Sort;
 
 typed_index! {
     /// A fact's position in its graph.
@@ -145,7 +146,7 @@ impl<How> Solution<How> {
         };
         let mut ways: Vec<_> =
             self.graph.ways_to(fact).filter_map(|way| Some((price(way)?, way))).collect();
-        ways.sort_by_key(|&(cost, _)| cost);
+        ways.order_by(|&(cost, _)| cost);
         ways.into_iter().map(|(_, way)| way).collect()
     }
 

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::sorting::Sort;
 use crate::source::{At, Report, count_values, decode_text, has_table, nearest, parse, printable};
 
 pub(super) const LOCALE: &str = "locale";
@@ -102,7 +103,7 @@ impl Folder {
     /// The TOML files directly in it, the likeliest to have the `[pack]` table first.
     fn texts(&self) -> impl Iterator<Item = (String, String)> {
         let mut files = self.toml_files("").unwrap_or_default();
-        files.sort_by_key(|file| !file.eq_ignore_ascii_case("pack.toml"));
+        files.order_by(|file| !file.eq_ignore_ascii_case("pack.toml"));
         files.into_iter().filter_map(|file| {
             let text = decode_text(&self.read(&file).ok()?).text;
             Some((file, text))

@@ -54,11 +54,14 @@ pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
 pub use showdown::{
     Activity, BySeats, MAX_SEATS, Opening, Perk, Persona, Phase, SecretRole, Showdown, Team,
 };
-pub use songs::{Chart, Chord, Row, Song};
+pub(crate) use songs::Chart;
+pub use songs::{Chord, Row, Song};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
-pub use sprites::{Arrangement, Picture, Rgba, Sprite};
+pub(crate) use sprites::Rgba;
+pub use sprites::{Arrangement, Picture, Sprite};
 pub use story::{Calendar, Dialogue, Facet, Incident, Quest, Start};
-pub use zones::{Drawing, Generator, Group, Layout, Room, Terrain, Zone};
+pub(crate) use zones::{Drawing, Generator, Group, Layout, Room};
+pub use zones::{Terrain, Zone};
 pub(crate) use zones::{packing_tiles, shelve};
 
 /// The version of the pack format that this engine reads.

@@ -9,6 +9,7 @@ use super::files::Span;
 use super::report::{Fault, Report};
 use super::slips::{likely_cause, unclosed};
 use super::tree::{Entries, Entry, Node, Value};
+use crate::sorting::Sort;
 
 /// A larger file stops at its first error of syntax, as keeping millions would take gigabytes.
 const MOST_BYTES_RECOVERED: usize = 1 << 20;
@@ -162,7 +163,7 @@ impl Reader {
         const MOST_LINES: usize = 20;
         let mut errors: Vec<_> =
             errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
-        errors.sort_by_key(|(range, _)| range.start);
+        errors.order_by(|(range, _)| range.start);
         if !errors.is_empty() {
             self.faults.clear();
         }

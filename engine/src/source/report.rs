@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::diagnostic::{Diagnostic, Diagnostics, Severity};
 use super::files::{Files, Span};
 use super::text::choices;
+use crate::sorting::Sort;
 
 /// Beyond this many, more faults would only be slower to find and no more use.
 const MOST_FAULTS: usize = 1000;
@@ -161,7 +162,7 @@ impl Report {
     /// The faults, in the order of the files and of their lines.
     pub fn finish(mut self) -> Diagnostics {
         let is_full = self.is_full();
-        self.found.sort_by_key(|(span, _)| span.start);
+        self.found.order_by(|(span, _)| span.start);
         let mut all: Vec<Diagnostic> = self.found.into_iter().map(|(_, fault)| fault).collect();
         if is_full {
             let note = format!("there may be more faults than these first {MOST_FAULTS}");

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::pack::{Chart, Pack, Row, Song, SongId};
+use crate::sorting::Sort;
 use crate::world::{Dice, Stream};
 
 /// Among several seats, a strike may come this long after its beat.
@@ -129,7 +130,7 @@ impl Performance {
             1 + self.tallies.iter().filter(|other| other.score > tally.score).count()
         };
         let mut ranking: Vec<(usize, usize)> = self.tallies.iter().map(rank).enumerate().collect();
-        ranking.sort_by_key(|&(_, rank)| rank);
+        ranking.order_by(|&(_, rank)| rank);
         ranking
     }
 }

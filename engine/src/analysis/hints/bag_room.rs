@@ -6,6 +6,7 @@ use super::planner::{Halt, Keep, Planner, Progress, next};
 use crate::pack::{Effect, Id, Item, ItemId, Pack, Service};
 use crate::rules::check_drop;
 use crate::scenes::Command;
+use crate::sorting::Sort;
 use crate::state::{Bag, Count, Pick, Refusal, Stack};
 
 /// How much an item is missed once it is out of the bag, least first.
@@ -172,7 +173,7 @@ impl Planner<'_> {
             .enumerate()
             .filter(|(_, stack)| helps(&pack[stack.item]) && !must_stay(stack))
             .collect();
-        slots.sort_by_key(|&(_, stack)| {
+        slots.order_by(|&(_, stack)| {
             (worth(pack, bag, stack, can_repair), stack.durability, stack.count)
         });
         let whole = |slot: usize| (bag.pick(slot), Count::Exactly(bag.stacks()[slot].count));

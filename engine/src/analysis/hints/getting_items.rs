@@ -5,6 +5,7 @@ use super::planner::{Halt, Keep, Planner, Progress};
 use crate::pack::{Deal, ItemId, KindId, Service};
 use crate::rules::{Swap, check_sell, check_swap};
 use crate::scenes::Command;
+use crate::sorting::Sort;
 use crate::state::{Count, Pick, Refusal};
 
 impl Planner<'_> {
@@ -107,7 +108,7 @@ impl Planner<'_> {
             matches!(how, Some(How::Crafting(_) | How::Buying(..)))
         };
         let mut needs = swap.needs.to_vec();
-        needs.sort_by_key(|&(need, _)| !is_made(need));
+        needs.order_by(|&(need, _)| !is_made(need));
         for batch in [times, 1] {
             match needs
                 .iter()

@@ -10,6 +10,7 @@ use crate::game::KnownWorld;
 use crate::pack::{
     Area, Effect, Id, ItemId, KindId, Pack, RecipeId, Service, Tool, Trigger, ZoneId,
 };
+use crate::sorting::Sort;
 use crate::world::ThingId;
 
 /// Rough counts of turns. They only rank one way against another.
@@ -318,7 +319,7 @@ impl Needs {
                 _ => {}
             }
         }
-        tools.sort_by_key(|tool| (tool.kind, tool.tier));
+        tools.order_by(|tool| (tool.kind, tool.tier));
         for pair in tools.windows(2).filter(|pair| pair[0].kind == pair[1].kind) {
             self.way(Fact::Equipped(pair[0]), &[Fact::Equipped(pair[1])], 0, How::Follows);
         }

@@ -12,6 +12,7 @@ use super::needs::{Fact, How, Needs};
 use crate::analysis::graph::{Solution, Way};
 use crate::game::View;
 use crate::pack::{Asset, Body, Consequence, Effect, Id, ItemId, KindId, Modifiers, Pack, Service};
+use crate::sorting::Sort;
 use crate::world::Presence;
 
 /// A plan that nests deeper than this is given up.
@@ -107,7 +108,7 @@ impl Reachable {
             .ids()
             .filter_map(|kind| Some((reachable.xp_rate(view, kind)?, kind)))
             .collect();
-        reachable.teachers.sort_by_key(|&(rate, _)| Reverse(rate));
+        reachable.teachers.order_by(|&(rate, _)| Reverse(rate));
         reachable.fingerprint = reachable.fingerprint(view);
         reachable
     }

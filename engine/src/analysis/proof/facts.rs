@@ -9,6 +9,7 @@ use crate::pack::{
     Amount, CounterId, Draw, Effect, Id, ItemId, KindId, Pack, Pos, RecipeId, Service, StatusId,
     TerrainId, Tool, Trigger, ZoneId,
 };
+use crate::sorting::Sort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Fact {
@@ -300,7 +301,7 @@ impl Facts {
                 _ => {}
             }
         }
-        tools.sort_by_key(|tool| (tool.kind, tool.tier));
+        tools.order_by(|tool| (tool.kind, tool.tier));
         for pair in tools.windows(2).filter(|pair| pair[0].kind == pair[1].kind) {
             self.way(Fact::Equipped(pair[0]), &[Fact::Equipped(pair[1])]);
         }

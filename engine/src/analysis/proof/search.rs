@@ -5,6 +5,7 @@ use super::most_damage::MostDamage;
 use super::stocks::most_of_each;
 use crate::analysis::graph::Solution;
 use crate::pack::{Asset, Effect, Id, Level, Pack, Trigger};
+use crate::sorting::Sort;
 
 /// Each round knows better how scarce things are. Stopping early only rules less out.
 const MOST_ROUNDS: usize = 4;
@@ -93,7 +94,7 @@ impl<'a> Search<'a> {
         }
         [&mut levels, &mut foes]
             .into_iter()
-            .for_each(|list| list.sort_by_key(|&(least, _)| std::cmp::Reverse(least)));
+            .for_each(|list| list.order_by(|&(least, _)| std::cmp::Reverse(least)));
         let (mut most_damage, mut xp_by_placing) =
             (MostDamage::new(pack), vec![0; facts.sites.len()]);
         loop {

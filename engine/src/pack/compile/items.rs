@@ -6,6 +6,7 @@ use super::Compiler;
 use super::effects::Setting;
 use crate::pack::{Color, Item, ItemId, Recipe, RecipeId, Table, Tool, ToolKindId, ZoneId, format};
 use crate::pack::{Kind, KindId};
+use crate::sorting::Sort;
 use crate::source::{At, grouped};
 
 /// A tag counts for each zone that has it.
@@ -22,7 +23,7 @@ impl Compiler<'_> {
             .zip(at.elements())
             .filter_map(|(&size, at)| self.positive(&at, Some(size)))
             .collect();
-        pieces.sort_by_key(|&size| std::cmp::Reverse(size));
+        pieces.order_by(|&size| std::cmp::Reverse(size));
         pieces
     }
 

@@ -7,6 +7,7 @@ use crate::pack::{
     Clock, Counter, CounterId, Facet, FightRules, Id, Item, KindId, Level, PlayerRules, StartId,
     Table, ZoneId, format,
 };
+use crate::sorting::Sort;
 use crate::source::{At, MAX_AMOUNT, grouped};
 
 const MAX_SLOTS: u32 = 10_000;
@@ -157,7 +158,7 @@ impl Compiler<'_> {
                     .add(at.key_fault("is not a level").help("levels are numbered 1, 2, 3, ...")),
             }
         }
-        rows.sort_by_key(|&(number, ..)| number);
+        rows.order_by(|&(number, ..)| number);
         let (mut levels, mut previous, mut max_hp) = (Vec::new(), 0, 0_u32);
         for (number, at, written) in &rows {
             if *number != previous + 1 && rows.len() == table.entries().count() {

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use crate::pack::{About, Color, Look, Text, USUAL_DIFFICULTY, format};
+use crate::sorting::Sort;
 use crate::source::{At, Entry, Keys, Node, Value, decode, printable};
 
 impl Compiler<'_> {
@@ -97,7 +98,7 @@ impl Compiler<'_> {
         ids.extend(
             (!ids.is_empty() && !ids.contains(&USUAL_DIFFICULTY)).then_some(USUAL_DIFFICULTY),
         );
-        ids.sort_by_key(|id| {
+        ids.order_by(|id| {
             ["easy", USUAL_DIFFICULTY, "hard"]
                 .iter()
                 .position(|usual| usual == id)

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::pack::{Amount, Area, Body, CounterId, Direction, Pos};
 use crate::rules::{Action, Cause, Rules, Situation};
+use crate::sorting::Sort;
 use crate::state::{Event, Intent, Refusal, TICKS_PER_TURN};
 use crate::world::{Aim, Thing, ThingId, is_within};
 
@@ -11,7 +12,7 @@ impl Situation<'_> {
     /// The slots of the unbroken weapons, in the order of their use: the one in hand, and then the strongest.
     pub fn weapons_in_order(&self) -> Vec<usize> {
         let mut slots: Vec<usize> = self.player.bag.sound_weapons(self.pack).collect();
-        slots.sort_by_key(|&slot| {
+        slots.order_by(|&slot| {
             (
                 self.player.bag.in_hand() != Some(slot),
                 Reverse(self.weapon_roll(Some(slot)).double_mean()),

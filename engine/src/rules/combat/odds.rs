@@ -7,6 +7,7 @@ use super::duel::{Course, Duel, Luck, Means};
 use super::side_effects::Toll;
 use crate::pack::{Amount, Area, Consequence, CounterId, Effect, ItemId, KindId, Skill};
 use crate::rules::Situation;
+use crate::sorting::Sort;
 use crate::world::{Thing, ThingId};
 
 /// A fight's prospects against one foe alone, if the player attacks with the weapon in hand and then the
@@ -224,7 +225,7 @@ impl Situation<'_> {
         };
         let mut gains: Vec<(u64, u32)> =
             self.remedies().map(|(heals, count)| (gain(heals), count)).collect();
-        gains.sort_by_key(|&(gain, _)| Reverse(gain));
+        gains.order_by(|&(gain, _)| Reverse(gain));
         let mut doses = 0_u32;
         for (gain, count) in gains.into_iter().take_while(|&(gain, _)| gain > 0) {
             let taken = shortfall.div_ceil(gain).min(count.into());

@@ -2,6 +2,7 @@
 
 use crate::pack::{Amount, Id, Modifiers, Pack, StatusId};
 use crate::rules::Rules;
+use crate::sorting::Sort;
 use crate::state::{Event, State};
 use crate::world::ThingId;
 
@@ -91,7 +92,7 @@ impl Rules<'_> {
         };
         let mut borne: Vec<(ThingId, StatusId)> =
             self.state.statuses.iter().filter_map(is_timed).collect();
-        borne.sort_by_key(|&(thing, _)| thing != actor);
+        borne.order_by(|&(thing, _)| thing != actor);
         for key @ (thing, status) in borne {
             let Some(turns) = self.state.statuses.get_mut(&key) else { continue };
             *turns = turns.map(|turns| turns.saturating_sub(1));

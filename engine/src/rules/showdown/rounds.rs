@@ -2,6 +2,7 @@
 
 use crate::pack::{Activity, Id, Opening, PhaseId, Pos, TeamId, TerrainId};
 use crate::rules::{Rules, Situation};
+use crate::sorting::Sort;
 use crate::state::{Bout, Camp, Event, Outcome, Round, SeatId, Secrets, TICKS_PER_TURN, Victory};
 use crate::world::{Dice, Presence, nearest_free_tile};
 
@@ -110,7 +111,7 @@ impl Rules<'_> {
         round.camps = [first, pile]
             .map(|seats| Camp { pos: dice.draw(&mut places).unwrap_or_default(), seats });
         // The first camp is the one on the left, as its duellist is.
-        round.camps.sort_by_key(|camp| (camp.pos.x, camp.pos.y));
+        round.camps.order_by(|camp| (camp.pos.x, camp.pos.y));
         round.votes.clear();
         round.is_duelling = false;
         self.gather(&[]);
@@ -158,7 +159,7 @@ impl Rules<'_> {
     fn call_duellists(&mut self) {
         let mut marks =
             self.tiles_of(self.pack.showdown.as_ref().and_then(|showdown| showdown.duel_at));
-        marks.sort_by_key(|pos| (pos.x, pos.y));
+        marks.order_by(|pos| (pos.x, pos.y));
         let Some(round) = &mut self.state.round else { return };
         let votes_for = |seat: SeatId| {
             round

@@ -13,6 +13,7 @@ use crate::pack::{
 use crate::save::fitting::Fitter;
 use crate::save::plan::Plan;
 use crate::save::{Notice, Quantity, Restored, check_size};
+use crate::sorting::Sort;
 use crate::source::{Diagnostic, Diagnostics, SAVE_AS_UTF_8, decode_text, grouped, printable};
 use crate::state::State;
 use crate::world::{Tile, World};
@@ -293,7 +294,7 @@ impl<'a> Reader<'a> {
             .filter(|(_, kind)| kind.body.is_some() && !Effect::wins(kind.spoils()))
             .map(|(id, _)| id)
             .collect();
-        all.sort_by_key(|&kind| pack[kind].look.code);
+        all.order_by(|&kind| pack[kind].look.code);
         let here: Vec<KindId> = all.iter().copied().filter(is_here).collect();
         if here.is_empty() { all } else { here }
     }

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use super::{SLOTS, player_code};
 use crate::game::{Game, SeatId};
 use crate::pack::{Grid, Id, Pack};
+use crate::sorting::Sort;
 use crate::world::{Presence, nearest_free_tile};
 
 /// Why a pack's games have no classic save.
@@ -78,7 +79,7 @@ fn write_map(out: &mut String, game: &Game) -> std::fmt::Result {
     maps[view.actor().zone.index()][view.actor().pos] = player_code(pack);
     let mut zones: Vec<_> =
         pack.zones.iter().map(|(_, zone)| zone.code.unwrap_or(0)).zip(maps).collect();
-    zones.sort_by_key(|&(code, _)| code);
+    zones.order_by(|&(code, _)| code);
     writeln!(out, "=== MAP ===")?;
     for (code, map) in zones {
         writeln!(out, "-- ZONE {code} --")?;

@@ -9,6 +9,7 @@ use super::{Restorer, saved};
 use crate::pack::{Grid, Id, Placeable, Pos, Size, ZoneId};
 use crate::save::Notice;
 use crate::save::plan::Plan;
+use crate::sorting::Sort;
 use crate::source::{At, Keys, decode_any_number};
 use crate::state::Alarm;
 use crate::world::{ThingId, Tile};
@@ -36,7 +37,7 @@ impl Restorer<'_> {
             return self.fail(&player.key("zone"), "is not one of this save's zones");
         }
         // An id that a zone has now comes before one that it had.
-        keys.sort_by_key(|key| pack.zones.find(key).is_none());
+        keys.order_by(|key| pack.zones.find(key).is_none());
         let mut saved_as = vec![None; pack.zones.len()];
         for key in keys {
             match self.records.zones.find(key).map(|id| &mut saved_as[id.index()]) {
