@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Game;
 use crate::rules::Situation;
-use crate::state::{Date, Player, Powers, Round, State, Story, TICKS_PER_TURN};
+use crate::state::{Date, Player, Powers, QuestState, Round, State, Story, TICKS_PER_TURN};
 
 /// Equal for two games of one pack that play alike from here on, whatever their turn and their dice.
 /// It is a hash, and only good within one run of a program.
@@ -17,6 +17,8 @@ impl Game {
         // Taken apart field by field, so that a new one cannot be forgotten.
         let State {
             world,
+            ground,
+            backlog,
             clock,
             date: Date { is_night, turns_left, day: _ },
             statuses,
@@ -30,7 +32,8 @@ impl Game {
             moves: _,
         } = &self.state;
         let mut hasher = DefaultHasher::new();
-        (world, is_night, turns_left, statuses, intents, &self.scenes).hash(&mut hasher);
+        (world, ground, backlog, is_night, turns_left, statuses, intents, &self.scenes)
+            .hash(&mut hasher);
         (clock.now % TICKS_PER_TURN, clock.pending(), performance).hash(&mut hasher);
         let timeless = |round: &Round| Round {
             number: 0,
@@ -39,7 +42,7 @@ impl Game {
         };
         round.as_ref().map(timeless).hash(&mut hasher);
         for seat in self.state.seats() {
-            hash_player(Situation::new(&self.pack, &self.state, seat), &mut hasher);
+            hash_player(Situation::new(&self.pack, &self.state, seat, None), &mut hasher);
         }
         StateKey(hasher.finish())
     }
@@ -70,11 +73,13 @@ fn hash_player(at: Situation<'_>, hasher: &mut impl Hasher) {
         .then_some((has_paid, was_hit))
         .hash(hasher);
 
-    let Story { starts, quests, checkpoint, prompts, deeds: _ } = story;
-    (starts, checkpoint, prompts).hash(hasher);
+    let Story { starts, quests, checkpoint, prompts, unanswered, deeds: _ } = story;
+    (starts, checkpoint, prompts, unanswered).hash(hasher);
     pack.asked_deeds.iter().for_each(|(&mark, &most)| at.count(mark).min(most).hash(hasher));
     for (quest, state) in pack.quests.ids().zip(quests) {
         std::mem::discriminant(state).hash(hasher);
-        at.progress(quest).for_each(|(_, done, _)| done.hash(hasher));
+        if matches!(state, QuestState::Open { .. }) {
+            at.progress(quest).for_each(|(_, done, _)| done.hash(hasher));
+        }
     }
 }

@@ -24,6 +24,8 @@ impl View<'_> {
     pub fn knowledge(&self) -> Knowledge {
         // Taken apart field by field, so that each new one must be called known or not.
         let State {
+            ground,
+            backlog,
             players,
             clock,
             date,
@@ -48,9 +50,13 @@ impl View<'_> {
         let players = self.seats().zip(players).map(seen).collect();
         let mut statuses = statuses.clone();
         statuses.retain(|&(bearer, _), _| self.seat_of(bearer).is_none_or(|other| other == seat));
+        let mut ground = ground.clone();
+        ground.keep_only(|zone| self.world().knows(zone));
         let state = State {
+            ground,
+            backlog: backlog.clone(),
             players,
-            clock: known_timers(pack, &world, clock),
+            clock: known_timers(pack, &world, clock, seat),
             date: *date,
             statuses,
             intents: intents.clone(),
@@ -62,16 +68,19 @@ impl View<'_> {
     }
 }
 
-/// A return whose time was rolled is known only to come by its latest.
-fn known_timers(pack: &Pack, world: &World, clock: &Clock) -> Clock {
+/// A return whose time was rolled is known only to come by its latest, and another seat's events not at all.
+fn known_timers(pack: &Pack, world: &World, clock: &Clock, seat: SeatId) -> Clock {
     let latest = |alarm| {
         let Alarm::Respawn(thing) = alarm else { return None };
         let kind = &pack[world[thing].kind];
         Some(u64::from(kind.respawn.filter(|_| kind.respawn_spread > 0)?) * TICKS_PER_TURN)
     };
     let mut known = clock.clone();
-    if clock.timers().any(|(_, alarm)| latest(alarm).is_some()) {
-        known.cancel_all(|alarm| latest(alarm).is_some());
+    let is_unknown = |alarm| {
+        latest(alarm).is_some() || matches!(alarm, Alarm::Incident(_, other) if other != seat)
+    };
+    if clock.timers().any(|(_, alarm)| is_unknown(alarm)) {
+        known.cancel_all(is_unknown);
         for (_, alarm) in clock.timers() {
             latest(alarm).into_iter().for_each(|ticks| known.set_timer(ticks, alarm));
         }

@@ -24,8 +24,8 @@ pub use crate::rules::{Blow, Danger, Forecast, Matchup, Odds, Verdict};
 pub use crate::scenes::{Command, Scene};
 pub use crate::state::{
     Bag, Bout, Camp, Chest, Clue, Count, Date, Event, Events, Judgement, Origin, Outcome,
-    Performance, Pick, Player, Powers, QuestState, Refusal, Round, SeatId, Secrets, Stack, Story,
-    Streak, Tally, Victory,
+    Performance, Pick, Pile, Player, Powers, QuestState, Refusal, Round, SeatId, Secrets, Stack,
+    Story, Streak, Tally, Victory,
 };
 
 /// The highest value that each lasting counter has had in earlier games, by its id.
@@ -77,8 +77,9 @@ impl Game {
         events: &mut Events,
     ) -> Result<(), Refusal> {
         let scene = self.scenes.get_mut(seat.index()).ok_or(Refusal::Foreign)?;
-        let deed = scene.check(Situation::new(&self.pack, &self.state, seat), command)?;
-        scene.perform(&mut Rules::new(&self.pack, &mut self.state, events, seat), deed);
+        let foe = scene.foe();
+        let deed = scene.check(Situation::new(&self.pack, &self.state, seat, foe), command)?;
+        scene.perform(&mut Rules::new(&self.pack, &mut self.state, events, seat, foe), deed);
         if self.scenes.len() > 1 {
             self.scenes
                 .iter_mut()

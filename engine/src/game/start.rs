@@ -72,7 +72,7 @@ impl Game {
                 kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max);
         }
         let mut events = Events::default();
-        let mut rules = Rules::new(&pack, &mut state, &mut events, SeatId::FIRST);
+        let mut rules = Rules::new(&pack, &mut state, &mut events, SeatId::FIRST, None);
         rules.set_out();
         rules.begin_song_if_due();
         Ok(Self::of(pack, state))
@@ -99,7 +99,7 @@ impl Game {
         let mut state = State::new(&pack, seed)?;
         (1..seating.seats).for_each(|_| state.add_seat(&pack));
         let mut events = Events::default();
-        let mut rules = Rules::new(&pack, &mut state, &mut events, SeatId::FIRST);
+        let mut rules = Rules::new(&pack, &mut state, &mut events, SeatId::FIRST, None);
         match seating.song {
             Some(song) => {
                 rules.for_each_seat(|rules| rules.ask_for_song(song));

@@ -1,9 +1,11 @@
 //! What each effect can do, and what each condition waits for, in a few general words. The odds, the
 //! proof, the hints and the bots read these accounts, and never the effects themselves.
 
+use std::collections::BTreeSet;
+
 use super::{
-    Amount, Area, Condition, CounterId, Draw, Effect, ItemId, KindId, Mark, Placeable, StatusId,
-    TerrainId, Trigger, Verb, ZoneId,
+    Amount, Area, Condition, CounterId, Draw, Effect, ItemId, KindId, Mark, Pack, Placeable,
+    StatusId, TerrainId, Trigger, Verb, ZoneId,
 };
 use crate::source::MAX_AMOUNT;
 
@@ -43,10 +45,12 @@ pub enum Consequence {
     Spawns(Placeable),
     /// It brings back all that a zone had.
     Renews,
-    /// It sets more effects off, or lets the player do so.
+    /// It sets more effects off: an event's or a line's. For a quest or a song, it offers it.
     LeadsTo(Trigger),
     /// It lets the player come back from a defeat.
     Protects,
+    /// It tells a seat of another's secret.
+    Tells,
     /// It wins the game.
     Wins,
     /// It loses it.
@@ -111,8 +115,7 @@ impl Effect {
             Verb::Checkpoint => only(Protects),
             Verb::Win => only(Wins),
             Verb::Lose => only(Loses),
-            // They only tell.
-            Verb::Unmask | Verb::Inquest(_) => [None, None],
+            Verb::Unmask | Verb::Inquest(_) => only(Consequence::Tells),
         };
         all.into_iter().flatten()
     }
@@ -162,10 +165,45 @@ impl Effect {
             && effects.iter().all(|it| it.harm().is_none() && it.area == Area::Actor)
     }
 
+    /// Whether a list of effects, or an event that it sets off at once, can strike a blow or lose the game.
+    pub fn can_harm(pack: &Pack, effects: &[Effect]) -> bool {
+        pack.consequences(effects)
+            .any(|it| matches!(it, Consequence::Harms(_) | Consequence::Loses))
+    }
+
     /// The mean xp that a list of effects gives, rounded up.
     pub fn xp(effects: &[Effect]) -> u64 {
         let gains = Self::accounts(effects).filter_map(|it| it.gift_of(Asset::Xp));
         gains.map(|draw| draw.count.double_mean().div_ceil(2)).sum()
+    }
+}
+
+impl Pack {
+    /// All that a list of effects can do at once, with the events that it sets off, whatever their conditions.
+    pub(crate) fn consequences(&self, effects: &[Effect]) -> std::vec::IntoIter<Consequence> {
+        let (mut all, mut followed, mut next) =
+            (Vec::from_iter(Effect::accounts(effects)), BTreeSet::new(), 0);
+        while let Some(&consequence) = all.get(next) {
+            if let Consequence::LeadsTo(Trigger::Incident(id)) = consequence
+                && self[id].after == 0
+                && followed.insert(id)
+            {
+                all.extend(Effect::accounts(&self[id].effects));
+            }
+            next += 1;
+        }
+        all.into_iter()
+    }
+
+    /// The items among those.
+    pub(crate) fn items_given(
+        &self,
+        effects: &[Effect],
+    ) -> impl Iterator<Item = ItemId> + Clone + use<> {
+        self.consequences(effects).filter_map(|it| {
+            let Consequence::Gives(Asset::Item(item), draw) = it else { return None };
+            (draw.least() > 0).then_some(item)
+        })
     }
 }
 

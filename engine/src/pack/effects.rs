@@ -26,7 +26,7 @@ pub enum Verb {
     Damage(Amount),
     /// Gives hit points back.
     Heal(Amount),
-    /// Puts items in the bag, as many as fit.
+    /// Puts items in the bag, and those that do not fit on the ground.
     Give(ItemId, Draw),
     /// Takes items from the bag, as many as it holds.
     Take(ItemId, Amount),
@@ -44,7 +44,7 @@ pub enum Verb {
     Subtract(CounterId, Amount),
     /// Gives one a value.
     Set(CounterId, u32),
-    /// Starts a status, or starts it again.
+    /// Starts a status, or makes it last longer.
     Afflict(StatusId),
     /// Ends one.
     Cure(StatusId),
@@ -115,6 +115,16 @@ impl Area {
             Self::Target(range, blast) => Self::Target(wider(range), blast),
             Self::Actor | Self::Foe => self,
         }
+    }
+
+    /// How far from the actor it can reach.
+    pub(crate) fn range(self) -> u8 {
+        if let Self::Target(range, _) = self { range } else { self.spread() }
+    }
+
+    /// Whether it is a shape on the map, and not one fighter.
+    pub(crate) fn is_of_tiles(self) -> bool {
+        !matches!(self, Self::Actor | Self::Foe)
     }
 
     /// Whether it matters which way the actor faces.

@@ -13,6 +13,19 @@ pub struct Pos {
     pub y: u16,
 }
 
+/// In reading order.
+impl Ord for Pos {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Pos {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 /// One of the four ways to step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -129,6 +142,11 @@ impl Size {
     #[inline]
     pub(crate) const fn index_of(self, pos: Pos) -> usize {
         pos.y as usize * self.width as usize + pos.x as usize
+    }
+
+    /// The tile inside that is nearest to any.
+    pub(crate) fn nearest(self, pos: Pos) -> Pos {
+        Pos::new(pos.x.min(self.width - 1), pos.y.min(self.height - 1))
     }
 }
 

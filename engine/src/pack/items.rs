@@ -1,5 +1,7 @@
 //! Items and their recipes.
 
+use std::collections::BTreeMap;
+
 use super::{About, Amount, Area, Asset, Consequence, Effect, ItemId, Look, ToolKindId, ZoneId};
 
 /// Something that can be carried.
@@ -12,7 +14,7 @@ pub struct Item {
     pub look: Look,
     /// How many share a slot. It is 1 for an item that wears.
     pub stack: u32,
-    /// If not, any number are carried outside the slots, in one stack.
+    /// If not, one stack of them is carried outside the slots.
     pub takes_slot: bool,
     /// Its uses between repairs, if it wears.
     pub durability: Option<u32>,
@@ -44,6 +46,11 @@ impl Item {
     /// Whether it is a weapon, a tool or armour.
     pub(crate) fn is_gear(&self) -> bool {
         self.weapon.is_some() || self.tool.is_some() || self.armor.is_some()
+    }
+
+    /// Whether using it wears it, and does not use it up.
+    pub fn has_charges(&self) -> bool {
+        self.durability.is_some() && !self.is_gear() && !self.on_use.is_empty()
     }
 
     /// The least that it heals its user, if healing is all that it does.
@@ -81,15 +88,51 @@ impl Tool {
 pub struct Recipe {
     /// Named after what it makes, unless it has a name of its own.
     pub about: About,
-    /// What one craft uses up.
+    /// What one craft needs.
     pub needs: Vec<(ItemId, u32)>,
     /// What one craft gives. Never empty.
     pub makes: Vec<(ItemId, u32)>,
+    /// The part of both that is only borrowed, as a tool is. It keeps its wear, and serves a whole batch.
+    pub(crate) borrows: Vec<(ItemId, u32)>,
+    /// The rest of each.
+    pub(crate) spends: Vec<(ItemId, u32)>,
+    pub(crate) adds: Vec<(ItemId, u32)>,
     /// Where it is offered, in order, if not everywhere.
     pub zones: Option<Vec<ZoneId>>,
 }
 
 impl Recipe {
+    /// One that would add nothing borrows nothing: it hands back new for old, and so mends.
+    pub(super) fn new(
+        about: About,
+        needs: Vec<(ItemId, u32)>,
+        makes: Vec<(ItemId, u32)>,
+        zones: Option<Vec<ZoneId>>,
+    ) -> Self {
+        let less = |counts: &[(ItemId, u32)], others: &[(ItemId, u32)]| {
+            let others = BTreeMap::from_iter(others.iter().copied());
+            let left = counts.iter().map(|&(item, count)| {
+                (item, count.saturating_sub(*others.get(&item).unwrap_or(&0)))
+            });
+            Vec::from_iter(left.filter(|&(_, count)| count > 0))
+        };
+        let adds = Some(less(&makes, &needs))
+            .filter(|adds| !adds.is_empty())
+            .unwrap_or_else(|| makes.clone());
+        let borrows = less(&makes, &adds);
+        Self { spends: less(&needs, &borrows), about, needs, makes, borrows, adds, zones }
+    }
+
+    /// What so many crafts need.
+    pub fn needs_for(&self, times: u32) -> Vec<(ItemId, u32)> {
+        let borrowed = BTreeMap::from_iter(self.borrows.iter().copied());
+        let total = |&(item, each): &(ItemId, u32)| {
+            let once = *borrowed.get(&item).unwrap_or(&0);
+            (item, (each - once).saturating_mul(times).saturating_add(once))
+        };
+        self.needs.iter().map(total).collect()
+    }
+
     /// Whether the crafters of a zone offer it, if they have no list of their own.
     pub fn is_offered_in(&self, zone: ZoneId) -> bool {
         self.zones.as_ref().is_none_or(|zones| zones.binary_search(&zone).is_ok())

@@ -69,10 +69,15 @@ pub struct Mind {
 }
 
 impl Mind {
-    /// Its speed under some modifiers, which make it at most four times as fast.
+    /// Its speed under some modifiers.
     pub(crate) fn pace(&self, modifiers: Modifiers) -> u32 {
-        self.speed_percent * percent_with(modifiers.speed_percent.min(300)) / 100
+        self.speed_percent * pace_percent(modifiers) / 100
     }
+}
+
+/// What modifiers make of a creature's speed: from nothing to four times as much.
+pub(crate) fn pace_percent(modifiers: Modifiers) -> u32 {
+    percent_with(modifiers.speed_percent.min(300))
 }
 
 /// What a creature does on noticing a player.

@@ -1,8 +1,12 @@
 //! Every list of effects in a pack, with what sets it off, and every condition.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Condition, Effect, Pack, Requirement, Trigger};
+use super::{
+    Amount, Asset, Buildup, Condition, Consequence, CounterId, Effect, Pack, Requirement, StatusId,
+    Trigger,
+};
+use crate::sorting::Sort;
 
 impl Pack {
     /// Each condition, and each goal of a quest as one.
@@ -29,6 +33,88 @@ impl Pack {
         let mut effects = self.triggers().into_iter().flat_map(|(_, effects)| effects);
         let aims = effects.any(|effect| effect.area.is_aimed());
         (self.asked_deeds, self.has_aimed_areas) = (asked, aims);
+
+        self.gauges = self.counters.ids().filter(|&id| self[id].gauge.is_some()).collect();
+        let growth =
+            self.counters.iter().flat_map(|(_, it)| &it.gauge).flat_map(|it| &it.grows_with);
+        for id in Vec::from_iter(growth.map(|&(id, _)| id)) {
+            self.counters
+                .get_mut(id)
+                .into_iter()
+                .for_each(|it| (it.is_grown_with, it.is_read) = (true, true));
+        }
+        for id in self.counters_lowered() {
+            self.counters.get_mut(id).into_iter().for_each(|it| it.can_fall = true);
+        }
+        for id in self.counters_read() {
+            self.counters.get_mut(id).into_iter().for_each(|it| it.is_read = true);
+        }
+    }
+
+    fn counters_lowered(&self) -> Vec<CounterId> {
+        let in_play = self
+            .triggers()
+            .into_iter()
+            .filter(|(trigger, _)| !matches!(trigger, Trigger::Choosing(_)));
+        let taken = in_play.flat_map(|(_, effects)| Effect::accounts(effects)).filter_map(|it| {
+            let Consequence::Takes(Asset::Counter(id), _) = it else { return None };
+            Some(id)
+        });
+        let costs = self
+            .skills()
+            .flat_map(|(_, skill)| &skill.cost)
+            .chain(self.showdown.iter().flat_map(|it| &it.shot));
+        taken.chain(costs.map(|&(id, _)| id)).collect()
+    }
+
+    fn counters_read(&self) -> Vec<CounterId> {
+        let asked = self.conditions().filter_map(|condition| {
+            let (Requirement::Having(Asset::Counter(id), _)
+            | Requirement::Lacking(Asset::Counter(id))) = condition.account()
+            else {
+                return None;
+            };
+            Some(id)
+        });
+        let weights = (self.skills().map(|(_, skill)| &skill.cost))
+            .chain(self.incidents.iter().flat_map(|(_, it)| [&it.per, &it.stronger]))
+            .chain(self.showdown.iter().map(|showdown| &showdown.shot));
+        let effects = self.triggers().into_iter().flat_map(|(_, effects)| effects);
+        let ranges = effects.filter_map(|effect| effect.range_with);
+        asked
+            .chain(weights.flatten().map(|&(id, _)| id))
+            .chain(ranges)
+            .chain(self.player.lives)
+            .collect()
+    }
+
+    /// The most that each status's turns can be stretched, as a percentage, for those that can be at all.
+    pub(crate) fn stretches(&self) -> BTreeMap<StatusId, u32> {
+        let built =
+            |buildup: Option<Buildup>| buildup.map_or(0, |it| it.percent.saturating_mul(it.most));
+        let skills = self.skills().map(|(id, skill)| {
+            let extra = built(skill.combo).saturating_add(built(skill.charge));
+            (
+                Amount::scale(skill.percent_at(self[id].max), extra.saturating_add(100)),
+                &skill.effects,
+            )
+        });
+        let incidents = self.incidents.iter().filter(|(_, incident)| !incident.per.is_empty());
+        let mut lists =
+            Vec::from_iter(skills.chain(incidents.map(|(_, it)| (u32::MAX, &it.effects))));
+        lists.order_by(|&(percent, _)| percent);
+        // The greatest comes first, so each incident is followed once.
+        let (mut stretches, mut followed) = (BTreeMap::new(), BTreeSet::new());
+        while let Some((percent, effects)) = lists.pop().filter(|&(percent, _)| percent > 100) {
+            for consequence in Effect::accounts(effects) {
+                if let Consequence::Gives(Asset::Status(status), _) = consequence {
+                    stretches.entry(status).or_insert(percent);
+                } else if let Consequence::LeadsTo(Trigger::Incident(id)) = consequence {
+                    lists.extend(followed.insert(id).then_some((percent, &self[id].effects)));
+                }
+            }
+        }
+        stretches
     }
 
     /// Each list of effects that is not empty, with its trigger.

@@ -12,6 +12,11 @@ pub struct Text {
 }
 
 impl Text {
+    /// As the pack wrote it, and then each translation.
+    pub fn in_each_language(&self) -> impl Iterator<Item = &str> {
+        [&*self.original].into_iter().chain(self.translations.iter().map(|(_, text)| &**text))
+    }
+
     /// The text in a language, such as `fr`, or else as the pack wrote it.
     pub fn get(&self, language: &str) -> &str {
         let translation = self.translations.iter().find(|(code, _)| code == language);

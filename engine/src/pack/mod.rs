@@ -45,6 +45,7 @@ pub use ids::{
 };
 pub(crate) use ids::{sealed, typed_index};
 pub use items::{Item, Recipe, Tool};
+pub(crate) use kinds::pace_percent;
 pub use kinds::{
     Body, Deal, Device, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance,
 };
@@ -143,6 +144,8 @@ pub struct Pack {
     pub personas: Table<PersonaId, Persona>,
     /// The deeds that a condition or a goal asks about, each with the most that is asked for.
     pub(crate) asked_deeds: BTreeMap<Mark, u32>,
+    /// The counters that are gauges.
+    pub(crate) gauges: Vec<CounterId>,
     /// Whether any area goes the way that the player faces.
     pub(crate) has_aimed_areas: bool,
     /// The window's pictures.
@@ -169,8 +172,10 @@ pub struct PlayerRules {
     pub(crate) max_weapons: Option<u32>,
     /// The most armour in the bag.
     pub max_armor: Option<u32>,
-    /// Whether the last weapon, or tool of a kind, cannot be dropped.
+    /// Whether the last weapon, or tool of a kind, cannot be parted with.
     pub(crate) keep_last_gear: bool,
+    /// Whether what is dropped, or left of a harvest that grows back, is gone for good.
+    pub discards: bool,
     /// The skill that moving onto a monster uses, where fights are on the map.
     pub strike: Option<CounterId>,
     /// The class and the mode, where the player has no choice.

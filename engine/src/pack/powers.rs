@@ -29,6 +29,12 @@ pub struct Counter {
     pub skill: Option<Skill>,
     /// If any seat can buy it.
     pub perk: Option<super::Perk>,
+    /// Whether a rule looks at its value: a condition, a cost, a range or another number.
+    pub(crate) is_read: bool,
+    /// Whether anything can lower it, once a game has begun.
+    pub(crate) can_fall: bool,
+    /// Whether a gauge grows with it.
+    pub(crate) is_grown_with: bool,
 }
 
 /// What a teacher asks for one more point.
@@ -212,5 +218,12 @@ impl Modifiers {
             *sum = sum.saturating_add(each.saturating_mul(times.try_into().unwrap_or(i32::MAX)));
         }
         self
+    }
+}
+
+impl Status {
+    /// How long it lasts at a percentage of what is written.
+    pub(crate) fn turns_at(&self, percent: u32) -> Option<u32> {
+        self.turns.map(|turns| Amount::scale(turns, percent).max(1))
     }
 }

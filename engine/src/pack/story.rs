@@ -117,3 +117,10 @@ pub struct Calendar {
     /// And as night falls.
     pub(crate) on_dusk: Vec<Effect>,
 }
+
+impl Incident {
+    /// Whether the player hears of it.
+    pub(crate) fn is_told(&self) -> bool {
+        !self.about.description.get("").is_empty()
+    }
+}

@@ -1,8 +1,9 @@
 //! What every rule works with: one seat's situation to read, and the means to change it.
 
-use crate::pack::{Id, Pack, Pos, ZoneId};
-use crate::state::{Event, Events, Origin, Player, SeatId, State};
-use crate::world::{Aim, Thing, ThingId};
+use super::effects::Chain;
+use crate::pack::{Id, Pack};
+use crate::state::{Event, Events, Player, SeatId, State};
+use crate::world::{Thing, ThingId};
 
 /// One seat's situation, for the checks to read.
 #[derive(Clone, Copy)]
@@ -12,12 +13,14 @@ pub(crate) struct Situation<'a> {
     pub player: &'a Player,
     pub actor: &'a Thing,
     pub seat: SeatId,
+    /// Whom the seat faces in the fight scene.
+    pub foe: Option<ThingId>,
 }
 
 impl<'a> Situation<'a> {
     #[inline]
-    pub fn new(pack: &'a Pack, state: &'a State, seat: SeatId) -> Self {
-        Self { pack, state, player: state.player(seat), actor: state.actor(seat), seat }
+    pub fn new(pack: &'a Pack, state: &'a State, seat: SeatId, foe: Option<ThingId>) -> Self {
+        Self { pack, state, player: state.player(seat), actor: state.actor(seat), seat, foe }
     }
 }
 
@@ -27,21 +30,39 @@ pub(crate) struct Rules<'a> {
     pub state: &'a mut State,
     pub events: &'a mut Events,
     pub seat: SeatId,
-    /// How many effects the command has set off, and how deep the chain under way is.
-    pub chain: (u32, u32),
+    /// Whom the seat faces in the fight scene.
+    pub foe: Option<ThingId>,
+    pub chain: Chain<'a>,
+    /// Whether the player is being made, or gains a point for good, so that more hit points at most are more now.
+    pub is_growing: bool,
     /// A monster that has caught the player, where fights are a scene.
     pub ambusher: Option<ThingId>,
 }
 
 impl<'a> Rules<'a> {
     #[inline]
-    pub fn new(pack: &'a Pack, state: &'a mut State, events: &'a mut Events, seat: SeatId) -> Self {
-        Self { pack, state, events, seat, chain: (0, 0), ambusher: None }
+    pub fn new(
+        pack: &'a Pack,
+        state: &'a mut State,
+        events: &'a mut Events,
+        seat: SeatId,
+        foe: Option<ThingId>,
+    ) -> Self {
+        Self {
+            pack,
+            state,
+            events,
+            seat,
+            foe,
+            chain: Chain::default(),
+            is_growing: false,
+            ambusher: None,
+        }
     }
 
     #[inline]
     pub fn situation(&self) -> Situation<'_> {
-        Situation::new(self.pack, self.state, self.seat)
+        Situation::new(self.pack, self.state, self.seat, self.foe)
     }
 
     /// Whether the player has neither fallen nor finished.
@@ -80,20 +101,4 @@ impl<'a> Rules<'a> {
     pub fn for_each_seat(&mut self, mut act: impl FnMut(&mut Self)) {
         self.state.seats().for_each(|seat| self.as_seat(seat, &mut act));
     }
-}
-
-/// Who set a list of effects off.
-#[derive(Clone, Copy)]
-pub(crate) struct Cause {
-    pub actor: ThingId,
-    pub foe: Option<ThingId>,
-    /// What any items given are announced as.
-    pub origin: Origin,
-    /// Where areas spread from.
-    pub place: (ZoneId, Pos),
-    pub aim: Aim,
-    /// Of the amounts that are written.
-    pub percent: u32,
-    /// Of whatever is spawned.
-    pub might_percent: u32,
 }

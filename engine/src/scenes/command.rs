@@ -15,7 +15,7 @@ pub enum Command {
     Wait,
     /// Uses one item up, on the map or in a fight.
     Use(Pick),
-    /// Throws items away. It takes no turn.
+    /// Puts items down. It takes no turn.
     Drop(Pick, Count),
     /// Has the NPC make a recipe so many times.
     Craft(RecipeId, Count),
@@ -27,7 +27,7 @@ pub enum Command {
     Repair,
     /// Moves items to the chest.
     Store(Pick, Count),
-    /// Moves items from the chest.
+    /// Moves items from the chest, or on the map from the ground.
     Take(Pick, Count),
     /// Ends the visit, the conversation or the song, or refuses the quest on offer.
     Leave,

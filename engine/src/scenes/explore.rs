@@ -1,11 +1,13 @@
-//! Walking the map. Every deed here but a drop takes a turn.
+//! Walking the map. Every deed here takes a turn, but dropping, taking up and answering.
+
+use indexmap::IndexSet;
 
 use super::command::Command;
-use super::fight;
 use super::scene::Scene;
-use crate::pack::{CounterId, Direction, Pos, Role, ZoneId};
+use super::{fight, prompt};
+use crate::pack::{CounterId, DialogueId, Direction, ItemId, Pos, Role, ZoneId};
 use crate::rules::{self, Action, Lot, Rules, Situation};
-use crate::state::{Count, Refusal};
+use crate::state::{Count, Pick, Refusal};
 use crate::world::{Aim, ThingId};
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +34,11 @@ pub(crate) enum Deed {
         foe: Option<ThingId>,
     },
     Drop(Lot),
+    Lift(ItemId, u32),
+    Answer {
+        question: DialogueId,
+        answer: DialogueId,
+    },
 }
 
 #[inline]
@@ -50,8 +57,7 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
                 .into_iter()
                 .find_map(|pos| at.foe_at(pos))
                 .filter(|_| at.pack.fight.on_map);
-            rules::check_use(at.pack, at.player, at.actor.hp, pick, foe.is_some())
-                .map(|slot| Deed::Use { slot, foe })
+            at.check_use(pick, foe).map(|slot| Deed::Use { slot, foe })
         }
         Command::Cast(skill, direction) => {
             at.check_cast(skill, direction).map(|aim| Deed::Cast(skill, aim))
@@ -59,6 +65,12 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
         Command::Charge(skill) => at.check_charge(skill).map(|()| Deed::Charge(skill)),
         Command::Drop(pick, count) => {
             rules::check_drop(at.pack, at.player, pick, count).map(Deed::Drop)
+        }
+        Command::Take(pick, count) if !at.state.ground.is_empty() => {
+            at.check_lift(pick, count).map(|(item, count)| Deed::Lift(item, count))
+        }
+        Command::Say(answer) if let Some(question) = at.open_question(answer) => {
+            at.check_line(answer).map(|()| Deed::Answer { question, answer })
         }
         _ => Err(command.out_of_place()),
     }
@@ -91,7 +103,7 @@ fn check_move(at: Situation<'_>, direction: Direction) -> Result<Deed, Refusal> 
 pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Refusal> {
     let (world, touched) = (&at.state.world, &at.state.world[thing]);
     let kind = &at.pack[touched.kind];
-    let check_lock = || rules::check_lock(&at.player.bag, world.lock_on(at.pack, thing));
+    let check_lock = || rules::check_lock(at.pack, at.player, world.lock_on(at.pack, thing));
     if kind.portal.is_none_or(|portal| portal.between[0] == touched.zone) {
         at.check_all(&kind.when)?;
     }
@@ -119,7 +131,11 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
                 false => at.check_armed().map(|()| Deed::Engage(thing)),
             },
             Some(skill) => {
-                at.check_cast(skill, at.way_to(touched.pos)).map(|aim| Deed::Cast(skill, aim))
+                let aim = match at.way_to(touched.pos) {
+                    None => at.check_ready(skill, None),
+                    way => at.check_cast(skill, way),
+                };
+                aim.map(|aim| Deed::Cast(skill, aim))
             }
             None => at.check_armed().map(|()| Deed::Attack(thing)),
         }
@@ -147,6 +163,8 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
         Deed::Open(door) => rules.take_turn(|rules| rules.open(door)),
         Deed::Use { slot, foe } => rules.take_turn(|rules| rules.use_item(slot, foe)),
         Deed::Drop(lot) => rules.drop_lot(lot),
+        Deed::Lift(item, count) => rules.lift_items(item, count),
+        Deed::Answer { question, answer } => rules.answer_late(question, answer),
         Deed::Engage(foe) => return rules.take_turn(|rules| fight::begin(rules, foe)),
         Deed::Visit(thing) => {
             rules.take_turn(|rules| rules.meet(thing));
@@ -161,5 +179,11 @@ pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     choices.push(Command::Wait);
     choices.extend(at.casts().chain(at.uses()));
     choices.extend(at.bag_picks().map(|(_, pick)| Command::Drop(pick, Count::ONE)));
+    let lying = at.piles_in_reach().flat_map(|(_, pile)| pile.stacks()).map(|stack| stack.item);
+    let lying = IndexSet::<ItemId>::from_iter(lying).into_iter();
+    choices.extend(lying.map(|item| Command::Take(Pick::Item(item), Count::ONE)));
+    for &line in &at.player.story.unanswered {
+        choices.extend(prompt::answers(at, &at.pack[line].choices));
+    }
     choices
 }

@@ -24,9 +24,8 @@ pub(super) fn check(at: Situation<'_>, foe: ThingId, command: Command) -> Result
         Command::Attack if bag.sound_weapons(at.pack).next().is_some() => Err(Refusal::MustWield),
         Command::Attack => at.check_armed().map(|()| Deed::Attack),
         Command::Wield(pick) => check_wield(at, pick).map(|slot| Deed::Wield { slot }),
-        Command::Use(pick) => rules::check_use(at.pack, at.player, at.actor.hp, pick, true)
-            .map(|slot| Deed::Use { slot }),
-        Command::Cast(skill, _) => at.check_cast_at(skill, foe).map(|aim| Deed::Cast(skill, aim)),
+        Command::Use(pick) => at.check_use(pick, Some(foe)).map(|slot| Deed::Use { slot }),
+        Command::Cast(skill, _) => at.check_cast(skill, None).map(|aim| Deed::Cast(skill, aim)),
         Command::Charge(skill) => at.check_charge(skill).map(|()| Deed::Charge(skill)),
         Command::Flee => Ok(Deed::Flee),
         _ => Err(command.out_of_place()),
@@ -53,6 +52,7 @@ fn check_wield(at: Situation<'_>, pick: Pick) -> Result<usize, Refusal> {
 }
 
 pub(super) fn begin(rules: &mut Rules<'_>, foe: ThingId) -> Scene {
+    rules.foe = Some(foe);
     rules.tell(Event::Engaged { thing: foe, kind: rules.state.world[foe].kind });
     wield_the_only_weapon(rules);
     Scene::Fight(foe)
@@ -112,6 +112,7 @@ fn wield_the_only_weapon(rules: &mut Rules<'_>) {
 }
 
 pub(super) fn end(rules: &mut Rules<'_>) -> Scene {
+    rules.foe = None;
     rules.player().bag.set_in_hand(None);
     Scene::Explore
 }

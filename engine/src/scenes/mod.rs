@@ -42,6 +42,11 @@ impl Scene {
         usual.or_pending(state.player(seat))
     }
 
+    #[inline]
+    pub(crate) fn foe(self) -> Option<ThingId> {
+        if let Self::Fight(foe) = self { Some(foe) } else { None }
+    }
+
     /// The NPC or the foe.
     pub(crate) fn other_party(self) -> Option<ThingId> {
         if let Self::Npc(thing) | Self::Fight(thing) = self { Some(thing) } else { None }

@@ -11,6 +11,7 @@ pub(crate) enum Deed {
     Say(DialogueId),
     Accept(QuestId),
     Choose(StartId),
+    LeaveTalk(DialogueId),
     Dismiss,
 }
 
@@ -18,13 +19,9 @@ pub(super) fn check(at: Situation<'_>, prompt: Prompt, command: Command) -> Resu
     let pack = at.pack;
     match (prompt, command) {
         (Prompt::Talk(line), Command::Say(answer)) if pack[line].choices.contains(&answer) => {
-            at.check_all(&pack[answer].when).map(|()| Deed::Say(answer))
+            at.check_line(answer).map(|()| Deed::Say(answer))
         }
-        (Prompt::Talk(line), Command::Leave)
-            if answers(at, &pack[line].choices).next().is_none() =>
-        {
-            Ok(Deed::Dismiss)
-        }
+        (Prompt::Talk(line), Command::Leave) => Ok(Deed::LeaveTalk(line)),
         (Prompt::Offer(quest), Command::Accept(same)) if quest == same => Ok(Deed::Accept(quest)),
         (Prompt::Offer(_), Command::Leave) => Ok(Deed::Dismiss),
         (Prompt::Choose(facet), Command::Choose(start)) if pack[start].facet == facet => {
@@ -49,16 +46,14 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) {
         Deed::Say(answer) => rules.say(answer, true),
         Deed::Accept(quest) => rules.take_on(quest),
         Deed::Choose(start) => rules.choose(start),
+        Deed::LeaveTalk(line) => rules.leave_talk(line),
         Deed::Dismiss => {}
     }
 }
 
 pub(super) fn choices(at: Situation<'_>, prompt: Prompt) -> Vec<Command> {
     match prompt {
-        Prompt::Talk(line) => {
-            let answers: Vec<Command> = answers(at, &at.pack[line].choices).collect();
-            if answers.is_empty() { vec![Command::Leave] } else { answers }
-        }
+        Prompt::Talk(line) => answers(at, &at.pack[line].choices).chain([Command::Leave]).collect(),
         Prompt::Song(_) => Vec::new(),
         Prompt::Offer(quest) => vec![Command::Accept(quest), Command::Leave],
         Prompt::Choose(facet) => at

@@ -64,7 +64,8 @@ pub(super) fn check(at: Situation<'_>, npc: ThingId, command: Command) -> Result
                 .iter()
                 .position(|deal| deal.item == item)
                 .ok_or(Refusal::NotSoldHere(item))?;
-            let swap = Swap { needs: &sells[deal].price, makes: &[(item, 1)] };
+            let goods = [(item, 1)];
+            let swap = Swap::new(&sells[deal].price, &goods);
             Ok(Deed::Buy {
                 seller: kind,
                 deal,
@@ -93,7 +94,7 @@ pub(super) fn check(at: Situation<'_>, npc: ThingId, command: Command) -> Result
             at.check_offer(id).map(|()| Deed::Accept(id))
         }
         Command::Say(id) if npc.npc.iter().any(|npc| npc.topics.contains(&id)) => {
-            at.check_all(&at.pack[id].when).map(|()| Deed::Say(id))
+            at.check_line(id).map(|()| Deed::Say(id))
         }
         Command::Leave => Ok(Deed::Leave),
         _ => Err(command.out_of_place()),
@@ -107,7 +108,7 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Option<Scene> {
         Deed::Craft { recipe, times } => rules.swap((&pack[recipe]).into(), times, Origin::Craft),
         Deed::Buy { seller, deal, times } => {
             let Deal { item, price } = &deals(pack, seller).0[deal];
-            rules.swap(Swap { needs: price, makes: &[(*item, 1)] }, times, Origin::Purchase);
+            rules.swap(Swap::new(price, &[(*item, 1)]), times, Origin::Purchase);
         }
         Deed::Sell { buyer, deal, lot } => rules.sell(lot, &deals(pack, buyer).1[deal]),
         Deed::Repair => rules.repair(),

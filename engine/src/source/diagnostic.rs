@@ -64,6 +64,8 @@ impl Excerpt {
 pub struct Diagnostic {
     /// Whether it stops the file from being used.
     pub severity: Severity,
+    /// Whether it is of a key that does nothing. A pack plays all the same, and `check` calls it an error.
+    pub is_idle_key: bool,
     /// What is wrong.
     pub message: String,
     /// How to mend it.
@@ -78,6 +80,7 @@ impl Diagnostic {
     /// An error that concerns no line of any file.
     pub fn error(message: &str, help: Option<&str>) -> Self {
         Self {
+            is_idle_key: false,
             severity: Severity::Error,
             message: printable(message).into_owned(),
             help: help.map(|help| printable(help).into_owned()),

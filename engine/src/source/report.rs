@@ -25,6 +25,7 @@ pub(crate) struct Fault {
     related: Option<(Span, &'static str)>,
     /// Whether it is a fault whatever the text that could not be read says.
     is_certain: bool,
+    is_idle_key: bool,
 }
 
 impl Fault {
@@ -37,6 +38,7 @@ impl Fault {
             help: None,
             related: None,
             is_certain: false,
+            is_idle_key: false,
         }
     }
 
@@ -62,6 +64,11 @@ impl Fault {
 
     pub fn span(&self) -> Span {
         self.span
+    }
+
+    /// Of a key that does nothing.
+    pub fn idle(self) -> Self {
+        Self { is_idle_key: true, ..self.warning() }
     }
 
     pub fn warning(self) -> Self {
@@ -143,6 +150,7 @@ impl Report {
             |(span, part): (Span, &str)| Some((self.files.excerpt(span)?, part.to_owned()));
         let diagnostic = Diagnostic {
             severity: fault.severity,
+            is_idle_key: fault.is_idle_key,
             place: self.files.excerpt(fault.span),
             related: fault.related.and_then(related),
             ..Diagnostic::error(&message, fault.help.as_deref())

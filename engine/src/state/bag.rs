@@ -96,9 +96,25 @@ impl Bag {
             .map(|(slot, _)| slot)
     }
 
-    /// The percentage of a blow that its best armour resists.
+    /// The slot of the best armour that will stand so many blows.
+    pub(crate) fn best_armor(&self, pack: &Pack, blows: u64) -> Option<usize> {
+        let lasting = self.stacks.iter().enumerate().rev().filter_map(|(slot, stack)| {
+            let lasts = stack.durability.is_none_or(|left| u64::from(left) >= blows.max(1));
+            Some((pack[stack.item].armor.filter(|_| lasts)?, slot))
+        });
+        lasting.max_by_key(|&(percent, _)| percent).map(|(_, slot)| slot)
+    }
+
+    /// The percentage of each of so many blows that it is sure to resist.
+    pub(crate) fn resist_percent_for(&self, pack: &Pack, blows: u64) -> u32 {
+        self.best_armor(pack, blows)
+            .and_then(|slot| pack[self.stacks[slot].item].armor)
+            .unwrap_or(0)
+    }
+
+    /// The percentage of a blow that its best unbroken armour resists.
     pub fn resist_percent(&self, pack: &Pack) -> u32 {
-        self.stacks.iter().filter_map(|stack| pack[stack.item].armor).max().unwrap_or(0)
+        self.resist_percent_for(pack, 1)
     }
 
     /// How many more of an item fit, and what refuses the one after that.
@@ -203,6 +219,20 @@ impl Bag {
             removed(part);
         }
         count - left
+    }
+
+    /// Pours the part stacks of an item into the first of them.
+    pub(crate) fn merge(&mut self, pack: &Pack, item: ItemId) {
+        let most = pack[item].stack;
+        loop {
+            let is_part = |stack: &Stack| stack.item == item && stack.count < most;
+            let parts =
+                self.stacks.iter().position(is_part).zip(self.stacks.iter().rposition(is_part));
+            let Some((first, last)) = parts.filter(|(first, last)| first != last) else { return };
+            self.in_hand = self.in_hand.map(|held| if held == last { first } else { held });
+            self.stacks[first].count +=
+                self.remove_from(last, most - self.stacks[first].count).count;
+        }
     }
 
     pub(crate) fn set_in_hand(&mut self, slot: Option<usize>) {

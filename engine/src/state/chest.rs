@@ -22,6 +22,9 @@ impl Chest {
     }
 
     pub(crate) fn add(&mut self, added: Stack) {
+        if added.count == 0 {
+            return;
+        }
         let has_room = |stack: &&mut Stack| {
             stack.item == added.item
                 && stack.durability == added.durability

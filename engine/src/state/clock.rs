@@ -1,8 +1,9 @@
 //! Time, as a count of ticks, the one queue of things that are due, and the date.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
+use super::seat::SeatId;
 use crate::pack::{IncidentId, Pack, ZoneId};
 use crate::world::{Shared, ThingId};
 
@@ -17,7 +18,8 @@ pub(crate) enum Alarm {
     Expire(ThingId),
     /// The tile at this row and column turns into the next terrain.
     Decay(ZoneId, u16, u16),
-    Incident(IncidentId),
+    /// It happens to the seat that set it off.
+    Incident(IncidentId, SeatId),
 }
 
 /// Timers that are due together fire in the order of their alarms, so a save need not keep one.
@@ -30,7 +32,11 @@ struct Timer {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Clock {
     pub now: u64,
-    timers: Shared<BinaryHeap<Reverse<Timer>>>,
+    /// These are most of a game's timers and are not looked up, so they have the cheaper queue.
+    respawns: Shared<BinaryHeap<Reverse<Timer>>>,
+    others: Shared<BTreeSet<Timer>>,
+    /// When each of the others is due.
+    due: Shared<BTreeMap<Alarm, u64>>,
 }
 
 impl Clock {
@@ -39,44 +45,63 @@ impl Clock {
     }
 
     pub(crate) fn set_timer(&mut self, ticks: u64, alarm: Alarm) {
-        self.timers.push(Reverse(Timer { due: self.now.saturating_add(ticks), alarm }));
+        let due = self.now.saturating_add(ticks);
+        if let Alarm::Respawn(_) = alarm {
+            return self.respawns.push(Reverse(Timer { due, alarm }));
+        }
+        self.cancel(alarm);
+        self.due.insert(alarm, due);
+        self.others.insert(Timer { due, alarm });
     }
 
+    /// Of any alarm but a respawn.
     pub(crate) fn is_set(&self, alarm: Alarm) -> bool {
-        self.timers.iter().any(|timer| timer.0.alarm == alarm)
+        self.due.contains_key(&alarm)
     }
 
+    /// Likewise.
     pub(crate) fn cancel(&mut self, alarm: Alarm) {
-        self.timers.retain(|timer| timer.0.alarm != alarm);
+        if let Some(&due) = self.due.get(&alarm) {
+            self.due.remove(&alarm);
+            self.others.remove(&Timer { due, alarm });
+        }
     }
 
     pub(crate) fn cancel_all(&mut self, is_off: impl Fn(Alarm) -> bool) {
-        self.timers.retain(|timer| !is_off(timer.0.alarm));
+        self.respawns.retain(|timer| !is_off(timer.0.alarm));
+        self.others.retain(|timer| !is_off(timer.alarm));
+        self.due.retain(|&alarm, _| !is_off(alarm));
     }
 
     /// Sets an alarm, unless it is due as soon already.
     pub(crate) fn hasten(&mut self, ticks: u64, alarm: Alarm) {
-        if !self.timers().any(|(left, other)| other == alarm && left <= ticks) {
-            self.cancel(alarm);
+        if self.due.get(&alarm).is_none_or(|&due| due > self.now.saturating_add(ticks)) {
             self.set_timer(ticks, alarm);
         }
     }
 
     /// Each timer with the ticks that it has left, in no order.
     pub(crate) fn timers(&self) -> impl Iterator<Item = (u64, Alarm)> {
-        self.timers.iter().map(|Reverse(timer)| (timer.due.saturating_sub(self.now), timer.alarm))
+        let all = self.respawns.iter().map(|timer| &timer.0).chain(self.others.iter());
+        all.map(|timer| (timer.due.saturating_sub(self.now), timer.alarm))
     }
 
-    /// Each timer with the ticks that it has left, in the order of firing.
+    /// The same, in the order of firing.
     pub(crate) fn pending(&self) -> Vec<(u64, Alarm)> {
-        let timers = BinaryHeap::clone(&self.timers).into_sorted_vec().into_iter().rev();
-        timers.map(|Reverse(timer)| (timer.due.saturating_sub(self.now), timer.alarm)).collect()
+        BinaryHeap::from_iter(self.timers()).into_sorted_vec()
     }
 
     #[inline]
     pub(crate) fn pop_due(&mut self) -> Option<Alarm> {
-        self.timers.peek().filter(|next| next.0.due <= self.now)?;
-        Some(self.timers.pop()?.0.alarm)
+        let firsts =
+            self.respawns.peek().map(|timer| &timer.0).into_iter().chain(self.others.first());
+        let Timer { alarm, .. } = *firsts.min().filter(|next| next.due <= self.now)?;
+        if let Alarm::Respawn(_) = alarm {
+            self.respawns.pop();
+        } else {
+            self.cancel(alarm);
+        }
+        Some(alarm)
     }
 }
 

@@ -30,13 +30,21 @@ pub enum Event {
     Appeared { thing: ThingId, kind: KindId, pos: Pos },
     /// Items came into the bag.
     Gained { item: ItemId, count: u32, origin: Origin },
-    /// Items did not fit in the bag.
+    /// Items did not fit in the bag, and wait on this tile.
+    SetDown { item: ItemId, count: u32, pos: Pos },
+    /// Part of a harvest did not fit, in a pack that discards it.
     LeftBehind { item: ItemId, count: u32 },
+    /// An effect made things that the zone has no room for yet.
+    Delayed { kind: KindId, count: u32 },
+    /// The time of a monster that was spawned is up.
+    Expired { thing: ThingId, kind: KindId },
+    /// The player left a conversation, and can still answer this line.
+    LeftOpen { dialogue: DialogueId },
     /// Items were used up from the bag or the chest, by a craft, a price, a lock or an effect.
     Spent { item: ItemId, count: u32 },
     /// One item was used up by `use`.
     Used { item: ItemId },
-    /// Items were thrown away.
+    /// Items were put down, or in a pack that discards them, thrown away.
     Dropped { item: ItemId, count: u32 },
     /// Items went from the bag to an NPC, whose payment follows.
     Sold { item: ItemId, count: u32 },
@@ -44,7 +52,7 @@ pub enum Event {
     Stored { item: ItemId, count: u32 },
     /// Items went from the chest to the bag.
     Taken { item: ItemId, count: u32 },
-    /// A tool or a weapon wore down to nothing.
+    /// An item wore down to nothing.
     Broke { item: ItemId },
     /// So many items in the bag were mended.
     Repaired { count: u32 },
@@ -150,6 +158,8 @@ pub enum Origin {
     Purchase,
     /// An NPC, who paid with them.
     Payment,
+    /// The ground.
+    Ground,
     /// Any other effect.
     Gift,
 }
@@ -170,6 +180,16 @@ impl Events {
             .iter()
             .filter(move |(only_for, _)| only_for.is_none_or(|only| only == seat))
             .map(|&(_, event)| event)
+    }
+
+    /// How many it holds, for all seats.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Empties it, and keeps its room.

@@ -8,6 +8,7 @@ mod bag;
 mod chest;
 mod clock;
 mod events;
+mod ground;
 mod pick;
 mod player;
 mod powers;
@@ -19,7 +20,7 @@ mod story;
 
 use std::collections::BTreeMap;
 
-use crate::pack::{CounterId, Id, Pack, StatusId};
+use crate::pack::{CounterId, Id, KindId, Pack, Pos, StatusId, ZoneId};
 use crate::world::{Aim, Dice, Presence, Stream, Thing, ThingId, World, ZoneTooFull};
 
 pub use bag::{Bag, Stack};
@@ -27,6 +28,8 @@ pub use chest::Chest;
 pub use clock::Date;
 pub(crate) use clock::{Alarm, Clock, TICKS_PER_TURN};
 pub use events::{Event, Events, Origin};
+pub(crate) use ground::Ground;
+pub use ground::Pile;
 pub use pick::{Count, Pick};
 pub use player::Player;
 pub use powers::{Powers, Streak};
@@ -44,10 +47,22 @@ pub(crate) struct Intent {
     pub aim: Aim,
 }
 
+/// Things of one kind that effects have made, and that wait for room in their zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Backlog {
+    pub count: u32,
+    pub near: Pos,
+    pub might_percent: u32,
+    /// Whose effect it was.
+    pub seat: SeatId,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub seed: u64,
     pub world: World,
+    pub ground: Ground,
+    pub backlog: BTreeMap<(ZoneId, KindId), Backlog>,
     pub players: Vec<Player>,
     pub clock: Clock,
     pub yields: Dice,
@@ -95,6 +110,8 @@ impl State {
         Self {
             seed,
             world,
+            ground: Ground::default(),
+            backlog: BTreeMap::new(),
             players: Vec::new(),
             clock: Clock::default(),
             yields,
@@ -111,6 +128,21 @@ impl State {
     /// All that is rolled from now on comes from another seed.
     pub fn reseed(&mut self, seed: u64) {
         (self.seed, [self.yields, self.fights, self.moves]) = (seed, dice_of(seed));
+    }
+
+    pub fn dice(&mut self) -> [&mut Dice; 3] {
+        [&mut self.yields, &mut self.fights, &mut self.moves]
+    }
+
+    pub fn backlog_of(&self, zone: ZoneId) -> impl Iterator<Item = (KindId, Backlog)> {
+        let from_first = self.backlog.range((zone, KindId::from_index(0))..);
+        from_first
+            .take_while(move |((other, _), _)| *other == zone)
+            .map(|(&(_, kind), &it)| (kind, it))
+    }
+
+    pub fn awaits_monster(&self, pack: &Pack, zone: ZoneId) -> bool {
+        self.backlog_of(zone).any(|(kind, _)| pack[kind].body.is_some())
     }
 
     #[inline]
@@ -131,7 +163,11 @@ impl State {
     pub fn max_hp(&self, pack: &Pack, thing: ThingId) -> u32 {
         match self.seat_of(thing) {
             Some(seat) => self.player(seat).max_hp(pack),
-            None => self.world[thing].full_hp(pack),
+            None if self.statuses.is_empty() => self.world[thing].full_hp(pack),
+            None => {
+                let whole = self.world[thing].full_hp(pack);
+                whole.saturating_add_signed(self.modifiers(pack, thing).max_hp).max(whole.min(1))
+            }
         }
     }
 }

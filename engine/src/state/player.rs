@@ -45,11 +45,13 @@ impl Player {
         }
     }
 
-    /// The same, whole and with the pack's kit.
+    /// The same, whole and with as much of the pack's kit as fits.
     pub(crate) fn equipped(pack: &Pack, world: &mut World, actor: ThingId) -> Self {
         let mut player = Self::new(pack, actor);
         world.set_hp(actor, player.max_hp(pack));
-        pack.player.kit.iter().for_each(|&(item, count)| player.bag.add_new(pack, item, count));
+        for &(item, count) in &pack.player.kit {
+            player.bag.add_new(pack, item, count.min(player.bag.room_for(pack, item).0));
+        }
         player
     }
 

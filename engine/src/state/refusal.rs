@@ -1,7 +1,7 @@
 //! Why a command cannot be carried out.
 
 use crate::pack::{
-    Condition, CounterId, ItemId, KindId, QuestId, RecipeId, Service, TerrainId, Tool,
+    Condition, CounterId, ItemId, KindId, QuestId, RecipeId, Service, StatusId, TerrainId, Tool,
 };
 
 /// The reason, with all that a message about it needs. A refused command changes nothing.
@@ -48,6 +48,8 @@ pub enum Refusal {
     NotInBag { item: ItemId, have: u32 },
     /// The chest has only so many of an item.
     NotInChest { item: ItemId, have: u32 },
+    /// Only so many of an item lie underfoot or beside the player.
+    NotOnGround { item: ItemId, have: u32 },
     /// A count of 0 asks for nothing.
     ZeroCount,
     /// It is the player's last weapon, or last tool of its kind.
@@ -56,6 +58,20 @@ pub enum Refusal {
     NotUsable(ItemId),
     /// It would heal, and the player is whole.
     FullHealth,
+    /// It would reach nobody, and nothing that it could change.
+    NothingInReach,
+    /// It would harm only this foe, whom nothing can harm now.
+    Warded(KindId),
+    /// It would give experience, and there is no further level.
+    LastLevel,
+    /// It would leave this number as it is.
+    Unchanged(CounterId),
+    /// This status is borne already, for as long.
+    AlreadyUnder(StatusId),
+    /// It would end this status, which is not borne.
+    NotUnder(StatusId),
+    /// It would change nothing, for another reason.
+    NoEffect,
     /// This NPC does not do that.
     NotOffered(Service),
     /// The recipe is not offered in this zone.

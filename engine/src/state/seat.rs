@@ -21,3 +21,10 @@ pub enum Outcome {
     /// In defeat.
     Lost,
 }
+
+impl SeatId {
+    /// From 0. There are never many.
+    pub(crate) fn number(self) -> u8 {
+        crate::pack::Id::index(self) as u8
+    }
+}

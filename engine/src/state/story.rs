@@ -1,6 +1,6 @@
 //! Who a player is, and what they have done.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::pack::{DialogueId, Facet, Id, Mark, Pack, Pos, QuestId, SongId, StartId, ZoneId};
 
@@ -16,6 +16,8 @@ pub struct Story {
     pub checkpoint: Option<(ZoneId, Pos)>,
     /// What waits for their answer, the first on show.
     pub(crate) prompts: VecDeque<Prompt>,
+    /// The lines that they left without an answer, and may still give one to.
+    pub(crate) unanswered: BTreeSet<DialogueId>,
 }
 
 /// A scene that an effect has asked for.
@@ -35,6 +37,7 @@ impl Story {
             deeds: BTreeMap::new(),
             checkpoint: None,
             prompts: VecDeque::new(),
+            unanswered: BTreeSet::new(),
         }
     }
 

@@ -19,7 +19,36 @@ pub(crate) enum Stream {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Dice(ChaCha8Rng);
+pub(crate) struct Dice {
+    rng: ChaCha8Rng,
+    /// On a copy that is tried: how they fall, and which parts of that have mattered.
+    rigged: Option<(Rigging, Rigging)>,
+}
+
+/// How dice fall, when a copy of a game is tried with extreme luck.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rigging {
+    /// Whether each amount is at its most, or else at its least.
+    pub rolls_high: bool,
+    /// Whether all that has a chance happens, or else nothing that is not sure.
+    pub has_luck: bool,
+    /// Which option each draw gives.
+    pub pick: u32,
+}
+
+impl Rigging {
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            rolls_high: self.rolls_high || other.rolls_high,
+            has_luck: self.has_luck || other.has_luck,
+            pick: self.pick.max(other.pick),
+        }
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        self.or(other) == other
+    }
+}
 
 impl Dice {
     pub fn new(seed: u64, stream: Stream) -> Self {
@@ -34,33 +63,50 @@ impl Dice {
             Stream::Chart(key) => (2 << 32) + u64::from(key),
             Stream::Zone(zone) => (1 << 32) + zone.index() as u64,
         });
-        Self(rng)
+        Self { rng, rigged: None }
     }
 
     /// One that no seed tells anything of.
     pub fn keyed(key: [u8; 32]) -> Self {
-        Self(ChaCha8Rng::from_seed(key))
+        Self { rng: ChaCha8Rng::from_seed(key), rigged: None }
     }
 
     /// Which stream it is, and how far it has been drawn from.
     pub fn position(&self) -> (u64, u128) {
-        (self.0.get_stream(), self.0.get_word_pos())
+        (self.rng.get_stream(), self.rng.get_word_pos())
     }
 
     pub fn resume(seed: u64, (stream, word): (u64, u128)) -> Self {
-        let Self(mut rng) = Self::new(seed, Stream::Yields);
+        let Self { mut rng, .. } = Self::new(seed, Stream::Yields);
         rng.set_stream(stream);
         rng.set_word_pos(word);
-        Self(rng)
+        Self { rng, rigged: None }
+    }
+
+    pub fn rig(&mut self, rigging: Rigging) {
+        self.rigged = Some((rigging, Rigging::default()));
+    }
+
+    pub fn is_rigged(&self) -> bool {
+        self.rigged.is_some()
+    }
+
+    /// The other riggings that could have made a difference, since it was rigged.
+    pub fn asked(&self) -> Rigging {
+        self.rigged.map(|(_, asked)| asked).unwrap_or_default()
     }
 
     pub fn bits(&mut self) -> u32 {
-        self.0.next_u32()
+        self.rng.next_u32()
     }
 
     /// A number from 0 to `bound - 1`, each as likely (Lemire's method). Written here because
     /// `rand` may change its sampling between versions, and with it every recorded game.
     pub fn below(&mut self, bound: u32) -> u32 {
+        if let Some((rigging, asked)) = &mut self.rigged {
+            asked.pick = asked.pick.max(bound - 1);
+            return rigging.pick % bound;
+        }
         loop {
             let product = u64::from(self.bits()) * u64::from(bound);
             let fraction = product as u32;
@@ -74,6 +120,10 @@ impl Dice {
     pub fn roll(&mut self, amount: Amount) -> u32 {
         match amount.high - amount.low {
             0 => amount.low,
+            _ if let Some((rigging, asked)) = &mut self.rigged => {
+                asked.rolls_high = true;
+                if rigging.rolls_high { amount.high } else { amount.low }
+            }
             spread => amount.low + self.below(spread + 1),
         }
     }
@@ -98,6 +148,10 @@ impl Dice {
     }
 
     pub fn chance(&mut self, percent: u32) -> bool {
+        if let Some((rigging, asked)) = &mut self.rigged {
+            asked.has_luck = true;
+            return percent >= 100 || (percent > 0 && rigging.has_luck);
+        }
         self.below(100) < percent
     }
 

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use super::shared::{Page, Shared};
 use super::thing::ThingId;
-use crate::pack::{Grid, Pack, Pos, Size, TerrainId};
+use crate::pack::{Device, Grid, Pack, Pos, Size, TerrainId};
 
 /// One square of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +31,11 @@ impl Tile {
     pub fn is_free(&self) -> bool {
         !self.blocks && !self.is_barred && self.thing.is_none()
     }
+
+    /// Whether a thing could be put on it. A device may go under someone.
+    pub(crate) fn has_room_for(&self, device: Option<&Device>) -> bool {
+        device.map_or(self.is_free(), |device| !(self.blocks || device.is_solid && self.is_barred))
+    }
 }
 
 /// A zone's tiles. Copies of a game share each row until it changes.
@@ -55,6 +60,12 @@ impl Map {
     /// Each row, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
         self.rows.iter().map(Page::items)
+    }
+
+    /// For a search, which would else look the rows up at every tile.
+    #[inline]
+    pub(super) fn pages(&self) -> &[Page<Tile>] {
+        &self.rows
     }
 
     #[inline]

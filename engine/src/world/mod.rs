@@ -17,18 +17,15 @@ use self::shared::PagedList;
 use crate::pack::{Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId};
 
 pub(crate) use areas::{Aim, Spread, in_sight, is_within};
-pub(crate) use dice::{Dice, Stream};
+pub(crate) use dice::{Dice, Rigging, Stream};
 pub use generate::ZoneTooFull;
 pub(crate) use generate::shortfall;
 pub use map::{Map, Tile};
 pub use paths::{Pathfinder, Route};
-pub(crate) use paths::{arrival, nearest_free_tile};
+pub(crate) use paths::{arrival, nearest_free_tile, tiles_by_nearness};
 pub(crate) use shared::Shared;
 pub(crate) use thing::Layer;
 pub use thing::{Presence, Thing, ThingId};
-
-/// The most spawned things that one zone holds at once.
-const MOST_SPAWNED: usize = 1000;
 
 /// Every zone's map, and every thing. A clone costs the same however large it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -70,6 +67,29 @@ impl World {
         self.portal_ends.get(&(portal, zone)).copied()
     }
 
+    /// Each portal of a zone, and where it stands.
+    pub fn portal_ends(&self, zone: ZoneId) -> impl Iterator<Item = (KindId, Pos)> {
+        let ends = self.portal_ends.iter().filter(move |&(&(_, other), _)| other == zone);
+        ends.map(|(&(kind, _), &pos)| (kind, pos))
+    }
+
+    pub fn count_things(&self) -> usize {
+        self.things.len()
+    }
+
+    pub fn has_monster(&self, pack: &Pack, zone: ZoneId) -> bool {
+        let mut present =
+            self.things.iter().filter(|it| it.zone == zone && it.presence == Presence::Here);
+        present.any(|thing| pack[thing.kind].body.is_some())
+    }
+
+    /// A solid device no longer bars its tile.
+    pub fn flatten(&mut self, device: ThingId) {
+        if std::mem::replace(&mut self.edit(device).layer, Layer::Flat) == Layer::Solid {
+            self.tile_of(device).is_barred = false;
+        }
+    }
+
     /// What a thing still asks to see before it opens, if anything.
     pub fn lock_on<'p>(&self, pack: &'p Pack, thing: ThingId) -> Option<&'p Lock> {
         let Thing { kind, zone, .. } = self[thing];
@@ -97,15 +117,10 @@ impl World {
         self.put_down(pack, id)
     }
 
-    /// Adds one that an effect made, in the place of one such that is gone, unless the zone has its fill.
-    pub fn add_spawned(&mut self, pack: &Pack, thing: Thing) -> Option<ThingId> {
-        let mut spawned = self.active(thing.zone).iter().copied().filter(|&id| self[id].is_spawned);
-        let is_full = spawned.clone().count() >= MOST_SPAWNED;
-        let Some(id) = spawned.find(|&id| self[id].presence == Presence::Gone) else {
-            return (!is_full).then(|| self.add(pack, thing));
-        };
-        *self.edit(id) = thing;
-        Some(self.put_down(pack, id))
+    /// Puts a thing in the place of one that is gone, so that the world does not grow.
+    pub fn replace(&mut self, pack: &Pack, gone: ThingId, thing: Thing) -> ThingId {
+        *self.edit(gone) = thing;
+        self.put_down(pack, gone)
     }
 
     fn put_down(&mut self, pack: &Pack, id: ThingId) -> ThingId {

@@ -2,7 +2,7 @@
 
 use super::map::{Map, Tile};
 use super::thing::ThingId;
-use crate::pack::{Direction, Layout, Pos, Zone};
+use crate::pack::{Direction, Layout, Pack, Pos, ZoneId};
 
 /// The way to stand next to a thing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,7 +107,7 @@ impl Pathfinder {
     ) -> Option<(Pos, Direction)> {
         let size = map.size();
         self.begin(size.area());
-        let (reached, search) = (&mut self.reached[..], self.search);
+        let (reached, search, rows) = (&mut self.reached[..], self.search, map.pages());
         reached[size.index_of(from)].0 = search;
         self.frontier.push((from, 0));
         let mut next = 0;
@@ -123,7 +123,7 @@ impl Pathfinder {
                     continue;
                 }
                 *mark = (search, direction);
-                let tile = &map[beside];
+                let tile = &rows[usize::from(beside.y)].items()[usize::from(beside.x)];
                 if is_goal(beside, tile, steps) {
                     return Some((pos, direction));
                 }
@@ -173,44 +173,48 @@ pub(crate) fn nearest_free_tile(
     nearest_within_walls(map, from, &is_free).or_else(anywhere)
 }
 
-/// Where a portal that stands at `end` lets out. An author's walls hold. Any others that shut a
-/// portal in came with a classic save, and are passed through.
+/// Where a portal that stands at `end` lets out: beside it on ground that does no harm, or else as near as
+/// can be. An author's walls hold. Any others that shut a portal in came with a classic save, and are passed through.
 pub(crate) fn arrival(
-    zone: &Zone,
+    pack: &Pack,
+    zone: ZoneId,
     map: &Map,
     end: Pos,
     is_free: impl Fn(Pos) -> bool,
 ) -> Option<Pos> {
-    match zone.layout {
-        Layout::Generated { .. } if zone.rooms.is_empty() => nearest_free_tile(map, end, is_free),
+    let is_safe = |&pos: &Pos| {
+        map.get(pos).is_some_and(|it| !it.blocks && pack[it.terrain].is_harmless()) && is_free(pos)
+    };
+    let beside = end.neighbours().into_iter().filter(is_safe).min();
+    beside.or_else(|| match pack[zone].layout {
+        Layout::Generated { .. } if pack[zone].rooms.is_empty() => {
+            nearest_free_tile(map, end, is_free)
+        }
         _ => nearest_within_walls(map, end, is_free),
-    }
+    })
 }
 
 fn nearest_within_walls(map: &Map, from: Pos, is_free: impl Fn(Pos) -> bool) -> Option<Pos> {
-    let reading_order = |pos: &Pos| (pos.y, pos.x);
+    tiles_by_nearness(map, from).find(|&pos| pos != from && is_free(pos))
+}
+
+/// The floors that can be come to from a tile, through things but not through walls: its own, and then
+/// the fewest steps away first, in reading order on a tie.
+pub(crate) fn tiles_by_nearness(map: &Map, from: Pos) -> impl Iterator<Item = Pos> {
     let is_open = |pos: &Pos| map.get(*pos).is_some_and(|tile| !tile.blocks);
-    let beside = from
-        .neighbours()
-        .into_iter()
-        .filter(|pos| is_open(pos) && is_free(*pos))
-        .min_by_key(reading_order);
-    if beside.is_some() {
-        return beside;
-    }
-    let mut seen = std::collections::HashSet::from([from]);
-    let mut ring = vec![from];
-    while !ring.is_empty() {
-        ring = ring
-            .iter()
-            .flat_map(|pos| pos.neighbours())
-            .filter(|pos| is_open(pos) && seen.insert(*pos))
-            .collect();
-        if let Some(found) =
-            ring.iter().copied().filter(|&pos| is_free(pos)).min_by_key(reading_order)
-        {
-            return Some(found);
+    // A ring touches only the one before it, so no more need be remembered.
+    let (mut inner, mut ring) = (Vec::new(), Vec::new());
+    let rings = std::iter::from_fn(move || {
+        if inner.is_empty() {
+            ring.push(from);
         }
-    }
-    None
+        let beside = ring.iter().flat_map(|pos: &Pos| pos.neighbours());
+        let mut outer: Vec<Pos> = beside.filter(is_open).collect();
+        outer.sort_unstable();
+        outer.dedup();
+        outer.retain(|tile| inner.binary_search(tile).is_err());
+        inner = std::mem::replace(&mut ring, outer);
+        Some(ring.clone()).filter(|ring| !ring.is_empty())
+    });
+    Some(from).filter(is_open).into_iter().chain(rings.flatten())
 }

@@ -31,12 +31,9 @@ impl World {
         }
         for &thing in fresh.things.iter() {
             match spare.get_mut(&thing.kind).and_then(Vec::pop) {
-                Some(id) => {
-                    *self.edit(id) = thing;
-                    self.put_down(pack, id);
-                }
-                None => _ = self.add(pack, thing),
-            }
+                Some(id) => self.replace(pack, id, thing),
+                None => self.add(pack, thing),
+            };
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use triomphe::Arc;
 
 /// A value that is copied only when a clone of it is written to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Shared<T>(Arc<T>);
 
 impl<T> Deref for Shared<T> {

@@ -27,6 +27,8 @@ pub struct Thing {
     pub(crate) might_percent: u32,
     /// Whether an effect made it, so that it never returns.
     pub(crate) is_spawned: bool,
+    /// The seat whose effect that was, from 0.
+    pub(crate) maker: u8,
     /// How near its next action is, in ticks times its pace.
     pub(crate) energy: u32,
     /// The way that it will go next, if it patrols.
@@ -49,6 +51,7 @@ impl Thing {
             home,
             might_percent: 100,
             is_spawned: false,
+            maker: 0,
             energy: 0,
             heading: Direction::Right,
             layer: pack[kind].device.as_ref().map_or(Layer::Standing, |device| {
@@ -67,7 +70,7 @@ impl Thing {
         })
     }
 
-    /// Its hit points when whole, unless it is a player.
+    /// Its hit points when whole and under no status, unless it is a player.
     pub fn full_hp(&self, pack: &Pack) -> u32 {
         let kind = &pack[self.kind];
         if kind.body.is_some() {

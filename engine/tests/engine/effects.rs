@@ -52,7 +52,8 @@ fn drops_obey_the_bag_s_limits() {
         game.play("right, wield @1, attack").bag(),
         "iron-sword (9), iron-sword (10), wood-sword (10), fir 3"
     );
-    assert!(game.events.contains(&Event::LeftBehind { item: game.item("wood-sword"), count: 1 }));
+    let (item, pos) = (game.item("wood-sword"), game.view().actor().pos);
+    assert!(game.events.contains(&Event::SetDown { item, count: 1, pos }));
 }
 
 #[test]

@@ -75,9 +75,7 @@ fn skills_and_statuses_do_the_same_in_the_scene_as_on_the_map() {
         ]);
         let attack = if on_map { Command::Move(Direction::Right) } else { Command::Attack };
         if !on_map {
-            // The monster uses its skill on the map too, as the player comes up.
-            assert_eq!(duel.play(Command::Move(Direction::Right)).unwrap(), [15]);
-            duel.play(attack).unwrap();
+            assert_eq!(duel.play(Command::Move(Direction::Right)).unwrap(), [0_u32; 0]);
         }
         let first = duel.cast("fire").unwrap();
         assert!(matches!(duel.cast("fire"), Err(Refusal::CoolingDown { turns: 2, .. })));

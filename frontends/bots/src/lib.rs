@@ -53,6 +53,8 @@ fn answer(view: View<'_>) -> Option<Command> {
             let effects = &view.pack()[line].effects;
             (!Effect::wins(effects), Effect::loses(effects), view.count(Mark::Dialogue(line)))
         }
+        // Only when there is nothing else to say that does not lose.
+        Command::Leave if matches!(view.scene(), Scene::Talk(_)) => (true, false, u32::MAX),
         _ => (true, false, 0),
     };
     view.choices()

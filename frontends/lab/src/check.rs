@@ -4,14 +4,16 @@ use tomlquest_bots::Temperament;
 use tomlquest_engine::analysis::{Winnability, examine};
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Draft, Loaded, Pack, USUAL_DIFFICULTY};
-use tomlquest_engine::source::Diagnostics;
+use tomlquest_engine::source::{Diagnostic, Diagnostics, Severity};
 
-use crate::game::{Ending, play_for};
+use crate::game::{Budget, Ending, play_for};
 use crate::summary::describe;
 
 /// The bot gets this many seeds, and on each so many commands divided by the pack's size.
 const SEEDS: u64 = 3;
 const EFFORT: u64 = 6_000_000;
+/// And in all its games so much work.
+const WORK: u64 = 6_000_000;
 /// With fewer commands than this, or more tiles, it is not worth trying.
 const LEAST_COMMANDS: u64 = 2000;
 const MOST_TILES: usize = 300_000;
@@ -106,7 +108,15 @@ fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics
             Verdict::NotWon
         }),
     };
-    (faults, verdict)
+    // They stop no game, so the verdict stands.
+    let strictly = |fault: &Diagnostic| {
+        let mut fault = fault.clone();
+        fault.severity = if fault.is_idle_key { Severity::Error } else { fault.severity };
+        fault
+    };
+    let mut all = Diagnostics::default();
+    all.extend(faults.iter().map(strictly));
+    (all, verdict)
 }
 
 fn size(pack: &Pack) -> u64 {
@@ -127,7 +137,12 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
     for (seed, mut game) in
         (0..seeds).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
     {
-        let played = play_for(Temperament::Careful, &mut game, commands, |_, _, _, _| {});
+        let played = play_for(
+            Temperament::Careful,
+            &mut game,
+            Budget { commands, work: WORK / seeds },
+            |_, _, _, _| {},
+        );
         let (cause, zone) = (describe(pack, played.ending), pack.zones.key(played.zone));
         let ended = match played.ending {
             Ending::Won => return Ok(Verdict::Winnable { seed, turns: played.turns.into() }),

@@ -8,6 +8,8 @@ use tomlquest_engine::pack::{KindId, Pack, TeamId, ZoneId};
 
 /// A game that lasts longer than this, plus two commands for each tile of its world, is stuck.
 const USUAL_COMMAND_LIMIT: u64 = 200_000;
+/// Or one whose commands take more than this much work each, over as long.
+const USUAL_WORK_A_COMMAND: u64 = 500;
 /// So is one in which this many commands in a row take no turn, outside a fight.
 const MOST_IDLE_COMMANDS: u32 = 1000;
 /// And one in which it has come back from so many defeats.
@@ -104,19 +106,30 @@ pub fn follow(
     game: &mut Game,
     mut watch: impl FnMut(SeatId, Command, &Game),
 ) -> Played {
-    let most_commands = command_limit(game.pack());
-    play_for(bot, game, most_commands, |seat, command, _, game| watch(seat, command, game))
+    let budget = Budget::usual(game.pack());
+    play_for(bot, game, budget, |seat, command, _, game| watch(seat, command, game))
 }
 
-pub(crate) fn command_limit(pack: &Pack) -> u64 {
-    USUAL_COMMAND_LIMIT
-        + 2 * pack.zones.iter().map(|(_, zone)| zone.size.area() as u64).sum::<u64>()
+/// How long a bot may play before it is stuck. Neither is a time, so that games are the same everywhere.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub commands: u64,
+    /// A command counts as 1, and as 1 more for each of its events and each creature of the zone.
+    pub work: u64,
+}
+
+impl Budget {
+    pub fn usual(pack: &Pack) -> Self {
+        let tiles: u64 = pack.zones.iter().map(|(_, zone)| zone.size.area() as u64).sum();
+        let commands = USUAL_COMMAND_LIMIT + 2 * tiles;
+        Self { commands, work: USUAL_WORK_A_COMMAND * commands }
+    }
 }
 
 pub(crate) fn play_for(
     bot: Temperament,
     game: &mut Game,
-    most_commands: u64,
+    budget: Budget,
     mut watch: impl FnMut(SeatId, Command, &Events, &Game),
 ) -> Played {
     let seat = SeatId::FIRST;
@@ -124,7 +137,12 @@ pub(crate) fn play_for(
     let (mut commands, mut rounds, mut idle, mut spent) = (0, 0, 0, Activities::<u32>::default());
     let (mut killer, mut deaths) = (None, 0);
     let (mut company, mut of_others) = (Company::after(1, game.view(seat), game.seed()), 0);
-    while u64::from(commands) < most_commands && idle < MOST_IDLE_COMMANDS && deaths < MOST_DEATHS {
+    let mut work = 0;
+    while u64::from(commands) < budget.commands
+        && work < budget.work
+        && idle < MOST_IDLE_COMMANDS
+        && deaths < MOST_DEATHS
+    {
         let before = game.view(seat);
         let is_in_song = before.scene() == Scene::Rhythm;
         let (turn, is_fighting) = (before.turn(), matches!(before.scene(), Scene::Fight(_)));
@@ -145,6 +163,7 @@ pub(crate) fn play_for(
             break;
         }
         let view = game.view(seat);
+        work += 1 + (events.len() + view.world().active(view.actor().zone).len()) as u64;
         (commands, rounds) = (commands + 1, rounds + u32::from(is_fighting));
         idle = if view.turn() == turn && !is_fighting { idle + u32::from(!is_in_song) } else { 0 };
         *match events.seen_by(seat).next() {

@@ -9,7 +9,7 @@ use tomlquest_bots::Temperament;
 use tomlquest_engine::game::{Command, Event, Game, SeatId, StartError};
 use tomlquest_engine::pack::{Id, KindId, Pack};
 
-use crate::game::{Played, command_limit, fall, play_for};
+use crate::game::{Budget, Played, fall, play_for};
 use crate::spread::Spread;
 
 /// The games are played so many at a time, so that only their rows outlast them.
@@ -164,7 +164,7 @@ fn play_one(pack: &Arc<Pack>, bot: Temperament, seed: u64) -> Result<(Played, Fi
     firsts.zones.push((game.view(SeatId::FIRST).actor().zone.index(), 0));
     firsts.was_had =
         pack.items.ids().map(|item| game.view(SeatId::FIRST).player().owned(item) > 0).collect();
-    let played = play_for(bot, &mut game, command_limit(pack), |seat, command, events, game| {
+    let played = play_for(bot, &mut game, Budget::usual(pack), |seat, command, events, game| {
         let view = game.view(seat);
         if let Command::Craft(recipe, _) = command {
             firsts

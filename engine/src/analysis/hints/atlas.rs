@@ -74,7 +74,8 @@ impl Atlas {
                 atlas.place_at(
                     zone,
                     arrival(
-                        &pack[zone],
+                        pack,
+                        zone,
                         world.map(zone),
                         world.portal_end(thing.kind, zone)?,
                         on_floor,

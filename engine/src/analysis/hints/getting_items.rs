@@ -64,7 +64,8 @@ impl Planner<'_> {
                 }) {
                     return Err(Halt::Stuck);
                 }
-                let swap = Swap { needs: price, makes: &[(item, 1)] };
+                let goods = [(item, 1)];
+                let swap = Swap::new(price, &goods);
                 self.swap(swap, (item, missing), Fact::Meet(npc), |count| Command::Buy(item, count))
             }
             How::Selling(npc, deal) => self.sell(

@@ -131,7 +131,8 @@ impl<'a> Planner<'a> {
         if self.view.player().bag.count(item) > 1 {
             gift.map_or(Ok(()), |gift| self.have_room_for(gift))?;
         }
-        next(Step::Do(Command::Use(Pick::Item(item))))
+        let command = Command::Use(Pick::Item(item));
+        self.view.check_on_map(command).map_or(Err(Halt::Stuck), |()| next(Step::Do(command)))
     }
 
     /// Harvests or beats the nearest thing of a kind, with room for `prize`.

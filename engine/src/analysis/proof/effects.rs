@@ -129,7 +129,10 @@ impl Facts {
                     gives(in_fight, &[Fact::Overpowers]);
                 }
             }
-            Consequence::Gives(Asset::Xp, _) if !is_counted(trigger) => {
+            Consequence::Gives(Asset::Xp, _)
+                if !is_counted(trigger)
+                    || matches!(trigger, Trigger::Using(item) if pack[item].has_charges()) =>
+            {
                 gives(fires, &[Fact::EndlessXp])
             }
             Consequence::Gives(Asset::Counter(counter), _) => {
@@ -177,6 +180,7 @@ impl Facts {
             Consequence::Gives(Asset::Health | Asset::ShareOfHealth | Asset::Xp, _)
             | Consequence::Takes(..)
             | Consequence::Protects
+            | Consequence::Tells
             | Consequence::Wins
             | Consequence::Loses => {}
         }

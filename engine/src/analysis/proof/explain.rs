@@ -138,7 +138,7 @@ impl<'a> Explainer<'a> {
             Fact::Takes(kind) => self.pack.kinds.key(kind).to_owned(),
             _ => self.deed(source),
         };
-        let help = "give it a source in facts: the kit, a resource, a drop, a recipe or a shop";
+        let help = "give it a source: the kit, a resource, a drop, a recipe or a shop";
         // A thing that is met is nearer to giving it than one that is not.
         let is_near = |source: &Fact| matches!(source, &Fact::Takes(kind) if self.search.holds(Fact::Meets(kind)));
         let next = self.sources(fact).find(is_near).or(self.sources(fact).next());

@@ -6,8 +6,8 @@ use indexmap::IndexSet;
 
 use crate::analysis::graph::{FactId, Graph, Way};
 use crate::pack::{
-    Amount, CounterId, Draw, Effect, Id, ItemId, KindId, Pack, Pos, RecipeId, Service, StatusId,
-    TerrainId, Tool, Trigger, ZoneId,
+    Amount, CounterId, DialogueId, Draw, Effect, Id, ItemId, KindId, Pack, Pos, RecipeId, Service,
+    StatusId, TerrainId, Tool, Trigger, ZoneId,
 };
 use crate::sorting::Sort;
 
@@ -120,6 +120,8 @@ pub(super) enum Deed {
     Buy(KindId, ItemId),
     Sell(KindId, ItemId),
     Use(ItemId),
+    Say(DialogueId),
+    Visit(KindId),
 }
 
 #[derive(Default)]
@@ -276,8 +278,15 @@ impl Facts {
         for (id, item) in pack.items.iter() {
             self.intern(Fact::Has(id));
             item.tool.into_iter().for_each(|tool| self.way(Fact::Equipped(tool), &[Fact::Has(id)]));
-            let (gifts, wins): (Vec<_>, _) =
-                (Effect::gifts(live(&item.on_use)).collect(), Effect::wins(live(&item.on_use)));
+            // One with charges may be mended, and so used any number of times.
+            let times = |(gift, draw): (ItemId, Draw)| match item.has_charges() {
+                true => (gift, Draw { count: Amount { high: u32::MAX, ..draw.count }, ..draw }),
+                false => (gift, draw),
+            };
+            let (gifts, wins): (Vec<_>, _) = (
+                Effect::gifts(live(&item.on_use)).map(times).collect(),
+                Effect::wins(live(&item.on_use)),
+            );
             if wins || !gifts.is_empty() {
                 let does = self.exchange(Fact::Always, Deed::Use(id), &[(id, 1)], gifts);
                 if wins {

@@ -1,14 +1,16 @@
-//! Finds rounds of crafting and trade that end with more than they began with.
+//! Finds rounds of crafting, trade and talk that end with more than they began with.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::facts::Exchange;
+use super::facts::{Deed, Exchange, Fact};
 use super::naming::{deed_path, deed_words, listed};
 use super::search::Search;
-use crate::pack::{Id, ItemId};
+use crate::pack::{Asset, Consequence, Effect, Id, ItemId, Requirement, Trigger};
 use crate::source::{At, Fault, Report};
 
 /// How many exchanges that all feed each other are searched at once, and how many in all.
@@ -18,12 +20,29 @@ const MOST_SEARCHED: usize = 20_000;
 const TRACE: f64 = 1e-7;
 
 pub(super) fn warn(search: &Search<'_>, root: &At<'_>, report: &mut Report) {
-    let (pack, exchanges) = (search.pack, search.exchanges().collect::<Vec<_>>());
+    let (pack, favours) = (search.pack, favours(search));
+    let exchanges: Vec<&Exchange> = search.exchanges().chain(&favours).collect();
     let item = |item: ItemId| (exchanges.len() + item.index()) as u32;
     let edges = (0..).zip(&exchanges).flat_map(|(index, exchange)| {
         let needs = exchange.needs.iter().map(move |&(need, _)| (item(need), index));
         needs.chain(exchange.makes.iter().map(move |&(made, _)| (index, item(made))))
     });
+    // A gift that costs nothing is a loop by itself, if it is money or can be sold for some.
+    let is_money = |item: ItemId| !pack[item].takes_slot && pack[item].demand.is_spent;
+    let sales: BTreeMap<ItemId, u32> = (0..)
+        .zip(&exchanges)
+        .filter_map(|(index, exchange)| {
+            let Deed::Sell(_, sold) = exchange.deed else { return None };
+            Some((sold, index))
+        })
+        .collect();
+    let gifts = (0..).zip(&exchanges).filter(|(_, it)| it.needs.is_empty());
+    let returns =
+        gifts.flat_map(|(index, gift)| gift.makes.iter().map(move |&(made, _)| (index, made)));
+    let returns = returns.filter_map(|(index, made)| {
+        Some((sales.get(&made).copied().or(is_money(made).then(|| item(made)))?, index))
+    });
+    let edges = edges.chain(returns);
     let mut searched = 0;
     for mut knot in kosaraju_scc(&DiGraph::<(), ()>::from_edges(edges))
         .into_iter()
@@ -52,6 +71,54 @@ pub(super) fn warn(search: &Search<'_>, root: &At<'_>, report: &mut Report) {
             fault.help("unless that is meant, make one of them cost more or give less").warning(),
         );
     }
+}
+
+/// What NPCs hand over as often as they are asked: on a visit, or in talk that asks only for items.
+fn favours(search: &Search<'_>) -> Vec<Exchange> {
+    let (pack, mut favours, mut lines) =
+        (search.pack, Vec::new(), Vec::<crate::pack::DialogueId>::new());
+    let mut add = |deed, effects: &[Effect]| {
+        let needs = Effect::accounts(effects).filter_map(|it| {
+            let Consequence::Takes(Asset::Item(item), amount) = it else { return None };
+            Some((item, amount.high))
+        });
+        // A number that it lowers may run out.
+        let is_limited = Effect::accounts(effects).any(|it| {
+            matches!(
+                it,
+                Consequence::Takes(Asset::Counter(_), _)
+                    | Consequence::Harms(_)
+                    | Consequence::Wins
+                    | Consequence::Loses
+            )
+        });
+        let makes = Vec::from_iter(Effect::gifts(effects));
+        if !makes.is_empty() && !is_limited {
+            favours.push(Exchange { deed, needs: needs.collect(), makes });
+        }
+    };
+    for (id, kind) in pack.kinds.iter().filter(|&(id, _)| search.holds(Fact::Meets(id))) {
+        if let Some(npc) = &kind.npc {
+            add(Deed::Visit(id), &npc.on_visit);
+            lines.extend(&npc.topics);
+        }
+    }
+    let mut said = BTreeSet::new();
+    while let Some(id) = lines.pop() {
+        let line = &pack[id];
+        let stays_open = line
+            .when
+            .iter()
+            .all(|it| !matches!(it.account(), Requirement::Lacking(_) | Requirement::Time));
+        if stays_open && search.holds(Fact::Fires(Trigger::Saying(id))) && said.insert(id) {
+            add(Deed::Say(id), &line.effects);
+            // What follows a line with a price is paid for.
+            let is_free =
+                !Effect::accounts(&line.effects).any(|it| matches!(it, Consequence::Takes(..)));
+            lines.extend(line.choices.iter().filter(|_| is_free));
+        }
+    }
+    favours
 }
 
 /// A mix of exchanges that is sure to lose nothing and gain something, and what it gains.

@@ -15,6 +15,7 @@ mod loops;
 mod most_damage;
 mod naming;
 mod places;
+mod rings;
 mod routes;
 mod runaways;
 mod search;
@@ -79,6 +80,7 @@ pub fn examine(loaded: &Loaded) -> Examination {
     warn_of_portals(&search, &explainer, &mut report);
     loops::warn(&search, &root, &mut report);
     runaways::warn_of_runaways(pack, &root, &mut report);
+    rings::warn_of_rings(pack, &root, &mut report);
     check_crowding(loaded, &mut report);
     check_showdown_ground(loaded, &mut report);
     Examination { winnability, faults: report.finish() }

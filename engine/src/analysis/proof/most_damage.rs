@@ -87,7 +87,8 @@ impl<'a> MostDamage<'a> {
         let most = |roll| u64::from(Blow::new(roll, Some(&player), &self.foe).most());
         let uses = item.durability.map_or(ENDLESS, u64::from);
         let blows = item.weapon.map_or(0, |roll| uses.saturating_mul(most(roll)));
-        thrown(item).map(most).fold(blows, u64::saturating_add)
+        let throws = if item.has_charges() { uses } else { 1 };
+        thrown(item).map(|roll| throws.saturating_mul(most(roll))).fold(blows, u64::saturating_add)
     }
 
     fn pack_one(&mut self, item: &Item, most: u64) {

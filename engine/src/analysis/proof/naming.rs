@@ -24,6 +24,8 @@ pub(super) fn deed_path(pack: &Pack, deed: Deed) -> Vec<&str> {
         Deed::Buy(npc, item) => vec!["npcs", pack.kinds.key(npc), "sells", pack.items.key(item)],
         Deed::Sell(npc, item) => vec!["npcs", pack.kinds.key(npc), "buys", pack.items.key(item)],
         Deed::Use(item) => vec!["items", pack.items.key(item), "on_use"],
+        Deed::Say(line) => vec!["dialogues", pack.dialogues.key(line), "effects"],
+        Deed::Visit(npc) => vec!["npcs", pack.kinds.key(npc), "on_visit"],
     }
 }
 
@@ -34,6 +36,8 @@ pub(super) fn deed_words(pack: &Pack, deed: Deed) -> String {
         Deed::Buy(npc, goods) => format!("buying {} from {}", item(goods), kind(npc)),
         Deed::Sell(npc, goods) => format!("selling {} to {}", item(goods), kind(npc)),
         Deed::Use(used) => format!("using {}", item(used)),
+        Deed::Say(line) => format!("saying {}", pack.dialogues.key(line)),
+        Deed::Visit(npc) => format!("visiting {}", kind(npc)),
     }
 }
 

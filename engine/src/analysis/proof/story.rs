@@ -69,7 +69,13 @@ impl Facts {
             sites.map(|site| site.takings(pack)).fold(0, u64::saturating_add)
         };
         let deed = |mark, count: u32| match mark {
-            Mark::Kind(kind) if !pack[kind].can_be_cleared() => Fact::Meets(kind),
+            // A monster whose time runs out counts as defeated.
+            Mark::Kind(kind)
+                if !pack[kind].can_be_cleared()
+                    || (pack[kind].body.is_some() && pack[kind].lasts.is_some()) =>
+            {
+                Fact::Meets(kind)
+            }
             Mark::Kind(kind) if (1..count.into()).contains(&placed(kind)) => {
                 Fact::Numerous(kind, count, placed(kind))
             }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use crate::pack::{KindId, Lock, Pack, Pos, ZoneId};
 use crate::rules::Situation;
+use crate::state::{Ground, Pile};
 use crate::world::{Map, Thing, ThingId, World};
 
 static UNKNOWN: LazyLock<Map> = LazyLock::new(Map::default);
@@ -14,6 +15,7 @@ static UNKNOWN: LazyLock<Map> = LazyLock::new(Map::default);
 pub struct KnownWorld<'a> {
     pack: &'a Pack,
     world: &'a World,
+    ground: &'a Ground,
     /// The one zone that is known, unless all are.
     only: Option<ZoneId>,
 }
@@ -23,11 +25,11 @@ impl<'a> KnownWorld<'a> {
     #[inline]
     pub(in crate::game) fn of(at: Situation<'a>) -> Self {
         let only = (at.state.players.len() > 1).then_some(at.actor.zone);
-        Self { pack: at.pack, world: &at.state.world, only }
+        Self { pack: at.pack, world: &at.state.world, ground: &at.state.ground, only }
     }
 
     #[inline]
-    fn knows(self, zone: ZoneId) -> bool {
+    pub(in crate::game) fn knows(self, zone: ZoneId) -> bool {
         self.only.is_none_or(|only| only == zone)
     }
 
@@ -66,6 +68,16 @@ impl<'a> KnownWorld<'a> {
     /// The devices that lie in a zone.
     pub fn devices(self, zone: ZoneId) -> impl Iterator<Item = (ThingId, &'a Thing)> + Clone {
         self.world.devices(zone).filter(move |_| self.knows(zone))
+    }
+
+    /// The items that lie in a zone, tile by tile in reading order.
+    pub fn piles(self, zone: ZoneId) -> impl Iterator<Item = (Pos, &'a Pile)> + Clone {
+        self.ground.piles(zone).filter(move |_| self.knows(zone))
+    }
+
+    /// Those on one tile.
+    pub fn pile(self, zone: ZoneId, pos: Pos) -> Option<&'a Pile> {
+        self.ground.at(zone, pos).filter(|_| self.knows(zone))
     }
 
     /// The hit points that a tile has left, if it can be broken.

@@ -1,6 +1,7 @@
 //! What a seat may see and ask. Frontends and bots get this, and never the game.
 
 mod combat;
+mod danger;
 mod known_world;
 mod powers;
 mod seats;
@@ -10,7 +11,7 @@ use std::sync::Arc;
 use crate::pack::{Direction, Pack};
 use crate::rules::Situation;
 use crate::scenes::{Command, Scene, check_touch};
-use crate::state::{Pick, Player, Refusal, SeatId, State};
+use crate::state::{Pick, Player, Refusal, SeatId, Stack, State};
 use crate::world::{Map, Presence, Thing, ThingId, Tile};
 
 pub use known_world::KnownWorld;
@@ -39,7 +40,7 @@ pub struct Choice {
 impl<'a> View<'a> {
     #[inline]
     pub(super) fn new(pack: &'a Arc<Pack>, state: &'a State, seat: SeatId, scene: Scene) -> Self {
-        Self { at: Situation::new(pack, state, seat), shared_pack: pack, scene }
+        Self { at: Situation::new(pack, state, seat, scene.foe()), shared_pack: pack, scene }
     }
 
     /// The game's pack.
@@ -77,6 +78,11 @@ impl<'a> View<'a> {
         self.at.player.max_hp(self.at.pack)
     }
 
+    /// The same for any thing, under its statuses.
+    pub fn max_hp_of(&self, thing: ThingId) -> u32 {
+        self.at.state.max_hp(self.at.pack, thing)
+    }
+
     /// The maps and the things on them, as far as the seat knows them.
     #[inline]
     pub fn world(&self) -> KnownWorld<'a> {
@@ -91,6 +97,11 @@ impl<'a> View<'a> {
     /// The tile beside the seat's own, unless the map ends there.
     pub fn tile_towards(&self, direction: Direction) -> Option<&'a Tile> {
         self.map().get(self.at.actor.pos.step(direction))
+    }
+
+    /// The items on the ground that the seat can take from where it stands.
+    pub fn stacks_in_reach(&self) -> impl Iterator<Item = &'a Stack> + use<'a> {
+        self.at.piles_in_reach().flat_map(|(_, pile)| pile.stacks())
     }
 
     /// Whether the game would accept a command.

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
+
 use super::View;
 use crate::pack::{
     Condition, CounterId, Direction, Facet, IncidentId, ItemId, KindId, Look, Mark, Pos, QuestId,
@@ -62,7 +64,8 @@ impl<'a> View<'a> {
 
     /// Whether an incident has been set off, and is yet to happen.
     pub(crate) fn is_pending(&self, incident: IncidentId) -> bool {
-        self.pack()[incident].after > 0 && self.at.state.clock.is_set(Alarm::Incident(incident))
+        self.pack()[incident].after > 0
+            && self.at.state.clock.is_set(Alarm::Incident(incident, self.seat()))
     }
 
     /// Whether a command would be accepted, were the seat exploring.
@@ -120,7 +123,8 @@ impl<'a> View<'a> {
 
     /// The tiles that monsters have given warning of, and that devices will damage.
     pub fn threats(&self) -> Vec<Pos> {
-        self.at.threats().into_iter().map(|threat| threat.pos).collect()
+        let tiles = self.at.threats().into_iter().map(|threat| threat.pos);
+        IndexSet::<Pos>::from_iter(tiles).into_iter().collect()
     }
 
     /// The same with their times, and with the tile ahead of each monster that patrols.

@@ -11,6 +11,16 @@ impl Compiler<'_> {
         written: Option<&format::When>,
     ) -> Vec<Condition> {
         let (names, Some(when)) = (self.names, written) else { return Vec::new() };
+        for (key, table) in
+            [("night", "calendar"), ("seats_out", "showdown"), ("duelled", "showdown")]
+        {
+            if at.key(key).node.is_some() && self.root.key(table).node.is_none() {
+                let fault = at
+                    .key(key)
+                    .key_fault(format!("is always the same, since the pack has no `[{table}]`"));
+                self.report.add(fault.help("take it out, or add that table").idle());
+            }
+        }
         let mut all: Vec<Condition> = when.level.map(Condition::Level).into_iter().collect();
         all.extend(
             self.all_named(&names.starts, "classes` or `modes", &at.key("chose"))

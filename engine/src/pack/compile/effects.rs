@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::Compiler;
+use super::idle_keys::report_idle;
 use crate::pack::format::{self, EffectTable, EffectWord, Shape};
 use crate::pack::{Area, Draw, Effect, Id, Incident, IncidentId, Placeable, Verb};
 use crate::source::{At, Node};
@@ -40,6 +41,7 @@ impl Compiler<'_> {
             return effects;
         }
         for (effect, at) in written.iter().zip(at.elements()) {
+            self.report_words_out_of_place(&at);
             match effect {
                 format::Effect::Word(word) => effects.push(Effect::on_actor(match word {
                     EffectWord::Win => Verb::Win,
@@ -53,6 +55,60 @@ impl Compiler<'_> {
             }
         }
         effects
+    }
+
+    /// Some effects need a showdown or a calendar, and a showdown has no place for some.
+    fn report_words_out_of_place(&mut self, effect: &At<'_>) {
+        let has = |table| self.root.key(table).node.is_some();
+        let out_of_place: [(&[&str], bool, &str); 3] = [
+            (&["unmask", "inquest"], !has("showdown"), "the pack has no `[showdown]`"),
+            (&["pass-time"], !has("calendar"), "the pack has no `[calendar]`"),
+            (
+                &["teleport", "talk", "offer", "play", "checkpoint", "rebuild"],
+                has("showdown"),
+                "nothing may move one seat of a showdown, or stop the game for it",
+            ),
+        ];
+        for (words, _, reason) in out_of_place.into_iter().filter(|&(_, is_so, _)| is_so) {
+            for word in words {
+                if effect.text() == Some(word) {
+                    let fault =
+                        effect.fault(format!("has \"{word}\", which does nothing, since {reason}"));
+                    self.report.add(fault.help("take it out").idle());
+                } else if effect.key(word).node.is_some() {
+                    report_idle(self.report, &effect.key(word), reason, "take it out");
+                }
+            }
+        }
+    }
+
+    /// Only some effects have an area, and only one of tiles has walls and a range.
+    fn report_idle_qualifiers(&mut self, at: &At<'_>, aimed: &[Effect]) {
+        if aimed.is_empty() && at.key("area").text().is_some_and(|area| area != "self") {
+            let help = "take it out, or add a key such as `damage`, `status` or `spawn`";
+            report_idle(self.report, &at.key("area"), "all else here goes to the player", help);
+        }
+        for key in ["range_with", "through_walls"] {
+            let is_set = at.key(key).text().is_some() || at.key(key).flag() == Some(true);
+            if is_set && !aimed.iter().any(|effect| effect.area.is_of_tiles()) {
+                report_idle(
+                    self.report,
+                    &at.key(key),
+                    "there is no area of tiles",
+                    "add an `area` such as \"line\"",
+                );
+            }
+        }
+        for kind in at.key("clear").elements() {
+            let is_in =
+                |table| kind.text().is_some_and(|id| self.root.key(table).key(id).node.is_some());
+            if ["npcs", "portals", "devices"].into_iter().any(is_in) {
+                let fault =
+                    kind.fault("names a thing that cannot be harvested, defeated or opened");
+                self.report
+                    .add(fault.help("name a resource, a pickup, a monster or a door").idle());
+            }
+        }
     }
 
     /// A list with each table that has conditions in place of the incident that stands for it.
@@ -89,6 +145,7 @@ impl Compiler<'_> {
             self.conditions(&at.key("when"), table.when.as_ref()),
             self.on_others(at, table, setting),
         );
+        self.report_idle_qualifiers(at, &effects);
         effects.extend(self.on_player(at, table));
         if when.is_empty() && table.chance_percent.is_none() {
             return effects;
@@ -117,7 +174,7 @@ impl Compiler<'_> {
                     at.key(key)
                         .key_fault("has no effect on this `area`")
                         .help("take it out, or change `area`")
-                        .warning(),
+                        .idle(),
                 );
             }
             written.map(|tiles| tiles.min(MAX_RANGE) as u8)
@@ -173,6 +230,7 @@ impl Compiler<'_> {
             .chain(table.heal_percent.map(|percent| Verb::HealPercent(percent.0)))
             .map(|verb| aimed(verb, Area::Actor))
             .collect();
+        let ground = if setting == Setting::Item { Area::Line(1) } else { victim };
         let changes = at.key("change");
         for from in table.change.keys() {
             let to = changes.key(from);
@@ -181,7 +239,7 @@ impl Compiler<'_> {
             });
             effects.extend(
                 from.zip(self.terrain_id(&to))
-                    .map(|(from, to)| aimed(Verb::Change(from, to), victim)),
+                    .map(|(from, to)| aimed(Verb::Change(from, to), ground)),
             );
         }
         for (key, written, verb) in [

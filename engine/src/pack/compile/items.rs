@@ -46,18 +46,9 @@ impl Compiler<'_> {
         tool_kinds: &mut ToolKinds,
     ) -> Item {
         let durability = self.positive(&at.key("durability"), written.durability);
-        let mut stack = self.positive(&at.key("stack"), written.stack).unwrap_or(1);
-        if durability.is_some() && stack > 1 {
-            let fault = at
-                .key("stack")
-                .fault("has no effect, since an item that wears takes a slot of its own");
-            self.report.add(fault.help("take out `stack` or `durability`").warning());
-            stack = 1;
-        }
+        let stack = self.positive(&at.key("stack"), written.stack).filter(|_| durability.is_none());
         let takes_slot = written.takes_slot.unwrap_or(true);
-        if !takes_slot {
-            stack = u32::MAX;
-        }
+        let stack = stack.unwrap_or(if takes_slot { 1 } else { u32::MAX });
         if !takes_slot && durability.is_some() {
             let fault = at.key("takes_slot").fault("cannot be false for an item that wears");
             self.report.add(fault.help("take out `takes_slot` or `durability`"));
@@ -139,7 +130,7 @@ impl Compiler<'_> {
                         "takes the pack past the limit of {limit} zones named by recipes"
                     )));
                 }
-                recipes.insert(id, Recipe { about, needs, makes, zones });
+                recipes.insert(id, Recipe::new(about, needs, makes, zones));
             },
         );
         recipes

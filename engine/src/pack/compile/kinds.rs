@@ -236,10 +236,6 @@ impl Compiler<'_> {
         requires: &IndexMap<String, u32>,
         consumes: bool,
     ) -> Option<Lock> {
-        if consumes && at.lacks("requires", &[]).is_some() {
-            let fault = at.key("consumes").key_fault("has no effect, since nothing is required");
-            self.report.add(fault.help("add `requires = { some-key = 1 }`").warning());
-        }
         let requires = self.item_counts(&at.key("requires"), requires);
         (!requires.is_empty()).then_some(Lock { requires, consumes })
     }

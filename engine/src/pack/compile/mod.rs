@@ -6,6 +6,7 @@ mod conditions;
 mod drawing;
 mod effects;
 mod groups;
+mod idle_keys;
 mod items;
 mod kinds;
 mod names;
@@ -132,6 +133,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         roles,
         personas,
         asked_deeds: Default::default(),
+        gauges: Vec::new(),
         has_aimed_areas: false,
         id,
         about,
@@ -151,7 +153,10 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         music,
     };
     pack.note_what_is_asked();
-    (!report.has_errors()).then_some(Compiled { pack, hashes, maps })
+    (!report.has_errors()).then(|| {
+        idle_keys::report_all(&root, &pack, report);
+        Compiled { pack, hashes, maps }
+    })
 }
 
 fn check_tables(root: &At<'_>, report: &mut Report) {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Compiler;
 use super::effects::Setting;
-use crate::pack::{Deal, Npc, Service, format};
+use crate::pack::{Deal, Npc, format};
 use crate::source::At;
 
 impl Compiler<'_> {
@@ -15,7 +15,7 @@ impl Compiler<'_> {
         };
         let recipes =
             written.recipes.as_ref().map(|_| list.elements().filter_map(recipe).collect());
-        let npc = Npc {
+        Npc {
             says: self.lines(at, &["npcs", at.last_key()], "says", &written.says),
             recipes,
             sells: self.deals(&at.key("sells"), &written.sells),
@@ -25,14 +25,7 @@ impl Compiler<'_> {
             quests: self.all_named(&names.quests, "quests", &at.key("quests")),
             topics: self.all_named(&names.dialogues, "dialogues", &at.key("topics")),
             on_visit: self.effects(&at.key("on_visit"), &written.on_visit, Setting::Alone),
-        };
-        // With a service left out as faulty, there is no telling which was meant.
-        if at.key("services").elements().count() == npc.services.len()
-            && (at.key("services").node.is_none() == at.lacks("services", &[]).is_some())
-        {
-            self.warn_of_unoffered(at, &npc);
         }
-        npc
     }
 
     fn deals(
@@ -49,21 +42,5 @@ impl Compiler<'_> {
             Some(Deal { item, price })
         };
         written.iter().filter_map(deal).collect()
-    }
-
-    fn warn_of_unoffered(&mut self, at: &At<'_>, npc: &Npc) {
-        let lists = [
-            ("recipes", Service::Craft, "craft"),
-            ("sells", Service::Trade, "trade"),
-            ("buys", Service::Trade, "trade"),
-        ];
-        for (key, service, word) in lists {
-            if at.key(key).node.is_some() && !npc.services.contains(&service) {
-                let fault = at
-                    .key(key)
-                    .key_fault(format!("has no effect, since `services` lacks \"{word}\""));
-                self.report.add(fault.help(format!("add \"{word}\" to `services`")).warning());
-            }
-        }
     }
 }

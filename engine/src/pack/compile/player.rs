@@ -35,6 +35,7 @@ impl Compiler<'_> {
             max_weapons: written.max_weapons,
             max_armor: written.max_armor,
             keep_last_gear: written.keep_last_gear,
+            discards: written.discards,
             strike: self.counters_of(&["skills"], &at.key("strike")).first().copied(),
             fixed_starts: Facet::ALL
                 .iter()
@@ -185,7 +186,7 @@ impl Compiler<'_> {
     fn first_level(&mut self, at: &At<'_>, written: &format::Level) -> u32 {
         if written.xp.is_some_and(|xp| xp > 0) {
             let fault = at.key("xp").fault("has no effect, since a game starts at level 1");
-            self.report.add(fault.help("a level's `xp` is what it takes to reach it").warning());
+            self.report.add(fault.help("a level's `xp` is what it takes to reach it").idle());
         }
         let hp = self.required::<format::Level, _>(at, "hp", written.hp);
         self.positive(&at.key("hp"), hp).unwrap_or(USUAL_HP)

@@ -99,6 +99,9 @@ impl Compiler<'_> {
             gauge: None,
             skill: None,
             perk: None,
+            is_read: false,
+            can_fall: false,
+            is_grown_with: false,
         }
     }
 

@@ -32,7 +32,7 @@ impl Compiler<'_> {
                     table
                         .key_fault("has no effect without `[showdown]`")
                         .help("add that table")
-                        .warning(),
+                        .idle(),
                 );
             }
             return None;

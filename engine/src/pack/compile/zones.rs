@@ -33,16 +33,6 @@ impl Compiler<'_> {
                 };
                 let (about, look) =
                     (this.about(at, &["terrain", id], id), this.look(at, glyph, color));
-                for key in ["low", "perch"].into_iter().filter(|key| {
-                    at.key(key).flag() == Some(true) && at.lacks("blocks", &[]).is_some()
-                }) {
-                    this.report.add(
-                        at.key(key)
-                            .key_fault("has no effect on a floor")
-                            .help("add `blocks = true`")
-                            .warning(),
-                    );
-                }
                 let (becomes, lasts) = (
                     written.becomes.and_then(|_| this.terrain_id(&at.key("becomes"))),
                     this.positive(&at.key("lasts"), written.lasts),
@@ -147,7 +137,6 @@ impl Compiler<'_> {
                     at.key("rooms").key_fault("cannot be stamped into a zone that is drawn");
                 self.report.add(fault.help("draw them in its map, or have the zone generated"));
             }
-            self.warn_of_generator_keys(at);
             let format::Zone { floor: named_floor, wall: named_wall, map, legend, tiled, .. } =
                 written;
             let plan = format::Room { floor: named_floor, wall: named_wall, map, legend, tiled };
@@ -178,25 +167,6 @@ impl Compiler<'_> {
             on_clear,
             ruler,
         })
-    }
-
-    /// An overlay may draw over a generated zone, so only the keys written beside the drawing count.
-    fn warn_of_generator_keys(&mut self, zone: &At<'_>) {
-        let Some(keys) = zone.node.and_then(|node| node.entries()) else { return };
-        let Some(drawing) = keys.get("map").or(keys.get("tiled")) else { return };
-        for key in ["size", "generator", "wall_percent"] {
-            if keys.get(key).is_some_and(|entry| {
-                entry.via.is_empty()
-                    && self.report.files.are_in_one_file(entry.key_span, drawing.key_span)
-            }) {
-                self.report.add(
-                    zone.key(key)
-                        .key_fault("has no effect, since the zone is drawn")
-                        .help("take it out")
-                        .warning(),
-                );
-            }
-        }
     }
 
     /// The terrain named at `at`, which must block or must not.

@@ -9,9 +9,9 @@ use crate::pack::Amount;
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Item {
-    /// How many share a slot. 1 when absent.
+    /// How many share a slot: 1 when absent. For an item that takes no slot, the most that can be carried.
     pub stack: Option<u32>,
-    /// If false, any number are carried outside the slots, as money is.
+    /// If false, they are carried outside the slots, as money is.
     pub takes_slot: Option<bool>,
     /// Its uses between repairs. It never wears when absent.
     pub durability: Option<u32>,

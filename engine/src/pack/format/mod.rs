@@ -289,6 +289,9 @@ pub(super) struct Player {
     /// Refuses to drop the last weapon, or the last tool of a kind.
     #[serde(default)]
     pub keep_last_gear: bool,
+    /// What is dropped is gone for good, and so is the part of a harvest that does not fit, if the resource grows back.
+    #[serde(default)]
+    pub discards: bool,
     /// The skill that moving onto a monster uses, where fights are on the map.
     #[expect(dead_code, reason = "read from the tree, where it has its place")]
     pub strike: Option<String>,

@@ -1,9 +1,9 @@
 //! Harvesting a resource.
 
-use crate::pack::{Effect, Harvest, Mark, Pack, Tool};
-use crate::rules::Rules;
+use crate::pack::{Effect, Harvest, ItemId, Mark, Pack, Tool};
+use crate::rules::{Cause, Rules};
 use crate::state::{Bag, Event, Origin, Refusal};
-use crate::world::ThingId;
+use crate::world::{Presence, ThingId};
 
 /// The slot of the tool that would be used, if one is needed.
 pub(crate) fn check_harvest(
@@ -12,8 +12,11 @@ pub(crate) fn check_harvest(
     harvest: &Harvest,
 ) -> Result<Option<usize>, Refusal> {
     let tool = harvest.tool.map(|need| tool_for(pack, bag, need)).transpose()?;
-    let mut room =
-        Effect::gifts(&harvest.on_harvest).map(|(item, _)| bag.check_room(pack, item, 1));
+    // A full purse is no reason to leave a thing standing in the way.
+    let has_room = |(item, _): (ItemId, _)| {
+        if pack[item].takes_slot { bag.check_room(pack, item, 1) } else { Ok(()) }
+    };
+    let mut room = Effect::gifts(&harvest.on_harvest).map(has_room);
     match room.next() {
         Some(Err(refusal)) if !room.any(|other| other.is_ok()) => Err(refusal),
         _ => Ok(tool),
@@ -48,6 +51,11 @@ impl Rules<'_> {
             let full = pack[self.player().bag.stacks()[slot].item].durability;
             self.wear(slot, harvest.wear(full.unwrap_or(0)));
         }
-        self.apply(&harvest.on_harvest, self.cause_at(thing, Origin::Harvest));
+        let grows_back = self.state.world[thing].presence == Presence::Returning;
+        let discards_surplus = pack.player.discards && grows_back;
+        self.apply(
+            &harvest.on_harvest,
+            Cause { discards_surplus, ..self.cause_at(thing, Origin::Harvest) },
+        );
     }
 }

@@ -1,18 +1,23 @@
 //! Doors, and the locks that they and portals may have.
 
-use crate::pack::{Lock, Mark};
+use super::parting::check_parting;
+use crate::pack::{Lock, Mark, Pack};
 use crate::rules::Rules;
-use crate::state::{Bag, Event, Origin, Refusal};
+use crate::state::{Event, Origin, Player, Refusal};
 use crate::world::ThingId;
 
 /// What is in the chest opens nothing.
-pub(crate) fn check_lock(bag: &Bag, lock: Option<&Lock>) -> Result<(), Refusal> {
-    lock.iter().flat_map(|lock| &lock.requires).try_for_each(|&(item, need)| {
-        match bag.count(item) {
-            have if have < need => Err(Refusal::Locked { item, have, need }),
-            _ => Ok(()),
-        }
-    })
+pub(crate) fn check_lock(pack: &Pack, player: &Player, lock: Option<&Lock>) -> Result<(), Refusal> {
+    let Some(lock) = lock else { return Ok(()) };
+    lock.requires.iter().try_for_each(|&(item, need)| match player.bag.count(item) {
+        have if have < need => Err(Refusal::Locked { item, have, need }),
+        _ => Ok(()),
+    })?;
+    if lock.consumes {
+        check_parting(pack, player, &lock.requires, std::iter::empty())
+    } else {
+        Ok(())
+    }
 }
 
 impl Rules<'_> {

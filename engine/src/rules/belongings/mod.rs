@@ -1,13 +1,16 @@
 //! What is done with items: using, storing, harvesting, crafting, trading and unlocking.
 
+mod giving;
 mod harvest;
 mod locks;
+mod parting;
 mod swap;
 mod trade;
 mod using;
 
 pub(crate) use harvest::{check_harvest, tool_for};
 pub(crate) use locks::check_lock;
+pub(crate) use parting::{check_parting, spare};
 pub(crate) use swap::{Swap, check_swap};
 pub(crate) use trade::check_sell;
-pub(crate) use using::{Lot, check_drop, check_store, check_take, check_use, slot_for};
+pub(crate) use using::{Lot, check_drop, check_store, check_take, slot_for};

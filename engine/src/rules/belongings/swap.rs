@@ -1,20 +1,48 @@
 //! Crafting and buying: from the bag first and then the chest, all or nothing.
 
+use super::parting::spare;
 use crate::pack::{ItemId, Pack, Recipe};
 use crate::rules::Rules;
 use crate::source::MAX_AMOUNT;
-use crate::state::{Bag, Count, Event, Origin, Player, Refusal};
+use crate::state::{Bag, Count, Event, Origin, Player, Refusal, Stack};
 
 /// Items for items.
 #[derive(Clone, Copy)]
 pub(crate) struct Swap<'a> {
     pub needs: &'a [(ItemId, u32)],
     pub makes: &'a [(ItemId, u32)],
+    /// What must be at hand besides, however many times it is made.
+    pub borrows: &'a [(ItemId, u32)],
+}
+
+impl<'a> Swap<'a> {
+    pub fn new(needs: &'a [(ItemId, u32)], makes: &'a [(ItemId, u32)]) -> Self {
+        Self { needs, makes, borrows: &[] }
+    }
+
+    /// How many of an item the player could spend on it.
+    fn at_hand(&self, player: &Player, item: ItemId) -> u64 {
+        player.owned(item).saturating_sub(count_of(self.borrows, item))
+    }
+
+    /// Whether all that it hands back are items that it took, and that were as good as new.
+    fn is_idle(&self, pack: &Pack, player: &Player) -> bool {
+        let is_no_gain = |&(item, count): &(ItemId, u32)| {
+            let is_worn =
+                |stack: &Stack| stack.item == item && stack.durability != pack[item].durability;
+            count_of(self.needs, item) >= count.into() && !player.bag.stacks().iter().any(is_worn)
+        };
+        !self.makes.is_empty() && self.makes.iter().all(is_no_gain)
+    }
+}
+
+fn count_of(counts: &[(ItemId, u32)], item: ItemId) -> u64 {
+    counts.iter().find(|&&(other, _)| other == item).map_or(0, |&(_, count)| count.into())
 }
 
 impl<'a> From<&'a Recipe> for Swap<'a> {
     fn from(recipe: &'a Recipe) -> Self {
-        Self { needs: &recipe.needs, makes: &recipe.makes }
+        Self { needs: &recipe.spends, makes: &recipe.adds, borrows: &recipe.borrows }
     }
 }
 
@@ -25,16 +53,24 @@ pub(crate) fn check_swap(
     swap: Swap<'_>,
     count: Count,
 ) -> Result<u32, Refusal> {
+    let (most, guard) = spare(pack, player, swap.needs, swap.makes.iter().map(|&(item, _)| item));
     let times = match count {
         Count::Exactly(0) => return Err(Refusal::ZeroCount),
         Count::Exactly(times) => times,
-        Count::All => most_times(pack, player, swap).max(1),
+        Count::All => most_times(pack, player, swap, most).max(1),
     };
-    for &(item, each) in swap.needs {
-        let (have, need) = (player.owned(item), u64::from(each) * u64::from(times));
+    let spent = swap.needs.iter().map(|&(item, each)| (item, u64::from(each) * u64::from(times)));
+    for (item, spent) in spent.chain(swap.borrows.iter().map(|&(item, _)| (item, 0))) {
+        let (have, need) = (player.owned(item), spent + count_of(swap.borrows, item));
         if have < need || need > u64::from(u32::MAX) {
             return Err(Refusal::Lacks { item, have, need });
         }
+    }
+    if times > most {
+        return Err(guard);
+    }
+    if swap.is_idle(pack, player) {
+        return Err(Refusal::NoEffect);
     }
     check_fit(pack, without_ingredients(&player.bag, swap, times), swap, times)?;
     Ok(times)
@@ -63,13 +99,13 @@ pub(crate) fn check_fit(
 
 /// The largest count that would be accepted. Making more frees more slots, so a count may fit
 /// where a smaller one does not: it comes down from the top, to what fits in the room so freed.
-fn most_times(pack: &Pack, player: &Player, swap: Swap<'_>) -> u32 {
+fn most_times(pack: &Pack, player: &Player, swap: Swap<'_>, most: u32) -> u32 {
     const MOST_DESCENTS: usize = 200;
     let affordable = swap
         .needs
         .iter()
-        .map(|&(item, each)| player.owned(item).min(u32::MAX.into()) as u32 / each);
-    let mut times = affordable.min().unwrap_or(MAX_AMOUNT);
+        .map(|&(item, each)| swap.at_hand(player, item).min(u32::MAX.into()) as u32 / each);
+    let mut times = affordable.min().unwrap_or(MAX_AMOUNT).min(most);
     for _ in 0..MOST_DESCENTS {
         let freed = without_ingredients(&player.bag, swap, times);
         let (mut fitting, mut too_many) = (0, u64::from(times) + 1);

@@ -1,7 +1,7 @@
 //! Selling. (Buying is a swap, as crafting is.)
 
 use super::swap::{Swap, check_fit};
-use super::using::{Lot, check_drop, unpack};
+use super::using::{Lot, check_giving_up, unpack};
 use crate::pack::{Deal, Pack};
 use crate::rules::Rules;
 use crate::state::{Count, Event, Origin, Pick, Player, Refusal};
@@ -17,11 +17,11 @@ pub(crate) fn check_sell(
     let item = pick.item_in(player.bag.stacks())?;
     let deal =
         deals.iter().position(|deal| deal.item == item).ok_or(Refusal::NotBoughtHere(item))?;
-    let mut lot = check_drop(pack, player, pick, count)?;
+    let mut lot = check_giving_up(pack, player, (pick, count), &deals[deal].price)?;
     let check_pay = |count: u32| {
         let mut bag = player.bag.clone();
-        unpack(&mut bag, lot.of(count), |_| {});
-        check_fit(pack, bag, Swap { needs: &[], makes: &deals[deal].price }, count)
+        unpack(pack, &mut bag, lot.of(count), |_| {});
+        check_fit(pack, bag, Swap::new(&[], &deals[deal].price), count)
     };
     if let Err(refusal) = check_pay(lot.count) {
         let (mut fitting, mut too_many) = (0, if count == Count::All { lot.count } else { 1 });
@@ -36,8 +36,8 @@ pub(crate) fn check_sell(
 
 impl Rules<'_> {
     pub fn sell(&mut self, lot: Lot, deal: &Deal) {
-        unpack(&mut self.player().bag, lot, |_| {});
+        unpack(self.pack, &mut self.player().bag, lot, |_| {});
         self.tell(Event::Sold { item: lot.item, count: lot.count });
-        self.swap(Swap { needs: &[], makes: &deal.price }, lot.count, Origin::Payment);
+        self.swap(Swap::new(&[], &deal.price), lot.count, Origin::Payment);
     }
 }

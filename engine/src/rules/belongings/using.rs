@@ -1,7 +1,8 @@
 //! Using, dropping, storing and taking what the player owns.
 
-use crate::pack::{Item, ItemId, Pack};
-use crate::rules::{Cause, Rules};
+use super::parting::spare;
+use crate::pack::{ItemId, Pack};
+use crate::rules::{Cause, Rules, Situation};
 use crate::state::{Bag, Count, Event, Pick, Player, Refusal, Stack};
 use crate::world::ThingId;
 
@@ -65,9 +66,19 @@ pub(crate) fn check_drop(
     pick: Pick,
     count: Count,
 ) -> Result<Lot, Refusal> {
+    check_giving_up(pack, player, (pick, count), &[])
+}
+
+/// What would leave the bag, for some pay.
+pub(super) fn check_giving_up(
+    pack: &Pack,
+    player: &Player,
+    (pick, count): (Pick, Count),
+    pay: &[(ItemId, u32)],
+) -> Result<Lot, Refusal> {
     let lot = whole_lot(player.bag.stacks(), pick)?;
     let carried = (lot.count, Refusal::NotInBag { item: lot.item, have: lot.count });
-    let spare = (spare(pack, player, &pack[lot.item]), Refusal::LastGear(lot.item));
+    let spare = spare(pack, player, &[(lot.item, 1)], pay.iter().map(|&(item, _)| item));
     Ok(Lot { count: count.within(&[carried, spare])?, ..lot })
 }
 
@@ -82,65 +93,69 @@ pub(crate) fn check_take(
     Ok(Lot { count: count.within(&[stored, player.bag.room_for(pack, lot.item)])?, ..lot })
 }
 
-/// How many of an item could go and leave the player a weapon, and a tool of each kind that they
-/// have. Broken ones and the chest count.
-fn spare(pack: &Pack, player: &Player, item: &Item) -> u32 {
-    let all_but_one = |is_alike: &dyn Fn(&Item) -> bool| {
-        let owned = player
-            .bag
-            .stacks()
-            .iter()
-            .chain(player.chest.stacks())
-            .filter(|stack| is_alike(&pack[stack.item]));
-        owned.fold(0_u32, |sum, stack| sum.saturating_add(stack.count)).saturating_sub(1)
-    };
-    let weapons = item.weapon.map(|_| all_but_one(&|other| other.weapon.is_some()));
-    let tools = item
-        .tool
-        .map(|tool| all_but_one(&|other| other.tool.is_some_and(|other| other.kind == tool.kind)));
-    weapons
-        .into_iter()
-        .chain(tools)
-        .min()
-        .filter(|_| pack.player.keep_last_gear)
-        .unwrap_or(u32::MAX)
-}
-
-/// The slot that `use` would take from.
-pub(crate) fn check_use(
-    pack: &Pack,
-    player: &Player,
-    hp: u32,
-    pick: Pick,
-    has_foe: bool,
-) -> Result<usize, Refusal> {
-    let slot = slot_for(&player.bag, pick)?;
-    let item = player.bag.stacks()[slot].item;
-    match &pack[item] {
-        record if record.on_use.is_empty() => Err(Refusal::NotUsable(item)),
-        record if record.remedy().is_some() && hp >= player.max_hp(pack) => {
-            Err(Refusal::FullHealth)
+impl Situation<'_> {
+    /// The slot that `use` would take from. Of several that wear, it is the most worn that still works.
+    pub fn check_use(&self, pick: Pick, foe: Option<ThingId>) -> Result<usize, Refusal> {
+        let (bag, mut slot) = (&self.player.bag, slot_for(&self.player.bag, pick)?);
+        let (item, record) = (bag.stacks()[slot].item, &self.pack[bag.stacks()[slot].item]);
+        if record.has_charges() {
+            let may_be = |&(other, stack): &(usize, &Stack)| {
+                stack.item == item
+                    && !stack.is_broken()
+                    && (other == slot || pick == Pick::Item(item))
+            };
+            let working = bag.stacks().iter().enumerate().filter(may_be);
+            slot =
+                working.min_by_key(|(_, stack)| stack.durability).ok_or(Refusal::Broken(item))?.0;
         }
-        record if !has_foe && record.needs_foe => Err(Refusal::NotFighting),
-        _ => Ok(slot),
+        if record.on_use.is_empty() {
+            return Err(Refusal::NotUsable(item));
+        }
+        if foe.is_none() && record.needs_foe {
+            return Err(Refusal::NotFighting);
+        }
+        self.check_worthwhile(&record.on_use, self.cause_against(foe))?;
+        self.check_price(&record.on_use, Some(item)).map(|()| slot)
+    }
+
+    /// The player's doing. In the fight scene they face the foe.
+    fn cause_against(&self, foe: Option<ThingId>) -> Cause {
+        let mut cause = Cause { foe, ..self.cause(self.player.actor) };
+        let way = self.foe.and_then(|foe| self.way_to(self.state.world[foe].pos));
+        cause.aim.direction = way.unwrap_or(cause.aim.direction);
+        cause
     }
 }
 
 impl Rules<'_> {
     pub fn use_item(&mut self, slot: usize, foe: Option<ThingId>) {
-        let item = self.player().bag.remove_from(slot, 1).item;
+        let (pack, item) = (self.pack, self.player().bag.stacks()[slot].item);
         self.tell(Event::Used { item });
-        self.apply(&self.pack[item].on_use, Cause { foe, ..self.cause(self.actor()) });
+        if pack[item].has_charges() {
+            self.wear(slot, 1);
+        } else {
+            unpack(pack, &mut self.player().bag, Lot { item, count: 1, slot: Some(slot) }, |_| {});
+        }
+        self.apply(&pack[item].on_use, self.situation().cause_against(foe));
     }
 
     pub fn drop_lot(&mut self, lot: Lot) {
-        unpack(&mut self.player().bag, lot, |_| {});
+        let (pack, zone, mut dropped) = (self.pack, self.situation().actor.zone, Vec::new());
+        unpack(pack, &mut self.player().bag, lot, |stack| {
+            dropped.extend((!pack.player.discards).then_some(stack))
+        });
+        if !dropped.is_empty() {
+            let pos = self.place_for_a_pile();
+            self.state.ground.change(zone, pos, |pile| {
+                dropped.into_iter().for_each(|stack| pile.dropped.add(stack))
+            });
+        }
         self.tell(Event::Dropped { item: lot.item, count: lot.count });
     }
 
     pub fn store(&mut self, lot: Lot) {
-        let Player { bag, chest, .. } = self.player();
-        unpack(bag, lot, |stack| chest.add(stack));
+        let (pack, Player { bag, chest, .. }) = (self.pack, self.player());
+        unpack(pack, bag, lot, |stack| chest.add(stack));
         self.tell(Event::Stored { item: lot.item, count: lot.count });
     }
 
@@ -160,7 +175,7 @@ impl Rules<'_> {
         self.tell(Event::Repaired { count });
     }
 
-    /// Wears the tool or weapon in a slot, and says whether it broke.
+    /// Wears the item in a slot, and says whether it broke.
     pub fn wear(&mut self, slot: usize, amount: u32) -> bool {
         let bag = &mut self.player().bag;
         let (item, broke) = (bag.stacks()[slot].item, bag.wear(slot, amount));
@@ -171,9 +186,10 @@ impl Rules<'_> {
     }
 }
 
-pub(crate) fn unpack(bag: &mut Bag, lot: Lot, mut removed: impl FnMut(Stack)) {
+pub(crate) fn unpack(pack: &Pack, bag: &mut Bag, lot: Lot, mut removed: impl FnMut(Stack)) {
     match lot.slot {
         Some(slot) => removed(bag.remove_from(slot, lot.count)),
         None => drop(bag.remove(lot.item, lot.count, removed)),
     }
+    bag.merge(pack, lot.item);
 }

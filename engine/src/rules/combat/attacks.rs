@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use crate::pack::{Amount, Area, Body, CounterId, Direction, Pos};
-use crate::rules::{Action, Cause, Rules, Situation};
+use crate::pack::{Amount, Area, Body, CounterId, Direction, Pos, pace_percent};
+use crate::rules::{Action, Cause, Rules, Situation, ticks_at_speed};
 use crate::sorting::Sort;
 use crate::state::{Event, Intent, Refusal, TICKS_PER_TURN};
-use crate::world::{Aim, Thing, ThingId, is_within};
+use crate::world::{Aim, Presence, Thing, ThingId, is_within};
 
 impl Situation<'_> {
     /// The slots of the unbroken weapons, in the order of their use: the one in hand, and then the strongest.
@@ -60,7 +60,7 @@ impl Situation<'_> {
     }
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
     /// The player's blow with the weapon in hand, or else the strongest, or else bare hands.
     pub fn attack(&mut self, foe: ThingId) {
         let (at, was_in_hand) = (self.situation(), self.situation().player.bag.in_hand());
@@ -76,7 +76,7 @@ impl Rules<'_> {
     }
 
     /// A monster's plain blow at the player, and whatever comes with it.
-    pub fn strike_player(&mut self, monster: ThingId, body: &Body) {
+    pub fn strike_player(&mut self, monster: ThingId, body: &'a Body) {
         let player = self.actor();
         if self.is_standing() && self.land_blow(body.damage, Some(monster), player) {
             self.apply(&body.on_hit, Cause { foe: Some(player), ..self.cause(monster) });
@@ -136,23 +136,31 @@ impl Rules<'_> {
 
     /// A round of the fight scene begins. For the two fighters it is a turn, while the map stands still.
     pub fn begin_round(&mut self, action: Action) {
+        self.begin_action(action);
         let now = self.state.clock.now;
         for ready_at in self.player().powers.ready_at.iter_mut().filter(|tick| **tick > now) {
             *ready_at = ready_at.saturating_sub(TICKS_PER_TURN).max(now);
         }
-        self.begin_action(action);
     }
 
-    /// The foe's answer, and then a turn of both fighters' statuses and of the player's gauges.
-    pub fn end_round(&mut self, foe: ThingId, body: &Body) {
-        let is_rested = !body.skills.is_empty() && self.count_down_rest(foe);
-        if self.is_standing()
-            && !self.keep_promise(foe)
-            && !(is_rested && self.try_skills(foe, body))
-        {
-            self.strike_player(foe, body);
+    /// The foe's answer, and then a turn of both fighters' statuses and of the player's gauges. One
+    /// that is slowed, or that faces a hastened player, does not answer in every round.
+    pub fn end_round(&mut self, foe: ThingId, body: &'a Body) {
+        let (player, kind) = (self.actor(), self.state.world[foe].kind);
+        let ticks = ticks_at_speed(self.pack, self.player().powers.modifiers.speed_percent);
+        let pace = pace_percent(self.state.modifiers(self.pack, foe));
+        for _ in 0..self.gain_actions(foe, ticks as u32 * pace) {
+            let is_rested = !body.skills.is_empty() && self.count_down_rest(foe);
+            let monster = &self.state.world[foe];
+            if self.is_standing()
+                && (monster.presence, monster.kind, monster.zone)
+                    == (Presence::Here, kind, self.situation().actor.zone)
+                && !self.keep_promise(foe)
+                && !(is_rested && self.try_skills(foe, body))
+            {
+                self.strike_player(foe, body);
+            }
         }
-        let player = self.actor();
         self.bear_statuses(|bearer| bearer == foe || bearer == player);
         self.refill_gauges();
     }

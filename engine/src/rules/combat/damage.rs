@@ -4,7 +4,7 @@ use super::blow::Blow;
 use crate::pack::{Amount, Mark};
 use crate::rules::Rules;
 use crate::state::{Event, Origin, Outcome};
-use crate::world::{Presence, ThingId};
+use crate::world::{Thing, ThingId};
 
 impl Rules<'_> {
     /// Rolls a blow, and says whether it landed.
@@ -13,11 +13,13 @@ impl Rules<'_> {
             (self.pack, self.state.seat_of(thing), self.state.world[thing].kind);
         let striker = by.map(|by| self.state.fighter(pack, by));
         let blow = Blow::new(roll, striker.as_ref(), &self.state.fighter(pack, thing));
-        let rolled = self.state.fights.roll(blow.roll());
+        let (dice, is_own) = (&mut self.state.fights, seat == Some(self.seat));
+        let is_tried = dice.is_rigged() && is_own;
+        let rolled = if is_tried { blow.roll().high } else { dice.roll(blow.roll()) };
         if rolled > 0 && !self.state.statuses.is_empty() && self.is_warded(thing) {
             return false;
         }
-        if blow.dodge_percent() > 0 && self.state.fights.chance(blow.dodge_percent()) {
+        if blow.dodge_percent() > 0 && !is_tried && self.state.fights.chance(blow.dodge_percent()) {
             self.tell(Event::Dodged { thing, kind });
             return false;
         }
@@ -31,13 +33,13 @@ impl Rules<'_> {
             amount,
             hp,
         });
+        self.chain.add_work(16);
         if by == Some(self.actor()) {
             self.change_gauges(|gauge, value| {
                 value.saturating_add(Amount::scale(before - hp, gauge.per_damage_percent))
             });
-        } else if by.is_some() && thing == self.actor() {
-            self.player().powers.was_hit = true;
-            self.change_gauges(|gauge, value| value.saturating_sub(gauge.lost_when_hit));
+        } else if let Some(seat) = seat.filter(|_| by.is_some()) {
+            self.as_seat(seat, |rules| rules.feel_blow(rolled));
         }
         match seat {
             _ if hp > 0 => {}
@@ -47,6 +49,17 @@ impl Rules<'_> {
             None => self.defeat(thing),
         }
         true
+    }
+
+    /// What another's blow does to the player besides its damage.
+    fn feel_blow(&mut self, rolled: u32) {
+        self.player().powers.was_hit = true;
+        self.change_gauges(|gauge, value| value.saturating_sub(gauge.lost_when_hit));
+        let armor = self.situation().player.bag.best_armor(self.pack, 1).filter(|_| rolled > 0);
+        if let Some(slot) = armor.filter(|&slot| self.wear(slot, 1)) {
+            let bag = &mut self.player().bag;
+            bag.set_in_hand(bag.in_hand().filter(|&held| held != slot));
+        }
     }
 
     /// Whether a status keeps damage off. A shield ends in doing so.
@@ -76,21 +89,20 @@ impl Rules<'_> {
 
     pub fn defeat(&mut self, thing: ThingId) {
         let (pack, cause) = (self.pack, self.cause_at(thing, Origin::Loot));
-        let (kind, zone) = (self.state.world[thing].kind, cause.place.0);
-        self.take_off_map(thing);
-        self.mark(Mark::Kind(kind));
+        let kind = self.state.world[thing].kind;
+        self.remove_monster(thing);
         self.tell(Event::Defeated { thing, kind });
         self.apply(pack[kind].spoils(), cause);
-        let mut left = self
-            .state
-            .world
-            .things()
-            .filter(|(_, other)| other.zone == zone && other.presence == Presence::Here);
-        if !pack[zone].on_clear.is_empty()
-            && !left.any(|(_, other)| pack[other.kind].body.is_some())
-        {
-            drop(left);
-            self.apply(&pack[zone].on_clear, self.cause(self.actor()));
+    }
+
+    /// However it goes, it counts for any goal, and may have been its zone's last.
+    pub fn remove_monster(&mut self, thing: ThingId) {
+        let Thing { kind, zone, .. } = self.state.world[thing];
+        self.take_off_map(thing);
+        self.foe = self.foe.filter(|&foe| foe != thing);
+        self.mark(Mark::Kind(kind));
+        if !self.pack[zone].on_clear.is_empty() {
+            self.chain.thinned.insert(zone);
         }
     }
 }

@@ -30,7 +30,7 @@ impl Matchup {
         let copies = uses.map_or(1, |uses| blows.div_ceil(uses.max(1).into()));
         let most_carried = pack.player.max_weapons.unwrap_or(u32::MAX).min(pack.player.slots);
         let answer = Toll::of_blow(Blow::new(foe.damage, Some(monster), player)).and(Toll::of(
-            pack,
+            (pack, &|_| true),
             &foe.on_hit,
             Side::Foe,
             fighters,

@@ -8,6 +8,7 @@ use super::side_effects::Toll;
 use crate::pack::{Amount, Area, Consequence, CounterId, Effect, ItemId, KindId, Skill};
 use crate::rules::Situation;
 use crate::sorting::Sort;
+use crate::state::Stack;
 use crate::world::{Thing, ThingId};
 
 /// A fight's prospects against one foe alone, if the player attacks with the weapon in hand and then the
@@ -108,9 +109,11 @@ impl Situation<'_> {
     }
 
     fn odds_against(&self, (foe, id): (Thing, Option<ThingId>)) -> Option<Odds> {
-        self.pack[foe.kind].body.as_ref()?;
+        // To move onto one that harms by touch is no blow.
+        let can_be_struck = self.pack[foe.kind].body.as_ref()?.on_touch.is_empty()
+            || (id.is_some() && self.foe == id);
         let (pack, hp, uses_weapons) =
-            (self.pack, u64::from(self.actor.hp), self.strike().is_none());
+            (self.pack, u64::from(self.actor.hp), self.strike().is_none() && can_be_struck);
         let slots = if uses_weapons { self.weapons_in_order() } else { Vec::new() };
         let uses = |slot: Option<usize>| self.player.bag.stacks()[slot?].durability;
         let in_turn = slots.iter().copied().map(Some).chain(uses_weapons.then_some(None));
@@ -128,7 +131,7 @@ impl Situation<'_> {
         // A status counts as usual if it lasts half of the fight, and as sure if it lasts the longest.
         let (mut usual, mut worst) = (now, duel.course(Luck::Worst, u64::MAX));
         let mut next_round = (worst.toll.most, worst.blows);
-        if duel.has_timed_statuses() {
+        if duel.depends_on_length() {
             usual =
                 duel.course(Luck::Usual, usual.blows.map_or(u64::MAX, |blows| blows.div_ceil(2)));
             let spare = self.remedies().map(|(_, count)| u64::from(count)).sum::<u64>();
@@ -156,9 +159,15 @@ impl Situation<'_> {
             .map(|blows| self.damage_in(blows, &worst).most);
 
         // A foe that mends itself gains by each round that is spent on a dose.
-        let sure_doses = worst_damage
-            .and_then(|damage| self.doses_for(damage, worst.toll.most, worst.toll.most));
-        let sure_doses = sure_doses.filter(|&doses| doses == 0 || worst.toll.mends == 0);
+        let sure_doses = worst_damage.and_then(|damage| {
+            self.doses_for(
+                damage,
+                worst.toll.most.saturating_add(worst.parting.most),
+                worst.toll.most,
+            )
+        });
+        let sure_doses = sure_doses
+            .filter(|&doses| doses == 0 || (worst.toll.mends == 0 && worst.opening.most < hp));
         let usual_doses = || {
             self.doses_for(
                 expected_damage,
@@ -168,13 +177,28 @@ impl Situation<'_> {
         };
         let (verdict, doses) = match (blows, sure_doses) {
             (Err(dealt), _) => (Verdict::Unwinnable(dealt), 0),
+            _ if duel.is_a_trap() => (Verdict::Deadly, 0),
             (_, Some(doses)) => (Verdict::Safe, doses),
+            (Ok(blows), _)
+                if usual.blows.is_err() || (duel.changes.is_likely_lost && blows > 1) =>
+            {
+                (Verdict::Deadly, 0)
+            }
             _ => usual_doses().map_or((Verdict::Deadly, 0), |doses| (Verdict::Risky, doses)),
         };
         let (blows, first_weapon) =
             (blows.unwrap_or(0), slots.first().copied().filter(|_| skill.is_none()));
         let is_answered =
             next_round.1 != Ok(1) || (pack.fight.on_map && worst.lingering.most >= hp);
+        let could_end_badly = || {
+            let parting = worst.parting.most.saturating_add(if pack.fight.on_map {
+                worst.lingering.most
+            } else {
+                0
+            });
+            (duel.is_a_trap() || (worst.parting.most > 0 && parting >= hp))
+                && duel.course(Luck::Best, 1).blows == Ok(1)
+        };
         Some(Odds {
             verdict,
             blows,
@@ -186,7 +210,8 @@ impl Situation<'_> {
             first_weapon,
             first_weapon_lasts: blows > 0
                 && uses(first_weapon).is_none_or(|uses| u64::from(uses) > blows),
-            next_blow_could_kill: is_answered && (next_round.0 >= hp || duel.changes.may_lose),
+            next_blow_could_kill: (is_answered && (next_round.0 >= hp || duel.changes.may_lose))
+                || could_end_badly(),
         })
     }
 
@@ -194,7 +219,7 @@ impl Situation<'_> {
     fn damage_in(&self, blows: u64, course: &Course) -> Toll {
         let last =
             if self.pack.fight.on_map && blows > 0 { course.lingering } else { Toll::default() };
-        course.toll.times(blows.saturating_sub(1)).and(last)
+        course.toll.times(blows.saturating_sub(1)).and(last).and(course.opening).and(course.parting)
     }
 
     /// The least that an item heals the player, if that is all that it does.
@@ -202,13 +227,22 @@ impl Situation<'_> {
         let (effects, max_hp) = (&self.pack[item].on_use, self.player.max_hp(self.pack));
         let add = |sum: u32, it: Consequence| Some(sum.saturating_add(it.healing(max_hp)?.low));
         let is_for_user = effects.iter().all(|effect| effect.area == Area::Actor);
-        Effect::accounts(effects).try_fold(0, add).filter(|&heals| heals > 0 && is_for_user)
+        let works = |stack: &Stack| stack.item == item && !stack.is_broken();
+        let is_spare = || {
+            !self.pack[item].is_gear()
+                && (!self.pack[item].has_charges() || self.player.bag.stacks().iter().any(works))
+        };
+        Effect::accounts(effects)
+            .try_fold(0, add)
+            .filter(|&heals| heals > 0 && is_for_user && is_spare())
     }
 
     /// What each stack of healing in the bag heals, and its count.
     fn remedies(&self) -> impl Iterator<Item = (u32, u32)> {
         let stacks = self.player.bag.stacks().iter();
-        stacks.filter_map(|stack| Some((self.healing_of(stack.item)?, stack.count)))
+        stacks.filter_map(|stack| {
+            Some((self.healing_of(stack.item)?, stack.durability.unwrap_or(stack.count)))
+        })
     }
 
     /// The doses that see the player through so much damage, the strongest first, if the bag has enough.

@@ -3,8 +3,10 @@
 use super::blow::Blow;
 use super::fighter::Fighter;
 use crate::pack::{
-    Amount, Area, Asset, Consequence, Effect, Incident, Mark, Pack, Status, StatusId, Trigger,
+    Amount, Area, Asset, Condition, Consequence, Effect, Incident, Mark, Pack, Requirement, Status,
+    StatusId, Trigger,
 };
+use crate::rules::Situation;
 
 /// No more events than this are followed from one list of effects.
 const MOST_FOLLOWED: u32 = 200;
@@ -26,34 +28,62 @@ impl Side {
 
 /// Something that one fighter may do to either.
 #[derive(Clone, Copy)]
-struct Deed {
+struct Act {
     consequence: Consequence,
     target: Side,
     chance_percent: u32,
 }
 
-/// Each that a list of effects may come to at once, as if every condition held.
-fn deeds(pack: &Pack, effects: &[Effect], actor: Side) -> Vec<Deed> {
-    let (mut deeds, mut waiting, mut followed) = (Vec::new(), Vec::new(), 0);
+/// Each that a list of effects may come to at once. One whose conditions do not hold now has no
+/// chance, though it is there if a fight could change that.
+fn acts(at: Situation<'_>, effects: &[Effect], actor: Side) -> Vec<Act> {
+    acts_if(at.pack, &|it| at.holds(it), effects, actor)
+}
+
+fn acts_if(
+    pack: &Pack,
+    holds: &dyn Fn(Condition) -> bool,
+    effects: &[Effect],
+    actor: Side,
+) -> Vec<Act> {
+    let (mut acts, mut waiting, mut followed) = (Vec::new(), Vec::new(), 0);
     let mut next = Some((effects, 100));
     while let Some((effects, chance_percent)) = next {
         for effect in effects {
             let target = if effect.area == Area::Actor { actor } else { actor.other() };
             for consequence in effect.account() {
                 match at_once(pack, consequence).filter(|_| followed < MOST_FOLLOWED) {
+                    Some(incident)
+                        if incident
+                            .when
+                            .iter()
+                            .any(|&it| is_settled(it.account()) && !holds(it)) => {}
                     Some(incident) => {
-                        let chance = incident.chance_percent.unwrap_or(100);
+                        let is_open = incident.when.iter().all(|&it| holds(it));
+                        let chance = incident.chance_percent.unwrap_or(100) * u32::from(is_open);
                         waiting
                             .push((&incident.effects[..], Amount::scale(chance_percent, chance)));
                         followed += 1;
                     }
-                    None => deeds.push(Deed { consequence, target, chance_percent }),
+                    None => acts.push(Act { consequence, target, chance_percent }),
                 }
             }
         }
         next = waiting.pop();
     }
-    deeds
+    acts
+}
+
+/// Whether only what makes a fight unbounded could change it.
+fn is_settled(requirement: Requirement) -> bool {
+    matches!(requirement, Requirement::Level(_) | Requirement::BeingIn(_) | Requirement::After(_))
+}
+
+/// The blows at the player that a list of effects may strike.
+pub(super) fn blows_in(at: Situation<'_>, effects: &[Effect], actor: Side) -> u64 {
+    let is_blow =
+        |act: &Act| act.target == Side::Player && matches!(act.consequence, Consequence::Harms(_));
+    acts(at, effects, actor).into_iter().filter(is_blow).count() as u64
 }
 
 /// The event that it sets off, if that happens at once and as it is written.
@@ -70,23 +100,29 @@ pub(super) struct Toll {
     pub most: u64,
     /// The most that the foe gets back.
     pub mends: u64,
+    /// And the mean of that.
+    pub mean_mends_hundredths: u64,
 }
 
 impl Toll {
     pub fn of_blow(blow: Blow) -> Self {
-        Self { mean_hundredths: blow.mean_hundredths(), most: blow.most().into(), mends: 0 }
+        Self {
+            mean_hundredths: blow.mean_hundredths(),
+            most: blow.most().into(),
+            ..Self::default()
+        }
     }
 
     /// `fighters` are by [`Side`], and the foe has `foe_hp` when whole.
     pub fn of(
-        pack: &Pack,
+        (pack, holds): (&Pack, &dyn Fn(Condition) -> bool),
         effects: &[Effect],
         actor: Side,
         fighters: &[Fighter; 2],
         foe_hp: u32,
     ) -> Self {
         let [player, foe] = fighters;
-        let of_deed = |Deed { consequence, target, chance_percent }| match (consequence, target) {
+        let of_act = |Act { consequence, target, chance_percent }| match (consequence, target) {
             (Consequence::Harms(roll), Side::Player) => {
                 let toll =
                     Self::of_blow(Blow::new(roll, (actor == Side::Foe).then_some(foe), player));
@@ -97,11 +133,15 @@ impl Toll {
             }
             (_, Side::Player) => Self::default(),
             (_, Side::Foe) => {
-                let mends = consequence.healing(foe_hp).map_or(0, |amount| amount.high.into());
-                Self { mends, ..Self::default() }
+                let mends = consequence.healing(foe_hp).unwrap_or_default();
+                let mean_mends_hundredths = mends.double_mean() * u64::from(chance_percent) / 2;
+                Self { mends: mends.high.into(), mean_mends_hundredths, ..Self::default() }
             }
         };
-        deeds(pack, effects, actor).into_iter().map(of_deed).fold(Self::default(), Self::and)
+        acts_if(pack, holds, effects, actor)
+            .into_iter()
+            .map(of_act)
+            .fold(Self::default(), Self::and)
     }
 
     fn with(self, other: Self, join: fn(u64, u64) -> u64) -> Self {
@@ -109,6 +149,7 @@ impl Toll {
             mean_hundredths: join(self.mean_hundredths, other.mean_hundredths),
             most: join(self.most, other.most),
             mends: join(self.mends, other.mends),
+            mean_mends_hundredths: join(self.mean_mends_hundredths, other.mean_mends_hundredths),
         }
     }
 
@@ -121,7 +162,15 @@ impl Toll {
     }
 
     pub fn times(self, count: u64) -> Self {
-        self.with(Self { mean_hundredths: count, most: count, mends: count }, u64::saturating_mul)
+        self.with(
+            Self {
+                mean_hundredths: count,
+                most: count,
+                mends: count,
+                mean_mends_hundredths: count,
+            },
+            u64::saturating_mul,
+        )
     }
 
     /// For something that happens so many times in a hundred rounds.
@@ -131,6 +180,7 @@ impl Toll {
             mean_hundredths: self.mean_hundredths.saturating_mul(percent) / 100,
             most: self.most.saturating_mul(most_times),
             mends: self.mends.saturating_mul(most_times),
+            mean_mends_hundredths: self.mean_mends_hundredths.saturating_mul(percent) / 100,
         }
     }
 }
@@ -144,6 +194,8 @@ pub(super) struct Changes {
     pub cured: Vec<(Side, StatusId)>,
     /// Whether the game may be lost outright.
     pub may_lose: bool,
+    /// Whether that is likelier than not.
+    pub is_likely_lost: bool,
     /// Whether anything may happen that the odds cannot put a bound on.
     pub is_unbounded: bool,
 }
@@ -151,33 +203,31 @@ pub(super) struct Changes {
 impl Changes {
     /// Takes account of a list of effects, and of the statuses that it inflicts.
     #[inline]
-    pub fn note(&mut self, pack: &Pack, effects: &[Effect], actor: Side) {
+    pub fn note(&mut self, at: Situation<'_>, effects: &[Effect], actor: Side) {
         if effects.is_empty() {
             return;
         }
         let mut followed = self.inflicted.len();
-        deeds(pack, effects, actor).into_iter().for_each(|deed| self.note_deed(pack, deed));
+        acts(at, effects, actor).into_iter().for_each(|act| self.note_act(at.pack, act));
         while let Some(&(bearer, status)) = self.inflicted.get(followed) {
-            for effects in [&pack[status].on_turn, &pack[status].on_end] {
-                deeds(pack, effects, bearer)
-                    .into_iter()
-                    .for_each(|deed| self.note_deed(pack, deed));
+            for effects in [&at.pack[status].on_turn, &at.pack[status].on_end] {
+                acts(at, effects, bearer).into_iter().for_each(|act| self.note_act(at.pack, act));
             }
             followed += 1;
         }
     }
 
     /// The same for a skill that the player strikes with, whose amounts grow.
-    pub fn note_own_skill(&mut self, pack: &Pack, effects: &[Effect]) {
-        let backfires = |deed: &Deed| match deed.target {
-            Side::Player => matches!(deed.consequence, Consequence::Harms(_)),
-            Side::Foe => deed.consequence.heals(),
+    pub fn note_own_skill(&mut self, at: Situation<'_>, effects: &[Effect]) {
+        let backfires = |act: &Act| match act.target {
+            Side::Player => matches!(act.consequence, Consequence::Harms(_)),
+            Side::Foe => act.consequence.heals(),
         };
-        self.is_unbounded |= deeds(pack, effects, Side::Player).iter().any(backfires);
-        self.note(pack, effects, Side::Player);
+        self.is_unbounded |= acts(at, effects, Side::Player).iter().any(backfires);
+        self.note(at, effects, Side::Player);
     }
 
-    fn note_deed(&mut self, pack: &Pack, Deed { consequence, target, .. }: Deed) {
+    fn note_act(&mut self, pack: &Pack, Act { consequence, target, chance_percent }: Act) {
         match consequence {
             Consequence::Gives(Asset::Status(status), _) => {
                 if !self.inflicted.contains(&(target, status)) {
@@ -191,8 +241,14 @@ impl Changes {
             Consequence::Gives(asset, _) | Consequence::Takes(asset, _) => {
                 self.is_unbounded |= bears_on_a_fight(pack, asset)
             }
-            Consequence::Harms(_) | Consequence::Protects | Consequence::Wins => {}
-            Consequence::Loses => (self.may_lose, self.is_unbounded) = (true, true),
+            Consequence::Harms(_)
+            | Consequence::Protects
+            | Consequence::Tells
+            | Consequence::Wins => {}
+            Consequence::Loses => {
+                (self.may_lose, self.is_unbounded) = (true, true);
+                self.is_likely_lost |= chance_percent >= 50;
+            }
             Consequence::Moves(_)
             | Consequence::Reshapes(..)
             | Consequence::Clears(_)

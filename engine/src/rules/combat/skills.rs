@@ -83,8 +83,9 @@ impl<'a> Situation<'a> {
         })
     }
 
-    /// A skill that has been charged is paid for.
-    pub fn check_cast(&self, id: CounterId, direction: Option<Direction>) -> Result<Aim, Refusal> {
+    /// Whether a skill could be used, whatever would come of it. One that has been charged is paid for.
+    /// In the fight scene it is aimed at the foe.
+    pub fn check_ready(&self, id: CounterId, direction: Option<Direction>) -> Result<Aim, Refusal> {
         let skill = self.check_known(id)?;
         if self.streak(id).charges == 0 {
             self.check_cost(skill)?;
@@ -93,19 +94,37 @@ impl<'a> Situation<'a> {
         if Effect::accounts_for_actor(&skill.effects).any(lands) {
             self.check_landing()?;
         }
-        match (self.aim(skill, direction), skill.lead().map(|lead| self.area_of(lead))) {
-            (Aim { target: None, .. }, Some(Area::Target(range, _))) => {
-                Err(Refusal::NoTarget(range.into()))
-            }
-            (aim, _) => Ok(aim),
+        let foe = self.foe.map(|foe| self.state.world[foe].pos);
+        let mut aim = self.aim(skill, foe.map_or(direction, |foe| self.way_to(foe)));
+        if let (None, Some(Area::Target(range, _))) =
+            (aim.target, skill.lead().map(|it| self.area_of(it)))
+        {
+            return Err(Refusal::NoTarget(range.into()));
         }
+        aim.target = aim.target.map(|nearest| foe.unwrap_or(nearest));
+        Ok(aim)
     }
 
-    /// The same, aimed at one foe.
-    pub fn check_cast_at(&self, id: CounterId, foe: ThingId) -> Result<Aim, Refusal> {
-        let target = self.state.world[foe].pos;
-        let aim = self.check_cast(id, self.way_to(target))?;
-        Ok(Aim { target: aim.target.and(Some(target)), ..aim })
+    /// The same, if it would change anything.
+    pub fn check_cast(&self, id: CounterId, direction: Option<Direction>) -> Result<Aim, Refusal> {
+        let (aim, skill) = (self.check_ready(id, direction)?, self.check_known(id)?);
+        // A free blow may glance off, and in real time may miss, as a weapon's does.
+        let is_free = skill.cost.is_empty() && skill.cooldown == 0;
+        match self.check_worthwhile(&skill.effects, self.cause_of_cast(id, skill, aim)) {
+            Err(Refusal::Warded(_)) if is_free => Ok(()),
+            Err(Refusal::NothingInReach) if is_free && self.pack.clock.is_some() => Ok(()),
+            verdict => verdict,
+        }?;
+        self.check_price(&skill.effects, None).map(|()| aim)
+    }
+
+    fn cause_of_cast(&self, id: CounterId, skill: &Skill, aim: Aim) -> Cause {
+        Cause {
+            aim,
+            percent: self.percent(id, skill),
+            foe: self.foe,
+            ..self.cause(self.player.actor)
+        }
     }
 
     /// The way to a tile, if it is beside the player.
@@ -229,8 +248,8 @@ impl Rules<'_> {
 
     pub fn cast(&mut self, id: CounterId, aim: Aim) {
         let Some(skill) = &self.pack[id].skill else { return };
-        let (streak, percent, actor) =
-            (self.situation().streak(id), self.situation().percent(id, skill), self.actor());
+        let (streak, cause) =
+            (self.situation().streak(id), self.situation().cause_of_cast(id, skill, aim));
         if streak.charges == 0 {
             self.pay(skill);
         }
@@ -240,7 +259,7 @@ impl Rules<'_> {
         if skill.cooldown > 0 && uses >= skill.sustain {
             self.end_streak();
         }
-        self.unleash(id, Cause { aim, percent, ..self.cause(actor) });
+        self.unleash(id, cause);
     }
 
     /// The part of a skill that is the same for a monster.

@@ -1,6 +1,6 @@
 //! Statuses, on a player or a monster alike.
 
-use crate::pack::{Amount, Id, Modifiers, Pack, StatusId};
+use crate::pack::{Id, Mind, Modifiers, Pack, StatusId};
 use crate::rules::Rules;
 use crate::sorting::Sort;
 use crate::state::{Event, State};
@@ -29,6 +29,13 @@ impl State {
         }
     }
 
+    /// Whether a creature is in the air, by its nature or by a status.
+    #[inline]
+    pub fn is_aloft(&self, pack: &Pack, thing: ThingId, mind: &Mind) -> bool {
+        mind.flies
+            || !self.statuses.is_empty() && self.statuses_of(thing).any(|(it, _)| pack[it].flies)
+    }
+
     /// Works out again what a player's stats and statuses come to.
     pub fn add_up_powers(&mut self, pack: &Pack, seat: usize) {
         let actor = self.players[seat].actor;
@@ -45,24 +52,44 @@ impl State {
 }
 
 impl Rules<'_> {
-    /// More hit points at most are more hit points now.
+    /// A change of the most hit points heals nobody, though those that are gained for good come whole, as a level's do.
     pub fn refresh_player(&mut self) {
         let (pack, actor) = (self.pack, self.actor());
         let (before, hp) = (self.player().max_hp(pack), self.state.world[actor].hp);
         self.state.add_up_powers(pack, self.seat.index());
+        self.chain.add_work(pack.counters.len());
         let after = self.player().max_hp(pack);
-        self.state.world.set_hp(
-            actor,
-            if hp == 0 { 0 } else { hp.saturating_add(after.saturating_sub(before)).min(after) },
-        );
+        let gain = if self.is_growing && hp > 0 { after.saturating_sub(before) } else { 0 };
+        self.state.world.set_hp(actor, hp.saturating_add(gain).min(after));
     }
 
-    /// One that is borne already starts again.
+    fn refresh_bearer(&mut self, thing: ThingId) {
+        match self.state.seat_of(thing) {
+            Some(seat) => self.as_seat(seat, Self::refresh_player),
+            None => {
+                let hp = self.state.world[thing].hp.min(self.state.max_hp(self.pack, thing));
+                self.state.world.set_hp(thing, hp);
+            }
+        }
+    }
+
+    /// One that is borne already lasts as long as the longer of the two.
     pub fn afflict(&mut self, thing: ThingId, status: StatusId, percent: u32) {
-        let turns = self.pack[status].turns.map(|turns| Amount::scale(turns, percent).max(1));
-        if self.state.statuses.insert((thing, status), turns).is_none() {
+        let (turns, borne) = (
+            self.pack[status].turns_at(percent),
+            self.state.statuses.get(&(thing, status)).copied(),
+        );
+        self.state.statuses.insert((thing, status), turns.max(borne.flatten()));
+        if borne.is_none() {
             self.tell(Event::Afflicted { thing, kind: self.state.world[thing].kind, status });
-            self.refresh_player();
+            self.refresh_bearer(thing);
+        }
+    }
+
+    /// With no event, as when their bearer is gone.
+    pub fn forget_statuses(&mut self, thing: ThingId) {
+        while let Some((status, _)) = { self.state.statuses_of(thing).next() } {
+            self.state.statuses.remove(&(thing, status));
         }
     }
 
@@ -74,7 +101,7 @@ impl Rules<'_> {
         let has_ended = !must_last && self.state.statuses.remove(&(thing, status)).is_some();
         if has_ended {
             self.tell(Event::Cured { thing, kind: self.state.world[thing].kind, status });
-            self.refresh_player();
+            self.refresh_bearer(thing);
         }
         has_ended
     }

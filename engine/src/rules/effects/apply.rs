@@ -1,31 +1,13 @@
 //! Carries out effects. Potions, harvests, blows and spoils all come through here.
 
-use crate::pack::{Amount, Area, Consequence, Draw, Effect, IncidentId, ItemId, Mark, Pos, Verb};
-use crate::rules::{Cause, Rules};
+use crate::pack::{Amount, Area, Draw, Effect, IncidentId, ItemId, Mark, Pos, Verb};
+use crate::rules::{Cause, Rules, spare};
 use crate::state::{Alarm, Event, Origin, Outcome, Prompt, TICKS_PER_TURN};
-use crate::world::{Aim, Presence, ThingId};
+use crate::world::{Presence, ThingId};
 
-/// One command sets off at most so many effects, in chains so deep. No pack can hang the game.
-const MOST_EFFECTS: u32 = 100_000;
-const MOST_DEPTH: u32 = 48;
-/// What is found in pieces comes in at most this many.
-const MOST_PIECES: u32 = 24;
-
-impl Rules<'_> {
+impl<'a> Rules<'a> {
     pub fn cause(&self, actor: ThingId) -> Cause {
-        let (thing, aim) = (
-            &self.state.world[actor],
-            Aim { direction: self.state.player(self.seat).powers.facing, target: None },
-        );
-        Cause {
-            actor,
-            foe: None,
-            origin: Origin::Gift,
-            place: (thing.zone, thing.pos),
-            aim,
-            percent: 100,
-            might_percent: thing.might_percent,
-        }
+        self.situation().cause(actor)
     }
 
     /// The player's doing, from the tile of a thing that they cleared.
@@ -33,49 +15,17 @@ impl Rules<'_> {
         Cause { actor: self.actor(), origin, ..self.cause(thing) }
     }
 
-    pub fn apply(&mut self, effects: &[Effect], mut cause: Cause) {
-        self.chain.1 += 1;
-        for effect in effects {
-            if self.player().outcome.is_some() || !self.may_go_on() {
-                break;
-            }
-            self.apply_one(effect, cause);
-            if effect.account().any(|it| matches!(it, Consequence::Moves(_))) {
-                cause.place = self.cause(self.actor()).place;
-            }
-        }
-        self.chain.1 -= 1;
+    /// The tiles that an effect reaches, which count as work.
+    pub fn tiles(&mut self, effect: &Effect, cause: Cause) -> Vec<Pos> {
+        let side = 2 * usize::from(self.situation().area_of(effect).spread()) + 1;
+        let tiles = self.situation().tiles(effect, cause);
+        self.chain.add_work(side * side / 8 + tiles.len());
+        tiles
     }
 
-    /// Once a limit is passed, nothing more happens in this command.
-    fn may_go_on(&mut self) -> bool {
-        let (count, depth) = self.chain;
-        self.chain.0 = count.saturating_add(1);
-        if count < MOST_EFFECTS && depth > MOST_DEPTH || count == MOST_EFFECTS {
-            self.chain.0 = u32::MAX;
-            self.tell(Event::Runaway);
-        }
-        self.chain.0 <= MOST_EFFECTS
-    }
-
-    pub fn tiles(&self, effect: &Effect, cause: Cause) -> Vec<Pos> {
-        let ((zone, from), at, mut aim) = (cause.place, self.situation(), cause.aim);
-        if self.is_device(cause.actor) {
-            return at.blast(effect, (zone, from));
-        }
-        if let (Area::Target(range, _), None) = (at.area_of(effect), aim.target) {
-            let nearest = if cause.actor == self.actor() {
-                at.nearest_foe(range.into())
-            } else {
-                Some(at.actor.pos)
-            };
-            aim.target = nearest.filter(|_| zone == at.actor.zone);
-        }
-        at.spread(effect, (zone, from), aim).tiles()
-    }
-
-    fn apply_one(&mut self, effect: &Effect, cause: Cause) {
-        let Effect { verb, area, .. } = *effect;
+    /// `list` is the one that it is part of.
+    pub(super) fn apply_one(&mut self, effect: &Effect, list: &[Effect], cause: Cause) {
+        let verb = effect.verb;
         let scaled = |amount: Amount| amount.at_percent(cause.percent);
         let scaled_draw = |draw: Draw| Draw { count: scaled(draw.count), ..draw };
         match verb {
@@ -91,11 +41,17 @@ impl Rules<'_> {
                 tiles.into_iter().for_each(|tiles| self.shake(&tiles, roll, cause));
             }
             Verb::Heal(amount) => drop(self.affect(effect, cause, |rules, target| {
-                let amount = rules.state.fights.roll(scaled(amount));
+                let is_tried = rules.state.fights.is_rigged() && target == rules.actor();
+                let amount = if is_tried {
+                    scaled(amount).low
+                } else {
+                    rules.state.fights.roll(scaled(amount))
+                };
                 rules.heal(target, amount);
             })),
             Verb::HealPercent(percent) => drop(self.affect(effect, cause, |rules, target| {
-                rules.heal(target, Amount::scale(rules.state.max_hp(rules.pack, target), percent));
+                let share = Amount::scale(percent, cause.percent);
+                rules.heal(target, Amount::scale(rules.state.max_hp(rules.pack, target), share));
             })),
             Verb::Afflict(status) => drop(self.affect(effect, cause, |rules, target| {
                 rules.afflict(target, status, cause.percent);
@@ -113,26 +69,18 @@ impl Rules<'_> {
             Verb::Play(song) => self.ask_for_song(song),
             Verb::Unmask => self.unmask(),
             Verb::Inquest(team) => self.hold_inquest(team),
-            Verb::Clear(kind) => self.clear_all(kind, &self.tiles(effect, cause), cause.place.0),
-            Verb::Rebuild => {
-                // It costs as much as many effects, and counts as many.
-                self.chain.0 = self
-                    .chain
-                    .0
-                    .saturating_add(self.pack[cause.place.0].size.area() as u32 / 8)
-                    .min(self.chain.0.max(MOST_EFFECTS));
-                self.rebuild();
+            Verb::Clear(kind) => {
+                let tiles = self.tiles(effect, cause);
+                self.clear_all(kind, &tiles, cause.place.0);
             }
+            Verb::Rebuild => self.rebuild(),
             Verb::Give(item, amount) => {
                 let count = self.state.yields.roll_rare(scaled_draw(amount));
-                self.give(item, count, cause.origin);
+                self.give(item, count, cause);
             }
             Verb::Take(item, amount) => {
-                let count = self.state.yields.roll(amount);
-                match self.player().bag.remove(item, count, |_| {}) {
-                    0 => {}
-                    count => self.tell(Event::Spent { item, count }),
-                }
+                let count = self.state.yields.roll(scaled(amount));
+                self.hand_in(item, count, list);
             }
             Verb::Xp(amount) => {
                 let amount = self.state.yields.roll(scaled(amount));
@@ -143,23 +91,17 @@ impl Rules<'_> {
                 self.change_counter(counter, |value| value.saturating_add(amount));
             }
             Verb::Subtract(counter, amount) => {
-                let amount = self.state.yields.roll(amount);
+                let amount = self.state.yields.roll(scaled(amount));
                 self.change_counter(counter, |value| value.saturating_sub(amount));
             }
             Verb::Set(counter, value) => self.change_counter(counter, |_| value),
             Verb::Spawn(what, amount) => {
                 let count = self.state.yields.roll_rare(scaled_draw(amount));
-                // Each draw counts as an effect.
-                self.chain.0 = self
-                    .chain
-                    .0
-                    .saturating_add(count.min(1000))
-                    .min(self.chain.0.max(MOST_EFFECTS));
                 self.spawn(what, count, effect, cause);
             }
             Verb::Change(from, to) => {
-                let (zone, own) = cause.place;
-                for pos in if area == Area::Actor { vec![own] } else { self.tiles(effect, cause) } {
+                let zone = cause.place.0;
+                for pos in self.tiles(effect, cause) {
                     if self.state.world.map(zone)[pos].terrain == from
                         && self.change_terrain(zone, pos, to)
                     {
@@ -193,21 +135,17 @@ impl Rules<'_> {
         }
     }
 
-    /// The monsters in a player's area, the player in a monster's, and both in a device's.
-    fn opponents(&self, tiles: &[Pos], cause: Cause) -> Vec<ThingId> {
-        let (world, player) = (&self.state.world, self.actor());
-        let is_opponent = |&thing: &ThingId| match thing == player {
-            true => cause.actor != player,
-            false => {
-                self.pack[world[thing].kind].body.is_some()
-                    && (cause.actor == player || self.is_device(cause.actor))
-            }
-        };
-        tiles
-            .iter()
-            .filter_map(|&pos| world.map(cause.place.0).get(pos)?.thing)
-            .filter(is_opponent)
-            .collect()
+    /// As many as the bag holds, and as the player can spare given what the same list of effects brings.
+    fn hand_in(&mut self, item: ItemId, mut count: u32, list: &[Effect]) {
+        let (pack, player) = (self.pack, self.situation().player);
+        if pack.player.keep_last_gear && pack[item].is_gear() {
+            count = count.min(spare(pack, player, &[(item, 1)], pack.items_given(list)).0);
+        }
+        self.chain.add_work(self.situation().player.bag.stacks().len());
+        match self.player().bag.remove(item, count, |_| {}) {
+            0 => {}
+            count => self.tell(Event::Spent { item, count }),
+        }
     }
 
     /// Does something to each fighter that an effect reaches. Gives its tiles, if it has an area of them.
@@ -228,75 +166,45 @@ impl Rules<'_> {
             reach(self, cause.foe?);
             return None;
         }
-        if effect.area == Area::Actor && !self.is_device(cause.actor) {
+        if effect.area == Area::Actor && !self.situation().is_device(cause.actor) {
             reach(self, cause.actor);
             return None;
         }
         let tiles = self.tiles(effect, cause);
-        self.opponents(&tiles, cause).into_iter().for_each(|target| reach(self, target));
+        let (at, map) = (self.situation(), self.state.world.map(cause.place.0));
+        let standing = tiles.iter().filter_map(|&pos| map.get(pos)?.thing);
+        for target in Vec::from_iter(standing.filter(|&thing| at.is_opponent(thing, cause))) {
+            reach(self, target);
+        }
         Some(tiles)
     }
 
     /// One that is waiting already keeps its time, so that timers cannot multiply.
     fn set_off(&mut self, id: IncidentId, cause: Cause) {
+        let alarm = Alarm::Incident(id, self.seat);
         match self.pack[id].after {
             0 => self.happen(id, cause),
-            _ if self.state.clock.is_set(Alarm::Incident(id)) => {}
-            turns => {
-                self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Incident(id))
-            }
+            _ if self.state.clock.is_set(alarm) => {}
+            turns => self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, alarm),
         }
     }
 
-    pub fn happen(&mut self, id: IncidentId, mut cause: Cause) {
+    pub fn happen(&mut self, id: IncidentId, cause: Cause) {
         let incident = &self.pack[id];
+        self.chain.add_work(incident.when.len());
         if self.situation().check_all(&incident.when).is_err()
             || incident.chance_percent.is_some_and(|percent| !self.state.yields.chance(percent))
         {
             return;
         }
-        let powers = &self.state.player(self.seat).powers;
-        cause.percent =
-            Amount::scale(cause.percent, powers.weighted(&incident.per).saturating_add(100));
-        cause.might_percent = Amount::scale(
-            cause.might_percent,
-            powers.weighted(&incident.stronger).saturating_add(100),
-        );
-        if !incident.about.description.get("").is_empty() {
+        if incident.is_told() {
             self.tell(Event::Happened { incident: id });
         }
-        self.apply(&incident.effects, cause);
-    }
-
-    /// Pieces of random sizes that add up to a count.
-    fn announce(&mut self, item: ItemId, mut count: u32, origin: Origin) {
-        let pieces = &self.pack[item].pieces;
-        for _ in 1..MOST_PIECES {
-            let fitting = &pieces[pieces.partition_point(|&size| size > count)..];
-            if fitting.is_empty() {
-                break;
-            }
-            // The two largest that fit, or a fortune would come in small change.
-            let size = fitting[self.state.yields.below(fitting.len().min(2) as u32) as usize];
-            self.tell(Event::Gained { item, count: size, origin });
-            count -= size;
-        }
-        if count > 0 {
-            self.tell(Event::Gained { item, count, origin });
-        }
-    }
-
-    fn give(&mut self, item: ItemId, count: u32, origin: Origin) {
-        let pack = self.pack;
-        let bag = &mut self.player().bag;
-        let kept = count.min(bag.room_for(pack, item).0);
-        if kept > 0 {
-            bag.add_new(pack, item, kept);
-            self.announce(item, kept, origin);
-            self.report_gain(item, kept);
-        }
-        if kept < count {
-            self.tell(Event::LeftBehind { item, count: count - kept });
+        let cause = self.situation().within(incident, cause);
+        // One that only holds a table's conditions is part of the list that is under way.
+        match incident.is_inline {
+            true => self.run(&incident.effects, cause),
+            false => self.apply(&incident.effects, cause),
         }
     }
 }

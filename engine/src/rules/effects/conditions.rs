@@ -10,6 +10,11 @@ impl<'a> Situation<'a> {
         self.state.world.map(self.actor.zone)
     }
 
+    /// In the fight scene, or with a foe after the player.
+    pub fn is_fighting(&self) -> bool {
+        self.foe.is_some() || self.pursuers().next().is_some()
+    }
+
     pub fn count(&self, mark: Mark) -> u32 {
         match mark {
             Mark::Item(item) => self.player.bag.count(item),
@@ -38,7 +43,7 @@ impl<'a> Situation<'a> {
             Condition::SeatsOut(count) => self.seats_out() >= count as usize,
             Condition::Duelled(has) => self.last_opponent().is_some() == has,
             Condition::Night(is_night) => self.state.date.is_night == is_night,
-            Condition::Calm(is_calm) => self.pursuers().next().is_none() == is_calm,
+            Condition::Calm(is_calm) => self.is_fighting() != is_calm,
             Condition::OpenGround(is_open) => {
                 let terrain = &self.pack[self.map()[self.actor.pos].terrain];
                 (!player.powers.flies

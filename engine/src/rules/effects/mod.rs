@@ -1,5 +1,11 @@
-//! The pack's vocabulary at work: whether a condition holds, and what an effect does.
+//! Effects and conditions: the closed vocabulary, carried out.
 
 mod apply;
+mod chain;
 mod conditions;
+mod futility;
+mod reach;
 mod spawning;
+
+pub(crate) use chain::Chain;
+pub(crate) use reach::Cause;

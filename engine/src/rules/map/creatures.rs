@@ -1,7 +1,7 @@
 //! Creatures that wander, chase, shoot and flee. Only those of the player's zone act. They are kept
 //! in a list and not in the queue of timers, so that a turn costs the same for each however many there are.
 
-use crate::pack::{Direction, Mind, Pos, Stance, ZoneId};
+use crate::pack::{Direction, Mind, Pos, Stance};
 use crate::rules::{Rules, Situation};
 use crate::state::{Event, TICKS_PER_TURN};
 use crate::world::{Presence, Thing, ThingId, in_sight};
@@ -20,12 +20,14 @@ const DAZE: u16 = 4;
 impl<'a> Situation<'a> {
     /// What a creature does about the player now, if it notices them.
     #[inline]
-    fn stance(&self, thing: &Thing, mind: &Mind) -> Option<Stance> {
+    fn stance(&self, id: ThingId, mind: &Mind) -> Option<Stance> {
+        let thing = &self.state.world[id];
         let distance = thing.pos.distance(self.actor.pos);
         if distance > mind.sight + GRUDGE {
             return None;
         }
-        let (full, is_monster) = (thing.full_hp(self.pack), self.pack[thing.kind].body.is_some());
+        let (full, is_monster) =
+            (self.state.max_hp(self.pack, id), self.pack[thing.kind].body.is_some());
         let is_hurt = is_monster && thing.hp < full;
         let percent = self
             .pack
@@ -54,8 +56,7 @@ impl<'a> Situation<'a> {
 
     pub fn is_pursuing(&self, id: ThingId) -> bool {
         let (thing, kind) = (&self.state.world[id], &self.pack[self.state.world[id].kind]);
-        let is_hostile =
-            |mind| matches!(self.stance(thing, mind), Some(Stance::Chase | Stance::Hold));
+        let is_hostile = |mind| matches!(self.stance(id, mind), Some(Stance::Chase | Stance::Hold));
         thing.presence == Presence::Here
             && thing.zone == self.actor.zone
             && kind.body.is_some()
@@ -90,28 +91,17 @@ impl<'a> Situation<'a> {
     }
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
     /// Each has as many actions as its pace gives it in so many ticks.
     pub fn move_creatures(&mut self, ticks: u32) {
         let (pack, zone) = (self.pack, self.state.actor(self.seat).zone);
         for index in 0..self.state.world.active(zone).len() {
             let id = self.state.world.active(zone)[index];
             let (thing, kind) = (&self.state.world[id], self.state.world[id].kind);
-            let Some(mind) =
-                pack[thing.kind].mind.as_ref().filter(|_| thing.presence == Presence::Here)
-            else {
-                continue;
-            };
-            let (mut energy, whole) = (
-                thing.energy.saturating_add(ticks * self.situation().pace(id, mind)),
-                ACTION * pack.step_turns(),
-            );
-            let mut actions = 0;
-            while energy >= whole {
-                (energy, actions) = (energy - whole, actions + 1);
-            }
-            self.state.world.edit(id).energy = energy;
-            for _ in 0..actions {
+            // One that is fought in a scene answers there.
+            let is_up = thing.presence == Presence::Here && self.foe != Some(id);
+            let Some(mind) = pack[thing.kind].mind.as_ref().filter(|_| is_up) else { continue };
+            for _ in 0..self.gain_actions(id, ticks * self.situation().pace(id, mind)) {
                 // An effect may have felled either of them, or taken the player away.
                 if self.state.world[id].presence == Presence::Here
                     && self.state.world[id].kind == kind
@@ -124,26 +114,42 @@ impl Rules<'_> {
         }
     }
 
+    /// Adds to a creature's energy, and says how many actions that pays for.
+    #[inline]
+    pub fn gain_actions(&mut self, id: ThingId, gain: u32) -> u32 {
+        let (energy, whole) =
+            (self.state.world[id].energy.saturating_add(gain), ACTION * self.pack.step_turns());
+        if gain != whole {
+            self.state.world.edit(id).energy = energy % whole;
+            return energy / whole;
+        }
+        1
+    }
+
     #[inline]
     fn act(&mut self, id: ThingId, mind: &Mind) {
         let is_rested = self.count_down_rest(id);
         if self.keep_promise(id) {
             return;
         }
-        if mind.stance == Stance::Patrol {
-            return self.patrol(id, mind);
-        }
-        let Some(stance) = self.situation().stance(&self.state.world[id], mind) else {
-            return self.wander(id, mind);
-        };
-        let thing = self.state.world[id];
+        let (stance, thing) = (self.situation().stance(id, mind), self.state.world[id]);
         let (body, player) = (self.pack[thing.kind].body.as_ref(), self.state.actor(self.seat).pos);
-        if stance == Stance::Flee && self.step_from(id, mind, player) {
+        if stance == Some(Stance::Flee) && self.step_from(id, mind, player) {
             return;
         }
-        let Some(body) = body.filter(|_| self.pack.fight.on_map || is_rested) else { return };
+        if mind.stance == Stance::Patrol {
+            let shooter = body.filter(|_| is_rested && stance.is_some());
+            if !shooter.is_some_and(|body| self.try_skills(id, body)) {
+                self.patrol(id, mind);
+            }
+            return;
+        }
+        let Some(stance) = stance else { return self.wander(id, mind) };
+        if body.is_some() && !self.pack.fight.on_map && !is_rested {
+            return;
+        }
         let distance = thing.pos.distance(player);
-        if is_rested && self.try_skills(id, body) {
+        if is_rested && body.is_some_and(|body| self.try_skills(id, body)) {
             return;
         }
         let can_move = stance == Stance::Chase;
@@ -154,12 +160,12 @@ impl Rules<'_> {
         {
             return;
         }
-        if distance == 1 && self.pack.fight.on_map {
+        if let Some(body) = body.filter(|_| distance == 1 && self.pack.fight.on_map) {
             if !(body.damage.is_zero() && body.on_hit.is_empty()) {
                 self.strike_player(id, body);
             }
-        } else if distance == 1 && can_move {
-            self.ambusher.get_or_insert(id);
+        } else if distance == 1 {
+            self.ambusher = self.ambusher.or(body.filter(|_| can_move).map(|_| id));
         } else if can_move
             && distance > mind.keeps_distance
             && (thing.is_spawned
@@ -185,10 +191,13 @@ impl Rules<'_> {
             Some(_) => self.ambusher = self.ambusher.or((rest == 0).then_some(id)),
             None => _ = self.try_step(id, mind, pos.step(heading)),
         }
-        let Thing { zone, pos, .. } = self.state.world[id];
+        let Thing { pos, home, .. } = self.state.world[id];
+        let strays =
+            |to: Pos| mind.roams > 0 && to.distance(home) > mind.roams.max(pos.distance(home));
         let is_onward = |&way: &Direction| {
             way != heading.opposite()
-                && (pos.step(way) == player || self.is_open(zone, mind, pos.step(way)))
+                && (pos.step(way) == player
+                    || self.is_open(id, mind, pos.step(way)) && !strays(pos.step(way)))
         };
         let mut ways: Vec<Direction> = Direction::ALL.into_iter().filter(is_onward).collect();
         self.state.world.edit(id).heading =
@@ -235,8 +244,12 @@ impl Rules<'_> {
 
     /// No creature steps on what would harm it.
     #[inline]
-    fn is_open(&self, zone: ZoneId, mind: &Mind, pos: Pos) -> bool {
-        self.state.world.map(zone).get(pos).is_some_and(|tile| match mind.flies {
+    fn is_open(&self, id: ThingId, mind: &Mind, pos: Pos) -> bool {
+        let (map, flies) = (
+            self.state.world.map(self.state.world[id].zone),
+            self.state.is_aloft(self.pack, id, mind),
+        );
+        map.get(pos).is_some_and(|tile| match flies {
             true => {
                 tile.thing.is_none()
                     && !tile.is_barred
@@ -250,7 +263,7 @@ impl Rules<'_> {
     fn try_step(&mut self, id: ThingId, mind: &Mind, to: Pos) -> bool {
         let (Thing { zone, pos: from, .. }, player) =
             (self.state.world[id], self.state.actor(self.seat).pos);
-        let is_open = self.is_open(zone, mind, to);
+        let is_open = self.is_open(id, mind, to);
         if is_open {
             self.state.world.relocate(id, zone, to);
             if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {

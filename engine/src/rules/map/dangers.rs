@@ -1,11 +1,14 @@
 //! The tiles that are about to be struck, and when.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::pack::{Pos, Stance};
 use crate::rules::Situation;
 use crate::state::{Alarm, TICKS_PER_TURN};
 use crate::world::{Presence, ThingId};
+
+/// Past so many tiles looked at, the later blasts are left to be foreseen on a later turn.
+const MOST_TILES_FORESEEN: usize = 20_000_000;
 
 /// A tile where a player would be hurt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,34 +31,47 @@ impl Situation<'_> {
             Alarm::Expire(id) if is_near_device(id) => {
                 Some((id, ticks.div_ceil(TICKS_PER_TURN) as u32))
             }
-            Alarm::Expire(_) | Alarm::Respawn(_) | Alarm::Decay(..) | Alarm::Incident(_) => None,
+            Alarm::Expire(_) | Alarm::Respawn(_) | Alarm::Decay(..) | Alarm::Incident(..) => None,
         };
         self.state.clock.timers().filter_map(fuse).collect()
     }
 
-    /// From devices, with those that they will set off.
+    /// From devices, with those that they will set off. Each tile is there once for each turn.
     fn blasts(&self) -> Vec<Danger> {
         let (world, zone, mut dangers) = (&self.state.world, self.actor.zone, Vec::new());
         let Some(fuses) = world.devices(zone).next().map(|_| self.fuses()) else { return dangers };
-        let mut waiting: Vec<(u32, ThingId)> = world
-            .devices(zone)
-            .map(|(id, _)| (fuses.get(&id).copied().unwrap_or(u32::MAX), id))
-            .collect();
-        while let Some(first) = (0..waiting.len())
-            .min_by_key(|&index| waiting[index])
-            .filter(|&index| waiting[index].0 < u32::MAX)
-        {
-            let (turns, id) = waiting.swap_remove(first);
-            let tiles = self.harm_of(world[id].kind, (zone, world[id].pos));
-            for (later, other) in
-                waiting.iter_mut().filter(|(_, other)| tiles.contains(&world[*other].pos))
-            {
-                if self.pack[world[*other].kind].device.as_ref().is_some_and(|device| device.chains)
-                {
-                    *later = (*later).min(turns + 1);
+        let mut lit: BTreeSet<(u32, ThingId)> =
+            fuses.iter().map(|(&id, &turns)| (turns, id)).collect();
+        let mut chained = BTreeMap::<Pos, Vec<ThingId>>::new();
+        for (id, thing) in world.devices(zone) {
+            if self.pack[thing.kind].device.as_ref().is_some_and(|device| device.chains) {
+                chained.entry(thing.pos).or_default().push(id);
+            }
+        }
+        let (size, mut work) = (self.map().size(), 0);
+        let mut struck_on = vec![0_u32; size.area()];
+        while let Some((turns, id)) = lit.pop_first().filter(|_| work < MOST_TILES_FORESEEN) {
+            let (own, first) = (world[id].pos, dangers.len());
+            for spread in self.charges_of(world[id].kind).map(|it| self.blast_of(it, (zone, own))) {
+                for pos in spread.square().chain([own]) {
+                    let (last, mark) =
+                        (&mut struck_on[size.index_of(pos)], turns.saturating_add(1));
+                    let is_new = *last != mark;
+                    work += if is_new { 1 + usize::from(spread.area.spread()) } else { 1 };
+                    if is_new && (pos == own || spread.contains(pos)) {
+                        *last = mark;
+                        dangers.push(Danger { pos, turns });
+                    }
                 }
             }
-            dangers.extend(tiles.into_iter().map(|pos| Danger { pos, turns }));
+            for other in dangers[first..].iter().filter_map(|it| chained.remove(&it.pos)).flatten()
+            {
+                let (own_time, sooner) = (fuses.get(&other).copied(), turns.saturating_add(1));
+                if own_time.is_none_or(|own_time| own_time > sooner) {
+                    lit.remove(&(own_time.unwrap_or(0), other));
+                    lit.insert((sooner, other));
+                }
+            }
         }
         dangers
     }

@@ -1,68 +1,70 @@
 //! Things that go off, and what damage does to the tiles that it reaches.
 
-use crate::pack::{Amount, Area, Direction, Effect, KindId, Mark, Pos, ZoneId};
+use std::collections::BTreeSet;
+
+use crate::pack::{Amount, Direction, Effect, Id, KindId, Mark, Pos, ZoneId};
 use crate::rules::{Cause, Rules, Situation};
-use crate::state::{Alarm, Event, Origin, TICKS_PER_TURN};
-use crate::world::{Aim, Presence, Spread, ThingId};
+use crate::state::{Alarm, Event, Origin, SeatId, TICKS_PER_TURN};
+use crate::world::{Aim, Spread, Thing, ThingId};
 
 impl<'a> Situation<'a> {
-    /// An effect's area, as far as it reaches now.
-    pub fn area_of(&self, effect: &Effect) -> Area {
-        effect
-            .range_with
-            .map_or(effect.area, |counter| effect.area.widened(self.player.powers[counter]))
-    }
-
-    pub fn spread(&self, effect: &Effect, (zone, from): (ZoneId, Pos), aim: Aim) -> Spread<'a> {
-        Spread {
-            pack: self.pack,
-            map: self.state.world.map(zone),
-            area: self.area_of(effect),
-            from,
-            aim,
-            through_walls: effect.through_walls,
-        }
-    }
-
     /// What one effect of a device on a tile reaches: that tile, and its area from there.
     pub fn blast(&self, effect: &Effect, place @ (_, pos): (ZoneId, Pos)) -> Vec<Pos> {
-        let mut tiles = self
-            .spread(effect, place, Aim { direction: Direction::Right, target: Some(pos) })
-            .tiles();
+        let mut tiles = self.blast_of(effect, place).tiles();
         tiles.extend((!tiles.contains(&pos)).then_some(pos));
         tiles
     }
 
+    pub(super) fn blast_of(&self, effect: &Effect, place @ (_, pos): (ZoneId, Pos)) -> Spread<'a> {
+        self.spread(effect, place, Aim { direction: Direction::Right, target: Some(pos) })
+    }
+
+    /// A device's effects that do damage.
+    pub(super) fn charges_of(&self, kind: KindId) -> impl Iterator<Item = &'a Effect> + use<'a> {
+        let effects = self.pack[kind].device.iter().flat_map(|device| &device.unguarded);
+        effects.filter(|effect| effect.harm().is_some())
+    }
+
     /// All that a device of a kind would damage from a tile.
     pub fn harm_of(&self, kind: KindId, place: (ZoneId, Pos)) -> Vec<Pos> {
-        let effects = self.pack[kind].device.iter().flat_map(|device| &device.unguarded);
-        effects
-            .filter(|effect| effect.harm().is_some())
-            .flat_map(|effect| self.blast(effect, place))
-            .collect()
+        self.charges_of(kind).flat_map(|effect| self.blast(effect, place)).collect()
     }
 }
 
 impl Rules<'_> {
-    pub fn is_device(&self, thing: ThingId) -> bool {
-        self.pack[self.state.world[thing].kind].device.is_some()
+    /// A spawned thing's time is up.
+    pub fn expire(&mut self, thing: ThingId) {
+        let Thing { kind, zone, maker, .. } = self.state.world[thing];
+        let seat = SeatId::from_index(usize::from(maker).min(self.state.players.len() - 1));
+        if self.pack[kind].device.is_some() {
+            self.as_seat(seat, |rules| rules.go_off(thing));
+        } else if self.pack[kind].body.is_some() {
+            self.remove_monster(thing);
+            if zone == self.situation().actor.zone {
+                self.tell(Event::Expired { thing, kind });
+            }
+            self.finish_chain();
+        } else {
+            self.take_off_map(thing);
+        }
     }
 
-    /// A spawned thing's time is up. A device stays while its effects happen, so that nothing that they
-    /// spawn takes its place.
-    pub fn expire(&mut self, thing: ThingId) {
+    /// It stays while its effects happen, since they are its doing, but is no longer in the way of
+    /// what they spawn.
+    fn go_off(&mut self, thing: ThingId) {
+        self.state.world.flatten(thing);
         let (pack, before) = (self.pack, self.state.world[thing]);
-        if let Some(device) = &pack[before.kind].device {
-            if before.zone == self.state.actor(self.seat).zone {
-                self.tell(Event::WentOff { thing, kind: before.kind });
-                self.situation()
-                    .harm_of(before.kind, (before.zone, before.pos))
-                    .into_iter()
-                    .for_each(|pos| self.tell(Event::Swept { pos }));
-            }
-            self.apply(&device.effects, self.cause(thing));
+        if before.zone == self.situation().actor.zone {
+            self.tell_all(Event::WentOff { thing, kind: before.kind });
+            let swept = self.situation().harm_of(before.kind, (before.zone, before.pos));
+            self.chain.add_work(swept.len());
+            swept.into_iter().for_each(|pos| self.tell_all(Event::Swept { pos }));
         }
-        if self.state.world[thing] == before && before.presence == Presence::Here {
+        pack[before.kind]
+            .device
+            .iter()
+            .for_each(|device| self.apply(&device.effects, self.cause(thing)));
+        if self.state.world[thing] == before {
             self.take_off_map(thing);
         }
     }
@@ -70,12 +72,14 @@ impl Rules<'_> {
     /// Damage cracks terrain that has hit points, and a device's sets off those that chain.
     pub fn shake(&mut self, tiles: &[Pos], amount: Amount, cause: Cause) {
         let (pack, zone) = (self.pack, cause.place.0);
-        if self.is_device(cause.actor) {
+        if self.situation().is_device(cause.actor) {
+            let struck = BTreeSet::from_iter(tiles);
+            self.chain.add_work(self.state.world.active(zone).len());
             let reached = self
                 .state
                 .world
                 .devices(zone)
-                .filter(|&(id, thing)| id != cause.actor && tiles.contains(&thing.pos));
+                .filter(|&(id, thing)| id != cause.actor && struck.contains(&thing.pos));
             let chained: Vec<ThingId> = reached
                 .filter(|(_, thing)| {
                     pack[thing.kind].device.as_ref().is_some_and(|device| device.chains)

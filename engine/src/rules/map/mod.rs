@@ -3,8 +3,10 @@
 mod creatures;
 mod dangers;
 mod devices;
+mod footing;
 mod terrain;
 mod travel;
 
 pub use dangers::Danger;
+pub(crate) use footing::Regrowth;
 pub(crate) use travel::check_portal;

@@ -1,21 +1,26 @@
 //! Terrain that changes, and that does something to whoever stands on it.
 
 use crate::pack::{Pos, TerrainId, ZoneId};
-use crate::rules::Rules;
+use crate::rules::{Regrowth, Rules};
 use crate::state::{Alarm, Event, TICKS_PER_TURN};
 use crate::world::{Presence, ThingId};
 
 impl Rules<'_> {
-    /// A floor that someone stands on does not become a wall. Says whether it changed.
+    /// A tile does not change to one that whoever is on it could not be on. Says whether it changed.
     pub fn change_terrain(&mut self, zone: ZoneId, pos: Pos, terrain: TerrainId) -> bool {
         let (pack, tile) = (self.pack, self.state.world.map(zone)[pos]);
-        if tile.thing.is_some() && !tile.blocks && pack[terrain].blocks {
+        let (old, new) = (&pack[tile.terrain], &pack[terrain]);
+        let is_player = tile.thing.is_some_and(|thing| self.state.seat_of(thing).is_some());
+        let is_worse = (old.is_low && !new.is_low) || (old.is_perch && !new.is_perch);
+        if tile.thing.is_some() && new.blocks && (!old.blocks || is_player && is_worse) {
             return false;
         }
         if pack[tile.terrain].decay.is_some() {
             self.state.clock.cancel(Alarm::Decay(zone, pos.y, pos.x));
         }
         self.state.world.set_terrain(pack, zone, pos, terrain);
+        self.state.dig_out_pile(pack, zone, pos);
+        self.chain.add_work(4);
         if let Some((_, turns)) = pack[terrain].decay {
             self.state
                 .clock
@@ -27,10 +32,12 @@ impl Rules<'_> {
         true
     }
 
-    /// It waits for the tile to be clear, if it must.
+    /// It waits while it would bury someone, or shut the player in.
     pub fn decay(&mut self, zone: ZoneId, pos: Pos) {
-        let next = self.pack[self.state.world.map(zone)[pos].terrain].decay;
-        if next.is_some_and(|(next, _)| !self.change_terrain(zone, pos, next)) {
+        let tile = self.state.world.map(zone)[pos];
+        let Some((next, _)) = self.pack[tile.terrain].decay else { return };
+        let shuts_in = !tile.blocks && self.would_shut_in(Regrowth::Terrain(next), zone, pos);
+        if shuts_in || !self.change_terrain(zone, pos, next) {
             self.state.clock.set_timer(TICKS_PER_TURN, Alarm::Decay(zone, pos.y, pos.x));
         }
     }
@@ -38,23 +45,26 @@ impl Rules<'_> {
     /// A turn of the ground, for the player and the monsters of their zone who are not in the air.
     pub fn feel_the_ground(&mut self) {
         let zone = self.state.actor(self.seat).zone;
-        if !self.player().powers.flies {
-            self.stand(self.actor());
-        }
+        self.stand(self.actor());
         for index in 0..self.state.world.active(zone).len() {
             self.stand(self.state.world.active(zone)[index]);
         }
     }
 
     #[inline]
-    fn stand(&mut self, id: ThingId) {
+    pub fn stand(&mut self, id: ThingId) {
         let (pack, thing) = (self.pack, &self.state.world[id]);
         let (effects, kind) = (
             &pack[self.state.world.map(thing.zone)[thing.pos].terrain].on_stand,
             &pack[thing.kind],
         );
         let feels = || {
-            id == self.actor() || (kind.body.is_some() && kind.mind.is_some_and(|mind| !mind.flies))
+            let is_walking = |mind| kind.body.is_some() && !self.state.is_aloft(pack, id, &mind);
+            if id == self.actor() {
+                !self.situation().player.powers.flies
+            } else {
+                kind.mind.is_some_and(is_walking)
+            }
         };
         if !effects.is_empty() && thing.presence == Presence::Here && feels() {
             self.apply(effects, self.cause(id));

@@ -1,9 +1,9 @@
 //! Steps, portals, and whom they lead to.
 
-use crate::pack::{Direction, Layout, Mark, Pack, Portal, Pos, ZoneId};
+use crate::pack::{Direction, Mark, Pack, Portal, Pos, ZoneId};
 use crate::rules::Rules;
 use crate::state::{Event, Player, Refusal};
-use crate::world::{Thing, ThingId, World, arrival, nearest_free_tile};
+use crate::world::{Thing, ThingId, World, arrival};
 
 /// Where a portal would put the player.
 pub(crate) fn check_portal(
@@ -20,7 +20,7 @@ pub(crate) fn check_portal(
         return Err(Refusal::NeedsLevel(level));
     }
     let map = world.map(zone);
-    Ok((zone, arrival(&pack[zone], map, end, |pos| map[pos].is_free()).ok_or(nowhere)?))
+    Ok((zone, arrival(pack, zone, map, end, |pos| map[pos].is_free()).ok_or(nowhere)?))
 }
 
 impl Rules<'_> {
@@ -52,32 +52,10 @@ impl Rules<'_> {
         self.arrive(zone);
     }
 
-    /// To a zone's `@`, or else to its middle.
     pub fn teleport(&mut self, zone: ZoneId) {
-        let size = self.state.world.map(zone).size();
-        let drawn =
-            if let Layout::Drawn(drawing) = &self.pack[zone].layout { drawing.start } else { None };
-        if self.put_near(
-            zone,
-            drawn
-                .filter(|&pos| size.contains(pos))
-                .unwrap_or(Pos::new(size.width / 2, size.height / 2)),
-        ) {
+        if self.stand_safely(zone, self.situation().entrance(zone), None) {
             self.arrive(zone);
         }
-    }
-
-    /// Says whether the zone had a free tile.
-    pub fn put_near(&mut self, zone: ZoneId, pos: Pos) -> bool {
-        let (map, actor) = (self.state.world.map(zone), self.actor());
-        let is_free = |pos: Pos| {
-            !map[pos].blocks
-                && !map[pos].is_barred
-                && map[pos].thing.is_none_or(|thing| thing == actor)
-        };
-        let found =
-            Some(pos).filter(|&pos| is_free(pos)).or_else(|| nearest_free_tile(map, pos, is_free));
-        found.inspect(|&pos| self.state.world.relocate(actor, zone, pos)).is_some()
     }
 
     /// Time stops for the creatures that are left behind, so they forget what they were under.

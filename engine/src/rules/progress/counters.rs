@@ -20,8 +20,14 @@ impl Situation<'_> {
         if self.player.powers[id] >= self.pack[id].max {
             return Err(Refusal::AtMaximum(id));
         }
-        self.pack[id].perk.iter().try_for_each(|perk| self.check_all(&perk.when))?;
-        check_swap(self.pack, self.player, Swap { needs: &price, makes: &[] }, Count::ONE).map(drop)
+        if let Some(perk) = &self.pack[id].perk {
+            self.check_all(&perk.when)?;
+            // To have one more is nothing in itself, unless some rule counts them.
+            if !perk.on_buy.is_empty() && !self.pack[id].is_read {
+                self.check_worthwhile(&perk.on_buy, self.cause(self.player.actor))?;
+            }
+        }
+        check_swap(self.pack, self.player, Swap::new(&price, &[]), Count::ONE).map(drop)
     }
 }
 
@@ -33,13 +39,18 @@ impl Rules<'_> {
         powers.values[id.index()] = value;
         if value != before && pack[id].gauge.is_none() {
             self.tell(Event::Counted { counter: id, before, value });
-            self.refresh_player();
+            if pack[id].per_point.is_some() || pack[id].is_grown_with {
+                let was_growing = self.is_growing;
+                self.is_growing |= !pack[id].can_fall;
+                self.refresh_player();
+                self.is_growing = was_growing;
+            }
         }
     }
 
     pub fn learn(&mut self, id: CounterId) {
         let price = self.situation().price_of(id).unwrap_or_default();
-        self.swap(Swap { needs: &price, makes: &[] }, 1, Origin::Purchase);
+        self.swap(Swap::new(&price, &[]), 1, Origin::Purchase);
         self.change_counter(id, |value| value + 1);
         self.pack[id]
             .perk
@@ -49,22 +60,19 @@ impl Rules<'_> {
 
     /// Each gauge becomes what `change` makes of it.
     pub fn change_gauges(&mut self, change: impl Fn(&Gauge, u32) -> u32) {
-        for (id, gauge) in self
-            .pack
-            .counters
-            .iter()
-            .filter_map(|(id, counter)| Some((id, counter.gauge.as_ref()?)))
+        let pack = self.pack;
+        for (id, gauge) in pack.gauges.iter().filter_map(|&id| Some((id, pack[id].gauge.as_ref()?)))
         {
             self.change_counter(id, |value| change(gauge, value));
         }
+        self.chain.add_work(pack.gauges.len());
     }
 
     /// What a turn does to the gauges.
     pub fn refill_gauges(&mut self) {
-        let rewards_fighting = self.pack.counters.iter().any(|(_, counter)| {
-            counter.gauge.as_ref().is_some_and(|gauge| gauge.per_turn_unhit > 0)
-        });
-        let is_fighting = rewards_fighting && self.situation().pursuers().next().is_some();
+        let mut gauges = self.pack.gauges.iter().flat_map(|&id| &self.pack[id].gauge);
+        let is_fighting =
+            gauges.any(|gauge| gauge.per_turn_unhit > 0) && self.situation().is_fighting();
         let powers = &mut self.player().powers;
         let percent = if std::mem::take(&mut powers.has_paid) {
             0

@@ -4,4 +4,6 @@ mod counters;
 mod levels;
 mod quests;
 mod revival;
+mod settling;
 mod story;
+mod talk;

@@ -26,13 +26,14 @@ impl Situation<'_> {
         })
     }
 
-    /// What does not come back counts whenever it was done, or the quest could be past finishing.
+    /// What is not sure to come back counts whenever it was done, or the quest could be past finishing.
     fn head_start(&self, mark: Mark) -> u32 {
-        if matches!(mark, Mark::Kind(kind) if self.pack[kind].respawn.is_some()) {
-            self.count(mark)
-        } else {
-            0
-        }
+        let Mark::Kind(kind) = mark else { return 0 };
+        let mut things = self.state.world.things();
+        let comes_back = self.pack[kind].respawn.is_some()
+            && self.count(mark) > 0
+            && things.any(|(_, thing)| thing.kind == kind && !thing.is_spawned);
+        if comes_back { self.count(mark) } else { 0 }
     }
 }
 
@@ -46,23 +47,24 @@ impl Rules<'_> {
         self.tell(Event::QuestBegun { quest });
     }
 
-    /// One reward may finish another quest.
-    pub fn finish_quests(&mut self) {
-        let is_due = |at: Situation<'_>, quest| {
-            matches!(at.player.story.quest(quest), QuestState::Open { .. })
+    /// Each whose goals are met, as far as there is time in this command. Says whether there was any.
+    pub(super) fn finish_quests(&mut self) -> bool {
+        let mut has_finished = false;
+        for quest in self.pack.quests.ids() {
+            let at = self.situation();
+            if matches!(at.player.story.quest(quest), QuestState::Open { .. })
                 && at.progress(quest).all(|(_, done, need)| done == need)
-        };
-        while let Some(quest) = self
-            .pack
-            .quests
-            .ids()
-            .find(|&quest| is_due(self.situation(), quest))
-            .filter(|_| self.is_standing())
-        {
-            self.player().story.quests[quest.index()] =
-                QuestState::Done { turn: self.state.clock.turn(), day: self.state.date.day };
-            self.tell(Event::QuestDone { quest });
-            self.apply(&self.pack[quest].reward, self.cause(self.actor()));
+                && self.is_standing()
+                && !(has_finished && self.chain.is_busy())
+            {
+                self.player().story.quests[quest.index()] =
+                    QuestState::Done { turn: self.state.clock.turn(), day: self.state.date.day };
+                self.tell(Event::QuestDone { quest });
+                self.apply(&self.pack[quest].reward, self.cause(self.actor()));
+                has_finished = true;
+            }
         }
+        self.chain.add_work(self.pack.quests.len());
+        has_finished
     }
 }

@@ -1,21 +1,15 @@
-//! What follows any deed: coming back from a defeat, and whatever has fallen due.
+//! Coming back from a defeat.
 
 use crate::pack::Mark;
 use crate::rules::Rules;
-use crate::state::{Event, Outcome, Prompt};
+use crate::state::{Event, Outcome};
 use crate::world::{Presence, Thing};
 
 impl Rules<'_> {
-    /// What follows any deed: a revival, quests that it finished, and offers that have lapsed.
     #[inline]
-    pub fn settle(&mut self) {
+    pub(super) fn revive_if_fallen(&mut self) {
         if self.state.actor(self.seat).hp == 0 && self.player().outcome.is_none() {
             self.revive();
-        }
-        self.finish_quests();
-        while matches!(self.situation().player.story.prompts.front(), Some(&Prompt::Offer(quest)) if self.situation().check_offer(quest).is_err())
-        {
-            self.player().story.prompts.pop_front();
         }
     }
 
@@ -40,6 +34,7 @@ impl Rules<'_> {
             })
             .map(|(id, _)| id)
             .collect();
+        self.state.statuses.clear();
         for thing in bodies {
             self.restore(thing);
             // Or one that had come near the checkpoint would fell them again and again.
@@ -48,11 +43,10 @@ impl Rules<'_> {
                 self.state.world.relocate(thing, fell_in, home);
             }
         }
-        self.state.statuses.clear();
         self.state.intents.clear();
         (self.player().powers.streak, self.ambusher) = (None, None);
         self.refresh_player();
-        self.put_near(zone, pos);
+        self.stand_safely(zone, pos, Some(self.state.world[actor].pos).filter(|_| fell_in == zone));
         self.restore(actor);
         self.mark(Mark::Kind(pack.player.kind));
         self.tell(Event::Revived { zone });

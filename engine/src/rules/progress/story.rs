@@ -1,6 +1,6 @@
 //! Who a player is and what they have done: their class and mode, their deeds and their conversations.
 
-use crate::pack::{DialogueId, Facet, Mark, StartId};
+use crate::pack::{Facet, Mark, StartId};
 use crate::rules::{Rules, Situation};
 use crate::state::{Event, Prompt};
 
@@ -45,6 +45,10 @@ impl Rules<'_> {
             self.player().story.starts[facet as usize] = settled.or(only);
         }
         let (zone, [mode, class]) = (self.state.world[actor].zone, self.player().story.starts);
+        for &(item, count) in pack.player.kit.iter().filter(|&&(item, _)| !pack[item].takes_slot) {
+            self.owe(item, count.saturating_sub(pack[item].stack));
+        }
+        self.is_growing = true;
         for effects in [class, mode]
             .into_iter()
             .flatten()
@@ -53,6 +57,7 @@ impl Rules<'_> {
         {
             self.apply(effects, self.cause(actor));
         }
+        self.is_growing = false;
         if self.state.world[actor].zone == zone {
             self.mark(Mark::Zone(zone));
             self.apply(&pack[zone].on_enter, self.cause(actor));
@@ -69,19 +74,5 @@ impl Rules<'_> {
         self.player().story.starts[facet as usize] = Some(start);
         self.tell(Event::Chose { start });
         self.set_out();
-    }
-
-    /// A line that the player chose comes before whatever else waits.
-    pub fn say(&mut self, id: DialogueId, is_answer: bool) {
-        let dialogue = &self.pack[id];
-        self.mark(Mark::Dialogue(id));
-        self.tell(Event::Said { dialogue: id });
-        if !(dialogue.says.is_empty() && dialogue.choices.is_empty()) {
-            match is_answer {
-                true => self.player().story.prompts.push_front(Prompt::Talk(id)),
-                false => self.prompt(Prompt::Talk(id)),
-            }
-        }
-        self.apply(&dialogue.effects, self.cause(self.actor()));
     }
 }

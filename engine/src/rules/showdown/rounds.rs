@@ -41,6 +41,7 @@ impl Rules<'_> {
             });
         });
         self.begin_phase(PhaseId::from_index(0));
+        self.for_each_seat_in(Self::settle);
     }
 
     fn with_round(&mut self, change: impl FnOnce(&mut Round)) {
@@ -225,7 +226,7 @@ impl Rules<'_> {
         round.camps.iter_mut().for_each(|camp| camp.seats.retain(|&other| other != seat));
         let actor = self.state.player(seat).actor;
         self.lift(seat);
-        self.state.statuses.retain(|&(bearer, _), _| bearer != actor);
+        self.forget_statuses(actor);
         self.tell_all(Event::WentOut { seat });
     }
 
@@ -282,9 +283,12 @@ impl Rules<'_> {
     /// A turn for all the seats, in which no creature acts.
     fn tick_for_all(&mut self) {
         self.state.clock.now = self.state.clock.now.saturating_add(TICKS_PER_TURN);
+        self.for_each_seat_in(|rules| rules.stand(rules.actor()));
         self.for_each_seat_in(Self::refill_gauges);
         self.bear_statuses(|_| true);
+        self.count_down_the_day();
         self.ring_due_alarms();
+        self.for_each_seat_in(Self::settle);
     }
 
     /// The scene's tick.

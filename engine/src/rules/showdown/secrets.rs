@@ -1,6 +1,6 @@
 //! What one seat knows and the others do not. Nothing here is ever told to another seat.
 
-use crate::pack::{Id, ItemId, Pack, SecretRoleId, TeamId};
+use crate::pack::{Effect, Id, ItemId, Pack, SecretRoleId, TeamId, Verb};
 use crate::rules::{Rules, Situation};
 use crate::state::{Clue, Event, SeatId, Secrets, State};
 use crate::world::Dice;
@@ -79,6 +79,16 @@ impl State {
 impl<'a> Situation<'a> {
     pub fn secrets(&self) -> &'a Secrets {
         self.state.secrets(self.seat)
+    }
+
+    /// Whether an effect that tells of another seat would tell this one anything new.
+    pub fn has_secret_to_learn(&self, effect: &Effect) -> bool {
+        let Verb::Inquest(asked) = effect.verb else {
+            return self.last_opponent().is_some_and(|seat| self.secrets().role_of(seat).is_none());
+        };
+        let last = self.state.round.as_ref().and_then(|round| round.fallen.last_chunk::<2>());
+        let is_known = |clue: &Clue| matches!(clue, Clue::Inquest { seats, team, .. } if (Some(seats), *team) == (last, asked));
+        last.is_some() && !self.secrets().clues.iter().any(is_known)
     }
 }
 

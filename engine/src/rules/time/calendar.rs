@@ -24,7 +24,7 @@ impl Rules<'_> {
         };
         self.state.date =
             Date { day: day.saturating_add(is_night.into()), is_night: !is_night, turns_left };
-        self.tell(Event::SkyTurned { day: self.state.date.day, is_night: !is_night });
-        self.apply(effects, self.cause(self.actor()));
+        self.tell_all(Event::SkyTurned { day: self.state.date.day, is_night: !is_night });
+        self.for_each_seat_in(|rules| rules.apply(effects, rules.cause(rules.actor())));
     }
 }

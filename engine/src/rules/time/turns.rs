@@ -1,7 +1,7 @@
 //! How time passes on the map, and what happens when a timer falls due.
 
 use crate::pack::{Amount, CounterId, Pack, Pos};
-use crate::rules::{Rules, Situation};
+use crate::rules::{Regrowth, Rules, Situation};
 use crate::state::{Alarm, Event, Powers, TICKS_PER_TURN};
 use crate::world::{Presence, ThingId};
 
@@ -96,9 +96,14 @@ impl Rules<'_> {
         }
     }
 
+    /// Those that there is no time for in this command stay due.
     #[inline]
     pub fn ring_due_alarms(&mut self) {
-        while let Some(alarm) = self.state.clock.pop_due() {
+        self.chain.begin_share();
+        while !self.chain.is_busy()
+            && let Some(alarm) = self.state.clock.pop_due()
+        {
+            self.chain.add_work(4);
             self.ring(alarm);
         }
     }
@@ -119,7 +124,9 @@ impl Rules<'_> {
             Alarm::Respawn(thing) => self.respawn(thing),
             Alarm::Expire(thing) => self.expire(thing),
             Alarm::Decay(zone, y, x) => self.decay(zone, Pos::new(x, y)),
-            Alarm::Incident(incident) => self.happen(incident, self.cause(self.actor())),
+            Alarm::Incident(incident, seat) => {
+                self.as_seat(seat, |rules| rules.happen(incident, rules.cause(rules.actor())))
+            }
         }
     }
 
@@ -140,15 +147,18 @@ impl Rules<'_> {
         if is_spawned && kind.lasts.is_some() {
             self.state.clock.cancel(Alarm::Expire(thing));
         }
-        self.state.statuses.retain(|&(bearer, _), _| bearer != thing);
+        self.forget_statuses(thing);
         self.state.intents.remove(&thing);
     }
 
     fn respawn(&mut self, id: ThingId) {
-        let (thing, world) = (self.state.world[id], &mut self.state.world);
-        if !world.map(thing.zone)[thing.home].is_free() {
+        let thing = self.state.world[id];
+        if !self.state.world.map(thing.zone)[thing.home].is_free()
+            || self.would_shut_in(Regrowth::Thing(id), thing.zone, thing.home)
+        {
             return self.state.clock.set_timer(TICKS_PER_TURN, Alarm::Respawn(id));
         }
+        let world = &mut self.state.world;
         world.edit(id).pos = thing.home;
         world.set_presence(id, Presence::Here);
         self.restore(id);

@@ -29,6 +29,8 @@ pub enum Gap {
     Things,
     /// The ground under things, and damage to it.
     Ground,
+    /// The items that lie on tiles.
+    Piles,
     /// The portals that were unlocked.
     Locks,
 }
@@ -63,11 +65,15 @@ pub fn gaps(game: &Game, text: &str) -> Result<Vec<Gap>, Diagnostics> {
         (Gap::Story, story(one) != story(other)),
         (Gap::Belongings, one.bag.stacks() != other.bag.stacks() || one.chest != other.chest),
         (Gap::Timers, before.clock.timers().next().is_some()),
-        (Gap::Things, !before.world.things().all(|(_, thing)| is_plain(thing))),
+        (
+            Gap::Things,
+            !before.backlog.is_empty() || !before.world.things().all(|(_, thing)| is_plain(thing)),
+        ),
         (
             Gap::Ground,
             terrain(&before.world) != terrain(&after.world) || !before.world.cracks.is_empty(),
         ),
+        (Gap::Piles, !before.ground.is_empty()),
         (Gap::Locks, !before.world.unlocked.is_empty()),
     ];
     Ok(gaps.into_iter().filter_map(|(gap, is_lacking)| is_lacking.then_some(gap)).collect())

@@ -12,7 +12,7 @@ use crate::game::{
 };
 use crate::pack::{Direction, Id, Mark, Pack, Pos, Table, TerrainId, ZoneId};
 use crate::save::plan::Plan;
-use crate::state::{Alarm, Intent, Prompt, State};
+use crate::state::{Alarm, Backlog, Intent, Pile, Prompt, State};
 use crate::world::{Dice, Presence, Thing, ThingId};
 
 pub(in crate::save) struct Describer<'a> {
@@ -48,7 +48,7 @@ impl<'a> Describer<'a> {
 
     pub fn game(&self) -> saved::Game {
         let pack = self.pack;
-        // The rest belongs to the players and the things.
+        // The rest belongs to the players, the zones and the things.
         let State {
             seed,
             clock,
@@ -59,6 +59,8 @@ impl<'a> Describer<'a> {
             performance,
             round,
             world,
+            ground: _,
+            backlog: _,
             players: _,
             statuses: _,
             intents: _,
@@ -67,10 +69,6 @@ impl<'a> Describer<'a> {
             let (number, position) = dice.position();
             saved::Stream { number: Digits(number), position: Digits(position) }
         };
-        let events = self.due.iter().filter_map(|(alarm, &ticks)| match *alarm {
-            Alarm::Incident(incident) => Some((id(&pack.incidents, incident), ticks)),
-            Alarm::Respawn(_) | Alarm::Expire(_) | Alarm::Decay(..) => None,
-        });
         let date = saved::Date { day: *day, night: *is_night, turns_left: *turns_left };
         saved::Game {
             seed: Digits(*seed),
@@ -84,8 +82,18 @@ impl<'a> Describer<'a> {
             date: pack.calendar.as_ref().map(|_| date),
             song: performance.as_ref().map(|performance| self.song(performance, 0)),
             showdown: round.as_ref().map(|round| self.showdown(round)),
-            events: events.collect(),
+            events: self.events(Some(SeatId::FIRST)),
         }
+    }
+
+    fn events(&self, seat: Option<SeatId>) -> IndexMap<String, u64> {
+        let events = self.due.iter().filter_map(|(alarm, &ticks)| match *alarm {
+            Alarm::Incident(incident, own) => {
+                (Some(own) == seat).then(|| (id(&self.pack.incidents, incident), ticks))
+            }
+            Alarm::Respawn(_) | Alarm::Expire(_) | Alarm::Decay(..) => None,
+        });
+        events.collect()
     }
 
     /// How one seat stands in a song.
@@ -190,6 +198,7 @@ impl<'a> Describer<'a> {
             secrets: seat
                 .filter(|_| self.state.has_referee())
                 .map(|seat| self.secrets(self.state.secrets(seat))),
+            events: self.events(seat.filter(|&seat| seat != SeatId::FIRST)),
         }
     }
 
@@ -231,7 +240,8 @@ impl<'a> Describer<'a> {
     }
 
     fn story(&self, story: &Story) -> saved::Story {
-        let (pack, Story { starts, quests, deeds, checkpoint, prompts }) = (self.pack, story);
+        let (pack, Story { starts, quests, deeds, checkpoint, prompts, unanswered }) =
+            (self.pack, story);
         let prompt = |prompt: &Prompt| {
             let (sort, key) = match *prompt {
                 Prompt::Choose(facet) => ("choose", facet.word()),
@@ -260,6 +270,7 @@ impl<'a> Describer<'a> {
                 y: pos.y.into(),
             }),
             prompts: prompts.iter().map(prompt).collect(),
+            unanswered: unanswered.iter().map(|&line| id(&pack.dialogues, line)).collect(),
             things: IndexMap::new(),
             terrain: IndexMap::new(),
             zones: IndexMap::new(),
@@ -330,6 +341,35 @@ impl<'a> Describer<'a> {
         })
     }
 
+    pub fn ground(&self, zone: ZoneId) -> impl Iterator<Item = saved::Lying> {
+        self.state.ground.piles(zone).flat_map(move |(pos, Pile { owed, dropped })| {
+            let stacks = [(owed, true), (dropped, false)].into_iter();
+            let stacks =
+                stacks.flat_map(|(part, owed)| part.stacks().iter().map(move |it| (it, owed)));
+            stacks.map(move |(&Stack { item, count, durability }, owed)| saved::Lying {
+                item: id(&self.pack.items, item),
+                count,
+                durability,
+                x: pos.x.into(),
+                y: pos.y.into(),
+                owed,
+            })
+        })
+    }
+
+    pub fn backlog(&self, zone: ZoneId) -> impl Iterator<Item = saved::Backlog> {
+        self.state.backlog_of(zone).map(|(kind, Backlog { count, near, might_percent, seat })| {
+            saved::Backlog {
+                id: id(&self.pack.kinds, kind),
+                count,
+                x: near.x.into(),
+                y: near.y.into(),
+                might_percent,
+                maker: seat.number(),
+            }
+        })
+    }
+
     pub fn thing(&self, thing: ThingId) -> saved::Thing {
         let (pack, state) = (self.pack, self.state);
         let Thing {
@@ -340,6 +380,7 @@ impl<'a> Describer<'a> {
             home,
             might_percent,
             is_spawned,
+            maker,
             energy,
             heading,
             rest,
@@ -362,6 +403,7 @@ impl<'a> Describer<'a> {
             gone: presence == Presence::Gone,
             home: (home != pos).then(|| pair(home)),
             spawned: is_spawned,
+            maker,
             gone_in_ticks: self.due.get(&Alarm::Expire(thing)).copied(),
             might_percent: (might_percent != 100).then_some(might_percent),
             energy,

@@ -97,7 +97,7 @@ pub(in crate::save) struct Game {
     pub date: Option<Date>,
     pub song: Option<Song>,
     pub showdown: Option<Showdown>,
-    /// The ticks until each event that has been set off happens.
+    /// The ticks until each event that the first seat has set off happens.
     #[serde(default)]
     pub events: IndexMap<String, u64>,
 }
@@ -202,6 +202,9 @@ pub(in crate::save) struct Player {
     pub powers: Option<Powers>,
     pub story: Option<Story>,
     pub secrets: Option<Secrets>,
+    /// As [`Game::events`], for any seat but the first.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub events: IndexMap<String, u64>,
 }
 
 /// The turns that each has left, or -1 for one that lasts until it is cured.
@@ -236,6 +239,9 @@ pub(in crate::save) struct Story {
     pub checkpoint: Option<Place>,
     /// Each is `choose`, `talk`, `offer` or `song`, with an id.
     pub prompts: Vec<(String, String)>,
+    /// The dialogues that can still be answered.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unanswered: Vec<String>,
     pub things: IndexMap<String, u32>,
     pub terrain: IndexMap<String, u32>,
     pub zones: IndexMap<String, u32>,
@@ -295,6 +301,34 @@ pub(in crate::save) const THINGS: &str = "things";
 pub(in crate::save) const DECAYING: &str = "decaying";
 /// Of one for each tile that is damaged, with the hit points left.
 pub(in crate::save) const CRACKED: &str = "cracked";
+/// Of [`Lying`] items.
+pub(in crate::save) const GROUND: &str = "ground";
+/// Of [`Backlog`]s.
+pub(in crate::save) const BACKLOG: &str = "backlog";
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Lying {
+    pub item: String,
+    pub count: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub durability: Option<u32>,
+    pub x: u32,
+    pub y: u32,
+    /// Whether it was given and did not fit, or else was dropped.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owed: bool,
+}
+
+/// Things that wait for room to appear near a tile.
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Backlog {
+    pub id: String,
+    pub count: u32,
+    pub x: u32,
+    pub y: u32,
+    pub might_percent: u32,
+    pub maker: u8,
+}
 
 /// A column, a row and a number.
 pub(in crate::save) type TileNumber = (u32, u32, u64);
@@ -316,6 +350,9 @@ pub(in crate::save) struct Thing {
     pub home: Option<(u32, u32)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spawned: bool,
+    /// The seat whose effect that was.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub maker: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub gone_in_ticks: Option<u64>,
     /// Unless it is 100.

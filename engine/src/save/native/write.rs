@@ -7,7 +7,7 @@ use toml::ser::{Error, ValueSerializer};
 use toml::{Table, Value};
 
 use super::describe::{Describer, bounded};
-use super::format::{CRACKED, DECAYING, THINGS, short};
+use super::format::{BACKLOG, CRACKED, DECAYING, GROUND, THINGS, short};
 use super::{END, FORMAT, Header, Layer};
 use crate::game::{Game, SeatId};
 use crate::pack::{Facet, Id};
@@ -42,6 +42,8 @@ fn text(game: &Game, header: &Header) -> Result<String, Error> {
         out.list(THINGS, things.into_iter().map(|thing| describer.thing(thing)))?;
         out.list(CRACKED, describer.cracked(zone))?;
         out.list(DECAYING, describer.decaying(zone))?;
+        out.list(GROUND, describer.ground(zone))?;
+        out.list(BACKLOG, describer.backlog(zone))?;
     }
     out.table(&format!("[{END}]"), &Table::new())?;
     Ok(out.0)

@@ -49,14 +49,16 @@ impl Window {
     /// A tile's first mark goes beside its glyph, where tiles are wide enough.
     pub fn draw(&self, view: View<'_>, marks: &[(Pos, Style, &str)]) -> Vec<Text> {
         let (pack, world) = (view.pack(), view.world());
+        let mut devices = BTreeMap::new();
+        for (_, device) in world.devices(self.zone) {
+            devices.entry(device.pos).or_insert(&pack[device.kind].look);
+        }
         let draw_row = |y| {
             let mut line = Text::default();
             for pos in self.columns.clone().map(|x| Pos::new(x, y)) {
                 let tile = &world.map(self.zone)[pos];
-                let device = world
-                    .devices(self.zone)
-                    .find(|(_, device)| device.pos == pos)
-                    .map(|(_, device)| &pack[device.kind].look);
+                let lying = world.pile(self.zone, pos).and_then(|pile| pile.stacks().next());
+                let device = devices.get(&pos).copied().or(lying.map(|it| &pack[it.item].look));
                 let look = tile.thing.map_or(device.unwrap_or(&pack[tile.terrain].look), |thing| {
                     Icon::of(view, thing).look(pack)
                 });
@@ -146,7 +148,14 @@ impl Window {
                 " ",
             )
         });
-        things.chain(terrain).take(most).collect()
+        let piles = self.positions().filter_map(|pos| world.pile(self.zone, pos)?.stacks().next());
+        let items = BTreeSet::from_iter(piles.map(|stack| stack.item)).into_iter().map(|item| {
+            Text::join(
+                [glyph(pack, Icon::Item(item)), Text::plain(words.name(&pack[item].about))],
+                " ",
+            )
+        });
+        things.chain(items).chain(terrain).take(most).collect()
     }
 }
 

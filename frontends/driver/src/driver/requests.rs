@@ -128,10 +128,13 @@ impl Driver {
         }
     }
 
-    /// Whether a person is about to drop what a lock that is still shut needs. Scripts are not asked.
+    /// Whether a person is about to destroy what a lock that is still shut needs. Scripts are not asked.
     fn gives_up_a_key(&self, command: Command) -> bool {
         let (view, Command::Drop(pick, _)) = (self.view(), command) else { return false };
-        self.options.is_interactive && view.check(command).is_ok() && view.is_key(pick)
+        self.options.is_interactive
+            && view.pack().player.discards
+            && view.check(command).is_ok()
+            && view.is_key(pick)
     }
 
     pub(super) fn open(&mut self, submenu: Submenu) -> Reply {

@@ -42,6 +42,10 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
         "foe": foe,
         "choices": choices.collect::<Value>(),
     });
+    let lying = view.world().piles(actor.zone).flat_map(|(pos, pile)| {
+        pile.stacks().map(move |it| json!({ "item": pack.items.key(it.item), "count": it.count, "durability": it.durability, "x": pos.x, "y": pos.y }))
+    });
+    answer["ground"] = lying.collect();
     story::add_state(&mut answer, view, words);
     seats::add_state(&mut answer, driver);
     if !reply.chat.is_empty() {
@@ -105,6 +109,13 @@ fn event(view: View<'_>, words: &Words, event: Event) -> Option<Value> {
         Event::Gained { item, count, origin: Origin::Loot } => ("looted", counted(item, count)),
         Event::Gained { item, count, origin: Origin::Craft } => ("crafted", counted(item, count)),
         Event::Gained { item, count, origin: Origin::Purchase } => ("bought", counted(item, count)),
+        Event::Gained { item, count, origin: Origin::Ground } => {
+            ("picked_up", counted(item, count))
+        }
+        Event::SetDown { item, count, pos } => (
+            "left_behind",
+            json!({ "item": pack.items.key(item), "count": count, "x": pos.x, "y": pos.y }),
+        ),
         Event::Sold { item, count } => ("sold", counted(item, count)),
         Event::Opened { kind, .. } => ("opened", json!({ "id": who(kind) })),
         Event::Gained { item, count, .. } => ("received", counted(item, count)),

@@ -60,6 +60,11 @@ pub(super) fn event(view: View<'_>, words: &Words, event: Event) -> Option<(&'st
     let who = |kind: KindId| if kind == pack.player.kind { "player" } else { pack.kinds.key(kind) };
     Some(match event {
         Event::Worked { kind, left, .. } => ("worked", json!({ "id": who(kind), "left": left })),
+        Event::Delayed { kind, count } => ("delayed", json!({ "id": who(kind), "count": count })),
+        Event::Expired { kind, .. } => ("expired", json!({ "id": who(kind) })),
+        Event::LeftOpen { dialogue } => {
+            ("left_open", json!({ "id": pack.dialogues.key(dialogue) }))
+        }
         Event::Dodged { kind, .. } => ("dodged", json!({ "who": who(kind) })),
         Event::Cast { kind, skill, .. } => {
             ("cast", json!({ "who": who(kind), "skill": pack.counters.key(skill) }))

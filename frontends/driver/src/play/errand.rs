@@ -1,8 +1,8 @@
 //! Errands: a run of game commands, one at a time, until there is a reason to stop.
 
 use tomlquest_bots::careful_round;
-use tomlquest_engine::game::{Command, Event, Origin, Refusal, Scene, View};
-use tomlquest_engine::pack::{Asset, Direction, Requirement};
+use tomlquest_engine::game::{Command, Event, Origin, Pick, Refusal, Scene, View};
+use tomlquest_engine::pack::{Asset, Direction, Effect, Pos, Requirement};
 use tomlquest_engine::world::{Pathfinder, Presence, Route, ThingId, Tile};
 use tomlquest_screens::prompt::{Errand, Target, Verb};
 use tomlquest_screens::words::{Words, say};
@@ -22,6 +22,8 @@ pub(crate) struct Running {
     steps: Vec<Direction>,
     /// What they lead to.
     goal: Option<(Direction, ThingId)>,
+    /// The monster that the player set out to fight, whose notice is no news.
+    quarry: Option<ThingId>,
     events: Vec<Event>,
     commands: u32,
     /// Things touched, or items gathered.
@@ -38,6 +40,7 @@ impl Running {
             errand,
             steps: Vec::new(),
             goal: None,
+            quarry: None,
             events: Vec::new(),
             commands: 0,
             achieved: 0,
@@ -77,11 +80,28 @@ impl Running {
                 events.iter().any(|event| matches!(event, Event::Cleared { .. })).into()
             }
             Errand::Wait(_) => 1,
+            Errand::Fetch(..) => matches!(command, Command::Take(..)).into(),
+            Errand::Touch(_) if matches!(command, Command::Cast(..)) => 1,
             _ => is_touch.into(),
         });
     }
 
+    /// No errand gives a command that could kill. In real time, waiting is the clock and not an errand.
     pub fn next(&mut self, view: View<'_>, words: &Words) -> Next {
+        let is_clock = matches!(self.errand, Errand::Wait(_)) && view.pace().is_some();
+        match self.choose(view, words) {
+            Next::Play(command) if !is_clock && view.could_kill(command) => {
+                Next::Cannot(words.say(if command == Command::Attack {
+                    "errand-could-die"
+                } else {
+                    "errand-could-fall"
+                }))
+            }
+            next => next,
+        }
+    }
+
+    fn choose(&mut self, view: View<'_>, words: &Words) -> Next {
         // One that is at the player's heels is a reason to stop each time.
         let is_far = |&foe: &ThingId| view.world()[foe].pos.distance(view.actor().pos) > 1;
         self.pursuers =
@@ -112,7 +132,10 @@ impl Running {
             }
             // A script counts on its ticks.
             Errand::Wait(_) if view.pace().is_some() => Next::Play(Command::Wait),
-            _ if self.has_begun() && view.pursuers().count() > self.pursuers => {
+            _ if self.has_begun()
+                && view.pursuers().filter(|&foe| self.quarry != Some(foe)).count()
+                    > self.pursuers =>
+            {
                 Next::Cannot(words.say("errand-noticed"))
             }
             Errand::WalkTo(pos) if pos == view.actor().pos => Next::Done(None),
@@ -120,29 +143,41 @@ impl Running {
             _ if view.turns_to_act(view.player().actor) > 0 && view.pace().is_some() => {
                 Next::Play(Command::Wait)
             }
-            Errand::WalkTo(pos) => {
-                if !self.can_step_on(view) {
-                    self.steps = [true, false]
-                        .into_iter()
-                        .find_map(|is_wary| {
-                            self.paths.steps_to(
-                                view.map(),
-                                view.actor().pos,
-                                crossing(view, is_wary),
-                                |tile| tile == pos,
-                            )
-                        })
-                        .unwrap_or_default();
+            Errand::WalkTo(pos) => self.walk(view, words, |tile| tile == pos),
+            Errand::Fetch(item, count) => {
+                match view.check(Command::Take(Pick::Item(item), count)) {
+                    Err(Refusal::NotOnGround { have: 0, .. }) => {
+                        let has_it = |pos| {
+                            view.world()
+                                .pile(view.actor().zone, pos)
+                                .is_some_and(|it| it.count(item) > 0)
+                        };
+                        self.walk(view, words, |tile| tile.neighbours().into_iter().any(has_it))
+                    }
+                    _ => Next::Play(Command::Take(Pick::Item(item), count)),
                 }
-                self.steps.pop().map_or_else(
-                    || Next::Cannot(words.say("errand-no-way")),
-                    |step| Next::Play(Command::Move(step)),
-                )
             }
             Errand::Go(target) | Errand::Touch(target) | Errand::Gather(target, _) => {
                 self.approach(target, view, words)
             }
         }
+    }
+
+    /// The next step to the nearest tile that is wanted, over harmless ground if there is such a way.
+    fn walk(&mut self, view: View<'_>, words: &Words, is_wanted: impl Fn(Pos) -> bool) -> Next {
+        if !self.can_step_on(view) {
+            let way = |is_wary| {
+                self.paths.steps_to(
+                    view.map(),
+                    view.actor().pos,
+                    crossing(view, is_wary),
+                    &is_wanted,
+                )
+            };
+            self.steps = [true, false].into_iter().find_map(way).unwrap_or_default();
+        }
+        let step = self.steps.pop().map(Command::Move);
+        step.map_or_else(|| Next::Cannot(words.say("errand-no-way")), Next::Play)
     }
 
     fn attack(&self, view: View<'_>, words: &Words) -> Next {
@@ -199,6 +234,7 @@ impl Running {
                 return Next::Cannot(not_found(target, view, words, is_wanted));
             };
             (self.steps, self.goal) = (steps, Some((facing, target)));
+            self.quarry = Some(target).filter(|_| matches!(self.errand, Errand::Touch(_)));
         }
         let Some((facing, thing)) = self.goal else { return Next::Done(None) };
         let name = words.name(&view.pack()[view.world()[thing].kind].about);
@@ -218,9 +254,19 @@ impl Running {
         if is_visiting {
             return Next::Play(Command::Leave);
         }
+        let body = view.pack()[view.world()[thing].kind].body.as_ref();
+        let stings =
+            !only_walks && body.is_some_and(|body| Effect::can_harm(view.pack(), &body.on_touch));
+        let strike =
+            view.odds(thing).and_then(|odds| odds.skill).map(|it| Command::Cast(it, Some(facing)));
+        if stings && strike.is_none() {
+            return Next::Cannot(say!(words, "errand-touch", thing = name));
+        }
         // Whoever was not beside the foe has not seen its odds.
-        let danger =
-            view.odds(thing).filter(|odds| !odds.is_easy() && self.has_begun() && !only_walks);
+        let is_touched = body.is_some_and(|body| !stings && !body.on_touch.is_empty());
+        let danger = view
+            .odds(thing)
+            .filter(|odds| !odds.is_easy() && self.has_begun() && !only_walks && !is_touched);
         if let Some(odds) = danger.filter(|_| self.steps.is_empty()) {
             return Next::Cannot(say!(
                 words,
@@ -239,7 +285,7 @@ impl Running {
             ))),
             None => {
                 self.goal = None;
-                Next::Play(Command::Move(facing))
+                Next::Play(strike.filter(|_| stings).unwrap_or(Command::Move(facing)))
             }
         }
     }

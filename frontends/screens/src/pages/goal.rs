@@ -35,6 +35,17 @@ impl Scribe<'_> {
         let chore =
             Advisor::chore(self.view).filter(|&chore| chore == Command::Repair || is_crowded);
         let (command, step) = match &chore.map_or_else(|| advice.step.clone(), Step::Do) {
+            // An errand would not take that step, so none is suggested.
+            Step::Touch(route)
+                if self.view.could_kill(Command::Move(
+                    route.steps.last().copied().unwrap_or(route.facing),
+                )) =>
+            {
+                return Some(Goal {
+                    step: self.words.say("step-could-fall"),
+                    ..Goal::with_no_step(aim)
+                });
+            }
             Step::Touch(route) => return Some(self.journey(aim, &advice, route)),
             Step::Do(command) => (*command, self.deed(*command)),
             &Step::Approach(direction, end) => {
@@ -124,15 +135,17 @@ impl Scribe<'_> {
             Command::Flee => self.words.say("aim-escape"),
             _ => say!(self.words, "aim-fight", thing = self.kind_name(self.view.world()[foe].kind)),
         };
-        let (text, request) =
-            if command == Command::Attack && !self.view.odds(foe)?.next_blow_could_kill {
-                (
-                    self.speller().errand(Verb::Attack, Errand::AttackAll),
-                    Request::Errand(Errand::AttackAll),
-                )
-            } else {
-                (self.speller().command(command), Request::Play(command))
-            };
+        let (text, request) = if command == Command::Attack
+            && !self.view.odds(foe)?.next_blow_could_kill
+            && !self.view.could_kill(command)
+        {
+            (
+                self.speller().errand(Verb::Attack, Errand::AttackAll),
+                Request::Errand(Errand::AttackAll),
+            )
+        } else {
+            (self.speller().command(command), Request::Play(command))
+        };
         Some(Goal {
             aim,
             step: self.deed(command),

@@ -84,9 +84,7 @@ impl Scribe<'_> {
         };
         let fuses = self.view.fuses();
         let devices = self.view.world().devices(self.view.actor().zone).map(|(id, thing)| {
-            let bearing = Some(self.bearing(thing.pos))
-                .filter(|bearing| !bearing.is_empty())
-                .unwrap_or_else(|| self.words.say("look-underfoot"));
+            let bearing = self.bearing_or_underfoot(thing.pos);
             let fuse = fuses
                 .get(&id)
                 .map(|&turns| Tone::Warning.of(say!(self.words, "look-fuse", turns = turns)));
@@ -98,7 +96,27 @@ impl Scribe<'_> {
                     .collect(),
             }
         });
-        devices.chain(nearest.map(row)).collect()
+        let mut piles: Vec<_> = self.view.world().piles(self.view.actor().zone).collect();
+        piles.sort_by_key(|(pos, _)| pos.distance(self.view.actor().pos));
+        let mut listed = HashSet::new();
+        let lying = piles.into_iter().flat_map(|(pos, pile)| {
+            pile.stacks().map(move |it| (pos, it.item, pile.count(it.item)))
+        });
+        let lying =
+            lying.filter(|&(_, item, _)| listed.insert(item)).map(|(pos, item, count)| Row {
+                icon: Some(Icon::Item(item)),
+                cells: vec![
+                    Tone::Plain.of(self.words.cost(self.view, &[(item, count)])),
+                    Tone::Faint.of(self.bearing_or_underfoot(pos)),
+                ],
+            });
+        devices.chain(lying).chain(nearest.map(row)).collect()
+    }
+
+    fn bearing_or_underfoot(&self, to: Pos) -> String {
+        Some(self.bearing(to))
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| self.words.say("look-underfoot"))
     }
 
     /// Such as "3 up, 2 left".

@@ -133,14 +133,11 @@ fn suits(verb: Verb, scene: Scene) -> bool {
         Verb::Up | Verb::Down | Verb::Left | Verb::Right | Verb::Wait | Verb::Go | Verb::Drop => {
             on_map
         }
-        Verb::Gather | Verb::Visit | Verb::Fight | Verb::Enter | Verb::Open => on_map || visiting,
-        Verb::Craft
-        | Verb::Buy
-        | Verb::Sell
-        | Verb::Repair
-        | Verb::Store
-        | Verb::Take
-        | Verb::Leave => visiting,
+        Verb::Gather | Verb::Take | Verb::Visit | Verb::Fight | Verb::Enter | Verb::Open => {
+            on_map || visiting
+        }
+        Verb::Craft | Verb::Buy | Verb::Sell | Verb::Repair | Verb::Store => visiting,
+        Verb::Leave => visiting || matches!(scene, Scene::Talk(_)),
         Verb::Wield | Verb::Attack | Verb::Flee => fighting,
         Verb::Use | Verb::Cast | Verb::Charge => on_map || fighting,
         Verb::Learn => visiting,

@@ -6,19 +6,20 @@ mod parse;
 mod spell;
 mod verbs;
 
+use tomlquest_bots::Temperament;
+use tomlquest_engine::game::{Command, Count, Seating};
+use tomlquest_engine::pack::{CounterId, Effect, ItemId, KindId, Pos, RecipeId, TerrainId, ZoneId};
+use tomlquest_engine::world::ThingId;
+
+use crate::together::{Hosting, Joining};
+
 pub use complete::Completions;
 pub(crate) use names::fold;
 pub use parse::{MAX_LINE_BYTES, parse};
 pub use parse::{echo, is_skipped};
 pub(crate) use spell::Speller;
 pub use spell::spell;
-use tomlquest_bots::Temperament;
-use tomlquest_engine::game::{Command, Seating};
-use tomlquest_engine::pack::{CounterId, Effect, ItemId, KindId, Pos, RecipeId, TerrainId, ZoneId};
-use tomlquest_engine::world::ThingId;
 pub use verbs::Verb;
-
-use crate::together::{Hosting, Joining};
 
 /// Anything that a player can ask for, by typing or by choosing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,6 +94,8 @@ pub enum Errand {
     Touch(Target),
     /// Harvests until so many of an item are gained, or so many times.
     Gather(Target, u32),
+    /// Walks to where an item lies, and takes so many.
+    Fetch(ItemId, Count),
     /// Lets so many turns pass.
     Wait(u32),
     /// Walks onto a tile.
@@ -220,6 +223,8 @@ pub enum Submenu {
     Take,
     /// What to drop.
     Drop,
+    /// What to pick up, or which open question to answer.
+    AtHand,
     /// Which stat or skill to raise.
     Learn,
     /// Which skill to use.
@@ -253,6 +258,7 @@ impl Submenu {
                 | (Self::Store, Command::Store(..))
                 | (Self::Take, Command::Take(..))
                 | (Self::Drop, Command::Drop(..))
+                | (Self::AtHand, Command::Take(..) | Command::Say(_))
                 | (Self::Learn | Self::Perks, Command::Learn(_))
                 | (Self::Vote, Command::Vote(_))
                 | (Self::Cast, Command::Cast(..) | Command::Charge(_))

@@ -1,6 +1,6 @@
 //! From a typed line to a request, or to a sentence that says what is wrong with it.
 
-use tomlquest_engine::game::{Command, Count, Pick, Refusal, Seating, View};
+use tomlquest_engine::game::{Command, Count, Pick, Refusal, Scene, Seating, View};
 use tomlquest_engine::pack::{Chord, Direction, ItemId, Role};
 use tomlquest_engine::source::{nearest, printable};
 
@@ -174,7 +174,7 @@ impl<'a> Parser<'a> {
             Verb::Wield => Ok(Request::Play(Command::Wield(self.pick(self.rest, &self.items())?))),
             Verb::Drop => self.moving(Command::Drop),
             Verb::Store => self.moving(Command::Store),
-            Verb::Take => self.moving(Command::Take),
+            Verb::Take => self.moving(Command::Take).map(|request| self.fetched(request)),
             Verb::Craft => {
                 let recipes = catalogue.recipes();
                 let (name, count) = self.counted(&recipes)?;
@@ -363,6 +363,23 @@ impl<'a> Parser<'a> {
         Ok(Request::Play(command(self.pick(name, &items)?, count)))
     }
 
+    /// What lies out of reach in this zone is walked to.
+    fn fetched(&self, request: Request) -> Request {
+        let view = self.catalogue.view;
+        match request {
+            Request::Play(command @ Command::Take(Pick::Item(item), count))
+                if matches!(view.check(command), Err(Refusal::NotOnGround { have: 0, .. }))
+                    && view
+                        .world()
+                        .piles(view.actor().zone)
+                        .any(|(_, pile)| pile.count(item) > 0) =>
+            {
+                Request::Errand(Errand::Fetch(item, count))
+            }
+            request => request,
+        }
+    }
+
     fn subject(&self) -> Result<Subject, String> {
         let Catalogue { view, words } = self.catalogue;
         let Some(Pick::Slot(slot)) = Self::slot(self.rest) else {
@@ -377,18 +394,22 @@ impl<'a> Parser<'a> {
         Ok(Subject::Item(stack.item))
     }
 
-    /// Splits a count off the end, unless it is part of a name, as in "Elixir 2".
+    /// Splits a count off the end, unless it is part of a name, as in "Elixir 2". Then `x2` says which is meant.
     fn counted<T>(&self, candidates: &[Candidate<'_, T>]) -> Result<(&'a str, Count), String> {
         let Some((name, last)) = self.rest.rsplit_once(' ') else {
             return Ok((self.rest, Count::ONE));
         };
+        let last = last
+            .strip_prefix(['x', '×'])
+            .filter(|it| is_number(it) || self.is_all(it))
+            .unwrap_or(last);
         let looks_like_count = self.is_all(last)
             || last.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
-        let follows_id = candidates.iter().any(|candidate| candidate.id == name);
-        if !looks_like_count
-            || (!follows_id
-                && candidates.iter().any(|candidate| fold(candidate.name) == fold(self.rest)))
-        {
+        // A name that was made from an id, as "potion-2" is, does not hide a count of "potion".
+        let is_whole = |it: &Candidate<'_, T>| {
+            fold(it.name) == fold(self.rest) && (it.name != it.id || !is_exact(name, candidates))
+        };
+        if !looks_like_count || candidates.iter().any(is_whole) {
             return Ok((self.rest, Count::ONE));
         }
         match last.parse() {
@@ -403,6 +424,13 @@ impl<'a> Parser<'a> {
 pub(super) fn items_for(catalogue: Catalogue<'_>, verb: Verb) -> Vec<Candidate<'_, ItemId>> {
     let (pack, player) = (catalogue.view.pack(), catalogue.view.player());
     match verb {
+        Verb::Take if catalogue.view.scene() == Scene::Explore => {
+            let piles = catalogue.view.world().piles(catalogue.view.actor().zone);
+            catalogue
+                .items(&Vec::from_iter(piles.flat_map(|(_, pile)| pile.stacks()).copied()), |_| {
+                    true
+                })
+        }
         Verb::Take => catalogue.items(player.chest.stacks(), |_| true),
         Verb::Buy => catalogue.goods(),
         Verb::Sell => {

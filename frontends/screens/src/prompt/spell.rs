@@ -3,7 +3,7 @@
 use tomlquest_engine::game::{Command, Count, Pick, View};
 use tomlquest_engine::pack::{About, Chord, Direction, Id, Pack};
 
-use super::{Errand, Request, Target, Verb, parse};
+use super::{Errand, Request, Target, Verb, fold, parse};
 use crate::words::Words;
 
 impl From<Direction> for Verb {
@@ -121,7 +121,23 @@ impl<'a> Parts<'a> {
 /// A command as scripts and recordings write it: English verbs and ids.
 pub fn spell(pack: &Pack, command: Command) -> String {
     let parts = Parts::of(pack, command);
-    parts.join(parts.verb.word(), parts.id.as_deref(), "all")
+    let plain = parts.join(parts.verb.word(), parts.id.as_deref(), "all");
+    let Some((start, count)) = plain.rsplit_once(' ').filter(|_| parts.count != Count::ONE) else {
+        return plain;
+    };
+    // In some language, the id and the count together may be another record's name.
+    let whole = fold(&plain[parts.verb.word().len() + 1..]);
+    let mut names = pack
+        .items
+        .iter()
+        .map(|(_, it)| &it.about)
+        .chain(pack.recipes.iter().map(|(_, it)| &it.about));
+    let is_clash = |name: &str| name.ends_with(count) && fold(name) == whole;
+    if names.any(|about| about.name.in_each_language().any(is_clash)) {
+        format!("{start} x{count}")
+    } else {
+        plain
+    }
 }
 
 /// Spells as a player would type: in their language, with names.

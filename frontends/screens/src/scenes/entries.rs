@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use tomlquest_engine::game::{Choice, Command, Count, Pick, Refusal, Stack};
+use tomlquest_engine::game::{Choice, Command, Count, Pick, Refusal, Scene, Stack};
 use tomlquest_engine::pack::{Direction, Effect, Item, ItemId, RecipeId, Role};
 use tomlquest_engine::world::ThingId;
 
@@ -16,7 +16,8 @@ impl Scribe<'_> {
         let text = self.words.refusal(self.view, refusal);
         match (command, refusal) {
             (Command::Craft(recipe, count), Refusal::Lacks { .. }) => {
-                self.missing(&self.pack[recipe].needs, count).unwrap_or(text)
+                let times = if let Count::Exactly(times) = count { times } else { 1 };
+                self.missing(&self.pack[recipe].needs_for(times), Count::ONE).unwrap_or(text)
             }
             (Command::Learn(id), Refusal::Lacks { .. }) => {
                 self.missing(&self.view.price_of(id), Count::ONE).unwrap_or(text)
@@ -81,6 +82,12 @@ impl Scribe<'_> {
     /// What a command's pick covers, added up.
     pub(crate) fn picked(&self, command: Command) -> Option<Stack> {
         let player = self.view.player();
+        if let (Command::Take(Pick::Item(item), _), Scene::Explore) = (command, self.view.scene()) {
+            let mut lying = self.view.stacks_in_reach().filter(|stack| stack.item == item);
+            let mut stack = *lying.next()?;
+            stack.count = lying.fold(stack.count, |sum, other| sum.saturating_add(other.count));
+            return Some(stack);
+        }
         let (stacks, total): (_, &dyn Fn(ItemId) -> u32) = match command {
             Command::Take(..) => (player.chest.stacks(), &|item| player.chest.count(item)),
             _ => (player.bag.stacks(), &|item| player.bag.count(item)),
@@ -117,6 +124,10 @@ impl Scribe<'_> {
             Command::Fire => self.labelled("showdown-fire", request),
             Command::Learn(counter) => self.lesson_entry(counter),
             Command::Accept(quest) => self.quest_entry(quest),
+            Command::Say(line) if self.view.scene() == Scene::Explore => Entry::new(
+                say!(words, "menu-answer", text = words.name(&self.pack[line].about)),
+                request,
+            ),
             Command::Say(line) => Entry::new(words.name(&self.pack[line].about), request),
             Command::Choose(start) => self.start_entry(start),
             Command::Wait => self.labelled("menu-wait", request),
@@ -183,6 +194,9 @@ impl Scribe<'_> {
         let label = match command {
             Command::Use(_) => say!(words, "menu-use", item = named),
             Command::Wield(_) => say!(words, "menu-wield", item = name),
+            Command::Take(..) if self.view.scene() == Scene::Explore => {
+                say!(words, "menu-take-up", item = named)
+            }
             _ => named,
         };
         let mut detail = Line::from(Tone::Faint.of(words.stack_facts(self.view, stack)));

@@ -96,7 +96,7 @@ impl Scribe<'_> {
                 !(Submenu::Drop.holds(choice.command)
                     || Submenu::Cast.holds(choice.command) && Self::is_moot(choice.refusal))
             })
-            .map(|&choice| self.entry(choice))
+            .map(|&choice| self.entry(self.whole_stack(choice)))
             .collect();
         menu.extend(self.has_bag().then(|| self.opener(Submenu::Drop, &choices)));
         Screen {
@@ -194,6 +194,7 @@ impl Scribe<'_> {
             Submenu::Vote => ("title-vote", "no-out", Vec::new()),
             Submenu::Perks => ("title-perks", "no-other", Vec::new()),
             Submenu::Cast => ("title-skills", "skills-none", Vec::new()),
+            Submenu::AtHand => ("title-at-hand", "at-hand-none", bag()),
             Submenu::Sell => ("title-sell", "no-other", bag()),
             Submenu::Store => ("title-store", "bag-empty", chest()),
             Submenu::Take => ("title-take", "chest-empty", bag()),
@@ -218,7 +219,7 @@ impl Scribe<'_> {
     /// The health of a thing that is fought.
     pub fn foe_gauge(&self, id: ThingId) -> Gauge {
         let foe = &self.view.world()[id];
-        let whole = foe.full_hp(self.pack);
+        let whole = self.view.max_hp_of(id);
         gauge(GaugeKind::Foe, self.words.say("gauge-hp"), foe.hp, whole)
     }
 

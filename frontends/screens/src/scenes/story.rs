@@ -49,7 +49,7 @@ impl Scribe<'_> {
             title,
             line.speaker.map(Icon::Kind),
             line.says.iter().map(|text| spoken(text).into()).collect(),
-            "menu-go-on",
+            if self.view.choices().len() > 1 { "menu-walk-off" } else { "menu-go-on" },
         )
     }
 

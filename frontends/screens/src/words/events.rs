@@ -1,9 +1,14 @@
 //! What happened, told briefly: a long walk or a long fight is one sentence.
 
+use std::collections::HashMap;
+
 use tomlquest_engine::game::{Event, Origin, Outcome, View};
 use tomlquest_engine::pack::{ItemId, KindId};
 
 use super::{Line, Span, Tone, Words, say};
+
+/// Of more than this, the middle is left out.
+const MOST_SENTENCES: usize = 200;
 
 /// Blows given or taken since the last sentence.
 #[derive(Default)]
@@ -49,6 +54,12 @@ impl Words {
             }
         }
         self.tell_exchange(view, exchange, &mut spans);
+        if spans.len() > MOST_SENTENCES {
+            spans.splice(
+                MOST_SENTENCES / 2..spans.len() - MOST_SENTENCES / 2,
+                [Tone::Faint.of("…")],
+            );
+        }
         Line(spans)
     }
 
@@ -95,6 +106,16 @@ impl Words {
             Event::Opened { kind, .. } => {
                 Tone::Good.of(say!(self, "did-unlock", thing = kind_name(kind)))
             }
+            Event::Gained { item, count, origin: Origin::Ground } => {
+                Tone::Good.of(counted("did-take-up", item, count))
+            }
+            Event::SetDown { item, count, pos } => Tone::Warning.of(say!(
+                self,
+                "did-set-down",
+                item = name(item),
+                count = count,
+                place = self.place(view, pos)
+            )),
             Event::Gained { item, count, .. } => Tone::Good.of(say!(
                 self,
                 "did-gain",
@@ -107,7 +128,11 @@ impl Words {
             }
             Event::Spent { item, count } => Tone::Faint.of(counted("did-spend", item, count)),
             Event::Used { item } => Tone::Plain.of(say!(self, "did-use", item = name(item))),
-            Event::Dropped { item, count } => Tone::Plain.of(counted("did-drop", item, count)),
+            Event::Dropped { item, count } => Tone::Plain.of(counted(
+                if pack.player.discards { "did-drop" } else { "did-put-down" },
+                item,
+                count,
+            )),
             Event::Stored { item, count } => Tone::Plain.of(counted("did-store", item, count)),
             Event::Taken { item, count } => Tone::Plain.of(counted("did-take", item, count)),
             Event::Broke { item } => Tone::Warning.of(say!(self, "did-break", item = name(item))),
@@ -153,30 +178,25 @@ impl Words {
     }
 }
 
-/// Crafts and purchases have sentences of their own, and all other gains share one.
-fn is_told_together(first: Origin, second: Origin) -> bool {
-    let is_plain = |origin| !matches!(origin, Origin::Craft | Origin::Purchase);
-    (is_plain(first) && is_plain(second)) || [first, second] == [Origin::Purchase; 2]
-}
-
-/// The events, with each item's gains added up where the first was, and one wait for all.
+/// The events, with each item's gains added up where the first was, and one wait for all. Crafts and what is
+/// taken up have sentences of their own, purchases share one, and all other gains share another.
 fn merged_gains(events: &[Event]) -> Vec<Event> {
-    let mut merged: Vec<Event> = Vec::new();
-    for &event in events.iter().filter(|event| !matches!(event, Event::Moved { .. })) {
-        if event == Event::Waited && merged.contains(&event) {
-            continue;
-        }
-        let earlier = merged.iter_mut().find_map(|earlier| match (earlier, event) {
-            (
-                Event::Gained { item, count, origin },
-                Event::Gained { item: same, count: more, origin: from },
-            ) if *item == same && is_told_together(*origin, from) => Some((count, more)),
-            _ => None,
-        });
-        match earlier {
-            Some((count, more)) => *count = count.saturating_add(more),
-
-            None => merged.push(event),
+    let (mut merged, mut firsts, mut has_waited) = (Vec::new(), HashMap::new(), false);
+    for &event in events {
+        match event {
+            Event::Moved { .. } | Event::Swept { .. } => {}
+            Event::Waited if std::mem::replace(&mut has_waited, true) => {}
+            Event::Gained { item, count: more, origin }
+                if !matches!(origin, Origin::Craft | Origin::Ground) =>
+            {
+                let first =
+                    *firsts.entry((item, origin == Origin::Purchase)).or_insert(merged.len());
+                match merged.get_mut(first) {
+                    Some(Event::Gained { count, .. }) => *count = count.saturating_add(more),
+                    _ => merged.push(event),
+                }
+            }
+            _ => merged.push(event),
         }
     }
     merged

@@ -33,6 +33,10 @@ impl Words {
             .into_iter()
             .chain(tool)
             .chain(armor)
+            .chain(
+                (!item.takes_slot && item.stack < u32::MAX)
+                    .then(|| say!(self, "fact-most", most = item.stack)),
+            )
             .chain(self.effects(view, &item.on_use))
             .collect()
     }

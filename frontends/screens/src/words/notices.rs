@@ -68,6 +68,7 @@ impl Words {
             Gap::Belongings => "gap-belongings",
             Gap::Timers => "gap-timers",
             Gap::Things => "gap-things",
+            Gap::Piles => "gap-piles",
             Gap::Ground => "gap-ground",
             _ => "gap-locks",
         })

@@ -1,7 +1,7 @@
 //! Why not, and what to do about it.
 
 use tomlquest_engine::game::{Refusal, Scene, View};
-use tomlquest_engine::pack::{ItemId, Service, Tool};
+use tomlquest_engine::pack::{ItemId, Pos, Service, Tool};
 
 use super::{Words, say};
 
@@ -46,6 +46,7 @@ impl Words {
             Refusal::NotInChest { item, have } => {
                 say!(self, "no-not-in-chest", item = name(item), have = have)
             }
+            Refusal::NotOnGround { item, have } => self.not_on_ground(view, item, have),
             Refusal::ZeroCount => self.say("no-zero"),
             Refusal::LastGear(item) => say!(self, "no-last-gear", item = name(item)),
             Refusal::NotUsable(item) => say!(self, "no-use", item = name(item)),
@@ -74,6 +75,39 @@ impl Words {
             Refusal::NotAWeapon(item) => say!(self, "no-not-a-weapon", item = name(item)),
             Refusal::AlreadyInHand(item) => say!(self, "no-in-hand", item = name(item)),
             _ => self.story_refusal(view, refusal),
+        }
+    }
+
+    /// If none is at hand, it says where one lies.
+    fn not_on_ground(&self, view: View<'_>, item: ItemId, have: u32) -> String {
+        let (pack, name) = (view.pack(), self.name(&view.pack()[item].about));
+        let lying = |zone| {
+            view.world()
+                .piles(zone)
+                .find(|(_, pile)| pile.count(item) > 0)
+                .map(|(pos, _)| (zone, pos))
+        };
+        match [view.actor().zone]
+            .into_iter()
+            .chain(pack.zones.ids())
+            .find_map(lying)
+            .filter(|_| have == 0)
+        {
+            Some((zone, pos)) if zone == view.actor().zone => {
+                say!(self, "no-lies-at", item = name, place = self.place(view, pos))
+            }
+            Some((zone, _)) => {
+                say!(self, "errand-elsewhere", thing = name, zone = self.name(&pack[zone].about))
+            }
+            None => say!(self, "no-not-on-ground", item = name, have = have),
+        }
+    }
+
+    /// A tile of the player's zone, such as "at your feet".
+    pub(crate) fn place(&self, view: View<'_>, pos: Pos) -> String {
+        match pos == view.actor().pos {
+            true => self.say("place-here"),
+            false => say!(self, "place-at", x = pos.x, y = pos.y),
         }
     }
 

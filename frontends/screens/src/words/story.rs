@@ -1,6 +1,6 @@
 //! Phrases about skills, statuses, conditions and quests.
 
-use tomlquest_engine::game::{Event, Refusal, View};
+use tomlquest_engine::game::{Event, Refusal, Scene, View};
 use tomlquest_engine::pack::{About, Area, CounterId, Mark, Modifiers, Pack, Role};
 
 use super::{Span, Tone, Words, say};
@@ -38,6 +38,21 @@ impl Words {
             Refusal::TooLow { counter, have, need } => {
                 say!(self, "unmet-at-least", name = name(counter), have = have, value = need)
             }
+            Refusal::NothingInReach => self.say("no-reach"),
+            Refusal::Warded(kind) => {
+                say!(self, "no-harm", name = self.name(&view.pack()[kind].about))
+            }
+            Refusal::LastLevel => self.say("no-further-level"),
+            Refusal::Unchanged(counter) => {
+                say!(self, "no-change", name = name(counter), value = view.player().powers[counter])
+            }
+            Refusal::AlreadyUnder(status) => {
+                say!(self, "no-longer", name = self.name(&view.pack()[status].about))
+            }
+            Refusal::NotUnder(status) => {
+                say!(self, "no-cure", name = self.name(&view.pack()[status].about))
+            }
+            Refusal::NoEffect => self.say("no-effect"),
             Refusal::Busy(turns) => say!(self, "no-busy", turns = turns),
             Refusal::Barred => self.say("no-barred"),
             Refusal::NoTarget(range) => say!(self, "no-target", tiles = range),
@@ -112,8 +127,13 @@ impl Words {
                 Tone::Plain.of(named("did-cast", &pack[skill].about))
             }
             Event::Warned { kind, skill, .. } => {
-                Tone::Warning.of(both("did-warn", &pack[kind].about, &pack[skill].about))
+                let id =
+                    if matches!(view.scene(), Scene::Fight(_)) { "did-ready" } else { "did-warn" };
+                Tone::Warning.of(both(id, &pack[kind].about, &pack[skill].about))
             }
+            Event::Delayed { kind, .. } => Tone::Warning.of(named("did-delay", &pack[kind].about)),
+            Event::Expired { kind, .. } => Tone::Plain.of(named("did-expire", &pack[kind].about)),
+            Event::LeftOpen { .. } => Tone::Warning.of(self.say("did-leave-open")),
             Event::Charged { skill, charges } => Tone::Plain.of(say!(
                 self,
                 "did-charge",

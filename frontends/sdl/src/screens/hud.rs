@@ -2,6 +2,8 @@
 
 use tomlquest_engine::pack::Direction;
 use tomlquest_paint::{Point, Rect};
+use tomlquest_screens::Entry;
+use tomlquest_screens::prompt::{Request, Submenu};
 use tomlquest_screens::words::{Line, Tone};
 use tomlquest_screens::{Goal, Icon, Screen, Status};
 
@@ -11,6 +13,7 @@ use crate::ui::{Action, Align, GOLD, PANEL, RIM, SHADE, Ui, WELL, ink};
 
 /// In real time, all is kept to strips this wide, off the middle of the map.
 const LIVE_SIDE_EMS: i32 = 14;
+const MOST_AT_HAND: usize = 4;
 const MOST_IN_PURSE: usize = 3;
 const LOG_PARAGRAPHS: usize = 2;
 /// The log leaves the screen after this many turns with nothing to say.
@@ -69,6 +72,7 @@ impl Ui<'_> {
                 Align::Right,
             );
         }
+        self.at_hand(screen, &mut right);
         self.skill_bar(screen, &mut left);
         if let Some(skill) = self.driver.scribe().skills_at_hand().first() {
             let key = Tone::Strong.of(format!("[{}]", (self.key_name)(Control::Confirm)));
@@ -194,7 +198,7 @@ impl Ui<'_> {
     }
 
     /// A paragraph on a card, from the bottom of `area`.
-    pub(super) fn note(&mut self, line: &Line, area: &mut Rect, align: Align) {
+    pub(super) fn note(&mut self, line: &Line, area: &mut Rect, align: Align) -> Rect {
         let (gap, face) = (self.gap(), self.small());
         let (w, h) = self.extent(line, area.w - 2 * gap, face);
         let mut strip = area.cut_bottom(h + gap);
@@ -211,6 +215,7 @@ impl Ui<'_> {
             face,
             Align::Left,
         );
+        frame
     }
 
     pub(super) fn log(&mut self, mut area: Rect) {
@@ -239,6 +244,20 @@ impl Ui<'_> {
                 &mut area,
                 Align::Right,
             );
+        }
+        self.at_hand(screen, &mut area);
+    }
+
+    /// What can be picked up or answered, each to click. The game's menu has them for keys.
+    fn at_hand(&mut self, screen: &Screen, area: &mut Rect) {
+        let is_at_hand = |entry: &&Entry| matches!(entry.request, Request::Play(it) if Submenu::AtHand.holds(it));
+        for entry in screen.menu.iter().filter(is_at_hand).take(MOST_AT_HAND) {
+            let reason = entry.refusal.as_ref().map(|reason| Tone::Warning.of(reason));
+            let line = Line([Tone::Strong.of(&entry.label)].into_iter().chain(reason).collect());
+            let frame = self.note(&line, area, Align::Right);
+            if self.shortcut(frame, &entry.label, Action::Ask(entry.request.clone())) {
+                self.canvas.outline(frame, self.hairline(), GOLD);
+            }
         }
     }
 

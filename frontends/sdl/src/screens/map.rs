@@ -55,6 +55,7 @@ impl Ui<'_> {
         // The title has figures of its own.
         if !self.driver.is_at_title() {
             self.threats(camera);
+            self.piles(camera);
             self.devices(camera, false);
             self.things(camera);
             self.devices(camera, true);
@@ -75,6 +76,27 @@ impl Ui<'_> {
         }
         self.flashes(camera);
         self.floats(|thing| Some(camera.tile(view.world()[thing].pos)));
+    }
+
+    /// The first few items of each, smaller than a thing and each a little above the last.
+    fn piles(&mut self, camera: Camera) {
+        let view = self.driver.view();
+        for pos in self.in_sight(camera, 0) {
+            let (tile, pile) = (camera.tile(pos), view.world().pile(view.actor().zone, pos));
+            for (stack, rise) in pile.into_iter().flat_map(|pile| pile.stacks()).zip(0..3) {
+                let image = self.image(
+                    Icon::Item(stack.item),
+                    Pose::default(),
+                    (camera.zoom * 2 / 3).max(1),
+                );
+                let shift = 2 * rise * camera.zoom;
+                let corner = (
+                    tile.centre().0 - image.bounds().w / 2 + shift / 2,
+                    tile.bottom() - image.bounds().h - shift,
+                );
+                self.canvas.blit(&image, corner, 0);
+            }
+        }
     }
 
     /// The tiles of the zone that are in sight, or within `spare` tiles of it, in reading order.

@@ -151,7 +151,7 @@ impl Ui<'_> {
     pub(super) fn condition(&mut self, id: ThingId, (x, y): Point, zoom: i32) {
         let view = self.driver.view();
         let (pack, thing) = (view.pack(), &view.world()[id]);
-        let (full, area) = (thing.full_hp(pack), Rect::new(x - 8 * zoom, y, 16 * zoom, 3 * zoom));
+        let (full, area) = (view.max_hp_of(id), Rect::new(x - 8 * zoom, y, 16 * zoom, 3 * zoom));
         match thing.hp < full {
             true if pack[thing.kind].body.is_some() => {
                 self.bar(area, (thing.hp, full), 0xffe0_4048)

@@ -1,6 +1,7 @@
 //! The screens that only the window has: its menu, options, controls, credits and a new level.
 
 use tomlquest_engine::game::Command;
+use tomlquest_engine::game::Scene;
 use tomlquest_paint::Rect;
 use tomlquest_screens::prompt::{Order, Request, Sheet, Submenu, Together};
 use tomlquest_screens::words::{Line, Tone};
@@ -103,6 +104,12 @@ impl Ui<'_> {
             })
             .collect();
         entries.splice(entries.len() - 2..entries.len() - 2, sheets);
+        let has_at_hand = view.scene() == Scene::Explore
+            && view.choices().iter().any(|it| Submenu::AtHand.holds(it.command));
+        entries.splice(
+            1..1,
+            has_at_hand.then_some(("title-at-hand", Action::Ask(Request::Open(Submenu::AtHand)))),
+        );
         entries.splice(1..1, exit.map(|(id, request)| (id, Action::Ask(request))));
         let buttons: Vec<Button> = (1..)
             .zip(entries.into_iter().chain(reload))

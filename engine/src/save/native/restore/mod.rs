@@ -2,6 +2,7 @@
 //! notice; what no game could have come to is a fault.
 
 mod fresh;
+mod ground;
 mod player;
 mod redraw;
 mod showdown;
@@ -18,11 +19,11 @@ pub(super) use self::redraw::Redraw;
 use super::END;
 use super::format::{self as saved, short};
 use crate::game::Game;
-use crate::pack::{self, About, Id, Pack, StatusId, Table, ZoneId};
+use crate::pack::{self, About, Id, KindId, Pack, StatusId, Table, ZoneId};
 use crate::save::fitting::Fitter;
 use crate::save::{Notice, Quantity, Restored};
 use crate::source::{At, Keys, LongFile, Report, decode_any_number, printable};
-use crate::state::{Clock, Intent, Round, State};
+use crate::state::{Backlog, Clock, Ground, Intent, Round, State};
 use crate::world::{Dice, ThingId, World};
 
 /// Finds the records of a table by their ids as saves write them, or by those that they had before.
@@ -98,6 +99,10 @@ struct Restorer<'a> {
     clock: Clock,
     statuses: BTreeMap<(ThingId, StatusId), Option<u32>>,
     intents: BTreeMap<ThingId, Intent>,
+    /// The percentage that skills and events can stretch each status's turns to.
+    stretches: BTreeMap<StatusId, u32>,
+    ground: Ground,
+    backlog: BTreeMap<(ZoneId, KindId), Backlog>,
     tiles: usize,
 }
 
@@ -127,6 +132,9 @@ pub(super) fn restore(
         clock: Clock::default(),
         statuses: BTreeMap::new(),
         intents: BTreeMap::new(),
+        stretches: pack.stretches(),
+        ground: Ground::default(),
+        backlog: BTreeMap::new(),
         tiles: 0,
     };
     let (state, scenes) = restorer.state(&body, root)?;
@@ -159,11 +167,12 @@ impl Restorer<'_> {
         let first = list.elements().next()?;
         let company = self.zones(&root.key("zones"), &body.players[0].zone, &first)?;
         let seats = body.players.iter().zip(list.elements());
-        let (mut players, scenes): (Vec<_>, Vec<_>) = seats
+        let (mut players, mut scenes): (Vec<_>, Vec<_>) = seats
             .map(|(player, at)| self.player(player, &at, company.as_ref()))
             .collect::<Option<_>>()?;
         self.fitter.join_zones(&mut self.world, seed, |_| true);
 
+        self.events(body);
         let date = self.date(&body.game);
         let performance = self.performance(&body.game, &players[0].story);
         let round = match &body.game.showdown {
@@ -185,6 +194,8 @@ impl Restorer<'_> {
             date,
             statuses: std::mem::take(&mut self.statuses),
             intents: std::mem::take(&mut self.intents),
+            ground: std::mem::take(&mut self.ground),
+            backlog: std::mem::take(&mut self.backlog),
             performance,
             round,
             ..State::at_dawn(pack, seed, std::mem::take(&mut self.world), players.pop()?)
@@ -192,6 +203,15 @@ impl Restorer<'_> {
         state.moves = streams.moves.as_ref().map_or(state.moves, dice);
         state.players.extend(others);
         (0..state.players.len()).for_each(|seat| self.fit_numbers(&mut state, seat));
+        state.backlog.retain(|_, backlog| backlog.seat.index() < body.players.len());
+        pack.zones.ids().for_each(|zone| state.dig_out_piles(pack, zone));
+        if self.find_footing(&mut state, &body.players[0], company.as_ref())
+            && scenes[0].other_party().is_some()
+        {
+            self.fitter.note(Notice::Interrupted);
+            state.players[0].bag.set_in_hand(None);
+            scenes[0] = crate::game::Scene::Explore;
+        }
         let scenes = scenes.into_iter().zip(&state.players);
         let scenes = scenes.map(|(scene, player)| scene.or_pending(player)).collect();
         Some((state, scenes))

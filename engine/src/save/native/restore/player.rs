@@ -4,9 +4,11 @@ use super::zones::Company;
 use super::{Restorer, saved};
 use crate::game::{Bag, Chest, Outcome, Player, Scene, Stack};
 use crate::pack::{Pos, ZoneId};
+use crate::rules::Rules;
 use crate::save::{Notice, Quantity};
 use crate::source::{At, grouped};
-use crate::world::{Presence, Thing, nearest_free_tile};
+use crate::state::{Events, SeatId, State};
+use crate::world::{Presence, Thing};
 
 impl Restorer<'_> {
     pub(super) fn player(
@@ -34,7 +36,7 @@ impl Restorer<'_> {
         let scene = self.scene(saved, at, company)?;
         let (bag, chest) = self.belongings(saved, at, scene)?;
         let outcome = if let Scene::Over(outcome) = scene { Some(outcome) } else { None };
-        saved.powers.iter().for_each(|powers| self.statuses(actor, &powers.statuses));
+        saved.powers.iter().for_each(|powers| _ = self.statuses(actor, &powers.statuses));
         let (powers, story) =
             (self.powers(saved.powers.as_ref()), self.story(saved.story.as_ref()));
         Some((Player { actor, level, xp, bag, chest, outcome, powers, story }, scene))
@@ -68,8 +70,7 @@ impl Restorer<'_> {
         let (kind, start) = (self.pack.player.kind, self.pack.player.start);
         let (zone, near) = match company {
             Some(&Company { zone, is_redrawn: false, .. }) => {
-                let pos = self.position(zone, (saved.x, saved.y), !saved.is_away, at)?;
-                return Some((zone, self.out_of_walls(zone, pos)));
+                return Some((zone, self.position(zone, (saved.x, saved.y), !saved.is_away, at)?));
             }
             Some(company) => (company.zone, (saved.x, saved.y)),
             None => {
@@ -84,13 +85,40 @@ impl Restorer<'_> {
         }
     }
 
-    /// A terrain may have come to block.
-    fn out_of_walls(&mut self, zone: ZoneId, pos: Pos) -> Pos {
-        let map = self.world.map(zone);
-        let free = (map[pos].blocks && !self.pack[map[pos].terrain].is_low)
-            .then(|| nearest_free_tile(map, pos, |pos| map[pos].is_free()))
-            .flatten();
-        free.inspect(|_| self.fitter.note(Notice::Unwalled)).unwrap_or(pos)
+    /// Where an edit has changed the ground, or what keeps them over it, each player is put where they can go
+    /// on. Says whether the first was moved.
+    pub(super) fn find_footing(
+        &mut self,
+        state: &mut State,
+        first: &saved::Player,
+        company: Option<&Company>,
+    ) -> bool {
+        let (pack, before, mut events) =
+            (self.pack, state.actor(SeatId::FIRST).pos, Events::default());
+        for seat in state.seats() {
+            let (Thing { zone, pos, presence, .. }, flies) =
+                (*state.actor(seat), state.player(seat).powers.flies);
+            let terrain = &pack[state.world.map(zone)[pos].terrain];
+            let is_borne = !terrain.blocks || terrain.is_perch || (terrain.is_low && flies);
+            let mut rules = Rules::new(pack, state, &mut events, seat, None);
+            let narrow = |value: u32| value.try_into().unwrap_or(u16::MAX);
+            let wanted = match company {
+                _ if presence != Presence::Here => continue,
+                None => rules.situation().entrance(zone),
+                Some(company) if company.is_redrawn && seat == SeatId::FIRST => {
+                    Pos::new(narrow(first.x), narrow(first.y))
+                }
+                Some(company) if company.has_new_walls || !is_borne => pos,
+                Some(_) => continue,
+            };
+            if rules.stand_safely(zone, wanted, None)
+                && state.actor(seat).pos != wanted
+                && company.is_some()
+            {
+                self.fitter.note(Notice::Unwalled);
+            }
+        }
+        state.actor(SeatId::FIRST).pos != before
     }
 
     /// A visit or a fight ends if the other party is no longer what it was.
@@ -153,6 +181,7 @@ impl Restorer<'_> {
             let alike = bag.sound_weapons(self.pack).filter(is_alike).last();
             bag.set_in_hand(alike);
         }
+        carried.iter().for_each(|(_, stack)| bag.merge(self.pack, stack.item));
         Some((bag, chest))
     }
 

@@ -83,10 +83,7 @@ impl Restorer<'_> {
         let map: &Map = self.world.map(zone);
         let within = |value: u32, side: u16| value.min(u32::from(side) - 1) as u16;
         let pos = Pos::new(within(x, map.size().width), within(y, map.size().height));
-        let has_room = |pos: Pos| match &self.pack[kind].device {
-            Some(device) => !(map[pos].blocks || device.is_solid && map[pos].is_barred),
-            None => map[pos].is_free(),
-        };
+        let has_room = |pos: Pos| map[pos].has_room_for(self.pack[kind].device.as_ref());
         Some(pos).filter(|&pos| has_room(pos)).or_else(|| nearest_free_tile(map, pos, has_room))
     }
 }

@@ -4,16 +4,24 @@ use super::{Restorer, saved};
 use crate::game::{Date, Performance, Powers, QuestState, Story, Streak, Tally};
 use crate::pack::{Facet, Id, Mark, Pos};
 use crate::save::Notice;
-use crate::state::{Alarm, Prompt, TICKS_PER_TURN};
+use crate::state::{Alarm, Prompt, SeatId, TICKS_PER_TURN};
 
 impl Restorer<'_> {
-    /// Also sets the timers of the events that are under way.
+    /// Sets the timers of those that are under way.
+    pub(super) fn events(&mut self, body: &saved::Body) {
+        let lists =
+            [&body.game.events].into_iter().chain(body.players[1..].iter().map(|it| &it.events));
+        for (seat, events) in lists.enumerate() {
+            for (id, &ticks) in self.known(&self.records.incidents, events) {
+                let ticks =
+                    self.fitter.timer(ticks, u64::from(self.pack[id].after) * TICKS_PER_TURN);
+                self.clock.set_timer(ticks, Alarm::Incident(id, SeatId::from_index(seat)));
+            }
+        }
+    }
+
     pub(super) fn date(&mut self, game: &saved::Game) -> Date {
         let pack = self.pack;
-        for (id, &ticks) in self.known(&self.records.incidents, &game.events) {
-            let ticks = self.fitter.timer(ticks, u64::from(pack[id].after) * TICKS_PER_TURN);
-            self.clock.set_timer(ticks, Alarm::Incident(id));
-        }
         let Some(date) = &game.date else { return Date::first(pack) };
         let Some(days) = &pack.calendar else {
             self.vanish("calendar", 1);
@@ -70,6 +78,8 @@ impl Restorer<'_> {
         });
         story.prompts =
             saved.prompts.iter().filter_map(|(sort, id)| self.prompt(sort, id)).collect();
+        story.unanswered =
+            saved.unanswered.iter().filter_map(|id| self.find(&records.dialogues, id)).collect();
         self.deeds(&mut story, &records.kinds, &saved.things, Mark::Kind);
         self.deeds(&mut story, &records.terrain, &saved.terrain, Mark::Terrain);
         self.deeds(&mut story, &records.zones, &saved.zones, Mark::Zone);

@@ -1,7 +1,7 @@
 //! The things of a saved zone.
 
 use super::{Restorer, saved};
-use crate::pack::{Direction, KindId, Pos, ZoneId};
+use crate::pack::{Direction, KindId, Modifiers, Pos, ZoneId};
 use crate::save::Quantity;
 use crate::source::At;
 use crate::state::{Alarm, Intent, TICKS_PER_TURN};
@@ -66,6 +66,7 @@ impl Restorer<'_> {
             home,
             might_percent: saved.might_percent.unwrap_or(100),
             is_spawned: saved.spawned,
+            maker: saved.maker,
             energy: self.fitter.timer(saved.energy.into(), one_action) as u32,
             heading: saved.heading.unwrap_or(Direction::Right),
             rest: saved.rest.try_into().unwrap_or(0),
@@ -89,10 +90,12 @@ impl Restorer<'_> {
             }
             return;
         }
-        if let Some(hp) = saved.hp {
-            let hp = self.fitter.clamp(Quantity::ThingHp(thing.kind), hp.into(), 0, thing.hp);
-            self.world.set_hp(id, hp);
-        }
+        let more = self.statuses(id, &saved.statuses).max_hp;
+        let whole = thing.hp.saturating_add_signed(more).max(thing.hp.min(1));
+        let hp = saved.hp.map_or(whole, |hp| {
+            self.fitter.clamp(Quantity::ThingHp(thing.kind), hp.into(), 0, whole)
+        });
+        self.world.set_hp(id, hp);
         let is_timed = thing.is_spawned || (saved.gone_in_ticks.is_some() && kind.device.is_some());
         match (kind.lasts.filter(|_| is_timed).map(ticks), saved.gone_in_ticks) {
             (Some(longest), left) => {
@@ -101,17 +104,22 @@ impl Restorer<'_> {
             }
             (None, left) => _ = self.fitter.timer(left.unwrap_or(0), 0),
         }
-        self.statuses(id, &saved.statuses);
     }
 
-    /// One whose length the pack has given or taken since follows the pack.
-    pub(super) fn statuses(&mut self, thing: ThingId, saved: &saved::Statuses) {
+    /// None lasts longer than the pack could now make it. Gives what they come to.
+    pub(super) fn statuses(&mut self, thing: ThingId, saved: &saved::Statuses) -> Modifiers {
+        let mut sum = Modifiers::default();
         for (status, &turns) in self.known(&self.records.statuses, saved) {
-            let (left, usual) = (u32::try_from(turns).ok(), self.pack[status].turns);
-            if left.is_some() != usual.is_some() {
+            let (record, left) = (&self.pack[status], u32::try_from(turns).ok());
+            let longest = record.turns_at(self.stretches.get(&status).copied().unwrap_or(100));
+            let now =
+                longest.zip(left).map_or(record.turns, |(longest, left)| Some(left.min(longest)));
+            if now != left {
                 self.fitter.note(crate::save::Notice::TimerCut);
             }
-            self.statuses.insert((thing, status), usual.map(|usual| left.unwrap_or(usual)));
+            self.statuses.insert((thing, status), now);
+            sum = sum.plus(record.modifiers, 1);
         }
+        sum
     }
 }

@@ -11,16 +11,19 @@ use crate::save::Notice;
 use crate::save::plan::Plan;
 use crate::sorting::Sort;
 use crate::source::{At, Keys, decode_any_number};
-use crate::state::Alarm;
+use crate::state::{Alarm, TICKS_PER_TURN};
 use crate::world::{ThingId, Tile};
 
-const LISTS: [&str; 3] = [saved::THINGS, saved::DECAYING, saved::CRACKED];
+const LISTS: [&str; 5] =
+    [saved::THINGS, saved::DECAYING, saved::CRACKED, saved::GROUND, saved::BACKLOG];
 
 /// The players' zone, and what became of each thing saved there.
 pub(super) struct Company {
     pub zone: ZoneId,
     pub things: Vec<Option<ThingId>>,
     pub is_redrawn: bool,
+    /// Whether a tile that was a floor may now block.
+    pub has_new_walls: bool,
 }
 
 impl Restorer<'_> {
@@ -82,12 +85,17 @@ impl Restorer<'_> {
         };
         let is_planned = zone.plan.as_ref().map(|plan| Plan::of(self.pack, id).is(plan, find));
         if is_planned == Some(false) && self.redraw.is_some_and(|it| !(it.is_kept)(at.last_key())) {
-            return Some(Company { zone: id, things: self.make_afresh(id, at)?, is_redrawn: true });
+            let things = self.make_afresh(id, at)?;
+            self.ground(id, at)?;
+            return Some(Company { zone: id, things, is_redrawn: true, has_new_walls: true });
         }
         let map = self.map(id, &zone, at)?;
         self.world.add_map(map);
         self.each(&at.key(saved::DECAYING), |this, (x, y, ticks): saved::TileNumber, at| {
             let pos = this.position(id, (x, y), false, at)?;
+            let lasts =
+                this.pack[this.world.map(id)[pos].terrain].decay.map_or(0, |(_, turns)| turns);
+            let ticks = this.fitter.timer(ticks, u64::from(lasts) * TICKS_PER_TURN);
             this.clock.set_timer(ticks, Alarm::Decay(id, pos.y, pos.x));
             Some(())
         })?;
@@ -107,7 +115,10 @@ impl Restorer<'_> {
                 self.fitter.note(Notice::Outdated(id));
             }
         }
-        Some(Company { zone: id, things, is_redrawn: false })
+        self.ground(id, at)?;
+        let mut floors = zone.floors.values().filter_map(|key| records.terrain.find(key));
+        let has_new_walls = floors.any(|terrain| self.pack[terrain].blocks);
+        Some(Company { zone: id, things, is_redrawn: false, has_new_walls })
     }
 
     /// Reads each element of one of a zone's lists.

@@ -1,0 +1,210 @@
+//! Keys that the rest of their record, or of the pack, leaves with nothing to do. A pack that has one
+//! still plays, and `check` fails.
+
+use std::collections::BTreeSet;
+
+use super::names::THING_TABLES;
+use crate::pack::{Consequence, Effect, Pack, Placeable};
+use crate::source::{At, Report};
+
+/// What leaves a key idle. Each is about other keys of the same table.
+#[derive(Clone, Copy)]
+enum Cause {
+    /// None of these is there, or true.
+    Lacks(&'static [&'static str]),
+    /// This one is.
+    Has(&'static str),
+    /// This one is this word.
+    Is(&'static str, &'static str),
+    /// This list lacks this word.
+    Unlisted(&'static str, &'static str),
+    /// Nothing does: the reason is always so.
+    Always(&'static str),
+}
+
+use Cause::{Always, Has, Is, Lacks, Unlisted};
+
+const NO_CLASSIC_PLACE: Cause = Always("a classic save holds no such record");
+
+/// The tables, each key, and what leaves it idle.
+const RULES: &[(&[&str], &str, Cause)] = &[
+    (&["items"], "stack", Has("durability")),
+    (&["items"], "durability", Lacks(&["weapon", "tool", "armor", "on_use"])),
+    (&["terrain"], "low", Lacks(&["blocks"])),
+    (&["terrain"], "perch", Lacks(&["blocks"])),
+    (&["terrain"], "breaks_into", Lacks(&["hp"])),
+    (&["terrain"], "on_break", Lacks(&["hp"])),
+    (&["terrain"], "lasts", Lacks(&["becomes"])),
+    (&["resources"], "wear_percent", Lacks(&["tool"])),
+    (&["npcs"], "recipes", Unlisted("services", "craft")),
+    (&["npcs"], "sells", Unlisted("services", "trade")),
+    (&["npcs"], "buys", Unlisted("services", "trade")),
+    (&["portals", "doors"], "consumes", Lacks(&["requires"])),
+    (&["zones"], "size", Has("map")),
+    (&["zones"], "size", Has("tiled")),
+    (&["zones"], "generator", Has("map")),
+    (&["zones"], "generator", Has("tiled")),
+    (&["zones"], "wall_percent", Has("map")),
+    (&["zones"], "wall_percent", Has("tiled")),
+    (&["zones", "rooms"], "legend", Lacks(&["map"])),
+    (&["stats", "skills", "perks"], "price_growth_percent", Lacks(&["price"])),
+    (&["skills", "perks"], "price_growth_percent", Lacks(&["max"])),
+    (&["skills"], "per_level_percent", Lacks(&["max"])),
+    (&["skills"], "sustain", Lacks(&["cooldown"])),
+    (&["statuses"], "on_end", Lacks(&["turns", "shields"])),
+    (&["statuses"], "shields", Has("immune")),
+    (&["dialogues"], "speaker", Lacks(&["says", "choices"])),
+    (&["counters", "stats", "gauges", "skills", "perks", "statuses"], "code", NO_CLASSIC_PLACE),
+    (&["classes", "modes", "roles", "seats"], "code", NO_CLASSIC_PLACE),
+];
+
+/// The same within `moves`.
+const MOVES: &[(&[&str], &str, Cause)] = &[
+    (&["monsters", "resources"], "restless_percent", Lacks(&["roams"])),
+    (&["monsters", "resources"], "restless_percent", Is("stance", "patrol")),
+    (&["monsters", "resources"], "keeps_distance", Is("stance", "patrol")),
+    (&["monsters", "resources"], "keeps_distance", Is("stance", "hold")),
+    (&["monsters", "resources"], "keeps_distance", Is("stance", "flee")),
+    (&["resources"], "keeps_distance", Lacks(&["stance"])),
+    (&["resources"], "flees_at_percent", Always("a resource is never hurt")),
+];
+
+/// Whether a key is there, and not 0, false or empty.
+fn is_set(at: &At<'_>) -> bool {
+    let is_scalar =
+        at.text().is_some() || at.integer().is_some_and(|it| it != 0) || at.flag() == Some(true);
+    is_scalar || at.elements().next().is_some() || at.entries().next().is_some()
+}
+
+/// Whether the record writes it itself. What comes by `like` may be meant for others.
+fn is_own(record: &At<'_>, key: &str) -> bool {
+    let entry = record.node.and_then(|node| node.entries()?.get(key));
+    entry.is_some_and(|entry| entry.via.is_empty()) && is_set(&record.key(key))
+}
+
+/// Reports a key that has no effect, for a reason.
+pub(super) fn report_idle(report: &mut Report, key: &At<'_>, reason: &str, help: &str) {
+    report.add(key.key_fault(format!("has no effect, since {reason}")).help(help).idle());
+}
+
+impl Cause {
+    /// Why a key of a table is idle, and what to do. What an overlay has made so is no fault of its base.
+    fn explain(self, table: &At<'_>, key: &str, report: &Report) -> Option<(String, String)> {
+        let is_beside =
+            |other: &At<'_>| report.files.are_in_one_file(other.key_span, table.key(key).key_span);
+        match self {
+            Lacks(others) => others.iter().all(|other| !is_set(&table.key(other))).then(|| {
+                let others = format!("`{}`", others.join("` or `"));
+                (format!("there is no {others}"), format!("take it out, or add {others}"))
+            }),
+            Has(other) => (is_set(&table.key(other)) && is_beside(&table.key(other))).then(|| {
+                (format!("there is a `{other}`"), format!("take out `{key}` or `{other}`"))
+            }),
+            Is(other, word) => (table.key(other).text() == Some(word)
+                && is_beside(&table.key(other)))
+            .then(|| {
+                (format!("`{other}` is \"{word}\""), format!("take it out, or change `{other}`"))
+            }),
+            Unlisted(list, word) => {
+                table.key(list).elements().all(|it| it.text() != Some(word)).then(|| {
+                    (format!("`{list}` lacks \"{word}\""), format!("add \"{word}\" to `{list}`"))
+                })
+            }
+            Always(reason) => Some((reason.to_owned(), "take it out".to_owned())),
+        }
+    }
+}
+
+/// Of a pack with no errors.
+pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
+    for (inner, rules) in [(None, RULES), (Some("moves"), MOVES)] {
+        for &(tables, key, cause) in rules {
+            for table in tables {
+                for (_, record) in root.key(table).entries().filter(|(_, it)| !is_template(it)) {
+                    let moves =
+                        inner.filter(|inner| is_own(&record, inner)).map(|inner| record.key(inner));
+                    let at = moves.as_ref().unwrap_or(&record);
+                    let is_usual = key == "stack" && at.key(key).integer() == Some(1);
+                    if let Some((reason, help)) = (is_own(at, key) && !is_usual)
+                        .then(|| cause.explain(at, key, report))
+                        .flatten()
+                    {
+                        report_idle(report, &at.key(key), &reason, &help);
+                    }
+                }
+            }
+        }
+    }
+    report_unspawned(root, pack, report);
+    report_untaught(root, pack, report);
+    let player = root.key("player");
+    if !pack.fight.on_map
+        && root.key("fight").key("on_map").node.is_none()
+        && is_set(&player.key("strike"))
+    {
+        let help = "add `on_map = true` to `[fight]`";
+        report_idle(report, &player.key("strike"), "fights are not on the map", help);
+    }
+    for (id, terrain) in pack.terrain.iter().filter(|(_, it)| it.blocks && !it.is_perch) {
+        let table = root.key("terrain");
+        let at = table.key(pack.terrain.key(id));
+        if !terrain.on_stand.is_empty() && is_own(&at, "on_stand") {
+            report_idle(report, &at.key("on_stand"), "nobody can stand there", "take out `blocks`");
+        }
+    }
+    if pack.showdown.is_some() {
+        let reason = "a showdown's seats only walk, buy, vote and fire";
+        for (table, key) in [("items", "on_use"), ("items", "weapon"), ("skills", "effects")] {
+            for (_, record) in root.key(table).entries().filter(|(_, it)| is_own(it, key)) {
+                report_idle(report, &record.key(key), reason, "take it out");
+            }
+        }
+        for key in ["lives", "on_revive"].into_iter().filter(|key| is_set(&player.key(key))) {
+            report_idle(
+                report,
+                &player.key(key),
+                "a seat that falls in a showdown is out",
+                "take it out",
+            );
+        }
+    }
+}
+
+fn is_template(record: &At<'_>) -> bool {
+    record.key("template").flag() == Some(true)
+}
+
+fn report_unspawned(root: &At<'_>, pack: &Pack, report: &mut Report) {
+    let effects = pack.triggers().into_iter().flat_map(|(_, effects)| Effect::accounts(effects));
+    let spawns =
+        effects.filter_map(|it| if let Consequence::Spawns(what) = it { Some(what) } else { None });
+    let outcomes = indexmap::IndexSet::<Placeable>::from_iter(spawns)
+        .into_iter()
+        .flat_map(|what| pack.outcomes(what));
+    let spawned: BTreeSet<&str> = outcomes.map(|what| pack.key_of(what)).collect();
+    for (table, _) in THING_TABLES.into_iter().filter(|&(table, _)| table != "devices") {
+        for (id, record) in root.key(table).entries() {
+            if is_own(&record, "lasts") && !is_template(&record) && !spawned.contains(id) {
+                let help =
+                    "only what an effect has made goes by itself: take it out, or `spawn` one";
+                report_idle(report, &record.key("lasts"), "no effect spawns it", help);
+            }
+        }
+    }
+}
+
+fn report_untaught(root: &At<'_>, pack: &Pack, report: &mut Report) {
+    for (_, npc) in root.key("npcs").entries() {
+        for lesson in npc.key("teaches").elements() {
+            if let Some(id) = lesson
+                .text()
+                .filter(|&id| pack.counters.find(id).is_some_and(|id| pack[id].price.is_none()))
+            {
+                let fault = lesson
+                    .fault(format!("names `{id}`, which has no `price` and so cannot be taught"));
+                report
+                    .add(fault.help("give it one, or `price = {}` to teach it for nothing").idle());
+            }
+        }
+    }
+}

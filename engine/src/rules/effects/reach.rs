@@ -1,0 +1,111 @@
+//! Who sets an effect off, and whom and what it reaches.
+
+use crate::pack::{Amount, Area, Effect, Incident, Pos, ZoneId};
+use crate::rules::Situation;
+use crate::state::Origin;
+use crate::world::{Aim, Spread, ThingId};
+
+/// Who set a list of effects off.
+#[derive(Clone, Copy)]
+pub(crate) struct Cause {
+    pub actor: ThingId,
+    pub foe: Option<ThingId>,
+    /// What any items given are announced as.
+    pub origin: Origin,
+    /// Whether those that do not fit are lost.
+    pub discards_surplus: bool,
+    /// Where areas spread from.
+    pub place: (ZoneId, Pos),
+    pub aim: Aim,
+    /// Of the amounts that are written.
+    pub percent: u32,
+    /// Of whatever is spawned.
+    pub might_percent: u32,
+}
+
+impl<'a> Situation<'a> {
+    pub fn cause(&self, actor: ThingId) -> Cause {
+        let thing = &self.state.world[actor];
+        Cause {
+            actor,
+            foe: None,
+            origin: Origin::Gift,
+            discards_surplus: false,
+            place: (thing.zone, thing.pos),
+            aim: Aim { direction: self.player.powers.facing, target: None },
+            percent: 100,
+            might_percent: thing.might_percent,
+        }
+    }
+
+    /// The same cause, as an incident's effects have it.
+    pub fn within(&self, incident: &Incident, cause: Cause) -> Cause {
+        let grown = |percent, weights| {
+            Amount::scale(percent, self.player.powers.weighted(weights).saturating_add(100))
+        };
+        Cause {
+            percent: grown(cause.percent, &incident.per),
+            might_percent: grown(cause.might_percent, &incident.stronger),
+            ..cause
+        }
+    }
+
+    pub fn is_device(&self, thing: ThingId) -> bool {
+        self.pack[self.state.world[thing].kind].device.is_some()
+    }
+
+    /// An effect's area, as far as it reaches now.
+    pub fn area_of(&self, effect: &Effect) -> Area {
+        effect
+            .range_with
+            .map_or(effect.area, |counter| effect.area.widened(self.player.powers[counter]))
+    }
+
+    pub fn spread(&self, effect: &Effect, (zone, from): (ZoneId, Pos), aim: Aim) -> Spread<'a> {
+        Spread {
+            pack: self.pack,
+            map: self.state.world.map(zone),
+            area: self.area_of(effect),
+            from,
+            aim,
+            through_walls: effect.through_walls,
+        }
+    }
+
+    /// One with a target that was not aimed goes for the nearest opponent.
+    pub(super) fn spread_of(&self, effect: &Effect, cause: Cause) -> Spread<'a> {
+        let mut aim = cause.aim;
+        if let (Area::Target(range, _), None) = (self.area_of(effect), aim.target) {
+            let nearest = match cause.actor == self.player.actor {
+                true => self.nearest_foe(range.into()),
+                false => Some(self.actor.pos),
+            };
+            aim.target = nearest.filter(|_| cause.place.0 == self.actor.zone);
+        }
+        self.spread(effect, cause.place, aim)
+    }
+
+    /// Those of its area, or else the one of whoever it is for.
+    pub fn tiles(&self, effect: &Effect, cause: Cause) -> Vec<Pos> {
+        let foe =
+            || cause.foe.map(|foe| &self.state.world[foe]).filter(|foe| foe.zone == cause.place.0);
+        if self.is_device(cause.actor) {
+            self.blast(effect, cause.place)
+        } else if effect.area.is_of_tiles() {
+            self.spread_of(effect, cause).tiles()
+        } else if effect.area == Area::Foe {
+            foe().map(|foe| foe.pos).into_iter().collect()
+        } else {
+            vec![cause.place.1]
+        }
+    }
+
+    /// A monster is a player's, a player a monster's, and both are a device's.
+    pub(super) fn is_opponent(&self, thing: ThingId, cause: Cause) -> bool {
+        let is_by_player = self.state.seat_of(cause.actor).is_some();
+        match self.pack[self.state.world[thing].kind].body {
+            Some(_) => is_by_player || self.is_device(cause.actor),
+            None => !is_by_player && self.state.seat_of(thing).is_some(),
+        }
+    }
+}

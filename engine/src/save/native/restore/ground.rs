@@ -1,0 +1,42 @@
+//! What lies on a saved zone's tiles, and what waits to appear there.
+
+use super::{Restorer, saved};
+use crate::pack::{Id, Pos, ZoneId};
+use crate::source::At;
+use crate::state::{Backlog, SeatId};
+
+impl Restorer<'_> {
+    /// The zone may have been made afresh, so a tile that is not in it stands for the nearest.
+    pub(super) fn ground(&mut self, zone: ZoneId, at: &At<'_>) -> Option<()> {
+        let size = self.world.map(zone).size();
+        let narrow = |value: u32| value.try_into().unwrap_or(u16::MAX);
+        let tile = |x, y| size.nearest(Pos::new(narrow(x), narrow(y)));
+        self.each(&at.key(saved::GROUND), |this, lying: saved::Lying, _| {
+            let Some(item) = this.records.items.find(&lying.item) else {
+                this.vanish(&lying.item, lying.count.into());
+                return Some(());
+            };
+            let stack = this.fitter.stack(item, lying.count, lying.durability.map(i64::from));
+            this.ground.change(zone, tile(lying.x, lying.y), |pile| match lying.owed {
+                true => pile.owed.add(stack),
+                false => pile.dropped.add(stack),
+            });
+            Some(())
+        })?;
+        self.each(&at.key(saved::BACKLOG), |this, saved: saved::Backlog, _| {
+            let kind = this.find(&this.records.kinds, &saved.id);
+            if let Some(kind) =
+                kind.filter(|&kind| kind != this.pack.player.kind && saved.count > 0)
+            {
+                let backlog = Backlog {
+                    count: saved.count,
+                    near: tile(saved.x, saved.y),
+                    might_percent: saved.might_percent,
+                    seat: SeatId::from_index(saved.maker.into()),
+                };
+                this.backlog.insert((zone, kind), backlog);
+            }
+            Some(())
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Items that lie on tiles.
+
+use std::collections::BTreeMap;
+
+use super::bag::Stack;
+use super::chest::Chest;
+use crate::pack::{ItemId, Pos, ZoneId};
+use crate::world::Shared;
+
+/// The items on one tile.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Pile {
+    /// What was given and did not fit. It goes into the bag of whoever stands here, as there is room.
+    pub(crate) owed: Chest,
+    /// What was put down on purpose, and stays until it is asked for.
+    pub(crate) dropped: Chest,
+}
+
+impl Pile {
+    /// All that is in it.
+    pub fn stacks(&self) -> impl Iterator<Item = &Stack> + Clone {
+        self.owed.stacks().iter().chain(self.dropped.stacks())
+    }
+
+    /// How many of an item it holds.
+    pub fn count(&self, item: ItemId) -> u32 {
+        self.owed.count(item).saturating_add(self.dropped.count(item))
+    }
+}
+
+/// Each pile, by zone, row and column. None is empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Ground(Shared<BTreeMap<(ZoneId, u16, u16), Pile>>);
+
+impl Ground {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn at(&self, zone: ZoneId, pos: Pos) -> Option<&Pile> {
+        self.0.get(&(zone, pos.y, pos.x))
+    }
+
+    /// In reading order.
+    pub fn piles(&self, zone: ZoneId) -> impl Iterator<Item = (Pos, &Pile)> + Clone {
+        let piles = self.0.range((zone, 0, 0)..=(zone, u16::MAX, u16::MAX));
+        piles.map(|(&(_, y, x), pile)| (Pos::new(x, y), pile))
+    }
+
+    pub fn change(&mut self, zone: ZoneId, pos: Pos, change: impl FnOnce(&mut Pile)) {
+        let pile = self.0.entry((zone, pos.y, pos.x)).or_default();
+        change(pile);
+        if pile.stacks().next().is_none() {
+            self.0.remove(&(zone, pos.y, pos.x));
+        }
+    }
+
+    /// Moves a pile onto another tile, and any that is there.
+    pub fn shift(&mut self, zone: ZoneId, from: Pos, to: Pos) {
+        let Some(Pile { owed, dropped }) = self.0.remove(&(zone, from.y, from.x)) else { return };
+        self.change(zone, to, |pile| {
+            owed.stacks().iter().for_each(|&stack| pile.owed.add(stack));
+            dropped.stacks().iter().for_each(|&stack| pile.dropped.add(stack));
+        });
+    }
+
+    pub fn keep_only(&mut self, is_kept: impl Fn(ZoneId) -> bool) {
+        if !self.0.keys().all(|&(zone, ..)| is_kept(zone)) {
+            self.0.retain(|&(zone, ..), _| is_kept(zone));
+        }
+    }
+}
