@@ -1,5 +1,5 @@
 //! Each use of the standard library's sort compiles another copy of it, and some thirty copies were a
-//! fifteenth of the engine's build. These share one.
+//! fifteenth of the engine's build. Those that no game waits for share this one.
 
 use std::cmp::Ordering;
 

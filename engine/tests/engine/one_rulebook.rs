@@ -64,6 +64,78 @@ fn the_odds_count_stats_statuses_and_healing() {
 }
 
 #[test]
+fn the_odds_count_what_comes_before_and_after_the_blows() {
+    let worst = |more: &[&str]| {
+        let odds = Duel::new(&[&["fight.unarmed_damage=50"], more].concat()).odds();
+        (odds.verdict, odds.worst_damage)
+    };
+    assert_eq!(worst(&[]), (Verdict::Safe, Some(30)));
+    let poison = ["statuses.ill.on_turn=[{ damage = 2 }]", "player.on_start=[{ status = 'ill' }]"];
+    assert_eq!(worst(&poison), (Verdict::Safe, Some(38)), "the turn that opens the scene");
+    assert_eq!(
+        worst(&["fight.on_map=true"]),
+        (Verdict::Safe, Some(40)),
+        "its blow as the player comes up"
+    );
+    assert_eq!(worst(&["monsters.m.on_defeat=[{ damage = 80 }]"]), (Verdict::Deadly, Some(110)));
+    let mail = ["items.mail={ durability = 2, armor.resist_percent = 50 }", "player.kit.mail=1"];
+    assert_eq!(worst(&mail), (Verdict::Safe, Some(30)), "armour that will not last");
+    assert_eq!(
+        worst(&["monsters.m.on_hit=[{ damage = 90, when.level = 2 }]"]),
+        (Verdict::Safe, Some(30))
+    );
+    assert_eq!(worst(&["monsters.m.on_hit=[{ heal = 50, area = 'self' }]"]).0, Verdict::Deadly);
+    assert_eq!(worst(&["monsters.m.on_touch=[{ damage = 1 }]"]).0, Verdict::Unwinnable(0));
+}
+
+#[test]
+fn a_foe_that_is_stopped_does_not_answer_in_the_scene_and_a_fight_is_not_calm() {
+    let mut duel = Duel::new(&[
+        "fight.unarmed_damage=1",
+        "statuses.stunned={ turns = 2, modifiers.speed_percent = -100 }",
+        "skills.stun={ start = 1, effects = [{ status = 'stunned', area = 'facing' }] }",
+        "skills.nap={ start = 1, when.calm = true, effects = [{ heal = 1 }] }",
+    ]);
+    duel.play(Command::Move(Direction::Right)).unwrap();
+    assert!(duel.cast("stun").unwrap().is_empty());
+    assert_eq!([(); 2].map(|()| duel.play(Command::Attack).unwrap()), [vec![1], vec![1, 10]]);
+    assert_eq!(duel.cast("nap"), Err(Refusal::Unmet(Condition::Calm(true))));
+}
+
+#[test]
+fn a_pack_of_too_many_records_is_refused() {
+    let items: String = (0..200_000).map(|number| format!("i{number} = {{}}\n")).collect();
+    let faults = load(&format!("{DUEL}[items]\n{items}"), &[]).err().unwrap();
+    assert!(faults[0].message.contains("200,000 records"), "{faults}");
+}
+
+#[test]
+fn a_ring_of_talk_and_a_gift_that_can_be_sold_are_named() {
+    let said = |lines: &str| {
+        let npc = "npcs.n={ topics = ['a'], services = ['trade'], buys.map.coin = 5 }";
+        let settings = [
+            lines,
+            npc,
+            "items={ map = {}, coin = {} }",
+            "zones.z={ map = 'n@m', legend.n = 'n' }",
+        ];
+        examine(&load(DUEL, &settings).unwrap()).faults.to_string()
+    };
+    assert!(
+        said("dialogues={ a.choices = ['b'], b.choices = ['a'] }")
+            .contains("round `dialogues.a` and `dialogues.b`")
+    );
+    assert!(
+        !said("dialogues={ a.choices = ['b', 'c'], b.choices = ['a'], c = {} }")
+            .contains("never ends")
+    );
+    assert!(said("dialogues.a.effects=[{ give.map = 1 }]").contains("a loop gains"));
+    assert!(
+        !said("dialogues.a.effects=[{ take.coin = 5, give.map = 1 }]").contains("a loop gains")
+    );
+}
+
+#[test]
 fn skills_and_statuses_do_the_same_in_the_scene_as_on_the_map() {
     let blows = |on_map: bool| {
         let mut duel = Duel::new(&[

@@ -23,6 +23,8 @@ pub use scene_fight::careful_round;
 pub use temperament::Temperament;
 
 const DAZED_STEPS: u64 = 4;
+/// It walks off from talk in which it has given every answer more often than this.
+const MOST_REPEATS: u32 = 8;
 
 /// Plays one seat of one game, as well as its temperament allows. It never chooses to lose.
 #[derive(Clone, Debug)]
@@ -53,8 +55,7 @@ fn answer(view: View<'_>) -> Option<Command> {
             let effects = &view.pack()[line].effects;
             (!Effect::wins(effects), Effect::loses(effects), view.count(Mark::Dialogue(line)))
         }
-        // Only when there is nothing else to say that does not lose.
-        Command::Leave if matches!(view.scene(), Scene::Talk(_)) => (true, false, u32::MAX),
+        Command::Leave if matches!(view.scene(), Scene::Talk(_)) => (true, false, MOST_REPEATS),
         _ => (true, false, 0),
     };
     view.choices()

@@ -13,7 +13,7 @@ use crate::summary::describe;
 const SEEDS: u64 = 3;
 const EFFORT: u64 = 6_000_000;
 /// And in all its games so much work.
-const WORK: u64 = 6_000_000;
+const WORK: u64 = 2_000_000;
 /// With fewer commands than this, or more tiles, it is not worth trying.
 const LEAST_COMMANDS: u64 = 2000;
 const MOST_TILES: usize = 300_000;
@@ -133,16 +133,13 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
     }
     // In a showdown the first seat's luck is in the deal.
     let seeds = if pack.showdown.is_some() { 4 * SEEDS } else { SEEDS };
+    let mut work = WORK;
     let mut how = "had no world to play in".to_owned();
     for (seed, mut game) in
         (0..seeds).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
     {
-        let played = play_for(
-            Temperament::Careful,
-            &mut game,
-            Budget { commands, work: WORK / seeds },
-            |_, _, _, _| {},
-        );
+        let played =
+            play_for(Temperament::Careful, &mut game, Budget { commands, work }, |_, _, _, _| {});
         let (cause, zone) = (describe(pack, played.ending), pack.zones.key(played.zone));
         let ended = match played.ending {
             Ending::Won => return Ok(Verdict::Winnable { seed, turns: played.turns.into() }),
@@ -150,10 +147,16 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
             Ending::Lost(_) => format!("lost to {cause}"),
             Ending::Stuck(_) => format!("was stuck trying to {cause}"),
         };
-        how = format!(
-            "won none of {seeds} games: in the last it {ended}, at level {} in {zone}",
-            played.level
-        );
+        let games = if seed == 0 {
+            "did not win a game: it".to_owned()
+        } else {
+            format!("won none of {} games: in the last it", seed + 1)
+        };
+        how = format!("{games} {ended}, at level {} in {zone}", played.level);
+        work = work.saturating_sub(played.work);
+        if work == 0 {
+            break;
+        }
     }
     Err(how)
 }

@@ -75,6 +75,8 @@ pub struct Played {
     pub turns: u32,
     /// The commands that the engine accepted.
     pub commands: u32,
+    /// What they took of its budget.
+    pub(crate) work: u64,
     /// Those of them that were given in fights.
     pub rounds: u32,
     /// The times that it fell, whether or not it came back.
@@ -204,6 +206,7 @@ pub(crate) fn play_for(
         zone: view.actor().zone,
         turns: view.turn() as u32,
         commands: commands + of_others,
+        work,
         rounds,
         deaths,
         spent,

@@ -6,7 +6,6 @@ use super::habits::Habits;
 use crate::game::View;
 use crate::pack::{Body, Effect, ItemId, Pack};
 use crate::rules::{Arm, Blow, Fighter, blows_to_deal, gain_from_dose};
-use crate::sorting::Sort;
 use crate::state::Stack;
 
 /// Nobody carries more weapons, or doses, to one fight than this.
@@ -119,11 +118,12 @@ impl<'a> Armory<'a> {
         });
         supplied().for_each(|(id, item)| add(id, item.durability, u32::MAX, false));
         weapons.retain(|weapon| weapon.capacity() > 0);
-        weapons.order_by(|weapon| (Reverse((weapon.deals, weapon.capacity())), !weapon.is_owned));
+        weapons
+            .sort_by_key(|weapon| (Reverse((weapon.deals, weapon.capacity())), !weapon.is_owned));
 
         let mut capacities: Vec<_> =
             weapons.iter().map(|weapon| (weapon.capacity(), weapon.is_owned)).collect();
-        capacities.order_by(|&(capacity, _)| Reverse(capacity));
+        capacities.sort_by_key(|&(capacity, _)| Reverse(capacity));
 
         let is_armor = |item: &ItemId| {
             pack[*item].armor.is_some_and(|percent| percent > 0) && pack.player.max_armor != Some(0)
@@ -247,7 +247,7 @@ impl<'a> Armory<'a> {
             left = left.saturating_sub(weapon.capacity());
             chosen.push(weapon);
         }
-        chosen.order_by(|weapon| Reverse(weapon.deals));
+        chosen.sort_by_key(|weapon| Reverse(weapon.deals));
         chosen
     }
 

@@ -277,7 +277,10 @@ impl Compiler<'_> {
         let path = at.path();
         let (table, id) = path.split_once('.')?;
         let table = self.root.key(table);
-        if !self.report.may_search(table.entries().size_hint().0) {
+        if !self
+            .report
+            .may_search(table.node.and_then(Node::entries).map_or(0, |records| records.len()))
+        {
             return None;
         }
         let from_other_files = table

@@ -278,7 +278,7 @@ fn check_records(tables: &Node, report: &mut Report) -> Option<()> {
     const MAX_RECORDS: usize = 200_000;
     let root = At::root(tables);
     let sizes = root.entries().scan(0, |records, (_, at)| {
-        *records += at.entries().size_hint().0;
+        *records += at.node.and_then(Node::entries).map_or(0, |records| records.len());
         Some((*records, at))
     });
     let Some((_, at)) = sizes.into_iter().find(|&(records, _)| records > MAX_RECORDS) else {

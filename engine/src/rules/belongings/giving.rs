@@ -39,8 +39,10 @@ impl Rules<'_> {
     }
 
     pub fn owe(&mut self, item: ItemId, count: u32) {
-        let owed = self.chain.owed.entry((self.seat, item)).or_default();
-        *owed = owed.saturating_add(count);
+        if count > 0 {
+            let owed = self.chain.owed.entry((self.seat, item)).or_default();
+            *owed = owed.saturating_add(count);
+        }
     }
 
     /// Says how many fitted.
@@ -74,27 +76,30 @@ impl Rules<'_> {
         }
     }
 
-    /// Sets down what is still owed, and takes up what waits underfoot.
+    /// Puts in the bag what waits underfoot, and what is owed, as far as there is room now.
     #[inline]
     pub fn deliver(&mut self) {
         if !self.state.ground.is_empty() {
             self.collect();
         }
+        for ((seat, item), count) in std::mem::take(&mut self.chain.owed) {
+            self.as_seat(seat, |rules| {
+                let kept = rules.put_in_bag(item, count, Origin::Gift);
+                rules.owe(item, count - kept);
+            });
+        }
+    }
+
+    #[inline]
+    pub fn set_down_what_is_owed(&mut self) {
         while let Some(((seat, item), count)) = self.chain.owed.pop_first() {
             self.as_seat(seat, |rules| {
-                let count = count - rules.put_in_bag(item, count, Origin::Gift);
-                if count > 0 {
-                    let (zone, pos) = (rules.situation().actor.zone, rules.place_for_a_pile());
-                    rules.state.ground.change(zone, pos, |pile| {
-                        let count = count.min(u32::MAX - pile.owed.count(item));
-                        pile.owed.add(Stack {
-                            item,
-                            count,
-                            durability: rules.pack[item].durability,
-                        });
-                    });
-                    rules.tell(Event::SetDown { item, count, pos });
-                }
+                let (zone, pos) = (rules.situation().actor.zone, rules.place_for_a_pile());
+                rules.state.ground.change(zone, pos, |pile| {
+                    let count = count.min(u32::MAX - pile.owed.count(item));
+                    pile.owed.add(Stack { item, count, durability: rules.pack[item].durability });
+                });
+                rules.tell(Event::SetDown { item, count, pos });
             });
         }
     }

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use crate::pack::{Amount, Area, Body, CounterId, Direction, Pos, pace_percent};
 use crate::rules::{Action, Cause, Rules, Situation, ticks_at_speed};
-use crate::sorting::Sort;
 use crate::state::{Event, Intent, Refusal, TICKS_PER_TURN};
 use crate::world::{Aim, Presence, Thing, ThingId, is_within};
 
@@ -12,7 +11,7 @@ impl Situation<'_> {
     /// The slots of the unbroken weapons, in the order of their use: the one in hand, and then the strongest.
     pub fn weapons_in_order(&self) -> Vec<usize> {
         let mut slots: Vec<usize> = self.player.bag.sound_weapons(self.pack).collect();
-        slots.order_by(|&slot| {
+        slots.sort_by_key(|&slot| {
             (
                 self.player.bag.in_hand() != Some(slot),
                 Reverse(self.weapon_roll(Some(slot)).double_mean()),

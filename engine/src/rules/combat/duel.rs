@@ -212,9 +212,11 @@ impl<'a> Duel<'a> {
         }
         let (actions_percent, turns_percent) = self.rates(&fighters);
         if luck != Luck::Best && self.has_armor_that_wears() {
+            // It must outlast them, to soften what the statuses then do.
             let blows =
                 rounds.saturating_mul(actions_percent.div_ceil(100) * self.blows_an_action());
-            fighters[0].armor_percent = self.at.player.bag.resist_percent_for(pack, blows);
+            fighters[0].armor_percent =
+                self.at.player.bag.resist_percent_for(pack, blows.saturating_add(1));
         }
         let toll_of = |effects: &[Effect], actor| match effects {
             [] => Toll::default(),

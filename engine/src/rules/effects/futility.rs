@@ -122,8 +122,10 @@ impl Situation<'_> {
                     )
                 })
             }
-            Consequence::Reshapes(from, _) => only_if(
-                self.any_tile(effect, cause, |pos| map[pos].terrain == from),
+            Consequence::Reshapes(from, to) => only_if(
+                self.any_tile(effect, cause, |pos| {
+                    map[pos].terrain == from && self.can_become(&map[pos], to)
+                }),
                 Refusal::NothingInReach,
             ),
             Consequence::Clears(kind) => {

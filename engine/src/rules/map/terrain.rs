@@ -1,18 +1,25 @@
 //! Terrain that changes, and that does something to whoever stands on it.
 
 use crate::pack::{Pos, TerrainId, ZoneId};
-use crate::rules::{Regrowth, Rules};
+use crate::rules::{Regrowth, Rules, Situation};
 use crate::state::{Alarm, Event, TICKS_PER_TURN};
-use crate::world::{Presence, ThingId};
+use crate::world::{Presence, ThingId, Tile};
 
-impl Rules<'_> {
-    /// A tile does not change to one that whoever is on it could not be on. Says whether it changed.
-    pub fn change_terrain(&mut self, zone: ZoneId, pos: Pos, terrain: TerrainId) -> bool {
-        let (pack, tile) = (self.pack, self.state.world.map(zone)[pos]);
-        let (old, new) = (&pack[tile.terrain], &pack[terrain]);
+impl Situation<'_> {
+    /// A tile does not change to one that whoever is on it could not be on.
+    pub fn can_become(&self, tile: &Tile, terrain: TerrainId) -> bool {
+        let (old, new) = (&self.pack[tile.terrain], &self.pack[terrain]);
         let is_player = tile.thing.is_some_and(|thing| self.state.seat_of(thing).is_some());
         let is_worse = (old.is_low && !new.is_low) || (old.is_perch && !new.is_perch);
-        if tile.thing.is_some() && new.blocks && (!old.blocks || is_player && is_worse) {
+        tile.thing.is_none() || !new.blocks || (old.blocks && !(is_player && is_worse))
+    }
+}
+
+impl Rules<'_> {
+    /// Says whether it could.
+    pub fn change_terrain(&mut self, zone: ZoneId, pos: Pos, terrain: TerrainId) -> bool {
+        let (pack, tile) = (self.pack, self.state.world.map(zone)[pos]);
+        if !self.situation().can_become(&tile, terrain) {
             return false;
         }
         if pack[tile.terrain].decay.is_some() {

@@ -21,6 +21,7 @@ impl Rules<'_> {
                 break;
             }
         }
+        self.set_down_what_is_owed();
         while let Some(&Prompt::Offer(quest)) = self.situation().player.story.prompts.front()
             && self.situation().check_offer(quest).is_err()
         {

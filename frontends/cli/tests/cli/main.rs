@@ -3,6 +3,7 @@
 mod authoring;
 mod commands;
 mod files;
+mod keys;
 mod lab;
 mod manual;
 mod piped;

@@ -106,8 +106,8 @@ fn campaign_the_last_conversation_has_choices_and_ends_the_game() {
     game.play("right");
     assert_eq!(
         game.get("choices").as_array().unwrap().len(),
-        2,
-        "mercy must have been shown before"
+        3,
+        "two answers and `leave`: mercy must have been shown before"
     );
     game.refuses("say king-mercy");
     game.play("say king-truth, say the-end");

@@ -8,6 +8,7 @@ mod field;
 mod goals;
 mod keeping;
 mod native;
+mod promises;
 mod recordings;
 mod reloading;
 mod sentences;

@@ -220,7 +220,7 @@ fn a_stand_in_for_a_pack_that_is_gone_and_a_step_out_of_a_wall_are_both_told() {
     assert!(
         warnings.contains("was in gone")
             && warnings.contains("left as it was")
-            && warnings.contains("in a wall"),
+            && warnings.contains("nearest safe tile"),
         "{warnings}"
     );
     assert!(!driver.view().map()[driver.view().actor().pos].blocks);

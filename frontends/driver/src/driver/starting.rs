@@ -105,7 +105,19 @@ impl Driver {
         match self.view().round() {
             Some(_) => self.log.add(self.scribe().briefing()),
             None if self.view().performance().is_some() => {}
-            None => self.tell(&[Event::Entered { zone: self.view().actor().zone }], None),
+            None => {
+                let (view, zone) = (self.view(), self.view().actor().zone);
+                // A new game tells no events, and anything on the ground is a gift that did not fit.
+                let piles = view.world().piles(zone).filter(|_| view.turn() == 0);
+                let gifts = piles.flat_map(|(pos, pile)| {
+                    pile.stacks().map(move |it| Event::SetDown {
+                        item: it.item,
+                        count: it.count,
+                        pos,
+                    })
+                });
+                self.tell(&Vec::from_iter([Event::Entered { zone }].into_iter().chain(gifts)), None)
+            }
         }
     }
 

@@ -29,6 +29,7 @@ pub(crate) struct Running {
     /// Things touched, or items gathered.
     achieved: u32,
     weapon_broke: bool,
+    song_began: bool,
     /// How many monsters were after the player, and not yet beside them, when it began.
     pursuers: usize,
     paths: Pathfinder,
@@ -45,6 +46,7 @@ impl Running {
             commands: 0,
             achieved: 0,
             weapon_broke: false,
+            song_began: false,
             pursuers: 0,
             paths: Pathfinder::default(),
         }
@@ -63,6 +65,7 @@ impl Running {
         self.commands += 1;
         self.events.extend(events);
         self.weapon_broke |= events.iter().any(|event| matches!(event, Event::Broke { .. }));
+        self.song_began |= events.iter().any(|event| matches!(event, Event::SongBegun { .. }));
         let is_touch = matches!(command, Command::Move(_))
             && !matches!(events.first(), Some(Event::Moved { .. }));
         let gained = |event: &Event| match (self.errand, *event) {
@@ -130,6 +133,7 @@ impl Running {
             {
                 Next::Done(None)
             }
+            _ if self.song_began => Next::Done(None),
             // A script counts on its ticks.
             Errand::Wait(_) if view.pace().is_some() => Next::Play(Command::Wait),
             _ if self.has_begun()

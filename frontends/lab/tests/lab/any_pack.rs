@@ -73,14 +73,14 @@ gauges.mana = { max = 6, refill = 1 }
 teams.team = {}
 classes.hero = {}
 [items]
-stick = { weapon.damage = A, durability = N }
+stick = { weapon.damage = A, durability = N, tool.kind = 'edge' }
 blade = { weapon.damage = A <, durability = 6> }
-mail = { armor.resist_percent = 30 }
+mail = { armor.resist_percent = 30 <, durability = N> }
 salve = { stack = 5, on_use = [{ <heal = 25, >heal_percent = 20 }] }
-dart = { stack = 3, on_use = [{ damage = A }] }
+dart = { <<durability = N, >>stack = 3, on_use = [{ damage = A }] }
 charm = { stack = 2, on_use = F }
 key = {}
-coin = { stack = 9 }
+coin = { stack = 9 <<, takes_slot = false>> }
 [skills]
 jab = { max = 3, effects = [{ damage = A }] <<, start = 1>> <, cost = { mana = 3 }> <, per_level_percent = 50> }
 trick = { effects = F <<, start = 1>> <, cooldown = N> <, warns = true> }
@@ -97,9 +97,9 @@ wall = { blocks = true <, low = true> <<, hp = 3, on_break = L>> }
 mire = { on_stand = L <<, becomes = 'T', lasts = 2>> }
 [monsters]
 boss = { hp = H, damage = A, on_hit = L, on_defeat = ['win'] <<, skills = ['jab', 'trick']>> <<, moves = V>> }
-rat = { hp = N, damage = A, xp = N, drops = { I = 1 }, on_hit = L, on_defeat = L <, respawn = 5> <<, moves = V>> }
+rat = { hp = N, damage = A, xp = N, drops = { I = 1 }, on_hit = L, on_defeat = L <, respawn = 5> <<, lasts = N>> <<, moves = V>> }
 [resources]
-bush = { gives = { I = N }, on_harvest = L <, respawn = 4> <<, when = W>> }
+bush = { gives = { I = N }, on_harvest = L <, respawn = 4> <<, when = W>> <, tool.kind = 'edge', wear_percent = 100> }
 [pickups]
 gem = { on_touch = F }
 [devices]
@@ -109,14 +109,18 @@ gate = { requires = { I = N }, on_open = L <<, when = W>> }
 [npcs.sage]
 services = ['trade' <, 'repair'> <, 'craft'>]
 sells = { I = { coin = N } }
+buys = { stick = { coin = 1 } }
 teaches = ['might' <, 'jab'>]
 on_visit = L
 <topics = ['line']>
 <quests = ['errand']>
 [recipes]
 forge = { needs = { coin = N }, makes = { I = 1 } }
+whittle = { needs = { stick = 1 }, makes = { stick = 1, key = 1 } }
+melt = { needs = { stick = 1 }, makes = { coin = 1 } }
 [dialogues]
-line = { says = ['well.'], effects = L <, when = W> }
+line = { says = ['well.'], effects = L <, when = W> <, choices = ['reply']> }
+reply = { effects = L <, choices = ['line']> }
 [quests]
 errand = { reward = F, <clear = { K = N }, >carry = { I = 1 } }
 [songs]
@@ -223,7 +227,7 @@ impl Draws {
             'W' => format!("{{ {} }}", self.one_of(CONDITIONS)),
             'M' => self.fill("{ <damage_percent = D, ><resist_percent = D, ><<dodge_percent = D, >><<speed_percent = D, >><<<max_hp = D, >>>thrift_percent = 0 }"),
             'D' => self.one_of(&["-30", "-10", "15", "40"]),
-            'V' => self.fill("{ sight = 4, roams = 2 <, flies = true> <, speed_percent = 170> }"),
+            'V' => self.fill("{ sight = 4, roams = 2 <, flies = true> <, speed_percent = 170> <<, stance = 'patrol'>> }"),
             'L' => match self.below(4) {
                 0 => self.effects(1),
                 _ => "[]".to_owned(),
@@ -247,6 +251,48 @@ impl Draws {
     pub fn world(&mut self) -> String {
         let days = self
             .fill("<<calendar = { day_turns = 6, night_turns = 4, on_dawn = L, on_dusk = L }>>");
-        days + &self.fill(RECORDS) + &self.fill(WORLD)
+        let text = days + &self.fill(RECORDS) + &self.fill(WORLD);
+        match self.below(2) {
+            0 => text,
+            _ => text
+                .replace("[player]", "[player]\nkeep_last_gear = true")
+                .replace("pack.id", "pack.name = 'keeper'\npack.id"),
+        }
+    }
+
+    /// The same, where nothing happens unless the player does it, and they start hurt or under a status.
+    pub fn still_world(&mut self) -> String {
+        let records = self
+            .fill(RECORDS)
+            .replace("on_map = true", "on_map = false")
+            .replace("refill = 1", "start = 3");
+        let is_restless = |line: &&str| {
+            ["venom", "mood", "mire", "boss", "rat", "errand"].iter().any(|id| line.starts_with(id))
+        };
+        let mut lines: Vec<&str> = records.lines().collect();
+        for line in lines.iter_mut().filter(|line| is_restless(line)) {
+            *line = match line.split(' ').next() {
+                Some("venom") => "venom.turns = 3",
+                Some("mood") => "mood = {}",
+                Some("mire") => "mire = {}",
+                Some("boss") => "boss.hp = 50",
+                Some("rat") => "rat.hp = 50",
+                _ => "errand.carry.key = 9",
+            };
+        }
+        let start = self.fill("on_start = [<{ damage = 3 },> <{ status = 'S' },> <'checkpoint'>]");
+        let world = self.fill(
+            &WORLD
+                .replace("on_start = L", "on_start = []")
+                .replace("on_enter = L", "")
+                .replace("@..", "@PP"),
+        );
+        lines.join("\n") + &world.replace("on_start = []", &start)
+    }
+
+    /// One or two, with commas between them.
+    pub fn effects_in_a_turn(&mut self) -> String {
+        let list = self.draw('F');
+        list[1..list.len() - 1].to_owned()
     }
 }

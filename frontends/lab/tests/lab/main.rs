@@ -8,6 +8,7 @@ mod dragon;
 mod generality;
 mod one_rulebook;
 mod other_packs;
+mod promises;
 mod random_packs;
 mod reports;
 mod saving;

@@ -11,25 +11,25 @@ use tomlquest_engine::pack::*;
 
 use crate::any_pack::Draws;
 
-const SEAT: SeatId = SeatId::FIRST;
+pub const SEAT: SeatId = SeatId::FIRST;
 
-fn load(text: &str) -> Loaded {
+pub fn load(text: &str) -> Loaded {
     let folder = Folder::in_memory("any", [("pack.toml", text.as_bytes().to_vec())]);
     Loader::new(folder).load().unwrap_or_else(|faults| panic!("{faults}\n{text}"))
 }
 
-fn seeds(usual: u64) -> std::ops::Range<u64> {
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("PACKS").map_or(usual, |count| count.parse().unwrap())
 }
 
-fn play(game: &mut Game, command: Command) -> Option<Vec<Event>> {
+pub fn play(game: &mut Game, command: Command) -> Option<Vec<Event>> {
     let mut events = Events::default();
     game.apply(SEAT, command, &mut events).ok()?;
     Some(events.seen_by(SEAT).collect())
 }
 
 /// Any command that is accepted, though seldom one that throws something away.
-fn any_command(view: View<'_>, draws: &mut Draws) -> Option<Command> {
+pub fn any_command(view: View<'_>, draws: &mut Draws) -> Option<Command> {
     let mut open: Vec<Command> =
         view.choices().iter().filter(|it| it.refusal.is_none()).map(|it| it.command).collect();
     let is_rare = |command: &Command| matches!(command, Command::Drop(..) | Command::Flee);

@@ -89,10 +89,10 @@ impl Ui<'_> {
                     Pose::default(),
                     (camera.zoom * 2 / 3).max(1),
                 );
-                let shift = 2 * rise * camera.zoom;
+                let shift = 4 * rise * camera.zoom;
                 let corner = (
-                    tile.centre().0 - image.bounds().w / 2 + shift / 2,
-                    tile.bottom() - image.bounds().h - shift,
+                    tile.centre().0 - image.bounds().w / 2 + shift - 2 * camera.zoom,
+                    tile.bottom() - image.bounds().h - shift / 2,
                 );
                 self.canvas.blit(&image, corner, 0);
             }

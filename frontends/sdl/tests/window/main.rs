@@ -1,6 +1,7 @@
 //! The window's game. All but `real` drive the app with no SDL.
 
 mod devices;
+mod keys;
 mod live;
 mod looks;
 mod options;
