@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Amount, Area, Condition, CounterId, Draw, Effect, ItemId, KindId, Mark, Pack, Placeable,
-    StatusId, TerrainId, Trigger, Verb, ZoneId,
+    Amount, Area, Condition, CounterId, Draw, Effect, Incident, ItemId, KindId, Mark, Pack,
+    Placeable, StatusId, TerrainId, Trigger, Verb, ZoneId,
 };
 use crate::source::MAX_AMOUNT;
 
@@ -181,11 +181,20 @@ impl Effect {
 impl Pack {
     /// All that a list of effects can do at once, with the events that it sets off, whatever their conditions.
     pub(crate) fn consequences(&self, effects: &[Effect]) -> std::vec::IntoIter<Consequence> {
+        self.follow(effects, |_| true)
+    }
+
+    fn follow(
+        &self,
+        effects: &[Effect],
+        happens: fn(&Incident) -> bool,
+    ) -> std::vec::IntoIter<Consequence> {
         let (mut all, mut followed, mut next) =
             (Vec::from_iter(Effect::accounts(effects)), BTreeSet::new(), 0);
         while let Some(&consequence) = all.get(next) {
             if let Consequence::LeadsTo(Trigger::Incident(id)) = consequence
                 && self[id].after == 0
+                && happens(&self[id])
                 && followed.insert(id)
             {
                 all.extend(Effect::accounts(&self[id].effects));
@@ -195,12 +204,14 @@ impl Pack {
         all.into_iter()
     }
 
-    /// The items among those.
+    /// The items that a list of effects is sure to give. An event with conditions or a chance may not happen.
     pub(crate) fn items_given(
         &self,
         effects: &[Effect],
     ) -> impl Iterator<Item = ItemId> + Clone + use<> {
-        self.consequences(effects).filter_map(|it| {
+        let is_sure =
+            |it: &Incident| it.when.is_empty() && it.chance_percent.is_none_or(|it| it >= 100);
+        self.follow(effects, is_sure).filter_map(|it| {
             let Consequence::Gives(Asset::Item(item), draw) = it else { return None };
             (draw.least() > 0).then_some(item)
         })

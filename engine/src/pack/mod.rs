@@ -221,6 +221,11 @@ pub struct Level {
 }
 
 impl Pack {
+    /// Whether any NPC opens the chest.
+    pub fn has_storage(&self) -> bool {
+        self.kinds.iter().any(|(_, kind)| kind.offers(Service::Storage))
+    }
+
     /// Loads a pack held in one string, and drops its warnings.
     pub fn from_toml(text: &str) -> Result<Arc<Self>, crate::source::Diagnostics> {
         let folder = Folder::in_memory("pack", [("pack.toml", text.as_bytes().to_vec())]);

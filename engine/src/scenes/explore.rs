@@ -63,9 +63,7 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
             at.check_cast(skill, direction).map(|aim| Deed::Cast(skill, aim))
         }
         Command::Charge(skill) => at.check_charge(skill).map(|()| Deed::Charge(skill)),
-        Command::Drop(pick, count) => {
-            rules::check_drop(at.pack, at.player, pick, count).map(Deed::Drop)
-        }
+        Command::Drop(pick, count) => at.check_drop(pick, count).map(Deed::Drop),
         Command::Take(pick, count) if !at.state.ground.is_empty() => {
             at.check_lift(pick, count).map(|(item, count)| Deed::Lift(item, count))
         }

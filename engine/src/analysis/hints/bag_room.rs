@@ -4,7 +4,6 @@ use super::advice::Step;
 use super::needs::Fact;
 use super::planner::{Halt, Keep, Planner, Progress, next};
 use crate::pack::{Effect, Id, Item, ItemId, Pack, Service};
-use crate::rules::check_drop;
 use crate::scenes::Command;
 use crate::sorting::Sort;
 use crate::state::{Bag, Count, Pick, Refusal, Stack};
@@ -146,7 +145,7 @@ impl Planner<'_> {
     pub fn drop_surplus(&mut self, item: ItemId) -> Progress {
         let (pick, count) =
             (Pick::Item(item), Count::Exactly(self.surplus(item).try_into().unwrap_or(0)));
-        match check_drop(self.pack, self.view.player(), pick, count) {
+        match self.view.situation().check_drop(pick, count) {
             Ok(_) if self.reachable.renewables[item.index()] => {
                 next(Step::Do(Command::Drop(pick, count)))
             }
@@ -193,7 +192,7 @@ impl Planner<'_> {
         slots.retain(|&(slot, stack)| {
             let (pick, count) = whole(slot);
             (is_spent(stack) || self.surplus(stack.item) >= stack.count.into())
-                && check_drop(pack, player, pick, count).is_ok()
+                && self.view.situation().check_drop(pick, count).is_ok()
         });
         // What cannot be had again goes last.
         let is_precious = |stack: &Stack| {

@@ -184,14 +184,14 @@ impl Compiler<'_> {
         let range = tiles("range", table.range, has_range).unwrap_or(1);
         let blast = tiles("blast", table.blast, table.area == Some(Shape::Target)).unwrap_or(0);
         if table.area == Some(Shape::Foe) && matches!(setting, Setting::Alone | Setting::Skill) {
-            let help = if setting == Setting::Skill {
-                "write \"facing\" or \"target\""
-            } else {
-                "write \"self\""
+            let (reason, help) = match setting == Setting::Skill {
+                true => (
+                    "in a skill, which is aimed by tiles",
+                    "write \"facing\" or \"target\": in the fight scene, both reach the foe",
+                ),
+                false => ("here, where there is none", "write \"self\""),
             };
-            self.report.add(
-                at.key("area").fault("cannot be \"foe\" here, where there is none").help(help),
-            );
+            self.report.add(at.key("area").fault(format!("cannot be \"foe\" {reason}")).help(help));
         }
         Some(match table.area? {
             Shape::Actor => Area::Actor,

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::names::THING_TABLES;
-use crate::pack::{Consequence, Effect, Pack, Placeable};
+use crate::pack::{Asset, Consequence, Effect, Pack, Placeable};
 use crate::source::{At, Report};
 
 /// What leaves a key idle. Each is about other keys of the same table.
@@ -53,6 +53,7 @@ const RULES: &[(&[&str], &str, Cause)] = &[
     (&["skills"], "sustain", Lacks(&["cooldown"])),
     (&["statuses"], "on_end", Lacks(&["turns", "shields"])),
     (&["statuses"], "shields", Has("immune")),
+    (&["dialogues", "seats"], "description", Always("nothing shows it")),
     (&["dialogues"], "speaker", Lacks(&["says", "choices"])),
     (&["counters", "stats", "gauges", "skills", "perks", "statuses"], "code", NO_CLASSIC_PLACE),
     (&["classes", "modes", "roles", "seats"], "code", NO_CLASSIC_PLACE),
@@ -65,6 +66,7 @@ const MOVES: &[(&[&str], &str, Cause)] = &[
     (&["monsters", "resources"], "keeps_distance", Is("stance", "patrol")),
     (&["monsters", "resources"], "keeps_distance", Is("stance", "hold")),
     (&["monsters", "resources"], "keeps_distance", Is("stance", "flee")),
+    (&["monsters"], "flees_at_percent", Is("stance", "patrol")),
     (&["resources"], "keeps_distance", Lacks(&["stance"])),
     (&["resources"], "flees_at_percent", Always("a resource is never hurt")),
 ];
@@ -137,6 +139,7 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
     }
     report_unspawned(root, pack, report);
     report_untaught(root, pack, report);
+    report_unreached(root, pack, report);
     let player = root.key("player");
     if !pack.fight.on_map
         && root.key("fight").key("on_map").node.is_none()
@@ -206,5 +209,44 @@ fn report_untaught(root: &At<'_>, pack: &Pack, report: &mut Report) {
                     .add(fault.help("give it one, or `price = {}` to teach it for nothing").idle());
             }
         }
+    }
+}
+
+/// Keys that only another record could bring into play, where none does.
+fn report_unreached(root: &At<'_>, pack: &Pack, report: &mut Report) {
+    let mut report_all = |table: &str, key: &str, is_idle: &dyn Fn(&str) -> bool, reason: &str| {
+        for (id, record) in root.key(table).entries() {
+            if is_own(&record, key) && !is_template(&record) && is_idle(id) {
+                report_idle(report, &record.key(key), reason, "take it out");
+            }
+        }
+    };
+    let accounts = pack.triggers().into_iter().flat_map(|(_, effects)| Effect::accounts(effects));
+    let (mut made, mut given) = (BTreeSet::new(), BTreeSet::new());
+    for consequence in accounts {
+        if let Consequence::Reshapes(_, to) = consequence {
+            made.insert(to);
+        } else if let Consequence::Gives(Asset::Counter(id), _) = consequence {
+            given.insert(id);
+        }
+    }
+    let left = pack.terrain.iter().flat_map(|(_, it)| [it.breaks_into, it.decay.map(|it| it.0)]);
+    made.extend(left.flatten().chain(pack.zones.iter().map(|(_, zone)| zone.floor)));
+    let is_never_made = |id: &str| pack.terrain.find(id).is_some_and(|id| !made.contains(&id));
+    report_all("terrain", "becomes", &is_never_made, "no effect changes a tile to this terrain");
+
+    let bodies = pack.kinds.iter().filter_map(|(_, kind)| kind.body.as_ref());
+    let of_monsters = BTreeSet::from_iter(bodies.flat_map(|body| body.skills.iter().copied()));
+    let is_players_only =
+        |id: &str| pack.counters.find(id).is_some_and(|id| !of_monsters.contains(&id));
+    report_all("skills", "warns", &is_players_only, "no monster has this skill");
+    let is_monsters_only = |id: &str| {
+        pack.counters.find(id).is_some_and(|id| {
+            let is_had = pack[id].start > 0 || pack[id].price.is_some() || given.contains(&id);
+            of_monsters.contains(&id) && !is_had
+        })
+    };
+    for key in ["sustain", "combo", "charge", "per_level_percent"] {
+        report_all("skills", key, &is_monsters_only, "only monsters have this skill");
     }
 }

@@ -33,9 +33,18 @@ fn schema() -> Value {
     ];
     let (named, plain, drawn) =
         (&[&about][..], &[&about, &likeness][..], &[&about, &look, &likeness][..]);
-    let difficulty = record::<Difficulty>(generator, named);
+    let mut difficulty = record::<Difficulty>(generator, named);
+    let mut adjust = record::<Adjust>(generator, named);
+    let mut difficulties = difficulty.clone();
     let mut player = record::<Player>(generator, &[&about, &look]);
-    player["properties"].as_object_mut().map(|keys| keys.shift_remove("former_ids"));
+    for (record, refused) in [
+        (&mut player, &["former_ids"][..]),
+        (&mut adjust, &["former_ids"]),
+        (&mut difficulty, &["former_ids", "tags"]),
+        (&mut difficulties, &["former_ids", "tags", "remove"]),
+    ] {
+        record["properties"].as_object_mut().unwrap().retain(|key, _| !refused.contains(&&**key));
+    }
     let mut levels = by_id(record::<Level>(generator, &[]));
     levels["propertyNames"] = json!({ "pattern": "^[1-9][0-9]*$" });
     let tables = [
@@ -79,9 +88,9 @@ fn schema() -> Value {
         ("sprites", by_id(record::<Sprite>(generator, plain))),
         ("sounds", by_id(record::<Sound>(generator, plain))),
         ("music", by_id(record::<Sound>(generator, plain))),
-        ("adjust", by_id(record::<Adjust>(generator, named))),
-        ("difficulty", difficulty.clone()),
-        ("difficulties", by_id(difficulty)),
+        ("adjust", by_id(adjust)),
+        ("difficulty", difficulty),
+        ("difficulties", by_id(difficulties)),
     ];
     let mut schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",

@@ -83,7 +83,7 @@ pub(in crate::pack) struct Monster {
     /// What moving onto it does to the player, in place of a fight.
     #[serde(default)]
     pub on_touch: Vec<Effect>,
-    /// The skills that it uses on the map.
+    /// The skills that it uses.
     #[serde(default)]
     #[expect(dead_code, reason = "read from the tree, where each id has its place")]
     pub skills: Vec<String>,

@@ -9,7 +9,7 @@ const MOST_PIECES: u32 = 24;
 
 impl<'a> Situation<'a> {
     /// Those underfoot and beside the player.
-    pub fn piles_in_reach(&self) -> impl Iterator<Item = (Pos, &'a Pile)> + use<'a> {
+    pub fn piles_in_reach(&self) -> impl Iterator<Item = (Pos, &'a Pile)> + Clone + use<'a> {
         let (ground, zone, here) = (&self.state.ground, self.actor.zone, self.actor.pos);
         let tiles = [here].into_iter().chain(here.neighbours());
         tiles.filter_map(move |pos| Some((pos, ground.at(zone, pos)?)))
@@ -117,6 +117,10 @@ impl Rules<'_> {
             return;
         };
         for Stack { item, count, .. } in pile.owed.stacks().to_vec() {
+            self.chain.add_work(self.situation().player.bag.stacks().len());
+            if self.chain.is_busy() {
+                break;
+            }
             let count = count.min(self.situation().player.bag.room_for(self.pack, item).0);
             if count > 0 {
                 self.lift_from(pos, item, count);

@@ -13,4 +13,4 @@ pub(crate) use locks::check_lock;
 pub(crate) use parting::{check_parting, spare};
 pub(crate) use swap::{Swap, check_swap};
 pub(crate) use trade::check_sell;
-pub(crate) use using::{Lot, check_drop, check_store, check_take, slot_for};
+pub(crate) use using::{Lot, check_store, check_take, slot_for};

@@ -17,7 +17,12 @@ pub(crate) fn check_sell(
     let item = pick.item_in(player.bag.stacks())?;
     let deal =
         deals.iter().position(|deal| deal.item == item).ok_or(Refusal::NotBoughtHere(item))?;
-    let mut lot = check_giving_up(pack, player, (pick, count), &deals[deal].price)?;
+    let mut lot = check_giving_up(
+        pack,
+        player,
+        (pick, count),
+        deals[deal].price.iter().map(|&(item, _)| item),
+    )?;
     let check_pay = |count: u32| {
         let mut bag = player.bag.clone();
         unpack(pack, &mut bag, lot.of(count), |_| {});

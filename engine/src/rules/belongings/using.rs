@@ -60,25 +60,16 @@ pub(crate) fn check_store(player: &Player, pick: Pick, count: Count) -> Result<L
     Ok(Lot { count, ..lot })
 }
 
-pub(crate) fn check_drop(
-    pack: &Pack,
-    player: &Player,
-    pick: Pick,
-    count: Count,
-) -> Result<Lot, Refusal> {
-    check_giving_up(pack, player, (pick, count), &[])
-}
-
 /// What would leave the bag, for some pay.
 pub(super) fn check_giving_up(
     pack: &Pack,
     player: &Player,
     (pick, count): (Pick, Count),
-    pay: &[(ItemId, u32)],
+    pay: impl Iterator<Item = ItemId> + Clone,
 ) -> Result<Lot, Refusal> {
     let lot = whole_lot(player.bag.stacks(), pick)?;
     let carried = (lot.count, Refusal::NotInBag { item: lot.item, have: lot.count });
-    let spare = spare(pack, player, &[(lot.item, 1)], pay.iter().map(|&(item, _)| item));
+    let spare = spare(pack, player, &[(lot.item, 1)], pay);
     Ok(Lot { count: count.within(&[carried, spare])?, ..lot })
 }
 
@@ -94,6 +85,12 @@ pub(crate) fn check_take(
 }
 
 impl Situation<'_> {
+    /// A gift that waits at hand for room may take the place of the last of its sort.
+    pub fn check_drop(&self, pick: Pick, count: Count) -> Result<Lot, Refusal> {
+        let waiting = self.piles_in_reach().flat_map(|(_, pile)| pile.owed.stacks());
+        check_giving_up(self.pack, self.player, (pick, count), waiting.map(|stack| stack.item))
+    }
+
     /// The slot that `use` would take from. Of several that wear, it is the most worn that still works.
     pub fn check_use(&self, pick: Pick, foe: Option<ThingId>) -> Result<usize, Refusal> {
         let (bag, mut slot) = (&self.player.bag, slot_for(&self.player.bag, pick)?);

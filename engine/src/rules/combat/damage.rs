@@ -92,7 +92,7 @@ impl Rules<'_> {
         let kind = self.state.world[thing].kind;
         self.remove_monster(thing);
         self.tell(Event::Defeated { thing, kind });
-        self.apply(pack[kind].spoils(), cause);
+        self.apply_spoils(pack[kind].spoils(), cause);
     }
 
     /// However it goes, it counts for any goal, and may have been its zone's last.

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::blow::{Arm, Blow, blows_to_deal, gain_from_dose};
 use super::duel::{Course, Duel, Luck, Means};
+use super::fighter::Fighter;
 use super::side_effects::Toll;
 use crate::pack::{Amount, Area, Consequence, CounterId, Effect, ItemId, KindId, Skill};
 use crate::rules::Situation;
@@ -74,6 +75,17 @@ impl Situation<'_> {
     /// Against a whole one that is under no status.
     pub fn odds_against_kind(&self, kind: KindId) -> Option<Odds> {
         self.odds_against((Thing::new(self.pack, kind, self.actor.zone, self.actor.pos), None))
+    }
+
+    /// Whether the weapons, and then bare hands, can be expected to deal so much before they all break.
+    pub fn weapons_outlast(&self, hp: u32) -> bool {
+        let (bag, own) = (&self.player.bag, self.state.fighter(self.pack, self.player.actor));
+        let arms = bag.sound_weapons(self.pack).map(Some).chain([None]).map(|slot| Arm {
+            deals_hundredths: Blow::new(self.weapon_roll(slot), Some(&own), &Fighter::default())
+                .mean_hundredths(),
+            uses: slot.and_then(|slot| bag.stacks()[slot].durability),
+        });
+        blows_to_deal(arms, hp).is_ok()
     }
 
     /// The skill that the player strikes with, where that is the pack's way or beats their weapons.

@@ -147,7 +147,9 @@ impl<'a> Situation<'a> {
             Some(charge) if self.streak(id).charges >= charge.most => {
                 Err(Refusal::FullyCharged(id))
             }
-            Some(_) => self.check_cost(skill),
+            // A foe may yet come within reach of a charged blow.
+            Some(_) if skill.lead().is_some() => self.check_cost(skill),
+            Some(_) => self.check_cost(skill).and(self.check_cast(id, None).map(drop)),
         }
     }
 

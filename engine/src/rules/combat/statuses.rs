@@ -107,15 +107,18 @@ impl Rules<'_> {
     }
 
     /// A turn of the statuses of some bearers. The player's come first, since a save does not keep their
-    /// place among the things.
+    /// place among the things. Time stands still for those in other zones.
     #[inline]
     pub fn bear_statuses(&mut self, is_due: impl Fn(ThingId) -> bool) {
         if self.state.statuses.is_empty() {
             return;
         }
-        let (pack, actor) = (self.pack, self.actor());
+        let (pack, actor, world) = (self.pack, self.actor(), &self.state.world);
         let is_timed = |(&key, turns): (&(ThingId, StatusId), &Option<u32>)| {
-            (is_due(key.0) && (turns.is_some() || !pack[key.1].on_turn.is_empty())).then_some(key)
+            (is_due(key.0)
+                && world[key.0].zone == world[actor].zone
+                && (turns.is_some() || !pack[key.1].on_turn.is_empty()))
+            .then_some(key)
         };
         let mut borne: Vec<(ThingId, StatusId)> =
             self.state.statuses.iter().filter_map(is_timed).collect();

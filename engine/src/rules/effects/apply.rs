@@ -198,6 +198,7 @@ impl<'a> Rules<'a> {
             return;
         }
         if incident.is_told() {
+            self.chain.add_work(incident.about.description.original.len() / 16);
             self.tell(Event::Happened { incident: id });
         }
         let cause = self.situation().within(incident, cause);

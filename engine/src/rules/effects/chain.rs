@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::pack::{Consequence, Effect, ItemId, ZoneId};
+use crate::pack::{Asset, Consequence, Effect, ItemId, ZoneId};
 use crate::rules::{Cause, Rules};
 use crate::state::{Event, SeatId};
 
@@ -55,6 +55,24 @@ impl<'a> Rules<'a> {
             match self.chain.depth {
                 MOST_DEPTH.. => self.chain.waiting.push_back((self.seat, effects, cause)),
                 _ => self.run(effects, cause),
+            }
+        }
+    }
+
+    /// What a fallen foe leaves is given even when the command's work has run out.
+    pub fn apply_spoils(&mut self, spoils: &'a [Effect], cause: Cause) {
+        if self.chain.depth == 0 || !self.runs_away() {
+            return self.apply(spoils, cause);
+        }
+        let is_reward = |it| {
+            matches!(it, Consequence::Gives(Asset::Item(_) | Asset::Xp, _) | Consequence::Wins)
+        };
+        for effect in spoils {
+            self.chain.add_work(1);
+            if self.chain.work > MOST_WORK * 8 {
+                break;
+            } else if effect.account().all(is_reward) {
+                self.run(std::slice::from_ref(effect), cause);
             }
         }
     }

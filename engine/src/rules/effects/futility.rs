@@ -1,13 +1,15 @@
 //! Whether a list of effects would change anything, read from their accounts. What would not is
 //! refused, and so costs nothing.
 
-use crate::pack::{Area, Asset, Consequence, CounterId, Effect, ItemId, Pos, Trigger};
+use crate::pack::{
+    Amount, Area, Asset, Condition, Consequence, CounterId, Effect, ItemId, Mark, Pos, Trigger,
+};
 use crate::rules::{Cause, Situation, check_parting};
 use crate::state::{Alarm, Refusal};
 use crate::world::{Presence, ThingId};
 
-/// No more events than this are followed. Past them, something is taken to change.
-const MOST_FOLLOWED: u32 = 200;
+/// No more effects of events than this are followed. Past them, something is taken to change.
+const MOST_FOLLOWED: usize = 200;
 
 /// What has been found of effects that change nothing but to take items.
 #[derive(Default)]
@@ -15,7 +17,7 @@ struct Findings {
     /// Why the first of them does nothing.
     reason: Option<Refusal>,
     taken: Vec<(ItemId, u32)>,
-    followed: u32,
+    followed: usize,
 }
 
 impl Situation<'_> {
@@ -81,11 +83,21 @@ impl Situation<'_> {
         };
         match consequence {
             Consequence::Gives(_, draw) if draw.most() == 0 => Err(Refusal::NoEffect),
-            Consequence::Gives(Asset::Health | Asset::ShareOfHealth, _) => of_anyone(&|target| {
-                let reason =
-                    if target == player.actor { Refusal::FullHealth } else { Refusal::NoEffect };
-                only_if(state.world[target].hp < state.max_hp(pack, target), reason)
-            }),
+            Consequence::Gives(asset @ (Asset::Health | Asset::ShareOfHealth), draw) => {
+                of_anyone(&|target| {
+                    let (max_hp, most) =
+                        (state.max_hp(pack, target), Amount::scale(draw.most(), cause.percent));
+                    let most =
+                        if asset == Asset::Health { most } else { Amount::scale(max_hp, most) };
+                    only_if(most > 0, Refusal::NoEffect)?;
+                    let reason = if target == player.actor {
+                        Refusal::FullHealth
+                    } else {
+                        Refusal::NoEffect
+                    };
+                    only_if(state.world[target].hp < max_hp, reason)
+                })
+            }
             Consequence::Gives(Asset::Xp, _) => {
                 only_if(player.level < pack.last_level(), Refusal::LastLevel)
             }
@@ -162,12 +174,19 @@ impl Situation<'_> {
         let pack = self.pack;
         if let Trigger::Incident(id) = trigger {
             let incident = &pack[id];
-            findings.followed += 1;
+            findings.followed += incident.effects.len().max(1);
             if incident.after > 0 {
                 let is_set = self.state.clock.is_set(Alarm::Incident(id, self.seat));
                 return if is_set { Err(Refusal::NoEffect) } else { Ok(true) };
             }
             self.check_all(&incident.when)?;
+            for &condition in &incident.when {
+                let Condition::Has(Mark::Item(item), need) = condition else { continue };
+                let taken = findings.taken.iter().filter(|it| it.0 == item).map(|it| it.1);
+                if taken.fold(self.player.bag.count(item), u32::saturating_sub) < need {
+                    return Err(Refusal::NoEffect);
+                }
+            }
             return match incident.chance_percent {
                 Some(0) => Err(Refusal::NoEffect),
                 _ if incident.is_told() || findings.followed > MOST_FOLLOWED => Ok(true),

@@ -201,7 +201,7 @@ impl Rules<'_> {
             Alarm::Decay(other, ..) => other == zone,
             Alarm::Incident(..) => false,
         });
-        self.state.statuses.retain(|&(bearer, _), _| bearer == actor);
+        self.state.statuses.retain(|&(bearer, _), _| bearer == actor || world[bearer].zone != zone);
         self.state.backlog.retain(|&(other, _), _| other != zone);
         self.state.intents.clear();
         world.take_zone(pack, zone, fresh);

@@ -137,7 +137,7 @@ impl Rules<'_> {
                 self.take_off_map(thing);
                 self.mark(Mark::Kind(kind));
                 self.tell(Event::Cleared { thing, kind });
-                self.apply(self.pack[kind].spoils(), self.cause_at(thing, Origin::Harvest));
+                self.apply_spoils(self.pack[kind].spoils(), self.cause_at(thing, Origin::Harvest));
             }
         }
     }

@@ -1,42 +1,49 @@
 //! The one rule for a tile that is safe, and joined to the rest of its zone. Teleports, revivals and
-//! reloads put the player on one, and nothing grows back that would take it from them.
+//! reloads put the player on one.
 
 use std::collections::BTreeSet;
+
+use smallvec::{SmallVec, smallvec};
 
 use crate::pack::{
     Asset, Consequence, Effect, Id, KindId, Layout, Pack, Pos, Size, TerrainId, ZoneId,
 };
-use crate::rules::{Rules, Situation, check_lock, tool_for};
-use crate::state::State;
+use crate::rules::{Rules, Situation, check_harvest, check_lock};
+use crate::state::{Count, Pick, Refusal, State};
 use crate::world::{Map, ThingId, Tile, arrival, tiles_by_nearness};
 
 /// What the player's skills and belongings can get past.
 #[derive(Default)]
-struct Means {
+pub(super) struct Means {
     flies: bool,
-    harms: bool,
+    pub(super) harms: bool,
     reshapes: BTreeSet<TerrainId>,
-    clears: BTreeSet<KindId>,
+    pub(super) clears: BTreeSet<KindId>,
 }
 
+/// A zone of so many tiles is searched with no allocation, as a plain step must be.
+const SMALL_ZONE: usize = 1024;
+
+pub(super) type Tiles = SmallVec<[Pos; SMALL_ZONE]>;
+
 /// The tiles that a search has come to.
-struct Flood {
+pub(super) struct Flood {
     size: Size,
-    is_seen: Vec<bool>,
+    is_seen: SmallVec<[bool; SMALL_ZONE]>,
     /// In the order in which they were. Those that could not be passed are only touched.
-    seen: Vec<Pos>,
+    pub(super) seen: Tiles,
 }
 
 impl Flood {
     /// Spreads from some tiles over those that can be passed, until it comes to one that is enough.
-    fn over(
+    pub(super) fn over(
         map: &Map,
         starts: impl IntoIterator<Item = Pos>,
         can_pass: impl Fn(Pos) -> bool,
         mut is_enough: impl FnMut(Pos) -> bool,
     ) -> (Self, bool) {
         let size = map.size();
-        let mut flood = Self { size, is_seen: vec![false; size.area()], seen: Vec::new() };
+        let mut flood = Self { size, is_seen: smallvec![false; size.area()], seen: Tiles::new() };
         let is_at_start = starts.into_iter().any(|pos| flood.add(pos) && is_enough(pos));
         let (starts, mut next, mut is_done) = (flood.seen.len(), 0, is_at_start);
         while let Some(&pos) = flood.seen.get(next).filter(|_| !is_done) {
@@ -56,7 +63,7 @@ impl Flood {
         is_new
     }
 
-    fn has(&self, pos: Pos) -> bool {
+    pub(super) fn has(&self, pos: Pos) -> bool {
         self.is_seen[self.size.index_of(pos)]
     }
 }
@@ -97,9 +104,14 @@ impl Situation<'_> {
         drawn.unwrap_or(Pos::new(size.width / 2, size.height / 2))
     }
 
-    fn drawn_start(&self, zone: ZoneId) -> Option<Pos> {
+    pub(super) fn drawn_start(&self, zone: ZoneId) -> Option<Pos> {
         let Layout::Drawn(drawing) = &self.pack[zone].layout else { return None };
         drawing.start.filter(|&pos| self.state.world.map(zone).size().contains(pos))
+    }
+
+    pub(super) fn ways_on(&self, zone: ZoneId) -> BTreeSet<Pos> {
+        let ends = self.state.world.portal_ends(zone).map(|(_, end)| end);
+        ends.chain(self.drawn_start(zone)).collect()
     }
 
     pub fn footing_on_arrival(&self, zone: ZoneId) -> Option<Pos> {
@@ -113,8 +125,8 @@ impl Situation<'_> {
         let (world, means) = (&self.state.world, self.means());
         let (map, wanted) = (world.map(zone), world.map(zone).size().nearest(wanted));
         let is_thing = |pos: &Pos| map[*pos].thing.is_some_and(|it| it != self.player.actor);
-        let ends = world.portal_ends(zone).map(|(_, end)| end);
-        let mut ways_on: BTreeSet<Pos> = ends.chain(self.drawn_start(zone)).chain(also).collect();
+        let mut ways_on = self.ways_on(zone);
+        ways_on.extend(also);
         if ways_on.is_empty() {
             ways_on.extend(map.size().positions().filter(is_thing));
         }
@@ -138,12 +150,16 @@ impl Situation<'_> {
         (found.or(Some(near)), map.size().area())
     }
 
-    fn means(&self) -> Means {
+    pub(super) fn means(&self) -> Means {
         let (pack, player) = (self.pack, self.player);
         let skills = pack.skills().filter(|&(id, _)| player.powers[id] > 0);
         let items = player.bag.stacks().iter().map(|stack| &pack[stack.item].on_use);
-        let mut lists: Vec<&[Effect]> =
-            skills.map(|(_, it)| &it.effects).chain(items).map(|it| &it[..]).collect();
+        let mut lists: Vec<&[Effect]> = skills
+            .map(|(_, it)| &it.effects)
+            .chain(items)
+            .map(|it| &it[..])
+            .filter(|it| !it.is_empty())
+            .collect();
         let (mut means, mut devices) =
             (Means { flies: player.powers.flies, ..Means::default() }, BTreeSet::new());
         while let Some(effects) = lists.pop() {
@@ -165,27 +181,38 @@ impl Situation<'_> {
         means
     }
 
-    fn can_pass(&self, tile: &Tile, means: &Means) -> bool {
+    pub(super) fn can_pass(&self, tile: &Tile, means: &Means) -> bool {
         let can_clear = |thing| self.can_clear(thing, means);
         self.can_pass_terrain(tile.terrain, means) && tile.thing.is_none_or(can_clear)
     }
 
-    fn can_pass_terrain(&self, id: TerrainId, means: &Means) -> bool {
+    /// Whether a turn on it could kill a player at full health.
+    pub fn is_lethal(&self, id: TerrainId) -> bool {
+        let effects = &self.pack[id].on_stand;
+        let harm = || effects.iter().filter_map(Effect::harm).map(|roll| u64::from(roll.high));
+        !effects.is_empty()
+            && (Effect::loses(effects)
+                || harm().sum::<u64>() >= self.player.max_hp(self.pack).into())
+    }
+
+    pub(super) fn can_pass_terrain(&self, id: TerrainId, means: &Means) -> bool {
         let terrain = &self.pack[id];
-        !terrain.blocks
+        (!terrain.blocks && (means.flies || !self.is_lethal(id)))
             || (terrain.is_low && means.flies)
             || (terrain.hp.is_some() && means.harms)
             || means.reshapes.contains(&id)
     }
 
     /// Whether a thing will move away, or the player could take it off its tile as they are now.
-    fn can_clear(&self, thing: ThingId, means: &Means) -> bool {
+    pub(super) fn can_clear(&self, thing: ThingId, means: &Means) -> bool {
         let (pack, id, bag) = (self.pack, self.state.world[thing].kind, &self.player.bag);
         let kind = &pack[id];
         let by_hand = || match (&kind.harvest, &kind.body, &kind.door) {
-            (Some(harvest), ..) => {
-                harvest.tool.is_none_or(|need| tool_for(pack, bag, need).is_ok())
-            }
+            (Some(harvest), ..) => match check_harvest(pack, bag, harvest) {
+                Ok(_) => true,
+                Err(Refusal::NeedsTool(_) | Refusal::Broken(_)) => false,
+                Err(_) => self.can_make_room(),
+            },
             (_, Some(body), _) => body.on_touch.is_empty() && self.check_armed().is_ok(),
             (.., Some(_)) => check_lock(pack, self.player, kind.lock.as_ref()).is_ok(),
             (None, None, None) => false,
@@ -197,67 +224,12 @@ impl Situation<'_> {
             || means.clears.contains(&id)
     }
 
-    /// Whether the tiles around one stay joined without it, whatever lies beyond them.
-    fn is_in_the_open(&self, map: &Map, pos: Pos) -> bool {
-        const RING: [(i16, i16); 8] =
-            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-        let tiles = RING.map(|(dx, dy)| map.get(pos.offset(dx, dy)));
-        let is_clear = |index: usize| {
-            tiles[index % 8]
-                .is_some_and(|it| !it.blocks && it.thing.is_none_or(|it| it == self.player.actor))
-        };
-        let sides = || (0..8).step_by(2);
-        let has_thing_beside =
-            sides().any(|it| !is_clear(it) && tiles[it].is_some_and(|it| it.thing.is_some()));
-        let gaps = sides().filter(|&it| is_clear(it) && !(is_clear(it + 1) && is_clear(it + 2)));
-        !has_thing_beside && gaps.count() <= 1
+    fn can_make_room(&self) -> bool {
+        let mut slots = self.player.bag.slots().iter();
+        slots.any(|stack| {
+            self.check_drop(Pick::Item(stack.item), Count::Exactly(stack.count)).is_ok()
+        })
     }
-
-    /// Whether blocking a tile would keep the player, or one who comes by a portal, from any thing that
-    /// they can reach now, or from the `@`. Also the work that it took to tell.
-    fn would_part(&self, zone: ZoneId, blocked: Pos, means: &Means) -> (bool, usize) {
-        let (world, start) = (&self.state.world, self.drawn_start(zone));
-        let map = world.map(zone);
-        let can_pass = |pos: Pos| pos != blocked && self.can_pass(&map[pos], means);
-        let is_landmark = |pos: Pos| map[pos].thing.is_some() || Some(pos) == start;
-        let is_way_in = |pos: Pos| {
-            let kind = map[pos].thing.map(|thing| world[thing].kind);
-            kind.is_some_and(|kind| {
-                kind == self.pack.player.kind || self.pack[kind].portal.is_some()
-            })
-        };
-        let beside = blocked.neighbours().into_iter().filter(|&pos| map.get(pos).is_some());
-        let sides: Vec<Pos> = beside.filter(|&pos| can_pass(pos) || is_landmark(pos)).collect();
-        let mut floods: Vec<Flood> = Vec::new();
-        for &side in sides.iter().filter(|&&pos| can_pass(pos)) {
-            if floods.iter().all(|flood| !flood.has(side)) {
-                let mut left = sides.len();
-                let has_met_all = |pos| {
-                    left -= usize::from(sides.contains(&pos));
-                    left == 0
-                };
-                match Flood::over(map, [side], can_pass, has_met_all) {
-                    (flood, true) => return (false, flood.seen.len()),
-                    (flood, false) => floods.push(flood),
-                }
-            }
-        }
-        let all = || floods.iter().flat_map(|flood| &flood.seen).chain(&sides).copied();
-        let is_short = |flood: &Flood| all().any(|pos| is_landmark(pos) && !flood.has(pos));
-        let is_entered = |flood: &Flood| flood.seen.iter().any(|&pos| is_way_in(pos));
-        let buries_a_portal =
-            sides.iter().any(|&pos| is_way_in(pos) && floods.iter().all(|it| !it.has(pos)));
-        let parts =
-            buries_a_portal || floods.iter().any(|flood| is_entered(flood) && is_short(flood));
-        (parts, all().count())
-    }
-}
-
-/// Something that is about to take up a tile again.
-#[derive(Clone, Copy)]
-pub(crate) enum Regrowth {
-    Thing(ThingId),
-    Terrain(TerrainId),
 }
 
 impl Rules<'_> {
@@ -269,21 +241,15 @@ impl Rules<'_> {
         found.inspect(|&pos| self.state.world.relocate(self.actor(), zone, pos)).is_some()
     }
 
-    /// Whether it would shut in a player who could not clear it.
-    pub fn would_shut_in(&mut self, regrowth: Regrowth, zone: ZoneId, pos: Pos) -> bool {
+    /// Brings to the player's feet each pile of their zone that they could not come to.
+    pub fn fetch_stranded_piles(&mut self) {
         let at = self.situation();
-        let is_passable = |means: &Means| match regrowth {
-            Regrowth::Thing(thing) => at.is_device(thing) || at.can_clear(thing, means),
-            Regrowth::Terrain(terrain) => at.can_pass_terrain(terrain, means),
-        };
-        if is_passable(&Means::default()) || at.is_in_the_open(at.state.world.map(zone), pos) {
-            return false;
+        let (zone, here, map, means) = (at.actor.zone, at.actor.pos, at.map(), at.means());
+        let (flood, _) = Flood::over(map, [here], |pos| at.can_pass(&map[pos], &means), |_| false);
+        let piles = at.state.ground.piles(zone).map(|(pos, _)| pos);
+        for pos in Vec::from_iter(piles.filter(|&pos| map.get(pos).is_none() || !flood.has(pos))) {
+            self.state.ground.shift(zone, pos, here);
         }
-        let means = at.means();
-        let (parts, work) =
-            if is_passable(&means) { (false, 0) } else { at.would_part(zone, pos, &means) };
-        self.chain.add_work(work + self.pack.counters.len());
-        parts
     }
 }
 

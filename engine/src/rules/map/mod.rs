@@ -4,9 +4,10 @@ mod creatures;
 mod dangers;
 mod devices;
 mod footing;
+mod regrowth;
 mod terrain;
 mod travel;
 
 pub use dangers::Danger;
-pub(crate) use footing::Regrowth;
+pub(crate) use regrowth::Regrowth;
 pub(crate) use travel::check_portal;

@@ -58,10 +58,8 @@ impl Rules<'_> {
         }
     }
 
-    /// Time stops for the creatures that are left behind, so they forget what they were under.
     fn arrive(&mut self, zone: ZoneId) {
         let actor = self.actor();
-        self.state.statuses.retain(|&(bearer, _), _| bearer == actor);
         self.state.intents.clear();
         self.ambusher = None;
         self.mark(Mark::Zone(zone));

@@ -149,8 +149,10 @@ impl Scatter {
             let mut free: Vec<Pos> =
                 self.cells.size().positions().filter(|&pos| self.is_free(pos)).collect();
             for &(what, count) in patches {
-                self.placed
-                    .extend((0..count).map_while(|_| dice.draw(&mut free)).map(|pos| (pos, what)));
+                let harms = matches!(what, Placeable::Terrain(it) if !pack[it].is_harmless());
+                let tiles = std::iter::from_fn(|| dice.draw(&mut free))
+                    .filter(|&pos| !harms || Some(pos) != self.start);
+                self.placed.extend(tiles.take(count as usize).map(|pos| (pos, what)));
             }
         }
     }

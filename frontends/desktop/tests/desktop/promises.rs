@@ -288,7 +288,7 @@ fn a_teleport_ends_on_a_safe_tile_where_a_traveller_would_arrive() {
         game("@.O", &[scroll[0], scroll[1], &far("O.D.....r"), arch[0], arch[1]]);
     play(&mut driver, "use pebble");
     assert_eq!(place(&driver), (1, 0));
-    for (map, x) in [("...L..r", 2), ("r..#.#...", 2)] {
+    for (map, x) in [("...L..r", 4), ("r..#.#...", 2)] {
         let (_desk, mut driver) =
             game("@.", &[scroll[0], scroll[1], &far(map).replace(", O = 'arch'", "")]);
         play(&mut driver, "use pebble");
@@ -444,4 +444,146 @@ fn in_a_showdown_an_event_comes_to_each_seat_that_set_it_off() {
         let is_villager = state(&mut driver)["showdown"]["role"] == "villager";
         assert_eq!(owned(&driver, "points") >= 60, is_villager);
     }
+}
+
+/// A corridor whose only way out is the portal at its left end.
+fn corridor(map: &str, settings: &[&str]) -> (Desk, Driver) {
+    let way_out = [
+        "portals.arch.between=['home', 'yard']",
+        "zones.home.legend.A=arch",
+        "zones.yard={ floor = 'floor', legend.A = 'arch', map = 'A..' }",
+    ];
+    game(map, &[&way_out, settings].concat())
+}
+
+fn is_away(driver: &Driver) -> bool {
+    driver.view().pack().zones.key(driver.view().actor().zone) == "yard"
+}
+
+#[test]
+fn nothing_comes_back_that_the_player_would_wear_out_against() {
+    let rocks = [
+        "player.kit.pick=1",
+        "items.pick.durability=3",
+        "resources.rock={ respawn = 6, wear_percent = 33 }",
+    ];
+    let (_desk, mut driver) = corridor("A@RR...", &rocks);
+    play(&mut driver, "right, right, right, right, right, right, wait 15");
+    for _ in 0..6 {
+        if !is_away(&driver) {
+            play(&mut driver, "left");
+        }
+    }
+    assert!(is_away(&driver));
+
+    let foe = [
+        "fight.unarmed_damage=0",
+        "items.club={ durability = 3, weapon.damage = 5 }",
+        "player.kit.club=1",
+        "monsters.rat={ hp = 10, respawn = 3 }",
+    ];
+    let (_desk, mut driver) = corridor("A@r...", &foe);
+    play(&mut driver, "right, attack, attack, right, right, wait 15, enter arch");
+    assert!(is_away(&driver));
+}
+
+#[test]
+fn a_bridge_over_lava_lasts_while_it_is_the_only_way_back() {
+    let ice = [
+        "terrain.ice={ becomes = 'lava', lasts = 4 }",
+        "items.frost.on_use=[{ change.lava = 'ice', area = 'line', range = 2 }]",
+        "player.kit.frost=1",
+    ];
+    let (_desk, mut driver) = corridor("A@LL..", &ice);
+    play(&mut driver, "use frost, right, right, right, wait 10, enter arch");
+    assert!(is_away(&driver));
+}
+
+#[test]
+fn the_last_weapon_can_be_dropped_for_one_that_waits_for_its_place() {
+    let settings = [
+        "player={ max_weapons = 1, keep_last_gear = true, kit.club = 1 }",
+        "items={ club.weapon.damage = 1, sword.weapon.damage = 9 }",
+        "monsters.rat.drops.sword=1",
+    ];
+    let (_desk, mut driver) = game("@r", &settings);
+    play(&mut driver, "right, attack, drop club");
+    assert_eq!(owned(&driver, "sword"), 1);
+    assert!(refusal(&mut driver, "drop sword").contains("last"));
+}
+
+#[test]
+fn a_gift_that_may_not_come_does_not_stand_in_for_the_last_weapon() {
+    let settings = [
+        "player={ keep_last_gear = true, kit = { club = 1, wand = 1 } }",
+        "items.club.weapon.damage=1",
+        "items.wand.on_use=[{ take.club = 1 }, { give.club = 1, when.carries.club = 1 }, { give.ore = 1 }]",
+    ];
+    let (_desk, mut driver) = game("@.", &settings);
+    assert!(refusal(&mut driver, "use wand").contains("last"));
+}
+
+#[test]
+fn a_monsters_status_waits_while_the_player_is_in_another_zone() {
+    let settings = [
+        "statuses.doom={ turns = 5, on_end = [{ damage = 99 }] }",
+        "skills.curse={ start = 1, effects = [{ status = 'doom', area = 'facing' }] }",
+        "monsters.rat.on_defeat=['win']",
+    ];
+    let (_desk, mut driver) = corridor("A@r", &settings);
+    play(&mut driver, "cast curse right, left, wait 20, save s, load s, left");
+    assert_eq!(state(&mut driver)["scene"], "explore");
+    play(&mut driver, "wait 5");
+    assert_eq!(state(&mut driver)["scene"], "won");
+}
+
+#[test]
+fn a_heal_that_comes_to_nothing_is_neither_used_nor_charged() {
+    let settings = [
+        "levels.1.hp=10",
+        "player={ kit = { drop = 1, herb = 1, ore = 1 }, on_start = [{ damage = 5, area = 'self' }] }",
+        "items.drop.on_use=[{ heal_percent = 1 }]",
+        "items.herb.on_use=[{ take.ore = 1 }, { heal = 5, when.carries.ore = 1 }]",
+        "skills.mend={ start = 1, charge = { most = 3, percent = 50 }, effects = [{ heal = 5 }] }",
+    ];
+    let (_desk, mut driver) = game("@.", &settings);
+    for line in ["use drop", "use herb"] {
+        assert!(!refusal(&mut driver, line).is_empty());
+    }
+    play(&mut driver, "charge mend, cast mend");
+    assert_eq!(refusal(&mut driver, "charge mend"), refusal(&mut driver, "cast mend"));
+}
+
+#[test]
+fn a_reload_leaves_nobody_on_lethal_ground_and_nothing_out_of_reach() {
+    let (desk, mut driver) = game(
+        "@.,...",
+        &[
+            "terrain.moss={}",
+            "zones.home.legend={ ',' = 'moss' }",
+            "player.on_start=[{ give = { key = 1, pebble = 1, ore = 1 } }]",
+        ],
+    );
+    let edit =
+        |map: &str, more: &str| desk.write("pack/pack.toml", &text(map).replace("[terrain]", more));
+    play(&mut driver, "right, right");
+    edit("@.,...", "[terrain]\nmoss.on_stand = [{ damage = 500 }]");
+    play(&mut driver, "reload, wait");
+    assert_ne!(place(&driver), (2, 0));
+
+    edit("@.,...", "[terrain]");
+    play(&mut driver, "reload");
+    let walk = |driver: &mut Driver, x: u16| {
+        while place(driver).0 != x {
+            play(driver, if place(driver).0 < x { "right" } else { "left" });
+        }
+    };
+    walk(&mut driver, 5);
+    play(&mut driver, "drop key");
+    walk(&mut driver, 0);
+    edit("@.,#..", "player.slots = 1\n[terrain]");
+    play(&mut driver, "reload");
+    let lying = ground(&mut driver);
+    assert_eq!(lying.as_array().unwrap().len(), 2, "{lying}");
+    assert!(lying.as_array().unwrap().iter().all(|it| it["x"] == 0), "{lying}");
 }

@@ -12,6 +12,9 @@ use tomlquest_screens::words::Words;
 use crate::recording::scene_name;
 use crate::{Driver, Reply};
 
+/// Only a ring of effects with very long ids comes to so many bytes in one answer.
+const MOST_EVENT_TEXT: usize = 32 << 20;
+
 /// The answer to one line, or the first object of a game for an empty reply.
 pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
     let page = reply.sheet.filter(|&sheet| sheet != Sheet::Map).map(|_| driver.screen().to_text());
@@ -27,12 +30,19 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
         let reason = choice.refusal.map(|refusal| words.refusal(view, refusal));
         json!({ "command": spell(pack, choice.command), "enabled": reason.is_none(), "reason": reason })
     });
+    let (events, mut length) = (reply.events.iter().filter_map(|&it| event(view, words, it)), 0);
+    let has_room = |event: &Value| {
+        let texts =
+            event.as_object().into_iter().flat_map(|keys| keys.values()).filter_map(Value::as_str);
+        length += texts.map(str::len).sum::<usize>();
+        length <= MOST_EVENT_TEXT
+    };
     let mut answer = json!({
         "ok": reply.refusal.is_none(),
         "error": reply.refusal,
         "scene": scene_name(view.scene()),
         "turn": view.turn(),
-        "events": reply.events.iter().filter_map(|&happened| event(view, words, happened)).collect::<Value>(),
+        "events": events.take_while(has_room).collect::<Value>(),
         "player": {
             "level": player.level, "xp": player.xp, "hp": actor.hp, "max_hp": view.max_hp(),
             "zone": pack.zones.key(actor.zone), "x": actor.pos.x, "y": actor.pos.y,

@@ -1,6 +1,7 @@
 //! Nothing is destroyed or wasted, and nobody is trapped, in packs drawn from the whole vocabulary.
 //! `PACKS=100000` tries more of them.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashSet};
 use std::mem::discriminant;
 use std::sync::Arc;
@@ -140,6 +141,7 @@ fn a_use_is_refused_only_if_it_would_change_nothing_and_is_accepted_only_if_it_c
             load(&text.replace("[items]", &items).replace("kit = {", "kit = { own = 1, twin = 1,"))
                 .pack;
         let [own, twin, token] = ["own", "twin", "token"].map(|id| pack.items.find(id).unwrap());
+        let lapses = Cell::new(false);
         let changes = |dice| {
             let mut game = Game::new(pack.clone(), 1).unwrap().view(SEAT).knowledge().imagine(dice);
             let mut waited = game.clone();
@@ -154,6 +156,10 @@ fn a_use_is_refused_only_if_it_would_change_nothing_and_is_accepted_only_if_it_c
                 || statuses(one) != statuses(other)
                 || one.scene() != other.scene()
                 || one.actor() != other.actor();
+            // To cure what would have lapsed in this turn ends it that much sooner.
+            let is_sooner = effects.contains("cure")
+                && anyway.iter().any(|it| matches!(it, Event::Cured { .. }));
+            lapses.set(is_sooner);
             Some(is_unseen || events.iter().filter(is_own).any(is_a_change))
         };
         let Some(tries) = (0..12).map(changes).collect::<Option<Vec<bool>>>() else { continue };
@@ -162,7 +168,10 @@ fn a_use_is_refused_only_if_it_would_change_nothing_and_is_accepted_only_if_it_c
                 // An event that is yet to come, a secret and a chance that never came up leave no trace.
                 let is_deferred =
                     ["'later'", "'soon'", "chance_percent"].iter().any(|it| effects.contains(it));
-                assert!(tries.contains(&true) || is_deferred, "{seed}: wasted {effects}\n{text}");
+                assert!(
+                    tries.contains(&true) || is_deferred || lapses.get(),
+                    "{seed}: wasted {effects}\n{text}"
+                );
                 accepted += 1;
             }
             Err(refusal) => {
@@ -192,11 +201,19 @@ fn the_last_weapon_never_leaves_a_borrowed_tool_keeps_its_wear_and_part_stacks_m
                 .filter(|it| pack[it.item].weapon.is_some())
                 .count()
         };
+        let lies_beside = |game: &Game| {
+            let view = game.view(SEAT);
+            let piles = view
+                .world()
+                .piles(view.actor().zone)
+                .filter(|it| it.0.distance(view.actor().pos) <= 1);
+            piles.flat_map(|it| it.1.stacks()).any(|it| pack[it.item].weapon.is_some())
+        };
         let keeps = pack.about.name.get("") == "keeper";
         // A weapon that takes the place of the last may have to wait for room.
         let has_one = weapons(after) > 0
             || all_items(after).keys().any(|&item| pack[item].weapon.is_some())
-                && !matches!(command, Command::Drop(..));
+                && (!matches!(command, Command::Drop(..)) || lies_beside(before));
         let is_over = matches!(after.view(SEAT).scene(), Scene::Over(_));
         ensure(!keeps || weapons(before) == 0 || has_one || is_over, "the last weapon is gone")?;
         let mut parts = after
@@ -263,7 +280,7 @@ fn no_errand_kills_and_each_event_reaches_scripts() {
         "take coin",
     ];
     let (mut stopped, mut kinds) = (0, HashSet::new());
-    for seed in seeds(300) {
+    for seed in seeds(400) {
         let mut draws = Draws::new(seed);
         let text = draws.world();
         let (_folder, mut driver) = driver(&text, seed);
@@ -375,10 +392,8 @@ fn a_bush_does_not_grow_back_to_cut_off_one_who_could_not_clear_it() {
     let regrown = each_step(1500, |&Step { events, after, .. }| {
         let (view, pack) = (after.view(SEAT), after.pack());
         let Some(&Event::Appeared { thing, kind, pos }) = events.last() else { return Ok(false) };
-        let has_means = view
-            .choices()
-            .iter()
-            .any(|it| matches!(it.command, Command::Cast(..) | Command::Use(_)));
+        let has_means = pack.skills().any(|(id, _)| view.player().powers[id] > 0)
+            || view.player().bag.stacks().iter().any(|it| !pack[it.item].on_use.is_empty());
         let is_spawned = pack
             .triggers()
             .iter()

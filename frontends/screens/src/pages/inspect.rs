@@ -26,6 +26,8 @@ impl Scribe<'_> {
             }
             Subject::Zone(id) => (&self.pack[id].about, None),
             Subject::Counter(id) => (&self.pack[id].about, Some(Icon::Counter(id))),
+            Subject::Status(id) => (&self.pack[id].about, Some(Icon::Status(id))),
+            Subject::Song(id) => (&self.pack[id].about, None),
         };
         let facts = match subject {
             Subject::Item(id) => self.about_item(id),
@@ -37,6 +39,7 @@ impl Scribe<'_> {
                     .into(),
             ],
             Subject::Zone(id) => self.about_zone(id),
+            Subject::Status(_) | Subject::Song(_) => Vec::new(),
             Subject::Counter(id) => {
                 let entry = self.lesson_entry(id);
                 vec![entry.label.into(), entry.detail]

@@ -8,7 +8,9 @@ mod verbs;
 
 use tomlquest_bots::Temperament;
 use tomlquest_engine::game::{Command, Count, Seating};
-use tomlquest_engine::pack::{CounterId, Effect, ItemId, KindId, Pos, RecipeId, TerrainId, ZoneId};
+use tomlquest_engine::pack::{
+    CounterId, Effect, ItemId, KindId, Pos, RecipeId, SongId, StatusId, TerrainId, ZoneId,
+};
 use tomlquest_engine::world::ThingId;
 
 use crate::together::{Hosting, Joining};
@@ -206,6 +208,8 @@ pub enum Subject {
     Terrain(TerrainId),
     Zone(ZoneId),
     Counter(CounterId),
+    Status(StatusId),
+    Song(SongId),
 }
 
 /// A menu that opens from another.

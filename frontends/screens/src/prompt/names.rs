@@ -314,6 +314,10 @@ impl<'a> Catalogue<'a> {
     pub fn subjects(self) -> Vec<Candidate<'a, Subject>> {
         let (pack, is_here) = (self.view.pack(), self.kinds_here());
         let at_hand = |is_at_hand| if is_at_hand { Nearness::AtHand } else { Nearness::Related };
+        let is_described = |about: &About| !about.description.get("").is_empty();
+        let statuses =
+            self.of(&pack.statuses, |it| &it.about, Subject::Status, |_| Nearness::Elsewhere);
+        let songs = self.of(&pack.songs, |it| &it.about, Subject::Song, |_| Nearness::Elsewhere);
         let kinds = self.of(
             &pack.kinds,
             |kind| &kind.about,
@@ -321,7 +325,10 @@ impl<'a> Catalogue<'a> {
             |kind| at_hand(is_here[kind.index()]),
         );
         kinds
-            .filter(|candidate| candidate.value != Subject::Kind(pack.player.kind))
+            .filter(|it| {
+                it.value != Subject::Kind(pack.player.kind)
+                    || is_described(&pack[pack.player.kind].about)
+            })
             .chain(self.of(
                 &pack.items,
                 |item| &item.about,
@@ -335,6 +342,15 @@ impl<'a> Catalogue<'a> {
                 Subject::Counter,
                 |_| Nearness::Elsewhere,
             ))
+            // These often share a name with a skill or an item, which says more.
+            .chain(statuses.chain(songs).filter(|it| match it.value {
+                Subject::Status(id) => {
+                    is_described(&pack[id].about)
+                        && pack.counters.find(pack.statuses.key(id)).is_none()
+                }
+                Subject::Song(id) => is_described(&pack[id].about),
+                _ => false,
+            }))
             .chain(self.of(
                 &pack.terrain,
                 |terrain| &terrain.about,

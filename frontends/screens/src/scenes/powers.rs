@@ -167,7 +167,8 @@ impl Scribe<'_> {
 
     /// Such as "●●○ 2/3".
     fn level(&self, id: CounterId) -> String {
-        let (level, max) = (self.view.player().powers[id], self.pack[id].max);
+        let powers = &self.view.player().powers;
+        let (level, max) = (powers[id], powers.max(self.pack, id));
         match max {
             ..=MOST_PIPS => format!(
                 "{} {level}/{max}",

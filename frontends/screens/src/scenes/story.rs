@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use tomlquest_engine::game::{Command, QuestState};
-use tomlquest_engine::pack::{DialogueId, Facet, Mark, QuestId, StartId, ZoneId};
+use tomlquest_engine::pack::{DialogueId, Facet, Id, Mark, QuestId, StartId, ZoneId};
 
 use crate::prompt::{Order, Request, Sheet, fold};
 use crate::words::{Line, Tone, say};
@@ -191,15 +191,18 @@ impl Scribe<'_> {
 
     /// The zones that portals join to one, nearest first, each with the one that it is reached from.
     fn joined_to(&self, first: ZoneId) -> Vec<(ZoneId, Option<usize>)> {
-        let (mut zones, mut next) = (vec![(first, None)], 0);
+        let mut exits = vec![Vec::new(); self.pack.zones.len()];
+        for [one, other] in
+            self.pack.kinds.iter().filter_map(|(_, kind)| Some(kind.portal?.between))
+        {
+            exits[one.index()].push(other);
+            exits[other.index()].push(one);
+        }
+        let (mut zones, mut seen, mut next) =
+            (vec![(first, None)], std::collections::BTreeSet::from([first]), 0);
         while let Some(&(zone, _)) = zones.get(next) {
-            for (beyond, _) in
-                self.pack.kinds.iter().filter_map(|(_, kind)| kind.portal?.from(zone))
-            {
-                zones.extend(
-                    zones.iter().all(|&(known, _)| known != beyond).then_some((beyond, Some(next))),
-                );
-            }
+            let new = exits[zone.index()].iter().filter(|&&beyond| seen.insert(beyond));
+            zones.extend(new.map(|&beyond| (beyond, Some(next))));
             next += 1;
         }
         zones

@@ -49,6 +49,10 @@ impl Words {
                     if let Some(span) = self.event(view, event) {
                         self.tell_exchange(view, std::mem::take(&mut exchange), &mut spans);
                         spans.push(span);
+                        // The middle of a long tale is cut anyway, and need not be held.
+                        if spans.len() > 2 * MOST_SENTENCES {
+                            spans.drain(MOST_SENTENCES / 2..MOST_SENTENCES);
+                        }
                     }
                 }
             }

@@ -26,7 +26,8 @@ impl Words {
                 now = now
             ),
             Notice::Overflowed { item, count } => {
-                say!(self, "notice-overflowed", item = self.name(&pack[item].about), count = count)
+                let id = if pack.has_storage() { "notice-overflowed" } else { "notice-spilled" };
+                say!(self, id, item = self.name(&pack[item].about), count = count)
             }
             Notice::NoneOf(item) => {
                 say!(self, "notice-none-of", item = self.name(&pack[item].about))

@@ -29,6 +29,7 @@ impl Words {
             Refusal::Blocked(terrain) => {
                 say!(self, "no-blocked", thing = self.name(&pack[terrain].about))
             }
+            Refusal::InTheWay(kind) if kind == pack.player.kind => self.say("no-blocked-by-seat"),
             Refusal::InTheWay(kind) => {
                 say!(self, "no-blocked", thing = self.name(&pack[kind].about))
             }

@@ -212,6 +212,7 @@ impl Restorer<'_> {
             state.players[0].bag.set_in_hand(None);
             scenes[0] = crate::game::Scene::Explore;
         }
+        self.empty_unopenable_chests(&mut state);
         let scenes = scenes.into_iter().zip(&state.players);
         let scenes = scenes.map(|(scene, player)| scene.or_pending(player)).collect();
         Some((state, scenes))

@@ -98,9 +98,11 @@ impl Restorer<'_> {
         for seat in state.seats() {
             let (Thing { zone, pos, presence, .. }, flies) =
                 (*state.actor(seat), state.player(seat).powers.flies);
-            let terrain = &pack[state.world.map(zone)[pos].terrain];
+            let ground = state.world.map(zone)[pos].terrain;
+            let terrain = &pack[ground];
             let is_borne = !terrain.blocks || terrain.is_perch || (terrain.is_low && flies);
             let mut rules = Rules::new(pack, state, &mut events, seat, None);
+            let is_doomed = self.redraw.is_some() && !flies && rules.situation().is_lethal(ground);
             let narrow = |value: u32| value.try_into().unwrap_or(u16::MAX);
             let wanted = match company {
                 _ if presence != Presence::Here => continue,
@@ -108,17 +110,30 @@ impl Restorer<'_> {
                 Some(company) if company.is_redrawn && seat == SeatId::FIRST => {
                     Pos::new(narrow(first.x), narrow(first.y))
                 }
-                Some(company) if company.has_new_walls || !is_borne => pos,
+                Some(company) if company.has_new_walls || !is_borne || is_doomed => pos,
                 Some(_) => continue,
             };
-            if rules.stand_safely(zone, wanted, None)
-                && state.actor(seat).pos != wanted
-                && company.is_some()
-            {
+            let has_room = rules.stand_safely(zone, wanted, None);
+            rules.fetch_stranded_piles();
+            if has_room && state.actor(seat).pos != wanted && company.is_some() {
                 self.fitter.note(Notice::Unwalled);
             }
         }
         state.actor(SeatId::FIRST).pos != before
+    }
+
+    /// Where nobody opens the chest, what is in it waits at the player's feet.
+    pub(super) fn empty_unopenable_chests(&self, state: &mut State) {
+        if self.pack.has_storage() {
+            return;
+        }
+        for seat in 0..state.players.len() {
+            let Thing { zone, pos, .. } = state.world[state.players[seat].actor];
+            let chest = std::mem::take(&mut state.players[seat].chest);
+            for &stack in chest.stacks() {
+                state.ground.change(zone, pos, |pile| pile.owed.add(stack));
+            }
+        }
     }
 
     /// A visit or a fight ends if the other party is no longer what it was.
