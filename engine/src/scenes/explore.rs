@@ -10,6 +10,9 @@ use crate::rules::{self, Action, Lot, Rules, Situation};
 use crate::state::{Count, Pick, Refusal};
 use crate::world::{Aim, ThingId};
 
+/// Of a larger heap, the rest is offered as the top is taken, and can be asked for by name.
+const MOST_OFFERED: usize = 200;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Deed {
     Step(Pos, Direction),
@@ -178,7 +181,7 @@ pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     choices.extend(at.casts().chain(at.uses()));
     choices.extend(at.bag_picks().map(|(_, pick)| Command::Drop(pick, Count::ONE)));
     let lying = at.piles_in_reach().flat_map(|(_, pile)| pile.stacks()).map(|stack| stack.item);
-    let lying = IndexSet::<ItemId>::from_iter(lying).into_iter();
+    let lying = IndexSet::<ItemId>::from_iter(lying.take(MOST_OFFERED)).into_iter();
     choices.extend(lying.map(|item| Command::Take(Pick::Item(item), Count::ONE)));
     for &line in &at.player.story.unanswered {
         choices.extend(prompt::answers(at, &at.pack[line].choices));

@@ -4,7 +4,7 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 #![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::advice::{Step, Want};
 use super::gear::Readiness;
@@ -147,10 +147,13 @@ impl Planner<'_> {
             return if here == to { Ok(()) } else { Err(Halt::Stuck) };
         }
         let (mut first_portal, mut queue) = (vec![None; pack.zones.len()], VecDeque::from([here]));
+        let portals = pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.portal?.between)));
+        let exits = BTreeSet::from_iter(
+            portals.flat_map(|(id, [one, other])| [(one, id, other), (other, id, one)]),
+        );
         while let Some(zone) = queue.pop_front() {
-            for (portal, (next, _)) in
-                pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.portal?.from(zone)?)))
-            {
+            let first = (zone, KindId::from_index(0), ZoneId::from_index(0));
+            for &(_, portal, next) in exits.range(first..).take_while(|exit| exit.0 == zone) {
                 if next != here
                     && first_portal[next.index()].is_none()
                     && self.view.world().portal_end(portal, zone).is_some()

@@ -22,7 +22,7 @@ pub(super) struct Means {
 }
 
 /// A zone of so many tiles is searched with no allocation, as a plain step must be.
-const SMALL_ZONE: usize = 1024;
+const SMALL_ZONE: usize = 2048;
 
 pub(super) type Tiles = SmallVec<[Pos; SMALL_ZONE]>;
 
