@@ -82,6 +82,9 @@ impl Rules<'_> {
         if !self.state.ground.is_empty() {
             self.collect();
         }
+        if self.chain.owed.is_empty() {
+            return;
+        }
         for ((seat, item), count) in std::mem::take(&mut self.chain.owed) {
             self.as_seat(seat, |rules| {
                 let kept = rules.put_in_bag(item, count, Origin::Gift);
