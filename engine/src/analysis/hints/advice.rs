@@ -28,6 +28,8 @@ pub enum Aim {
     WinByUsing(ItemId),
     /// Having better gear.
     Upgrade(ItemId),
+    /// Taking this up from the ground.
+    Fetch(ItemId),
     /// Finishing this quest.
     Quest(QuestId),
     /// Whatever else leads on to the end of the story.
@@ -98,7 +100,8 @@ impl Want {
     /// What a plan for an aim is after, given the item that it last found wanting.
     pub fn of(aim: Aim, lack: Option<(ItemId, u64)>) -> Self {
         match (lack, aim) {
-            (Some((item, _)), _) | (_, Aim::WinByUsing(item) | Aim::Upgrade(item)) => {
+            (Some((item, _)), _)
+            | (_, Aim::WinByUsing(item) | Aim::Upgrade(item) | Aim::Fetch(item)) => {
                 Self::Item(item)
             }
             (_, Aim::WinByClearing(kind)) => Self::Overcome(kind),

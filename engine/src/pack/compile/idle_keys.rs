@@ -140,7 +140,13 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
     report_unspawned(root, pack, report);
     report_untaught(root, pack, report);
     report_unreached(root, pack, report);
-    let player = root.key("player");
+    let (player, fight) = (root.key("player"), root.key("fight"));
+    if let Some((reason, help)) = Has("on_map")
+        .explain(&fight, "flee_percent", report)
+        .filter(|_| is_set(&fight.key("flee_percent")))
+    {
+        report_idle(report, &fight.key("flee_percent"), &reason, &help);
+    }
     if !pack.fight.on_map
         && root.key("fight").key("on_map").node.is_none()
         && is_set(&player.key("strike"))
@@ -234,6 +240,19 @@ fn report_unreached(root: &At<'_>, pack: &Pack, report: &mut Report) {
     made.extend(left.flatten().chain(pack.zones.iter().map(|(_, zone)| zone.floor)));
     let is_never_made = |id: &str| pack.terrain.find(id).is_some_and(|id| !made.contains(&id));
     report_all("terrain", "becomes", &is_never_made, "no effect changes a tile to this terrain");
+
+    let wearing = pack.items.iter().filter_map(|(_, item)| item.durability.and(item.tool));
+    let wearing = BTreeSet::from_iter(wearing.map(|tool| tool.kind));
+    let never_wears = |id: &str| {
+        let need = pack.kinds.find(id).and_then(|id| pack[id].harvest.as_ref()?.tool);
+        need.is_some_and(|need| !wearing.contains(&need.kind))
+    };
+    report_all(
+        "resources",
+        "wear_percent",
+        &never_wears,
+        "no tool of that kind has a `durability`",
+    );
 
     let bodies = pack.kinds.iter().filter_map(|(_, kind)| kind.body.as_ref());
     let of_monsters = BTreeSet::from_iter(bodies.flat_map(|body| body.skills.iter().copied()));

@@ -133,7 +133,9 @@ impl Window {
                     .and_then(|scribe| scribe.remark(thing))
                     .map(|remark| Text::toned(remark.tone, &format!("({})", remark.text)));
                 Text::join(
-                    [glyph(pack, Icon::Kind(kind)), Text::plain(&name)].into_iter().chain(remark),
+                    [glyph(pack, Icon::of(view, thing)), Text::plain(&name)]
+                        .into_iter()
+                        .chain(remark),
                     " ",
                 )
             });

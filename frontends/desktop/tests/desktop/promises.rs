@@ -587,3 +587,16 @@ fn a_reload_leaves_nobody_on_lethal_ground_and_nothing_out_of_reach() {
     assert_eq!(lying.as_array().unwrap().len(), 2, "{lying}");
     assert!(lying.as_array().unwrap().iter().all(|it| it["x"] == 0), "{lying}");
 }
+
+#[test]
+fn the_hint_leads_back_to_a_key_that_lies_on_the_ground() {
+    let (_desk, mut driver) =
+        game("@...Dr", &["player.kit.key=1", "monsters.rat.on_defeat=['win']"]);
+    play(&mut driver, "drop key, right, right, right");
+    for _ in 0..12 {
+        if let Some(line) = driver.goal().and_then(|goal| goal.command) {
+            play(&mut driver, &line);
+        }
+    }
+    assert_eq!(state(&mut driver)["scene"], "won");
+}

@@ -193,6 +193,7 @@ impl Scribe<'_> {
                 say!(words, "aim-learn", name = words.name(&self.pack[counter].about))
             }
             Aim::Call(kind) => say!(words, "aim-call", thing = self.kind_name(kind)),
+            Aim::Fetch(item) => say!(words, "aim-fetch", item = self.item_name(item)),
             Aim::Story => words.say("aim-story"),
             Aim::HoldOut => words.say("aim-hold-out"),
             _ => words.say("aim-heal"),
@@ -217,6 +218,11 @@ impl Scribe<'_> {
             Command::Sell(..) => say!(words, "step-sell", item = item),
             Command::Repair => words.say("step-repair"),
             Command::Store(..) => say!(words, "step-store", item = item),
+            Command::Take(..)
+                if self.view.check(command).is_ok() && self.view.scene() == Scene::Explore =>
+            {
+                say!(words, "step-pick-up", item = item)
+            }
             Command::Take(..) => say!(words, "step-take", item = item),
             Command::Drop(..) => say!(words, "step-drop", item = item),
             Command::Use(_) => say!(words, "step-use", item = item),
