@@ -122,11 +122,20 @@ impl Situation<'_> {
     /// took to find. To go on is to be able to reach a portal, the `@` or `also`; or in a zone with none of
     /// these, any thing.
     fn footing(&self, zone: ZoneId, wanted: Pos, also: Option<Pos>) -> (Option<Pos>, usize) {
+        let mut ways_on = self.ways_on(zone);
+        ways_on.extend(also);
+        self.footing_towards(zone, wanted, ways_on)
+    }
+
+    fn footing_towards(
+        &self,
+        zone: ZoneId,
+        wanted: Pos,
+        mut ways_on: BTreeSet<Pos>,
+    ) -> (Option<Pos>, usize) {
         let (world, means) = (&self.state.world, self.means());
         let (map, wanted) = (world.map(zone), world.map(zone).size().nearest(wanted));
         let is_thing = |pos: &Pos| map[*pos].thing.is_some_and(|it| it != self.player.actor);
-        let mut ways_on = self.ways_on(zone);
-        ways_on.extend(also);
         if ways_on.is_empty() {
             ways_on.extend(map.size().positions().filter(is_thing));
         }
@@ -239,6 +248,15 @@ impl Rules<'_> {
         let (found, work) = self.situation().footing(zone, wanted, also);
         self.chain.add_work(work / 4);
         found.inspect(|&pos| self.state.world.relocate(self.actor(), zone, pos)).is_some()
+    }
+
+    /// An edit may have cut off the `@` as well. Then the player goes to where some thing can be reached.
+    pub fn leave_dead_end(&mut self) {
+        let at = self.situation();
+        let (zone, here) = (at.actor.zone, at.actor.pos);
+        if let (Some(pos), _) = at.footing_towards(zone, here, BTreeSet::new()) {
+            self.state.world.relocate(self.actor(), zone, pos);
+        }
     }
 
     /// Brings to the player's feet each pile of their zone that they could not come to.

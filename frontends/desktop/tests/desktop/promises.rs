@@ -326,7 +326,7 @@ fn a_reload_leaves_nobody_in_a_pocket_or_over_water_and_cuts_a_status_to_its_new
     play(&mut driver, "reload");
     assert_eq!(
         (place(&driver), state(&mut driver)["player"]["statuses"]["aloft"].clone()),
-        ((0, 0), json!(3))
+        ((6, 0), json!(3))
     );
 }
 

@@ -114,6 +114,9 @@ impl Restorer<'_> {
                 Some(_) => continue,
             };
             let has_room = rules.stand_safely(zone, wanted, None);
+            if company.is_some() && rules.situation().actor.pos != wanted {
+                rules.leave_dead_end();
+            }
             rules.fetch_stranded_piles();
             if has_room && state.actor(seat).pos != wanted && company.is_some() {
                 self.fitter.note(Notice::Unwalled);
