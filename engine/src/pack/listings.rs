@@ -46,9 +46,42 @@ impl Pack {
         for id in self.counters_lowered() {
             self.counters.get_mut(id).into_iter().for_each(|it| it.can_fall = true);
         }
+        for id in self.burdens() {
+            self.counters.get_mut(id).into_iter().for_each(|it| it.can_be_a_burden = true);
+        }
         for id in self.counters_read() {
             self.counters.get_mut(id).into_iter().for_each(|it| it.is_read = true);
         }
+    }
+
+    /// Counters that open something by being low, or that set an event off or feed it by being high.
+    fn burdens(&self) -> Vec<CounterId> {
+        let lines = self.dialogues.iter().map(|(_, line)| line);
+        let lines = lines.filter(|line| !(line.effects.is_empty() && line.choices.is_empty()));
+        let gates = (self.kinds.iter().map(|(_, kind)| &kind.when))
+            .chain(self.skills().map(|(_, skill)| &skill.when))
+            .chain(self.quests.iter().map(|(_, quest)| &quest.when))
+            .chain(self.incidents.iter().map(|(_, incident)| &incident.when))
+            .chain(lines.map(|line| &line.when));
+        let low = gates.flatten().filter_map(|condition| {
+            let Requirement::Lacking(Asset::Counter(id)) = condition.account() else { return None };
+            Some(id)
+        });
+        let incidents = || self.incidents.iter().map(|(_, incident)| incident);
+        let is_bad = |it| {
+            matches!(it, Consequence::Harms(_) | Consequence::Loses | Consequence::Spawns(_))
+                || matches!(it, Consequence::Gives(Asset::Status(_), _) | Consequence::LeadsTo(_))
+        };
+        let bad = incidents().filter(|incident| Effect::accounts(&incident.effects).any(is_bad));
+        let high = bad.flat_map(|incident| &incident.when).filter_map(|condition| {
+            let Requirement::Having(Asset::Counter(id), _) = condition.account() else {
+                return None;
+            };
+            Some(id)
+        });
+        let fed = incidents().flat_map(|it| it.per.iter().chain(&it.stronger)).map(|&(id, _)| id);
+        let stats = self.counters.ids().filter(|&id| self[id].per_point.is_some());
+        low.chain(high).chain(fed).chain(stats).collect()
     }
 
     fn counters_lowered(&self) -> Vec<CounterId> {

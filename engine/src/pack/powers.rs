@@ -35,6 +35,8 @@ pub struct Counter {
     pub(crate) can_fall: bool,
     /// Whether a gauge grows with it.
     pub(crate) is_grown_with: bool,
+    /// Whether some rule may favour a player for having less of it.
+    pub(crate) can_be_a_burden: bool,
 }
 
 /// What a teacher asks for one more point.

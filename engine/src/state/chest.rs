@@ -1,5 +1,7 @@
 //! A player's storage, which has no limit and is the same at every NPC.
 
+use std::collections::BTreeMap;
+
 use super::bag::Stack;
 use crate::pack::ItemId;
 
@@ -33,6 +35,19 @@ impl Chest {
         match self.0.iter_mut().find(has_room) {
             Some(stack) => stack.count += added.count,
             None => self.0.push(added),
+        }
+    }
+
+    /// The same for many at once, each of which is cut to what its entry can count.
+    pub(crate) fn add_all(&mut self, added: impl IntoIterator<Item = Stack>) {
+        let sort_of = |stack: &Stack| (stack.item, stack.durability);
+        let mut entries: BTreeMap<_, usize> = self.0.iter().map(sort_of).zip(0..).collect();
+        for stack in added {
+            let entry = *entries.entry(sort_of(&stack)).or_insert(self.0.len());
+            match self.0.get_mut(entry) {
+                Some(old) => old.count = old.count.saturating_add(stack.count),
+                None => self.0.push(stack),
+            }
         }
     }
 

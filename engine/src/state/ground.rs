@@ -60,8 +60,8 @@ impl Ground {
     pub fn shift(&mut self, zone: ZoneId, from: Pos, to: Pos) {
         let Some(Pile { owed, dropped }) = self.0.remove(&(zone, from.y, from.x)) else { return };
         self.change(zone, to, |pile| {
-            owed.stacks().iter().for_each(|&stack| pile.owed.add(stack));
-            dropped.stacks().iter().for_each(|&stack| pile.dropped.add(stack));
+            pile.owed.add_all(owed.stacks().iter().copied());
+            pile.dropped.add_all(dropped.stacks().iter().copied());
         });
     }
 

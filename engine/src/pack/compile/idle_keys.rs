@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::names::THING_TABLES;
+use crate::pack::format::SETTING_FILE;
 use crate::pack::{Asset, Consequence, Effect, Pack, Placeable};
 use crate::source::{At, Report};
 
@@ -92,8 +93,11 @@ pub(super) fn report_idle(report: &mut Report, key: &At<'_>, reason: &str, help:
 impl Cause {
     /// Why a key of a table is idle, and what to do. What an overlay has made so is no fault of its base.
     fn explain(self, table: &At<'_>, key: &str, report: &Report) -> Option<(String, String)> {
-        let is_beside =
-            |other: &At<'_>| report.files.are_in_one_file(other.key_span, table.key(key).key_span);
+        let is_beside = |other: &At<'_>| {
+            let own = table.key(key).key_span;
+            report.files.are_in_one_file(other.key_span, own)
+                || report.files.file_and_line(own).is_some_and(|(file, _)| file == SETTING_FILE)
+        };
         match self {
             Lacks(others) => others.iter().all(|other| !is_set(&table.key(other))).then(|| {
                 let others = format!("`{}`", others.join("` or `"));
@@ -140,6 +144,8 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
     report_unspawned(root, pack, report);
     report_untaught(root, pack, report);
     report_unreached(root, pack, report);
+    report_unheard(root, pack, report);
+    report_unscored(root, pack, report);
     let (player, fight) = (root.key("player"), root.key("fight"));
     if let Some((reason, help)) = Has("on_map")
         .explain(&fight, "flee_percent", report)
@@ -167,6 +173,10 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
             for (_, record) in root.key(table).entries().filter(|(_, it)| is_own(it, key)) {
                 report_idle(report, &record.key(key), reason, "take it out");
             }
+        }
+        if is_set(&player.key("name")) {
+            let reason = "each seat of a showdown has a name of its own";
+            report_idle(report, &player.key("name"), reason, "name the records of `[seats]`");
         }
         for key in ["lives", "on_revive"].into_iter().filter(|key| is_set(&player.key(key))) {
             report_idle(
@@ -241,6 +251,19 @@ fn report_unreached(root: &At<'_>, pack: &Pack, report: &mut Report) {
     let is_never_made = |id: &str| pack.terrain.find(id).is_some_and(|id| !made.contains(&id));
     report_all("terrain", "becomes", &is_never_made, "no effect changes a tile to this terrain");
 
+    let never_strikes = |id: &str| {
+        pack.kinds.find(id).is_some_and(|id| {
+            pack[id].mind.is_none()
+                && pack[id].body.as_ref().is_some_and(|it| !it.on_touch.is_empty())
+        })
+    };
+    report_all(
+        "monsters",
+        "on_hit",
+        &never_strikes,
+        "it has `on_touch` and no `moves`, so it never strikes",
+    );
+
     let wearing = pack.items.iter().filter_map(|(_, item)| item.durability.and(item.tool));
     let wearing = BTreeSet::from_iter(wearing.map(|tool| tool.kind));
     let never_wears = |id: &str| {
@@ -267,5 +290,34 @@ fn report_unreached(root: &At<'_>, pack: &Pack, report: &mut Report) {
     };
     for key in ["sustain", "combo", "charge", "per_level_percent"] {
         report_all("skills", key, &is_monsters_only, "only monsters have this skill");
+    }
+}
+
+/// A song's tune is the record of `music` with its id.
+fn report_unheard(root: &At<'_>, pack: &Pack, report: &mut Report) {
+    for (id, song) in root.key("songs").entries().filter(|(_, it)| !is_template(it)) {
+        if is_own(&song, "notes_per_beat") && pack.music.find(id).is_none() {
+            let (reason, key) = (format!("there is no `music.{id}`"), song.key("notes_per_beat"));
+            report_idle(report, &key, &reason, "take it out, or write the tune");
+        }
+    }
+}
+
+fn report_unscored(root: &At<'_>, pack: &Pack, report: &mut Report) {
+    let has_points = pack.showdown.as_ref().is_some_and(|showdown| showdown.points.is_some());
+    for (_, team) in root.key("teams").entries().filter(|(_, it)| is_own(it, "wins")) {
+        let wins = team.key("wins");
+        let score = wins.key("score");
+        if is_set(&score) && !has_points {
+            report_idle(report, &score, "nothing is a point", "add `points` to `[showdown]`");
+        }
+    }
+    for (_, role) in root.key("roles").entries().filter(|(_, it)| is_own(it, "price_percent")) {
+        for (id, share) in role.key("price_percent").entries() {
+            let price = pack.counters.find(id).and_then(|id| pack[id].price.as_ref());
+            if price.is_none_or(|price| price.items.is_empty()) {
+                report_idle(report, &share, &format!("`{id}` is free"), "give it a `price`");
+            }
+        }
     }
 }

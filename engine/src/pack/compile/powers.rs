@@ -101,6 +101,7 @@ impl Compiler<'_> {
             perk: None,
             is_read: false,
             can_fall: false,
+            can_be_a_burden: false,
             is_grown_with: false,
         }
     }

@@ -230,16 +230,7 @@ impl Layers<'_> {
     /// Merges what a `[pack]` table extends, less what it removes.
     fn add_bases(&mut self, folder: &Folder, at: &At<'_>) -> Option<()> {
         let header: format::Pack = decode(at, Keys::Any, self.report)?;
-        if let Some(format) = header.format.filter(|&format| format != FORMAT) {
-            let fault = at
-                .key("format")
-                .fault(format!("is {format}, and this program reads format {FORMAT}"));
-            return self.fail(fault.help(if format > FORMAT {
-                "the pack needs a newer tomlquest"
-            } else {
-                "write `format = 1`"
-            }));
-        }
+        check_format(&at.key("format"), header.format.map(i64::from), self.report)?;
         at.lacks("id", &[]).into_iter().for_each(|fault| self.report.add(fault));
         let extends = at.key("extends");
         let names = extends.elements().chain([extends]).filter(|name| name.text().is_some());
@@ -313,4 +304,15 @@ fn nearest_pack(from: &Folder, path: &str) -> Option<String> {
     let meant = nearest(name, names.iter().map(String::as_str))
         .filter(|meant| Folder::on_disk(above_path.join(meant)).is_pack())?;
     Some(format!("{}{meant}", path.strip_suffix(name)?))
+}
+
+/// `key` is where the format is written, if it is.
+pub(super) fn check_format(key: &At<'_>, format: Option<i64>, report: &mut Report) -> Option<()> {
+    let known = FORMAT.into();
+    let Some(format) = format.filter(|&format| format != known) else { return Some(()) };
+    let help =
+        if format > known { "the pack needs a newer tomlquest" } else { "write `format = 1`" };
+    let fault = key.fault(format!("is {format}, and this program reads format {FORMAT}"));
+    report.add(fault.help(help).certain());
+    None
 }

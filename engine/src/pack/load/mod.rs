@@ -244,6 +244,9 @@ impl Draft {
             }
             merge::change(&mut merged, tree);
         }
+        let root = At::root(&merged.tables);
+        let header = root.key("pack");
+        layers::check_format(&header.key("format"), header.key("format").integer(), report)?;
         check_records(&merged.tables, report)?;
         let unresolved = inherit::resolve(&mut merged.tables, report)?;
         adjust::apply(&mut merged.tables, report);

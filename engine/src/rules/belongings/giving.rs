@@ -95,14 +95,23 @@ impl Rules<'_> {
 
     #[inline]
     pub fn set_down_what_is_owed(&mut self) {
-        while let Some(((seat, item), count)) = self.chain.owed.pop_first() {
-            self.as_seat(seat, |rules| {
-                let (zone, pos) = (rules.situation().actor.zone, rules.place_for_a_pile());
-                rules.state.ground.change(zone, pos, |pile| {
-                    let count = count.min(u32::MAX - pile.owed.count(item));
-                    pile.owed.add(Stack { item, count, durability: rules.pack[item].durability });
+        if self.chain.owed.is_empty() {
+            return;
+        }
+        let owed = Vec::from_iter(std::mem::take(&mut self.chain.owed));
+        for gifts in owed.chunk_by(|((one, _), _), ((other, _), _)| one == other) {
+            self.as_seat(gifts[0].0.0, |rules| {
+                let (pack, zone) = (rules.pack, rules.situation().actor.zone);
+                let pos = rules.place_for_a_pile();
+                let stacks = gifts.iter().map(|&((_, item), count)| Stack {
+                    item,
+                    count,
+                    durability: pack[item].durability,
                 });
-                rules.tell(Event::SetDown { item, count, pos });
+                rules.state.ground.change(zone, pos, |pile| pile.owed.add_all(stacks.clone()));
+                stacks.for_each(|Stack { item, count, .. }| {
+                    rules.tell(Event::SetDown { item, count, pos })
+                });
             });
         }
     }

@@ -13,6 +13,10 @@ impl Rules<'_> {
             (self.pack, self.state.seat_of(thing), self.state.world[thing].kind);
         let striker = by.map(|by| self.state.fighter(pack, by));
         let blow = Blow::new(roll, striker.as_ref(), &self.state.fighter(pack, thing));
+        if !self.state.statuses.is_empty() {
+            let bearers = by.into_iter().chain([thing]);
+            self.chain.add_work(bearers.flat_map(|it| self.state.statuses_of(it)).count());
+        }
         let (dice, is_own) = (&mut self.state.fights, seat == Some(self.seat));
         let is_tried = dice.is_rigged() && is_own;
         let rolled = if is_tried { blow.roll().high } else { dice.roll(blow.roll()) };

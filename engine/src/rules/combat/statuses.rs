@@ -57,16 +57,20 @@ impl Rules<'_> {
         let (pack, actor) = (self.pack, self.actor());
         let (before, hp) = (self.player().max_hp(pack), self.state.world[actor].hp);
         self.state.add_up_powers(pack, self.seat.index());
-        self.chain.add_work(pack.counters.len());
+        self.chain.add_work(pack.counters.len() + self.state.statuses_of(actor).count());
         let after = self.player().max_hp(pack);
         let gain = if self.is_growing && hp > 0 { after.saturating_sub(before) } else { 0 };
         self.state.world.set_hp(actor, hp.saturating_add(gain).min(after));
     }
 
-    fn refresh_bearer(&mut self, thing: ThingId) {
+    fn refresh_bearer(&mut self, thing: ThingId, changed: StatusId) {
+        if self.pack[changed].modifiers == Modifiers::default() && !self.pack[changed].flies {
+            return;
+        }
         match self.state.seat_of(thing) {
             Some(seat) => self.as_seat(seat, Self::refresh_player),
             None => {
+                self.chain.add_work(self.state.statuses_of(thing).count());
                 let hp = self.state.world[thing].hp.min(self.state.max_hp(self.pack, thing));
                 self.state.world.set_hp(thing, hp);
             }
@@ -82,7 +86,7 @@ impl Rules<'_> {
         self.state.statuses.insert((thing, status), turns.max(borne.flatten()));
         if borne.is_none() {
             self.tell(Event::Afflicted { thing, kind: self.state.world[thing].kind, status });
-            self.refresh_bearer(thing);
+            self.refresh_bearer(thing, status);
         }
     }
 
@@ -101,7 +105,7 @@ impl Rules<'_> {
         let has_ended = !must_last && self.state.statuses.remove(&(thing, status)).is_some();
         if has_ended {
             self.tell(Event::Cured { thing, kind: self.state.world[thing].kind, status });
-            self.refresh_bearer(thing);
+            self.refresh_bearer(thing, status);
         }
         has_ended
     }
@@ -124,6 +128,9 @@ impl Rules<'_> {
             self.state.statuses.iter().filter_map(is_timed).collect();
         borne.order_by(|&(thing, _)| thing != actor);
         for key @ (thing, status) in borne {
+            if self.chain.is_spent() {
+                break;
+            }
             let Some(turns) = self.state.statuses.get_mut(&key) else { continue };
             *turns = turns.map(|turns| turns.saturating_sub(1));
             self.as_seat(self.state.seat_of(thing).unwrap_or(self.seat), |rules| {

@@ -10,6 +10,8 @@ use crate::state::{Event, SeatId};
 const EFFECT: u64 = 16;
 /// Past this much in one command, no list of effects sets another off.
 const MOST_WORK: u64 = 100_000 * EFFECT;
+/// Past this much, even a list that has begun gives only its rewards.
+const MOST_WORK_IN_A_LIST: u64 = 8 * MOST_WORK;
 /// A list that would begin deeper than this waits for the others, and so spares the stack.
 const MOST_DEPTH: u32 = 48;
 
@@ -39,6 +41,12 @@ impl Chain<'_> {
         self.work = 0;
     }
 
+    /// Whether nothing but a reward is worth any more work.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.work > MOST_WORK_IN_A_LIST
+    }
+
     /// Whether what can wait for the next command should, to leave room for what cannot.
     #[inline]
     pub fn is_busy(&self) -> bool {
@@ -64,14 +72,11 @@ impl<'a> Rules<'a> {
         if self.chain.depth == 0 || !self.runs_away() {
             return self.apply(spoils, cause);
         }
-        let is_reward = |it| {
-            matches!(it, Consequence::Gives(Asset::Item(_) | Asset::Xp, _) | Consequence::Wins)
-        };
         for effect in spoils {
             self.chain.add_work(1);
-            if self.chain.work > MOST_WORK * 8 {
+            if self.chain.is_spent() {
                 break;
-            } else if effect.account().all(is_reward) {
+            } else if is_reward(effect) {
                 self.run(std::slice::from_ref(effect), cause);
             }
         }
@@ -83,6 +88,9 @@ impl<'a> Rules<'a> {
         for effect in effects {
             if self.player().outcome.is_some() {
                 break;
+            }
+            if self.chain.is_spent() && self.runs_away() && !is_reward(effect) {
+                continue;
             }
             self.chain.work = self.chain.work.saturating_add(EFFECT);
             self.apply_one(effect, effects, cause);
@@ -131,4 +139,10 @@ impl<'a> Rules<'a> {
         }
         is_too_much
     }
+}
+
+fn is_reward(effect: &Effect) -> bool {
+    effect.account().all(|it| {
+        matches!(it, Consequence::Gives(Asset::Item(_) | Asset::Xp, _) | Consequence::Wins)
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::pack::{Area, Effect, KindId, MAX_THINGS, Placeable, Pos, ZoneId};
+use crate::pack::{Area, Effect, KindId, MAX_THINGS, Mark, Placeable, Pos, ZoneId};
 use crate::rules::{Cause, Rules};
 use crate::state::{Alarm, Backlog, Event, TICKS_PER_TURN};
 use crate::world::{Presence, Thing, ThingId, World, tiles_by_nearness};
@@ -179,6 +179,19 @@ impl Rules<'_> {
         }
     }
 
+    /// They will not be made again, so a goal that asks for them could never be met.
+    fn count_spawned_foes_as_gone(&mut self, zone: ZoneId) {
+        let (pack, world) = (self.pack, &self.state.world);
+        let things = world.active(zone).iter().map(|&id| &world[id]);
+        let made = things.filter(|it| it.is_spawned && it.presence == Presence::Here);
+        let waiting = self.state.backlog_of(zone).map(|(kind, it)| (kind, it.count));
+        let all = made.map(|thing| (thing.kind, 1)).chain(waiting);
+        for (kind, count) in Vec::from_iter(all.filter(|&(kind, _)| pack[kind].body.is_some())) {
+            let done = self.player().story.deeds.entry(Mark::Kind(kind)).or_default();
+            *done = done.saturating_add(count);
+        }
+    }
+
     /// The player's zone. They go to their checkpoint if it is there, and else stay as near as can be.
     pub fn rebuild(&mut self) {
         let (pack, actor) = (self.pack, self.actor());
@@ -190,6 +203,7 @@ impl Rules<'_> {
         let is_free = |&pos: &Pos| fresh.map(zone)[pos].is_free();
         let Some(free) = fresh.map(zone).size().positions().find(is_free) else { return };
 
+        self.count_spawned_foes_as_gone(zone);
         let world = &mut self.state.world;
         let present =
             world.things().filter(|(_, it)| it.zone == zone && it.presence == Presence::Here);

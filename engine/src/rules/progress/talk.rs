@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::pack::{Consequence, DialogueId, Mark, Trigger};
+use crate::pack::{Asset, Consequence, DialogueId, Effect, Mark, Trigger};
 use crate::rules::{Rules, Situation};
 use crate::state::{Event, Prompt, Refusal};
 
@@ -12,8 +12,15 @@ impl Situation<'_> {
         let line = &self.pack[id];
         self.check_all(&line.when)?;
         self.check_price(&line.effects, None)?;
-        if line.choices.is_empty() && !self.price_in_items(&line.effects).is_empty() {
-            self.check_worthwhile(&line.effects, self.cause(self.player.actor))?;
+        let is_fee = |effect: &Effect| {
+            effect.account().all(|it| {
+                matches!(it, Consequence::Takes(Asset::Counter(id), _) if !self.pack[id].can_be_a_burden)
+            })
+        };
+        let wares: Vec<Effect> = line.effects.iter().copied().filter(|it| !is_fee(it)).collect();
+        let is_paid = wares.len() < line.effects.len() || !self.price_in_items(&wares).is_empty();
+        if is_paid && line.choices.is_empty() && !wares.is_empty() {
+            self.check_worthwhile(&wares, self.cause(self.player.actor))?;
         }
         Ok(())
     }
@@ -47,7 +54,7 @@ impl Situation<'_> {
             self.actor.pos.neighbours().into_iter().filter_map(|pos| self.map().get(pos)?.thing);
         let openings =
             beside.filter_map(|thing| pack[world[thing].kind].npc.as_ref()).flat_map(|npc| {
-                let greetings = crate::pack::Effect::accounts(&npc.on_visit).filter_map(|it| {
+                let greetings = Effect::accounts(&npc.on_visit).filter_map(|it| {
                     let Consequence::LeadsTo(Trigger::Saying(line)) = it else { return None };
                     Some(line)
                 });

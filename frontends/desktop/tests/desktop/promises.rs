@@ -600,3 +600,49 @@ fn the_hint_leads_back_to_a_key_that_lies_on_the_ground() {
     }
     assert_eq!(state(&mut driver)["scene"], "won");
 }
+
+#[test]
+fn a_fee_in_a_counter_is_not_taken_for_nothing_but_a_burden_is_lifted() {
+    let settings = [
+        "counters.gold.start=9",
+        "counters.sin.start=1",
+        "dialogues.bed.effects=[{ subtract.gold = 3 }, { heal = 5 }]",
+        "dialogues.confess.effects=[{ subtract.sin = 1 }, { heal = 5 }]",
+        "npcs.smith.topics=['bed', 'confess']",
+        "doors.door.when.at_most.sin=0",
+    ];
+    let (_desk, mut driver) = game("@S", &settings);
+    play(&mut driver, "right");
+    assert!(refusal(&mut driver, "say bed").contains("health"));
+    play(&mut driver, "say confess");
+    let view = driver.view();
+    let values = view.pack().counters.ids().map(|id| view.player().powers[id]);
+    assert_eq!(Vec::from_iter(values), [9, 0]);
+}
+
+#[test]
+fn a_spawned_foe_that_a_rebuilt_zone_loses_counts_for_its_quest() {
+    let settings = [
+        "player.on_start=[{ assign = 'hunt' }, { spawn.rat = 1, area = 'radius', range = 3 }]",
+        "quests.hunt={ clear.rat = 1, reward = [{ give.key = 1 }] }",
+        "skills.reset={ start = 1, effects = ['rebuild'] }",
+    ];
+    let (_desk, mut driver) = game("@...", &settings);
+    play(&mut driver, "cast reset");
+    assert_eq!(owned(&driver, "key"), 1);
+}
+
+#[test]
+fn a_list_whose_every_effect_is_dear_is_cut_short_but_for_its_rewards() {
+    let each = |write: fn(u32) -> String| (0..8000).map(write).collect::<String>();
+    let statuses = each(|number| format!("s{number}.modifiers.damage_percent = 1\n"));
+    let effects = each(|number| format!("{{ status = 's{number}' }}, "));
+    let skill = format!("[skills.all]\nstart = 1\neffects = [{effects}{{ give.key = 1 }}]");
+    let desk = Desk::new();
+    desk.write("pack/pack.toml", &format!("{}\n{skill}\n[statuses]\n{statuses}", text("@.")));
+    let mut driver = author(&desk, &[]);
+    play(&mut driver, "cast all");
+    let borne = driver.view().statuses(driver.view().player().actor).count();
+    assert!((1000..8000).contains(&borne), "{borne}");
+    assert_eq!(owned(&driver, "key"), 1);
+}
