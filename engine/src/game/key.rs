@@ -12,6 +12,14 @@ use crate::state::{Date, Player, Powers, QuestState, Round, State, Story, TICKS_
 pub struct StateKey(u64);
 
 impl Game {
+    /// A key that also tells the rolls to come apart, among games of one seed.
+    pub(crate) fn key_with_dice(&self) -> StateKey {
+        let (state, mut hasher) = (&self.state, DefaultHasher::new());
+        (self.key(), [&state.yields, &state.fights, &state.moves].map(|dice| dice.position()))
+            .hash(&mut hasher);
+        StateKey(hasher.finish())
+    }
+
     /// Its key. Each timer counts by the time that it has left.
     pub fn key(&self) -> StateKey {
         // Taken apart field by field, so that a new one cannot be forgotten.

@@ -3,6 +3,7 @@
 
 mod key;
 mod knowledge;
+mod luck;
 mod sight;
 mod start;
 mod view;
@@ -16,6 +17,8 @@ use crate::state::State;
 
 pub use key::StateKey;
 pub use knowledge::Knowledge;
+pub use luck::Luck;
+pub(crate) use luck::{Fall, Falls};
 pub use sight::Sight;
 pub use start::{Seating, StartError};
 pub use view::{Choice, KnownWorld, Pace, View};

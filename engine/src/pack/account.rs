@@ -180,7 +180,7 @@ impl Effect {
 
 impl Pack {
     /// All that a list of effects can do at once, with the events that it sets off, whatever their conditions.
-    pub(crate) fn consequences(&self, effects: &[Effect]) -> std::vec::IntoIter<Consequence> {
+    pub fn consequences(&self, effects: &[Effect]) -> std::vec::IntoIter<Consequence> {
         self.follow(effects, |_| true)
     }
 

@@ -19,6 +19,12 @@ pub struct Amount {
 }
 
 impl Amount {
+    /// The least at -100, the mean at 0, and the most at 100.
+    pub(crate) fn at_luck(self, luck: i32) -> u32 {
+        let share = (luck.clamp(-100, 100) + 100) as u64;
+        self.low + ((u64::from(self.high - self.low) * share + 100) / 200) as u32
+    }
+
     /// Always this number.
     pub(crate) const fn exactly(number: u32) -> Self {
         Self { low: number, high: number }

@@ -20,7 +20,7 @@ pub enum Mark {
 }
 
 /// One thing that must be true of a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Condition {
     /// They have this level or more.
     Level(u32),

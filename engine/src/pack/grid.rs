@@ -140,7 +140,8 @@ impl Size {
     }
 
     #[inline]
-    pub(crate) const fn index_of(self, pos: Pos) -> usize {
+    /// A tile's place in reading order.
+    pub const fn index_of(self, pos: Pos) -> usize {
         pos.y as usize * self.width as usize + pos.x as usize
     }
 

@@ -81,6 +81,8 @@ typed_index! {
     IncidentId,
     /// A quest.
     QuestId,
+    /// A record of `[goals]`.
+    GoalId,
     /// A line of dialogue.
     DialogueId,
     /// A class or a mode.

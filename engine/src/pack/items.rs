@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{About, Amount, Area, Asset, Consequence, Effect, ItemId, Look, ToolKindId, ZoneId};
+use super::{About, Amount, Area, Consequence, Effect, ItemId, Look, ToolKindId, ZoneId};
 
 /// Something that can be carried.
 #[derive(Debug)]
@@ -44,7 +44,7 @@ pub(crate) struct Demand {
 
 impl Item {
     /// Whether it is a weapon, a tool or armour.
-    pub(crate) fn is_gear(&self) -> bool {
+    pub fn is_gear(&self) -> bool {
         self.weapon.is_some() || self.tool.is_some() || self.armor.is_some()
     }
 
@@ -53,12 +53,10 @@ impl Item {
         self.durability.is_some() && !self.is_gear() && !self.on_use.is_empty()
     }
 
-    /// The least that it heals its user, if healing is all that it does.
-    pub fn remedy(&self) -> Option<u32> {
+    /// The least that it heals a user who has so many hit points when whole, if healing is all that it does.
+    pub fn remedy(&self, max_hp: u32) -> Option<u32> {
         let is_for_user = self.on_use.iter().all(|effect| effect.area == Area::Actor);
-        let healed = |sum: u32, it: Consequence| {
-            Some(sum.saturating_add(it.gift_of(Asset::Health)?.least()))
-        };
+        let healed = |sum: u32, it: Consequence| Some(sum.saturating_add(it.healing(max_hp)?.low));
         let mut all = Effect::accounts(&self.on_use).peekable();
         all.peek().filter(|_| is_for_user)?;
         all.try_fold(0, healed)

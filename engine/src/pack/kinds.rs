@@ -124,7 +124,7 @@ impl Kind {
     }
 
     /// Whether one can be taken off its tile.
-    pub(crate) fn can_be_cleared(&self) -> bool {
+    pub fn can_be_cleared(&self) -> bool {
         self.harvest.is_some() || self.body.is_some() || self.door.is_some()
     }
 
@@ -200,6 +200,16 @@ pub struct Body {
     pub skills: Vec<CounterId>,
 }
 
+impl Body {
+    /// Whether it can do anything to a player.
+    pub fn can_do_anything(&self) -> bool {
+        !(self.damage.is_zero()
+            && self.on_hit.is_empty()
+            && self.on_touch.is_empty()
+            && self.skills.is_empty())
+    }
+}
+
 /// The part of a thing that can be visited.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -247,7 +257,7 @@ pub struct Door {
 #[non_exhaustive]
 pub struct Device {
     /// What happens then.
-    pub(crate) effects: Vec<Effect>,
+    pub effects: Vec<Effect>,
     /// The same, with those that have conditions as if they had none.
     pub(crate) unguarded: Vec<Effect>,
     /// Whether nobody can step onto it.

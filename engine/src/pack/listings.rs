@@ -17,6 +17,7 @@ impl Pack {
             .chain(self.incidents.iter().map(|(_, incident)| &incident.when))
             .chain(self.quests.iter().map(|(_, quest)| &quest.when))
             .chain(self.dialogues.iter().map(|(_, line)| &line.when))
+            .chain(self.goals.iter().flat_map(|(_, goal)| [&goal.when, &goal.until]))
             .chain(self.starts.iter().map(|(_, start)| &start.when));
         let goals = self.quests.iter().flat_map(|(_, quest)| &quest.goals);
         lists.flatten().copied().chain(goals.map(|&(mark, count)| Condition::Has(mark, count)))

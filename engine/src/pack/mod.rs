@@ -8,6 +8,7 @@
 
 mod account;
 mod amount;
+mod asks;
 mod compile;
 mod conditions;
 mod effects;
@@ -34,14 +35,15 @@ use std::sync::Arc;
 pub use account::{Asset, Consequence, Requirement};
 pub(crate) use amount::percent_with;
 pub use amount::{Amount, Draw};
+pub use asks::Ask;
 pub use conditions::{Condition, Mark};
 pub use effects::{Area, Effect, Trigger, Verb};
 pub use folder::{Folder, Heading};
 pub use grid::{Direction, Grid, Pos, Size};
 pub use ids::{
-    CounterId, DialogueId, GroupId, Id, IncidentId, ItemId, KindId, PersonaId, PhaseId, Placeable,
-    QuestId, RecipeId, SecretRoleId, SongId, SoundId, SpriteId, StartId, StatusId, Table, TeamId,
-    TerrainId, ToolKindId, ZoneId,
+    CounterId, DialogueId, GoalId, GroupId, Id, IncidentId, ItemId, KindId, PersonaId, PhaseId,
+    Placeable, QuestId, RecipeId, SecretRoleId, SongId, SoundId, SpriteId, StartId, StatusId,
+    Table, TeamId, TerrainId, ToolKindId, ZoneId,
 };
 pub(crate) use ids::{sealed, typed_index};
 pub use items::{Item, Recipe, Tool};
@@ -60,7 +62,7 @@ pub use songs::{Chord, Row, Song};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
 pub(crate) use sprites::Rgba;
 pub use sprites::{Arrangement, Picture, Sprite};
-pub use story::{Calendar, Dialogue, Facet, Incident, Quest, Start};
+pub use story::{Calendar, Dialogue, Facet, Goal, Incident, Quest, Start};
 pub(crate) use zones::{Drawing, Generator, Group, Layout, Room};
 pub use zones::{Terrain, Zone};
 pub(crate) use zones::{packing_tiles, shelve};
@@ -122,6 +124,8 @@ pub struct Pack {
     pub incidents: Table<IncidentId, Incident>,
     /// What can be done for a reward.
     pub quests: Table<QuestId, Quest>,
+    /// The goal lines that the author wrote, in order.
+    pub goals: Table<GoalId, Goal>,
     /// What can be said.
     pub dialogues: Table<DialogueId, Dialogue>,
     /// The modes, and then the classes.
@@ -147,7 +151,7 @@ pub struct Pack {
     /// The counters that are gauges.
     pub(crate) gauges: Vec<CounterId>,
     /// Whether any area goes the way that the player faces.
-    pub(crate) has_aimed_areas: bool,
+    pub has_aimed_areas: bool,
     /// The window's pictures.
     pub sprites: Table<SpriteId, Sprite>,
     /// Its sound effects, each under one of the [`CUES`].
@@ -169,7 +173,7 @@ pub struct PlayerRules {
     /// What the bag starts with.
     pub kit: Vec<(ItemId, u32)>,
     /// The most weapons in the bag.
-    pub(crate) max_weapons: Option<u32>,
+    pub max_weapons: Option<u32>,
     /// The most armour in the bag.
     pub max_armor: Option<u32>,
     /// Whether the last weapon, or tool of a kind, cannot be parted with.
@@ -185,7 +189,7 @@ pub struct PlayerRules {
     /// What happens as a game begins.
     pub(crate) on_start: Vec<Effect>,
     /// And on coming back at a checkpoint.
-    pub(crate) on_revive: Vec<Effect>,
+    pub on_revive: Vec<Effect>,
 }
 
 /// The `[fight]` table.
@@ -351,3 +355,4 @@ index_pack!(CounterId => counters: Counter, StatusId => statuses: Status, Incide
 index_pack!(QuestId => quests: Quest, DialogueId => dialogues: Dialogue, StartId => starts: Start);
 index_pack!(SongId => songs: Song, PhaseId => phases: Phase, TeamId => teams: Team, SecretRoleId => roles: SecretRole);
 index_pack!(PersonaId => personas: Persona);
+index_pack!(GoalId => goals: Goal);

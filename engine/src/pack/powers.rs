@@ -30,13 +30,13 @@ pub struct Counter {
     /// If any seat can buy it.
     pub perk: Option<super::Perk>,
     /// Whether a rule looks at its value: a condition, a cost, a range or another number.
-    pub(crate) is_read: bool,
+    pub is_read: bool,
     /// Whether anything can lower it, once a game has begun.
     pub(crate) can_fall: bool,
     /// Whether a gauge grows with it.
     pub(crate) is_grown_with: bool,
     /// Whether some rule may favour a player for having less of it.
-    pub(crate) can_be_a_burden: bool,
+    pub can_be_a_burden: bool,
 }
 
 /// What a teacher asks for one more point.

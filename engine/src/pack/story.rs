@@ -13,7 +13,7 @@ pub struct Incident {
     /// The chance that it happens, unless it is sure to.
     pub chance_percent: Option<u32>,
     /// The turns between being set off and happening.
-    pub(crate) after: u32,
+    pub after: u32,
     /// The percentage that each point of these counters adds to its amounts.
     pub(crate) per: Vec<(CounterId, u32)>,
     /// The same for the health and the blows of what it spawns.
@@ -36,6 +36,20 @@ pub struct Quest {
     pub goals: Vec<(Mark, u32)>,
     /// What finishing it brings.
     pub reward: Vec<Effect>,
+}
+
+/// A goal line that the author wrote.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Goal {
+    /// Its name is the line.
+    pub about: About,
+    /// What must be so for it to be the goal.
+    pub(crate) when: Vec<Condition>,
+    /// What meets it. With nothing, it stands until the game ends.
+    pub(crate) until: Vec<Condition>,
+    /// Whether players are told no step towards it.
+    pub is_secret: bool,
 }
 
 /// One turn of a conversation.

@@ -21,7 +21,7 @@ pub struct Terrain {
     /// Whether a flier can land on it, and then walk on its like.
     pub(crate) is_perch: bool,
     /// What happens each turn to whoever stands on it.
-    pub(crate) on_stand: Vec<Effect>,
+    pub on_stand: Vec<Effect>,
     /// The damage that breaks a tile of it, if any does.
     pub hp: Option<u32>,
     /// What that leaves, if not the zone's floor.

@@ -74,7 +74,7 @@ fn suggest(nearest: Option<&str>, known: &mut dyn Iterator<Item = &str>) -> Stri
 }
 
 /// A number with commas between its thousands.
-pub(crate) fn grouped(number: impl Into<u64>) -> String {
+pub fn grouped(number: impl Into<u64>) -> String {
     match number.into() {
         small @ 0..1000 => small.to_string(),
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),

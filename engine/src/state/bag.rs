@@ -18,7 +18,7 @@ pub struct Stack {
 
 impl Stack {
     /// Whether it has worn down to nothing.
-    pub(crate) fn is_broken(&self) -> bool {
+    pub fn is_broken(&self) -> bool {
         self.durability == Some(0)
     }
 }

@@ -86,7 +86,11 @@ impl Clock {
         all.map(|timer| (timer.due.saturating_sub(self.now), timer.alarm))
     }
 
-    /// The same, in the order of firing.
+    pub(crate) fn timers_but_returns(&self) -> impl Iterator<Item = (u64, Alarm)> {
+        self.others.iter().map(|timer| (timer.due.saturating_sub(self.now), timer.alarm))
+    }
+
+    /// All of them, in the order of firing.
     pub(crate) fn pending(&self) -> Vec<(u64, Alarm)> {
         BinaryHeap::from_iter(self.timers()).into_sorted_vec()
     }

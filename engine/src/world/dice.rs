@@ -21,8 +21,32 @@ pub(crate) enum Stream {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Dice {
     rng: ChaCha8Rng,
-    /// On a copy that is tried: how they fall, and which parts of that have mattered.
-    rigged: Option<(Rigging, Rigging)>,
+    /// On a copy that is tried.
+    fixed: Option<Fixed>,
+}
+
+/// How dice fall that are not left to chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fixed {
+    /// At extremes, with the parts of the rigging that have mattered.
+    Rigged(Rigging, Rigging),
+    /// As a planner assumes, and whether that has mattered.
+    Slanted(Slant, bool),
+    /// Each draw is the next digit of a number, so that counting goes through every way that they can fall.
+    Counted {
+        digits: u64,
+        /// The product of the draws' bounds.
+        ways: u64,
+    },
+}
+
+/// What is assumed of dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slant {
+    /// How amounts fall for the player: 100 for the worst, 0 for the mean, -100 for the best.
+    pub pessimism: i32,
+    /// Whether what has a chance happens, unless that is rolled.
+    pub has_luck: Option<bool>,
 }
 
 /// How dice fall, when a copy of a game is tried with extreme luck.
@@ -63,12 +87,12 @@ impl Dice {
             Stream::Chart(key) => (2 << 32) + u64::from(key),
             Stream::Zone(zone) => (1 << 32) + zone.index() as u64,
         });
-        Self { rng, rigged: None }
+        Self { rng, fixed: None }
     }
 
     /// One that no seed tells anything of.
     pub fn keyed(key: [u8; 32]) -> Self {
-        Self { rng: ChaCha8Rng::from_seed(key), rigged: None }
+        Self { rng: ChaCha8Rng::from_seed(key), fixed: None }
     }
 
     /// Which stream it is, and how far it has been drawn from.
@@ -80,20 +104,50 @@ impl Dice {
         let Self { mut rng, .. } = Self::new(seed, Stream::Yields);
         rng.set_stream(stream);
         rng.set_word_pos(word);
-        Self { rng, rigged: None }
+        Self { rng, fixed: None }
     }
 
     pub fn rig(&mut self, rigging: Rigging) {
-        self.rigged = Some((rigging, Rigging::default()));
+        self.fixed = Some(Fixed::Rigged(rigging, Rigging::default()));
     }
 
     pub fn is_rigged(&self) -> bool {
-        self.rigged.is_some()
+        matches!(self.fixed, Some(Fixed::Rigged(..)))
     }
 
     /// The other riggings that could have made a difference, since it was rigged.
     pub fn asked(&self) -> Rigging {
-        self.rigged.map(|(_, asked)| asked).unwrap_or_default()
+        if let Some(Fixed::Rigged(_, asked)) = self.fixed { asked } else { Rigging::default() }
+    }
+
+    /// With none, they are fair again.
+    pub fn slant(&mut self, slant: Option<Slant>) {
+        self.fixed = slant.map(|slant| Fixed::Slanted(slant, false));
+    }
+
+    pub fn has_slant_mattered(&self) -> bool {
+        matches!(self.fixed, Some(Fixed::Slanted(_, true)))
+    }
+
+    /// Has them fall in one of the ways that they can, counted from 0.
+    pub fn fall_in_way(&mut self, way: u64) {
+        self.fixed = Some(Fixed::Counted { digits: way, ways: 1 });
+    }
+
+    /// Makes them fair again, and says how many ways the draws since `fall_in_way` could have fallen in.
+    pub fn count_ways(&mut self) -> u64 {
+        if let Some(Fixed::Counted { ways, .. }) = self.fixed.take() { ways } else { 1 }
+    }
+
+    /// Whether the player is taken to have no luck at all.
+    pub fn is_against_player(&mut self) -> bool {
+        match &mut self.fixed {
+            Some(Fixed::Slanted(slant, has_mattered)) => {
+                *has_mattered = true;
+                slant.pessimism >= 100
+            }
+            fixed => matches!(fixed, Some(Fixed::Rigged(..))),
+        }
     }
 
     pub fn bits(&mut self) -> u32 {
@@ -103,9 +157,17 @@ impl Dice {
     /// A number from 0 to `bound - 1`, each as likely (Lemire's method). Written here because
     /// `rand` may change its sampling between versions, and with it every recorded game.
     pub fn below(&mut self, bound: u32) -> u32 {
-        if let Some((rigging, asked)) = &mut self.rigged {
-            asked.pick = asked.pick.max(bound - 1);
-            return rigging.pick % bound;
+        match &mut self.fixed {
+            Some(Fixed::Rigged(rigging, asked)) => {
+                asked.pick = asked.pick.max(bound - 1);
+                return rigging.pick % bound;
+            }
+            Some(Fixed::Counted { digits, ways }) => {
+                let digit = *digits % u64::from(bound);
+                (*digits, *ways) = (*digits / u64::from(bound), ways.saturating_mul(bound.into()));
+                return digit as u32;
+            }
+            Some(Fixed::Slanted(..)) | None => {}
         }
         loop {
             let product = u64::from(self.bits()) * u64::from(bound);
@@ -118,13 +180,26 @@ impl Dice {
 
     /// A fixed amount draws nothing.
     pub fn roll(&mut self, amount: Amount) -> u32 {
-        match amount.high - amount.low {
-            0 => amount.low,
-            _ if let Some((rigging, asked)) = &mut self.rigged => {
+        match (amount.high - amount.low, &mut self.fixed) {
+            (0, _) => amount.low,
+            (_, Some(Fixed::Rigged(rigging, asked))) => {
                 asked.rolls_high = true;
                 if rigging.rolls_high { amount.high } else { amount.low }
             }
-            spread => amount.low + self.below(spread + 1),
+            (_, Some(Fixed::Slanted(slant, has_mattered))) => {
+                *has_mattered = true;
+                amount.at_luck(-slant.pessimism)
+            }
+            (spread, _) => amount.low + self.below(spread + 1),
+        }
+    }
+
+    /// The same, for an amount that the player would rather have low.
+    pub fn roll_against_player(&mut self, amount: Amount) -> u32 {
+        match self.fixed {
+            Some(Fixed::Rigged(..)) => amount.high,
+            Some(Fixed::Slanted(..)) => amount.high - (self.roll(amount) - amount.low),
+            Some(Fixed::Counted { .. }) | None => self.roll(amount),
         }
     }
 
@@ -148,11 +223,20 @@ impl Dice {
     }
 
     pub fn chance(&mut self, percent: u32) -> bool {
-        if let Some((rigging, asked)) = &mut self.rigged {
-            asked.has_luck = true;
-            return percent >= 100 || (percent > 0 && rigging.has_luck);
+        let is_in_doubt = (1..100).contains(&percent);
+        match &mut self.fixed {
+            Some(Fixed::Rigged(rigging, asked)) => {
+                asked.has_luck = true;
+                percent >= 100 || (percent > 0 && rigging.has_luck)
+            }
+            Some(_) if !is_in_doubt => percent > 0,
+            Some(Fixed::Slanted(slant, has_mattered)) => {
+                *has_mattered = true;
+                slant.has_luck.unwrap_or_else(|| self.below(100) < percent)
+            }
+            Some(Fixed::Counted { .. }) => self.below(2) == 1,
+            None => self.below(100) < percent,
         }
-        self.below(100) < percent
     }
 
     /// Takes a random element out.

@@ -17,7 +17,7 @@ use self::shared::PagedList;
 use crate::pack::{Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId};
 
 pub(crate) use areas::{Aim, Spread, in_sight, is_within};
-pub(crate) use dice::{Dice, Rigging, Stream};
+pub(crate) use dice::{Dice, Rigging, Slant, Stream};
 pub use generate::ZoneTooFull;
 pub(crate) use generate::shortfall;
 pub use map::{Map, Tile};

@@ -43,6 +43,18 @@ impl Pathfinder {
         map: &Map,
         from: Pos,
         can_cross: impl Fn(&Tile) -> bool,
+        wanted: impl FnMut(ThingId) -> bool,
+    ) -> Option<Route> {
+        self.route_by(map, from, |_, tile| can_cross(tile), wanted)
+    }
+
+    /// The same, for one who minds where a tile is.
+    #[inline]
+    pub(crate) fn route_by(
+        &mut self,
+        map: &Map,
+        from: Pos,
+        can_cross: impl Fn(Pos, &Tile) -> bool,
         mut wanted: impl FnMut(ThingId) -> bool,
     ) -> Option<Route> {
         let (last, facing) =
@@ -62,7 +74,8 @@ impl Pathfinder {
         can_cross: impl Fn(&Tile) -> bool,
         mut wanted: impl FnMut(Pos, &Tile) -> bool,
     ) -> Option<(Vec<Direction>, Direction)> {
-        let (last, facing) = self.search(map, from, can_cross, |pos, tile, _| wanted(pos, tile))?;
+        let (last, facing) =
+            self.search(map, from, |_, tile| can_cross(tile), |pos, tile, _| wanted(pos, tile))?;
         Some((self.steps_back(map, from, last), facing))
     }
 
@@ -74,9 +87,12 @@ impl Pathfinder {
         can_cross: impl Fn(&Tile) -> bool,
         wanted: impl Fn(Pos) -> bool,
     ) -> Option<Vec<Direction>> {
-        let (last, facing) = self.search(map, from, &can_cross, |pos, tile, _| {
-            wanted(pos) && tile.thing.is_none() && can_cross(tile)
-        })?;
+        let (last, facing) = self.search(
+            map,
+            from,
+            |_, tile| can_cross(tile),
+            |pos, tile, _| wanted(pos) && tile.thing.is_none() && can_cross(tile),
+        )?;
         Some(self.steps_back(map, from, last.step(facing)))
     }
 
@@ -88,10 +104,15 @@ impl Pathfinder {
         can_cross: impl Fn(&Tile) -> bool,
     ) -> Vec<(ThingId, u32)> {
         let mut found = Vec::new();
-        self.search(map, from, can_cross, |_, tile, steps| {
-            found.extend(tile.thing.map(|thing| (thing, steps)));
-            false
-        });
+        self.search(
+            map,
+            from,
+            |_, tile| can_cross(tile),
+            |_, tile, steps| {
+                found.extend(tile.thing.map(|thing| (thing, steps)));
+                false
+            },
+        );
         found
     }
 
@@ -102,7 +123,7 @@ impl Pathfinder {
         &mut self,
         map: &Map,
         from: Pos,
-        can_cross: impl Fn(&Tile) -> bool,
+        can_cross: impl Fn(Pos, &Tile) -> bool,
         mut is_goal: impl FnMut(Pos, &Tile, u32) -> bool,
     ) -> Option<(Pos, Direction)> {
         let size = map.size();
@@ -127,7 +148,7 @@ impl Pathfinder {
                 if is_goal(beside, tile, steps) {
                     return Some((pos, direction));
                 }
-                if tile.thing.is_none() && can_cross(tile) {
+                if tile.thing.is_none() && can_cross(beside, tile) {
                     self.frontier.push((beside, steps + 1));
                 }
             }

@@ -26,7 +26,7 @@ pub struct Thing {
     /// Its health and its blows, as a share of its kind's.
     pub(crate) might_percent: u32,
     /// Whether an effect made it, so that it never returns.
-    pub(crate) is_spawned: bool,
+    pub is_spawned: bool,
     /// The seat whose effect that was, from 0.
     pub(crate) maker: u8,
     /// How near its next action is, in ticks times its pace.

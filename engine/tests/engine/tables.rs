@@ -59,7 +59,7 @@ fn each_item_and_its_recipe_is_as_in_the_original() {
             item.weapon.map(|damage| format!("damage {damage}")),
             item.tool.map(|tool| format!("{} {}", pack.tool_kinds.key(tool.kind), tool.tier)),
             item.armor.map(|percent| format!("resists {percent}")),
-            item.remedy().map(|heals| format!("heals {heals}")),
+            item.remedy(100).map(|heals| format!("heals {heals}")),
             item.durability.map(|uses| format!("uses {uses}")),
             (item.stack > 1).then(|| format!("stack {}", item.stack)),
         ];

@@ -7,7 +7,7 @@ use tomlquest_engine::game::{Command, View};
 use tomlquest_engine::pack::{
     Consequence, Direction, Effect, Kind, KindId, Placeable, Pos, Role, Stance,
 };
-use tomlquest_engine::world::Presence;
+use tomlquest_engine::world::{Presence, Thing};
 
 /// Breaking one hit point of a wall takes about as long as this many steps.
 const STEPS_A_BLAST: u32 = 10;
@@ -257,6 +257,18 @@ fn charge(view: View<'_>) -> Option<(Command, KindId)> {
 fn wins(kind: &Kind) -> bool {
     kind.npc.as_ref().is_some_and(|npc| Effect::wins(&npc.on_visit))
         || (kind.body.is_none() && Effect::wins(kind.spoils()))
+}
+
+pub(crate) fn is_harmful(view: View<'_>, device: &Thing) -> bool {
+    !view.harm_of(device.kind, device.pos).is_empty()
+}
+
+/// The step to take, if a device is about to strike the player's tile.
+pub(crate) fn evade(view: View<'_>) -> Option<Command> {
+    view.world().devices(view.actor().zone).next()?;
+    let outlook = Outlook::of(view);
+    let is_struck = outlook.is_struck(view.actor().pos, 0, 2 * AMPLE_STEPS * outlook.step_turns);
+    is_struck.then(|| outlook.way_out(None).map_or_else(|| outlook.last_resort(), |way| way.0))
 }
 
 /// Nothing, where there is neither danger here nor a wall to blast on the way to a win.

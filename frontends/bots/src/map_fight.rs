@@ -1,6 +1,6 @@
 //! What to do with one action of a fight on the map.
 
-use tomlquest_engine::game::{Command, Pick, View};
+use tomlquest_engine::game::{Command, Odds, Pick, Verdict, View};
 use tomlquest_engine::pack::{Asset, Consequence, CounterId, Direction, Effect, Skill};
 use tomlquest_engine::world::{Pathfinder, Route, ThingId};
 
@@ -23,10 +23,9 @@ pub(crate) fn action(
     if !view.pack().fight.on_map {
         return view.pursuers().next().and_then(|_| confront(view));
     }
-    let foes: Vec<ThingId> = view.pursuers().collect();
-    if let Some(precaution) = sidestep(view, &foes)
-        .or_else(|| remedy(view).filter(|_| !foes.is_empty()))
-        .filter(|_| !lapses())
+    let foes: Vec<ThingId> = view.pursuers().filter(|&foe| must_be_fought(view, foe)).collect();
+    if let Some(precaution) =
+        sidestep(view, &foes).or_else(|| remedy(view, &foes)).filter(|_| !lapses())
     {
         return Some(precaution);
     }
@@ -34,6 +33,21 @@ pub(crate) fn action(
     (boost(view, &foes).filter(|_| nearest <= 2))
         .or_else(|| attack(view, &foes, nearest))
         .or_else(|| close_in(view, &foes, paths))
+}
+
+/// One that stays on its tile can be walked away from, unless it is at hand and a light task, or the fight is going well.
+fn must_be_fought(view: View<'_>, foe: ThingId) -> bool {
+    let (thing, kind) = (&view.world()[foe], &view.pack()[view.world()[foe].kind]);
+    let is_going_well = |odds: Odds| {
+        let is_light = odds.is_easy()
+            && 4 * odds.expected_damage < view.actor().hp.into()
+            && odds.first_weapon_lasts;
+        is_light || (thing.hp < view.max_hp_of(foe) && odds.verdict <= Verdict::Risky)
+    };
+    kind.moves()
+        || view.pack().player.strike.is_some()
+        || kind.body.as_ref().is_some_and(|body| !body.skills.is_empty())
+        || (thing.pos.distance(view.actor().pos) == 1 && view.odds(foe).is_some_and(is_going_well))
 }
 
 /// Where fights are a scene: a pursuer that is at hand and no danger is fought, since it would stay in the way.
@@ -65,8 +79,13 @@ fn sidestep(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
         .map(Command::Move)
 }
 
-fn remedy(view: View<'_>) -> Option<Command> {
-    let stacks = view.player().bag.stacks().iter().filter(|_| view.actor().hp <= view.max_hp() / 3);
+fn remedy(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let (stacks, hp) = (view.player().bag.stacks().iter(), view.actor().hp);
+    let is_deadly = |&foe: &ThingId| view.odds(foe).is_some_and(|odds| odds.next_blow_could_kill);
+    let has_any = !foes.is_empty() && stacks.clone().any(|it| view.healing_of(it.item).is_some());
+    let is_due =
+        has_any && hp < view.max_hp() && (hp <= view.max_hp() / 3 || foes.iter().any(is_deadly));
+    let stacks = stacks.filter(|_| is_due);
     let (_, item) =
         stacks.filter_map(|stack| Some((view.healing_of(stack.item)?, stack.item))).max()?;
     Some(Command::Use(Pick::Item(item)))
@@ -95,7 +114,7 @@ fn boost(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
 }
 
 /// The skill that deals most, where one that costs nothing is worth a quarter more.
-fn attack(view: View<'_>, foes: &[ThingId], nearest: u32) -> Option<Command> {
+pub(crate) fn attack(view: View<'_>, foes: &[ThingId], nearest: u32) -> Option<Command> {
     let worth = |(id, skill): (CounterId, &Skill)| {
         let forecast = view
             .forecast(id, None)

@@ -41,6 +41,14 @@ pub(crate) fn round(
     })
 }
 
+/// The round of one who does not run while they can strike.
+pub(crate) fn to_the_end(view: View<'_>, lapses: impl FnOnce() -> bool) -> Command {
+    let traits = Traits { flees: false, ..Temperament::Careful.traits() };
+    let usual = round(view, &traits, lapses).filter(|&command| command != Command::Flee);
+    let mut options = usual.into_iter().chain([Command::Attack]);
+    options.find(|&command| view.check(command).is_ok()).unwrap_or(Command::Flee)
+}
+
 /// The skill that deals most, if that is more than an attack would.
 fn better_skill(view: View<'_>, foe: ThingId) -> Option<Command> {
     let dealt = |(id, _): (CounterId, &Skill)| {

@@ -6,7 +6,7 @@ use tomlquest_engine::game::{Clue, Command, Round, SeatId, View};
 use tomlquest_engine::pack::{Activity, PhaseId, Role};
 use tomlquest_engine::world::Pathfinder;
 
-use crate::chance;
+use crate::bot::chance;
 
 /// How far it suspects a stranger, out of 100, which is also its chance of firing at one.
 const STRANGER: i32 = 70;

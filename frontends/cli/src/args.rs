@@ -7,7 +7,7 @@ use tomlquest_driver::library::DEFAULT_PACK;
 use tomlquest_lab::Temperament;
 use tomlquest_screens::words::Language;
 
-use crate::lab::{Compare, Sim, Tune};
+use crate::lab::{Compare, Sim, Solve, Tune};
 use crate::pack_args::PackArgs;
 
 /// Tile RPGs written in TOML. With no command, it plays.
@@ -54,6 +54,8 @@ pub enum Subcommand {
     Compare(Compare),
     /// Find the value that gives a win rate, and write it as an overlay
     Tune(Tune),
+    /// Search one game for a win, the best win, and traps
+    Solve(Solve),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -43,6 +43,7 @@ pub fn run() -> ExitCode {
         Subcommand::Sim(args) => args.run(),
         Subcommand::Compare(args) => args.run(),
         Subcommand::Tune(args) => args.run(),
+        Subcommand::Solve(args) => args.run(),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

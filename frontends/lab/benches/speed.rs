@@ -8,10 +8,12 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use tomlquest_bots::Guide;
 use tomlquest_driver::library::{Library, PackChoice};
+use tomlquest_engine::analysis::Impasse;
 use tomlquest_engine::game::{Command, Events, Game, SeatId};
 use tomlquest_engine::pack::{Direction, Pack, Placeable};
-use tomlquest_lab::{Plan, play, simulate};
+use tomlquest_lab::{Plan, Temperament, play, play_as, simulate};
 
 const PACK: &str = "malloc-world";
 const ROUNDS: usize = 7;
@@ -144,6 +146,26 @@ fn tick_times() -> Fallible<[Duration; 3]> {
     Ok([500, 999, 1000].map(|thousandths| times[(times.len() - 1) * thousandths / 1000]))
 }
 
+/// The median, the 99th percentile and the longest of the hints, asked for before each command of a bot's
+/// games. A casual bot often does other than they say.
+fn hint_times(id: &str, difficulty: &str) -> Fallible<[Duration; 3]> {
+    let mut choice = PackChoice::new(id, []);
+    choice.difficulty = Some(difficulty.to_owned());
+    let pack = Library::default().load(&choice).map_err(|faults| faults.render(false))?.pack;
+    let mut times = Vec::new();
+    for (seed, bot) in (0..6).zip([Temperament::Careful, Temperament::Casual].into_iter().cycle()) {
+        let mut game = Game::new(pack.clone(), seed)?;
+        let mut guide = Guide::new(game.view(SeatId::FIRST));
+        play_as(bot, &mut game, |_, view| {
+            let began = Instant::now();
+            let advice = black_box(guide.advise(view));
+            times.extend((advice != Err(Impasse::NotNow)).then(|| began.elapsed()));
+        });
+    }
+    times.sort();
+    Ok([50, 99, 100].map(|hundredths| times[(times.len() - 1) * hundredths / 100]))
+}
+
 /// What it takes to clone a game halfway through and drop it, to take a step in the clone as well, and to get its key.
 fn trial_times(pack: &Arc<Pack>) -> Fallible<[Duration; 3]> {
     const TRIALS: u64 = 2000;
@@ -205,6 +227,15 @@ fn main() -> Fallible<()> {
     println!(
         "a tick in real time: median {median:.2?}, 99.9th percentile {rare:.2?}, longest {longest:.2?}"
     );
+    // The other bundled games run in real time, where the goal line has no step to work out.
+    for (id, difficulty) in
+        [(PACK, "normal"), (PACK, "hard"), ("dragon", "normal"), ("dragon", "hard")]
+    {
+        let [median, rare, longest] = hint_times(id, difficulty)?;
+        println!(
+            "a hint in {id}, {difficulty}: median {median:.2?}, 99th percentile {rare:.2?}, longest {longest:.2?}"
+        );
+    }
     for creatures in [20, 200, 2000] {
         let rate = crowd_rate(creatures)?;
         let multiple = crowded_peer

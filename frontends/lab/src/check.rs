@@ -7,6 +7,7 @@ use tomlquest_engine::pack::{Draft, Loaded, Pack, USUAL_DIFFICULTY};
 use tomlquest_engine::source::{Diagnostic, Diagnostics, Severity};
 
 use crate::game::{Budget, Ending, play_for};
+use crate::solve::find_traps;
 use crate::summary::describe;
 
 /// The bot gets this many seeds, and on each so many commands divided by the pack's size.
@@ -17,6 +18,10 @@ const WORK: u64 = 2_000_000;
 /// With fewer commands than this, or more tiles, it is not worth trying.
 const LEAST_COMMANDS: u64 = 2000;
 const MOST_TILES: usize = 300_000;
+/// A pack of no more tiles and records than these is searched for traps, for so many moves.
+const SMALL_TILES: usize = 2000;
+const SMALL_SIZE: u64 = 200;
+const TRAP_MOVES: u64 = 20_000;
 
 /// Whether a pack can be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,11 +108,14 @@ fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics
         _ if !has_bot_try => Verdict::Untried,
         _ => try_to_win(&loaded).unwrap_or_else(|how| {
             let message = format!("there is no telling whether the game can be won: nothing rules it out, but the bot {how}");
-            let help = "try that part by hand, since the bot does not see every way; `tomlquest sim` tries more seeds";
+            let help = "`tomlquest solve` searches every way, and `tomlquest sim` tries more seeds";
             faults.extend(loaded.tables.warning_at("pack", &message, help).iter().cloned());
             Verdict::NotWon
         }),
     };
+    if let Verdict::Winnable { seed, .. } = verdict {
+        faults.extend(warn_of_traps(&loaded, seed).iter().cloned());
+    }
     // They stop no game, so the verdict stands.
     let strictly = |fault: &Diagnostic| {
         let mut fault = fault.clone();
@@ -117,6 +125,27 @@ fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics
     let mut all = Diagnostics::default();
     all.extend(faults.iter().map(strictly));
     (all, verdict)
+}
+
+/// To lose health is part of any game, so that is no warning.
+fn warn_of_traps(loaded: &Loaded, seed: u64) -> Diagnostics {
+    let (pack, mut warnings) = (&loaded.pack, Diagnostics::default());
+    let tiles: usize = pack.zones.iter().map(|(_, zone)| zone.size.area()).sum();
+    let is_small = tiles <= SMALL_TILES && size(pack) <= SMALL_SIZE && pack.clock.is_none();
+    let game = is_small.then(|| Game::new(pack.clone(), seed).ok()).flatten();
+    for trap in
+        game.iter().flat_map(|game| find_traps(game, TRAP_MOVES)).filter(|it| !it.is_only_health)
+    {
+        let message = format!(
+            "there is a trap: the game can no longer be won after this. {}",
+            trap.way.join(" ")
+        );
+        let help = format!(
+            "if that is not meant, give the player a way back; `tomlquest solve --traps --seed {seed}` looks for more"
+        );
+        warnings.extend(loaded.tables.warning_at("pack", &message, &help).iter().cloned());
+    }
+    warnings
 }
 
 fn size(pack: &Pack) -> u64 {
@@ -138,8 +167,8 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
     for (seed, mut game) in
         (0..seeds).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
     {
-        let played =
-            play_for(Temperament::Careful, &mut game, Budget { commands, work }, |_, _, _, _| {});
+        let budget = Budget { commands, work, until: None };
+        let (played, _) = play_for(Temperament::Careful, &mut game, budget, |_, _, _, _| {});
         let (cause, zone) = (describe(pack, played.ending), pack.zones.key(played.zone));
         let ended = match played.ending {
             Ending::Won => return Ok(Verdict::Winnable { seed, turns: played.turns.into() }),

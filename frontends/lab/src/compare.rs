@@ -40,6 +40,8 @@ pub struct Comparison {
     pub b: Summary,
     /// The win rate and the length of a game first, and then every other result.
     pub results: Vec<Shift>,
+    /// If so, the win rate is left out of those, and the share that was stuck comes first.
+    pub is_decided_by_stuck_games: bool,
 }
 
 impl Shift {
@@ -120,7 +122,13 @@ pub fn compare(a: &Run, b: &Run) -> Comparison {
         });
         results.push(unpaired(format!("recipes.{recipe}_percent"), made));
     }
-    Comparison { a: first, b: second, results }
+    let is_decided_by_stuck_games =
+        [&first, &second].iter().any(|it| it.win_rate.is_decided_by(it.stuck, it.runs));
+    if is_decided_by_stuck_games {
+        results.swap(0, 2);
+        results.remove(2);
+    }
+    Comparison { a: first, b: second, results, is_decided_by_stuck_games }
 }
 
 fn milestones<'a>(

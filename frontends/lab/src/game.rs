@@ -1,10 +1,14 @@
 //! One whole game, played by a bot.
 
+use std::time::Instant;
+
 use serde::Serialize;
 use tomlquest_bots::{Bot, Company, Temperament};
 use tomlquest_engine::analysis::Want;
 use tomlquest_engine::game::{Command, Event, Events, Game, Outcome, Scene, SeatId, View};
 use tomlquest_engine::pack::{KindId, Pack, TeamId, ZoneId};
+
+use crate::stuck::Standstill;
 
 /// A game that lasts longer than this, plus two commands for each tile of its world, is stuck.
 const USUAL_COMMAND_LIMIT: u64 = 200_000;
@@ -109,39 +113,43 @@ pub fn follow(
     mut watch: impl FnMut(SeatId, Command, &Game),
 ) -> Played {
     let budget = Budget::usual(game.pack());
-    play_for(bot, game, budget, |seat, command, _, game| watch(seat, command, game))
+    play_for(bot, game, budget, |seat, command, _, game| watch(seat, command, game)).0
 }
 
-/// How long a bot may play before it is stuck. Neither is a time, so that games are the same everywhere.
+/// How long a bot may play before it is stuck. No count is a time, so that games are the same everywhere.
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     pub commands: u64,
     /// A command counts as 1, and as 1 more for each of its events and each creature of the zone.
     pub work: u64,
+    /// For one who only needs a win, and has been given a time.
+    pub until: Option<Instant>,
 }
 
 impl Budget {
     pub fn usual(pack: &Pack) -> Self {
         let tiles: u64 = pack.zones.iter().map(|(_, zone)| zone.size.area() as u64).sum();
         let commands = USUAL_COMMAND_LIMIT + 2 * tiles;
-        Self { commands, work: USUAL_WORK_A_COMMAND * commands }
+        Self { commands, work: USUAL_WORK_A_COMMAND * commands, until: None }
     }
 }
 
+/// With how it came to a stop, if it was stuck.
 pub(crate) fn play_for(
     bot: Temperament,
     game: &mut Game,
     budget: Budget,
     mut watch: impl FnMut(SeatId, Command, &Events, &Game),
-) -> Played {
+) -> (Played, Option<Standstill>) {
     let seat = SeatId::FIRST;
     let (mut bot, mut events) = (Bot::new(bot, game.view(seat), game.seed()), Events::default());
     let (mut commands, mut rounds, mut idle, mut spent) = (0, 0, 0, Activities::<u32>::default());
     let (mut killer, mut deaths) = (None, 0);
     let (mut company, mut of_others) = (Company::after(1, game.view(seat), game.seed()), 0);
-    let mut work = 0;
+    let (mut work, mut has_given_up) = (0, false);
     while u64::from(commands) < budget.commands
-        && work < budget.work
+        && work + bot.work() < budget.work
+        && budget.until.is_none_or(|until| Instant::now() < until)
         && idle < MOST_IDLE_COMMANDS
         && deaths < MOST_DEATHS
     {
@@ -149,7 +157,7 @@ pub(crate) fn play_for(
         let is_in_song = before.scene() == Scene::Rhythm;
         let (turn, is_fighting) = (before.turn(), matches!(before.scene(), Scene::Fight(_)));
         let is_mid_step = before.turns_to_act(before.player().actor) > 0;
-        let Ok(command) = bot.command(before) else { break };
+        let Ok(command) = bot.command(before).inspect_err(|_| has_given_up = true) else { break };
         for other in if command == Command::Wait { company.seats() } else { Vec::new() } {
             events.clear();
             if let Some(command) = company
@@ -200,18 +208,21 @@ pub(crate) fn play_for(
             killer.filter(|_| deaths == MOST_DEATHS).map_or(bot.want(), Want::Overcome),
         ),
     };
-    Played {
+    let is_stuck = matches!(ending, Ending::Stuck(_));
+    let standstill = is_stuck.then(|| Standstill::new(view, bot.attempts(), !has_given_up));
+    let played = Played {
         ending,
         level: view.player().level,
         zone: view.actor().zone,
         turns: view.turn() as u32,
         commands: commands + of_others,
-        work,
+        work: work + bot.work(),
         rounds,
         deaths,
         spent,
         winner: view.round().and_then(|round| round.winner),
-    }
+    };
+    (played, standstill)
 }
 
 /// If the player has just fallen, to what: the last blow, or else whatever was just fought or harvested.

@@ -97,17 +97,26 @@ impl Summary {
             rows.extend((rest > 0).then(|| row("  otherwise".to_owned(), rest, String::new())));
             rows
         };
-        let sure = format!("95% sure of {:.1} to {:.1}%", self.win_rate.low, self.win_rate.high);
+        let sure = match self.win_rate.is_decided_by(self.stuck, self.runs) {
+            true => "at least: the stuck games could have gone either way".to_owned(),
+            false => format!("95% sure of {:.1} to {:.1}%", self.win_rate.low, self.win_rate.high),
+        };
+        let note =
+            |games: usize, text: &str| if games > 0 { text.to_owned() } else { String::new() };
         let killer = |id: &str| {
             if id.is_empty() { "  to other harm".to_owned() } else { format!("  to {id}") }
         };
         [
             vec![
                 row("won".to_owned(), self.wins, sure),
-                row("lost".to_owned(), self.losses, String::new()),
+                row("lost".to_owned(), self.losses, note(self.losses, "the game beat the bot")),
             ],
             if self.sides.is_empty() { causes(&self.deaths, &killer) } else { Vec::new() },
-            vec![row("stuck".to_owned(), self.stuck, String::new())],
+            vec![row(
+                "stuck".to_owned(),
+                self.stuck,
+                note(self.stuck, "the bot found nothing to try"),
+            )],
             causes(&self.stuck_on, &|want| format!("  trying to {want}")),
             self.sides
                 .iter()
@@ -147,6 +156,9 @@ impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.title())?;
         table(f, &self.endings(), 2)?;
+        for Cause { seed, standstill, .. } in self.stuck_on.values().take(MOST_CAUSES) {
+            standstill.iter().try_for_each(|it| writeln!(f, "\nOn seed {seed}, {it}."))?;
+        }
         writeln!(f)?;
         table(f, &self.milestones(), 4)?;
         let spent = self.turns_spent.named();
@@ -203,6 +215,12 @@ impl Display for Comparison {
             .chain(rows)
             .collect();
         table(f, &rows, 3)?;
+        if self.is_decided_by_stuck_games {
+            writeln!(
+                f,
+                "The win rates are not compared, since stuck games decide them. `tomlquest sim` says where the bot was stuck."
+            )?;
+        }
         match self.results[0].noise {
             None => writeln!(f, "It takes 10 games or more to tell a change from noise."),
             Some(_) => writeln!(
@@ -216,7 +234,13 @@ impl Display for Comparison {
 
 impl Display for Trial {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { runs, first_seed, win_rate: rate, .. } = self;
+        let Self { runs, first_seed, win_rate: rate, stuck, .. } = self;
+        if self.is_decided_by_stuck_games() {
+            return write!(
+                f,
+                "no win rate: the bot was stuck in {stuck} of {runs} games from seed {first_seed}"
+            );
+        }
         write!(
             f,
             "{:.1}% won ({:.1} to {:.1}%), in {} games from seed {first_seed}",

@@ -9,8 +9,9 @@ use tomlquest_bots::Temperament;
 use tomlquest_engine::game::{Command, Event, Game, SeatId, StartError};
 use tomlquest_engine::pack::{Id, KindId, Pack};
 
-use crate::game::{Budget, Played, fall, play_for};
+use crate::game::{Budget, Ending, Played, fall, play_for};
 use crate::spread::Spread;
+use crate::stuck::Standstill;
 
 /// The games are played so many at a time, so that only their rows outlast them.
 const BATCH: u32 = 4096;
@@ -76,6 +77,8 @@ pub(crate) struct Tally {
     pub revivals: BTreeMap<Option<KindId>, u64>,
     /// What each counter was at the end.
     pub counters: Vec<Spread>,
+    /// For each way of being stuck, the first game that was, by its place in the run.
+    pub standstills: BTreeMap<Ending, (u32, Standstill)>,
 }
 
 /// The same for one game, and only what happened in it.
@@ -87,10 +90,14 @@ struct Firsts {
     was_had: Vec<bool>,
     revivals: Vec<Option<KindId>>,
     counters: Vec<u32>,
+    standstill: Option<Standstill>,
 }
 
 impl Tally {
-    fn add(&mut self, firsts: Firsts) {
+    fn add(&mut self, index: u32, ending: Ending, firsts: Firsts) {
+        let is_first = self.standstills.get(&ending).is_none_or(|&(first, _)| index < first);
+        self.standstills
+            .extend(firsts.standstill.filter(|_| is_first).map(|it| (ending, (index, it))));
         firsts.levels.into_iter().for_each(|(level, turn)| self.levels[level].add(turn));
         firsts.zones.into_iter().for_each(|(zone, turn)| self.zones[zone].add(turn));
         firsts.recipes.into_iter().for_each(|recipe| self.recipes[recipe] += 1);
@@ -127,13 +134,14 @@ pub fn run(pack: &Arc<Pack>, plan: Plan, progress: &(dyn Fn() + Sync)) -> Result
         recipes: vec![0; pack.recipes.len()],
         was_had: vec![false; pack.items.len()],
         revivals: BTreeMap::new(),
+        standstills: BTreeMap::new(),
         counters: spreads(pack.counters.len()),
     });
     let one = |index: u32| {
         let seed = plan.first_seed.wrapping_add(index.into());
         let (played, firsts) =
             play_one(pack, plan.bot, seed).map_err(|error| SimError::World(seed, error))?;
-        tally.lock().unwrap_or_else(PoisonError::into_inner).add(firsts);
+        tally.lock().unwrap_or_else(PoisonError::into_inner).add(index, played.ending, firsts);
         progress();
         Ok(played)
     };
@@ -164,30 +172,31 @@ fn play_one(pack: &Arc<Pack>, bot: Temperament, seed: u64) -> Result<(Played, Fi
     firsts.zones.push((game.view(SeatId::FIRST).actor().zone.index(), 0));
     firsts.was_had =
         pack.items.ids().map(|item| game.view(SeatId::FIRST).player().owned(item) > 0).collect();
-    let played = play_for(bot, &mut game, Budget::usual(pack), |seat, command, events, game| {
-        let view = game.view(seat);
-        if let Command::Craft(recipe, _) = command {
-            firsts
-                .recipes
-                .extend((!firsts.recipes.contains(&recipe.index())).then_some(recipe.index()));
-        }
-        for event in events.seen_by(SeatId::FIRST) {
-            match event {
-                Event::LevelledUp { level, .. } => {
-                    firsts.levels.push((level as usize - 1, view.turn()))
-                }
-                Event::Entered { zone }
-                    if firsts.zones.iter().all(|&(seen, _)| seen != zone.index()) =>
-                {
-                    firsts.zones.push((zone.index(), view.turn()))
-                }
-                Event::Gained { item, .. } => firsts.was_had[item.index()] = true,
-                Event::Revived { .. } => firsts.revivals.extend(fall(events, view)),
-                _ => {}
+    let (played, standstill) =
+        play_for(bot, &mut game, Budget::usual(pack), |seat, command, events, game| {
+            let view = game.view(seat);
+            if let Command::Craft(recipe, _) = command {
+                firsts
+                    .recipes
+                    .extend((!firsts.recipes.contains(&recipe.index())).then_some(recipe.index()));
             }
-        }
-    });
+            for event in events.seen_by(SeatId::FIRST) {
+                match event {
+                    Event::LevelledUp { level, .. } => {
+                        firsts.levels.push((level as usize - 1, view.turn()))
+                    }
+                    Event::Entered { zone }
+                        if firsts.zones.iter().all(|&(seen, _)| seen != zone.index()) =>
+                    {
+                        firsts.zones.push((zone.index(), view.turn()))
+                    }
+                    Event::Gained { item, .. } => firsts.was_had[item.index()] = true,
+                    Event::Revived { .. } => firsts.revivals.extend(fall(events, view)),
+                    _ => {}
+                }
+            }
+        });
     firsts.counters =
         pack.counters.ids().map(|id| game.view(SeatId::FIRST).player().powers[id]).collect();
-    Ok((played, firsts))
+    Ok((played, Firsts { standstill, ..firsts }))
 }

@@ -55,7 +55,16 @@ pub struct Share {
     pub high: f64,
 }
 
+/// Stuck games that are fewer than so many in a hundred decide nothing.
+const STUCK_POINTS: f64 = 5.0;
+
 impl Share {
+    /// Whether so many stuck games of some are more than luck would account for, so that how they
+    /// would have ended decides the share.
+    pub(crate) fn is_decided_by(&self, stuck: usize, games: usize) -> bool {
+        100.0 * stuck as f64 / games.max(1) as f64 > (self.high - self.percent).max(STUCK_POINTS)
+    }
+
     /// Wilson's interval, which stays honest near 0% and 100%.
     pub fn of(count: usize, games: usize) -> Self {
         let (games, z2) = (games.max(1) as f64, Z_95 * Z_95);

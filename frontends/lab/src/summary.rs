@@ -11,6 +11,7 @@ use tomlquest_engine::pack::{Id, ItemId, Pack};
 use crate::game::{Activities, Ending, Played};
 use crate::sim::{self, Plan, Run, SimError};
 use crate::spread::{Moments, Percentiles, Share, Spread};
+use crate::stuck::Standstill;
 
 /// How the games went.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,9 +29,9 @@ pub struct Summary {
     pub runs: usize,
     /// Those won.
     pub wins: usize,
-    /// Those lost.
+    /// Those in which the game beat the bot.
     pub losses: usize,
-    /// Those given up, or that passed the limit on commands.
+    /// Those in which it found nothing to try, or passed the limit on commands.
     pub stuck: usize,
     /// In a showdown, the games that each team won, by its id. The other figures are the first seat's.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
@@ -82,13 +83,16 @@ pub struct Milestone {
 }
 
 /// The games that ended for one reason.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Cause {
     /// How many.
     pub games: usize,
     /// The first, to watch again.
     pub seed: u64,
+    /// How that one came to a stop, if it was stuck.
+    #[serde(flatten)]
+    pub standstill: Option<Standstill>,
 }
 
 /// What killed a game or what it was stuck for, by ids. Empty for a win.
@@ -114,12 +118,14 @@ impl Summary {
         let (pack, games) = (&*run.pack, &run.games);
         let mut endings: BTreeMap<Ending, Cause> = BTreeMap::new();
         run.seeded().for_each(|(seed, game)| {
-            endings.entry(game.ending).or_insert(Cause { games: 0, seed }).games += 1
+            let standstill = || run.tally.standstills.get(&game.ending).map(|(_, it)| it.clone());
+            let first = || Cause { games: 0, seed, standstill: standstill() };
+            endings.entry(game.ending).or_insert_with(first).games += 1
         });
         let causes = |is_wanted: fn(&Ending) -> bool| {
             let wanted = endings.iter().filter(|(ending, _)| is_wanted(ending));
             let mut causes: IndexMap<String, Cause> =
-                wanted.map(|(&ending, &cause)| (describe(pack, ending), cause)).collect();
+                wanted.map(|(&ending, cause)| (describe(pack, ending), cause.clone())).collect();
             causes.sort_by_cached_key(|_, cause| Reverse(cause.games));
             causes
         };

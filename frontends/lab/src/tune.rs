@@ -52,15 +52,24 @@ pub struct Trial {
     pub runs: usize,
     /// How many were won.
     pub wins: usize,
+    /// How many were stuck, and so neither won nor lost.
+    pub stuck: usize,
     /// As a share.
     pub win_rate: Share,
+}
+
+impl Trial {
+    /// Whether so many were stuck that the win rate says more of the bot than of the game.
+    pub fn is_decided_by_stuck_games(&self) -> bool {
+        self.win_rate.is_decided_by(self.stuck, self.runs)
+    }
 }
 
 /// What a search came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Tuned {
-    /// Whether the confirmation is within five points of the target.
+    /// Whether the confirmation is within five points of the target, and not for stuck games.
     pub found: bool,
     /// The value that came nearest, on fresh seeds.
     pub confirmation: Trial,
@@ -98,7 +107,7 @@ pub fn tune<E: From<SimError>>(
             > 2.0 * TOLERANCE
     })?;
     Ok(Tuned {
-        found: miss(&confirmation) <= TOLERANCE,
+        found: miss(&confirmation) <= TOLERANCE && !confirmation.is_decided_by_stuck_games(),
         confirmation,
         trials: tuner.trials.into_values().collect(),
     })
@@ -120,15 +129,15 @@ impl<E: From<SimError>> Tuner<'_, E> {
         is_clear: impl Fn(&Trial) -> bool,
     ) -> Result<Trial, E> {
         let (pack, progress) = ((self.pack_at)(value)?, self.progress);
-        let mut trial = Trial { value, first_seed, runs: 0, wins: 0, win_rate: Share::of(0, 0) };
+        let mut trial =
+            Trial { value, first_seed, runs: 0, wins: 0, stuck: 0, win_rate: Share::of(0, 0) };
         for _ in 0..MOST_BATCHES {
             let plan =
                 Plan { first_seed: first_seed.wrapping_add(trial.runs as u64), ..self.search.plan };
-            trial.wins += run(&pack, plan, &|| progress(value))?
-                .games
-                .iter()
-                .filter(|game| game.ending == Ending::Won)
-                .count();
+            for game in run(&pack, plan, &|| progress(value))?.games {
+                trial.wins += usize::from(game.ending == Ending::Won);
+                trial.stuck += usize::from(matches!(game.ending, Ending::Stuck(_)));
+            }
             trial.runs += plan.runs.get() as usize;
             trial.win_rate = Share::of(trial.wins, trial.runs);
             if is_clear(&trial) {

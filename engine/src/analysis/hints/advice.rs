@@ -2,7 +2,7 @@
 
 use crate::pack::{CounterId, Direction, ItemId, KindId, Pos, QuestId};
 use crate::scenes::Command;
-use crate::world::Route;
+use crate::world::{Route, ThingId};
 
 /// What to do next, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,15 @@ pub struct Advice {
     pub errand: Option<Command>,
     /// The first thing to do. A visit must be left first, unless the game accepts this as it is.
     pub step: Step,
+    /// Whether it is part of a plan that was tried with the real rules, so that nothing should come before it.
+    pub is_tried: bool,
+}
+
+impl Advice {
+    /// A step of a plan that was tried.
+    pub fn tried(aim: Aim, step: Step) -> Self {
+        Self { aim, lack: None, errand: None, step, is_tried: true }
+    }
 }
 
 /// Something worth working towards.
@@ -62,6 +71,8 @@ pub enum Step {
     Touch(Route),
     /// Step this way, on the way to this tile.
     Approach(Direction, Pos),
+    /// Step this way, towards this thing, by a way that is not the plainest.
+    MakeFor(Direction, ThingId),
     /// Wait for a thing of this kind to return.
     Await(KindId),
 }

@@ -33,8 +33,9 @@ impl Aims<'_> {
             .or_else(|| self.heal())
             .or_else(|| self.learn())
             .or_else(|| self.call()))
+        .or_else(|| self.as_written())
         .or_else(|| is_thorough.then(|| self.quest()).flatten())
-        .or_else(|| self.win().filter(|_| !pack.fight.on_map))
+        .or_else(|| self.win().filter(|_| pack.is_fought_with_gear()))
         .or_else(|| self.plan(Aim::Story, |planner| planner.follow_story()))
         .or_else(|| self.upgrade(most_owned))
         .or_else(|| self.quest())
@@ -92,17 +93,24 @@ impl Aims<'_> {
                 aim: self.planner.quest.map_or(aim, Aim::Quest),
                 lack: self.planner.lack,
                 errand: self.planner.errand,
+                is_tried: false,
                 step,
             }),
             Ok(()) | Err(Halt::Stuck) => None,
         }
     }
 
+    fn as_written(&mut self) -> Option<Advice> {
+        let (goal, pack) = (self.planner.view.written_goal()?, self.planner.pack);
+        self.plan(Aim::Story, |planner| planner.satisfy_all(&pack[goal].until))
+    }
+
     fn heal(&mut self) -> Option<Advice> {
-        let Planner { view, reachable, habits, .. } = self.planner;
-        if u64::from(view.actor().hp) * 100
-            > u64::from(view.max_hp()) * u64::from(habits.heals_at_percent)
-        {
+        let Planner { view, reachable, habits, pack, .. } = self.planner;
+        // Among foes that strike whoever passes, a walk takes health too.
+        let is_exposed = pack.fight.on_map && pack.is_fought_with_gear();
+        let share = habits.heals_at_percent * (1 + u32::from(is_exposed));
+        if u64::from(view.actor().hp) * 100 > u64::from(view.max_hp()) * u64::from(share) {
             return None;
         }
         self.plan(Aim::Heal, |planner| {

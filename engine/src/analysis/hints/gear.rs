@@ -12,6 +12,11 @@ use crate::state::Stack;
 const MOST_WEAPONS: u32 = 24;
 const MOST_DOSES: u32 = 60;
 
+/// The last blow gets no answer, but on the map the step up to a foe does.
+fn answers_to(pack: &Pack, blows: u64) -> u64 {
+    blows - u64::from(!pack.fight.on_map)
+}
+
 /// One weapon that is owned or could be had.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Weapon {
@@ -137,7 +142,11 @@ impl<'a> Armory<'a> {
             .max_by_key(|&item| pack[item].armor);
 
         let remedy_of = |item: ItemId, most| {
-            Some(Remedy { item, heals: pack[item].remedy().filter(|&heals| heals > 0)?, most })
+            Some(Remedy {
+                item,
+                heals: pack[item].remedy(view.max_hp()).filter(|&heals| heals > 0)?,
+                most,
+            })
         };
         let stocked = owned().filter_map(|stack| {
             remedy_of(stack.item, player.owned(stack.item).min(MOST_DOSES.into()) as u32)
@@ -265,12 +274,13 @@ impl<'a> Armory<'a> {
             &Fighter { armor_percent, ..self.fighter },
         );
         let blow = self.habits.expected_of(foe_blow);
-        let needed = (blows - 1).saturating_mul(blow.into()).saturating_add(1);
+        let answers = answers_to(self.pack, blows);
+        let needed = answers.saturating_mul(blow.into()).saturating_add(1);
         let mean_blow = Habits { pessimism: 0, ..self.habits }.expected_of(foe_blow);
         let gear = Gear {
             armor,
             blows,
-            expected_damage: (blows - 1).saturating_mul(mean_blow.into()),
+            expected_damage: answers.saturating_mul(mean_blow.into()),
             ..Gear::default()
         };
         let shortfall = needed.saturating_sub(self.hp.into());
@@ -332,10 +342,17 @@ impl<'a> Loadout<'a> {
         };
         let foe_blow = Blow::new(foe.damage, Some(&Fighter::default()), &self.fighter);
         let (view, blow) = (self.view, self.habits.expected_of(foe_blow));
-        let (hp, damage) = (u64::from(view.actor().hp), (blows - 1).saturating_mul(blow.into()));
+        let (hp, damage) = (
+            u64::from(view.actor().hp),
+            answers_to(view.pack(), blows).saturating_mul(blow.into()),
+        );
         let gain = |stack: &Stack| {
-            gain_from_dose(view.pack()[stack.item].remedy().unwrap_or(0), view.max_hp(), blow)
-                .saturating_mul(stack.count.into())
+            gain_from_dose(
+                view.pack()[stack.item].remedy(view.max_hp()).unwrap_or(0),
+                view.max_hp(),
+                blow,
+            )
+            .saturating_mul(stack.count.into())
         };
         match damage {
             _ if damage < hp => Readiness::Ready,

@@ -28,20 +28,14 @@ impl Habits {
     pub(super) const WARY: Self =
         Self { pessimism: 100, respect_percent: 100, heals_at_percent: 33, seeks_upgrades: true };
 
-    fn part_way(self, from: u32, to: u32) -> u32 {
-        let share = i64::from(self.pessimism.clamp(-100, 100)) + 100;
-        (i64::from(from) + ((i64::from(to) - i64::from(from)) * share + 100).div_euclid(200)) as u32
-    }
-
     /// What their own blow is counted on to deal, in the long run.
     pub(super) fn counted_on(self, blow: Blow) -> u32 {
-        let Amount { low, high } = blow.range();
-        Amount::scale(self.part_way(high, low), 100 - blow.dodge_percent())
+        Amount::scale(blow.range().at_luck(-self.pessimism), 100 - blow.dodge_percent())
     }
 
     /// What a foe's blow is expected to deal when it lands.
     pub fn expected_of(self, blow: Blow) -> u32 {
-        let rolled = u64::from(self.part_way(blow.roll().low, blow.roll().high));
+        let rolled = u64::from(blow.roll().at_luck(self.pessimism));
         blow.dealt(
             (rolled * u64::from(self.respect_percent)).div_ceil(100).min(u32::MAX.into()) as u32
         )

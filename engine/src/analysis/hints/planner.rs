@@ -11,12 +11,12 @@ use super::needs::{Fact, How};
 use super::reachable::{MAX_DEPTH, Reachable};
 use crate::game::View;
 use crate::pack::{
-    Body, Direction, Effect, Id, ItemId, KindId, Lock, Pack, QuestId, Service, Tool,
+    Body, Direction, Effect, Id, ItemId, KindId, Lock, Pack, Pos, QuestId, Service, Tool,
 };
-use crate::rules::{Odds, tool_for};
+use crate::rules::{Blow, Odds, tool_for};
 use crate::scenes::{Command, Scene};
 use crate::state::{Pick, Stack};
-use crate::world::{Pathfinder, Presence, ThingId};
+use crate::world::{Pathfinder, Presence, ThingId, Tile};
 
 const MOST_DETOURS: u32 = 40;
 const MOST_TRIGGERS: u32 = 300;
@@ -163,8 +163,9 @@ impl<'a> Planner<'a> {
         let harvested =
             record.harvest.as_ref().and_then(|harvest| Effect::gifts(&harvest.on_harvest).next());
         let Some(prize) = prize.or(harvested.map(|(item, _)| item)) else { return Ok(()) };
-        let is_lone_dose =
-            |stack: &Stack| stack.count == 1 && self.pack[stack.item].remedy().is_some();
+        let is_lone_dose = |stack: &Stack| {
+            stack.count == 1 && self.pack[stack.item].remedy(self.view.max_hp()).is_some()
+        };
         let needs_a_dose = |odds: Odds| odds.expected_damage >= self.view.actor().hp.into();
         // A dose that is drunk in the fight leaves its slot for the prize.
         match self.view.player().bag.slots().iter().any(is_lone_dose)
@@ -256,7 +257,7 @@ impl<'a> Planner<'a> {
                 .bag
                 .stacks()
                 .iter()
-                .filter(|stack| pack[stack.item].remedy().is_some());
+                .filter(|stack| pack[stack.item].remedy(view.max_hp()).is_some());
             self.keep.extend(remedies.map(|stack| Keep::Owned(stack.item, stack.count.into())));
         }
         Ok(())
@@ -264,13 +265,9 @@ impl<'a> Planner<'a> {
 
     pub fn drink_what_is_not_wasted(&mut self) -> Progress {
         let missing = self.view.max_hp().saturating_sub(self.view.actor().hp);
-        let remedies = self
-            .view
-            .player()
-            .bag
-            .stacks()
-            .iter()
-            .filter_map(|stack| Some((self.pack[stack.item].remedy()?, stack.item)));
+        let remedies = self.view.player().bag.stacks().iter().filter_map(|stack| {
+            Some((self.pack[stack.item].remedy(self.view.max_hp())?, stack.item))
+        });
         match remedies
             .filter(|&(heals, _)| (1..=missing).contains(&heals))
             .min_by_key(|&(heals, _)| heals)
@@ -421,8 +418,26 @@ impl<'a> Planner<'a> {
     /// Halts with the way to the nearest wanted thing, if one can be walked to.
     pub fn touch(&mut self, is_wanted: impl Fn(&Self, ThingId) -> bool) -> Progress {
         let mut paths = std::mem::take(self.paths);
-        let route =
-            paths.route(self.view.map(), self.view.actor().pos, |thing| is_wanted(self, thing));
+        let (view, here, this) = (self.view, self.view.actor().pos, &*self);
+        // On the map, each foe that is passed strikes a blow. The way is as quiet as can be.
+        let toll = |pos: Pos| {
+            let foes = pos.neighbours().into_iter().filter_map(|it| view.situation().foe_at(it));
+            let blows =
+                foes.map(|foe| (is_wanted(this, foe), view.blow_of(view.world()[foe].kind)));
+            let (sum, wanted) =
+                blows.fold((0, 0), |(sum, wanted): (u32, u32), (is_wanted, blow)| {
+                    let most = blow.map_or(0, Blow::most);
+                    (sum.saturating_add(most), if is_wanted { wanted.max(most) } else { wanted })
+                });
+            sum - wanted
+        };
+        let bearable =
+            [0, view.actor().hp / 16, view.actor().hp / 6, view.actor().hp / 3].into_iter();
+        let quiet = bearable.filter(|_| this.pack.fight.on_map).find_map(|most| {
+            let can_cross = |pos: Pos, tile: &Tile| !tile.blocks && toll(pos) <= most;
+            paths.route_by(view.map(), here, can_cross, |thing| is_wanted(this, thing))
+        });
+        let route = quiet.or_else(|| paths.route(view.map(), here, |thing| is_wanted(this, thing)));
         *self.paths = paths;
         route.map_or(Ok(()), |route| next(Step::Touch(route)))
     }

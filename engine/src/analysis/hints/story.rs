@@ -20,7 +20,7 @@ impl Planner<'_> {
     pub fn follow_story(&mut self) -> Progress {
         let (pack, lack) = (self.pack, self.reachable.first_lack(self.pack));
         let is_too_weak =
-            !pack.fight.on_map && matches!(lack, Some(Want::Level(_) | Want::Overcome(_)));
+            pack.is_fought_with_gear() && matches!(lack, Some(Want::Level(_) | Want::Overcome(_)));
         let is_in_graph = |trigger| matches!(trigger, Trigger::Clearing(_) | Trigger::Using(_));
         let wins = self
             .reachable
@@ -71,7 +71,7 @@ impl Planner<'_> {
         }
     }
 
-    fn satisfy_all(&mut self, conditions: &[Condition]) -> Progress {
+    pub fn satisfy_all(&mut self, conditions: &[Condition]) -> Progress {
         conditions.iter().try_for_each(|&condition| self.satisfy(condition))
     }
 

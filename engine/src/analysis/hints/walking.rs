@@ -35,7 +35,7 @@ impl Planner<'_> {
     /// Defeats, harvests, opens or visits one more of a kind, wherever that is.
     pub fn deal_with(&mut self, kind: KindId) -> Progress {
         let (pack, world, here) = (self.pack, self.view.world(), self.view.actor().zone);
-        if !pack.fight.on_map
+        if pack.is_fought_with_gear()
             && !pack[kind].moves()
             && pack[kind].can_be_cleared()
             && self.reachable.holds(Fact::Meet(kind))
@@ -51,7 +51,7 @@ impl Planner<'_> {
             return self.bring_about(|it| matches!(it, Consequence::Spawns(what) if pack.outcomes(what).any(|what| what == Placeable::Thing(kind))));
         };
         // Strength for a fight on the map is best gained where the foe lives, among richer prey.
-        if pack.fight.on_map {
+        if !pack.is_fought_with_gear() {
             self.travel(thing.zone)?;
         }
         self.be_a_match_for(id)?;
@@ -89,7 +89,7 @@ impl Planner<'_> {
     fn be_a_match_for(&mut self, foe: ThingId) -> Progress {
         let (pack, kind) = (self.pack, self.view.world()[foe].kind);
         match &pack[kind].body {
-            Some(body) if !pack.fight.on_map => self.be_ready_for(kind, body),
+            Some(body) if pack.is_fought_with_gear() => self.be_ready_for(kind, body),
             _ if !self.is_a_match_for(foe) => {
                 self.want = Some(Want::Overcome(kind));
                 Err(Halt::Stuck)

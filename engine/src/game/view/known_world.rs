@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::LazyLock;
 
-use crate::pack::{KindId, Lock, Pack, Pos, ZoneId};
+use crate::pack::{Id, KindId, Lock, Pack, Pos, ZoneId};
 use crate::rules::Situation;
 use crate::state::{Ground, Pile};
 use crate::world::{Map, Thing, ThingId, World};
@@ -52,6 +52,11 @@ impl<'a> KnownWorld<'a> {
     #[inline]
     pub fn thing(self, id: ThingId) -> &'a Thing {
         &self.world[id]
+    }
+
+    /// One that another game of the same pack has named, if this one has it too.
+    pub fn get(self, id: ThingId) -> Option<&'a Thing> {
+        (id.index() < self.world.count_things()).then(|| self.thing(id))
     }
 
     /// Every thing that is known, on its tile or not.

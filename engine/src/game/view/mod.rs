@@ -4,6 +4,7 @@ mod combat;
 mod danger;
 mod known_world;
 mod powers;
+mod prospects;
 mod seats;
 
 use std::sync::Arc;

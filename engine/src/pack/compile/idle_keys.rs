@@ -54,7 +54,7 @@ const RULES: &[(&[&str], &str, Cause)] = &[
     (&["skills"], "sustain", Lacks(&["cooldown"])),
     (&["statuses"], "on_end", Lacks(&["turns", "shields"])),
     (&["statuses"], "shields", Has("immune")),
-    (&["dialogues", "seats"], "description", Always("nothing shows it")),
+    (&["dialogues", "goals", "seats"], "description", Always("nothing shows it")),
     (&["dialogues"], "speaker", Lacks(&["says", "choices"])),
     (&["counters", "stats", "gauges", "skills", "perks", "statuses"], "code", NO_CLASSIC_PLACE),
     (&["classes", "modes", "roles", "seats"], "code", NO_CLASSIC_PLACE),

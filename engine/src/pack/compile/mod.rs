@@ -103,7 +103,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     let (counters, statuses, calendar) =
         (compiler.counters(), compiler.statuses(), compiler.calendar());
     compiler.check_costs(&counters, &statuses);
-    let (quests, dialogues) = (compiler.quests(), compiler.dialogues());
+    let (quests, goals, dialogues) = (compiler.quests(), compiler.goals(), compiler.dialogues());
     let (songs, phases, teams, roles) =
         (compiler.songs(), compiler.phases(), compiler.teams(), compiler.roles());
     let personas = compiler.personas(&kinds[player.kind].look);
@@ -122,6 +122,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         statuses,
         incidents,
         quests,
+        goals,
         dialogues,
         starts,
         calendar,

@@ -1,11 +1,11 @@
-//! `[events]`, `[quests]`, `[dialogues]`, `[modes]`, `[classes]` and `[calendar]`.
+//! `[events]`, `[quests]`, `[goals]`, `[dialogues]`, `[modes]`, `[classes]` and `[calendar]`.
 
 use super::Compiler;
 use super::effects::Setting;
 use crate::pack::format::{self, DRAWN_RECORD, PLAIN_RECORD};
 use crate::pack::{
-    Calendar, Dialogue, DialogueId, Effect, Facet, Incident, IncidentId, Look, Mark, Quest,
-    QuestId, Start, StartId, Table, Verb,
+    Calendar, Dialogue, DialogueId, Effect, Facet, Goal, GoalId, Incident, IncidentId, Look, Mark,
+    Quest, QuestId, Start, StartId, Table, Verb,
 };
 
 impl Compiler<'_> {
@@ -26,6 +26,20 @@ impl Compiler<'_> {
             all.insert(id, incident);
         });
         self.unnamed.drain(..).for_each(|(key, incident)| _ = all.insert(&key, incident));
+        all
+    }
+
+    pub(super) fn goals(&mut self) -> Table<GoalId, Goal> {
+        let mut all = Table::default();
+        self.each_record("goals", PLAIN_RECORD, |this, id, at, written: format::Goal| {
+            let goal = Goal {
+                about: this.about(at, &["goals", id], id),
+                when: this.conditions(&at.key("when"), written.when.as_ref()),
+                until: this.conditions(&at.key("until"), written.until.as_ref()),
+                is_secret: written.secret,
+            };
+            all.insert(id, goal);
+        });
         all
     }
 

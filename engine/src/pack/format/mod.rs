@@ -27,7 +27,7 @@ pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
 pub(super) use self::songs::Song;
-pub(super) use self::story::{Calendar, Dialogue, Event, Quest, Start};
+pub(super) use self::story::{Calendar, Dialogue, Event, Goal, Quest, Start};
 pub(super) use self::things::{Device, Door, Monster, Moves, Npc, Pickup, Portal, Resource};
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
 pub(super) use super::amount::Percent;
@@ -60,6 +60,7 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "statuses",
     "events",
     "quests",
+    "goals",
     "dialogues",
     "classes",
     "modes",
@@ -165,6 +166,7 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "statuses" => keys_of::<Status>(),
         "events" => keys_of::<Event>(),
         "quests" => keys_of::<Quest>(),
+        "goals" => keys_of::<Goal>(),
         "classes" | "modes" => keys_of::<Start>(),
         "songs" => keys_of::<Song>(),
         "phases" => keys_of::<Phase>(),

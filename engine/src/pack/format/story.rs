@@ -48,6 +48,19 @@ pub(in crate::pack) struct Quest {
     pub reward: Vec<Effect>,
 }
 
+/// A goal line, for players and bots. Its name is the line. The first that applies is shown.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::pack) struct Goal {
+    /// What must be so for it to be the goal.
+    pub when: Option<When>,
+    /// What meets it. Without this, it stands until the game ends.
+    pub until: Option<When>,
+    /// Whether players are told no step towards it.
+    #[serde(default)]
+    pub secret: bool,
+}
+
 /// One turn of a conversation. Its name is what the player says to get here.
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

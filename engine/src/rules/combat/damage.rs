@@ -18,12 +18,16 @@ impl Rules<'_> {
             self.chain.add_work(bearers.flat_map(|it| self.state.statuses_of(it)).count());
         }
         let (dice, is_own) = (&mut self.state.fights, seat == Some(self.seat));
-        let is_tried = dice.is_rigged() && is_own;
-        let rolled = if is_tried { blow.roll().high } else { dice.roll(blow.roll()) };
+        let rolled =
+            if is_own { dice.roll_against_player(blow.roll()) } else { dice.roll(blow.roll()) };
         if rolled > 0 && !self.state.statuses.is_empty() && self.is_warded(thing) {
             return false;
         }
-        if blow.dodge_percent() > 0 && !is_tried && self.state.fights.chance(blow.dodge_percent()) {
+        let dice = &mut self.state.fights;
+        if blow.dodge_percent() > 0
+            && !(is_own && dice.is_against_player())
+            && dice.chance(blow.dodge_percent())
+        {
             self.tell(Event::Dodged { thing, kind });
             return false;
         }

@@ -6,7 +6,7 @@ use super::blow::{Arm, Blow, blows_to_deal, gain_from_dose};
 use super::duel::{Course, Duel, Luck, Means};
 use super::fighter::Fighter;
 use super::side_effects::Toll;
-use crate::pack::{Amount, Area, Consequence, CounterId, Effect, ItemId, KindId, Skill};
+use crate::pack::{Amount, CounterId, ItemId, KindId, Skill};
 use crate::rules::Situation;
 use crate::sorting::Sort;
 use crate::state::Stack;
@@ -236,17 +236,14 @@ impl Situation<'_> {
 
     /// The least that an item heals the player, if that is all that it does.
     pub fn healing_of(&self, item: ItemId) -> Option<u32> {
-        let (effects, max_hp) = (&self.pack[item].on_use, self.player.max_hp(self.pack));
-        let add = |sum: u32, it: Consequence| Some(sum.saturating_add(it.healing(max_hp)?.low));
-        let is_for_user = effects.iter().all(|effect| effect.area == Area::Actor);
         let works = |stack: &Stack| stack.item == item && !stack.is_broken();
         let is_spare = || {
             !self.pack[item].is_gear()
                 && (!self.pack[item].has_charges() || self.player.bag.stacks().iter().any(works))
         };
-        Effect::accounts(effects)
-            .try_fold(0, add)
-            .filter(|&heals| heals > 0 && is_for_user && is_spare())
+        self.pack[item]
+            .remedy(self.player.max_hp(self.pack))
+            .filter(|&heals| heals > 0 && is_spare())
     }
 
     /// What each stack of healing in the bag heals, and its count.

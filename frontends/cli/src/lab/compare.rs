@@ -55,7 +55,7 @@ impl Compare {
             self.games.draft_files(&inputs, &runs, (&b, &second.settings), page).and_then(commit);
         let printed = match self.games.json {
             true => print_json(
-                &json!({ "changes": changes, "results": comparison.results, "a": comparison.a, "b": comparison.b }),
+                &json!({ "changes": changes, "results": comparison.results, "decided_by_stuck_games": comparison.is_decided_by_stuck_games, "a": comparison.a, "b": comparison.b }),
             ),
             false => print(&format!(
                 "A  {}\nB  {}\n\n{}\n{comparison}",

@@ -111,17 +111,17 @@ fn record(run: &Run, loaded: &Loaded, settings: &[Setting], file: impl Write) ->
 
 /// It shows only on a terminal, and is gone once dropped. With no length, it only counts.
 pub fn progress_bar(games: Option<u64>) -> ProgressBar {
-    let template = if games.is_some() {
-        "{bar:40} {human_pos}/{human_len} games, {eta} left"
-    } else {
-        "{spinner} {msg}; {human_pos} games so far"
-    };
+    let Some(games) = games else { return counter("{spinner} {msg}; {human_pos} games so far") };
+    let bar = counter("{bar:40} {human_pos}/{human_len} games, {eta} left");
+    bar.set_length(games);
+    bar
+}
+
+/// The same, in any words.
+pub fn counter(template: &str) -> ProgressBar {
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    games
-        .map_or_else(ProgressBar::no_length, ProgressBar::new)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear)
+    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// A report holds a pack's ids, which could hold anything.

@@ -1,7 +1,7 @@
 //! `sim`.
 
 use tomlquest_desktop::files::Inputs;
-use tomlquest_lab::{Summary, page, run};
+use tomlquest_lab::{Cause, Summary, page, run};
 
 use super::games::{Games, commit, print, progress_bar};
 use crate::failure::Failure;
@@ -54,11 +54,16 @@ impl Sim {
             "To watch a game: tomlquest play {pack} --bot {} --seed {seed}{changes}",
             summary.bot
         );
-        match summary.stuck > 0 && summary.wins == 0 {
-            true => {
-                format!("{watch}\nTo see whether anyone could win: tomlquest check {pack}{changes}")
-            }
-            false => watch,
-        }
+        let Some(Cause { seed: stuck, .. }) = summary.stuck_on.values().next() else {
+            return watch;
+        };
+        let other = format!(
+            "\nTo watch a stuck one: tomlquest play {pack} --bot {} --seed {stuck}{changes}",
+            summary.bot
+        );
+        format!(
+            "{watch}{}\nTo see whether anyone could win it: tomlquest solve {pack} --seed {stuck}{changes}",
+            if *stuck == seed { "" } else { &other }
+        )
     }
 }

@@ -10,7 +10,7 @@ use tomlquest_desktop::scaffold::{self, Start};
 use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::source::{Diagnostic, printable};
-use tomlquest_lab::{Search, Tuned, page, run, tune};
+use tomlquest_lab::{Search, Trial, Tuned, page, run, tune};
 
 use super::games::{Games, commit, print, progress_bar};
 use crate::failure::Failure;
@@ -167,7 +167,18 @@ impl Tune {
     }
 
     fn nothing_found(&self, knob: &Knob<'_>, tuned: &Tuned) -> Failure {
-        let (key, range) = &self.vary;
+        let ((key, range), last) = (&self.vary, &tuned.confirmation);
+        if last.is_decided_by_stuck_games() {
+            let (value, Trial { stuck, runs, .. }) = (knob.toml(last.value), last);
+            let problem = format!(
+                "stuck games decide the win rate: with `{key}` at {value}, which came nearest, the bot found nothing to try in {stuck} of {runs} games"
+            );
+            let (pack, setting) = (quoted(&self.pack.pack), quoted(&format!("{key}={value}")));
+            let help = format!(
+                "`tomlquest sim {pack} --set {setting}` says where; try another key, or another --bot"
+            );
+            return Diagnostic::error(&problem, Some(&help)).into();
+        }
         let is_above =
             || tuned.trials.iter().map(|trial| trial.win_rate.percent > self.win_percent);
         let advice = match is_above().any(|above| above) && is_above().any(|above| !above) {
@@ -179,7 +190,7 @@ impl Tune {
             true => "the win rate jumps over it: try another key, or another --bot",
             false => "try another range, another key, or another --bot",
         };
-        let (last, nearest) = (&tuned.confirmation, knob.toml(tuned.confirmation.value));
+        let nearest = knob.toml(last.value);
         let problem = format!(
             "none of the {} values of `{key}` that were tried, from {} to {}, wins {}% of games: the nearest is {nearest}, which won {} of {} fresh games ({:.0}% to {:.0}%)",
             tuned.trials.len(),

@@ -51,7 +51,7 @@ fn the_overlay_that_tune_writes_plays_the_games_that_confirmed_it() {
         let home = tempfile::tempdir().unwrap();
         let options = format!("--bot reckless --difficulty {difficulty} --json");
         let args = format!(
-            "tune --set fight.flee_percent=1 --vary monsters.boss.damage=1..1 --win-percent 0 --set monsters.boss.hp=999 --runs 3 --out mod {options}"
+            "tune --set fight.flee_percent=1 --vary monsters.boss.damage=1..1 --win-percent 100 --set monsters.boss.hp=9 --runs 3 --out mod {options}"
         );
         let tuned = run_in(home.path(), &args, "").json().remove(0);
         let games = &tuned["confirmation"];
@@ -93,4 +93,69 @@ fn a_search_that_fails_or_cannot_start_writes_nothing() {
         assert!(run.code == Some(code) && run.err.contains(said), "{args}: {}", run.err);
     }
     assert_eq!(home.path().read_dir().unwrap().count(), 1);
+}
+
+const ONE_KEY: &str = "pack.id = 'p'\nterrain.floor = {}\nitems.key = {}\nplayer.kit.key = 1\n\
+    doors = { left = { requires.key = 1, consumes = true }, right.like = 'left' }\npickups.flag.on_touch = ['win']\n\
+    zones.z = { floor = 'floor', legend = { L = 'left', R = 'right', F = 'flag' }, map = '.L@..RF' }";
+
+#[test]
+fn the_win_that_solve_records_can_be_piped_into_play() {
+    let home = tempfile::tempdir().unwrap();
+    write(home.path(), "p/pack.toml", ONE_KEY);
+    let answer =
+        run_in(home.path(), "solve p --maximize hp --record win.txt --json", "").json().remove(0);
+    assert_eq!(
+        (&answer["result"], &answer["exhaustive"], &answer["best"]),
+        (&json!("won"), &json!(true), &json!(100))
+    );
+    let win = std::fs::read_to_string(home.path().join("win.txt")).unwrap();
+    assert_eq!(
+        run_in(home.path(), "play p --seed 0 --json", &win).json().pop().unwrap()["scene"],
+        "won"
+    );
+    let answer =
+        run_in(home.path(), "solve p --set doors.right.requires.key=2 --json", "").json().remove(0);
+    assert_eq!(answer["result"], "unwinnable");
+    assert!(run_in(home.path(), "solve p --maximize kye", "").err.contains("did you mean `key`?"));
+}
+
+#[test]
+fn check_warns_of_a_trap() {
+    let home = tempfile::tempdir().unwrap();
+    write(home.path(), "p/pack.toml", ONE_KEY);
+    let found = run_in(home.path(), "check p --json", "").json().remove(0);
+    assert_eq!(found["verdicts"]["normal"], "winnable");
+    assert!(
+        found["diagnostics"][0]["message"].as_str().unwrap().contains("Open left at 1,0"),
+        "{found}"
+    );
+}
+
+#[test]
+fn stuck_games_are_told_of_and_decide_no_win_rate() {
+    let (home, too_tough) = (tempfile::tempdir().unwrap(), "monsters.boss.hp=999");
+    let report = run(&format!("sim --runs 2 --set {too_tough}"), "").out;
+    for part in [
+        "the bot found nothing to try",
+        "it gave up at",
+        "fight boss",
+        "To watch a game",
+        "tomlquest solve",
+    ] {
+        assert!(report.contains(part), "{part}: {report}");
+    }
+    let compared =
+        run(&format!("compare malloc-world malloc-world --runs 10 --set-b {too_tough}"), "").out;
+    assert!(compared.contains("stuck games decide") && !compared.contains("won, %"), "{compared}");
+    let tuned = run_in(
+        home.path(),
+        "tune --vary monsters.boss.hp=999..999 --win-percent 0 --runs 2 --out mod",
+        "",
+    );
+    assert!(
+        tuned.err.contains("stuck games decide") && !home.path().join("mod").exists(),
+        "{}",
+        tuned.err
+    );
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tomlquest_bots::Company;
-use tomlquest_engine::analysis::{Advice, Advisor, Impasse};
+use tomlquest_bots::{Company, Guide};
+use tomlquest_engine::analysis::{Advice, Impasse};
 use tomlquest_engine::game::{Game, SeatId, Unlocks, View};
 use tomlquest_engine::pack::{Loaded, Pack};
 use tomlquest_engine::save::native::Header;
@@ -35,7 +35,7 @@ pub(crate) struct Session {
     /// Whether it began with more than its pack and its seed.
     pub has_unlocks: bool,
     /// Made when first asked, since scripts never do.
-    advisor: Option<Advisor>,
+    guide: Option<Guide>,
     machine: Arc<dyn Machine>,
     played: Duration,
     last_active: Duration,
@@ -81,7 +81,7 @@ impl Session {
             company,
             progress: Progress::new(machine.random()),
             has_unlocks: false,
-            advisor: None,
+            guide: None,
             machine: machine.clone(),
             played: Duration::from_secs(header.map_or(0, |header| header.seconds_played)),
             last_active: machine.uptime(),
@@ -103,7 +103,7 @@ impl Session {
 
     pub fn advise(&mut self) -> Result<Advice, Impasse> {
         let view = self.game.view(self.seat);
-        self.advisor.get_or_insert_with(|| Advisor::new(view)).advise(view)
+        self.guide.get_or_insert_with(|| Guide::new(view)).advise(view)
     }
 
     /// Goes on under an edited pack. If it is the same game, the other seats' bots remember it.
@@ -112,7 +112,7 @@ impl Session {
         self.company = Company::after(1, view, game.seed());
         self.company.recall(if is_same_game { &memories } else { &[] }, view);
         self.origin = Origin::of(&loaded, std::mem::take(&mut self.origin.settings));
-        (self.game, self.loaded, self.advisor, self.autoplay) = (game, loaded, None, None);
+        (self.game, self.loaded, self.guide, self.autoplay) = (game, loaded, None, None);
     }
 
     /// Adds the time since the last request to the time played.

@@ -290,6 +290,25 @@ impl Draws {
         lines.join("\n") + &world.replace("on_start = []", &start)
     }
 
+    /// One zone of a few tiles, with no dice, so that every state can be listed.
+    pub fn tiny_world(&mut self) -> String {
+        let zones = "[player]\nslots = 2\nkit = { <stick = 1, >I = 1 }\non_start = L\n[zones.near]\nfloor = 'floor'\n\
+            wall = 'wall'\nlegend = { X }\nmap = \"@.PP\\n.PPb\"\n[zones.far]\nfloor = 'floor'\nmap = '..'";
+        let text = self.fill(RECORDS) + &self.fill(zones).replace("o = 'arch', ", "");
+        let sure = [
+            ("boss = { hp = ", "boss = { hp = 6, xp = "),
+            ("[1, 6]", "4"),
+            ("[3, 9]", "9"),
+            (", chance_percent = 50", ""),
+            ("flee_percent = 70", "flee_percent = 100"),
+            ("dodge_percent", "refill_percent"),
+            ("roams = 2", "roams = 0, stance = 'hold'"),
+            (", stance = 'patrol'", ""),
+            ("skills = ['jab', 'trick']", "skills = ['trick']"),
+        ];
+        sure.into_iter().fold(text, |text, (dice, fixed)| text.replace(dice, fixed))
+    }
+
     /// One or two, with commas between them.
     pub fn effects_in_a_turn(&mut self) -> String {
         let list = self.draw('F');

@@ -13,7 +13,9 @@ mod random_packs;
 mod reports;
 mod saving;
 mod seats;
+mod solving;
 mod tuning;
+mod winnable;
 
 use std::sync::Arc;
 

@@ -82,3 +82,18 @@ fn the_bots_keep_their_order() {
         assert!(careful > casual && casual > reckless, "{careful} {casual} {reckless}");
     }
 }
+
+#[test]
+fn malloc_world_with_fights_on_the_map() {
+    let summary = summary(&crate::malloc_world(&["fight.on_map=true".to_owned()]), 20);
+    assert!(summary.wins >= 18, "{summary:?}");
+}
+
+#[test]
+fn a_missile_that_no_weapon_could_stand_in_for() {
+    assert_always_won(
+        "pack.id = 'p'\nterrain.floor = {}\nplayer.kit = { stick = 1, dart = 1 }\n\
+         items = { stick = { durability = 3, weapon.damage = 1 }, dart.on_use = [{ damage = 50 }] }\n\
+         monsters.ogre = { hp = 50, on_defeat = ['win'] }\nzones.z = { floor = 'floor', legend.O = 'ogre', map = '@O' }",
+    );
+}

@@ -1,8 +1,8 @@
 //! The advisor's plan, as two sentences and a command.
 
-use tomlquest_bots::{careful_action, careful_round};
+use tomlquest_bots::careful_action;
 use tomlquest_engine::analysis::{Advice, Advisor, Aim, Impasse, Step};
-use tomlquest_engine::game::{Command, Pick, Scene};
+use tomlquest_engine::game::{Choice, Command, Pick, Scene};
 use tomlquest_engine::pack::{Effect, Role};
 use tomlquest_engine::world::{Pathfinder, Route};
 
@@ -11,7 +11,23 @@ use crate::words::say;
 use crate::{Goal, Scribe};
 
 impl Scribe<'_> {
+    /// A goal that the author wrote stands in for the aim, but in a fight. One that is secret has no step.
     pub fn goal(&self, advice: Result<Advice, Impasse>) -> Option<Goal> {
+        let is_fight =
+            matches!(self.view.scene(), Scene::Fight(_) | Scene::Over(_) | Scene::Choosing(_));
+        let advised = self.advised_goal(advice);
+        let Some(written) = self.view.written_goal().map(|id| &self.pack[id]).filter(|_| !is_fight)
+        else {
+            return advised;
+        };
+        let aim = self.words.name(&written.about).to_owned();
+        Some(match advised.filter(|_| !written.is_secret) {
+            Some(goal) => Goal { aim, ..goal },
+            None => Goal::with_no_step(aim),
+        })
+    }
+
+    fn advised_goal(&self, advice: Result<Advice, Impasse>) -> Option<Goal> {
         let without_step = |id| Goal {
             aim: self.words.say(id),
             step: String::new(),
@@ -19,12 +35,19 @@ impl Scribe<'_> {
             request: None,
             target: None,
         };
-        if let Some(goal) = self.skirmish_goal().filter(|_| self.view.scene() == Scene::Explore) {
+        let is_tried = advice.as_ref().is_ok_and(|advice| advice.is_tried);
+        let is_exposed = self.view.scene() == Scene::Explore && !is_tried;
+        if let Some(goal) = is_exposed.then(|| self.skirmish_goal()).flatten() {
             return Some(goal);
         }
         let advice = match advice {
+            Ok(Advice { step: Step::Do(command), .. })
+                if matches!(self.view.scene(), Scene::Fight(_)) =>
+            {
+                return self.fight_goal(command);
+            }
             Ok(advice) => advice,
-            Err(Impasse::NotNow) => return self.fight_goal(),
+            Err(Impasse::NotNow) => return None,
             Err(Impasse::NothingToWin) => return Some(without_step("aim-none")),
             Err(_) => return Some(without_step("aim-unknown")),
         };
@@ -32,8 +55,8 @@ impl Scribe<'_> {
         // Tidying is worth a hint only when the bag is filling up.
         let is_crowded =
             self.view.player().bag.slots().len() * 10 > self.pack.player.slots as usize * 7;
-        let chore =
-            Advisor::chore(self.view).filter(|&chore| chore == Command::Repair || is_crowded);
+        let chore = Advisor::chore(self.view)
+            .filter(|&chore| !is_tried && (chore == Command::Repair || is_crowded));
         let (command, step) = match &chore.map_or_else(|| advice.step.clone(), Step::Do) {
             // An errand would not take that step, so none is suggested.
             Step::Touch(route)
@@ -61,6 +84,16 @@ impl Scribe<'_> {
                     target: Some(end),
                 });
             }
+            &Step::MakeFor(direction, thing) => {
+                let (command, thing) = (Command::Move(direction), &self.view.world()[thing]);
+                return Some(Goal {
+                    aim,
+                    step: say!(self.words, "step-make-for", thing = self.kind_name(thing.kind)),
+                    command: Some(self.speller().command(command)),
+                    request: Some(Request::Play(command)),
+                    target: Some(thing.pos),
+                });
+            }
             Step::Await(kind) => {
                 (Command::Wait, say!(self.words, "step-await", thing = self.kind_name(*kind)))
             }
@@ -84,13 +117,15 @@ impl Scribe<'_> {
         if self.view.round().is_some() {
             return self.showdown_goal();
         }
+        let written =
+            self.view.written_goal().map(|id| self.words.name(&self.pack[id].about).to_owned());
         let aim = self.pack.kinds.iter().find_map(|(id, kind)| match &kind.npc {
             Some(npc) => Effect::wins(&npc.on_visit)
                 .then(|| say!(self.words, "aim-reach", thing = self.kind_name(id))),
             None => Effect::wins(kind.spoils()).then(|| self.aim(Aim::WinByClearing(id))),
         });
         Some(Goal {
-            aim: aim.unwrap_or_else(|| self.words.say("aim-story")),
+            aim: written.or(aim).unwrap_or_else(|| self.words.say("aim-story")),
             step: String::new(),
             command: None,
             request: None,
@@ -127,9 +162,11 @@ impl Scribe<'_> {
         })
     }
 
-    fn fight_goal(&self) -> Option<Goal> {
-        let (command, Scene::Fight(foe)) = (careful_round(self.view)?, self.view.scene()) else {
-            return None;
+    fn fight_goal(&self, command: Command) -> Option<Goal> {
+        let Scene::Fight(foe) = self.view.scene() else { return None };
+        let is_means = |choice: &Choice| match choice.command {
+            Command::Use(Pick::Item(item)) => self.view.healing_of(item).is_none(),
+            other => matches!(other, Command::Use(_) | Command::Cast(..)),
         };
         let aim = match command {
             Command::Flee => self.words.say("aim-escape"),
@@ -138,6 +175,7 @@ impl Scribe<'_> {
         let (text, request) = if command == Command::Attack
             && !self.view.odds(foe)?.next_blow_could_kill
             && !self.view.could_kill(command)
+            && (self.view.odds(foe)?.is_easy() || !self.view.choices().iter().any(is_means))
         {
             (
                 self.speller().errand(Verb::Attack, Errand::AttackAll),
@@ -237,7 +275,13 @@ impl Scribe<'_> {
             Command::Accept(quest) => {
                 say!(words, "step-accept", name = words.name(&self.pack[quest].about))
             }
-            Command::Say(_) => words.say("step-talk"),
+            Command::Say(line) => {
+                say!(words, "step-say", name = words.name(&self.pack[line].about))
+            }
+            Command::Choose(start) => {
+                say!(words, "step-choose", name = words.name(&self.pack[start].about))
+            }
+            Command::Leave => words.say("step-leave"),
             Command::Wait => words.say("menu-wait"),
             Command::Attack => words.say("menu-attack"),
             Command::Flee => words.say("menu-flee"),

@@ -1,0 +1,355 @@
+//! When to trust the usual play, and when to search. The usual play is rehearsed on a copy, at the start and
+//! before what cannot be undone. If it would fail, or has, errands are searched for a way that does not.
+
+use rustc_hash::FxHashMap;
+use tomlquest_engine::analysis::is_win_in_sight;
+use tomlquest_engine::game::{Command, Game, Luck, Scene, View};
+use tomlquest_engine::pack::{Asset, Consequence, Effect, ItemId, Pack, Trigger};
+
+use crate::attempts::Attempts;
+use crate::errands::is_unforeseeable;
+use crate::routine::Routine;
+use crate::search::{Plan, Search, Sequel};
+use crate::trials::{Trials, Tried};
+use crate::watchdog::Watchdog;
+
+/// The work of one search, of a rehearsal, and of shortening a plan.
+const SEARCH_WORK: u64 = 600_000;
+const REHEARSAL_WORK: u64 = 30_000;
+const SHORTENING_WORK: u64 = 150_000;
+/// Each real command earns so much work, for rehearsals besides those that are due.
+const CREDIT_A_COMMAND: u64 = 10;
+/// What the advisor takes for one decision.
+const ADVICE_WORK: u64 = 12;
+/// A failure is near when it is no more than so many commands away.
+const NEAR: u64 = 40;
+/// With nothing to win, it looks again after so many commands.
+const UNWINNABLE_TRUST: u64 = 1000;
+/// Luck is judged on so many copies.
+const SAMPLES: u64 = 6;
+/// A rehearsal that comes to one state so often is going in circles.
+const MOST_RETURNS: u32 = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Won,
+    /// It was still going when the work ran out.
+    Open,
+    Failed,
+}
+
+/// How a rehearsal went.
+struct Outlook {
+    ending: Ending,
+    commands: u64,
+    new_facts: usize,
+    /// What the player had come to be worth.
+    worth: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Foresight {
+    pub trials: Trials,
+    pub watchdog: Watchdog,
+    /// What the last search that failed had tried.
+    pub attempts: Attempts,
+    /// Whether the advisor's model is the whole of the pack, and nothing in it runs out.
+    is_plain: bool,
+    /// How many rehearsals it takes, besides one, to meet the ill luck that the pack can bring.
+    further_samples: u64,
+    /// The commands for which the usual play is trusted.
+    trust: u64,
+    /// The work of the last rehearsal.
+    last_rehearsal: u64,
+    /// What may be spent on rehearsing before what cannot be undone.
+    credit: u64,
+    search_work: u64,
+    /// All that is left for searches.
+    reserve: u64,
+    /// How many facts the game had had when a search last failed, and whether the failure was near.
+    failed_at: Option<(usize, bool)>,
+}
+
+/// Whether all that happens in a pack is gathering, crafting, trading, healing and plain fights, with all
+/// that is gathered or fought coming back.
+fn is_plain(pack: &Pack) -> bool {
+    let is_modelled = |(trigger, effects): (Trigger, &[Effect])| {
+        matches!(trigger, Trigger::Clearing(_) | Trigger::Using(_))
+            && Effect::accounts_for_actor(effects).count() == effects.len()
+            && Effect::accounts_for_actor(effects).all(|it| {
+                it.heals()
+                    || matches!(
+                        it,
+                        Consequence::Gives(Asset::Item(_) | Asset::Xp, _) | Consequence::Wins
+                    )
+            })
+    };
+    let mut kinds = pack.kinds.iter().map(|(_, kind)| kind);
+    pack.triggers().into_iter().all(is_modelled)
+        && pack.counters.is_empty()
+        && pack.quests.is_empty()
+        && pack
+            .player
+            .kit
+            .iter()
+            .all(|&(item, _)| pack[item].is_gear() || Effect::heals(&pack[item].on_use))
+        && kinds.all(|kind| {
+            let lasts =
+                kind.respawn.is_some() || !kind.can_be_cleared() || Effect::wins(kind.spoils());
+            lasts && kind.mind.is_none() && kind.when.is_empty() && kind.lock.is_none()
+        })
+}
+
+fn further_samples(pack: &Pack) -> u64 {
+    let mut kinds = pack.kinds.iter().map(|(_, kind)| kind);
+    match kinds.any(is_unforeseeable) {
+        true if pack.clock.is_none() => SAMPLES,
+        _ => pack.incidents.iter().any(|(_, incident)| incident.chance_percent.is_some()).into(),
+    }
+}
+
+/// Whether a command may spend, or settle, what will not come again.
+fn is_final(view: View<'_>, command: Command) -> bool {
+    let pack = view.pack();
+    let is_scarce = |item: ItemId| {
+        let mut sources = pack.kinds.iter().filter(|(_, kind)| kind.respawn.is_some());
+        !sources.any(|(_, kind)| Effect::gifts(kind.spoils()).any(|(gift, _)| gift == item))
+    };
+    let any_scarce = |price: &[(ItemId, u32)]| price.iter().any(|&(item, _)| is_scarce(item));
+    match command {
+        Command::Move(way) => {
+            let thing = view.tile_towards(way).and_then(|tile| tile.thing);
+            thing
+                .and_then(|it| view.world().lock_on(it))
+                .is_some_and(|lock| lock.consumes && any_scarce(&lock.requires))
+        }
+        Command::Learn(id) => any_scarce(&view.price_of(id)),
+        Command::Craft(id, _) => any_scarce(&pack[id].needs),
+        Command::Say(line) => !pack[line].effects.is_empty(),
+        Command::Buy(..) | Command::Sell(..) | Command::Choose(_) => true,
+        _ => false,
+    }
+}
+
+impl Foresight {
+    /// `searches` is how many whole searches it may make in a game.
+    pub fn new(view: View<'_>, searches: u64) -> Self {
+        let is_plain = is_plain(view.pack());
+        let search_work = if is_plain { SEARCH_WORK / 10 } else { SEARCH_WORK };
+        Self {
+            trials: Trials::new(view),
+            watchdog: Watchdog::new(view),
+            attempts: Attempts::default(),
+            is_plain,
+            further_samples: further_samples(view.pack()),
+            trust: 0,
+            last_rehearsal: 0,
+            credit: 2 * REHEARSAL_WORK,
+            search_work,
+            reserve: search_work.saturating_mul(if is_plain { searches / 3 } else { searches }),
+            failed_at: None,
+        }
+    }
+
+    /// Whether it is time to rehearse, so many commands after the last time that this was asked.
+    #[inline]
+    pub fn is_due(&mut self, view: View<'_>, commands: u64, next: Option<Command>) -> bool {
+        self.trust = self.trust.saturating_sub(commands);
+        self.credit =
+            self.credit.saturating_add(commands * CREDIT_A_COMMAND).min(4 * REHEARSAL_WORK);
+        let can_afford = self.credit >= self.last_rehearsal;
+        !self.is_plain
+            && (self.trust == 0 || (can_afford && next.is_some_and(|it| is_final(view, it))))
+    }
+
+    /// Whether the last rehearsal took so little that one more would not be felt.
+    pub fn is_rehearsal_cheap(&self) -> bool {
+        !self.is_plain && self.last_rehearsal < REHEARSAL_WORK / 20
+    }
+
+    /// For a game that may go on for ever: gives back a share of one search's work, up to a few whole ones.
+    pub fn recover(&mut self) {
+        self.reserve = (self.reserve + self.search_work / 100).min(3 * self.search_work);
+    }
+
+    pub fn distrust(&mut self) {
+        self.trust = 0;
+    }
+
+    /// A plan to follow instead, if the usual play would fail after its next command.
+    pub fn look_ahead(
+        &mut self,
+        view: View<'_>,
+        routine: &Routine,
+        next: Option<Command>,
+    ) -> Option<Plan> {
+        if !is_win_in_sight(view) {
+            (self.trust, self.last_rehearsal) = (UNWINNABLE_TRUST, u64::MAX);
+            return None;
+        }
+        // A try costs little to one who comes back from a defeat.
+        let is_safe = view.player().story.checkpoint.is_some();
+        let pessimism = Some(routine.traits.habits.pessimism).filter(|_| !is_safe);
+        let before = self.trials.work;
+        let mut outlook = self.rehearse(view, (routine, next), Luck::new(pessimism, None), 0);
+        // One rehearsal may have been lucky.
+        let is_wary = pessimism > Some(0) && self.trials.work - before < REHEARSAL_WORK / 8;
+        for sample in (1..=self.further_samples).filter(|_| is_wary) {
+            let luck = Luck::new(pessimism, (sample == 1).then_some(true));
+            if outlook.ending != Ending::Failed {
+                outlook = self.rehearse(view, (routine, next), luck, sample);
+            }
+        }
+        (self.trust, self.last_rehearsal) = (
+            1 + outlook.commands / if outlook.ending == Ending::Open { 1 } else { 2 },
+            self.trials.work - before,
+        );
+        self.credit = self.credit.saturating_sub(self.last_rehearsal);
+        let by_chance = |this: &mut Self, sample| {
+            this.rehearse(view, (routine, next), Luck::default(), sample).ending != Ending::Failed
+        };
+        if outlook.ending != Ending::Failed {
+            return None;
+        }
+        // In real time no plan holds for long, so it is enough that the usual play can win.
+        if view.pack().clock.is_some() && (1..SAMPLES).any(|sample| by_chance(self, sample)) {
+            self.trust = u64::MAX;
+            return None;
+        }
+        self.watchdog.look(view);
+        let is_near = outlook.commands <= NEAR || outlook.worth <= self.watchdog.worth();
+        let (plan, is_gamble) = self.search(view, routine, is_near)?;
+        if is_gamble {
+            let usual = (1..=SAMPLES).filter(|&sample| by_chance(self, sample)).count();
+            let planned = (1..=SAMPLES).filter(|&sample| {
+                let game = self.trials.imagine(view, sample);
+                usual > 0
+                    && self
+                        .trials
+                        .within(REHEARSAL_WORK, |trials| plan.wins_by_chance(game, trials))
+            });
+            if usual > planned.count() {
+                self.failed_at = Some((usize::MAX, true));
+                return None;
+            }
+        }
+        Some(plan)
+    }
+
+    /// A plan for where the usual play has nothing to try.
+    pub fn find_way(&mut self, view: View<'_>, routine: &Routine) -> Option<Plan> {
+        self.failed_at.take_if(|&mut (facts, _)| facts == usize::MAX);
+        Some(self.search(view, routine, true)?.0)
+    }
+
+    /// With whether the plan counts on luck. One that only makes headway will do when failure `is_near`.
+    fn search(&mut self, view: View<'_>, routine: &Routine, is_near: bool) -> Option<(Plan, bool)> {
+        self.watchdog.look(view);
+        let facts = self.watchdog.history.len();
+        let is_repeat =
+            self.failed_at.is_some_and(|(then, was_near)| !is_near || (was_near && facts <= then));
+        if is_repeat || self.reserve < self.search_work / 10 {
+            return None;
+        }
+        let (watchdog, traits, before) = (&self.watchdog, routine.traits, self.trials.work);
+        // With nothing to win, any way to go on will do.
+        let can_win = is_win_in_sight(view);
+        let mut sequel = |game: &Game, trials: &mut Trials| {
+            let (view, mut game) = (game.view(trials.seat), game.clone());
+            trials.work += view.world().things().size_hint().1.unwrap_or(0) as u64 + 100;
+            let (routine, luck) =
+                (Routine::new(traits, view), Luck::new(Some(traits.habits.pessimism), None));
+            game.assume(luck);
+            match rehearse(game, routine, watchdog.clone(), (luck, trials)) {
+                Outlook { ending: Ending::Won, .. } => Sequel::Well,
+                Outlook { ending: Ending::Open, .. } if !trials.is_spent() => Sequel::Well,
+                Outlook { commands: 100.., new_facts: 3.., .. } if can_win => Sequel::Further,
+                Outlook { commands: 20.., new_facts: 1.., .. } if !can_win => Sequel::Well,
+                _ => Sequel::Nowhere,
+            }
+        };
+        let start = self.trials.imagine(view, 0);
+        let mut found = self.trials.within(
+            self.reserve.min(self.search_work / if can_win { 1 } else { 10 }),
+            |trials| {
+                Search::new(&watchdog.stakes, trials, &watchdog.history, Some(&mut sequel))
+                    .run(&start, Some(traits.habits.pessimism))
+            },
+        );
+        if let Some(plan) = found.plan.as_mut().filter(|plan| plan.wins && !found.is_gamble) {
+            self.trials.within(SHORTENING_WORK, |trials| plan.shorten(&start, trials));
+        }
+        let work = self.trials.work - before;
+        self.reserve =
+            self.reserve.saturating_sub(if found.plan.is_some() { work / 4 } else { work });
+        let is_gamble = found.is_gamble && found.plan.is_some();
+        // Against the clock, the best state is a late one, from which there would be no time to mend anything.
+        if let Some(plan) = found.headway.as_mut().filter(|_| self.trials.can_time_harm) {
+            plan.legs.truncate(plan.legs.len().div_ceil(2));
+        }
+        let plan = found.plan.or(found.headway.filter(|_| is_near));
+        self.failed_at = (plan.is_none() && work > REHEARSAL_WORK / 10).then_some((facts, is_near));
+        self.attempts = Attempts::new(view, found.errands, &found.first_tries);
+        Some((plan?, is_gamble))
+    }
+
+    fn rehearse(
+        &mut self,
+        view: View<'_>,
+        (routine, next): (&Routine, Option<Command>),
+        luck: Luck,
+        sample: u64,
+    ) -> Outlook {
+        let mut game = self.trials.imagine(view, sample);
+        game.assume(luck);
+        match next.map(|command| self.trials.apply(&mut game, command)) {
+            None | Some(Tried::Played) => {
+                rehearse(game, routine.clone(), self.watchdog.clone(), (luck, &mut self.trials))
+            }
+            Some(_) => Outlook { ending: Ending::Failed, commands: 0, new_facts: 0, worth: 0 },
+        }
+    }
+}
+
+/// The usual play, with no slips.
+fn rehearse(
+    mut game: Game,
+    mut routine: Routine,
+    mut watchdog: Watchdog,
+    (luck, trials): (Luck, &mut Trials),
+) -> Outlook {
+    /// Past so many, besides one in each so many commands, coming back from a defeat leads nowhere.
+    const MOST_FALLS: u64 = 12;
+    const COMMANDS_A_LIFE: u64 = 100;
+    let (mut commands, mut falls, known) = (0, 0, watchdog.history.len());
+    let mut returns = FxHashMap::default();
+    let ending = trials.within(REHEARSAL_WORK, |trials| {
+        trials.luck = luck;
+        while !trials.is_spent() {
+            let view = game.view(trials.seat);
+            let Ok(command) = routine.command(view, trials, &mut |_| false) else {
+                return if trials.is_won(&game) { Ending::Won } else { Ending::Failed };
+            };
+            let is_decision = routine.route.is_none();
+            watchdog.tick(view, is_decision);
+            let mut has_returned = false;
+            if is_decision && view.scene() == Scene::Explore {
+                let count = returns.entry(game.key()).or_insert(0);
+                (*count, trials.work) = (*count + 1, trials.work + ADVICE_WORK);
+                has_returned = *count > MOST_RETURNS;
+            }
+            let tried = trials.apply(&mut game, command);
+            (commands, falls) = (commands + 1, falls + u64::from(tried == Tried::Fell));
+            if tried == Tried::Refused
+                || has_returned
+                || falls > MOST_FALLS + commands / COMMANDS_A_LIFE
+                || watchdog.circles() > 0
+            {
+                return Ending::Failed;
+            }
+        }
+        Ending::Open
+    });
+    watchdog.look(game.view(trials.seat));
+    Outlook { ending, commands, new_facts: watchdog.history.len() - known, worth: watchdog.worth() }
+}

@@ -1,0 +1,215 @@
+//! A bot's usual play: the advisor's plans, with a rule of thumb for each scene.
+
+use tomlquest_engine::analysis::{Advisor, Impasse, Step, Want};
+use tomlquest_engine::game::{Command, Scene, View};
+use tomlquest_engine::pack::{Direction, Effect, Mark};
+use tomlquest_engine::world::Route;
+
+use crate::errands::{Next, Runner, care};
+use crate::search::has_means_in_a_fight;
+use crate::temperament::Traits;
+use crate::trials::Trials;
+use crate::{devices, map_fight, scene_fight, song};
+
+const DAZED_STEPS: u64 = 4;
+/// It walks off from talk in which it has given every answer more often than this.
+const MOST_REPEATS: u32 = 8;
+
+/// The work that one round of a fight may take to decide.
+const ROUND_WORK: u64 = 20_000;
+
+/// Says whether something happens that has a chance of so many percent.
+pub(crate) type Slips<'a> = &'a mut dyn FnMut(u32) -> bool;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Routine {
+    pub traits: Traits,
+    pub advisor: Advisor,
+    /// The walk under way.
+    pub route: Option<Route>,
+    /// Whether it thought of its chores on the way to the visit under way.
+    does_chores: bool,
+    pub want: Want,
+    /// In real time, it has looked away until this turn.
+    dazed_until: u64,
+}
+
+/// The first choice that wins, else one that does no harm and that it has not tried.
+pub(crate) fn answer(view: View<'_>) -> Option<Command> {
+    let reluctance = |command: &Command| match *command {
+        Command::Say(line) => {
+            let effects = &view.pack()[line].effects;
+            (!Effect::wins(effects), Effect::loses(effects), view.count(Mark::Dialogue(line)))
+        }
+        Command::Leave if matches!(view.scene(), Scene::Talk(_)) => (true, false, MOST_REPEATS),
+        _ => (true, false, 0),
+    };
+    view.choices()
+        .into_iter()
+        .filter(|choice| choice.refusal.is_none())
+        .map(|choice| choice.command)
+        .min_by_key(reluctance)
+}
+
+impl Routine {
+    pub fn new(traits: Traits, view: View<'_>) -> Self {
+        Self {
+            traits,
+            advisor: Advisor::with_habits(view, traits.habits),
+            route: None,
+            does_chores: true,
+            want: Want::WayToWin,
+            dazed_until: 0,
+        }
+    }
+
+    #[inline]
+    pub fn command(
+        &mut self,
+        view: View<'_>,
+        trials: &mut Trials,
+        slips: Slips<'_>,
+    ) -> Result<Command, Impasse> {
+        match view.scene() {
+            Scene::Explore => {
+                let command = self.explore(view, trials, slips)?;
+                let is_calm = trials.can_time_harm && view.pursuers().next().is_none();
+                let first = is_calm.then(|| care(view, command, true, trials)).flatten();
+                self.route.take_if(|_| first.is_some());
+                Ok(first.unwrap_or(command))
+            }
+            Scene::Npc(_) => self.visit(view, slips),
+            Scene::Rhythm => Ok(song::action(view, || slips(self.traits.lapse_percent))),
+            Scene::Talk(_) | Scene::Offer(_) | Scene::Choosing(_) => {
+                answer(view).ok_or(Impasse::NotNow)
+            }
+            _ => self.round(view, trials, slips).ok_or(Impasse::NotNow),
+        }
+    }
+
+    /// Where the odds do not count all that could be done, the options are tried.
+    fn round(&self, view: View<'_>, trials: &mut Trials, slips: Slips<'_>) -> Option<Command> {
+        let mut has_lapsed = false;
+        let usual = scene_fight::round(view, &self.traits, || {
+            has_lapsed = slips(self.traits.lapse_percent);
+            has_lapsed
+        })?;
+        let Scene::Fight(foe) = view.scene() else { return None };
+        if has_lapsed || !has_means_in_a_fight(view) || matches!(usual, Command::Wield(_)) {
+            return Some(usual);
+        }
+        let mut runner = Runner::to_finish(foe, view);
+        Some(match trials.within(ROUND_WORK, |trials| runner.next(view, trials, &mut || false)) {
+            Next::Play(command) if runner.has_hope() => command,
+            _ => usual,
+        })
+    }
+
+    fn plan(&mut self, view: View<'_>) -> Result<Step, Impasse> {
+        let advice = self.advisor.advise(view);
+        self.want = match &advice {
+            Ok(advice) => Want::of(advice.aim, advice.lack),
+            Err(Impasse::NoWayFound(want)) => *want,
+            Err(_) => Want::WayToWin,
+        };
+        Ok(advice?.step)
+    }
+
+    fn set_out(&mut self, route: Route, slips: Slips<'_>) {
+        self.route = Some(route);
+        self.does_chores = !slips(self.traits.forgets_percent);
+    }
+
+    /// In real time, whether it can act now. Once a step, it may look away for a few.
+    fn is_alert(&mut self, view: View<'_>, slips: Slips<'_>) -> bool {
+        let step_turns = u64::from(view.pack().step_turns());
+        if view.turn() >= self.dazed_until
+            && view.turn().is_multiple_of(step_turns)
+            && slips(self.traits.lapse_percent)
+        {
+            self.dazed_until = view.turn() + DAZED_STEPS * step_turns;
+        }
+        view.turn() >= self.dazed_until && view.turns_to_act(view.player().actor) == 0
+    }
+
+    fn explore(
+        &mut self,
+        view: View<'_>,
+        trials: &mut Trials,
+        slips: Slips<'_>,
+    ) -> Result<Command, Impasse> {
+        if view.pack().clock.is_some() && !self.is_alert(view, slips) {
+            return Ok(Command::Wait);
+        }
+        if let Some(action) = devices::action(view) {
+            self.route = None;
+            return Ok(action);
+        }
+        if let Some(action) =
+            map_fight::action(view, &mut trials.paths, || slips(self.traits.lapse_percent))
+        {
+            self.route = None;
+            return Ok(action);
+        }
+        // The way to something that moves is looked for again. It keeps to one kind, or two that
+        // take turns at being nearest would keep the bot between them.
+        let has_aged = |route: &mut Route| {
+            route.steps.len().is_multiple_of(4)
+                && view.pack()[view.world()[route.target].kind].moves()
+        };
+        if let Some(old) = self.route.take_if(has_aged) {
+            self.route = map_fight::safe_route(view, &mut trials.paths, |thing| {
+                view.world()[thing].kind == view.world()[old.target].kind
+                    && !view.world()[thing].is_elusive(view.pack())
+            });
+        }
+        // A foe may have come back beside the way.
+        let is_guarded = |way: &Direction| {
+            let beside = view.actor().pos.step(*way).neighbours().into_iter();
+            beside
+                .filter_map(|pos| view.map().get(pos)?.thing)
+                .any(|it| view.pack()[view.world()[it].kind].body.is_some())
+        };
+        let is_exposed = view.pack().fight.on_map && view.pack().player.strike.is_none();
+        self.route.take_if(|route| is_exposed && route.steps.last().is_some_and(is_guarded));
+        if let Some(step) = self.walk(view) {
+            return Ok(step);
+        }
+        match self.plan(view)? {
+            Step::Do(command) => Ok(command),
+            Step::Touch(route) => {
+                self.set_out(route, slips);
+                self.walk(view).ok_or(Impasse::NoWayFound(self.want))
+            }
+            Step::Approach(direction, _) => Ok(Command::Move(direction)),
+            _ => Ok(Command::Wait),
+        }
+    }
+
+    /// The next move along the route, unless it is over or something has come back to block it.
+    fn walk(&mut self, view: View<'_>) -> Option<Command> {
+        let route = self.route.as_mut()?;
+        let (direction, expected) =
+            route.steps.pop().map_or((route.facing, Some(route.target)), |step| (step, None));
+        let is_as_planned = view.tile_towards(direction).is_some_and(|tile| match expected {
+            Some(_) => tile.thing == expected && view.check(Command::Move(direction)).is_ok(),
+            None => tile.thing.is_none() && view.can_cross(tile),
+        });
+        if expected.is_some() || !is_as_planned {
+            self.route = None;
+        }
+        is_as_planned.then_some(Command::Move(direction))
+    }
+
+    fn visit(&mut self, view: View<'_>, slips: Slips<'_>) -> Result<Command, Impasse> {
+        if let Some(chore) = Advisor::chore(view).filter(|_| self.does_chores) {
+            return Ok(chore);
+        }
+        match self.plan(view)? {
+            Step::Do(command) if view.check(command).is_ok() => return Ok(command),
+            Step::Touch(route) => self.set_out(route, slips),
+            _ => {}
+        }
+        Ok(Command::Leave)
+    }
+}

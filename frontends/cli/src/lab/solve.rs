@@ -1,0 +1,178 @@
+//! `solve`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::json;
+use tomlquest_desktop::files::{Inputs, Output};
+use tomlquest_driver::recording::Recorder;
+use tomlquest_engine::game::{Events, Game};
+use tomlquest_engine::pack::{Loaded, Pack};
+use tomlquest_engine::source::{Diagnostic, grouped, printable};
+use tomlquest_lab::{Answer, Limit, Measure, Question, Win, solve};
+
+use super::games::{commit, counter, print};
+use crate::failure::Failure;
+use crate::pack_args::PackArgs;
+use crate::survey::print_json;
+
+#[derive(clap::Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pack: PackArgs,
+    /// The game's seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Find the win with the most of this: hp, level, or the id of a number or an item
+    #[arg(long, value_name = "WHAT")]
+    maximize: Option<String>,
+    /// Go on looking for traps after a win is found
+    #[arg(long)]
+    traps: bool,
+    /// The time that it may take
+    #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
+    seconds: Duration,
+    /// Write the win's commands to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("write a number of seconds, such as 60")
+}
+
+fn measure(pack: &Pack, name: &str) -> Result<Measure, Failure> {
+    Measure::named(pack, name).map_err(|meant| {
+        let problem = format!(
+            "--maximize: `{}` is neither `hp` nor a number or an item of the pack",
+            printable(name)
+        );
+        Diagnostic::error(
+            &problem,
+            meant.map(|meant| format!("did you mean `{meant}`?")).as_deref(),
+        )
+        .into()
+    })
+}
+
+impl Solve {
+    pub fn run(&self) -> Result<(), Failure> {
+        let loaded = self.pack.load()?;
+        let (inputs, mut question) =
+            (Inputs::default().and_pack(&loaded), Question::new(self.seconds));
+        question.maximize =
+            self.maximize.as_deref().map(|name| measure(&loaded.pack, name)).transpose()?;
+        question.wants_all_traps = self.traps;
+        inputs.check(self.record.as_deref())?;
+        let start = Game::new(loaded.pack.clone(), self.seed).map_err(Failure::new)?;
+
+        let bar = counter("{spinner} {human_pos} states in {elapsed}");
+        let answer = solve(&start, question, &|states| bar.set_position(states));
+        drop(bar);
+        let written =
+            self.record.as_ref().zip(answer.win.as_ref()).map_or(Ok(()), |(path, win)| {
+                commit(vec![Output::write(path, &inputs, |file| {
+                    self.record(&loaded, &start, win, file)
+                })?])
+            });
+        written.and(if self.json {
+            self.tell_json(&answer)
+        } else {
+            print(&self.text(&loaded.pack, &answer))
+        })
+    }
+
+    fn record(
+        &self,
+        loaded: &Loaded,
+        start: &Game,
+        win: &Win,
+        file: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (mut game, mut recorder) = (start.clone(), Recorder::new(file));
+        recorder.under(loaded, &self.pack.changes.set)?;
+        recorder.new_game(&game)?;
+        for &(seat, command) in &win.commands {
+            game.apply(seat, command, &mut Events::default()).map_err(io::Error::other)?;
+            recorder.record(seat, command, &game)?;
+        }
+        recorder.end_game(&game)
+    }
+
+    fn tell_json(&self, answer: &Answer) -> Result<(), Failure> {
+        let result = match answer.win {
+            Some(_) => "won",
+            None if answer.is_exhaustive => "unwinnable",
+            None => "unknown",
+        };
+        print_json(&json!({
+            "result": result,
+            "states": answer.states,
+            "exhaustive": answer.is_exhaustive,
+            "best": answer.win.as_ref().filter(|_| self.maximize.is_some()).map(|win| win.value),
+            "limit": answer.limit,
+            "turns": answer.win.as_ref().map(|win| win.turns),
+            "walkthrough": answer.walkthrough,
+            "traps": answer.traps,
+        }))
+    }
+
+    fn text(&self, pack: &Pack, answer: &Answer) -> String {
+        let verdict = match &answer.win {
+            Some(win) => format!("won, on turn {}", grouped(win.turns)),
+            None if answer.is_exhaustive => "unwinnable".to_owned(),
+            None => "unknown".to_owned(),
+        };
+        let states = grouped(answer.states);
+        let extent = match answer.limit {
+            _ if answer.is_exhaustive => format!("Everything was tried: {states} states."),
+            None => format!(
+                "{states} states were tried, which is not all: `--traps` goes on looking for traps."
+            ),
+            Some(Limit::Time) => {
+                format!("The time ran out after {states} states: `--seconds` gives it more.")
+            }
+            Some(Limit::Memory) => {
+                format!("The limit of 1 GiB of memory was met after {states} states.")
+            }
+            Some(Limit::Seats) => {
+                "A showdown is not searched: only the bot's play was tried.".to_owned()
+            }
+            Some(_) => format!(
+                "{states} states were tried. Some have too many moves, or rolls, to try them all."
+            ),
+        };
+        let mut text = format!("{}, seed {}: {verdict}\n{extent}\n", pack.id, self.seed);
+        if let Some((win, what)) = answer.win.as_ref().zip(self.maximize.as_ref()) {
+            let which = if answer.is_exhaustive { "that can be had" } else { "that was found" };
+            text += &format!("The most {what} {which} at the win is {}.\n", win.value);
+        }
+        if self.record.is_some() && answer.win.is_none() {
+            text += "There is no win to record.\n";
+        }
+        text += &numbered("Walkthrough, with each tile as column,row", &answer.walkthrough);
+        for trap in &answer.traps {
+            let cause = if trap.is_only_health { ", for want of health" } else { "" };
+            text += &numbered(
+                &format!("A trap: after this the game can no longer be won{cause}"),
+                &trap.way,
+            );
+        }
+        text
+    }
+}
+
+fn numbered(heading: &str, lines: &[String]) -> String {
+    let width = lines.len().to_string().len() + 2;
+    let each = (1..).zip(lines).map(|(number, line)| format!("{number:>width$}. {line}\n"));
+    if lines.is_empty() {
+        String::new()
+    } else {
+        each.fold(format!("\n{heading}:\n"), |text, line| text + &line)
+    }
+}
