@@ -204,6 +204,25 @@ impl Pack {
         all.into_iter()
     }
 
+    /// Whether it matters where one stands to set off a list of effects, with the events that follow at once.
+    pub fn depends_on_place(&self, effects: &[Effect]) -> bool {
+        let incidents = self.consequences(effects).filter_map(|it| {
+            let Consequence::LeadsTo(Trigger::Incident(id)) = it else { return None };
+            Some(&self[id].effects[..])
+        });
+        let mut all = incidents.chain([effects]).flatten();
+        all.any(|effect| {
+            effect.area != Area::Actor
+                || effect.account().any(|it| {
+                    matches!(it, Consequence::Reshapes(..) | Consequence::Clears(_))
+                        || matches!(
+                            it,
+                            Consequence::Spawns(_) | Consequence::Protects | Consequence::Renews
+                        )
+                })
+        })
+    }
+
     /// The items that a list of effects is sure to give. An event with conditions or a chance may not happen.
     pub(crate) fn items_given(
         &self,

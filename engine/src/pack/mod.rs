@@ -8,7 +8,6 @@
 
 mod account;
 mod amount;
-mod asks;
 mod compile;
 mod conditions;
 mod effects;
@@ -35,7 +34,6 @@ use std::sync::Arc;
 pub use account::{Asset, Consequence, Requirement};
 pub(crate) use amount::percent_with;
 pub use amount::{Amount, Draw};
-pub use asks::Ask;
 pub use conditions::{Condition, Mark};
 pub use effects::{Area, Effect, Trigger, Verb};
 pub use folder::{Folder, Heading};
@@ -254,6 +252,11 @@ impl Pack {
     /// The xp that leads from a level to the next, unless it is the last.
     pub fn xp_to_leave(&self, level: u32) -> Option<u32> {
         Some(self.levels.get(level as usize)?.xp)
+    }
+
+    /// Whether a fight is decided by what is in the bag, and not by skills that are aimed on the map.
+    pub(crate) fn is_fought_with_gear(&self) -> bool {
+        !self.fight.on_map || self.player.strike.is_none()
     }
 
     /// Whether it has a song or a showdown, which several seats can play.

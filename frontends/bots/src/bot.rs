@@ -12,7 +12,7 @@ use crate::search::Plan;
 use crate::{Attempts, Temperament, showdown};
 
 /// How many whole searches a bot may make in a game.
-const SEARCHES: u64 = 4;
+const SEARCHES: u64 = 3;
 /// The work that one command of a plan may take, with any mending of the plan.
 const COMMAND_WORK: u64 = 100_000;
 /// A plan may wait on luck so many times as long as the usual play may go with nothing new.

@@ -2,7 +2,7 @@
 //! before what cannot be undone. If it would fail, or has, errands are searched for a way that does not.
 
 use rustc_hash::FxHashMap;
-use tomlquest_engine::analysis::is_win_in_sight;
+use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::{Command, Game, Luck, Scene, View};
 use tomlquest_engine::pack::{Asset, Consequence, Effect, ItemId, Pack, Trigger};
 
@@ -72,7 +72,7 @@ pub(crate) struct Foresight {
 
 /// Whether all that happens in a pack is gathering, crafting, trading, healing and plain fights, with all
 /// that is gathered or fought coming back.
-fn is_plain(pack: &Pack) -> bool {
+fn is_plain(pack: &Pack, scope: &Scope) -> bool {
     let is_modelled = |(trigger, effects): (Trigger, &[Effect])| {
         matches!(trigger, Trigger::Clearing(_) | Trigger::Using(_))
             && Effect::accounts_for_actor(effects).count() == effects.len()
@@ -84,10 +84,10 @@ fn is_plain(pack: &Pack) -> bool {
                     )
             })
     };
-    let mut kinds = pack.kinds.iter().map(|(_, kind)| kind);
-    pack.triggers().into_iter().all(is_modelled)
-        && pack.counters.is_empty()
-        && pack.quests.is_empty()
+    let mut kinds = scope.kinds(pack).map(|kind| &pack[kind]);
+    scope.triggers(pack).into_iter().all(is_modelled)
+        && scope.counters(pack).next().is_none()
+        && !pack.quests.ids().any(|quest| scope.has(Trigger::Finishing(quest)))
         && pack
             .player
             .kit
@@ -100,11 +100,11 @@ fn is_plain(pack: &Pack) -> bool {
         })
 }
 
-fn further_samples(pack: &Pack) -> u64 {
-    let mut kinds = pack.kinds.iter().map(|(_, kind)| kind);
-    match kinds.any(is_unforeseeable) {
+fn further_samples(pack: &Pack, scope: &Scope) -> u64 {
+    let mut events = pack.incidents.iter().filter(|&(id, _)| scope.has(Trigger::Incident(id)));
+    match scope.kinds(pack).any(|kind| is_unforeseeable(&pack[kind])) {
         true if pack.clock.is_none() => SAMPLES,
-        _ => pack.incidents.iter().any(|(_, incident)| incident.chance_percent.is_some()).into(),
+        _ => events.any(|(_, event)| event.chance_percent.is_some()).into(),
     }
 }
 
@@ -134,19 +134,20 @@ fn is_final(view: View<'_>, command: Command) -> bool {
 impl Foresight {
     /// `searches` is how many whole searches it may make in a game.
     pub fn new(view: View<'_>, searches: u64) -> Self {
-        let is_plain = is_plain(view.pack());
+        let scope = Scope::of(view);
+        let is_plain = is_plain(view.pack(), &scope);
         let search_work = if is_plain { SEARCH_WORK / 10 } else { SEARCH_WORK };
         Self {
-            trials: Trials::new(view),
-            watchdog: Watchdog::new(view),
+            trials: Trials::new(view, &scope),
+            watchdog: Watchdog::new(view, &scope),
             attempts: Attempts::default(),
             is_plain,
-            further_samples: further_samples(view.pack()),
+            further_samples: further_samples(view.pack(), &scope),
             trust: 0,
             last_rehearsal: 0,
             credit: 2 * REHEARSAL_WORK,
             search_work,
-            reserve: search_work.saturating_mul(if is_plain { searches / 3 } else { searches }),
+            reserve: search_work.saturating_mul(if is_plain { 1 } else { searches }),
             failed_at: None,
         }
     }
@@ -183,7 +184,7 @@ impl Foresight {
         routine: &Routine,
         next: Option<Command>,
     ) -> Option<Plan> {
-        if !is_win_in_sight(view) {
+        if !Scope::of(view).has_a_win(view.pack()) {
             (self.trust, self.last_rehearsal) = (UNWINNABLE_TRUST, u64::MAX);
             return None;
         }
@@ -193,7 +194,8 @@ impl Foresight {
         let before = self.trials.work;
         let mut outlook = self.rehearse(view, (routine, next), Luck::new(pessimism, None), 0);
         // One rehearsal may have been lucky.
-        let is_wary = pessimism > Some(0) && self.trials.work - before < REHEARSAL_WORK / 8;
+        let is_long = self.trials.work - before > REHEARSAL_WORK / 8;
+        let is_wary = pessimism > Some(0) && !is_long;
         for sample in (1..=self.further_samples).filter(|_| is_wary) {
             let luck = Luck::new(pessimism, (sample == 1).then_some(true));
             if outlook.ending != Ending::Failed {
@@ -201,7 +203,7 @@ impl Foresight {
             }
         }
         (self.trust, self.last_rehearsal) = (
-            1 + outlook.commands / if outlook.ending == Ending::Open { 1 } else { 2 },
+            1 + outlook.commands / if is_long && outlook.ending != Ending::Failed { 1 } else { 2 },
             self.trials.work - before,
         );
         self.credit = self.credit.saturating_sub(self.last_rehearsal);
@@ -253,7 +255,7 @@ impl Foresight {
         }
         let (watchdog, traits, before) = (&self.watchdog, routine.traits, self.trials.work);
         // With nothing to win, any way to go on will do.
-        let can_win = is_win_in_sight(view);
+        let can_win = Scope::of(view).has_a_win(view.pack());
         let mut sequel = |game: &Game, trials: &mut Trials| {
             let (view, mut game) = (game.view(trials.seat), game.clone());
             trials.work += view.world().things().size_hint().1.unwrap_or(0) as u64 + 100;
@@ -268,14 +270,20 @@ impl Foresight {
                 _ => Sequel::Nowhere,
             }
         };
+        // Little has changed since a search that failed.
+        let work = self.search_work
+            / if !can_win {
+                10
+            } else if self.failed_at.is_some() {
+                4
+            } else {
+                1
+            };
         let start = self.trials.imagine(view, 0);
-        let mut found = self.trials.within(
-            self.reserve.min(self.search_work / if can_win { 1 } else { 10 }),
-            |trials| {
-                Search::new(&watchdog.stakes, trials, &watchdog.history, Some(&mut sequel))
-                    .run(&start, Some(traits.habits.pessimism))
-            },
-        );
+        let mut found = self.trials.within(self.reserve.min(work), |trials| {
+            Search::new(&watchdog.stakes, trials, &watchdog.history, Some(&mut sequel))
+                .run(&start, Some(traits.habits.pessimism))
+        });
         if let Some(plan) = found.plan.as_mut().filter(|plan| plan.wins && !found.is_gamble) {
             self.trials.within(SHORTENING_WORK, |trials| plan.shorten(&start, trials));
         }

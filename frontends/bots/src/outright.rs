@@ -1,6 +1,7 @@
 //! The bots' search, for one who may see everything.
 
 use rustc_hash::FxHashSet;
+use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::{Command, Game, SeatId};
 
 use crate::errands::{Next, Runner};
@@ -10,7 +11,9 @@ use crate::trials::Trials;
 /// Searches errands on a game itself, with its own dice, for so much work: a command is about 1. It is
 /// no fair player. Gives the commands of a win, if it finds one.
 pub fn win_outright(game: &Game, work: u64) -> Option<Vec<Command>> {
-    let (stakes, mut trials) = (Stakes::of(game.pack()), Trials::new(game.view(SeatId::FIRST)));
+    let view = game.view(SeatId::FIRST);
+    let scope = Scope::of(view);
+    let (stakes, mut trials) = (Stakes::of(game.pack(), &scope), Trials::new(view, &scope));
     let history = FxHashSet::default();
     let mut plan =
         trials.within(work, |it| Search::new(&stakes, it, &history, None).run(game, None)).plan?;

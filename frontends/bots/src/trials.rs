@@ -1,5 +1,6 @@
 //! Trying commands on copies of a game, and counting the work that it takes.
 
+use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::{Command, Event, Events, Game, Luck, Outcome, Scene, SeatId, View};
 use tomlquest_engine::world::Pathfinder;
 
@@ -26,21 +27,25 @@ pub(crate) struct Trials {
     /// The hit points that foes have lost in all that was tried, less those that they got back.
     pub dealt: i64,
     pub can_time_harm: bool,
+    /// Whether any rule asks which way the player faces.
+    pub has_facings: bool,
     pub ways: Ways,
     pub paths: Pathfinder,
     events: Events,
 }
 
 impl Trials {
-    pub fn new(view: View<'_>) -> Self {
+    pub fn new(view: View<'_>, scope: &Scope) -> Self {
+        let mut effects = scope.triggers(view.pack()).into_iter().flat_map(|(_, effects)| effects);
         Self {
             seat: view.seat(),
             work: 0,
             limit: u64::MAX,
             luck: Luck::default(),
             dealt: 0,
-            can_time_harm: view.pack().can_time_harm(),
-            ways: Ways::new(view.pack()),
+            can_time_harm: scope.can_time_harm(view.pack()),
+            has_facings: effects.any(|effect| effect.area.is_aimed()),
+            ways: Ways::new(view.pack(), scope),
             paths: Pathfinder::default(),
             events: Events::default(),
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::View;
 
 use crate::search::{Fact, Stakes, Standing};
@@ -26,13 +27,13 @@ pub(crate) struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn new(view: View<'_>) -> Self {
+    pub fn new(view: View<'_>, scope: &Scope) -> Self {
         let pack = view.pack();
         let tiles: u64 = pack.zones.iter().map(|(_, zone)| zone.size.area() as u64).sum();
         let decisions =
-            MOST_DECISIONS * u64::from(pack.step_turns()) + 3 * u64::from(pack.longest_wait());
+            MOST_DECISIONS * u64::from(pack.step_turns()) + 3 * u64::from(scope.longest_wait(pack));
         Self {
-            stakes: Arc::new(Stakes::of(pack)),
+            stakes: Arc::new(Stakes::of(pack, scope)),
             history: FxHashSet::default(),
             standing: Standing::default(),
             now: 0,

@@ -4,7 +4,7 @@
 #![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
 
 use super::View;
-use crate::pack::{Ask, Asset, Condition, GoalId, IncidentId, Mark, Requirement};
+use crate::pack::{Asset, Condition, GoalId, IncidentId, Mark, Requirement};
 use crate::state::{Alarm, TICKS_PER_TURN};
 
 impl<'a> View<'a> {
@@ -21,13 +21,8 @@ impl<'a> View<'a> {
         self.player().story.deeds.iter().map(|(&mark, &count)| (mark, count))
     }
 
-    /// How near the conditions of an ask are to holding, in thousandths.
-    pub fn nearness_to(&self, ask: &Ask) -> u32 {
-        let sum: u64 = ask.conditions.iter().map(|&condition| self.nearness(condition)).sum();
-        (sum / ask.conditions.len().max(1) as u64) as u32
-    }
-
-    fn nearness(&self, condition: Condition) -> u64 {
+    /// In thousandths.
+    pub(crate) fn nearness_to(&self, condition: Condition) -> u64 {
         let share =
             |part: u32, whole: u32| (999 * u64::from(part) / u64::from(whole.max(1))).min(999);
         let powers = &self.player().powers;

@@ -41,6 +41,7 @@ pub(crate) struct Options {
     vantages: Vec<Edge>,
     /// Tiles that do more than harm to whoever stands there.
     sites: Vec<Pos>,
+    has_facings: bool,
 }
 
 fn add_once<T: PartialEq>(list: &mut Vec<T>, new: Option<T>) {
@@ -120,7 +121,7 @@ impl Options {
                 rim => add_once(&mut found.obstacles, rim.and_then(|&(_, obstacle)| obstacle)),
             }
         }
-        Self { walls, ..found }
+        Self { walls, has_facings: trials.has_facings, ..found }
     }
 
     fn meetings(&self, view: View<'_>) -> Vec<Errand> {
@@ -184,7 +185,7 @@ impl Options {
         for (pos, way) in places {
             let errand = match command {
                 Command::Cast(skill, _) => Errand::DoAt(pos, None, Command::Cast(skill, Some(way))),
-                _ => Errand::DoAt(pos, Some(way).filter(|_| pack.has_aimed_areas), command),
+                _ => Errand::DoAt(pos, Some(way).filter(|_| self.has_facings), command),
             };
             all.extend((!all.contains(&errand)).then_some(errand));
         }

@@ -155,12 +155,7 @@ impl Runner {
         match (command, self.errand) {
             (_, Errand::Do(own) | Errand::DoAt(.., own)) if own == command => {
                 self.has_acted = true;
-                let fuse = view
-                    .pack()
-                    .kinds
-                    .iter()
-                    .filter_map(|(_, kind)| kind.device.as_ref().and(kind.lasts));
-                self.allow(view, fuse.max().unwrap_or(0));
+                self.allow(view, 0);
             }
             (Command::Move(way), _)
                 if self.path_ends.0 == here && self.path.last() == Some(&way) =>

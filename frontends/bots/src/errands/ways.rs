@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::View;
-use tomlquest_engine::pack::{Consequence, Direction, Effect, Id, Pack, Pos, Terrain};
+use tomlquest_engine::pack::{Consequence, Direction, Effect, Id, Pack, Pos, Terrain, Trigger};
 use tomlquest_engine::world::{ThingId, Tile};
 
 /// What each is worth going round, in steps.
@@ -45,8 +46,9 @@ pub(crate) struct Ways {
 }
 
 impl Ways {
-    pub fn new(pack: &Pack) -> Self {
-        let can_fly = pack.statuses.iter().any(|(_, status)| status.flies);
+    pub fn new(pack: &Pack, scope: &Scope) -> Self {
+        let can_fly =
+            pack.statuses.iter().any(|(id, it)| it.flies && scope.has(Trigger::Bearing(id)));
         let of = |terrain: &Terrain| {
             let ends_the_walk = |it| matches!(it, Consequence::Loses | Consequence::Moves(_));
             let toll = match &terrain.on_stand[..] {
@@ -58,7 +60,7 @@ impl Ways {
         };
         let mut ground = Vec::from_iter(pack.terrain.iter().map(|(_, terrain)| of(terrain)));
         for consequence in
-            pack.triggers().into_iter().flat_map(|(_, it)| it).flat_map(Effect::account)
+            scope.triggers(pack).into_iter().flat_map(|(_, it)| it).flat_map(Effect::account)
         {
             if let Consequence::Reshapes(from, _) = consequence {
                 ground[from.index()].may_yield = true;

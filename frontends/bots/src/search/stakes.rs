@@ -1,9 +1,10 @@
 //! What matters in a pack, read from what its rules ask for, and how a player stands by that.
 
+use tomlquest_engine::analysis::{Ask, Scope};
 use tomlquest_engine::game::{Odds, QuestState, Verdict, View};
 use tomlquest_engine::pack::{
-    Amount, Ask, Asset, Consequence, CounterId, Effect, Id, IncidentId, KindId, Mark, Pack,
-    Placeable, Requirement,
+    Amount, Asset, Consequence, CounterId, Effect, Id, IncidentId, KindId, Mark, Pack, Placeable,
+    Requirement,
 };
 use tomlquest_engine::world::Presence;
 
@@ -114,11 +115,11 @@ fn strength(weapon: Amount) -> u32 {
 }
 
 impl Stakes {
-    pub fn of(pack: &Pack) -> Self {
-        let asks = pack.asks();
-        let values = Values::of(pack, &asks);
-        let foes = || pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.body.as_ref()?)));
-        let mut all_effects = pack.triggers().into_iter().map(|(_, effects)| effects);
+    pub fn of(pack: &Pack, scope: &Scope) -> Self {
+        let asks = scope.asks(pack);
+        let values = Values::of(pack, scope, &asks);
+        let foes = || scope.kinds(pack).filter_map(|id| Some((id, pack[id].body.as_ref()?)));
+        let mut all_effects = scope.triggers(pack).into_iter().map(|(_, effects)| effects);
         let can_be_hurt =
             foes().next().is_some() || all_effects.any(|it| Effect::can_harm(pack, it));
         let has_a_use = |it: Consequence| match it {
@@ -161,11 +162,11 @@ impl Stakes {
         let matters = |&id: &CounterId| {
             pack[id].is_read || pack[id].per_point.is_some() || pack[id].skill.is_some()
         };
-        let counters = pack.counters.ids().filter(matters).map(|id| match pack[id].gauge {
+        let counters = scope.counters(pack).filter(matters).map(|id| match pack[id].gauge {
             None if !pack[id].can_be_a_burden => (id, most_asked[id.index()]),
             _ => (id, u32::MAX),
         });
-        let all = || pack.items.iter().map(|(_, item)| item);
+        let all = || scope.items(pack).map(|item| &pack[item]);
         Self {
             counters: counters.collect(),
             best_weapon: all().filter_map(|item| item.weapon).map(strength).max().unwrap_or(0),
@@ -188,7 +189,7 @@ impl Stakes {
         standing.nearness.clear();
         (standing.digest, standing.worth, standing.changes) = (0, 0, 0);
         for (index, ask) in self.asks.iter().enumerate() {
-            let nearness = view.nearness_to(ask);
+            let nearness = ask.nearness(view);
             standing.note(Subject::Ask, index, nearness / 100, nearness);
             standing.nearness.push(if ask.is_feared { 0 } else { nearness as u16 });
             let is_of_items =

@@ -18,6 +18,8 @@ use crate::trials::Trials;
 
 /// With no new champion for this much work, and for as long as it took to find the last, it stops.
 const LEAST_STALL: u64 = 40_000;
+/// And after this much, whatever champions are left.
+const MOST_STALL: u64 = 120_000;
 /// Where an errand takes more work than this on average, too few could be tried.
 const DEAREST_ERRAND: u64 = 3000;
 /// When no safe way is found, the dice are trusted more and more.
@@ -230,7 +232,7 @@ impl<'a> Search<'a> {
         for turn in 0.. {
             let stall = self.trials.work - self.last_news.max(began);
             let is_stalled = stall > least_stall.max(self.last_news.saturating_sub(began));
-            let has_champions = !self.best_of_pairs.is_empty() && stall <= 4 * least_stall
+            let has_champions = !self.best_of_pairs.is_empty() && stall <= 2 * least_stall
                 || !self.best_champions.is_empty();
             let spent = self.trials.work - self.began - self.sequel_work;
             let is_too_slow = spent > LEAST_STALL.max(DEAREST_ERRAND * self.errands);
@@ -238,6 +240,7 @@ impl<'a> Search<'a> {
                 || self.trials.is_spent()
                 || is_too_slow
                 || (is_stalled && !has_champions)
+                || stall > MOST_STALL
             {
                 return;
             }

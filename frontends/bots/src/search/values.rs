@@ -1,7 +1,8 @@
 //! What one of each item and of each thing is worth, by what it can be turned into that some rule asks for.
 
+use tomlquest_engine::analysis::{Ask, Scope};
 use tomlquest_engine::pack::{
-    Ask, Asset, Consequence, Effect, Id, ItemId, Kind, Pack, Placeable, Requirement,
+    Asset, Consequence, Effect, Id, ItemId, Kind, Pack, Placeable, Requirement,
 };
 
 /// So many steps back from what is asked for, nothing has any worth.
@@ -19,7 +20,7 @@ pub(super) struct Values {
 }
 
 impl Values {
-    pub fn of(pack: &Pack, asks: &[Ask]) -> Self {
+    pub fn of(pack: &Pack, scope: &Scope, asks: &[Ask]) -> Self {
         let mut most_asked = vec![0; pack.items.len()];
         for requirement in asks.iter().filter(|ask| !ask.is_feared).flat_map(Ask::requirements) {
             if let Requirement::Having(Asset::Item(item), need) = requirement {
@@ -32,17 +33,17 @@ impl Values {
         };
         let items = most_asked.iter().map(|&need| of_one(need.into())).collect();
         let mut values = Self { items, kinds: vec![0; pack.kinds.len()], most_asked };
-        (0..MOST_STEPS).for_each(|_| values.step_back(pack));
+        (0..MOST_STEPS).for_each(|_| values.step_back(pack, scope));
         values
     }
 
-    fn step_back(&mut self, pack: &Pack) {
+    fn step_back(&mut self, pack: &Pack, scope: &Scope) {
         let kinds = Vec::from_iter(
             pack.kinds.iter().map(|(_, kind)| self.of_thing(pack, kind) * KEPT / 100),
         );
         let mut items =
             Vec::from_iter(pack.items.iter().map(|(_, item)| self.of_effects(pack, &item.on_use)));
-        for deal in pack.kinds.iter().flat_map(|(_, kind)| &kind.npc).flat_map(|npc| &npc.buys) {
+        for deal in scope.kinds(pack).flat_map(|kind| &pack[kind].npc).flat_map(|npc| &npc.buys) {
             items[deal.item.index()] = self.of_counts(&deal.price).max(items[deal.item.index()]);
         }
         // What is asked for keeps its own worth, or a loop of trades would raise it without end.

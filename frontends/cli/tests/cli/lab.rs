@@ -51,7 +51,7 @@ fn the_overlay_that_tune_writes_plays_the_games_that_confirmed_it() {
         let home = tempfile::tempdir().unwrap();
         let options = format!("--bot reckless --difficulty {difficulty} --json");
         let args = format!(
-            "tune --set fight.flee_percent=1 --vary monsters.boss.damage=1..1 --win-percent 100 --set monsters.boss.hp=9 --runs 3 --out mod {options}"
+            "tune --set fight.flee_percent=1 --vary monsters.boss.damage=1..1 --win-percent 100 --set monsters.boss.hp=9 --set levels.1.hp=9000 --runs 3 --out mod {options}"
         );
         let tuned = run_in(home.path(), &args, "").json().remove(0);
         let games = &tuned["confirmation"];
@@ -111,7 +111,7 @@ fn the_win_that_solve_records_can_be_piped_into_play() {
     );
     let win = std::fs::read_to_string(home.path().join("win.txt")).unwrap();
     assert_eq!(
-        run_in(home.path(), "play p --seed 0 --json", &win).json().pop().unwrap()["scene"],
+        run_in(home.path(), "play p --seed 0 --json", win).json().pop().unwrap()["scene"],
         "won"
     );
     let answer =

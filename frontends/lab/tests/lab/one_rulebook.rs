@@ -141,6 +141,7 @@ fn is_won_by_any_play(pack: &std::sync::Arc<Pack>, draws: &mut Draws) -> bool {
         let mut bot = (seed == 0).then(|| Bot::new(Temperament::Reckless, game.view(SEAT), seed));
         for _ in 0..400 {
             let planned = bot.as_mut().and_then(|bot| bot.command(game.view(SEAT)).ok());
+            bot.take_if(|_| planned.is_none());
             let Some(command) = planned.or_else(|| any_command(game.view(SEAT), draws)) else {
                 break;
             };

@@ -10,6 +10,7 @@ fn tuned(range: std::ops::RangeInclusive<u32>, win_percent: f64) -> Tuned {
     let pack_at = |percent| {
         let text = format!(
             "pack.id = 'lottery'\nterrain.floor = {{}}\nitems.ticket.on_use = ['win']\nresources.chest.gives.ticket.chance_percent = {percent}\n\
+             resources.chest.on_harvest = [{{ trigger = 'late' }}]\nevents.late = {{ after = 3, effects = ['lose'] }}\n\
              zones.hall = {{ floor = 'floor', map = '@c', legend.c = 'chest' }}"
         );
         Ok::<_, SimError>(Pack::from_toml(&text).unwrap())
