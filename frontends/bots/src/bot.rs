@@ -51,6 +51,13 @@ impl Bot {
         }
     }
 
+    /// The same bot, with at most so much work for its searches in all. A command on a copy is about 1.
+    #[must_use]
+    pub fn searching_at_most(mut self, work: u64) -> Self {
+        self.foresight.limit_searches(work);
+        self
+    }
+
     /// The next command, or why it gives up.
     #[inline]
     pub fn command(&mut self, view: View<'_>) -> Result<Command, Impasse> {

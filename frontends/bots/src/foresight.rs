@@ -173,6 +173,10 @@ impl Foresight {
         self.reserve = (self.reserve + self.search_work / 100).min(3 * self.search_work);
     }
 
+    pub fn limit_searches(&mut self, work: u64) {
+        (self.search_work, self.reserve) = (self.search_work.min(work), self.reserve.min(work));
+    }
+
     pub fn distrust(&mut self) {
         self.trust = 0;
     }

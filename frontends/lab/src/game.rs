@@ -142,7 +142,10 @@ pub(crate) fn play_for(
     mut watch: impl FnMut(SeatId, Command, &Events, &Game),
 ) -> (Played, Option<Standstill>) {
     let seat = SeatId::FIRST;
-    let (mut bot, mut events) = (Bot::new(bot, game.view(seat), game.seed()), Events::default());
+    let (mut bot, mut events) = (
+        Bot::new(bot, game.view(seat), game.seed()).searching_at_most(budget.work),
+        Events::default(),
+    );
     let (mut commands, mut rounds, mut idle, mut spent) = (0, 0, 0, Activities::<u32>::default());
     let (mut killer, mut deaths) = (None, 0);
     let (mut company, mut of_others) = (Company::after(1, game.view(seat), game.seed()), 0);

@@ -135,10 +135,15 @@ fn the_odds_bound_what_real_fights_do() {
     assert!(bounded > 1000 && safe > 500 && healed > 30, "{bounded}, {safe}, {healed}");
 }
 
+/// Most of these packs cannot be won, and a whole search of each would take minutes in all.
+const BRIEFLY: u64 = 15_000;
+
 fn is_won_by_any_play(pack: &std::sync::Arc<Pack>, draws: &mut Draws) -> bool {
     (0..12).any(|seed| {
         let mut game = Game::new(pack.clone(), seed).unwrap();
-        let mut bot = (seed == 0).then(|| Bot::new(Temperament::Reckless, game.view(SEAT), seed));
+        let mut bot = (seed == 0).then(|| {
+            Bot::new(Temperament::Reckless, game.view(SEAT), seed).searching_at_most(BRIEFLY)
+        });
         for _ in 0..400 {
             let planned = bot.as_mut().and_then(|bot| bot.command(game.view(SEAT)).ok());
             bot.take_if(|_| planned.is_none());
@@ -206,7 +211,7 @@ const UNUSED: &[(&str, &str)] = &[
 fn bots_game(loaded: &Loaded) -> Vec<String> {
     let (pack, mut told) = (&loaded.pack, Vec::new());
     let mut game = Game::new(pack.clone(), 1).unwrap();
-    let mut bot = Bot::new(Temperament::Careful, game.view(SEAT), 1);
+    let mut bot = Bot::new(Temperament::Careful, game.view(SEAT), 1).searching_at_most(BRIEFLY);
     while let Some(command) = bot.command(game.view(SEAT)).ok().filter(|_| told.len() < 150) {
         let events = play(&mut game, command).map(|events| events.len());
         let (view, typed) = (game.view(SEAT), tomlquest_screens::prompt::spell(pack, command));
