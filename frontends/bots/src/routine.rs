@@ -5,8 +5,7 @@ use tomlquest_engine::game::{Command, Scene, View};
 use tomlquest_engine::pack::{Direction, Effect, Mark};
 use tomlquest_engine::world::Route;
 
-use crate::errands::{Next, Runner, care};
-use crate::search::has_means_in_a_fight;
+use crate::errands::{Next, Runner, care, has_means_in_a_fight};
 use crate::temperament::Traits;
 use crate::trials::Trials;
 use crate::{devices, map_fight, scene_fight, song};

@@ -76,6 +76,14 @@ impl Summary {
         )
     }
 
+    /// How far the win rate can be trusted.
+    pub(crate) fn confidence(&self) -> String {
+        match self.win_rate.is_decided_by(self.stuck, self.runs) {
+            true => "at least: the stuck games could have gone either way".to_owned(),
+            false => format!("95% sure of {:.1} to {:.1}%", self.win_rate.low, self.win_rate.high),
+        }
+    }
+
     fn share(&self, games: usize) -> String {
         format!("{:.1}%", 100.0 * games as f64 / self.runs as f64)
     }
@@ -97,10 +105,6 @@ impl Summary {
             rows.extend((rest > 0).then(|| row("  otherwise".to_owned(), rest, String::new())));
             rows
         };
-        let sure = match self.win_rate.is_decided_by(self.stuck, self.runs) {
-            true => "at least: the stuck games could have gone either way".to_owned(),
-            false => format!("95% sure of {:.1} to {:.1}%", self.win_rate.low, self.win_rate.high),
-        };
         let note =
             |games: usize, text: &str| if games > 0 { text.to_owned() } else { String::new() };
         let killer = |id: &str| {
@@ -108,7 +112,7 @@ impl Summary {
         };
         [
             vec![
-                row("won".to_owned(), self.wins, sure),
+                row("won".to_owned(), self.wins, self.confidence()),
                 row("lost".to_owned(), self.losses, note(self.losses, "the game beat the bot")),
             ],
             if self.sides.is_empty() { causes(&self.deaths, &killer) } else { Vec::new() },

@@ -859,7 +859,6 @@ aim-quest = { $name }: { $tasks }.
 aim-learn = Raise { $name }.
 aim-call = Call on { $thing }.
 aim-story = Press on.
-aim-fetch = Fetch { $item } from where it lies.
 step-pick-up = Pick up { $item }
 aim-hold-out = Hold out.
 step-dodge = Step off the marked tile

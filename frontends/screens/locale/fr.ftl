@@ -855,7 +855,6 @@ aim-quest = { $name } : { $tasks }.
 aim-learn = Améliorer : { $name }.
 aim-call = Aller voir : { $thing }.
 aim-story = Poursuivre l’aventure.
-aim-fetch = Aller chercher { $item }, resté au sol.
 step-pick-up = Ramasser { $item }
 aim-hold-out = Tenir bon.
 step-dodge = Quittez la case marquée

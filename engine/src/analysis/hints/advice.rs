@@ -37,8 +37,6 @@ pub enum Aim {
     WinByUsing(ItemId),
     /// Having better gear.
     Upgrade(ItemId),
-    /// Taking this up from the ground.
-    Fetch(ItemId),
     /// Finishing this quest.
     Quest(QuestId),
     /// Whatever else leads on to the end of the story.
@@ -111,8 +109,7 @@ impl Want {
     /// What a plan for an aim is after, given the item that it last found wanting.
     pub fn of(aim: Aim, lack: Option<(ItemId, u64)>) -> Self {
         match (lack, aim) {
-            (Some((item, _)), _)
-            | (_, Aim::WinByUsing(item) | Aim::Upgrade(item) | Aim::Fetch(item)) => {
+            (Some((item, _)), _) | (_, Aim::WinByUsing(item) | Aim::Upgrade(item)) => {
                 Self::Item(item)
             }
             (_, Aim::WinByClearing(kind)) => Self::Overcome(kind),

@@ -115,12 +115,6 @@ impl Advisor {
         }
         let last = self.reachable[ATTEMPTS.len() - 1].first();
         let want = want.or_else(|| last?.first_lack(view.pack())).unwrap_or(Want::WayToWin);
-        let planner = self.reachable[0]
-            .first()
-            .map(|it| Planner::new(view, self.habits, it, &mut self.paths));
-        if let Some(advice) = planner.and_then(|planner| Aims { planner, want: None }.fetch(want)) {
-            return Ok(advice);
-        }
         Err(if self.needs.wins.is_empty() {
             Impasse::NothingToWin
         } else {

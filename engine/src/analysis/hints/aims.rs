@@ -15,8 +15,6 @@ const SNACK_STEPS: usize = 4;
 const LESSON_STEPS: usize = 25;
 /// And any number for so many.
 const LESSONS_A_TRIP: u64 = 3;
-/// The way is looked for to no more piles than this.
-const MOST_PILES: usize = 8;
 
 pub(super) struct Aims<'a> {
     pub planner: Planner<'a>,
@@ -59,27 +57,6 @@ impl Aims<'_> {
             }
             _ => Some(advice),
         }
-    }
-
-    /// What lies on the ground and would meet a want.
-    pub fn fetch(&mut self, want: Want) -> Option<Advice> {
-        let Planner { view, pack, .. } = self.planner;
-        let helps = |item: ItemId| match want {
-            Want::Item(wanted) => item == wanted,
-            Want::Overcome(_) => {
-                pack[item].weapon.is_some() && view.player().bag.room_for(pack, item).0 > 0
-            }
-            _ => false,
-        };
-        let piles = pack
-            .zones
-            .ids()
-            .flat_map(|zone| view.world().piles(zone).map(move |(pos, pile)| ((zone, pos), pile)));
-        let lying = piles.flat_map(|(place, pile)| pile.stacks().map(move |stack| (stack, place)));
-        let useful = lying.filter(|(stack, _)| helps(stack.item) && !stack.is_broken());
-        useful.take(MOST_PILES).find_map(|(stack, place)| {
-            self.plan(Aim::Fetch(stack.item), |planner| planner.pick_up(stack.item, place))
-        })
     }
 
     fn plan(

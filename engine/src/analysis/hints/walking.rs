@@ -9,14 +9,14 @@ use std::collections::{BTreeSet, VecDeque};
 use super::advice::{Step, Want};
 use super::gear::Readiness;
 use super::needs::Fact;
-use super::planner::{Halt, Keep, Planner, Progress, first_of, next, or_else};
+use super::planner::{Halt, Planner, Progress, first_of, next, or_else};
 use crate::pack::{
-    Asset, Condition, Consequence, Effect, Id, ItemId, Kind, KindId, Mark, Placeable, Pos, Terrain,
-    TerrainId, ZoneId,
+    Asset, Condition, Consequence, Effect, Id, Kind, KindId, Mark, Placeable, Terrain, TerrainId,
+    ZoneId,
 };
 use crate::rules::Odds;
-use crate::scenes::{Command, Scene};
-use crate::state::{Count, Pick, Refusal};
+use crate::scenes::Command;
+use crate::state::Refusal;
 use crate::world::{Pathfinder, Presence, Route, ThingId, Tile};
 
 const WARIER_EACH_DEFEAT: i32 = 70;
@@ -247,31 +247,6 @@ impl Planner<'_> {
             .flatten();
         self.prelude.take_if(|_| by_air.is_none());
         by_air.or_else(|| find(self.paths, &crossing(&on_foot))).ok_or(Halt::Stuck)
-    }
-
-    /// Takes up all that fits of an item which lies on a tile.
-    pub fn pick_up(&mut self, item: ItemId, (zone, pos): (ZoneId, Pos)) -> Progress {
-        let (view, command) = (self.view, Command::Take(Pick::Item(item), Count::All));
-        self.keep.push(Keep::Carried(item, u32::MAX));
-        self.have_room_for(item)?;
-        self.travel(zone)?;
-        if view.check_on_map(command).is_ok() {
-            // In a visit, the same command would open the chest.
-            return next(Step::Do(if view.scene() == Scene::Explore {
-                command
-            } else {
-                Command::Leave
-            }));
-        }
-        let here = view.actor().pos;
-        let (mut steps, _) = self.by_any_means(|paths, crossing| {
-            paths.approach(view.map(), here, |tile| crossing.allows(tile), |at, _| at == pos)
-        })?;
-        let first = steps.pop().ok_or(Halt::Stuck)?;
-        next(Step::Approach(
-            first,
-            steps.iter().fold(here.step(first), |pos, &step| pos.step(step)),
-        ))
     }
 
     /// Changes one more tile of a terrain, with any skill that does.

@@ -267,7 +267,10 @@ impl Moves {
             }
             _ => None,
         };
-        !self.has_placed_sequels && effects.is_some_and(|effects| !pack.depends_on_place(effects))
+        // One who flies is over ground of all sorts, and may land on any.
+        !self.has_placed_sequels
+            && !view.player().powers.flies
+            && effects.is_some_and(|effects| !pack.depends_on_place(effects))
     }
 }
 

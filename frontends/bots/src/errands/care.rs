@@ -1,6 +1,7 @@
 //! Keeping alive through whatever the turns themselves do: a poison, a hunger, the ground.
 
 use tomlquest_engine::game::{Command, Game, Pick, Scene, View};
+use tomlquest_engine::pack::ItemId;
 
 use crate::trials::{Trials, Tried};
 
@@ -15,6 +16,15 @@ pub(crate) fn means_at_hand(view: View<'_>) -> impl Iterator<Item = Command> {
     (firsts.map(|(_, stack)| Command::Use(Pick::Item(stack.item))))
         .chain(known.map(|(id, _)| Command::Cast(id, None)))
         .filter(move |&command| view.check(command).is_ok())
+}
+
+/// Whether there may be more to do in a fight than to strike with the best weapon and to heal.
+pub(crate) fn has_means_in_a_fight(view: View<'_>) -> bool {
+    let (pack, player) = (view.pack(), view.player());
+    let is_special =
+        |item: ItemId| !pack[item].on_use.is_empty() && view.healing_of(item).is_none();
+    player.bag.stacks().iter().any(|stack| is_special(stack.item))
+        || pack.skills().any(|(id, _)| player.powers[id] > 0)
 }
 
 fn is_exposed(view: View<'_>, intended: Command) -> bool {

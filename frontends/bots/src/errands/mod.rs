@@ -10,7 +10,7 @@ use tomlquest_engine::game::{Command, Luck};
 use tomlquest_engine::pack::{Direction, KindId, Pos};
 use tomlquest_engine::world::ThingId;
 
-pub(crate) use care::{care, means_at_hand};
+pub(crate) use care::{care, has_means_in_a_fight, means_at_hand};
 pub(crate) use options::{Options, menu, worth_waiting};
 pub(crate) use runner::{End, Next, Runner};
 pub(crate) use tactics::{is_restless, is_unforeseeable};

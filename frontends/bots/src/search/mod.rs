@@ -1,10 +1,11 @@
 //! Finding a plan by trying errands with the real rules, and keeping one that still works.
 
 mod plan;
+mod queues;
 mod stakes;
 mod tree;
 mod values;
 
 pub(crate) use plan::Plan;
 pub(crate) use stakes::{Fact, Stakes, Standing};
-pub(crate) use tree::{Search, Sequel, has_means_in_a_fight};
+pub(crate) use tree::{Search, Sequel};

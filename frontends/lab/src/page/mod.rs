@@ -94,7 +94,7 @@ fn results(run: &Run) -> Markup {
     html! {
         p.note { (summary.title()) }
         div.headlines {
-            div { b { (format!("{:.1}%", rate.percent)) } (format!("won; 95% sure of {:.1} to {:.1}%", rate.low, rate.high)) }
+            div { b { (format!("{:.1}%", rate.percent)) } "won; " (summary.confidence()) }
             div { b { (summary.losses) } "lost" }
             div { b { (summary.stuck) } "stuck" }
             div { b { (figure(summary.turns.p50 as f64)) } "turns, at the median" }
@@ -132,7 +132,12 @@ fn endings(pack: &Pack, summary: &Summary) -> Markup {
         })
         .chain(revivals)
         .collect();
-    html! { @if rows.is_empty() { p.note { "Every game was won." } } @else { (charts::bars(rows, "bad")) } }
+    html! {
+        @if rows.is_empty() { p.note { "Every game was won." } } @else { (charts::bars(rows, "bad")) }
+        @for cause in summary.stuck_on.values() {
+            @if let Some(standstill) = &cause.standstill { p.note { "On seed " (cause.seed) ", " (standstill) "." } }
+        }
+    }
 }
 
 fn milestones(heading: &str, rows: Vec<(String, &Milestone)>, runs: usize) -> Markup {

@@ -138,3 +138,13 @@ fn it_agrees_with_a_plain_search_on_random_tiny_packs() {
     println!("{won} won, {unwinnable} unwinnable");
     assert!(won >= 30 && unwinnable >= 30, "{won} {unwinnable}");
 }
+
+#[test]
+fn a_flier_may_land_on_any_island() {
+    let text = "pack.id = 'p'\nterrain = { floor = {}, sea = { blocks = true, low = true } }\nstatuses.wings.flies = true\n\
+        player = { kit.anchor = 1, on_start = [{ status = 'wings' }] }\nitems.anchor.on_use = [{ cure = 'wings' }]\n\
+        doors.hut = { when.without = 'wings', on_open = ['win'] }\n\
+        zones.z = { floor = 'floor', legend = { s = 'sea', H = 'hut' }, map = '@ss.H' }";
+    let answer = answer(&Game::new(Pack::from_toml(text).unwrap(), 0).unwrap(), None, AMPLE);
+    assert!(answer.win.is_some() && answer.is_exhaustive);
+}

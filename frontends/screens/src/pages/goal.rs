@@ -231,7 +231,6 @@ impl Scribe<'_> {
                 say!(words, "aim-learn", name = words.name(&self.pack[counter].about))
             }
             Aim::Call(kind) => say!(words, "aim-call", thing = self.kind_name(kind)),
-            Aim::Fetch(item) => say!(words, "aim-fetch", item = self.item_name(item)),
             Aim::Story => words.say("aim-story"),
             Aim::HoldOut => words.say("aim-hold-out"),
             _ => words.say("aim-heal"),

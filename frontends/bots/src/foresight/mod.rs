@@ -1,13 +1,15 @@
 //! When to trust the usual play, and when to search. The usual play is rehearsed on a copy, at the start and
 //! before what cannot be undone. If it would fail, or has, errands are searched for a way that does not.
 
-use rustc_hash::FxHashMap;
-use tomlquest_engine::analysis::Scope;
-use tomlquest_engine::game::{Command, Game, Luck, Scene, View};
-use tomlquest_engine::pack::{Asset, Consequence, Effect, ItemId, Pack, Trigger};
+mod rehearsal;
+mod risks;
 
+use tomlquest_engine::analysis::Scope;
+use tomlquest_engine::game::{Command, Game, Luck, View};
+
+use self::rehearsal::{Ending, Outlook, rehearse};
+use self::risks::{further_samples, is_final, is_plain};
 use crate::attempts::Attempts;
-use crate::errands::is_unforeseeable;
 use crate::routine::Routine;
 use crate::search::{Plan, Search, Sequel};
 use crate::trials::{Trials, Tried};
@@ -19,34 +21,12 @@ const REHEARSAL_WORK: u64 = 30_000;
 const SHORTENING_WORK: u64 = 150_000;
 /// Each real command earns so much work, for rehearsals besides those that are due.
 const CREDIT_A_COMMAND: u64 = 10;
-/// What the advisor takes for one decision.
-const ADVICE_WORK: u64 = 12;
 /// A failure is near when it is no more than so many commands away.
 const NEAR: u64 = 40;
 /// With nothing to win, it looks again after so many commands.
 const UNWINNABLE_TRUST: u64 = 1000;
 /// Luck is judged on so many copies.
 const SAMPLES: u64 = 6;
-/// A rehearsal that comes to one state so often is going in circles.
-const MOST_RETURNS: u32 = 12;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ending {
-    Won,
-    /// It was still going when the work ran out.
-    Open,
-    Failed,
-}
-
-/// How a rehearsal went.
-struct Outlook {
-    ending: Ending,
-    commands: u64,
-    new_facts: usize,
-    /// What the player had come to be worth.
-    worth: u64,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Foresight {
     pub trials: Trials,
@@ -68,67 +48,6 @@ pub(crate) struct Foresight {
     reserve: u64,
     /// How many facts the game had had when a search last failed, and whether the failure was near.
     failed_at: Option<(usize, bool)>,
-}
-
-/// Whether all that happens in a pack is gathering, crafting, trading, healing and plain fights, with all
-/// that is gathered or fought coming back.
-fn is_plain(pack: &Pack, scope: &Scope) -> bool {
-    let is_modelled = |(trigger, effects): (Trigger, &[Effect])| {
-        matches!(trigger, Trigger::Clearing(_) | Trigger::Using(_))
-            && Effect::accounts_for_actor(effects).count() == effects.len()
-            && Effect::accounts_for_actor(effects).all(|it| {
-                it.heals()
-                    || matches!(
-                        it,
-                        Consequence::Gives(Asset::Item(_) | Asset::Xp, _) | Consequence::Wins
-                    )
-            })
-    };
-    let mut kinds = scope.kinds(pack).map(|kind| &pack[kind]);
-    scope.triggers(pack).into_iter().all(is_modelled)
-        && scope.counters(pack).next().is_none()
-        && !pack.quests.ids().any(|quest| scope.has(Trigger::Finishing(quest)))
-        && pack
-            .player
-            .kit
-            .iter()
-            .all(|&(item, _)| pack[item].is_gear() || Effect::heals(&pack[item].on_use))
-        && kinds.all(|kind| {
-            let lasts =
-                kind.respawn.is_some() || !kind.can_be_cleared() || Effect::wins(kind.spoils());
-            lasts && kind.mind.is_none() && kind.when.is_empty() && kind.lock.is_none()
-        })
-}
-
-fn further_samples(pack: &Pack, scope: &Scope) -> u64 {
-    let mut events = pack.incidents.iter().filter(|&(id, _)| scope.has(Trigger::Incident(id)));
-    match scope.kinds(pack).any(|kind| is_unforeseeable(&pack[kind])) {
-        true if pack.clock.is_none() => SAMPLES,
-        _ => events.any(|(_, event)| event.chance_percent.is_some()).into(),
-    }
-}
-
-/// Whether a command may spend, or settle, what will not come again.
-fn is_final(view: View<'_>, command: Command) -> bool {
-    let pack = view.pack();
-    let is_scarce = |item: ItemId| {
-        let mut sources = pack.kinds.iter().filter(|(_, kind)| kind.respawn.is_some());
-        !sources.any(|(_, kind)| Effect::gifts(kind.spoils()).any(|(gift, _)| gift == item))
-    };
-    let any_scarce = |price: &[(ItemId, u32)]| price.iter().any(|&(item, _)| is_scarce(item));
-    match command {
-        Command::Move(way) => {
-            let thing = view.tile_towards(way).and_then(|tile| tile.thing);
-            thing
-                .and_then(|it| view.world().lock_on(it))
-                .is_some_and(|lock| lock.consumes && any_scarce(&lock.requires))
-        }
-        Command::Learn(id) => any_scarce(&view.price_of(id)),
-        Command::Craft(id, _) => any_scarce(&pack[id].needs),
-        Command::Say(line) => !pack[line].effects.is_empty(),
-        Command::Buy(..) | Command::Sell(..) | Command::Choose(_) => true,
-        _ => false,
-    }
 }
 
 impl Foresight {
@@ -321,47 +240,4 @@ impl Foresight {
             Some(_) => Outlook { ending: Ending::Failed, commands: 0, new_facts: 0, worth: 0 },
         }
     }
-}
-
-/// The usual play, with no slips.
-fn rehearse(
-    mut game: Game,
-    mut routine: Routine,
-    mut watchdog: Watchdog,
-    (luck, trials): (Luck, &mut Trials),
-) -> Outlook {
-    /// Past so many, besides one in each so many commands, coming back from a defeat leads nowhere.
-    const MOST_FALLS: u64 = 12;
-    const COMMANDS_A_LIFE: u64 = 100;
-    let (mut commands, mut falls, known) = (0, 0, watchdog.history.len());
-    let mut returns = FxHashMap::default();
-    let ending = trials.within(REHEARSAL_WORK, |trials| {
-        trials.luck = luck;
-        while !trials.is_spent() {
-            let view = game.view(trials.seat);
-            let Ok(command) = routine.command(view, trials, &mut |_| false) else {
-                return if trials.is_won(&game) { Ending::Won } else { Ending::Failed };
-            };
-            let is_decision = routine.route.is_none();
-            watchdog.tick(view, is_decision);
-            let mut has_returned = false;
-            if is_decision && view.scene() == Scene::Explore {
-                let count = returns.entry(game.key()).or_insert(0);
-                (*count, trials.work) = (*count + 1, trials.work + ADVICE_WORK);
-                has_returned = *count > MOST_RETURNS;
-            }
-            let tried = trials.apply(&mut game, command);
-            (commands, falls) = (commands + 1, falls + u64::from(tried == Tried::Fell));
-            if tried == Tried::Refused
-                || has_returned
-                || falls > MOST_FALLS + commands / COMMANDS_A_LIFE
-                || watchdog.circles() > 0
-            {
-                return Ending::Failed;
-            }
-        }
-        Ending::Open
-    });
-    watchdog.look(game.view(trials.seat));
-    Outlook { ending, commands, new_facts: watchdog.history.len() - known, worth: watchdog.worth() }
 }

@@ -1,0 +1,74 @@
+//! A bot's usual play, on a copy.
+
+use rustc_hash::FxHashMap;
+use tomlquest_engine::game::{Game, Luck, Scene};
+
+use super::REHEARSAL_WORK;
+use crate::routine::Routine;
+use crate::trials::{Trials, Tried};
+use crate::watchdog::Watchdog;
+
+/// What the advisor takes for one decision.
+const ADVICE_WORK: u64 = 12;
+/// A rehearsal that comes to one state so often is going in circles.
+const MOST_RETURNS: u32 = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Won,
+    /// It was still going when the work ran out.
+    Open,
+    Failed,
+}
+
+/// How a rehearsal went.
+pub(super) struct Outlook {
+    pub ending: Ending,
+    pub commands: u64,
+    pub new_facts: usize,
+    /// What the player had come to be worth.
+    pub worth: u64,
+}
+
+/// The usual play, with no slips.
+pub(super) fn rehearse(
+    mut game: Game,
+    mut routine: Routine,
+    mut watchdog: Watchdog,
+    (luck, trials): (Luck, &mut Trials),
+) -> Outlook {
+    /// Past so many, besides one in each so many commands, coming back from a defeat leads nowhere.
+    const MOST_FALLS: u64 = 12;
+    const COMMANDS_A_LIFE: u64 = 100;
+    let (mut commands, mut falls, known) = (0, 0, watchdog.history.len());
+    let mut returns = FxHashMap::default();
+    let ending = trials.within(REHEARSAL_WORK, |trials| {
+        trials.luck = luck;
+        while !trials.is_spent() {
+            let view = game.view(trials.seat);
+            let Ok(command) = routine.command(view, trials, &mut |_| false) else {
+                return if trials.is_won(&game) { Ending::Won } else { Ending::Failed };
+            };
+            let is_decision = routine.route.is_none();
+            watchdog.tick(view, is_decision);
+            let mut has_returned = false;
+            if is_decision && view.scene() == Scene::Explore {
+                let count = returns.entry(game.key()).or_insert(0);
+                (*count, trials.work) = (*count + 1, trials.work + ADVICE_WORK);
+                has_returned = *count > MOST_RETURNS;
+            }
+            let tried = trials.apply(&mut game, command);
+            (commands, falls) = (commands + 1, falls + u64::from(tried == Tried::Fell));
+            if tried == Tried::Refused
+                || has_returned
+                || falls > MOST_FALLS + commands / COMMANDS_A_LIFE
+                || watchdog.circles() > 0
+            {
+                return Ending::Failed;
+            }
+        }
+        Ending::Open
+    });
+    watchdog.look(game.view(trials.seat));
+    Outlook { ending, commands, new_facts: watchdog.history.len() - known, worth: watchdog.worth() }
+}
