@@ -50,7 +50,7 @@ impl Guide {
             Some((same, turn, advice)) if (same, turn) == (key, view.turn()) => advice,
             _ => {
                 let turns = view.turn().saturating_sub(last.as_ref().map_or(0, |it| it.1));
-                self.think(&game, turns, last.and_then(|it| it.2.ok()))
+                self.think(&game, turns, last.and_then(|it| it.2.ok())).map(|it| walkable(view, it))
             }
         };
         self.last = Some((key, view.turn(), advice.clone()));
@@ -193,6 +193,20 @@ impl Guide {
         self.plan = Some(plan);
         Some(Advice::tried(aim, step))
     }
+}
+
+/// An errand is refused from afar if its end would be refused now, though that may pass on the way.
+fn walkable(view: View<'_>, mut advice: Advice) -> Advice {
+    if let Step::Touch(route) = &advice.step
+        && let Some(&way) = route.steps.last().filter(|_| view.check_touch(route.target).is_err())
+    {
+        advice.step = if view.scene() == Scene::Explore {
+            Step::MakeFor(way, route.target)
+        } else {
+            Step::Do(Command::Leave)
+        };
+    }
+    advice
 }
 
 fn aim_of(plan: &Plan, view: View<'_>) -> Aim {

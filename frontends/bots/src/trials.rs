@@ -2,6 +2,7 @@
 
 use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::{Command, Event, Events, Game, Luck, Outcome, Scene, SeatId, View};
+use tomlquest_engine::pack::{Asset, Consequence, Effect, ItemId, Trigger};
 use tomlquest_engine::world::Pathfinder;
 
 use crate::errands::Ways;
@@ -29,6 +30,8 @@ pub(crate) struct Trials {
     pub can_time_harm: bool,
     /// Whether any rule asks which way the player faces.
     pub has_facings: bool,
+    /// The items that some effect takes, unasked.
+    pub can_be_taken: Vec<ItemId>,
     pub ways: Ways,
     pub paths: Pathfinder,
     events: Events,
@@ -36,7 +39,15 @@ pub(crate) struct Trials {
 
 impl Trials {
     pub fn new(view: View<'_>, scope: &Scope) -> Self {
-        let mut effects = scope.triggers(view.pack()).into_iter().flat_map(|(_, effects)| effects);
+        let lists = scope.triggers(view.pack());
+        let mut effects = lists.iter().flat_map(|&(_, effects)| effects);
+        let unasked = lists
+            .iter()
+            .filter(|(trigger, _)| !matches!(trigger, Trigger::Saying(_) | Trigger::Using(_)));
+        let taken =
+            unasked.flat_map(|&(_, effects)| effects).flat_map(Effect::account).filter_map(|it| {
+                if let Consequence::Takes(Asset::Item(item), _) = it { Some(item) } else { None }
+            });
         Self {
             seat: view.seat(),
             work: 0,
@@ -45,6 +56,7 @@ impl Trials {
             dealt: 0,
             can_time_harm: scope.can_time_harm(view.pack()),
             has_facings: effects.any(|effect| effect.area.is_aimed()),
+            can_be_taken: taken.collect(),
             ways: Ways::new(view.pack(), scope),
             paths: Pathfinder::default(),
             events: Events::default(),

@@ -91,8 +91,9 @@ fn word(verdict: Verdict) -> &'static str {
 
 fn sentence(verdict: Verdict) -> Option<String> {
     Some(match verdict {
-        Verdict::Winnable { seed, turns, .. } => {
-            format!("It can be won: the bot did so on seed {seed}, by turn {turns}.")
+        Verdict::Winnable { seed, turns, is_by_search, .. } => {
+            let who = if is_by_search { "the bot did not, but `solve`" } else { "the bot" };
+            format!("It can be won: {who} did so on seed {seed}, by turn {turns}.")
         }
         Verdict::Unwinnable => "It cannot be won, on any seed.".to_owned(),
         Verdict::Sandbox => "It is a sandbox, with nothing to win.".to_owned(),

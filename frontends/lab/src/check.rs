@@ -7,7 +7,7 @@ use tomlquest_engine::pack::{Draft, Loaded, Pack, USUAL_DIFFICULTY};
 use tomlquest_engine::source::{Diagnostic, Diagnostics, Severity};
 
 use crate::game::{Budget, Ending, play_for};
-use crate::solve::find_traps;
+use crate::solve::{Cost, solve_briefly};
 use crate::summary::describe;
 
 /// The bot gets this many seeds, and on each so many commands divided by the pack's size.
@@ -18,10 +18,10 @@ const WORK: u64 = 2_000_000;
 /// With fewer commands than this, or more tiles, it is not worth trying.
 const LEAST_COMMANDS: u64 = 2000;
 const MOST_TILES: usize = 300_000;
-/// A pack of no more tiles and records than these is searched for traps, for so many moves.
+/// A pack of no more tiles and records than these is searched, for so many moves.
 const SMALL_TILES: usize = 2000;
 const SMALL_SIZE: u64 = 200;
-const TRAP_MOVES: u64 = 20_000;
+const SEARCHED_MOVES: u64 = 20_000;
 
 /// Whether a pack can be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub enum Verdict {
         seed: u64,
         /// In so many turns.
         turns: u64,
+        /// Whether it was a search of every way that did so instead.
+        is_by_search: bool,
     },
     /// Nothing rules it out, and the bot did not win.
     NotWon,
@@ -106,16 +108,12 @@ fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics
         _ if faults.has_errors() => Verdict::Broken,
         Winnability::Sandbox => Verdict::Sandbox,
         _ if !has_bot_try => Verdict::Untried,
-        _ => try_to_win(&loaded).unwrap_or_else(|how| {
-            let message = format!("there is no telling whether the game can be won: nothing rules it out, but the bot {how}");
-            let help = "`tomlquest solve` searches every way, and `tomlquest sim` tries more seeds";
-            faults.extend(loaded.tables.warning_at("pack", &message, help).iter().cloned());
-            Verdict::NotWon
-        }),
+        _ => {
+            let (verdict, warnings) = try_out(&loaded);
+            faults.extend(warnings.iter().cloned());
+            verdict
+        }
     };
-    if let Verdict::Winnable { seed, .. } = verdict {
-        faults.extend(warn_of_traps(&loaded, seed).iter().cloned());
-    }
     // They stop no game, so the verdict stands.
     let strictly = |fault: &Diagnostic| {
         let mut fault = fault.clone();
@@ -127,15 +125,46 @@ fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics
     (all, verdict)
 }
 
-/// To lose health is part of any game, so that is no warning.
-fn warn_of_traps(loaded: &Loaded, seed: u64) -> Diagnostics {
-    let (pack, mut warnings) = (&loaded.pack, Diagnostics::default());
+/// The bot plays, and a small pack is searched briefly.
+fn try_out(loaded: &Loaded) -> (Verdict, Diagnostics) {
+    let (pack, played) = (&loaded.pack, try_to_win(loaded));
     let tiles: usize = pack.zones.iter().map(|(_, zone)| zone.size.area()).sum();
     let is_small = tiles <= SMALL_TILES && size(pack) <= SMALL_SIZE && pack.clock.is_none();
+    let seed = if let Ok(Verdict::Winnable { seed, .. }) = played { seed } else { 0 };
     let game = is_small.then(|| Game::new(pack.clone(), seed).ok()).flatten();
-    for trap in
-        game.iter().flat_map(|game| find_traps(game, TRAP_MOVES)).filter(|it| !it.is_only_health)
-    {
+    let answer = game.map(|game| solve_briefly(&game, SEARCHED_MOVES)).unwrap_or_default();
+    let warning = |message: &str, help: &str| loaded.tables.warning_at("pack", message, help);
+    let verdict = match (played, answer.win) {
+        (Ok(verdict), _) => verdict,
+        (Err(_), Some(win)) => Verdict::Winnable { seed, turns: win.turns, is_by_search: true },
+        (Err(how), None) if answer.is_exhaustive => {
+            let message = format!(
+                "the game cannot be won on seed {seed}, whatever the dice do: every way was tried, and the bot {how}"
+            );
+            return (
+                Verdict::NotWon,
+                warning(
+                    &message,
+                    "`tomlquest sim` says where the bot stood, and tries other seeds",
+                ),
+            );
+        }
+        (Err(how), None) => {
+            let message = format!(
+                "there is no telling whether the game can be won: nothing rules it out, but the bot {how}"
+            );
+            return (
+                Verdict::NotWon,
+                warning(
+                    &message,
+                    "`tomlquest solve` searches every way, and `tomlquest sim` tries more seeds",
+                ),
+            );
+        }
+    };
+    // To lose health or time is part of any game.
+    let mut warnings = Diagnostics::default();
+    for trap in answer.traps.iter().filter(|trap| trap.cost == Cost::Choice) {
         let message = format!(
             "there is a trap: the game can no longer be won after this. {}",
             trap.way.join(" ")
@@ -143,9 +172,9 @@ fn warn_of_traps(loaded: &Loaded, seed: u64) -> Diagnostics {
         let help = format!(
             "if that is not meant, give the player a way back; `tomlquest solve --traps --seed {seed}` looks for more"
         );
-        warnings.extend(loaded.tables.warning_at("pack", &message, &help).iter().cloned());
+        warnings.extend(warning(&message, &help).iter().cloned());
     }
-    warnings
+    (verdict, warnings)
 }
 
 fn size(pack: &Pack) -> u64 {
@@ -171,7 +200,13 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
         let (played, _) = play_for(Temperament::Careful, &mut game, budget, |_, _, _, _| {});
         let (cause, zone) = (describe(pack, played.ending), pack.zones.key(played.zone));
         let ended = match played.ending {
-            Ending::Won => return Ok(Verdict::Winnable { seed, turns: played.turns.into() }),
+            Ending::Won => {
+                return Ok(Verdict::Winnable {
+                    seed,
+                    turns: played.turns.into(),
+                    is_by_search: false,
+                });
+            }
             Ending::Lost(None) => "lost".to_owned(),
             Ending::Lost(_) => format!("lost to {cause}"),
             Ending::Stuck(_) => format!("was stuck trying to {cause}"),

@@ -20,7 +20,7 @@ pub use game::{Activities, Ending, Played, follow, play, play_as};
 pub use page::{comparison_page, page};
 pub use rows::write_csv;
 pub use sim::{Plan, Run, SimError, run};
-pub use solve::{Answer, Limit, Measure, Question, Trap, Win, solve};
+pub use solve::{Answer, Cost, Limit, Measure, Question, Trap, Win, solve};
 pub use spread::{Percentiles, Share};
 pub use stuck::Standstill;
 pub use summary::{Cause, Milestone, Summary, describe, simulate};

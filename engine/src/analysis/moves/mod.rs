@@ -252,6 +252,8 @@ impl Moves {
             }
             all.push(choice.command);
         }
+        // Of two ways to let time pass, the plain one is found first.
+        all.sort_by_key(|&command| command != Command::Wait);
         all
     }
 

@@ -145,6 +145,7 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
     report_untaught(root, pack, report);
     report_unreached(root, pack, report);
     report_unheard(root, pack, report);
+    report_unshown(root, pack, report);
     report_unscored(root, pack, report);
     let (player, fight) = (root.key("player"), root.key("fight"));
     if let Some((reason, help)) = Has("on_map")
@@ -319,5 +320,16 @@ fn report_unscored(root: &At<'_>, pack: &Pack, report: &mut Report) {
                 report_idle(report, &share, &format!("`{id}` is free"), "give it a `price`");
             }
         }
+    }
+}
+
+fn report_unshown(root: &At<'_>, pack: &Pack, report: &mut Report) {
+    let mut goals =
+        pack.goals.iter().skip_while(|(_, it)| !(it.when.is_empty() && it.until.is_empty()));
+    let Some((first, _)) = goals.next() else { return };
+    let (table, reason) =
+        (root.key("goals"), format!("`{}` comes first and always applies", pack.goals.key(first)));
+    for (id, _) in goals {
+        report_idle(report, &table.key(pack.goals.key(id)), &reason, "give that one an `until`");
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn means_at_hand(view: View<'_>) -> impl Iterator<Item = Command> {
     });
     let known = view.pack().skills().filter(move |&(id, _)| view.player().powers[id] > 0);
     (firsts.map(|(_, stack)| Command::Use(Pick::Item(stack.item))))
-        .chain(known.map(|(id, _)| Command::Cast(id, None)))
+        .chain(known.flat_map(|(id, _)| [Command::Cast(id, None), Command::Charge(id)]))
         .filter(move |&command| view.check(command).is_ok())
 }
 

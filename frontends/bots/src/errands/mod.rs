@@ -44,6 +44,8 @@ pub(crate) enum Tactic {
     Rush,
     /// Where the plain way would fail, compares every option by trying it, and spends the least.
     Sparing,
+    /// Compares every option by trying it, and uses up and wears out the least.
+    Miserly,
     /// Compares every option by trying it, and keeps the most health.
     Lavish,
 }

@@ -15,11 +15,15 @@ const FEW: usize = 6;
 const MOST_PLACES: usize = 8;
 
 /// What the scene offers, other than on the map.
-pub(crate) fn menu(view: View<'_>) -> Vec<Errand> {
+pub(crate) fn menu(view: View<'_>, trials: &Trials) -> Vec<Errand> {
     let is_full = view.player().bag.slots().len() + 1 >= view.pack().player.slots as usize;
+    let can_be_taken =
+        |pick| matches!(pick, Pick::Item(item) if trials.can_be_taken.contains(&item));
     let open = view.choices().into_iter().filter(|choice| choice.refusal.is_none());
     let worthwhile = open.filter_map(|choice| match choice.command {
-        Command::Store(pick, _) => is_full.then_some(Command::Store(pick, Count::All)),
+        Command::Store(pick, _) => {
+            (is_full || can_be_taken(pick)).then_some(Command::Store(pick, Count::All))
+        }
         Command::Take(pick, _) => Some(Command::Take(pick, Count::All)),
         Command::Leave if matches!(view.scene(), Scene::Npc(_)) => None,
         command => Some(command),
@@ -83,8 +87,11 @@ impl Options {
         let (mut seen_of, mut walls, mut rims) =
             (vec![0; pack.terrain.len()], Vec::new(), Vec::new());
         let mut sighted = Vec::new();
+        let may_fall =
+            view.player().story.checkpoint.is_some() && !pack.player.on_revive.is_empty();
         trials.ways.survey(view, |edge @ (from, way), tile, hindrances| {
-            let is_site = is_worth_standing_on(pack, &pack[tile.terrain].on_stand);
+            let effects = &pack[tile.terrain].on_stand;
+            let is_site = is_worth_standing_on(pack, effects) || (may_fall && !effects.is_empty());
             let seen = &mut seen_of[tile.terrain.index()];
             if tile.thing.is_some() || is_site {
                 add_once(&mut found.obstacles, hindrances.obstacle);

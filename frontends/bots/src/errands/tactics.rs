@@ -56,11 +56,16 @@ struct Prospect {
     timing: i64,
 }
 
-/// What the player has that can be used up.
+/// What the player has that can be used up: each dose counts for more than any weapon's wear.
 fn supplies(view: View<'_>) -> i64 {
-    let usable =
-        view.player().bag.stacks().iter().filter(|it| !view.pack()[it.item].on_use.is_empty());
-    usable.map(|stack| i64::from(stack.durability.unwrap_or(stack.count))).sum()
+    let each = view.player().bag.stacks().iter().map(|stack| {
+        let (item, uses) = (&view.pack()[stack.item], stack.durability);
+        let doses = if item.on_use.is_empty() { 0 } else { uses.unwrap_or(stack.count).min(1000) };
+        let blows =
+            uses.zip(item.weapon).map_or(0, |(uses, damage)| uses.saturating_mul(damage.high));
+        (i64::from(doses) << 12) + i64::from(blows.min(4000))
+    });
+    each.sum::<i64>().min(1 << 27)
 }
 
 /// Whether it may matter just when a step is taken.
@@ -143,6 +148,7 @@ impl Runner {
         let measure = match self.tactic {
             _ if *in_vain >= MOST_IN_VAIN => None,
             Tactic::Sparing if *work < most => Some(Measure::Supplies),
+            Tactic::Miserly if 4 * *work < most => Some(Measure::Supplies),
             Tactic::Lavish if 4 * *work < most => Some(Measure::Health),
             _ => None,
         };
@@ -173,7 +179,7 @@ impl Runner {
         let copies = [trials.imagine(view, 0)];
         let (plain, lasts) = self.prospect(&copies, (usual, 1), measure, trials);
         let margin = MARGIN * view.pack().step_turns();
-        if (plain.successes > 0 && measure == Measure::Supplies)
+        if (plain.successes > 0 && self.tactic == Tactic::Sparing)
             || (is_on_the_map && lasts > margin + 4)
         {
             self.deliberation.calm_until =
@@ -254,7 +260,7 @@ impl Runner {
                 sum.successes += 1;
                 sum.worth += match measure {
                     Measure::Supplies => (supplies << 32) + hp,
-                    Measure::Health => (hp << 16) + supplies,
+                    Measure::Health => (hp << 28) + supplies,
                     Measure::Safety => {
                         (supplies << 32) + (hp << 10) - steps_left - i64::from(times)
                     }

@@ -10,7 +10,7 @@ use tomlquest_driver::recording::Recorder;
 use tomlquest_engine::game::{Events, Game};
 use tomlquest_engine::pack::{Loaded, Pack};
 use tomlquest_engine::source::{Diagnostic, grouped, printable};
-use tomlquest_lab::{Answer, Limit, Measure, Question, Win, solve};
+use tomlquest_lab::{Answer, Cost, Limit, Measure, Question, Win, solve};
 
 use super::games::{commit, counter, print};
 use crate::failure::Failure;
@@ -49,7 +49,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 fn measure(pack: &Pack, name: &str) -> Result<Measure, Failure> {
     Measure::named(pack, name).map_err(|meant| {
         let problem = format!(
-            "--maximize: `{}` is neither `hp` nor a number or an item of the pack",
+            "--maximize: `{}` is not `hp`, `level`, or the id of a number or an item",
             printable(name)
         );
         Diagnostic::error(
@@ -125,27 +125,30 @@ impl Solve {
     fn text(&self, pack: &Pack, answer: &Answer) -> String {
         let verdict = match &answer.win {
             Some(win) => format!("won, on turn {}", grouped(win.turns)),
+            None if answer.is_bad_luck => {
+                "unwinnable with this seed's dice, though other luck would win".to_owned()
+            }
             None if answer.is_exhaustive => "unwinnable".to_owned(),
             None => "unknown".to_owned(),
         };
-        let states = grouped(answer.states);
+        let states = grouped(answer.states) + if answer.states == 1 { " state" } else { " states" };
         let extent = match answer.limit {
-            _ if answer.is_exhaustive => format!("Everything was tried: {states} states."),
+            _ if answer.is_exhaustive => format!("Everything was tried: {states}."),
             None => format!(
-                "{states} states were tried, which is not all: `--traps` goes on looking for traps."
+                "It came to {states}, which is not all: `--traps` goes on looking for traps."
             ),
             Some(Limit::Time) => {
-                format!("The time ran out after {states} states: `--seconds` gives it more.")
+                format!("The time ran out after {states}: `--seconds` gives it more.")
             }
             Some(Limit::Memory) => {
-                format!("The limit of 1 GiB of memory was met after {states} states.")
+                format!("The limit of 1 GiB of memory was met after {states}.")
             }
             Some(Limit::Seats) => {
                 "A showdown is not searched: only the bot's play was tried.".to_owned()
             }
-            Some(_) => format!(
-                "{states} states were tried. Some have too many moves, or rolls, to try them all."
-            ),
+            Some(_) => {
+                format!("It came to {states}. Some have too many moves, or rolls, to try them all.")
+            }
         };
         let mut text = format!("{}, seed {}: {verdict}\n{extent}\n", pack.id, self.seed);
         if let Some((win, what)) = answer.win.as_ref().zip(self.maximize.as_ref()) {
@@ -157,7 +160,11 @@ impl Solve {
         }
         text += &numbered("Walkthrough, with each tile as column,row", &answer.walkthrough);
         for trap in &answer.traps {
-            let cause = if trap.is_only_health { ", for want of health" } else { "" };
+            let cause = match trap.cost {
+                Cost::Health => ", for want of health".to_owned(),
+                Cost::Time => format!(", for want of time, on turn {}", trap.turn),
+                _ => String::new(),
+            };
             text += &numbered(
                 &format!("A trap: after this the game can no longer be won{cause}"),
                 &trap.way,

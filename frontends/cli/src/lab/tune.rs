@@ -1,5 +1,6 @@
 //! `tune`.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -10,7 +11,7 @@ use tomlquest_desktop::scaffold::{self, Start};
 use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::source::{Diagnostic, printable};
-use tomlquest_lab::{Search, Trial, Tuned, page, run, tune};
+use tomlquest_lab::{Search, Tuned, page, run, tune};
 
 use super::games::{Games, commit, print, progress_bar};
 use crate::failure::Failure;
@@ -168,14 +169,24 @@ impl Tune {
 
     fn nothing_found(&self, knob: &Knob<'_>, tuned: &Tuned) -> Failure {
         let ((key, range), last) = (&self.vary, &tuned.confirmation);
-        if last.is_decided_by_stuck_games() {
-            let (value, Trial { stuck, runs, .. }) = (knob.toml(last.value), last);
+        let stuck =
+            tuned.trials.iter().chain([last]).filter(|trial| trial.is_decided_by_stuck_games());
+        let stuck = BTreeSet::from_iter(stuck.map(|trial| trial.value));
+        if let Some((low, high)) =
+            stuck.first().zip(stuck.last()).map(|(&low, &high)| (knob.toml(low), knob.toml(high)))
+        {
+            let values = if stuck.len() == 1 {
+                low.clone()
+            } else {
+                format!("{} values from {low} to {high}", stuck.len())
+            };
             let problem = format!(
-                "stuck games decide the win rate: with `{key}` at {value}, which came nearest, the bot found nothing to try in {stuck} of {runs} games"
+                "stuck games decide the win rate with `{key}` at {values}, and no other value that was tried wins {}% of games",
+                self.win_percent
             );
-            let (pack, setting) = (quoted(&self.pack.pack), quoted(&format!("{key}={value}")));
+            let (pack, setting) = (quoted(&self.pack.pack), quoted(&format!("{key}={low}")));
             let help = format!(
-                "`tomlquest sim {pack} --set {setting}` says where; try another key, or another --bot"
+                "`tomlquest sim {pack} --set {setting}` says where the bot is stuck; try another key, or another --bot"
             );
             return Diagnostic::error(&problem, Some(&help)).into();
         }

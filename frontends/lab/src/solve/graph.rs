@@ -6,9 +6,10 @@ use std::collections::hash_map::Entry;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tomlquest_engine::analysis::{Doubts, Freedom, Move, Moves, Position};
-use tomlquest_engine::game::{Event, Events, Game, Outcome, Scene, SeatId};
+use tomlquest_engine::game::{Game, Outcome, Scene, SeatId};
 
 use super::measure::Measure;
+use super::traps::Cost;
 
 const SEAT: SeatId = SeatId::FIRST;
 /// So many states are expanded at once, at most. The result does not depend on the cores.
@@ -35,8 +36,8 @@ pub(super) struct State {
     pub origin: Option<(StateId, Move)>,
     pub status: Status,
     pub is_at_rest: bool,
-    /// Whether that move cost health, and spent or settled nothing else.
-    pub only_hurt: bool,
+    /// What that move cost.
+    pub cost: Cost,
 }
 
 struct Successor {
@@ -102,7 +103,7 @@ impl Graph {
             origin: None,
             status: status_of(start),
             is_at_rest: position.is_at_rest,
-            only_hurt: false,
+            cost: Cost::Choice,
         };
         graph.add(Successor { position, state, game: Some(start.clone()) });
         graph
@@ -183,12 +184,12 @@ impl Graph {
         let doubts = self.moves.each(&game, &mut |step, after, events| {
             let position = self.moves.position(&after);
             if seen.insert(position) {
-                let (status, only_hurt) = (status_of(&after), only_hurt(events, &after));
+                let (status, cost) = (status_of(&after), Cost::of(events, &after));
                 let state = State {
                     origin: Some((id, step)),
                     status,
                     is_at_rest: position.is_at_rest,
-                    only_hurt,
+                    cost,
                 };
                 let is_needed = status == Status::Won
                     || (successors.len() < BATCH && !self.ids.contains_key(&position));
@@ -234,20 +235,4 @@ fn status_of(game: &Game) -> Status {
         Scene::Over(_) => Status::Lost,
         _ => Status::Open,
     }
-}
-
-fn only_hurt(events: &Events, after: &Game) -> bool {
-    let (view, mut events) = (after.view(SEAT), events.seen_by(SEAT));
-    let settles = |event| {
-        matches!(event, Event::Spent { .. } | Event::Used { .. } | Event::Broke { .. })
-            || matches!(
-                event,
-                Event::Opened { .. } | Event::Cleared { .. } | Event::Defeated { .. }
-            )
-    };
-    let hurts = |event| {
-        matches!(event, Event::Damaged { thing, .. } if thing == view.player().actor)
-            || matches!(event, Event::Engaged { .. })
-    };
-    events.clone().any(hurts) && !events.any(settles)
 }

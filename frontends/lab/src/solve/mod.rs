@@ -17,7 +17,7 @@ use tomlquest_engine::game::{Command, Events, Game, Outcome, Scene, SeatId};
 
 use self::graph::Graph;
 pub use self::measure::Measure;
-pub use self::traps::Trap;
+pub use self::traps::{Cost, Trap};
 use self::walkthrough::Walkthrough;
 pub(crate) use self::walkthrough::deed;
 use crate::game::{Budget, Ending, play_for};
@@ -88,6 +88,8 @@ pub struct Answer {
     pub walkthrough: Vec<String>,
     /// Whether everything was tried. With no win, the game is then unwinnable; with one, none is better.
     pub is_exhaustive: bool,
+    /// Whether other dice would win a game that is unwinnable with its own.
+    pub is_bad_luck: bool,
     /// What stopped the search before the question was answered.
     pub limit: Option<Limit>,
     /// The states that it came to.
@@ -108,14 +110,12 @@ struct Solver<'a> {
 
 /// Searches a game. `progress` is told the states so far.
 pub fn solve(start: &Game, question: Question, progress: &dyn Fn(u64)) -> Answer {
-    let any_dice = Graph::new(start, question.maximize, Freedom::Hold, false);
-    let (began, answer) = (Instant::now(), Answer::default());
-    let mut solver = Solver { start, question, began, progress, any_dice, own_dice: None, answer };
+    let mut solver = Solver::new(start, question, progress);
     if start.view(SeatId::FIRST).round().is_some() {
         solver.ask_the_bot();
         return Answer { limit: Some(Limit::Seats), ..solver.answer };
     }
-    while solver.any_dice.work < BRIEF && !solver.is_out_of_time() && solver.grow(false) {}
+    while solver.any_dice.work < BRIEF && !solver.is_out_of_time() && solver.grow(false, STRETCH) {}
     if !solver.is_settled() {
         solver.ask_the_bot();
     }
@@ -128,20 +128,24 @@ pub fn solve(start: &Game, question: Question, progress: &dyn Fn(u64)) -> Answer
     solver.finish()
 }
 
-/// The traps that a brief search finds. It counts moves and not time, so it finds the same anywhere.
-pub(crate) fn find_traps(start: &Game, moves: u64) -> Vec<Trap> {
-    let (mut graph, mut found) = (Graph::new(start, None, Freedom::Hold, false), Vec::new());
-    loop {
-        while graph.work < moves && !graph.has_ended() {
-            graph.grow((moves - graph.work).min(STRETCH), &|| false);
-        }
-        found = std::cmp::max_by_key(traps::find(&graph), found, Vec::len);
-        let Some(wider) = graph.widened() else { return found };
-        graph = wider;
-    }
+/// What a brief search finds. It counts moves and not time, so it finds the same anywhere.
+pub(crate) fn solve_briefly(start: &Game, moves: u64) -> Answer {
+    let mut solver = Solver::new(start, Question::new(Duration::MAX), &|_| {});
+    while solver.any_dice.work < moves
+        && solver.grow(false, (moves - solver.any_dice.work).min(STRETCH))
+    {}
+    let traps =
+        std::cmp::max_by_key(traps::find(&solver.any_dice), solver.answer.traps.clone(), Vec::len);
+    Answer { is_exhaustive: solver.is_exhaustive(), traps, ..solver.answer }
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    fn new(start: &'a Game, question: Question, progress: &'a dyn Fn(u64)) -> Self {
+        let any_dice = Graph::new(start, question.maximize, Freedom::Hold, false);
+        let (began, answer) = (Instant::now(), Answer::default());
+        Self { start, question, began, progress, any_dice, own_dice: None, answer }
+    }
+
     fn is_out_of_time(&self) -> bool {
         self.began.elapsed() >= self.question.time
     }
@@ -163,7 +167,7 @@ impl Solver<'_> {
     }
 
     /// Says whether that graph had anything left to try.
-    fn grow(&mut self, has_own_dice: bool) -> bool {
+    fn grow(&mut self, has_own_dice: bool, moves: u64) -> bool {
         let (began, time) = (self.began, self.question.time);
         let graph = match has_own_dice {
             true => self.own_dice.get_or_insert_with(|| {
@@ -181,7 +185,7 @@ impl Solver<'_> {
             return false;
         }
         let (states, best) = (graph.states.len(), graph.best);
-        graph.grow(STRETCH, &|| began.elapsed() >= time);
+        graph.grow(moves, &|| began.elapsed() >= time);
         self.answer.states += (graph.states.len() - states) as u64;
         (self.progress)(self.answer.states);
         if let Some((state, _)) = graph.best.filter(|_| graph.best != best) {
@@ -243,11 +247,13 @@ impl Solver<'_> {
                 break Some(Limit::Memory);
             }
             let needs_own_dice = self.any_dice.doubts.has_luck && !self.is_settled();
-            if !(self.grow(false) | (needs_own_dice && self.grow(true))) {
+            if !(self.grow(false, STRETCH) | (needs_own_dice && self.grow(true, STRETCH))) {
                 break Some(Limit::Moves);
             }
         };
         self.answer.is_exhaustive = self.is_exhaustive();
+        self.answer.is_bad_luck =
+            self.answer.win.is_none() && self.answer.is_exhaustive && self.any_dice.best.is_some();
         self.own_dice = None;
         let Some(win) = &self.answer.win else {
             return Answer { traps: Vec::new(), ..self.answer };

@@ -1,5 +1,8 @@
 //! Traps: states in which the game goes on, and can no longer be won.
 
+use tomlquest_engine::game::{Event, Events, Game, SeatId};
+use tomlquest_engine::world::Tile;
+
 use super::graph::{Graph, StateId, Status};
 use super::walkthrough::Walkthrough;
 
@@ -12,10 +15,54 @@ const MOST_LOOKED_AT: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Trap {
-    /// The shortest way into it, a sentence for each errand. The last is the one that cannot be undone.
+    /// The shortest way into it, a sentence for each errand. By the last, the game cannot be won.
     pub way: Vec<String>,
-    /// Whether all that is lost by that is health.
-    pub is_only_health: bool,
+    /// What is lost by that.
+    pub cost: Cost,
+    /// The turn by which it is done.
+    pub turn: u64,
+}
+
+/// What the last move into a trap costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Cost {
+    /// Something is spent or settled.
+    Choice,
+    /// Only health.
+    Health,
+    /// Only time.
+    Time,
+}
+
+impl Cost {
+    pub(super) fn of(events: &Events, after: &Game) -> Self {
+        let (player, events) =
+            (after.view(SeatId::FIRST).player().actor, events.seen_by(SeatId::FIRST));
+        let settles = |event| {
+            matches!(event, Event::Spent { .. } | Event::Used { .. } | Event::Broke { .. })
+                || matches!(
+                    event,
+                    Event::Opened { .. } | Event::Cleared { .. } | Event::Defeated { .. }
+                )
+        };
+        let hurts = |event| {
+            matches!(event, Event::Damaged { thing, .. } if thing == player)
+                || matches!(event, Event::Engaged { .. } | Event::Fled | Event::FailedToFlee)
+        };
+        let is_plain = |tile: &Tile| after.pack()[tile.terrain].on_stand.is_empty();
+        match events.clone().next() {
+            Some(Event::Waited) => Self::Time,
+            _ if events.clone().any(hurts) && !events.clone().any(settles) => Self::Health,
+            Some(Event::Moved { to, .. })
+                if after.view(SeatId::FIRST).map().get(to).is_some_and(is_plain) =>
+            {
+                Self::Time
+            }
+            _ => Self::Choice,
+        }
+    }
 }
 
 /// For each state, those with a move to it.
@@ -78,7 +125,7 @@ pub(super) fn find(graph: &Graph) -> Vec<Trap> {
             && states[state].origin.is_some_and(|(from, _)| may_win[from as usize])
     };
     let mut entrances = Vec::from_iter((0..states.len()).filter(is_entrance));
-    entrances.sort_by_key(|&state| states[state].only_hurt);
+    entrances.sort_by_key(|&state| states[state].cost);
     let (mut traps, mut gists) = (Vec::new(), Vec::new());
     for state in entrances.into_iter().take(MOST_LOOKED_AT) {
         let (mut game, mut story) = (graph.start.clone(), Walkthrough::default());
@@ -87,10 +134,11 @@ pub(super) fn find(graph: &Graph) -> Vec<Trap> {
                 story.add(before, command, events)
             });
         }
-        let gist = story.last_deed();
+        let cost = states[state].cost;
+        let gist = (cost, story.last_deed().filter(|_| cost == Cost::Choice));
         if traps.len() < MOST_TRAPS && !gists.contains(&gist) {
             gists.push(gist);
-            traps.push(Trap { way: story.finish(), is_only_health: states[state].only_hurt });
+            traps.push(Trap { way: story.finish(), cost, turn: game.view(SeatId::FIRST).turn() });
         }
     }
     traps

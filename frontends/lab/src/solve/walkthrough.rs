@@ -3,6 +3,10 @@
 use tomlquest_engine::game::{Command, Count, Event, Events, Game, Pick, Scene, SeatId, View};
 use tomlquest_engine::pack::{About, Pos, Role};
 
+const WAIT: &str = "wait a turn";
+/// No more tiles are listed in one sentence.
+const MOST_PLACES: usize = 6;
+
 /// One errand.
 struct Line {
     what: String,
@@ -16,8 +20,10 @@ struct Line {
 #[derive(Default)]
 pub(super) struct Walkthrough {
     lines: Vec<Line>,
-    /// Where a walk has led since the last line.
-    walked_to: Option<Pos>,
+    /// The tiles of the walk since the last line, less any that it came back over.
+    walk: Vec<Pos>,
+    /// The steps that went round in circles, and so only let time pass.
+    paced: u32,
 }
 
 fn name(about: &About) -> &str {
@@ -85,7 +91,7 @@ impl Walkthrough {
         match (view.scene(), command) {
             (Scene::Explore, Command::Move(way)) => self.add_move(view, here.step(way), events),
             (Scene::Explore, Command::Wait) if view.turns_to_act(view.player().actor) > 0 => {}
-            (Scene::Explore, Command::Wait) => self.begin("wait a turn".to_owned(), Some(here)),
+            (Scene::Explore, Command::Wait) => self.begin(WAIT.to_owned(), Some(here)),
             (Scene::Explore | Scene::Choosing(_), _) => {
                 let is_aimed = pack.has_aimed_areas && matches!(command, Command::Use(_));
                 let facing = format!(", facing {},", view.player().powers.facing.word());
@@ -105,11 +111,24 @@ impl Walkthrough {
                 deed(view, command).into_iter().for_each(|part| self.add_part(part, count));
             }
         }
+        let is_sought = matches!(command, Command::Move(way) if view.tile_towards(way).is_some_and(|it| it.thing.is_some()));
         for event in events.seen_by(SeatId::FIRST) {
-            let is_sought = matches!(command, Command::Move(way) if view.tile_towards(way).is_some_and(|it| it.thing.is_some()));
-            if let (Event::Engaged { kind, .. }, false) = (event, is_sought) {
-                self.begin(format!("fight off {}", name(&pack[kind].about)), None);
+            let outcome = match event {
+                Event::Engaged { kind, .. } if !is_sought => {
+                    self.begin(format!("fight off {}", name(&pack[kind].about)), None);
+                    continue;
+                }
+                Event::Entered { zone } => format!("come to {}", name(&pack[zone].about)),
+                Event::Revived { .. } => "fall, and come back".to_owned(),
+                Event::SongEnded { is_passed, .. } => {
+                    if is_passed { "pass" } else { "fail" }.to_owned()
+                }
+                _ => continue,
+            };
+            if let Some(&pos) = self.walk.last() {
+                self.begin("come to stand".to_owned(), Some(pos));
             }
+            self.add_part(outcome, 1);
         }
     }
 
@@ -117,7 +136,7 @@ impl Walkthrough {
         let (pack, tile) = (view.pack(), &view.map()[to]);
         let Some(kind) = tile.thing.map(|thing| &pack[view.world()[thing].kind]) else {
             return match pack[tile.terrain].on_stand.is_empty() || view.player().powers.flies {
-                true => self.walked_to = Some(to),
+                true => self.step(view.actor().pos, to),
                 false => {
                     self.begin(format!("step onto {}", name(&pack[tile.terrain].about)), Some(to))
                 }
@@ -134,20 +153,26 @@ impl Walkthrough {
         };
         self.begin(format!("{verb} {}", name(&kind.about)), Some(to));
         for event in events.seen_by(SeatId::FIRST) {
-            match event {
-                Event::Spent { item, count } => {
-                    self.add_part(format!("spend {count} {}", name(&pack[item].about)), 1)
-                }
-                Event::Entered { zone } => {
-                    self.add_part(format!("come to {}", name(&pack[zone].about)), 1)
-                }
-                _ => {}
+            if let Event::Spent { item, count } = event {
+                self.add_part(format!("spend {count} {}", name(&pack[item].about)), 1);
             }
         }
     }
 
+    fn step(&mut self, from: Pos, to: Pos) {
+        self.walk.extend(self.walk.is_empty().then_some(from));
+        if let Some(earlier) = self.walk.iter().rposition(|&pos| pos == to) {
+            self.paced += (self.walk.len() - earlier) as u32;
+            self.walk.truncate(earlier);
+        }
+        self.walk.push(to);
+    }
+
     fn begin(&mut self, what: String, place: Option<Pos>) {
-        self.walked_to = None;
+        // A step back and forth may only be to turn round.
+        let paced = Some(std::mem::take(&mut self.paced)).filter(|&steps| steps > 2);
+        self.walk.clear();
+        (0..paced.unwrap_or(0)).for_each(|_| self.begin(WAIT.to_owned(), None));
         match self.lines.last_mut().filter(|last| last.what == what && last.parts.is_empty()) {
             Some(last) => {
                 last.times += 1;
@@ -175,13 +200,13 @@ impl Walkthrough {
 
     /// The same for two ways that end by doing the same, wherever they do.
     pub fn last_deed(&self) -> Option<(String, Option<String>)> {
-        let last = self.lines.last().filter(|_| self.walked_to.is_none())?;
+        let last = self.lines.last().filter(|_| self.walk.is_empty())?;
         Some((last.what.clone(), last.parts.last().map(|(part, _)| part.clone())))
     }
 
     pub fn finish(mut self) -> Vec<String> {
-        if let Some(pos) = self.walked_to {
-            self.begin("stand".to_owned(), Some(pos));
+        if let Some(&pos) = self.walk.last() {
+            self.begin("come to stand".to_owned(), Some(pos));
         }
         self.lines.into_iter().map(Line::sentence).collect()
     }
@@ -190,10 +215,11 @@ impl Walkthrough {
 impl Line {
     fn sentence(self) -> String {
         let what = match self.what.as_str() {
-            "wait a turn" if self.times > 1 => format!("wait {} turns", self.times),
+            WAIT if self.times > 1 => format!("wait {} turns", self.times),
             what => times(what, self.times),
         };
         let places = Vec::from_iter(self.places.iter().map(|pos| format!("{},{}", pos.x, pos.y)));
+        let places = if places.len() > MOST_PLACES { Vec::new() } else { places };
         let places =
             if places.is_empty() { String::new() } else { format!(" at {}", places.join(" and ")) };
         let parts = Vec::from_iter(self.parts.iter().map(|(part, count)| times(part, *count)));

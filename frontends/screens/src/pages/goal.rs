@@ -206,6 +206,9 @@ impl Scribe<'_> {
             Aim::WinByClearing(kind) if self.pack[kind].door.is_some() => {
                 say!(words, "aim-unlock", thing = self.kind_name(kind))
             }
+            Aim::WinByClearing(kind) if self.pack[kind].role == Role::Pickup => {
+                say!(words, "aim-reach", thing = self.kind_name(kind))
+            }
             Aim::WinByClearing(kind) => say!(words, "aim-harvest", thing = self.kind_name(kind)),
             Aim::WinByUsing(item) => say!(words, "aim-use", item = self.item_name(item)),
             Aim::Upgrade(item) => {

@@ -31,7 +31,7 @@ impl Search<'_> {
             };
             let view = game.view(self.trials.seat);
             let errands = match view.scene() {
-                Scene::Npc(_) if node != first => menu(view),
+                Scene::Npc(_) if node != first => menu(view, self.trials),
                 Scene::Explore | Scene::Npc(_) if zones.contains(&view.actor().zone) => continue,
                 Scene::Explore | Scene::Npc(_) => {
                     zones.push(view.actor().zone);
@@ -41,14 +41,18 @@ impl Search<'_> {
                         self.trials.apply(&mut outside, Command::Leave);
                     }
                     let mut all = Options::on_the_map(outside.view(self.trials.seat), self.trials);
-                    all.extend(if is_visit && node == 0 { menu(view) } else { Vec::new() });
+                    all.extend(if is_visit && node == 0 {
+                        menu(view, self.trials)
+                    } else {
+                        Vec::new()
+                    });
                     all
                 }
                 Scene::Fight(foe) => vec![Errand::Touch(foe)],
                 Scene::Rhythm => vec![Errand::Wait(0)],
                 _ => {
                     self.queues.mark_expanded(node);
-                    menu(view)
+                    menu(view, self.trials)
                 }
             };
             let mut further = Vec::new();
@@ -87,7 +91,15 @@ impl Search<'_> {
             <= 2 * (self.trials.work - self.began);
         let signature = (has_struggled && can_compare).then(|| self.signature(view, errand));
         let is_new = signature.is_some_and(|it| !self.hopeless.contains(&it));
+        let weapons =
+            || view.player().bag.stacks().iter().filter(|it| view.pack()[it.item].weapon.is_some());
+        let has_a_choice_of_wear =
+            weapons().count() > 1 && weapons().any(|it| it.durability.is_some());
         let tactics = [
+            (
+                Tactic::Miserly,
+                can_compare && end == End::Done && runner.has_fought() && has_a_choice_of_wear,
+            ),
             (Tactic::Frugal, runner.has_spent),
             (Tactic::Rush, runner.was_diverted),
             (Tactic::Sparing, is_new && (is_restless || has_options())),
@@ -99,7 +111,7 @@ impl Search<'_> {
         for (tactic, _) in tactics.into_iter().filter(|&(_, could_differ)| could_differ) {
             let (leg, mut after) = (Leg { tactic, ..leg }, game.clone());
             let (before, (other_end, _)) = (self.trials.work, leg.run(&mut after, self.trials));
-            if matches!(tactic, Tactic::Sparing | Tactic::Lavish) {
+            if matches!(tactic, Tactic::Sparing | Tactic::Miserly | Tactic::Lavish) {
                 self.comparing_work += self.trials.work - before;
             }
             could_be_luckier |= other_end != End::Done && has_luck_mattered(&after);
