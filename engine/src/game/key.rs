@@ -6,7 +6,7 @@ use super::Game;
 use crate::rules::Situation;
 use crate::state::{Date, Player, Powers, QuestState, Round, State, Story, TICKS_PER_TURN};
 
-/// Equal for two games of one pack that play alike from here on, whatever their turn and their dice.
+/// Equal for two games of one pack that play alike from here on, whatever their dice, and their turn unless a formula reads it.
 /// It is a hash, and only good within one run of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StateKey(u64);
@@ -27,6 +27,7 @@ impl Game {
             world,
             ground,
             backlog,
+            shops,
             clock,
             date: Date { is_night, turns_left, day: _ },
             statuses,
@@ -43,6 +44,7 @@ impl Game {
         (world, ground, backlog, is_night, turns_left, statuses, intents, &self.scenes)
             .hash(&mut hasher);
         (clock.now % TICKS_PER_TURN, clock.pending(), performance).hash(&mut hasher);
+        (&**shops, self.pack.needs.turn.then_some(clock.now)).hash(&mut hasher);
         let timeless = |round: &Round| Round {
             number: 0,
             ends_on: round.ends_on.saturating_sub(clock.turn()),
@@ -57,8 +59,8 @@ impl Game {
 }
 
 fn hash_player(at: Situation<'_>, hasher: &mut impl Hasher) {
-    let Player { actor, level, xp, bag, chest, outcome, powers, story } = at.player;
-    (actor, level, xp, bag, chest, outcome).hash(hasher);
+    let Player { actor, level, xp, bag, chest, outcome, powers, story, fight } = at.player;
+    (actor, level, xp, bag, chest, outcome, fight).hash(hasher);
 
     let Powers {
         values,
@@ -69,6 +71,8 @@ fn hash_player(at: Situation<'_>, hasher: &mut impl Hasher) {
         has_paid,
         was_hit,
         modifiers: _,
+        lasting: _,
+        bonuses: _,
         flies: _,
     } = powers;
     let (pack, now) = (at.pack, at.state.clock.now);
@@ -81,8 +85,8 @@ fn hash_player(at: Situation<'_>, hasher: &mut impl Hasher) {
         .then_some((has_paid, was_hit))
         .hash(hasher);
 
-    let Story { starts, quests, checkpoint, prompts, unanswered, deeds: _ } = story;
-    (starts, checkpoint, prompts, unanswered).hash(hasher);
+    let Story { starts, quests, checkpoint, prompts, unanswered, perk_level, deeds: _ } = story;
+    (starts, checkpoint, prompts, unanswered, perk_level).hash(hasher);
     pack.asked_deeds.iter().for_each(|(&mark, &most)| at.count(mark).min(most).hash(hasher));
     for (quest, state) in pack.quests.ids().zip(quests) {
         std::mem::discriminant(state).hash(hasher);

@@ -26,6 +26,7 @@ impl View<'_> {
         let State {
             ground,
             backlog,
+            shops,
             players,
             clock,
             date,
@@ -55,6 +56,7 @@ impl View<'_> {
         let state = State {
             ground,
             backlog: backlog.clone(),
+            shops: shops.clone(),
             players,
             clock: known_timers(pack, &world, clock, seat),
             date: *date,

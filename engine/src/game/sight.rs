@@ -167,6 +167,8 @@ impl Bounds<'_> {
             "PhaseId" => pack.phases.len(),
             "TeamId" => pack.teams.len(),
             "SecretRoleId" => pack.roles.len(),
+            "AffixId" => pack.affixes.len(),
+            "ElementId" => pack.elements.len(),
             _ => 0,
         }
     }
@@ -256,7 +258,7 @@ impl Knowledge {
         state.world.set_hp(actor, own.hp);
         let player = &mut state.players[sight.seat.index()];
         own.bag.iter().for_each(|&(item, count, durability)| {
-            _ = player.bag.add_slot(&pack, Stack { item, count, durability })
+            _ = player.bag.add_slot(&pack, Stack { durability, ..Stack::new(&pack, item, count) })
         });
         (player.level, player.xp, player.outcome) = (own.level, own.xp, own.outcome);
         (player.powers.values, player.powers.busy_until) = (own.counters.clone(), own.busy_until);

@@ -68,13 +68,17 @@ impl Game {
                 .into_iter()
                 .chain(counter.about.former_ids.iter().map(String::as_str))
                 .filter_map(|key| unlocks.get(key));
-            state.players[0].powers.values[id.index()] =
-                kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max);
+            state.players[0].powers.set(
+                &pack,
+                id,
+                kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max),
+            );
         }
         let mut events = Events::default();
         let mut rules = Rules::new(&pack, &mut state, &mut events, SeatId::FIRST, None);
         rules.set_out();
         rules.begin_song_if_due();
+        Scene::opening(&mut rules);
         Ok(Self::of(pack, state))
     }
 

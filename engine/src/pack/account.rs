@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Amount, Area, Condition, CounterId, Draw, Effect, Incident, ItemId, KindId, Mark, Pack,
-    Placeable, StatusId, TerrainId, Trigger, Verb, ZoneId,
+    Placeable, Refit, StatusId, TerrainId, Trigger, Verb, ZoneId,
 };
 use crate::source::MAX_AMOUNT;
 
@@ -43,6 +43,12 @@ pub enum Consequence {
     Clears(KindId),
     /// It makes new things.
     Spawns(Placeable),
+    /// It starts a fight with new foes, or adds them to one.
+    Challenges(Placeable, Draw),
+    /// It takes whoever it reaches out of the fight, or off their tile.
+    Dismisses,
+    /// It changes what is worn.
+    Refits(Refit),
     /// It brings back all that a zone had.
     Renews,
     /// It sets more effects off: an event's or a line's. For a quest or a song, it offers it.
@@ -90,7 +96,7 @@ impl Effect {
         let all = match self.verb {
             Verb::Damage(amount) => only(Harms(amount)),
             Verb::Heal(amount) => only(Gives(Asset::Health, amount.into())),
-            Verb::HealPercent(percent) => only(Gives(Asset::ShareOfHealth, exactly(percent))),
+            Verb::HealPercent(percent) => only(Gives(Asset::ShareOfHealth, percent.into())),
             Verb::Give(item, draw) => only(Gives(Asset::Item(item), draw)),
             Verb::Take(item, amount) => only(Takes(Asset::Item(item), amount)),
             Verb::Xp(amount) => only(Gives(Asset::Xp, amount.into())),
@@ -98,7 +104,7 @@ impl Effect {
             Verb::Subtract(counter, amount) => only(Takes(Asset::Counter(counter), amount)),
             Verb::Set(counter, value) => [
                 Some(Takes(Asset::Counter(counter), Amount::exactly(MAX_AMOUNT))),
-                (value > 0).then(|| Gives(Asset::Counter(counter), exactly(value))),
+                (!value.is_zero()).then(|| Gives(Asset::Counter(counter), value.into())),
             ],
             Verb::Afflict(status) => only(Gives(Asset::Status(status), exactly(1))),
             Verb::Cure(status) => only(Takes(Asset::Status(status), Amount::exactly(1))),
@@ -106,6 +112,13 @@ impl Effect {
             Verb::Change(from, to) => only(Reshapes(from, to)),
             Verb::Clear(kind) => only(Clears(kind)),
             Verb::Rebuild => only(Renews),
+            Verb::Fight(what, count) => only(Consequence::Challenges(what, count)),
+            Verb::Become(kind) => [
+                Some(Spawns(Placeable::Thing(kind))),
+                (self.area != Area::Actor).then_some(Consequence::Dismisses),
+            ],
+            Verb::Flee => only(Consequence::Dismisses),
+            Verb::Refit(refit) => only(Consequence::Refits(refit)),
             Verb::Teleport(zone) => only(Moves(zone)),
             Verb::Trigger(incident) => only(LeadsTo(Trigger::Incident(incident))),
             Verb::Talk(line) => only(LeadsTo(Trigger::Saying(line))),
@@ -161,14 +174,16 @@ impl Effect {
 
     /// Whether a list of effects neither loses the game, nor hurts anyone.
     pub(crate) fn is_harmless(effects: &[Effect]) -> bool {
-        !Self::loses(effects)
+        !Self::accounts(effects)
+            .any(|it| matches!(it, Consequence::Loses | Consequence::Challenges(..)))
             && effects.iter().all(|it| it.harm().is_none() && it.area == Area::Actor)
     }
 
     /// Whether a list of effects, or an event that it sets off at once, can strike a blow or lose the game.
     pub fn can_harm(pack: &Pack, effects: &[Effect]) -> bool {
-        pack.consequences(effects)
-            .any(|it| matches!(it, Consequence::Harms(_) | Consequence::Loses))
+        pack.consequences(effects).any(|it| {
+            matches!(it, Consequence::Harms(_) | Consequence::Loses | Consequence::Challenges(..))
+        })
     }
 
     /// The mean xp that a list of effects gives, rounded up.
@@ -228,8 +243,7 @@ impl Pack {
         &self,
         effects: &[Effect],
     ) -> impl Iterator<Item = ItemId> + Clone + use<> {
-        let is_sure =
-            |it: &Incident| it.when.is_empty() && it.chance_percent.is_none_or(|it| it >= 100);
+        let is_sure = |it: &Incident| it.when.is_empty() && it.is_sure();
         self.follow(effects, is_sure).filter_map(|it| {
             let Consequence::Gives(Asset::Item(item), draw) = it else { return None };
             (draw.least() > 0).then_some(item)
@@ -261,13 +275,19 @@ impl Consequence {
 
     /// The hit points that it gives back to one who has so many when whole.
     pub(crate) fn healing(self, max_hp: u32) -> Option<Amount> {
-        let share = |draw: Draw| Amount::exactly(Amount::scale(max_hp, draw.most()));
+        let share = |draw: Draw| {
+            Amount::between(Amount::scale(max_hp, draw.least()), Amount::scale(max_hp, draw.most()))
+        };
         let hit_points = self.gift_of(Asset::Health).map(|draw| draw.count);
         hit_points.or_else(|| self.gift_of(Asset::ShareOfHealth).map(share))
     }
 }
 
 impl Condition {
+    pub(crate) fn is_a_formula(self) -> bool {
+        matches!(self, Self::Holds(_))
+    }
+
     /// What it takes for it to hold.
     pub fn account(self) -> Requirement {
         match self {
@@ -284,9 +304,11 @@ impl Condition {
             Self::Chose(start) => Requirement::After(Trigger::Choosing(start)),
             Self::In(zone) => Requirement::BeingIn(zone),
             Self::Night(_) => Requirement::Time,
-            Self::Calm(_) | Self::OpenGround(_) | Self::SeatsOut(_) | Self::Duelled(_) => {
-                Requirement::Circumstance
-            }
+            Self::Holds(_)
+            | Self::Calm(_)
+            | Self::OpenGround(_)
+            | Self::SeatsOut(_)
+            | Self::Duelled(_) => Requirement::Circumstance,
         }
     }
 }

@@ -1,6 +1,9 @@
 //! A number, or a range that one is drawn from, and the same with a chance of nothing at all.
 
 use std::fmt;
+use std::num::NonZeroU32;
+
+use super::FormulaId;
 
 use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
@@ -8,7 +11,8 @@ use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use crate::source::{MAX_AMOUNT, OR_OTHER_FORMS, grouped, keys_of};
 
-/// Any whole number from `low` to `high`, each as likely.
+/// A whole number from `low` to `high`. Each is as likely, unless it comes of a formula: then these are its bounds
+/// in any game, and a `View` says what it is now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Amount {
@@ -16,23 +20,68 @@ pub struct Amount {
     pub low: u32,
     /// The most.
     pub high: u32,
+    pub(crate) formula: Option<FormulaId>,
+    /// Where the mean is not halfway: 1 more than it, in hundredths.
+    pub(super) skew: Option<NonZeroU32>,
 }
 
 impl Amount {
     /// The least at -100, the mean at 0, and the most at 100.
     pub(crate) fn at_luck(self, luck: i32) -> u32 {
         let share = (luck.clamp(-100, 100) + 100) as u64;
+        if self.is_skewed() {
+            let (end, weight) =
+                if luck < 0 { (self.low, 100 - share) } else { (self.high, share - 100) };
+            return ((100 * u64::from(end) * weight
+                + self.mean_hundredths() * (100 - weight)
+                + 5000)
+                / 10_000) as u32;
+        }
         self.low + ((u64::from(self.high - self.low) * share + 100) / 200) as u32
     }
 
     /// Always this number.
     pub(crate) const fn exactly(number: u32) -> Self {
-        Self { low: number, high: number }
+        Self::between(number, number)
     }
 
-    /// Twice the mean, which is a whole number.
+    pub(crate) const fn between(low: u32, high: u32) -> Self {
+        Self { low, high, formula: None, skew: None }
+    }
+
+    pub(crate) fn with_mean(self, hundredths: u64) -> Self {
+        let mean = hundredths.clamp(100 * u64::from(self.low), 100 * u64::from(self.high));
+        let skew =
+            u32::try_from(mean + 1).ok().and_then(NonZeroU32::new).filter(|_| self.low < self.high);
+        Self { skew, ..self }
+    }
+
+    /// A formula's result, brought into the range of its key.
+    pub(crate) fn within(self, value: i64) -> u32 {
+        value.clamp(self.low.into(), self.high.into()) as u32
+    }
+
+    pub(crate) const fn is_skewed(self) -> bool {
+        self.skew.is_some()
+    }
+
+    /// The mean, in hundredths.
+    #[inline]
+    pub const fn mean_hundredths(self) -> u64 {
+        match self.skew {
+            Some(skew) => skew.get() as u64 - 1,
+            None => 50 * (self.low as u64 + self.high as u64),
+        }
+    }
+
+    /// The mean, rounded up.
+    pub const fn usual(self) -> u32 {
+        self.mean_hundredths().div_ceil(100) as u32
+    }
+
+    /// Twice the mean, rounded up.
     pub const fn double_mean(self) -> u64 {
-        self.low as u64 + self.high as u64
+        self.mean_hundredths().div_ceil(50)
     }
 
     /// A number at a percentage, rounded half up.
@@ -43,7 +92,12 @@ impl Amount {
     /// Both ends at a percentage.
     #[must_use]
     pub fn at_percent(self, percent: u32) -> Self {
-        Self { low: Self::scale(self.low, percent), high: Self::scale(self.high, percent) }
+        let ends = Self::between(Self::scale(self.low, percent), Self::scale(self.high, percent));
+        if self.is_skewed() {
+            ends.with_mean(self.mean_hundredths() * u64::from(percent) / 100)
+        } else {
+            ends
+        }
     }
 
     /// Whether it is always 0.
@@ -87,7 +141,7 @@ impl<'de> Visitor<'de> for AmountVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Amount, A::Error> {
         match (list.next_element()?, list.next_element()?, list.next_element::<IgnoredAny>()?) {
-            (Some(low), Some(high), None) if low <= high => Ok(Amount { low, high }),
+            (Some(low), Some(high), None) if low <= high => Ok(Amount::between(low, high)),
             (Some(low), Some(high), None) => {
                 Err(de::Error::custom(format!("is backwards: write [{high}, {low}]")))
             }

@@ -1,6 +1,8 @@
 //! What must be so, for an effect to happen or for something to be on offer.
 
-use super::{CounterId, DialogueId, ItemId, KindId, QuestId, StartId, StatusId, TerrainId, ZoneId};
+use super::{
+    CounterId, DialogueId, FormulaId, ItemId, KindId, QuestId, StartId, StatusId, TerrainId, ZoneId,
+};
 
 /// Something of which a player has a number.
 #[derive(
@@ -52,4 +54,6 @@ pub enum Condition {
     SeatsOut(u32),
     /// They have stood in a duel, or they have not.
     Duelled(bool),
+    /// This formula is not 0.
+    Holds(FormulaId),
 }

@@ -1,8 +1,8 @@
 //! What can happen: the closed vocabulary that packs combine.
 
 use super::{
-    Amount, CounterId, DialogueId, Draw, IncidentId, ItemId, KindId, Placeable, QuestId, SongId,
-    StartId, StatusId, TeamId, TerrainId, ZoneId,
+    AffixId, Amount, CounterId, DialogueId, Draw, ElementId, IncidentId, ItemId, KindId, Moment,
+    Placeable, QuestId, SongId, StartId, StatusId, TeamId, TerrainId, WearId, ZoneId,
 };
 
 /// One thing that happens when a trigger fires.
@@ -17,6 +17,8 @@ pub struct Effect {
     pub(crate) range_with: Option<CounterId>,
     /// Whether walls do not stop the area.
     pub(crate) through_walls: bool,
+    /// The kind of its damage.
+    pub element: Option<ElementId>,
 }
 
 /// What an [`Effect`] does.
@@ -37,13 +39,13 @@ pub enum Verb {
     /// Loses it.
     Lose,
     /// Gives back this share of the most hit points.
-    HealPercent(u32),
+    HealPercent(Amount),
     /// Raises a counter.
     Add(CounterId, Amount),
     /// Lowers one.
     Subtract(CounterId, Amount),
     /// Gives one a value.
-    Set(CounterId, u32),
+    Set(CounterId, Amount),
     /// Starts a status, or makes it last longer.
     Afflict(StatusId),
     /// Ends one.
@@ -76,6 +78,27 @@ pub enum Verb {
     Unmask,
     /// Tells it whether either of the last two seats out was of a team.
     Inquest(TeamId),
+    /// Starts the fight scene against foes that are on no tile, or has them join the fight under way.
+    Fight(Placeable, Draw),
+    /// Puts a new thing in the place of another.
+    Become(KindId),
+    /// Leaves the fight.
+    Flee,
+    /// Changes what is worn.
+    Refit(Refit),
+}
+
+/// A change to what a player wears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refit {
+    /// Puts on an item that is in the bag.
+    Equip(ItemId),
+    /// Takes off what is worn in a place, cursed or not.
+    Unequip(WearId),
+    /// Gives the piece that is worn in a place an affix, or more of it.
+    Enchant(WearId, AffixId),
+    /// Takes an affix off all that is in the bag.
+    Disenchant(AffixId),
 }
 
 /// Who or what an [`Effect`] reaches. On tiles, that is the terrain and the actor's opponents, and
@@ -86,6 +109,12 @@ pub enum Area {
     Actor,
     /// The one whom they are fighting.
     Foe,
+    /// All whom they are fighting.
+    Foes,
+    /// The most hurt of their own side, which they are part of.
+    Ally,
+    /// All of that side.
+    Allies,
     /// The tiles straight ahead.
     Line(u8),
     /// A widening wedge ahead.
@@ -113,7 +142,7 @@ impl Area {
             Self::Cross(range) => Self::Cross(wider(range)),
             Self::Radius(range) => Self::Radius(wider(range)),
             Self::Target(range, blast) => Self::Target(wider(range), blast),
-            Self::Actor | Self::Foe => self,
+            Self::Actor | Self::Foe | Self::Foes | Self::Ally | Self::Allies => self,
         }
     }
 
@@ -124,7 +153,28 @@ impl Area {
 
     /// Whether it is a shape on the map, and not one fighter.
     pub(crate) fn is_of_tiles(self) -> bool {
-        !matches!(self, Self::Actor | Self::Foe)
+        !(self.is_for_own_side() || self.needs_a_foe())
+    }
+
+    pub(crate) fn is_for_own_side(self) -> bool {
+        matches!(self, Self::Actor | Self::Ally | Self::Allies)
+    }
+
+    pub(crate) fn needs_a_foe(self) -> bool {
+        matches!(self, Self::Foe | Self::Foes)
+    }
+
+    /// Whether it reaches each foe of a fight that has no tiles, and not only the one that is aimed at.
+    pub fn is_wide(self) -> bool {
+        matches!(
+            self,
+            Self::Foes
+                | Self::Line(2..)
+                | Self::Cone(_)
+                | Self::Cross(_)
+                | Self::Radius(_)
+                | Self::Target(_, 1..)
+        )
     }
 
     /// Whether it matters which way the actor faces.
@@ -135,7 +185,7 @@ impl Area {
 
 impl Effect {
     pub(crate) const fn on_actor(verb: Verb) -> Self {
-        Self { verb, area: Area::Actor, range_with: None, through_walls: false }
+        Self { verb, area: Area::Actor, range_with: None, through_walls: false, element: None }
     }
 }
 
@@ -176,6 +226,18 @@ pub enum Trigger {
     Playing(SongId),
     /// Buying a perk.
     Buying(CounterId),
+    /// Stepping onto a terrain.
+    Stepping(TerrainId),
+    /// Taking a step in a zone.
+    Roaming(ZoneId),
+    /// Something that happens to one who wears or wields an item.
+    Wearing(ItemId),
+    /// The same for a piece with an affix.
+    Enchanted(AffixId),
+    /// The same for any player.
+    Living(Moment),
+    /// Reaching a level.
+    Reaching(u32),
     /// The start of a game or of a phase, a revival, dawn or dusk.
     Time,
 }

@@ -97,6 +97,14 @@ typed_index! {
     SecretRoleId,
     /// The name and the look of a seat.
     PersonaId,
+    /// A compiled formula.
+    FormulaId,
+    /// A kind of damage.
+    ElementId,
+    /// Something that one piece of gear can have.
+    AffixId,
+    /// A place where gear is worn.
+    WearId,
     /// A sprite.
     SpriteId,
     /// A sound effect or a tune.

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{About, Amount, Area, Consequence, Effect, ItemId, Look, ToolKindId, ZoneId};
+use super::{
+    About, AffixId, Amount, Area, Condition, Consequence, Effect, ElementId, Influence, ItemId,
+    Look, ToolKindId, WearId, ZoneId,
+};
 
 /// Something that can be carried.
 #[derive(Debug)]
@@ -20,6 +23,18 @@ pub struct Item {
     pub durability: Option<u32>,
     /// Its damage, if it is a weapon.
     pub weapon: Option<Amount>,
+    /// The kind of that damage.
+    pub element: Option<ElementId>,
+    /// The places that it takes, if it is worn. It then works only while it is.
+    pub worn: Vec<WearId>,
+    /// What it does while it is worn or wielded.
+    pub influence: Influence,
+    /// Whether it cannot be taken off.
+    pub is_cursed: bool,
+    /// What must be so to use, wield or wear it.
+    pub when: Vec<Condition>,
+    /// What one that is found may have, each with its chance.
+    pub(crate) affixes: Vec<(AffixId, Amount)>,
     /// Its kind and tier, if it is a tool.
     pub tool: Option<Tool>,
     /// The percentage of a blow that it resists, if it is armour.
@@ -43,14 +58,24 @@ pub(crate) struct Demand {
 }
 
 impl Item {
-    /// Whether it is a weapon, a tool or armour.
+    /// Whether it is a weapon, a tool, armour, or anything else that is worn.
     pub fn is_gear(&self) -> bool {
-        self.weapon.is_some() || self.tool.is_some() || self.armor.is_some()
+        self.weapon.is_some()
+            || self.tool.is_some()
+            || self.armor.is_some()
+            || !self.worn.is_empty()
     }
 
     /// Whether using it wears it, and does not use it up.
     pub fn has_charges(&self) -> bool {
-        self.durability.is_some() && !self.is_gear() && !self.on_use.is_empty()
+        self.durability.is_some()
+            && (!self.is_gear() || !self.worn.is_empty())
+            && !self.on_use.is_empty()
+    }
+
+    /// Whether using it does not use it up: it is worn, or has charges.
+    pub(crate) fn is_kept_when_used(&self) -> bool {
+        !self.worn.is_empty() || self.has_charges()
     }
 
     /// The least that it heals a user who has so many hit points when whole, if healing is all that it does.

@@ -4,8 +4,8 @@
 use serde::Deserialize;
 
 use super::{
-    About, Amount, Condition, CounterId, DialogueId, Effect, ItemId, Look, Modifiers, QuestId,
-    RecipeId, Text, Tool, ZoneId, percent_with,
+    About, Amount, Condition, CounterId, DialogueId, Effect, ElementId, Influence, ItemId, Look,
+    Modifiers, QuestId, RecipeId, Text, Tool, ZoneId, percent_with,
 };
 
 /// What all things of one kind share.
@@ -38,6 +38,8 @@ pub struct Kind {
     pub lock: Option<Lock>,
     /// What must be so to harvest it, open it, or go through it from its first zone.
     pub when: Vec<Condition>,
+    /// What a monster or the player has by nature.
+    pub influence: Influence,
     /// If it moves or acts of itself.
     pub mind: Option<Mind>,
     /// The turns until one that was spawned is gone, if it ever is.
@@ -99,10 +101,10 @@ pub enum Stance {
 }
 
 impl Kind {
-    /// The hit points of a whole one. For a resource, they are the turns of work left.
+    /// The hit points of a usual whole one. For a resource, they are the turns of work left.
     pub fn full_hp(&self) -> u32 {
         match (&self.body, &self.harvest) {
-            (Some(body), _) => body.hp,
+            (Some(body), _) => body.hp.usual(),
             (_, Some(harvest)) if harvest.work > 1 => harvest.work,
             _ => 0,
         }
@@ -186,10 +188,20 @@ impl Harvest {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Body {
-    /// Its hit points when whole.
-    pub hp: u32,
+    /// Its hit points when whole, rolled as it appears. At least 1.
+    pub hp: Amount,
+    /// What formulas read as its level.
+    pub(crate) level: u32,
     /// Its blow.
     pub damage: Amount,
+    /// The kind of that damage.
+    pub element: Option<ElementId>,
+    /// What its stats and its nature come to.
+    pub(crate) modifiers: Modifiers,
+    /// How often it chooses each of some skills, or with none its plain blow.
+    pub(crate) tactics: Vec<(Option<CounterId>, Amount)>,
+    /// Whether in the fight scene it chooses each move a round ahead, for all to see.
+    pub foretells: bool,
     /// Its drops, its xp, and then whatever else its defeat brings.
     pub(crate) on_defeat: Vec<Effect>,
     /// What else its blow does, when it lands.
@@ -222,6 +234,8 @@ pub struct Npc {
     pub recipes: Option<Vec<RecipeId>>,
     /// What the player can buy.
     pub sells: Vec<Deal>,
+    /// The turns from a sale until its stock is whole again, if it ever is.
+    pub restock: Option<u32>,
     /// What the player can sell.
     pub buys: Vec<Deal>,
     /// The stats and skills that it raises.
@@ -240,8 +254,12 @@ pub struct Npc {
 pub struct Deal {
     /// The item.
     pub item: ItemId,
-    /// The price of one.
+    /// The price of one, as it is for a new player. A `View` says what it is now.
     pub price: Vec<(ItemId, u32)>,
+    /// The same as it is written.
+    pub(crate) asked: Vec<(ItemId, Amount)>,
+    /// How many there are to buy, unless they never run out.
+    pub stock: Option<u32>,
 }
 
 /// The part of a thing that is opened.

@@ -2,16 +2,142 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::formula::{Number, Reading};
 use super::{
-    Amount, Asset, Buildup, Condition, Consequence, CounterId, Effect, Pack, Requirement, StatusId,
-    Trigger,
+    Amount, Asset, Buildup, Condition, Consequence, CounterId, Effect, Influence, Modifiers,
+    Moment, Pack, Requirement, StatusId, Trigger, Verb,
 };
 use crate::sorting::Sort;
 
+/// Which rules have anything to do in a pack, so that the others cost it nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Needs {
+    /// Whether any record has an influence, or any level adds to a gauge.
+    pub influences: bool,
+    /// A bit for each moment that one answers.
+    moments: u8,
+    /// Whether a terrain or a zone answers a step.
+    pub steps: bool,
+    /// Whether any monster's health is rolled.
+    pub rolled_health: bool,
+    /// Whether a status can take an action from its bearer.
+    pub lapses: bool,
+    pub perks: bool,
+    /// Whether any effect puts one thing in another's place.
+    pub becoming: bool,
+    /// What formulas read.
+    pub turn: bool,
+    pub round: bool,
+    pub place: bool,
+    pub rich_fights: bool,
+}
+
+impl Needs {
+    #[inline]
+    pub fn answers(self, moment: Moment) -> bool {
+        self.moments >> moment as u8 & 1 == 1
+    }
+}
+
 impl Pack {
+    /// Each influence, with the trigger that stands for its effects at a moment.
+    fn influences(&self) -> impl Iterator<Item = (&Influence, Option<Trigger>)> {
+        let kinds = self
+            .kinds
+            .iter()
+            .map(|(id, it)| (&it.influence, (id != self.player.kind).then_some(Trigger::Blow(id))));
+        kinds
+            .chain(self.items.iter().map(|(id, it)| (&it.influence, Some(Trigger::Wearing(id)))))
+            .chain(
+                self.affixes.iter().map(|(id, it)| (&it.influence, Some(Trigger::Enchanted(id)))),
+            )
+            .chain(self.statuses.iter().map(|(id, it)| (&it.influence, Some(Trigger::Bearing(id)))))
+    }
+
+    fn find_needs(&self) -> Needs {
+        let reads = |is_wanted: fn(Reading) -> bool| self.formulas.readings().any(is_wanted);
+        let bodies = || self.kinds.iter().filter_map(|(_, kind)| kind.body.as_ref());
+        let reactions = self.influences().flat_map(|(it, _)| &it.reactions);
+        let needs = Needs {
+            influences: self.influences().any(|(it, _)| !it.is_empty())
+                || self
+                    .levels
+                    .iter()
+                    .flat_map(|it| &it.stats)
+                    .any(|&(id, _)| self[id].gauge.is_some()),
+            moments: reactions.fold(0, |bits, &(moment, _)| bits | 1 << moment as u8),
+            steps: self.terrain.iter().any(|(_, it)| !it.on_step.is_empty())
+                || self.zones.iter().any(|(_, it)| !it.on_step.is_empty()),
+            rolled_health: bodies().any(|body| body.hp.low < body.hp.high),
+            lapses: self
+                .statuses
+                .iter()
+                .any(|(_, it)| !(it.skips_percent.is_zero() && it.strays_percent.is_zero())),
+            perks: self.levels.iter().any(|level| !level.perks.is_empty()),
+            becoming: self
+                .triggers()
+                .into_iter()
+                .flat_map(|(_, effects)| effects)
+                .any(|it| matches!(it.verb, Verb::Become(_))),
+            turn: reads(|it| it == Reading::Turn),
+            round: reads(|it| it == Reading::Round),
+            place: reads(|it| matches!(it, Reading::Of(_, Number::Column | Number::Row))),
+            rich_fights: false,
+        };
+        let (fight, mut effects) =
+            (&self.fight, self.triggers().into_iter().flat_map(|(_, effects)| effects));
+        let blows =
+            self.items.iter().filter_map(|(_, it)| it.weapon).chain(bodies().map(|it| it.damage));
+        let rich_fights = blows.chain([fight.unarmed_damage]).any(|it| it.formula.is_some())
+            || needs.influences
+            || needs.becoming
+            || needs.lapses
+            || needs.perks
+            || needs.rolled_health
+            || self
+                .items
+                .iter()
+                .any(|(_, it)| !it.worn.is_empty() || (it.weapon.is_some() && !it.when.is_empty()))
+            || fight.hit_percent.or(fight.initiative).is_some()
+            || !(fight.ambush_percent.is_zero() && fight.critical_percent.is_zero())
+            || bodies().any(|it| !it.tactics.is_empty())
+            || effects.any(|it| {
+                matches!(it.verb, Verb::Fight(..))
+                    || it.harm().is_some_and(|it| it.formula.is_some())
+            });
+        Needs { rich_fights, ..needs }
+    }
+
+    /// What each monster's stats come to. Its health is as it is written.
+    fn add_up_monsters(&mut self) {
+        for id in self.kinds.ids() {
+            let own = Modifiers { max_hp: 0, ..self.modifiers_of(&self[id].influence) };
+            self.kinds
+                .get_mut(id)
+                .into_iter()
+                .flat_map(|it| &mut it.body)
+                .for_each(|body| body.modifiers = own);
+        }
+    }
+
+    /// An influence's own, with what its points of stats give.
+    pub(crate) fn modifiers_of(&self, influence: &Influence) -> Modifiers {
+        let each = influence.stats.iter().filter_map(|&(id, points)| {
+            Some(self[id].per_point?.map(|it| it.saturating_mul(points)))
+        });
+        each.fold(influence.modifiers, |sum, more| sum.plus(more, 1))
+    }
+
+    fn counters_in_formulas(&self) -> impl Iterator<Item = CounterId> {
+        self.formulas.readings().filter_map(|it| {
+            if let Reading::Of(_, Number::Counter(id)) = it { Some(id) } else { None }
+        })
+    }
+
     /// Each condition, and each goal of a quest as one.
     fn conditions(&self) -> impl Iterator<Item = Condition> {
         let lists = (self.kinds.iter().map(|(_, kind)| &kind.when))
+            .chain(self.items.iter().map(|(_, item)| &item.when))
             .chain(self.skills().map(|(_, skill)| &skill.when))
             .chain(self.counters.iter().filter_map(|(_, it)| Some(&it.perk.as_ref()?.when)))
             .chain(self.incidents.iter().map(|(_, incident)| &incident.when))
@@ -25,6 +151,8 @@ impl Pack {
 
     /// Works out which parts of a game's history can make a difference to it.
     pub(super) fn note_what_is_asked(&mut self) {
+        self.needs = self.find_needs();
+        self.add_up_monsters();
         let mut asked = BTreeMap::new();
         for condition in self.conditions() {
             if let Requirement::Deed(mark, count) = condition.account() {
@@ -82,7 +210,7 @@ impl Pack {
         });
         let fed = incidents().flat_map(|it| it.per.iter().chain(&it.stronger)).map(|&(id, _)| id);
         let stats = self.counters.ids().filter(|&id| self[id].per_point.is_some());
-        low.chain(high).chain(fed).chain(stats).collect()
+        low.chain(high).chain(fed).chain(stats).chain(self.counters_in_formulas()).collect()
     }
 
     fn counters_lowered(&self) -> Vec<CounterId> {
@@ -94,11 +222,12 @@ impl Pack {
             let Consequence::Takes(Asset::Counter(id), _) = it else { return None };
             Some(id)
         });
-        let costs = self
-            .skills()
-            .flat_map(|(_, skill)| &skill.cost)
-            .chain(self.showdown.iter().flat_map(|it| &it.shot));
-        taken.chain(costs.map(|&(id, _)| id)).collect()
+        taken.chain(self.counters_paid()).collect()
+    }
+
+    fn counters_paid(&self) -> impl Iterator<Item = CounterId> {
+        let costs = self.skills().flat_map(|(_, skill)| &skill.cost).map(|&(id, _)| id);
+        costs.chain(self.showdown.iter().flat_map(|it| &it.shot).map(|&(id, _)| id))
     }
 
     fn counters_read(&self) -> Vec<CounterId> {
@@ -110,14 +239,14 @@ impl Pack {
             };
             Some(id)
         });
-        let weights = (self.skills().map(|(_, skill)| &skill.cost))
-            .chain(self.incidents.iter().flat_map(|(_, it)| [&it.per, &it.stronger]))
-            .chain(self.showdown.iter().map(|showdown| &showdown.shot));
+        let weights = self.incidents.iter().flat_map(|(_, it)| [&it.per, &it.stronger]);
         let effects = self.triggers().into_iter().flat_map(|(_, effects)| effects);
         let ranges = effects.filter_map(|effect| effect.range_with);
         asked
             .chain(weights.flatten().map(|&(id, _)| id))
             .chain(ranges)
+            .chain(self.counters_paid())
+            .chain(self.counters_in_formulas())
             .chain(self.player.lives)
             .collect()
     }
@@ -175,12 +304,14 @@ impl Pack {
             all.extend([
                 (Trigger::Standing(id), &terrain.on_stand[..]),
                 (Trigger::Breaking(id), &terrain.on_break[..]),
+                (Trigger::Stepping(id), &terrain.on_step[..]),
             ]);
         }
         for (id, zone) in self.zones.iter() {
             all.extend([
                 (Trigger::Entering(id), &zone.on_enter[..]),
                 (Trigger::Emptying(id), &zone.on_clear[..]),
+                (Trigger::Roaming(id), &zone.on_step[..]),
             ]);
         }
         all.extend(
@@ -210,6 +341,16 @@ impl Pack {
         }));
         all.extend(self.phases.iter().map(|(_, phase)| (Trigger::Time, &phase.on_start[..])));
         all.extend(self.roles.iter().map(|(_, role)| (Trigger::Time, &role.on_start[..])));
+        for (influence, trigger) in self.influences() {
+            all.extend(influence.reactions.iter().map(|(moment, effects)| {
+                (trigger.unwrap_or(Trigger::Living(*moment)), &effects[..])
+            }));
+        }
+        all.extend(
+            (1..)
+                .zip(&self.levels)
+                .map(|(number, level)| (Trigger::Reaching(number), &level.on_reach[..])),
+        );
         let days = self.calendar.iter().flat_map(|calendar| [&calendar.on_dawn, &calendar.on_dusk]);
         all.extend(
             [&self.player.on_start, &self.player.on_revive]

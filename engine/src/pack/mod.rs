@@ -13,8 +13,10 @@ mod conditions;
 mod effects;
 mod folder;
 mod format;
+pub(crate) mod formula;
 mod grid;
 mod ids;
+mod influence;
 mod items;
 mod kinds;
 mod listings;
@@ -35,20 +37,22 @@ pub use account::{Asset, Consequence, Requirement};
 pub(crate) use amount::percent_with;
 pub use amount::{Amount, Draw};
 pub use conditions::{Condition, Mark};
-pub use effects::{Area, Effect, Trigger, Verb};
+pub use effects::{Area, Effect, Refit, Trigger, Verb};
 pub use folder::{Folder, Heading};
 pub use grid::{Direction, Grid, Pos, Size};
 pub use ids::{
-    CounterId, DialogueId, GoalId, GroupId, Id, IncidentId, ItemId, KindId, PersonaId, PhaseId,
-    Placeable, QuestId, RecipeId, SecretRoleId, SongId, SoundId, SpriteId, StartId, StatusId,
-    Table, TeamId, TerrainId, ToolKindId, ZoneId,
+    AffixId, CounterId, DialogueId, ElementId, FormulaId, GoalId, GroupId, Id, IncidentId, ItemId,
+    KindId, PersonaId, PhaseId, Placeable, QuestId, RecipeId, SecretRoleId, SongId, SoundId,
+    SpriteId, StartId, StatusId, Table, TeamId, TerrainId, ToolKindId, WearId, ZoneId,
 };
 pub(crate) use ids::{sealed, typed_index};
+pub use influence::{Affix, Element, Influence, Moment, Threat};
 pub use items::{Item, Recipe, Tool};
 pub(crate) use kinds::pace_percent;
 pub use kinds::{
     Body, Deal, Device, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance,
 };
+pub(crate) use listings::Needs;
 pub use load::{Draft, Loaded, Loader, PackRules, Setting};
 pub use looks::{About, Color, Look, Text};
 pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
@@ -102,6 +106,13 @@ pub struct Pack {
     pub levels: Vec<Level>,
     /// All that can be carried.
     pub items: Table<ItemId, Item>,
+    /// What a piece of gear can have.
+    pub affixes: Table<AffixId, Affix>,
+    /// The kinds of damage.
+    pub elements: Table<ElementId, Element>,
+    pub(crate) formulas: formula::Formulas,
+    /// Which rules have anything to do in it.
+    pub(crate) needs: Needs,
     /// The words that tools use for their kind.
     pub tool_kinds: Table<ToolKindId, ()>,
     /// All that can be crafted.
@@ -170,6 +181,10 @@ pub struct PlayerRules {
     pub slots: u32,
     /// What the bag starts with.
     pub kit: Vec<(ItemId, u32)>,
+    /// The places for gear, with how many there are of each.
+    pub wears: Table<WearId, u32>,
+    /// Whether a new level makes them whole.
+    pub is_restored_by_levels: bool,
     /// The most weapons in the bag.
     pub max_weapons: Option<u32>,
     /// The most armour in the bag.
@@ -195,7 +210,17 @@ pub struct PlayerRules {
 #[non_exhaustive]
 pub struct FightRules {
     /// The chance that fleeing works.
-    pub flee_percent: u32,
+    pub flee_percent: Amount,
+    /// That a plain blow lands, unless it always does.
+    pub(crate) hit_percent: Option<Amount>,
+    /// That the foes strike before the first round.
+    pub(crate) ambush_percent: Amount,
+    /// That a plain blow is critical.
+    pub(crate) critical_percent: Amount,
+    /// What is rolled for it then, if not twice the usual.
+    pub(crate) critical_damage: Option<Amount>,
+    /// What each fighter rolls in each round, to act sooner. With none, the player is first.
+    pub initiative: Option<Amount>,
     /// A blow with no weapon. At 0, a fight needs one.
     pub unarmed_damage: Amount,
     /// Whether blows are traded on the map, and not in a scene of their own.
@@ -213,16 +238,27 @@ pub struct Clock {
 }
 
 /// A row of `[levels]`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Level {
     /// The xp needed since the level before.
     pub(crate) xp: u32,
     /// The maximum hit points at this level.
     pub max_hp: u32,
+    /// What it adds to these numbers, and to the most of those that are gauges.
+    pub stats: Vec<(CounterId, u32)>,
+    /// The numbers of which the player may choose one to raise.
+    pub perks: Vec<CounterId>,
+    /// That adding, and then whatever else happens.
+    pub(crate) on_reach: Vec<Effect>,
 }
 
 impl Pack {
+    /// The formula of `[formulas]` with a name, unless it rolls dice.
+    pub fn formula(&self, name: &str) -> Option<FormulaId> {
+        self.formulas.named.get(name).copied()?.filter(|&id| !self.formulas.outline(id).has_dice)
+    }
+
     /// Whether any NPC opens the chest.
     pub fn has_storage(&self) -> bool {
         self.kinds.iter().any(|(_, kind)| kind.offers(Service::Storage))
@@ -257,6 +293,11 @@ impl Pack {
     /// Whether a fight is decided by what is in the bag, and not by skills that are aimed on the map.
     pub(crate) fn is_fought_with_gear(&self) -> bool {
         !self.fight.on_map || self.player.strike.is_none()
+    }
+
+    /// Whether its fights turn on formulas, worn gear, triggers or encounters, and not only on the weapons in the bag.
+    pub fn has_rich_fights(&self) -> bool {
+        self.needs.rich_fights
     }
 
     /// Whether it has a song or a showdown, which several seats can play.
@@ -358,4 +399,4 @@ index_pack!(CounterId => counters: Counter, StatusId => statuses: Status, Incide
 index_pack!(QuestId => quests: Quest, DialogueId => dialogues: Dialogue, StartId => starts: Start);
 index_pack!(SongId => songs: Song, PhaseId => phases: Phase, TeamId => teams: Team, SecretRoleId => roles: SecretRole);
 index_pack!(PersonaId => personas: Persona);
-index_pack!(GoalId => goals: Goal);
+index_pack!(GoalId => goals: Goal, AffixId => affixes: Affix, ElementId => elements: Element);

@@ -1,7 +1,9 @@
 //! A player's numbers and what changes them. Counters, stats, gauges and skills are separate tables
 //! for authors, and here one type with optional parts: a skill's number is its level.
 
-use super::{About, Amount, Area, Condition, CounterId, Effect, ItemId, Look, percent_with};
+use super::{
+    About, Amount, Area, Condition, CounterId, Effect, Influence, ItemId, Look, percent_with,
+};
 
 /// A number that each player has.
 #[derive(Debug)]
@@ -15,6 +17,8 @@ pub struct Counter {
     pub start: u32,
     /// The most that it can be, before a gauge has grown.
     pub max: u32,
+    /// The most that gear and statuses can make it.
+    pub(crate) max_with_bonuses: u32,
     /// Whether the player always sees it.
     pub is_shown: bool,
     /// Whether its highest value carries over to later games.
@@ -44,17 +48,9 @@ pub struct Counter {
 #[non_exhaustive]
 pub struct Price {
     /// For the first.
-    pub items: Vec<(ItemId, u32)>,
+    pub items: Vec<(ItemId, Amount)>,
     /// What each point that is had adds to that.
     pub(crate) growth_percent: u32,
-}
-
-impl Price {
-    /// For the point after `value`.
-    pub fn after(&self, value: u32) -> Vec<(ItemId, u32)> {
-        let percent = self.growth_percent.saturating_mul(value).saturating_add(100);
-        self.items.iter().map(|&(item, count)| (item, Amount::scale(count, percent))).collect()
-    }
 }
 
 /// How a bar fills and drains of itself.
@@ -78,7 +74,7 @@ pub struct Gauge {
 #[non_exhaustive]
 pub struct Skill {
     /// What one use takes from the player's counters.
-    pub cost: Vec<(CounterId, u32)>,
+    pub cost: Vec<(CounterId, Amount)>,
     /// The turns to wait after it.
     pub cooldown: u32,
     /// What must be so to use it.
@@ -97,6 +93,8 @@ pub struct Skill {
     pub charge: Option<Buildup>,
     /// Whether a monster shows where it will land, a turn before.
     pub(crate) warns: bool,
+    /// Whether the player uses it before any foe acts, whatever the order of the round.
+    pub(crate) is_quick: bool,
 }
 
 impl Skill {
@@ -107,8 +105,13 @@ impl Skill {
 
     /// The effect that it is aimed by: its first blow, or else the first that reaches past its user.
     pub(crate) fn lead(&self) -> Option<&Effect> {
-        let mut outward = self.unguarded.iter().filter(|effect| effect.area != Area::Actor);
+        let mut outward = self.unguarded.iter().filter(|effect| !effect.area.is_for_own_side());
         outward.clone().find(|effect| effect.harm().is_some()).or_else(|| outward.next())
+    }
+
+    /// Whether it is aimed at whom its user is fighting, and not by tiles.
+    pub(crate) fn needs_foe(&self) -> bool {
+        self.unguarded.iter().any(|effect| effect.area.needs_a_foe())
     }
 
     /// That effect's area.
@@ -144,6 +147,14 @@ pub struct Status {
     pub turns: Option<u32>,
     /// What it changes meanwhile.
     pub modifiers: Modifiers,
+    /// What else it does for its bearer.
+    pub influence: Influence,
+    /// The chance that its bearer loses each action.
+    pub skips_percent: Amount,
+    /// The chance that each is a blow at their own side.
+    pub strays_percent: Amount,
+    /// The skills that its bearer cannot use, and the items, each in order.
+    pub(crate) forbids: (Vec<CounterId>, Vec<ItemId>),
     /// Whether its bearer crosses low terrain.
     pub flies: bool,
     /// Whether its bearer takes no damage.

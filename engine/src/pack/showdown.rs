@@ -130,7 +130,7 @@ pub struct Perk {
     /// Whether it leaves the menu once no more of it can be bought.
     pub(crate) is_once: bool,
     /// What buying it does.
-    pub(crate) on_buy: Vec<Effect>,
+    pub on_buy: Vec<Effect>,
 }
 
 /// What one seat is called, and how it looks.

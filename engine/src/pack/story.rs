@@ -1,6 +1,6 @@
 //! What moves a game along: incidents, quests, dialogue, the ways to start, and the days.
 
-use super::{About, Condition, CounterId, DialogueId, Effect, KindId, Look, Mark, Text};
+use super::{About, Amount, Condition, CounterId, DialogueId, Effect, KindId, Look, Mark, Text};
 
 /// A list of effects that others set off: a record of `[events]`, or an effect that has conditions.
 #[derive(Debug, Default)]
@@ -11,7 +11,11 @@ pub struct Incident {
     /// What must be so then.
     pub when: Vec<Condition>,
     /// The chance that it happens, unless it is sure to.
-    pub chance_percent: Option<u32>,
+    pub chance_percent: Option<Amount>,
+    /// Whether its effects are options, of which one is drawn. Each is then an incident with a weight.
+    pub picks_one: bool,
+    /// For such an option, how often it comes. Its chance is then only what the weights usually make it.
+    pub(crate) weight: Option<Amount>,
     /// The turns between being set off and happening.
     pub after: u32,
     /// The percentage that each point of these counters adds to its amounts.
@@ -133,6 +137,11 @@ pub struct Calendar {
 }
 
 impl Incident {
+    /// Whether nothing is left to chance.
+    pub fn is_sure(&self) -> bool {
+        self.chance_percent.is_none_or(|it| it.low >= 100)
+    }
+
     /// Whether the player hears of it.
     pub(crate) fn is_told(&self) -> bool {
         !self.about.description.get("").is_empty()

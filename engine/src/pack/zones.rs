@@ -22,6 +22,8 @@ pub struct Terrain {
     pub(crate) is_perch: bool,
     /// What happens each turn to whoever stands on it.
     pub on_stand: Vec<Effect>,
+    /// And to a player who steps onto it.
+    pub on_step: Vec<Effect>,
     /// The damage that breaks a tile of it, if any does.
     pub hp: Option<u32>,
     /// What that leaves, if not the zone's floor.
@@ -36,7 +38,9 @@ impl Terrain {
     /// Whether standing on it does nothing but good.
     #[inline]
     pub fn is_harmless(&self) -> bool {
-        self.on_stand.is_empty() || Effect::accounts(&self.on_stand).all(Consequence::heals)
+        let is_harm = |it| matches!(it, Consequence::Harms(_) | Consequence::Loses);
+        (self.on_stand.is_empty() || Effect::accounts(&self.on_stand).all(Consequence::heals))
+            && (self.on_step.is_empty() || !Effect::accounts(&self.on_step).any(is_harm))
     }
 
     /// Whether a blow that lands there can matter: someone may be on it or over it, or it can break.
@@ -69,6 +73,10 @@ pub struct Zone {
     pub(crate) on_enter: Vec<Effect>,
     /// And when its last monster falls.
     pub(crate) on_clear: Vec<Effect>,
+    /// And on each step there.
+    pub on_step: Vec<Effect>,
+    /// What formulas read as `depth` there.
+    pub(crate) depth: u32,
     /// Whose defeat conquers it.
     pub ruler: Option<KindId>,
 }

@@ -19,13 +19,13 @@ mod song;
 mod time;
 
 pub(crate) use belongings::{
-    Lot, Swap, check_harvest, check_lock, check_parting, check_sell, check_store, check_swap,
-    check_take, slot_for, spare, tool_for,
+    Lot, Swap, check_harvest, check_lock, check_parting, check_store, check_swap, check_take,
+    slot_for, spare, tool_for,
 };
 pub(crate) use combat::{Arm, Fighter, blows_to_deal, gain_from_dose};
 pub use combat::{Blow, Forecast, Matchup, Odds, Verdict};
 pub(crate) use context::{Rules, Situation};
-pub(crate) use effects::Cause;
+pub(crate) use effects::{Cause, FIGHTS, Fallen, Parties, Party, YIELDS};
 pub use map::Danger;
 pub(crate) use map::{Regrowth, check_portal};
 pub(crate) use time::{Action, ticks_at_speed};

@@ -86,17 +86,45 @@ impl Fitter<'_> {
         let fitted = |full: u32| {
             durability.map_or(full, |left| self.clamp(Quantity::Durability(item), left, 0, full))
         };
-        Stack { item, count, durability: pack[item].durability.map(fitted) }
+        Stack { durability: pack[item].durability.map(fitted), ..Stack::new(pack, item, count) }
+    }
+
+    /// Of a stack that has just been given a slot, those that were worn are again, as far as there are places.
+    fn dress(&mut self, bag: &mut Bag, stack: Stack, kept: u32) {
+        let (pack, needs) = (self.pack, &self.pack[stack.item].worn);
+        let slot = bag.stacks().iter().rposition(|it| it.item == stack.item);
+        for piece in 0..u32::from(stack.worn) {
+            let times =
+                |item: ItemId, place| pack[item].worn.iter().filter(|&&it| it == place).count();
+            let used = |place| {
+                bag.stacks()
+                    .iter()
+                    .map(|it| usize::from(it.worn) * times(it.item, place))
+                    .sum::<usize>()
+            };
+            let fits = !needs.is_empty()
+                && needs.iter().all(|&place| {
+                    used(place) + times(stack.item, place) <= pack.player.wears[place] as usize
+                });
+            match slot.filter(|_| fits && piece < kept) {
+                Some(slot) => bag.put_on(slot),
+                None => self.note(Notice::TakenOff(stack.item)),
+            }
+        }
     }
 
     /// Each carried stack keeps its own slot if it can. What is left over takes any room that
     /// remains, and else goes to the chest.
     pub fn belongings(&mut self, carried: &[Stack], stored: &[Stack]) -> (Bag, Chest) {
         let (pack, mut bag, mut chest) = (self.pack, Bag::default(), Chest::default());
-        stored.iter().for_each(|&stack| chest.add(stack));
+        stored.iter().for_each(|&stack| chest.add(Stack { worn: 0, ..stack }));
         let left_over: Vec<Stack> = carried
             .iter()
-            .map(|&stack| Stack { count: stack.count - bag.add_slot(pack, stack), ..stack })
+            .map(|&stack| {
+                let kept = bag.add_slot(pack, stack);
+                self.dress(&mut bag, stack, kept);
+                Stack { count: stack.count - kept, worn: 0, ..stack }
+            })
             .collect();
         for stack in left_over.into_iter().filter(|stack| stack.count > 0) {
             let fitting = stack.count.min(bag.room_for(pack, stack.item).0);

@@ -56,6 +56,8 @@ pub enum Notice {
     Adjusted { what: Quantity, was: i64, now: u32 },
     /// These did not fit the bag's rules, and are in the chest.
     Overflowed { item: ItemId, count: u32 },
+    /// This was worn, and the pack has no place for it now. It is in the bag.
+    TakenOff(ItemId),
     /// The bag or the chest listed none of this item.
     NoneOf(ItemId),
     /// The pack has no monster with this code, so those of a zone became another.
@@ -106,6 +108,7 @@ impl Notice {
             | Self::TimerCut
             | Self::Interrupted
             | Self::Overflowed { .. }
+            | Self::TakenOff(_)
             | Self::StandIn { .. } => true,
             Self::NewZone(_)
             | Self::NewPortal(_)

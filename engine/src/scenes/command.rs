@@ -33,6 +33,14 @@ pub enum Command {
     Leave,
     /// Takes a weapon in hand.
     Wield(Pick),
+    /// Puts a piece on, in place of any that is in its way.
+    Equip(Pick),
+    /// Takes one off.
+    Unequip(Pick),
+    /// Buys back the piece in this place of the NPC's shelf, from 0.
+    BuyBack(u32),
+    /// Aims at the foe in this place of the fight, from 0. It takes no round.
+    Target(u32),
     /// Strikes the foe once.
     Attack,
     /// Tries to get away.
@@ -41,7 +49,7 @@ pub enum Command {
     Cast(CounterId, Option<Direction>),
     /// Spends an action making the next use of a skill stronger.
     Charge(CounterId),
-    /// Has the NPC raise a stat or a skill by one, or in a showdown, buys a perk.
+    /// Has the NPC raise a stat or a skill by one, or in a showdown, buys a perk. On the map, it chooses what a level offers.
     Learn(CounterId),
     /// Takes a quest on.
     Accept(QuestId),
@@ -68,6 +76,8 @@ impl Command {
         match self {
             Self::Use(pick)
             | Self::Wield(pick)
+            | Self::Equip(pick)
+            | Self::Unequip(pick)
             | Self::Drop(pick, _)
             | Self::Store(pick, _)
             | Self::Sell(pick, _)
@@ -98,18 +108,21 @@ impl Command {
             | Self::Wait
             | Self::Use(_)
             | Self::Drop(..)
+            | Self::Equip(_)
+            | Self::Unequip(_)
             | Self::Cast(..)
             | Self::Charge(_) => Refusal::NotExploring,
             Self::Accept(_) | Self::Say(_) | Self::Choose(_) => Refusal::NotOnOffer,
             Self::Craft(..)
             | Self::Buy(..)
+            | Self::BuyBack(_)
             | Self::Sell(..)
             | Self::Repair
             | Self::Learn(_)
             | Self::Store(..)
             | Self::Take(..)
             | Self::Leave => Refusal::NotVisiting,
-            Self::Wield(_) | Self::Attack | Self::Flee => Refusal::NotFighting,
+            Self::Wield(_) | Self::Target(_) | Self::Attack | Self::Flee => Refusal::NotFighting,
             Self::Strike(..) | Self::Hold(..) | Self::Again => Refusal::NotPlaying,
             Self::Vote(_) | Self::Fire => Refusal::NotInShowdown,
         }

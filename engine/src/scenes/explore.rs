@@ -1,4 +1,4 @@
-//! Walking the map. Every deed here takes a turn, but dropping, taking up and answering.
+//! Walking the map. Every deed here takes a turn, but dropping, taking up, answering and choosing a perk.
 
 use indexmap::IndexSet;
 
@@ -36,6 +36,10 @@ pub(crate) enum Deed {
         slot: usize,
         foe: Option<ThingId>,
     },
+    Equip(usize),
+    Unequip(usize),
+    /// With the level whose choice it is.
+    Perk(CounterId, u32),
     Drop(Lot),
     Lift(ItemId, u32),
     Answer {
@@ -53,19 +57,18 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
         Command::Move(direction) => check_move(at, direction),
         Command::Wait => Ok(Deed::Wait),
         Command::Use(pick) => {
-            let foe = at
-                .actor
-                .pos
-                .neighbours()
-                .into_iter()
-                .find_map(|pos| at.foe_at(pos))
-                .filter(|_| at.pack.fight.on_map);
+            let foe = at.foe_at_hand();
             at.check_use(pick, foe).map(|slot| Deed::Use { slot, foe })
         }
         Command::Cast(skill, direction) => {
             at.check_cast(skill, direction).map(|aim| Deed::Cast(skill, aim))
         }
         Command::Charge(skill) => at.check_charge(skill).map(|()| Deed::Charge(skill)),
+        Command::Equip(pick) => at.check_equip(pick).map(Deed::Equip),
+        Command::Unequip(pick) => at.check_unequip(pick).map(Deed::Unequip),
+        Command::Learn(id) if at.pack.needs.perks => {
+            at.check_perk(id).map(|level| Deed::Perk(id, level))
+        }
         Command::Drop(pick, count) => at.check_drop(pick, count).map(Deed::Drop),
         Command::Take(pick, count) if !at.state.ground.is_empty() => {
             at.check_lift(pick, count).map(|(item, count)| Deed::Lift(item, count))
@@ -81,7 +84,12 @@ fn check_free_to_act(at: Situation<'_>, command: Command) -> Result<(), Refusal>
     match (command, at.busy_turns()) {
         (Command::Cast(skill, _), _) if at.action_of(skill) == Action::Gesture(skill) => Ok(()),
         (
-            Command::Move(_) | Command::Use(_) | Command::Cast(..) | Command::Charge(_),
+            Command::Move(_)
+            | Command::Use(_)
+            | Command::Cast(..)
+            | Command::Charge(_)
+            | Command::Equip(_)
+            | Command::Unequip(_),
             turns @ 1..,
         ) => Err(Refusal::Busy(turns)),
         _ => Ok(()),
@@ -109,12 +117,12 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
         at.check_all(&kind.when)?;
     }
     if let Some(harvest) = &kind.harvest {
-        rules::check_harvest(at.pack, &at.player.bag, harvest).map(|tool| {
-            if kind.role == Role::Pickup {
-                Deed::PickUp(thing)
-            } else {
-                Deed::Harvest { thing, tool }
-            }
+        let tool = rules::check_harvest(at.pack, &at.player.bag, harvest)?;
+        tool.map_or(Ok(()), |slot| at.check_all(&at.pack[at.player.bag.stacks()[slot].item].when))?;
+        Ok(if kind.role == Role::Pickup {
+            Deed::PickUp(thing)
+        } else {
+            Deed::Harvest { thing, tool }
         })
     } else if let Some(portal) = kind.portal {
         let (zone, pos) = rules::check_portal(at.pack, world, at.player, touched, portal)?;
@@ -147,7 +155,23 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
 
 #[inline]
 pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
+    let is_an_action = || {
+        !matches!(
+            deed,
+            Deed::Wait | Deed::Drop(_) | Deed::Lift(..) | Deed::Answer { .. } | Deed::Perk(..)
+        )
+    };
+    if rules.pack.needs.lapses
+        && is_an_action()
+        && let Some(lapse) = rules.find_lapse(rules.actor())
+    {
+        rules.take_turn(|rules| rules.suffer_lapse(rules.actor(), lapse));
+        return Scene::Explore;
+    }
     match deed {
+        Deed::Equip(slot) => rules.take_turn(|rules| rules.equip(slot)),
+        Deed::Unequip(slot) => rules.take_turn(|rules| rules.unequip(slot)),
+        Deed::Perk(id, level) => rules.take_perk(id, level),
         Deed::Step(pos, direction) => {
             rules.take_action(Action::Step, |rules| rules.step(pos, direction))
         }
@@ -183,6 +207,10 @@ pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     let lying = at.piles_in_reach().flat_map(|(_, pile)| pile.stacks()).map(|stack| stack.item);
     let lying = IndexSet::<ItemId>::from_iter(lying.take(MOST_OFFERED)).into_iter();
     choices.extend(lying.map(|item| Command::Take(Pick::Item(item), Count::ONE)));
+    choices.extend(at.changes_of_gear());
+    choices.extend(
+        at.perks_on_offer().into_iter().flat_map(|(_, perks)| perks).map(|&id| Command::Learn(id)),
+    );
     for &line in &at.player.story.unanswered {
         choices.extend(prompt::answers(at, &at.pack[line].choices));
     }

@@ -25,21 +25,27 @@ pub use scene::Scene;
 pub(crate) enum Deed {
     Explore(explore::Deed),
     Visit(visit::Deed),
-    Fight(ThingId, fight::Deed),
+    Fight(ThingId, Command, fight::Deed),
     Prompt(prompt::Deed),
     Rhythm(song::Deed),
     Showdown(showdown::Deed),
 }
 
 impl Scene {
-    /// That of a seat which is with no NPC or foe.
+    /// That of a seat which is with no NPC.
     pub(crate) fn at_start(state: &State, seat: SeatId) -> Self {
         let usual = match (&state.round, &state.performance) {
             (Some(_), _) => Self::Showdown,
             (_, Some(_)) => Self::Rhythm,
             (None, None) => Self::Explore,
         };
-        usual.or_pending(state.player(seat))
+        let player = state.player(seat);
+        player.fight.foes.first().map_or(usual, |&foe| Self::Fight(foe)).or_pending(player)
+    }
+
+    /// That which follows from what effects have asked for, outside any command.
+    pub(crate) fn opening(rules: &mut Rules<'_>) -> Self {
+        Self::Explore.with_challengers(rules).or_pending(rules.player())
     }
 
     #[inline]
@@ -61,7 +67,9 @@ impl Scene {
             Self::Rhythm => song::check(at, command).map(Deed::Rhythm),
             Self::Showdown => showdown::check(at, command).map(Deed::Showdown),
             Self::Npc(npc) => visit::check(at, npc, command).map(Deed::Visit),
-            Self::Fight(foe) => fight::check(at, foe, command).map(|deed| Deed::Fight(foe, deed)),
+            Self::Fight(foe) => {
+                fight::check(at, foe, command).map(|deed| Deed::Fight(foe, command, deed))
+            }
             Self::Talk(line) => prompt::check(at, Prompt::Talk(line), command).map(Deed::Prompt),
             Self::Offer(quest) => {
                 prompt::check(at, Prompt::Offer(quest), command).map(Deed::Prompt)
@@ -78,7 +86,7 @@ impl Scene {
         let next = match deed {
             Deed::Explore(deed) => explore::perform(rules, deed),
             Deed::Visit(deed) => visit::perform(rules, deed).unwrap_or(*self),
-            Deed::Fight(foe, deed) => fight::perform(rules, foe, deed),
+            Deed::Fight(foe, command, deed) => fight::perform(rules, foe, command, deed),
             Deed::Rhythm(deed) => {
                 song::perform(rules, deed);
                 Self::Explore
@@ -112,18 +120,35 @@ impl Scene {
         };
         match (self, ambusher) {
             (Self::Npc(npc), _) if !is_at_hand(npc) => Self::Explore,
-            (Self::Fight(foe), _)
-                if has_fallen
-                    || at.state.world[foe].presence != Presence::Here
-                    || at.state.world[foe].zone != at.actor.zone =>
+            (Self::Fight(_), _) if has_fallen => fight::end(rules),
+            (Self::Explore, Some(foe))
+                if is_at_hand(foe) && rules.is_standing() && at.foe.is_none() =>
             {
-                fight::end(rules)
+                let scene = fight::begin(rules, foe);
+                scene.after_ambush(rules)
             }
-            (Self::Explore, Some(foe)) if is_at_hand(foe) && rules.is_standing() => {
-                fight::begin(rules, foe)
-            }
+            _ if at.foe.is_some() || matches!(self, Self::Fight(_)) => fight::go_on(rules),
             _ => self,
         }
+        .with_challengers(rules)
+    }
+
+    /// A fight that an effect has asked for begins, and ends any visit.
+    #[inline]
+    fn with_challengers(self, rules: &mut Rules<'_>) -> Self {
+        match !matches!(self, Self::Fight(_)) && rules.meet_challengers() {
+            true => fight::open(rules).after_ambush(rules),
+            false => self,
+        }
+    }
+
+    /// One may have felled the player, or ended the fight.
+    fn after_ambush(self, rules: &mut Rules<'_>) -> Self {
+        if rules.pack.fight.ambush_percent.is_zero() {
+            return self;
+        }
+        rules.settle();
+        fight::go_on(rules)
     }
 
     /// The end of the game comes first, then a fight, and then whatever waits for an answer.
@@ -131,7 +156,7 @@ impl Scene {
     pub(crate) fn or_pending(self, player: &Player) -> Self {
         match (player.outcome, self, player.story.prompts.front()) {
             (Some(outcome), ..) => Self::Over(outcome),
-            (_, Self::Fight(_), _) | (.., None) => self,
+            (_, Self::Fight(_), _) | (.., None | Some(Prompt::Foes { .. })) => self,
             (.., Some(Prompt::Song(_))) => Self::Rhythm,
             (.., Some(&Prompt::Talk(line))) => Self::Talk(line),
             (.., Some(&Prompt::Offer(quest))) => Self::Offer(quest),

@@ -54,7 +54,7 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) {
 pub(super) fn choices(at: Situation<'_>, prompt: Prompt) -> Vec<Command> {
     match prompt {
         Prompt::Talk(line) => answers(at, &at.pack[line].choices).chain([Command::Leave]).collect(),
-        Prompt::Song(_) => Vec::new(),
+        Prompt::Song(_) | Prompt::Foes { .. } => Vec::new(),
         Prompt::Offer(quest) => vec![Command::Accept(quest), Command::Leave],
         Prompt::Choose(facet) => at
             .pack

@@ -5,7 +5,7 @@ use super::command::Command;
 use super::prompt;
 use super::scene::Scene;
 use crate::pack::{CounterId, Deal, DialogueId, KindId, Npc, Pack, QuestId, RecipeId, Service};
-use crate::rules::{self, Lot, Rules, Situation, Swap};
+use crate::rules::{self, Lot, Rules, Situation};
 use crate::state::{Count, Event, Origin, Pick, Refusal};
 use crate::world::ThingId;
 
@@ -26,6 +26,9 @@ pub(crate) enum Deed {
         deal: usize,
         lot: Lot,
     },
+    BuyBack(KindId, u32),
+    Equip(usize),
+    Unequip(usize),
     Repair,
     Store(Lot),
     Take(Lot),
@@ -64,23 +67,26 @@ pub(super) fn check(at: Situation<'_>, npc: ThingId, command: Command) -> Result
                 .iter()
                 .position(|deal| deal.item == item)
                 .ok_or(Refusal::NotSoldHere(item))?;
-            let goods = [(item, 1)];
-            let swap = Swap::new(&sells[deal].price, &goods);
-            Ok(Deed::Buy {
-                seller: kind,
-                deal,
-                times: rules::check_swap(at.pack, at.player, swap, count)?,
-            })
+            Ok(Deed::Buy { seller: kind, deal, times: at.check_buy(kind, &sells[deal], count)? })
         }
         Command::Sell(pick, count) => {
             require(Service::Trade)?;
-            let (lot, deal) = rules::check_sell(at.pack, at.player, buys, pick, count)?;
-            Ok(Deed::Sell { buyer: kind, deal, lot })
+            let item = pick.item_in(at.player.bag.stacks())?;
+            let deal = buys
+                .iter()
+                .position(|deal| deal.item == item)
+                .ok_or(Refusal::NotBoughtHere(item))?;
+            Ok(Deed::Sell { buyer: kind, deal, lot: at.check_sell(&buys[deal], pick, count)? })
         }
+        Command::BuyBack(entry) => require(Service::Trade)
+            .and(at.check_buy_back(kind, entry))
+            .map(|()| Deed::BuyBack(kind, entry)),
+        Command::Equip(pick) => at.check_equip(pick).map(Deed::Equip),
+        Command::Unequip(pick) => at.check_unequip(pick).map(Deed::Unequip),
         Command::Repair => require(Service::Repair).map(|()| Deed::Repair),
         Command::Store(pick, count) => {
             require(Service::Storage)?;
-            rules::check_store(at.player, pick, count).map(Deed::Store)
+            rules::check_store(at.pack, at.player, pick, count).map(Deed::Store)
         }
         Command::Take(pick, count) => {
             require(Service::Storage)?;
@@ -106,11 +112,11 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Option<Scene> {
     let pack = rules.pack;
     match deed {
         Deed::Craft { recipe, times } => rules.swap((&pack[recipe]).into(), times, Origin::Craft),
-        Deed::Buy { seller, deal, times } => {
-            let Deal { item, price } = &deals(pack, seller).0[deal];
-            rules.swap(Swap::new(price, &[(*item, 1)]), times, Origin::Purchase);
-        }
-        Deed::Sell { buyer, deal, lot } => rules.sell(lot, &deals(pack, buyer).1[deal]),
+        Deed::Buy { seller, deal, times } => rules.buy(seller, &deals(pack, seller).0[deal], times),
+        Deed::Sell { buyer, deal, lot } => rules.sell(buyer, lot, &deals(pack, buyer).1[deal]),
+        Deed::BuyBack(trader, entry) => rules.buy_back(trader, entry),
+        Deed::Equip(slot) => rules.equip(slot),
+        Deed::Unequip(slot) => rules.unequip(slot),
         Deed::Repair => rules.repair(),
         Deed::Store(lot) => rules.store(lot),
         Deed::Take(lot) => rules.take(lot),
@@ -133,6 +139,7 @@ pub(super) fn choices(at: Situation<'_>, npc: ThingId) -> Vec<Command> {
         recipes.map(|recipe| Command::Craft(recipe, Count::ONE)).collect();
     if npc.offers(Service::Trade) {
         choices.extend(sells.iter().map(|deal| Command::Buy(deal.item, Count::ONE)));
+        choices.extend((0..at.shelf(kind).len() as u32).map(Command::BuyBack));
         // What is not carried is listed too, so that a player learns what to bring.
         for deal in buys {
             let carried =
@@ -161,6 +168,7 @@ pub(super) fn choices(at: Situation<'_>, npc: ThingId) -> Vec<Command> {
         );
         choices.extend(prompt::answers(at, &npc.topics));
     }
+    choices.extend(at.changes_of_gear());
     choices.push(Command::Leave);
     choices
 }

@@ -1,8 +1,9 @@
 //! The slots that a player carries.
 
+use super::affixes::Affixes;
 use super::pick::Pick;
 use super::refusal::Refusal;
-use crate::pack::{Item, ItemId, Pack};
+use crate::pack::{Influence, Item, ItemId, Pack};
 
 /// Some of one item, in a slot of the bag or in the chest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,9 +15,52 @@ pub struct Stack {
     pub count: u32,
     /// The uses that each has left, if it wears. In the bag, the count is then 1.
     pub durability: Option<u32>,
+    /// How many of them are being worn.
+    pub worn: u8,
+    /// What each has that others of the item may not.
+    pub affixes: Affixes,
 }
 
+/// What tells stacks of one item apart.
+pub(crate) type Sort = (ItemId, Option<u32>, Affixes);
+
 impl Stack {
+    /// So many that are plain, and have never been used.
+    pub fn new(pack: &Pack, item: ItemId, count: u32) -> Self {
+        Self {
+            item,
+            count,
+            durability: pack[item].durability,
+            worn: 0,
+            affixes: Affixes::default(),
+        }
+    }
+
+    pub(crate) fn sort(&self) -> Sort {
+        (self.item, self.durability, self.affixes)
+    }
+
+    /// Whether it has a curse, of its own or by an affix.
+    pub fn is_cursed(&self, pack: &Pack) -> bool {
+        pack[self.item].is_cursed || self.affixes.iter().any(|(affix, _)| pack[affix].is_cursed)
+    }
+
+    /// Whether that keeps it on.
+    #[inline]
+    pub(crate) fn is_stuck(&self, pack: &Pack) -> bool {
+        self.worn > 0 && self.is_cursed(pack)
+    }
+
+    /// What one does while it is worn or wielded, each part with how many times its numbers count.
+    pub fn influences<'p>(
+        &self,
+        pack: &'p Pack,
+    ) -> impl Iterator<Item = (&'p Influence, u32)> + Clone + use<'p> {
+        [(&pack[self.item].influence, 1)]
+            .into_iter()
+            .chain(self.affixes.iter().map(|(affix, power)| (&pack[affix].influence, power)))
+    }
+
     /// Whether it has worn down to nothing.
     pub fn is_broken(&self) -> bool {
         self.durability == Some(0)
@@ -67,11 +111,14 @@ impl Bag {
     pub fn pick(&self, slot: usize) -> Pick {
         let Some(stack) = self.stacks.get(slot) else { return Pick::Slot(slot as u32) };
         let mut alike = (0..).zip(&self.stacks).filter(|(_, other)| other.item == stack.item);
-        match alike.clone().all(|(_, other)| other.durability == stack.durability) {
+        match alike
+            .clone()
+            .all(|(_, other)| (other.sort(), other.worn) == (stack.sort(), stack.worn))
+        {
             true => Pick::Item(stack.item),
             false => Pick::Slot(
                 alike
-                    .find(|(_, other)| other.durability == stack.durability)
+                    .find(|(_, other)| (other.sort(), other.worn) == (stack.sort(), stack.worn))
                     .map_or(0, |(first, _)| first),
             ),
         }
@@ -85,34 +132,50 @@ impl Bag {
             .fold(0, |sum, stack| sum.saturating_add(stack.count))
     }
 
-    /// The slots of the weapons that are not broken.
-    pub(crate) fn sound_weapons(&self, pack: &Pack) -> impl Iterator<Item = usize> + Clone {
-        let is_sound_weapon =
-            |stack: &Stack| pack[stack.item].weapon.is_some() && !stack.is_broken();
-        self.stacks
-            .iter()
-            .enumerate()
-            .filter(move |(_, stack)| is_sound_weapon(stack))
-            .map(|(slot, _)| slot)
+    /// What all that is worn or in hand does, unless it is broken.
+    pub(crate) fn influences<'p>(
+        &self,
+        pack: &'p Pack,
+    ) -> impl Iterator<Item = (&'p Influence, u32)> {
+        self.stacks.iter().enumerate().flat_map(move |(slot, stack)| {
+            let pieces = if stack.is_broken() {
+                0
+            } else {
+                stack.worn.max((self.in_hand == Some(slot)).into())
+            };
+            (0..pieces).flat_map(move |_| stack.influences(pack))
+        })
     }
 
-    /// The slot of the best armour that will stand so many blows.
-    pub(crate) fn best_armor(&self, pack: &Pack, blows: u64) -> Option<usize> {
-        let lasting = self.stacks.iter().enumerate().rev().filter_map(|(slot, stack)| {
-            let lasts = stack.durability.is_none_or(|left| u64::from(left) >= blows.max(1));
-            Some((pack[stack.item].armor.filter(|_| lasts)?, slot))
-        });
-        lasting.max_by_key(|&(percent, _)| percent).map(|(_, slot)| slot)
+    /// The slots of the armour that is at work and will stand so many blows: all that is worn, and the best of the rest.
+    pub(crate) fn armor(&self, pack: &Pack, blows: u64) -> impl Iterator<Item = usize> {
+        let lasts = move |stack: &Stack| {
+            stack.durability.is_none_or(|left| u64::from(left) >= blows.max(1))
+        };
+        let lasting = self
+            .stacks
+            .iter()
+            .enumerate()
+            .filter(move |(_, it)| pack[it.item].armor.is_some() && lasts(it));
+        let loose = lasting
+            .clone()
+            .rev()
+            .filter(|(_, it)| pack[it.item].worn.is_empty())
+            .max_by_key(|(_, it)| pack[it.item].armor);
+        let worn =
+            lasting.take_while(|_| !pack.player.wears.is_empty()).filter(|(_, it)| it.worn > 0);
+        loose.into_iter().chain(worn).map(|(slot, _)| slot)
     }
 
     /// The percentage of each of so many blows that it is sure to resist.
     pub(crate) fn resist_percent_for(&self, pack: &Pack, blows: u64) -> u32 {
-        self.best_armor(pack, blows)
-            .and_then(|slot| pack[self.stacks[slot].item].armor)
-            .unwrap_or(0)
+        let each = self.armor(pack, blows).map(|slot| &self.stacks[slot]);
+        each.map(|it| pack[it.item].armor.unwrap_or(0) * u32::from(it.worn.max(1)))
+            .sum::<u32>()
+            .min(100)
     }
 
-    /// The percentage of a blow that its best unbroken armour resists.
+    /// The percentage of a blow that its unbroken armour resists.
     pub fn resist_percent(&self, pack: &Pack) -> u32 {
         self.resist_percent_for(pack, 1)
     }
@@ -151,7 +214,7 @@ impl Bag {
 
     /// Adds items that have never been used. There must be room.
     pub(crate) fn add_new(&mut self, pack: &Pack, item: ItemId, count: u32) {
-        self.add(pack, Stack { item, count, durability: pack[item].durability });
+        self.add(pack, Stack::new(pack, item, count));
     }
 
     /// Tops up the started slots, then fills new ones. There must be room.
@@ -164,9 +227,16 @@ impl Bag {
         }
         while added.count > 0 {
             let count = added.count.min(most);
-            self.push(pack, Stack { count, ..added });
+            self.push(pack, Stack { count, worn: 0, ..added });
             added.count -= count;
         }
+    }
+
+    /// Gives a stack a slot of its own, whether or not there is room, and says which.
+    pub(crate) fn add_apart(&mut self, pack: &Pack, stack: Stack) -> usize {
+        let slot = if pack[stack.item].takes_slot { self.slots().len() } else { self.stacks.len() };
+        self.push(pack, stack);
+        slot
     }
 
     /// Fills a new slot with as many of a stack as the rules allow there, and says how many.
@@ -178,22 +248,33 @@ impl Bag {
         let count = stack.count.min(pack[stack.item].stack).min(self.room_for(pack, stack.item).0)
             * u32::from(has_slot);
         if count > 0 {
-            self.push(pack, Stack { count, ..stack });
+            self.push(pack, Stack { count, worn: 0, ..stack });
         }
         count
     }
 
-    /// The slot that gives up an item first: the most worn, then the emptiest, then the last.
-    pub(crate) fn first_to_go(&self, item: ItemId) -> Option<usize> {
+    /// The slot that gives up an item first: one that is not on, then a plain one, the most worn out, the emptiest, the last.
+    pub(crate) fn first_to_go(&self, pack: &Pack, item: ItemId) -> Option<usize> {
         let slots = self.stacks.iter().enumerate().rev().filter(|(_, stack)| stack.item == item);
-        slots.min_by_key(|(_, stack)| (stack.durability, stack.count)).map(|(slot, _)| slot)
+        slots
+            .min_by_key(|(_, stack)| {
+                (
+                    u32::from(stack.worn) == stack.count,
+                    stack.is_stuck(pack),
+                    !stack.affixes.is_empty(),
+                    stack.durability,
+                    stack.count,
+                )
+            })
+            .map(|(slot, _)| slot)
     }
 
     /// Takes up to `count` from one slot.
     pub(crate) fn remove_from(&mut self, slot: usize, count: u32) -> Stack {
         let stack = &mut self.stacks[slot];
-        let removed = Stack { count: count.min(stack.count), ..*stack };
+        let removed = Stack { count: count.min(stack.count), worn: 0, ..*stack };
         stack.count -= removed.count;
+        stack.worn = stack.count.min(stack.worn.into()) as u8;
         if stack.count == 0 {
             self.loose -= usize::from(slot >= self.slots().len());
             self.stacks.remove(slot);
@@ -208,12 +289,13 @@ impl Bag {
     /// Takes up to `count` of an item, handing each part to `removed`, and says how many it took.
     pub(crate) fn remove(
         &mut self,
+        pack: &Pack,
         item: ItemId,
         count: u32,
         mut removed: impl FnMut(Stack),
     ) -> u32 {
         let mut left = count;
-        while let Some(slot) = self.first_to_go(item).filter(|_| left > 0) {
+        while let Some(slot) = self.first_to_go(pack, item).filter(|_| left > 0) {
             let part = self.remove_from(slot, left);
             left -= part.count;
             removed(part);
@@ -230,13 +312,29 @@ impl Bag {
                 self.stacks.iter().position(is_part).zip(self.stacks.iter().rposition(is_part));
             let Some((first, last)) = parts.filter(|(first, last)| first != last) else { return };
             self.in_hand = self.in_hand.map(|held| if held == last { first } else { held });
-            self.stacks[first].count +=
-                self.remove_from(last, most - self.stacks[first].count).count;
+            let (before, moved) =
+                (self.stacks[last], self.remove_from(last, most - self.stacks[first].count).count);
+            self.stacks[first].count += moved;
+            self.stacks[first].worn +=
+                u32::from(before.worn).saturating_sub(before.count - moved) as u8;
         }
     }
 
     pub(crate) fn set_in_hand(&mut self, slot: Option<usize>) {
         self.in_hand = slot;
+    }
+
+    pub(crate) fn put_on(&mut self, slot: usize) {
+        self.stacks[slot].worn += 1;
+    }
+
+    pub(crate) fn take_off(&mut self, slot: usize) {
+        self.stacks[slot].worn -= 1;
+        self.in_hand.take_if(|held| *held == slot && self.stacks[slot].worn == 0);
+    }
+
+    pub(crate) fn set_affixes(&mut self, slot: usize, affixes: Affixes) {
+        self.stacks[slot].affixes = affixes;
     }
 
     /// Wears an item down, and says whether that broke it.

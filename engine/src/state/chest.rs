@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::bag::Stack;
 use crate::pack::ItemId;
 
-/// One entry for each item and state of wear.
+/// One entry for each item, state of wear and set of affixes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Chest(Vec<Stack>);
 
@@ -28,9 +28,7 @@ impl Chest {
             return;
         }
         let has_room = |stack: &&mut Stack| {
-            stack.item == added.item
-                && stack.durability == added.durability
-                && stack.count.checked_add(added.count).is_some()
+            stack.sort() == added.sort() && stack.count.checked_add(added.count).is_some()
         };
         match self.0.iter_mut().find(has_room) {
             Some(stack) => stack.count += added.count,
@@ -40,10 +38,9 @@ impl Chest {
 
     /// The same for many at once, each of which is cut to what its entry can count.
     pub(crate) fn add_all(&mut self, added: impl IntoIterator<Item = Stack>) {
-        let sort_of = |stack: &Stack| (stack.item, stack.durability);
-        let mut entries: BTreeMap<_, usize> = self.0.iter().map(sort_of).zip(0..).collect();
+        let mut entries: BTreeMap<_, usize> = self.0.iter().map(Stack::sort).zip(0..).collect();
         for stack in added {
-            let entry = *entries.entry(sort_of(&stack)).or_insert(self.0.len());
+            let entry = *entries.entry(stack.sort()).or_insert(self.0.len());
             match self.0.get_mut(entry) {
                 Some(old) => old.count = old.count.saturating_add(stack.count),
                 None => self.0.push(stack),
@@ -62,11 +59,13 @@ impl Chest {
         removed
     }
 
-    /// Takes up to `count` of an item, the least worn first, handing each part to `removed`.
+    /// Takes up to `count` of an item, the plain and the least worn first, handing each part to `removed`.
     pub(crate) fn remove(&mut self, item: ItemId, mut count: u32, mut removed: impl FnMut(Stack)) {
         while count > 0 {
             let entries = self.0.iter().enumerate().rev().filter(|(_, stack)| stack.item == item);
-            let Some((entry, _)) = entries.max_by_key(|(_, stack)| stack.durability) else {
+            let Some((entry, _)) =
+                entries.max_by_key(|(_, stack)| (stack.affixes.is_empty(), stack.durability))
+            else {
                 return;
             };
             let part = self.remove_from(entry, count);

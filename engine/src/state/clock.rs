@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use super::seat::SeatId;
-use crate::pack::{IncidentId, Pack, ZoneId};
+use crate::pack::{IncidentId, KindId, Pack, ZoneId};
 use crate::world::{Shared, ThingId};
 
 /// A turn is several ticks, so that an action can cost less than one, or more.
@@ -20,6 +20,8 @@ pub(crate) enum Alarm {
     Decay(ZoneId, u16, u16),
     /// It happens to the seat that set it off.
     Incident(IncidentId, SeatId),
+    /// A trader's stock is whole again.
+    Restock(KindId),
 }
 
 /// Timers that are due together fire in the order of their alarms, so a save need not keep one.

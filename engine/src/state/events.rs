@@ -6,8 +6,8 @@ use super::seat::{Outcome, SeatId};
 use super::showdown::Clue;
 use super::song::Judgement;
 use crate::pack::{
-    CounterId, DialogueId, IncidentId, ItemId, KindId, PhaseId, Pos, QuestId, SongId, StartId,
-    StatusId, TerrainId, ZoneId,
+    AffixId, CounterId, DialogueId, IncidentId, ItemId, KindId, PhaseId, Pos, QuestId, SongId,
+    StartId, StatusId, TerrainId, Threat, ZoneId,
 };
 use crate::world::ThingId;
 
@@ -60,7 +60,7 @@ pub enum Event {
     Met { thing: ThingId, kind: KindId },
     /// The visit ended.
     Parted,
-    /// A fight began.
+    /// A fight began with a thing, or it joined one.
     Engaged { thing: ThingId, kind: KindId },
     /// A weapon came to hand.
     Wielded { item: ItemId },
@@ -138,6 +138,30 @@ pub enum Event {
     Shot { seat: SeatId, target: SeatId },
     /// A seat is out.
     WentOut { seat: SeatId },
+    /// The player put a piece on, and may have found it cursed.
+    Equipped { item: ItemId, is_cursed: bool },
+    /// They took one off.
+    Unequipped { item: ItemId },
+    /// An affix of a piece now has this power. At 0 it is gone.
+    Enchanted { item: ItemId, affix: AffixId, power: u32 },
+    /// The foes strike before the first round.
+    Ambushed,
+    /// The player now aims at this foe.
+    Targeted { thing: ThingId, kind: KindId },
+    /// The blow that a thing is striking is critical.
+    Critical { thing: ThingId, kind: KindId },
+    /// A thing kept a status off, or this percentage of the damage that follows. Below 0, it is weak to it.
+    Resisted { thing: ThingId, kind: KindId, threat: Threat, percent: i32 },
+    /// A status took a thing's action.
+    Skipped { thing: ThingId, kind: KindId, status: StatusId },
+    /// A status turned it on its own side.
+    Strayed { thing: ThingId, kind: KindId, status: StatusId },
+    /// Quicker foes made the player's action impossible.
+    Thwarted,
+    /// A monster left the fight.
+    RanOff { thing: ThingId, kind: KindId },
+    /// A new thing took the place of one of another kind.
+    Transformed { thing: ThingId, from: KindId, kind: KindId },
     /// Effects set each other off past the limit, and were stopped.
     Runaway,
     /// The player's game is over.

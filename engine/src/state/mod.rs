@@ -4,6 +4,7 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 #![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
 
+mod affixes;
 mod bag;
 mod chest;
 mod clock;
@@ -14,6 +15,7 @@ mod player;
 mod powers;
 mod refusal;
 mod seat;
+mod shops;
 mod showdown;
 mod song;
 mod story;
@@ -21,8 +23,9 @@ mod story;
 use std::collections::BTreeMap;
 
 use crate::pack::{CounterId, Id, KindId, Pack, Pos, StatusId, ZoneId};
-use crate::world::{Aim, Dice, Presence, Stream, Thing, ThingId, World, ZoneTooFull};
+use crate::world::{Aim, Dice, Presence, Shared, Stream, Thing, ThingId, World, ZoneTooFull};
 
+pub use affixes::Affixes;
 pub use bag::{Bag, Stack};
 pub use chest::Chest;
 pub use clock::Date;
@@ -35,6 +38,7 @@ pub use player::Player;
 pub use powers::{Powers, Streak};
 pub use refusal::Refusal;
 pub use seat::{Outcome, SeatId};
+pub(crate) use shops::Shop;
 pub use showdown::{Bout, Camp, Clue, Round, Secrets, Victory};
 pub use song::{Judgement, Performance, Tally};
 pub(crate) use story::Prompt;
@@ -63,6 +67,7 @@ pub(crate) struct State {
     pub world: World,
     pub ground: Ground,
     pub backlog: BTreeMap<(ZoneId, KindId), Backlog>,
+    pub shops: Shared<BTreeMap<KindId, Shop>>,
     pub players: Vec<Player>,
     pub clock: Clock,
     pub yields: Dice,
@@ -112,6 +117,7 @@ impl State {
             world,
             ground: Ground::default(),
             backlog: BTreeMap::new(),
+            shops: Shared::default(),
             players: Vec::new(),
             clock: Clock::default(),
             yields,
@@ -139,6 +145,15 @@ impl State {
         from_first
             .take_while(move |((other, _), _)| *other == zone)
             .map(|(&(_, kind), &it)| (kind, it))
+    }
+
+    /// One that is as it began is not kept.
+    pub fn change_shop(&mut self, trader: KindId, change: impl FnOnce(&mut Shop)) {
+        let shop = self.shops.entry(trader).or_default();
+        change(shop);
+        if *shop == Shop::default() {
+            self.shops.remove(&trader);
+        }
     }
 
     pub fn awaits_monster(&self, pack: &Pack, zone: ZoneId) -> bool {

@@ -6,7 +6,10 @@ use crate::pack::{CounterId, Direction, Id, Modifiers, Pack};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Powers {
+    /// Their own, with no gear and no status.
     pub(crate) values: Vec<u32>,
+    /// What those add to each, and what that makes it. Empty in a pack where nothing does.
+    pub(crate) bonuses: Vec<(i64, u32)>,
     /// The tick from which each skill can be used again.
     pub(crate) ready_at: Vec<u64>,
     /// In real time, the tick from which they can act again.
@@ -15,7 +18,9 @@ pub struct Powers {
     pub streak: Option<Streak>,
     /// The way that they last stepped or aimed.
     pub facing: Direction,
-    /// All that their stats and statuses change.
+    /// All that their stats and gear change.
+    pub(crate) lasting: Modifiers,
+    /// The same with their statuses.
     pub(crate) modifiers: Modifiers,
     /// Whether a status keeps them in the air.
     pub flies: bool,
@@ -31,6 +36,8 @@ impl Powers {
         let mut powers = Self {
             values,
             ready_at,
+            bonuses: Vec::new(),
+            lasting: Modifiers::default(),
             busy_until: 0,
             streak: None,
             facing: Direction::Right,
@@ -39,8 +46,23 @@ impl Powers {
             has_paid: false,
             was_hit: false,
         };
-        powers.modifiers = powers.of_stats(pack);
-        powers
+        powers.lasting = powers.of_stats(pack);
+        Self { modifiers: powers.lasting, ..powers }
+    }
+
+    /// A number with no gear and no status.
+    #[inline]
+    pub fn own(&self, id: CounterId) -> u32 {
+        self.values[id.index()]
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, pack: &Pack, id: CounterId, value: u32) {
+        self.values[id.index()] = value;
+        if let Some((bonus, total)) = self.bonuses.get_mut(id.index()) {
+            let sum = bonus.saturating_add(value.into()).clamp(0, pack[id].max_with_bonuses.into());
+            *total = if pack[id].gauge.is_some() { value } else { sum as u32 };
+        }
     }
 
     pub(crate) fn of_stats(&self, pack: &Pack) -> Modifiers {
@@ -52,9 +74,12 @@ impl Powers {
     /// The most that a counter can be now.
     pub fn max(&self, pack: &Pack, id: CounterId) -> u32 {
         let growth = pack[id].gauge.iter().flat_map(|gauge| &gauge.grows_with);
-        growth.fold(pack[id].max, |max, &(stat, each)| {
-            max.saturating_add(each.saturating_mul(self[stat]))
-        })
+        let bonus =
+            self.bonuses.get(id.index()).filter(|_| pack[id].gauge.is_some()).map_or(0, |it| it.0);
+        growth.fold(
+            bonus.saturating_add(pack[id].max.into()).clamp(0, u32::MAX.into()) as u32,
+            |max, &(stat, each)| max.saturating_add(each.saturating_mul(self[stat])),
+        )
     }
 
     /// The sum of some counters, each times a number.
@@ -69,7 +94,7 @@ impl std::ops::Index<CounterId> for Powers {
     type Output = u32;
 
     fn index(&self, id: CounterId) -> &u32 {
-        &self.values[id.index()]
+        self.bonuses.get(id.index()).map_or(&self.values[id.index()], |(_, total)| total)
     }
 }
 

@@ -92,6 +92,24 @@ pub enum Refusal {
     NotAWeapon(ItemId),
     /// This weapon is in hand already.
     AlreadyInHand(ItemId),
+    /// This item has no place where it is worn.
+    NotWearable(ItemId),
+    /// It is not being worn.
+    NotWorn(ItemId),
+    /// It is, or one just like it.
+    AlreadyWorn(ItemId),
+    /// It is cursed, and stays on.
+    Cursed(ItemId),
+    /// This status forbids it.
+    Forbidden(StatusId),
+    /// The fight has no foe in this place, from 0.
+    NoSuchFoe(u32),
+    /// That foe is the target already.
+    AlreadyAimedAt,
+    /// The seller has only so many left.
+    SoldOut { item: ItemId, left: u32 },
+    /// Each changes the price of the next, so only so many change hands at once.
+    TooManyAtOnce(u32),
     /// In real time, the last action takes so many turns more.
     Busy(u32),
     /// A solid device lies there.

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::pack::{DialogueId, Facet, Id, Mark, Pack, Pos, QuestId, SongId, StartId, ZoneId};
+use crate::pack::{
+    DialogueId, Facet, Id, KindId, Mark, Pack, Pos, QuestId, SongId, StartId, ZoneId,
+};
 
 /// Who a player is, and what they have done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +20,8 @@ pub struct Story {
     pub(crate) prompts: VecDeque<Prompt>,
     /// The lines that they left without an answer, and may still give one to.
     pub(crate) unanswered: BTreeSet<DialogueId>,
+    /// The last level whose perk they have chosen.
+    pub(crate) perk_level: u32,
 }
 
 /// A scene that an effect has asked for.
@@ -27,6 +31,12 @@ pub(crate) enum Prompt {
     Talk(DialogueId),
     Offer(QuestId),
     Song(SongId),
+    /// A fight with so many, who are yet to be made.
+    Foes {
+        kind: KindId,
+        count: u32,
+        might_percent: u32,
+    },
 }
 
 impl Story {
@@ -38,6 +48,7 @@ impl Story {
             checkpoint: None,
             prompts: VecDeque::new(),
             unanswered: BTreeSet::new(),
+            perk_level: 0,
         }
     }
 

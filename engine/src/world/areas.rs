@@ -48,7 +48,7 @@ impl Area {
             Self::Cross(range) => ahead * aside == 0 && reaches(range, (ahead + aside).abs()),
             Self::Radius(range) => is_round(range) && (ahead, aside) != (0, 0),
             Self::Target(_, blast) => is_round(blast),
-            Self::Actor | Self::Foe => false,
+            Self::Actor | Self::Foe | Self::Foes | Self::Ally | Self::Allies => false,
         }
     }
 
@@ -60,7 +60,7 @@ impl Area {
             | Self::Cross(tiles)
             | Self::Radius(tiles)
             | Self::Target(_, tiles) => tiles,
-            Self::Actor | Self::Foe => 0,
+            Self::Actor | Self::Foe | Self::Foes | Self::Ally | Self::Allies => 0,
         }
     }
 }

@@ -111,6 +111,14 @@ impl Dice {
         self.fixed = Some(Fixed::Rigged(rigging, Rigging::default()));
     }
 
+    pub fn is_fair(&self) -> bool {
+        self.fixed.is_none()
+    }
+
+    pub fn is_counted(&self) -> bool {
+        matches!(self.fixed, Some(Fixed::Counted { .. }))
+    }
+
     pub fn is_rigged(&self) -> bool {
         matches!(self.fixed, Some(Fixed::Rigged(..)))
     }
@@ -178,6 +186,29 @@ impl Dice {
         }
     }
 
+    /// A number from `low` to `high`, each as likely. If they are the same it draws nothing.
+    #[inline]
+    pub fn between(&mut self, low: i64, high: i64) -> i64 {
+        let step = match high.abs_diff(low) {
+            0 => 0,
+            spread if spread < u32::MAX.into() => self.below(spread as u32 + 1).into(),
+            spread => ((u128::from(self.rng.next_u64()) * (u128::from(spread) + 1)) >> 64) as u64,
+        };
+        low.saturating_add_unsigned(step)
+    }
+
+    /// The position of one of some weights, unless all are 0. Dice that go through the options heed no weight.
+    pub fn by_weight(&mut self, weights: &[u32]) -> Option<usize> {
+        let is_even = self.is_rigged() || self.is_counted();
+        let weights =
+            weights.iter().map(|&weight| i64::from(if is_even { weight.min(1) } else { weight }));
+        let mut left = self.between(1, Some(weights.clone().sum()).filter(|&total| total > 0)?);
+        weights.into_iter().position(|weight| {
+            left -= weight;
+            left <= 0
+        })
+    }
+
     /// A fixed amount draws nothing.
     pub fn roll(&mut self, amount: Amount) -> u32 {
         match (amount.high - amount.low, &mut self.fixed) {
@@ -198,6 +229,10 @@ impl Dice {
     pub fn roll_against_player(&mut self, amount: Amount) -> u32 {
         match self.fixed {
             Some(Fixed::Rigged(..)) => amount.high,
+            Some(Fixed::Slanted(slant, _)) if amount.is_skewed() => {
+                self.roll(amount);
+                amount.at_luck(slant.pessimism)
+            }
             Some(Fixed::Slanted(..)) => amount.high - (self.roll(amount) - amount.low),
             Some(Fixed::Counted { .. }) | None => self.roll(amount),
         }

@@ -80,7 +80,7 @@ impl World {
     pub fn has_monster(&self, pack: &Pack, zone: ZoneId) -> bool {
         let mut present =
             self.things.iter().filter(|it| it.zone == zone && it.presence == Presence::Here);
-        present.any(|thing| pack[thing.kind].body.is_some())
+        present.any(|thing| pack[thing.kind].body.is_some() && !thing.is_off_map())
     }
 
     /// A solid device no longer bars its tile.
@@ -144,8 +144,9 @@ impl World {
     /// The devices that lie in a zone.
     pub fn devices(&self, zone: ZoneId) -> impl Iterator<Item = (ThingId, &Thing)> + Clone {
         let things = self.active(zone).iter().map(|&id| (id, &self[id]));
-        things
-            .filter(|(_, thing)| thing.layer != Layer::Standing && thing.presence == Presence::Here)
+        things.filter(|(_, thing)| {
+            matches!(thing.layer, Layer::Solid | Layer::Flat) && thing.presence == Presence::Here
+        })
     }
 
     /// The hit points that a tile has left, if it can be broken.
@@ -188,7 +189,7 @@ impl World {
         match self[id].layer {
             Layer::Standing => self.tile_of(id).thing = is_here.then_some(id),
             Layer::Solid => self.tile_of(id).is_barred = is_here,
-            Layer::Flat => {}
+            Layer::Flat | Layer::OffMap => {}
         }
     }
 

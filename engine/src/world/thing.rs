@@ -25,6 +25,8 @@ pub struct Thing {
     pub home: Pos,
     /// Its health and its blows, as a share of its kind's.
     pub(crate) might_percent: u32,
+    /// What was rolled for its health before that, or 0 if nothing was.
+    pub(crate) rolled_hp: u32,
     /// Whether an effect made it, so that it never returns.
     pub is_spawned: bool,
     /// The seat whose effect that was, from 0.
@@ -50,6 +52,7 @@ impl Thing {
             presence: Presence::Here,
             home,
             might_percent: 100,
+            rolled_hp: 0,
             is_spawned: false,
             maker: 0,
             energy: 0,
@@ -59,6 +62,12 @@ impl Thing {
             }),
             rest: 0,
         }
+    }
+
+    /// Whether it is only in a fight, and on no tile.
+    #[inline]
+    pub fn is_off_map(&self) -> bool {
+        self.layer == Layer::OffMap
     }
 
     /// Whether it is hurt enough to run, and can fly where a walker cannot follow.
@@ -74,7 +83,11 @@ impl Thing {
     pub fn full_hp(&self, pack: &Pack) -> u32 {
         let kind = &pack[self.kind];
         if kind.body.is_some() {
-            Amount::scale(kind.full_hp(), self.might_percent).max(1)
+            Amount::scale(
+                if self.rolled_hp > 0 { self.rolled_hp } else { kind.full_hp() },
+                self.might_percent,
+            )
+            .max(1)
         } else {
             kind.full_hp()
         }
@@ -87,6 +100,7 @@ pub(crate) enum Layer {
     Standing,
     Solid,
     Flat,
+    OffMap,
 }
 
 /// Whether a thing is on its tile.

@@ -219,5 +219,5 @@ fn control_characters_in_a_pack_s_text_go_no_further() {
 fn a_pack_needs_only_an_id_and_a_zone() {
     let pack = Pack::from_toml("[pack]\nid = 'p'\n[terrain.t]\n[zones.z]\nfloor = 't'\nmap = '@.'")
         .unwrap();
-    assert_eq!((pack.player.slots, pack.max_hp(1), pack.fight.flee_percent), (10, 100, 30));
+    assert_eq!((pack.player.slots, pack.max_hp(1), pack.fight.flee_percent.low), (10, 100, 30));
 }

@@ -153,7 +153,7 @@ fn the_levels_and_the_kit_are_as_in_the_original() {
         (kit, pack.player.slots),
         (vec!["wood-sword", "wood-pickaxe", "wood-sickle", "wood-axe"], 10)
     );
-    assert_eq!((pack.fight.flee_percent, pack.fight.unarmed_damage.high), (30, 0));
+    assert_eq!((pack.fight.flee_percent.low, pack.fight.unarmed_damage.high), (30, 0));
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn each_zone_has_five_kinds_of_monster_whose_xp_follows_their_danger() {
             .all(|kind| kind.respawn == Some(15) && (12..=98).contains(&kind.look.code.unwrap()))
     );
     let stats = |kind: &Kind| {
-        kind.body.as_ref().map(|body| (u64::from(body.hp), body.damage.double_mean())).unwrap()
+        kind.body.as_ref().map(|body| (u64::from(body.hp.high), body.damage.double_mean())).unwrap()
     };
     assert_eq!(
         monsters.iter().map(|kind| stats(kind)).collect::<HashSet<_>>().len(),

@@ -82,7 +82,7 @@ impl Bot {
                     if view.scene() != Scene::Rhythm
                         && self.foresight.is_due(view, 1, Some(command)) =>
                 {
-                    self.foresight.look_ahead(view, &self.routine, Some(command))
+                    self.foresight.look_ahead(view, &mut self.routine, Some(command))
                 }
                 Ok(_) | Err(Impasse::NothingToWin) => None,
                 Err(_) => self.foresight.find_way(view, &self.routine),
@@ -116,7 +116,7 @@ impl Bot {
         if foresight.watchdog.circles() > 0 {
             return Err(Impasse::NoWayFound(routine.want));
         }
-        foresight.trials.luck = Luck::new(Some(routine.traits.habits.pessimism), None);
+        foresight.trials.luck = routine.traits.luck(view);
         let command =
             routine.command(view, &mut foresight.trials, &mut |percent| chance(whims, percent))?;
         foresight.watchdog.tick(view, routine.route.is_none() && view.scene() != Scene::Rhythm);

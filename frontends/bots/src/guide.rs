@@ -82,7 +82,7 @@ impl Guide {
         self.plan = match usual {
             Err(Impasse::NothingToWin) => None,
             Err(Impasse::NoWayFound(_)) => foresight.find_way(view, &self.routine),
-            _ => is_due.then(|| foresight.look_ahead(view, &self.routine, None)).flatten(),
+            _ => is_due.then(|| foresight.look_ahead(view, &mut self.routine, None)).flatten(),
         };
         self.errand = None;
         self.first_step(game).map_or(usual, Ok)
@@ -90,7 +90,7 @@ impl Guide {
 
     fn usual(&mut self, view: View<'_>) -> Result<Advice, Impasse> {
         let (routine, trials) = (&mut self.routine, &mut self.foresight.trials);
-        trials.luck = Luck::new(Some(routine.traits.habits.pessimism), None);
+        trials.luck = routine.traits.luck(view);
         let advice = match view.scene() {
             Scene::Explore | Scene::Npc(_) => routine.advisor.advise(view)?,
             // Who to be is the player's own choice, unless the win depends on it.

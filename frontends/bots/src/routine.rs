@@ -2,7 +2,7 @@
 
 use tomlquest_engine::analysis::{Advisor, Impasse, Step, Want};
 use tomlquest_engine::game::{Command, Scene, View};
-use tomlquest_engine::pack::{Direction, Effect, Mark};
+use tomlquest_engine::pack::{Direction, Effect, Mark, StatusId};
 use tomlquest_engine::world::Route;
 
 use crate::errands::{Next, Runner, care, has_means_in_a_fight};
@@ -38,7 +38,14 @@ pub(crate) fn answer(view: View<'_>) -> Option<Command> {
     let reluctance = |command: &Command| match *command {
         Command::Say(line) => {
             let effects = &view.pack()[line].effects;
-            (!Effect::wins(effects), Effect::loses(effects), view.count(Mark::Dialogue(line)))
+            let is_relief = view.pack().has_rich_fights()
+                && view.actor().hp < view.max_hp()
+                && Effect::heals(effects);
+            (
+                !Effect::wins(effects),
+                Effect::loses(effects),
+                if is_relief { 0 } else { view.count(Mark::Dialogue(line)) },
+            )
         }
         Command::Leave if matches!(view.scene(), Scene::Talk(_)) => (true, false, MOST_REPEATS),
         _ => (true, false, 0),
@@ -82,7 +89,11 @@ impl Routine {
             Scene::Talk(_) | Scene::Offer(_) | Scene::Choosing(_) => {
                 answer(view).ok_or(Impasse::NotNow)
             }
-            _ => self.round(view, trials, slips).ok_or(Impasse::NotNow),
+            _ => {
+                // One that came on the way may have changed what is best to do.
+                self.route.take_if(|_| view.pack().has_rich_fights());
+                self.round(view, trials, slips).ok_or(Impasse::NotNow)
+            }
         }
     }
 
@@ -94,7 +105,15 @@ impl Routine {
             has_lapsed
         })?;
         let Scene::Fight(foe) = view.scene() else { return None };
-        if has_lapsed || !has_means_in_a_fight(view) || matches!(usual, Command::Wield(_)) {
+        let is_light = || {
+            view.pack().has_rich_fights()
+                && view.odds(foe).is_some_and(|odds| scene_fight::is_light(view, &odds))
+        };
+        if has_lapsed
+            || !has_means_in_a_fight(view)
+            || matches!(usual, Command::Wield(_) | Command::Target(_))
+            || is_light()
+        {
             return Some(usual);
         }
         let mut runner = Runner::to_finish(foe, view);
@@ -187,6 +206,12 @@ impl Routine {
 
     /// The next move along the route, unless it is over or something has come back to block it.
     fn walk(&mut self, view: View<'_>) -> Option<Command> {
+        // A status may take a step away, and the rest would then lead elsewhere.
+        let is_unsteady = |(id, _): (StatusId, _)| {
+            !(view.pack()[id].skips_percent.is_zero() && view.pack()[id].strays_percent.is_zero())
+        };
+        let is_last_step =
+            view.pack().has_rich_fights() && view.statuses(view.player().actor).any(is_unsteady);
         let route = self.route.as_mut()?;
         let (direction, expected) =
             route.steps.pop().map_or((route.facing, Some(route.target)), |step| (step, None));
@@ -194,7 +219,7 @@ impl Routine {
             Some(_) => tile.thing == expected && view.check(Command::Move(direction)).is_ok(),
             None => tile.thing.is_none() && view.can_cross(tile),
         });
-        if expected.is_some() || !is_as_planned {
+        if expected.is_some() || !is_as_planned || is_last_step {
             self.route = None;
         }
         is_as_planned.then_some(Command::Move(direction))

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use tomlquest_engine::analysis::Habits;
-use tomlquest_engine::game::Blow;
+use tomlquest_engine::game::{Blow, Luck, View};
 
 /// A kind of player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +32,14 @@ pub(crate) struct Traits {
 }
 
 impl Traits {
+    /// What it assumes when it compares the options of a round. Nothing survives the worst of a rich fight.
+    pub fn luck(&self, view: View<'_>) -> Luck {
+        Luck::new(
+            Some(self.habits.pessimism / if view.pack().has_rich_fights() { 3 } else { 1 }),
+            None,
+        )
+    }
+
     /// The health at which it takes the next blow for deadly. With the blows landing it no longer
     /// takes the foe for weaker than it is, but it still hopes for its usual luck.
     pub fn fears(&self, blow: Blow) -> u32 {

@@ -27,6 +27,9 @@ verb-store = store
 verb-take = take
 verb-leave = leave
 verb-wield = wield
+verb-equip = equip
+verb-unequip = unequip
+verb-target = target
 verb-attack = attack
 verb-flee = flee
 verb-cast = cast
@@ -99,6 +102,9 @@ purpose-store = Put it in the chest.
 purpose-take = Take it from the chest, or on the map from the ground.
 purpose-leave = Go back to the map.
 purpose-wield = Take a weapon in hand.
+purpose-equip = Put it on, in place of what is in its way.
+purpose-unequip = Take it off.
+purpose-target = Aim at another foe, by its name or its number.
 purpose-attack = Strike once, or for as long as it is safe.
 purpose-flee = Try to get away.
 purpose-look = What is around, and how far.
@@ -1068,6 +1074,101 @@ percent = { $value }%
 unmet-airborne = Only while you are in the air.
 unmet-none-left = { $name }: none.
 control-perks = Perks
+no-not-wearable = { $name } is not something to wear.
+no-not-worn = You are not wearing { $name }.
+no-worn = You are wearing { $name } already.
+no-cursed = { $name } is cursed, and will not come off.
+no-such-foe =
+    { $count ->
+        [one] There is only one foe.
+       *[other] The foes’ numbers go from 1 to { $count }.
+    }
+no-aimed = You are aiming at that one already.
+no-stock =
+    { $left ->
+        [0] { $name } is sold out.
+       *[other] Only { $left } { $name } left.
+    }
+no-more-at-once = Each changes the price of the next, so { $most } is the most at once.
+unmet-level = Needs level { $level }.
+unmet-formula = You do not meet its condition.
+did-equip = You put on { $name }.
+did-equip-cursed = You put on { $name }. It is cursed, and will not come off!
+did-unequip = You take off { $name }.
+did-enchant = { $item } is now { $item } { $name }.
+did-disenchant = { $item } loses “{ $name }”.
+did-ambush = You are caught off guard!
+did-target = You aim at { $name }.
+did-critical = A critical blow!
+did-critical-foe = { $foe } strikes a critical blow!
+did-shrug = You shake off { $name }.
+did-shrug-foe = { $foe } shakes off { $name }.
+did-feel = You are weak to { $name }!
+did-feel-foe = { $foe } is weak to { $name }!
+did-ignore = { $name } cannot harm you.
+did-ignore-foe = { $name } cannot harm { $foe }.
+did-resist = You resist { $name }.
+did-resist-foe = { $foe } resists { $name }.
+did-skip = { $name }: you cannot act.
+did-skip-foe = { $name }: { $foe } cannot act.
+did-stray = { $name }: you lash out blindly!
+did-stray-foe = { $name }: { $foe } lashes out blindly!
+did-thwart = You were too slow: that can no longer be done.
+did-run-off = { $name } runs off.
+did-become = { $foe } turns into { $name }!
+did-cast-foe = { $foe } uses { $name }!
+did-afflict-foe = { $foe }: { $name }!
+did-cure = { $name } ends.
+did-cure-foe = { $foe }: { $name } ends.
+did-strike-foe =
+    { $blows ->
+        [one] You hit { $foe } for { $damage }.
+       *[other] You hit { $foe } { $blows } times for { $damage }.
+    }
+did-hurt-foe = { $foe } loses { $damage } HP.
+did-level-unhealed = Level { $level }! Your health can now reach { $hp } HP.
+did-learn-skill = You learn { $name }!
+notice-taken-off = { $item } can no longer be worn there, and has been taken off.
+fact-worn = worn
+fact-cursed = cursed
+fact-weak-to = weak to { $name } (+{ $percent }%)
+fact-immune-to = immune to { $name }
+fact-resists = resists { $name } { $percent }%
+fact-on-turn = each turn: { $what }
+fact-on-step = each step: { $what }
+fact-on-hit = on a hit: { $what }
+fact-on-hurt = when hurt: { $what }
+fact-on-kill = on a kill: { $what }
+fact-on-level = on a level: { $what }
+fact-on-death = on falling: { $what }
+fact-skips = loses { $percent }% of actions
+fact-strays = { $percent }% of actions go astray
+fact-fights = brings foes
+fact-becomes = turns into { $name }
+fact-flees = leaves the fight
+fact-equips = puts on { $name }
+fact-unequips = takes gear off
+fact-enchants = enchants gear: { $name }
+fact-disenchants = lifts “{ $name }”
+area-foes = all foes
+compare-armor = Armour
+compare-no-change = No number changes
+compare-in-place = { $what }, in place of { $names }.
+about-chance = Chance to win by plain blows, from full health: { $whole }.{ $tenths }%.
+about-chance-now = As this fight stands: { $whole }.{ $tenths }%.
+fight-next = Next: { $name }.
+menu-gear = Gear…
+title-gear = Gear
+gear-none = You carry nothing to wear.
+menu-equip = Put on { $item }
+menu-unequip = Take off { $item }
+action-equip = Put on
+action-unequip = Take off
+menu-target = Aim at { $name }
+menu-level-perk = Perk: { $name }
+trade-left = { $item } ({ $left } left)
+trade-buy-back = Buy back { $item }
+window-critical = critical!
 ask-drop-key = A lock needs that, and what is dropped is gone for good. Drop it?
 window-difficulty = Difficulty
 terminal-chat = `T` chat

@@ -27,6 +27,9 @@ verb-store = ranger
 verb-take = prendre
 verb-leave = partir
 verb-wield = manier
+verb-equip = équiper
+verb-unequip = ôter
+verb-target = viser
 verb-attack = attaquer
 verb-flee = fuir
 verb-cast = lancer
@@ -99,6 +102,9 @@ purpose-store = Mettre au coffre.
 purpose-take = Le sortir du coffre, ou sur la carte le ramasser.
 purpose-leave = Revenir à la carte.
 purpose-wield = Prendre une arme en main.
+purpose-equip = L’équiper, à la place de ce qui gêne.
+purpose-unequip = L’ôter.
+purpose-target = Viser un autre ennemi, par son nom ou son numéro.
 purpose-attack = Frapper une fois, ou tant que c’est sans danger.
 purpose-flee = Tenter de s’enfuir.
 purpose-look = Ce qui vous entoure, et à quelle distance.
@@ -1064,6 +1070,101 @@ percent = { $value } %
 unmet-airborne = Seulement en vol.
 unmet-none-left = { $name } : zéro.
 control-perks = Atouts
+no-not-wearable = { $name } ne se porte pas.
+no-not-worn = Vous ne portez pas cela sur vous : { $name }.
+no-worn = Vous portez déjà cela : { $name }.
+no-cursed = { $name } : une malédiction vous empêche de l’ôter.
+no-such-foe =
+    { $count ->
+        [one] Il n’y a qu’un ennemi.
+       *[other] Les numéros des ennemis vont de 1 à { $count }.
+    }
+no-aimed = Vous le visez déjà.
+no-stock =
+    { $left ->
+        [0] { $name } : stock épuisé.
+       *[other] Il ne reste que { $left } × { $name }.
+    }
+no-more-at-once = Chacun change le prix du suivant : { $most } au plus à la fois.
+unmet-level = Il faut le niveau { $level }.
+unmet-formula = Vous n’en remplissez pas la condition.
+did-equip = Vous vous équipez : { $name }.
+did-equip-cursed = Vous vous équipez : { $name }. Une malédiction vous empêche de l’ôter !
+did-unequip = Vous ôtez : { $name }.
+did-enchant = { $item } devient { $item } { $name }.
+did-disenchant = { $item } perd « { $name } ».
+did-ambush = On vous prend par surprise !
+did-target = Vous visez { $name }.
+did-critical = Coup critique !
+did-critical-foe = { $foe } porte un coup critique !
+did-shrug = Vous résistez : { $name }.
+did-shrug-foe = { $foe } résiste : { $name }.
+did-feel = Votre point faible : { $name } !
+did-feel-foe = Point faible de { $foe } : { $name } !
+did-ignore = { $name } : sans effet sur vous.
+did-ignore-foe = { $name } : sans effet sur { $foe }.
+did-resist = Vous encaissez bien : { $name }.
+did-resist-foe = { $foe } encaisse bien : { $name }.
+did-skip = { $name } : vous ne pouvez pas agir.
+did-skip-foe = { $name } : { $foe } ne peut pas agir.
+did-stray = { $name } : vous frappez au hasard !
+did-stray-foe = { $name } : { $foe } frappe au hasard !
+did-thwart = Trop tard : ce n’est plus possible.
+did-run-off = { $name } s’enfuit.
+did-become = { $foe } se change en { $name } !
+did-cast-foe = { $foe } utilise { $name } !
+did-afflict-foe = { $foe } : { $name } !
+did-cure = { $name } prend fin.
+did-cure-foe = { $foe } : { $name } prend fin.
+did-strike-foe =
+    { $blows ->
+        [one] Vous infligez { $damage } à { $foe }.
+       *[other] Vous infligez { $damage } à { $foe }, en { $blows } coups.
+    }
+did-hurt-foe = { $foe } perd { $damage } PV.
+did-level-unhealed = Niveau { $level } ! Votre santé peut atteindre { $hp } PV.
+did-learn-skill = Vous apprenez { $name } !
+notice-taken-off = { $item } ne peut plus se porter ainsi, et vous l’ôtez.
+fact-worn = sur vous
+fact-cursed = malédiction
+fact-weak-to = point faible : { $name } (+{ $percent } %)
+fact-immune-to = immunité : { $name }
+fact-resists = résiste à { $percent } % : { $name }
+fact-on-turn = à chaque tour : { $what }
+fact-on-step = à chaque pas : { $what }
+fact-on-hit = en touchant : { $what }
+fact-on-hurt = à chaque blessure : { $what }
+fact-on-kill = à chaque victoire : { $what }
+fact-on-level = à chaque niveau : { $what }
+fact-on-death = en tombant : { $what }
+fact-skips = perd { $percent } % des actions
+fact-strays = { $percent } % des actions s’égarent
+fact-fights = fait venir des ennemis
+fact-becomes = se change en { $name }
+fact-flees = quitte le combat
+fact-equips = équipe { $name }
+fact-unequips = ôte un équipement
+fact-enchants = enchante un équipement : { $name }
+fact-disenchants = dissipe « { $name } »
+area-foes = tous les ennemis
+compare-armor = Armure
+compare-no-change = Aucun nombre ne change
+compare-in-place = { $what }, à la place de { $names }.
+about-chance = Chances de vaincre à coups simples, en pleine santé : { $whole },{ $tenths } %.
+about-chance-now = Au point où en est ce combat : { $whole },{ $tenths } %.
+fight-next = Prépare : { $name }.
+menu-gear = Équipement…
+title-gear = Équipement
+gear-none = Vous n’avez rien à équiper.
+menu-equip = Équiper { $item }
+menu-unequip = Ôter { $item }
+action-equip = Équiper
+action-unequip = Ôter
+menu-target = Viser { $name }
+menu-level-perk = Atout : { $name }
+trade-left = { $item } (reste { $left })
+trade-buy-back = Racheter { $item }
+window-critical = critique !
 ask-drop-key = Une serrure en a besoin, et ce qui est jeté est perdu pour de bon. Le jeter ?
 window-difficulty = Difficulté
 terminal-chat = `T` parler

@@ -12,8 +12,9 @@ mod scribe;
 pub mod together;
 pub mod words;
 
+pub use pages::Chances;
 pub use parts::{
-    Belongings, Body, Entry, Gauge, GaugeKind, Goal, Group, Icon, Lanes, Need, Panel, Region, Row,
-    Screen, Slot, Stage, Status,
+    Belongings, Body, Entry, Foe, Gauge, GaugeKind, Goal, Group, Icon, Lanes, Need, Panel, Region,
+    Row, Screen, Slot, Stage, Status,
 };
 pub use scribe::{Around, Meeting, Scribe};

@@ -82,7 +82,10 @@ impl Motion {
             _ => None,
         };
         let is_the_end = matches!(view.scene(), Scene::Over(_));
-        self.finale = events.iter().find_map(fell).map(|loser| {
+        // Of several, the last to fall is shown.
+        let is_over = !matches!(view.scene(), Scene::Fight(_));
+        self.finale = events.iter().rev().find_map(fell).filter(|_| is_over).map(|loser| {
+            let foe = if loser == view.player().actor { foe } else { loser };
             let start = now + if loser == foe { ANSWER_MS } else { 2 * ANSWER_MS };
             let end = start + if is_the_end { 1800 } else { 650 };
             Finale { foe, loser, start, end, is_the_end }
@@ -240,6 +243,18 @@ impl Motion {
                 Event::Dodged { thing, .. } => {
                     float(self, thing, Tone::Faint.of(words.say("window-dodged")), None)
                 }
+                Event::Critical { thing, .. } => {
+                    float(self, thing, Tone::Strong.of(words.say("window-critical")), None)
+                }
+                Event::Skipped { thing, status, .. } | Event::Strayed { thing, status, .. } => {
+                    float(
+                        self,
+                        thing,
+                        Tone::Warning.of(words.name(&view.pack()[status].about)),
+                        Some(Icon::Status(status)),
+                    )
+                }
+                Event::Transformed { thing, .. } => self.add(thing, Show::Flash, at),
                 Event::Warned { thing, .. } => float(self, thing, Tone::Bad.of("!"), None),
                 Event::Gained { item, count, .. } if !view.pack()[item].pieces.is_empty() => {
                     let from = fallen.unwrap_or(pos_of(player).offset(0, -2));
@@ -288,8 +303,11 @@ impl Motion {
                         .neighbours()
                         .into_iter()
                         .filter_map(|pos| view.map().get(pos)?.thing);
-                    if let Some(striker) = foe
-                        .filter(|_| thing == player)
+                    let fought =
+                        view.foes().iter().copied().find(|&it| Some(view.world()[it].kind) == by);
+                    if let Some(striker) = fought
+                        .or(foe)
+                        .filter(|_| thing == player && by != Some(view.pack().player.kind))
                         .or_else(|| beside.find(|&other| Some(view.world()[other].kind) == by))
                     {
                         self.add(striker, Show::Lunge(pos_of(thing)), at);

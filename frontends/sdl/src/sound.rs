@@ -42,13 +42,13 @@ pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
         Event::Gained { origin: Origin::Craft, .. } => "craft",
         Event::Gained { origin: Origin::Purchase, .. } | Event::Sold { .. } => "trade",
         Event::Opened { .. } => "open",
-        Event::Repaired { .. } => "repair",
+        Event::Repaired { .. } | Event::Equipped { .. } | Event::Enchanted { .. } => "repair",
         Event::Broke { .. } => "break",
         Event::Defeated { .. } => "defeat",
         Event::LevelledUp { .. } => "level-up",
         Event::Entered { .. } => "portal",
         Event::Engaged { .. } => "fight",
-        Event::Fled => "flee",
+        Event::Fled | Event::RanOff { .. } => "flee",
         Event::Ended { outcome } => {
             if outcome == Outcome::Won {
                 "win"

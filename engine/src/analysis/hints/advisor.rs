@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::advice::{Advice, Impasse, Step, Want};
-use super::aims::Aims;
+use super::aims::{Aims, Resolve};
 use super::atlas::Atlas;
 use super::bag_room::clutter;
 use super::habits::Habits;
@@ -38,6 +38,7 @@ pub struct Advisor {
     most_owned: Vec<u64>,
     /// Whether the last advice was to take a portal that was right there.
     was_at_portal: bool,
+    resolve: Resolve,
 }
 
 impl Advisor {
@@ -49,7 +50,7 @@ impl Advisor {
     /// One who plans as a player with these habits would.
     pub fn with_habits(view: View<'_>, habits: Habits) -> Self {
         let atlas = Atlas::of(view.pack(), view.world());
-        let needs = Needs::of(view.pack(), view.world(), &atlas);
+        let needs = Needs::of(view, &atlas);
         Self {
             habits,
             atlas: Arc::new(atlas),
@@ -58,6 +59,7 @@ impl Advisor {
             paths: Pathfinder::default(),
             most_owned: vec![0; view.pack().items.len()],
             was_at_portal: false,
+            resolve: Resolve::default(),
         }
     }
 
@@ -108,7 +110,7 @@ impl Advisor {
                 planner: Planner::new(view, self.habits, reachable, &mut self.paths),
                 want: None,
             };
-            if let Some(advice) = aims.best(&self.most_owned) {
+            if let Some(advice) = aims.choose(&self.most_owned, &mut self.resolve) {
                 return Ok(advice);
             }
             want = aims.planner.want.or(aims.want);

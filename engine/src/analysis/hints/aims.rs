@@ -1,9 +1,9 @@
 //! The aims on offer. Each gives advice only if it is worthwhile and has a first step.
 
 use super::advice::{Advice, Aim, Step, Want};
-use super::gear::Readiness;
 use super::needs::{Fact, How};
-use super::planner::{Halt, Planner, Progress, first_of};
+use super::planner::{Halt, Planner, Progress, first_of, next};
+use super::prowess::{full_reserve, reserve};
 use crate::pack::{Consequence, CounterId, Effect, Id, ItemId, Kind, KindId, Mark, Trigger};
 use crate::scenes::Command;
 use crate::state::{QuestState, Refusal};
@@ -22,9 +22,95 @@ pub(super) struct Aims<'a> {
     pub want: Option<Want>,
 }
 
+/// What an adventurer has set out to do, and keeps to until it is done. Else two aims could take turns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Resolve {
+    is_resting: bool,
+    /// The level at which they found that they had to train.
+    too_weak_at: Option<u32>,
+}
+
 impl Aims<'_> {
+    pub fn choose(&mut self, most_owned: &[u64], resolve: &mut Resolve) -> Option<Advice> {
+        let Planner { view, reachable, pack, .. } = self.planner;
+        if !pack.has_rich_fights() {
+            return self.best(most_owned);
+        }
+        let outfit = reachable.outfit.get_or_init(|| self.planner.outfit());
+        if let Some(command) = outfit.change.filter(|&it| view.check_on_map(it).is_ok()) {
+            let aim =
+                match (command, command.pick().map(|it| it.item_in(view.player().bag.stacks()))) {
+                    (Command::Learn(id), _) => Aim::Learn(id),
+                    (_, item) => Aim::Upgrade(item?.ok()?),
+                };
+            return self.plan(aim, |_| next(Step::Do(command)));
+        }
+        if let Some(advice) = self.mend(resolve) {
+            return Some(advice);
+        }
+        let can_face = |this: &Self, advice: &Advice| !matches!(&advice.step, Step::Touch(route) if !this.planner.can_face(route));
+        for &(seller, item) in &outfit.purchases {
+            if let Some(advice) = self
+                .plan(Aim::Upgrade(item), |planner| planner.buy(seller, item))
+                .filter(|it| can_face(self, it))
+            {
+                resolve.too_weak_at = None;
+                return Some(advice);
+            }
+        }
+        let level = view.player().level;
+        let aim = Aim::Train { level: (level + 1).min(pack.last_level()), portal: None };
+        let hunt = |this: &mut Self| this.plan(aim, |planner| planner.hunt(|_, _, _| true));
+        if let Some(advice) = (resolve.too_weak_at == Some(level)).then(|| hunt(self)).flatten() {
+            return Some(advice);
+        }
+        let advice = self.best(most_owned);
+        resolve.is_resting = advice.is_some() && self.planner.needs_rest;
+        let can_grow = level < pack.last_level();
+        match advice {
+            Some(advice) if resolve.is_resting => Some(Advice { aim: Aim::Heal, ..advice }),
+            Some(advice) if !can_grow || can_face(self, &advice) => Some(advice),
+            advice => {
+                resolve.too_weak_at = advice.as_ref().map(|_| level);
+                // At the last level, only money is left to hunt for.
+                let is_worth_it = can_grow || pack.kinds.iter().any(|(_, kind)| kind.npc.is_some());
+                is_worth_it.then(|| hunt(self)).flatten().or(advice)
+            }
+        }
+    }
+
+    /// By a skill while there is one, and else by going to rest, with items for the way.
+    fn mend(&mut self, resolve: &mut Resolve) -> Option<Advice> {
+        let Planner { view, habits, reachable, .. } = self.planner;
+        let (hp, max_hp) = (u64::from(view.actor().hp), u64::from(view.max_hp()));
+        let is_below = |percent: u32| hp * 100 <= max_hp * u64::from(percent);
+        let is_wild = !reachable.needs.grounds.is_empty();
+        let here = if is_wild {
+            reachable.prowess.peril(view, view.actor().zone, view.actor().pos).worst
+        } else {
+            0
+        };
+        let is_low = is_below(habits.heals_at_percent * if is_wild { 2 } else { 1 })
+            || (here >= hp && is_below(80));
+        let is_in_danger = is_below(habits.heals_at_percent) || here >= hp;
+        let patch = is_low
+            .then(|| self.plan(Aim::Heal, |planner| planner.patch_up(is_in_danger)))
+            .flatten();
+        // What is left of a skill is for the way back.
+        let is_spent = is_wild
+            && view
+                .pack()
+                .skills()
+                .any(|(id, _)| view.player().powers[id] > 0 && view.healing_by(id).is_some())
+            && 3 * reserve(view.situation(), view.actor().hp, 0) < full_reserve(view, 0);
+        let wants_rest = resolve.is_resting || is_spent || (is_low && patch.is_none());
+        let rest = wants_rest.then(|| self.plan(Aim::Heal, |planner| planner.rest())).flatten();
+        resolve.is_resting = rest.is_some();
+        patch.filter(|_| here > 0 || rest.is_none()).or(rest)
+    }
+
     /// In order of worth.
-    pub fn best(&mut self, most_owned: &[u64]) -> Option<Advice> {
+    fn best(&mut self, most_owned: &[u64]) -> Option<Advice> {
         let (pack, is_thorough) = (self.planner.pack, self.planner.habits.seeks_upgrades);
         let advice = (self
             .recover()
@@ -65,6 +151,7 @@ impl Aims<'_> {
         requirements: impl FnOnce(&mut Planner<'_>) -> Progress,
     ) -> Option<Advice> {
         self.planner.start_over();
+        self.planner.needs_rest = false;
         match requirements(&mut self.planner) {
             Err(Halt::Next(step)) => Some(Advice {
                 aim: self.planner.quest.map_or(aim, Aim::Quest),
@@ -142,12 +229,7 @@ impl Aims<'_> {
             .iter()
             .take_while(|&&(rate, _)| rate >= best - best / 3)
             .map(|&(_, kind)| kind);
-        let is_ready = |&kind: &KindId| {
-            pack[kind]
-                .body
-                .as_ref()
-                .is_some_and(|foe| self.planner.loadout.readiness(foe) == Readiness::Ready)
-        };
+        let is_ready = |&kind: &KindId| self.planner.is_ready_for(kind);
         let at_hand: Vec<KindId> = good.filter(is_ready).collect();
         let nearest = |planner: &mut Planner<'_>| match at_hand.is_empty() {
             true => Ok(()),
@@ -193,8 +275,8 @@ impl Aims<'_> {
             .filter_map(|(_, kind)| kind.npc.as_ref())
             .flat_map(|npc| &npc.teaches);
         let priced = taught
-            .filter(|&&id| powers[id] < pack[id].max)
-            .filter_map(|&id| Some((id, pack[id].price.as_ref()?.after(powers[id]))));
+            .filter(|&&id| powers.own(id) < pack[id].max)
+            .filter_map(|&id| Some((id, self.planner.view.situation().price_of(id)?)));
         priced
             .min_by_key(|(_, price)| price.iter().map(|&(_, count)| u64::from(count)).sum::<u64>())
     }
@@ -224,7 +306,7 @@ impl Aims<'_> {
                 .map(|&quest| Command::Accept(quest));
             let is_new = |&&line: &&_| {
                 view.count(Mark::Dialogue(line)) == 0
-                    && pack[line].when.iter().all(|&condition| view.holds(condition))
+                    && view.situation().check_line(line).is_ok()
                     && Effect::is_harmless(&pack[line].effects)
             };
             let errand = quests

@@ -27,6 +27,8 @@ fn worth(pack: &Pack, bag: &Bag, stack: &Stack, can_repair: bool) -> Worth {
         bag.stacks().iter().any(|other| !other.is_broken() && is_better(&pack[other.item]))
     };
     match (item.armor, item.weapon, item.tool) {
+        _ if stack.worn > 0 => Worth::Armor,
+        _ if !item.worn.is_empty() => Worth::Shown,
         (Some(percent), ..) if !is_outclassed(&|other| other.armor > Some(percent)) => Worth::Armor,
         _ if stack.is_broken() && !can_repair => Worth::Outclassed,
         (_, Some(damage), _) => {

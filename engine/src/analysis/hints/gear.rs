@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::habits::Habits;
 use crate::game::View;
 use crate::pack::{Body, Effect, ItemId, Pack};
-use crate::rules::{Arm, Blow, Fighter, blows_to_deal, gain_from_dose};
+use crate::rules::{Arm, Blow, Fighter, Party, blows_to_deal, gain_from_dose};
 use crate::state::Stack;
 
 /// Nobody carries more weapons, or doses, to one fight than this.
@@ -195,9 +195,9 @@ impl<'a> Armory<'a> {
                 .min(MOST_WEAPONS) as usize;
             // Each weapon fewer is a slot more for healing.
             loop {
-                let weapons = self.weapons_for(foe.hp, most, only_owned);
+                let weapons = self.weapons_for(foe.hp.high, most, only_owned);
                 let arms = weapons.iter().map(|weapon| Arm::dealing(weapon.deals, weapon.uses));
-                let blows = blows_to_deal(arms.chain([self.unarmed]), foe.hp).ok()?;
+                let blows = blows_to_deal(arms.chain([self.unarmed]), foe.hp.high).ok()?;
                 most = match self.with_healing(foe, blows, armor, free_slots - weapons.len() as u32)
                 {
                     Some(gear) => {
@@ -313,7 +313,7 @@ pub(super) enum Readiness {
     Unready,
 }
 
-/// The bag as a fight sees it, worked out once for any number of foes.
+/// The bag as a plain fight sees it, worked out once for any number of foes.
 pub(super) struct Loadout<'a> {
     view: View<'a>,
     habits: Habits,
@@ -326,18 +326,31 @@ impl<'a> Loadout<'a> {
     pub fn new(view: View<'a>, habits: Habits) -> Self {
         let (at, fighter) = (view.situation(), view.fighter());
         let arm = |slot: Option<usize>| {
-            let blow = Blow::new(at.weapon_roll(slot), Some(&fighter), &Fighter::default());
+            let blow = Blow::new(
+                at.weapon_roll(slot, Party::Nobody).0,
+                Some(&fighter),
+                &Fighter::default(),
+            );
             Arm::dealing(
                 habits.counted_on(blow),
                 slot.and_then(|slot| at.player.bag.stacks()[slot].durability),
             )
         };
-        let arms = at.weapons_in_order().into_iter().map(Some).chain([None]).map(arm).collect();
+        let arms = match at.pack.has_rich_fights() {
+            true => Vec::new(),
+            false => at
+                .weapons_in_order(Party::Nobody)
+                .into_iter()
+                .map(Some)
+                .chain([None])
+                .map(arm)
+                .collect(),
+        };
         Self { view, habits, arms, fighter }
     }
 
     pub fn readiness(&self, foe: &Body) -> Readiness {
-        let Ok(blows) = blows_to_deal(self.arms.iter().copied(), foe.hp) else {
+        let Ok(blows) = blows_to_deal(self.arms.iter().copied(), foe.hp.high) else {
             return Readiness::Unready;
         };
         let foe_blow = Blow::new(foe.damage, Some(&Fighter::default()), &self.fighter);

@@ -3,7 +3,7 @@
 use super::needs::{Fact, How};
 use super::planner::{Halt, Keep, Planner, Progress};
 use crate::pack::{Deal, ItemId, KindId, Service};
-use crate::rules::{Swap, check_sell, check_swap};
+use crate::rules::{Swap, check_swap};
 use crate::scenes::Command;
 use crate::sorting::Sort;
 use crate::state::{Count, Pick, Refusal};
@@ -45,7 +45,12 @@ impl Planner<'_> {
                 })
             }
             How::Buying(npc, deal) => {
-                let price = &pack[npc].npc.as_ref().ok_or(Halt::Stuck)?.sells[deal].price;
+                let deal = &pack[npc].npc.as_ref().ok_or(Halt::Stuck)?.sells[deal];
+                let (price, left) =
+                    (&*self.view.situation().price(deal), self.view.stock(npc, deal));
+                let missing = Some(left.map_or(missing, |left| missing.min(left.into())))
+                    .filter(|&it| it > 0)
+                    .ok_or(Halt::Stuck)?;
                 // Money is spent in order to earn money only on what sells for more.
                 let offers = || {
                     pack.kinds
@@ -137,7 +142,7 @@ impl Planner<'_> {
 
     /// Sells what nothing else counts on, a stack at a time. One of any gear is kept.
     fn sell(&mut self, npc: KindId, deal: &Deal, (pay, missing): (ItemId, u64)) -> Progress {
-        let (pack, player, goods) = (self.pack, self.view.player(), &self.pack[deal.item]);
+        let (player, goods) = (self.view.player(), &self.pack[deal.item]);
         let each = deal.price.iter().find(|&&(item, _)| item == pay).map_or(1, |&(_, each)| each);
         let kept = self.kept(deal.item).max(goods.is_gear().into());
         let batch = missing.div_ceil(each.into()).min(goods.stack.into());
@@ -148,7 +153,7 @@ impl Planner<'_> {
         self.lack = Some((pay, missing));
         self.carry(deal.item, count)?;
         let (pick, count) = (Pick::Item(deal.item), Count::Exactly(count));
-        match check_sell(pack, player, std::slice::from_ref(deal), pick, count) {
+        match self.view.situation().check_sell(deal, pick, count) {
             Ok(_) => self.at_npc(Fact::Meet(npc), Command::Sell(pick, count)),
             Err(refusal) => self.make_room(refusal),
         }

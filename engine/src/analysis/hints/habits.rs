@@ -16,6 +16,8 @@ pub struct Habits {
     pub heals_at_percent: u32,
     /// Whether better gear is made for its own sake, and not only for a foe that needs it.
     pub seeks_upgrades: bool,
+    /// What has been learnt of fights that the odds do not see all of: more damage to allow for.
+    pub caution_percent: u32,
 }
 
 impl Default for Habits {
@@ -25,12 +27,25 @@ impl Default for Habits {
 }
 
 impl Habits {
-    pub(super) const WARY: Self =
-        Self { pessimism: 100, respect_percent: 100, heals_at_percent: 33, seeks_upgrades: true };
+    pub(super) const WARY: Self = Self {
+        pessimism: 100,
+        respect_percent: 100,
+        heals_at_percent: 33,
+        seeks_upgrades: true,
+        caution_percent: 0,
+    };
 
     /// What their own blow is counted on to deal, in the long run.
     pub(super) fn counted_on(self, blow: Blow) -> u32 {
         Amount::scale(blow.range().at_luck(-self.pessimism), 100 - blow.dodge_percent())
+    }
+
+    /// The damage to allow for in a fight that usually costs so much.
+    pub(super) fn allowance(self, usual: u64) -> u64 {
+        let percent = u64::from(self.respect_percent.saturating_add_signed(self.pessimism * 3 / 5))
+            * u64::from(100 + self.caution_percent)
+            / 100;
+        usual.saturating_mul(percent) / 100
     }
 
     /// What a foe's blow is expected to deal when it lands.

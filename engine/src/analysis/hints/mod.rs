@@ -6,6 +6,7 @@
 //! do about it, with `getting_items` and `bag_room`. `story` and `walking` do the same from the
 //! effects' accounts, on a map that changes.
 
+mod adventure;
 mod advice;
 mod advisor;
 mod aims;
@@ -16,6 +17,7 @@ mod getting_items;
 mod habits;
 mod needs;
 mod planner;
+mod prowess;
 mod reachable;
 mod story;
 mod walking;

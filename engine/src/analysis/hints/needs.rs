@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
+use super::adventure::hunting_grounds;
 use super::atlas::{Atlas, PlaceId};
+use crate::analysis::Scope;
 use crate::analysis::graph::{FactId, Graph, Way};
-use crate::game::KnownWorld;
+use crate::game::{KnownWorld, View};
 use crate::pack::{
-    Area, Effect, Id, ItemId, KindId, Pack, RecipeId, Service, Tool, Trigger, ZoneId,
+    Area, Consequence, Effect, Id, ItemId, KindId, Pack, Pos, RecipeId, Service, Tool, Trigger,
+    ZoneId,
 };
 use crate::sorting::Sort;
 use crate::world::ThingId;
@@ -82,18 +85,51 @@ pub(super) struct Needs {
     pub graph: Arc<Graph<How>>,
     /// Each trigger whose effects win, in the graph or not.
     pub wins: Vec<Trigger>,
+    /// Each visit, line or spring that heals.
+    pub rests: Vec<Trigger>,
+    /// The monsters that can be met, on a tile or in an effect's fight.
+    pub foes: Vec<KindId>,
+    pub grounds: Arc<Vec<(ZoneId, Pos)>>,
     facts: IndexSet<Fact>,
     /// Where the facts about kinds and places start. Those about items come first.
     starts: [usize; 4],
 }
 
 impl Needs {
-    pub fn of(pack: &Pack, world: KnownWorld<'_>, atlas: &Atlas) -> Self {
+    pub fn of(view: View<'_>, atlas: &Atlas) -> Self {
+        let (pack, world, scope) =
+            (view.pack(), view.world(), std::cell::LazyCell::new(|| Scope::of(view)));
         let (items, kinds, places) = (pack.items.len(), pack.kinds.len(), atlas.zone_of.len());
         let starts = [items, items + kinds, items + 2 * kinds, items + 2 * kinds + places];
         let wins = pack.triggers().into_iter().filter(|(_, effects)| Effect::wins(effects));
         let wins = wins.map(|(trigger, _)| trigger).collect();
-        let mut needs = Self { graph: Arc::default(), wins, facts: IndexSet::new(), starts };
+        let triggers = pack
+            .triggers()
+            .into_iter()
+            .map(|(trigger, _)| trigger)
+            .filter(|_| pack.has_rich_fights());
+        let rests = triggers
+            .filter(|&it| pack.consequences(effects_of_rest(pack, it)).any(Consequence::heals))
+            .collect();
+        let foes = pack
+            .kinds
+            .ids()
+            .filter(|&id| {
+                pack.has_rich_fights()
+                    && pack[id].body.is_some()
+                    && scope.has(Trigger::Visiting(id))
+            })
+            .collect();
+        let grounds = Arc::new(hunting_grounds(pack, world));
+        let mut needs = Self {
+            graph: Arc::default(),
+            wins,
+            rests,
+            foes,
+            grounds,
+            facts: IndexSet::new(),
+            starts,
+        };
         let numbered = (pack.items.ids().map(Fact::Supply))
             .chain(pack.kinds.ids().map(Fact::Meet))
             .chain(pack.kinds.ids().map(Fact::Clear))
@@ -235,8 +271,9 @@ impl Needs {
                 Fact::Supply(item),
                 needs,
                 effort
-                    + (200 * ERRAND)
-                        .div_ceil(amount.count.double_mean() * u64::from(amount.chance_percent)),
+                    + (200 * ERRAND).div_ceil(
+                        amount.count.double_mean().max(1) * u64::from(amount.chance_percent),
+                    ),
                 how,
             );
         }
@@ -323,6 +360,18 @@ impl Needs {
         for pair in tools.windows(2).filter(|pair| pair[0].kind == pair[1].kind) {
             self.way(Fact::Equipped(pair[0]), &[Fact::Equipped(pair[1])], 0, How::Follows);
         }
+    }
+}
+
+/// Those of a trigger that a player can go to again and again.
+pub(super) fn effects_of_rest(pack: &Pack, trigger: Trigger) -> &[Effect] {
+    match trigger {
+        Trigger::Saying(line) => &pack[line].effects,
+        Trigger::Visiting(kind) => pack[kind].npc.as_ref().map_or(&[], |npc| &npc.on_visit),
+        Trigger::Clearing(kind) if pack[kind].harvest.is_some() && pack[kind].respawn.is_some() => {
+            pack[kind].spoils()
+        }
+        _ => &[],
     }
 }
 

@@ -68,6 +68,8 @@ pub(super) struct Planner<'a> {
     pub lack: Option<(ItemId, u64)>,
     /// What the step is a walk to an NPC for.
     pub errand: Option<Command>,
+    /// Whether the step is on the way to a rest.
+    pub needs_rest: bool,
 }
 
 impl<'a> Planner<'a> {
@@ -94,6 +96,7 @@ impl<'a> Planner<'a> {
             detours: MOST_DETOURS,
             lack: None,
             errand: None,
+            needs_rest: false,
         }
     }
 
@@ -241,6 +244,9 @@ impl<'a> Planner<'a> {
 
     pub fn be_ready_for(&mut self, kind: KindId, foe: &Body) -> Progress {
         let (pack, view) = (self.pack, self.view);
+        if pack.has_rich_fights() {
+            return self.be_fit_for(kind);
+        }
         let readiness = self.loadout.readiness(foe);
         if readiness != Readiness::Ready {
             self.drink_what_is_not_wasted()?;
@@ -261,6 +267,21 @@ impl<'a> Planner<'a> {
             self.keep.extend(remedies.map(|stack| Keep::Owned(stack.item, stack.count.into())));
         }
         Ok(())
+    }
+
+    /// Whether a foe can be beaten as things stand, with no healing.
+    pub fn is_ready_for(&self, kind: KindId) -> bool {
+        match self.pack.has_rich_fights() {
+            true => self
+                .reachable
+                .prowess
+                .cost(kind)
+                .is_some_and(|it| it.damage < self.view.actor().hp.into()),
+            false => self.pack[kind]
+                .body
+                .as_ref()
+                .is_some_and(|foe| self.loadout.readiness(foe) == Readiness::Ready),
+        }
     }
 
     pub fn drink_what_is_not_wasted(&mut self) -> Progress {

@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
+use super::adventure::Outfit;
 use super::advice::Want;
 use super::atlas::Atlas;
 use super::gear::{Armory, Gear, Loadout, Means, Readiness};
 use super::habits::Habits;
 use super::needs::{Fact, How, Needs};
+use super::prowess::{Peril, Prowess, full_reserve};
 use crate::analysis::graph::{Solution, Way};
 use crate::game::View;
 use crate::pack::{Asset, Body, Consequence, Effect, Id, ItemId, KindId, Modifiers, Pack, Service};
@@ -53,6 +55,10 @@ pub(super) struct Reachable {
     counts_wear: bool,
     fingerprint: u64,
     lack: OnceLock<Option<Want>>,
+    /// These are for a pack with rich fights. The perils are those of the hunting grounds.
+    pub prowess: Prowess,
+    pub outfit: OnceLock<Outfit>,
+    pub perils: OnceLock<Vec<Peril>>,
 }
 
 /// Spreads the bits of a number, so that sums of these tell sets apart (SplitMix64's last step).
@@ -86,6 +92,13 @@ impl Reachable {
             counts_wear: false,
             fingerprint: 0,
             lack: OnceLock::new(),
+            prowess: if needs.foes.is_empty() {
+                Prowess::default()
+            } else {
+                Prowess::of(view, attempt.habits, &needs.foes)
+            },
+            outfit: OnceLock::new(),
+            perils: OnceLock::new(),
         };
         reachable.grant_what_holds(view);
         // Each round's gear uses only what earlier rounds supply, so no plan needs its own result.
@@ -136,6 +149,27 @@ impl Reachable {
         hash = [damage_percent, resist_percent, max_hp]
             .iter()
             .fold(hash, |hash, &it| scramble(hash ^ it as u64));
+        if pack.has_rich_fights() {
+            let numbers = pack
+                .counters
+                .ids()
+                .filter(|&id| pack[id].gauge.is_none())
+                .map(|id| player.powers[id]);
+            let statuses = view.statuses(player.actor).map(|(status, _)| !(status.index() as u32));
+            let pieces = player.bag.stacks().iter().flat_map(|it| {
+                [
+                    it.item.index() as u32,
+                    it.count,
+                    it.worn.into(),
+                    it.affixes.iter().map(|(_, power)| power).sum(),
+                ]
+            });
+            hash = numbers
+                .chain(statuses)
+                .chain(pieces)
+                .chain([player.story.perk_level])
+                .fold(hash, |hash, it| scramble(hash ^ u64::from(it)));
+        }
         hash = self
             .landmarks
             .iter()
@@ -222,6 +256,20 @@ impl Reachable {
         if foes.is_empty() {
             return false;
         }
+        if view.pack().has_rich_fights() {
+            let cost_of = |kind| {
+                self.prowess.cost(kind).filter(|it| it.damage < full_reserve(view, it.round))
+            };
+            let beaten = Vec::from_iter(foes.into_iter().filter_map(|(kind, _)| {
+                Some((kind, self.needs.id(Fact::Clear(kind))?, cost_of(kind)?.damage))
+            }));
+            for &(kind, fact, expected_damage) in &beaten {
+                self.solution.grant(fact, 1 + expected_damage);
+                self.gear_for[kind.index()] =
+                    Some(Gear { expected_damage: expected_damage / 8, ..Gear::default() });
+            }
+            return !beaten.is_empty();
+        }
         let (armory, loadout) = (
             self.armory(view, |item| self.holds(Fact::Supply(item))),
             Loadout::new(view, self.attempt.habits),
@@ -261,12 +309,13 @@ impl Reachable {
     /// The best weapons against the toughest foe in reach, and the best armour, made only of what
     /// grows back.
     fn find_upgrades(&self, view: View<'_>) -> Option<(Vec<ItemId>, u32)> {
-        let pack = Some(view.pack()).filter(|_| self.attempt.habits.seeks_upgrades)?;
+        let pack = Some(view.pack())
+            .filter(|pack| self.attempt.habits.seeks_upgrades && !pack.has_rich_fights())?;
         let armory = self.armory(view, |item| {
             self.renewables[item.index()] && self.cost(Fact::Supply(item)) < Some(DEAREST_UPGRADE)
         });
         let in_reach = pack.kinds.iter().filter(|&(id, _)| self.holds(Fact::Meet(id)));
-        let toughest = in_reach.filter_map(|(_, kind)| Some(kind.body.as_ref()?.hp)).max()?;
+        let toughest = in_reach.filter_map(|(_, kind)| Some(kind.body.as_ref()?.hp.high)).max()?;
         let most =
             (pack.player.slots / 3).clamp(1, 3).min(pack.player.max_weapons.unwrap_or(u32::MAX));
         let weapons = armory

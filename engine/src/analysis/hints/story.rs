@@ -120,7 +120,15 @@ impl Planner<'_> {
                 or_else(this.lead_to(trigger))?;
                 first_of(before, |(other, _)| this.fire(Trigger::Saying(other)))
             }
-            Trigger::Blow(_)
+            Trigger::Stepping(terrain) => {
+                this.hunt(|view, zone, pos| view.world().map(zone)[pos].terrain == terrain)
+            }
+            Trigger::Roaming(own) => this.hunt(|_, zone, _| zone == own),
+            Trigger::Wearing(_)
+            | Trigger::Enchanted(_)
+            | Trigger::Living(_)
+            | Trigger::Reaching(_)
+            | Trigger::Blow(_)
             | Trigger::GoingOff(_)
             | Trigger::Bearing(_)
             | Trigger::Standing(_)

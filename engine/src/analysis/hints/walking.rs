@@ -7,7 +7,6 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::advice::{Step, Want};
-use super::gear::Readiness;
 use super::needs::Fact;
 use super::planner::{Halt, Planner, Progress, first_of, next, or_else};
 use crate::pack::{
@@ -48,7 +47,10 @@ impl Planner<'_> {
         let Some((id, thing)) =
             all.min_by_key(|(_, thing)| (thing.zone != here, thing.presence != Presence::Here))
         else {
-            return self.bring_about(|it| matches!(it, Consequence::Spawns(what) if pack.outcomes(what).any(|what| what == Placeable::Thing(kind))));
+            if pack.has_rich_fights() && pack[kind].body.is_some() {
+                self.be_fit_for(kind)?;
+            }
+            return self.bring_about(|it| matches!(it, Consequence::Spawns(what) | Consequence::Challenges(what, _) if pack.outcomes(what).any(|what| what == Placeable::Thing(kind))));
         };
         // Strength for a fight on the map is best gained where the foe lives, among richer prey.
         if !pack.is_fought_with_gear() {
@@ -107,11 +109,8 @@ impl Planner<'_> {
         if things.iter().all(|&thing| world[thing].presence != Presence::Here) {
             return Ok(());
         }
-        let can_beat = |this: &Self, kind: &Kind| {
-            kind.body.as_ref().is_some_and(|foe| this.loadout.readiness(foe) == Readiness::Ready)
-        };
         self.touch(|this, thing| {
-            pack[world[thing].kind].moves() && can_beat(this, &pack[world[thing].kind])
+            pack[world[thing].kind].moves() && this.is_ready_for(world[thing].kind)
         })?;
         let mut creatures =
             world.active(self.view.actor().zone).iter().map(|&thing| world[thing].kind);

@@ -1,6 +1,7 @@
 //! The items that a player could gain by putting down, with room in the bag to spare. Dropping any other
 //! only takes options away, so a search need not try it.
 
+use crate::pack::formula::{Number, Reading};
 use crate::pack::{Asset, Consequence, Effect, Id, Item, Mark, Pack, Requirement, Trigger};
 
 /// For each item. If the dice are a game's own, any gear may change what they are asked for next.
@@ -13,13 +14,16 @@ pub(super) fn find(pack: &Pack, has_own_dice: bool) -> Vec<bool> {
         let has_rival = |other: &&Item| {
             other.tool.zip(item.tool).is_some_and(|(one, two)| one.kind == two.kind)
         };
-        (has_own_dice && item.is_gear())
-            || (wears && item.armor.is_some())
-            || (wears && items().filter(has_rival).nth(1).is_some())
-            || item.weapon.is_some_and(|damage| {
-                (pack.fight.on_map && weapons > 1)
-                    || (!hands.is_zero() && (wears || damage.low < hands.high))
-            })
+        // What must be put on does nothing from the bag.
+        item.worn.is_empty()
+            && ((has_own_dice && item.is_gear())
+                || (wears && item.armor.is_some())
+                || (wears && items().filter(has_rival).nth(1).is_some())
+                || item.weapon.is_some_and(|damage| {
+                    (pack.fight.on_map && weapons > 1)
+                        || (!hands.is_zero()
+                            && (wears || damage.low < hands.high || pack.has_rich_fights()))
+                }))
     };
     let mut is_burden = Vec::from_iter(items().map(is_used_unasked));
 
@@ -41,6 +45,11 @@ pub(super) fn find(pack: &Pack, has_own_dice: bool) -> Vec<bool> {
     }
     for condition in unchosen.into_iter().flatten() {
         if let Requirement::Having(Asset::Item(item), _) = condition.account() {
+            is_burden[item.index()] = true;
+        }
+    }
+    for reading in pack.formulas.readings() {
+        if let Reading::Of(_, Number::Carries(item)) = reading {
             is_burden[item.index()] = true;
         }
     }

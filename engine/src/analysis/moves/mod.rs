@@ -74,7 +74,12 @@ impl Moves {
         let is_placed_sequel = |(trigger, effects): &(Trigger, &[Effect])| {
             matches!(
                 trigger,
-                Trigger::Finishing(_) | Trigger::Saying(_) | Trigger::Entering(_) | Trigger::Time
+                Trigger::Finishing(_)
+                    | Trigger::Saying(_)
+                    | Trigger::Entering(_)
+                    | Trigger::Time
+                    | Trigger::Reaching(_)
+                    | Trigger::Living(_)
             ) && pack.depends_on_place(effects)
         };
         Self {
@@ -264,6 +269,7 @@ impl Moves {
             Command::Use(pick) => {
                 pick.item_in(view.player().bag.stacks()).ok().map(|item| &pack[item].on_use)
             }
+            Command::Equip(_) | Command::Unequip(_) => return !self.has_placed_sequels,
             Command::Cast(id, _) | Command::Charge(id) => {
                 pack[id].skill.as_ref().map(|skill| &skill.effects)
             }

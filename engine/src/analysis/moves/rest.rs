@@ -2,7 +2,7 @@
 //! that they can walk to are then one place.
 
 use crate::game::Game;
-use crate::pack::{Direction, Grid, Pos};
+use crate::pack::{Direction, Grid, Moment, Pos, Status};
 use crate::scenes::{Command, Scene};
 use crate::state::{Events, SeatId};
 use crate::world::{Presence, ThingId};
@@ -26,7 +26,10 @@ impl Region {
         let (powers, world) = (&view.player().powers, &state.world);
         let is_plain = |pos: Pos| {
             let tile = &map[pos];
-            (powers.flies || (!tile.blocks && pack[tile.terrain].on_stand.is_empty()))
+            (powers.flies
+                || (!tile.blocks
+                    && pack[tile.terrain].on_stand.is_empty()
+                    && pack[tile.terrain].on_step.is_empty()))
                 && view.can_cross(tile)
                 && state.ground.at(here.zone, pos).is_none_or(|pile| pile.owed.stacks().is_empty())
         };
@@ -34,10 +37,22 @@ impl Region {
             let thing = &world[id];
             thing.presence == Presence::Here && pack[thing.kind].mind.is_some()
         };
+        let answers_a_step = || {
+            let (at, lapses) = (view.situation(), |it: &Status| {
+                !(it.skips_percent.is_zero() && it.strays_percent.is_zero())
+            });
+            at.influences(at.own_party())
+                .flat_map(|(it, _)| &it.reactions)
+                .any(|(moment, _)| matches!(moment, Moment::Step | Moment::Turn))
+                || view.statuses(view.player().actor).any(|(status, _)| lapses(&pack[status]))
+        };
         // What happens each turn may depend on where the player stands, which waiting here would not show.
         let may_rest = view.scene() == Scene::Explore
             && pack.clock.is_none()
             && pack.calendar.is_none()
+            && !pack.needs.place
+            && pack[here.zone].on_step.is_empty()
+            && !answers_a_step()
             && state.clock.timers().next().is_none()
             && state.backlog.is_empty()
             && (powers.modifiers.speed_percent, powers.modifiers.air_speed_percent) == (0, 0)

@@ -18,6 +18,7 @@ impl Facts {
                 self.add_foes_trigger(Trigger::Casting(skill), &[Fact::Meets(id)]);
             }
         }
+        self.add_bonuses(pack);
         for (trigger, effects) in pack.triggers() {
             for effect in live(effects) {
                 effect
@@ -62,6 +63,23 @@ impl Facts {
         }
     }
 
+    /// What raises a number with no effect.
+    fn add_bonuses(&mut self, pack: &Pack) {
+        let influences = (pack.items.iter().map(|(id, it)| (&it.influence, Fact::Has(id))))
+            .chain(pack.statuses.iter().map(|(id, it)| (&it.influence, Fact::Bears(id))))
+            .chain(pack.affixes.iter().map(|(_, it)| (&it.influence, Fact::Always)));
+        for (influence, need) in influences {
+            influence.stats.iter().for_each(|&(id, _)| self.way(Fact::Raised(id), &[need]));
+        }
+        for (number, level) in (1..).zip(&pack.levels) {
+            level.perks.iter().for_each(|&id| self.way(Fact::Raised(id), &[Fact::Level(number)]));
+        }
+        // A confused foe strikes itself.
+        for (id, _) in pack.statuses.iter().filter(|(_, it)| !it.strays_percent.is_zero()) {
+            self.way(Fact::Overpowers, &[Fact::ByFoe(Trigger::Bearing(id))]);
+        }
+    }
+
     fn add_foes_trigger(&mut self, trigger: Trigger, needs: &[Fact]) {
         for fact in [Fact::Fires(trigger), Fact::ByFoe(trigger), Fact::InFight(trigger)] {
             self.way(fact, needs);
@@ -70,7 +88,16 @@ impl Facts {
 
     fn add_causes(&mut self, pack: &Pack, trigger: Trigger) {
         let fires = Fact::Fires(trigger);
-        if matches!(trigger, Trigger::Using(_) | Trigger::Casting(_) | Trigger::Bearing(_)) {
+        if matches!(
+            trigger,
+            Trigger::Using(_)
+                | Trigger::Casting(_)
+                | Trigger::Bearing(_)
+                | Trigger::Wearing(_)
+                | Trigger::Enchanted(_)
+                | Trigger::Living(_)
+                | Trigger::Reaching(_)
+        ) {
             self.way(Fact::InFight(trigger), &[fires]);
         }
         let need = match trigger {
@@ -79,7 +106,9 @@ impl Facts {
             }
             Trigger::Clearing(kind) => Fact::Takes(kind),
             Trigger::Visiting(kind) => Fact::Meets(kind),
-            Trigger::Using(item) => Fact::Has(item),
+            Trigger::Using(item) | Trigger::Wearing(item) => Fact::Has(item),
+            Trigger::Stepping(terrain) => Fact::Lies(terrain),
+            Trigger::Reaching(level) => Fact::Level(level),
             Trigger::Casting(skill) if pack[skill].start == 0 && !pack[skill].is_lasting => {
                 Fact::Raised(skill)
             }
@@ -89,8 +118,14 @@ impl Facts {
                 Fact::Lies(terrain)
             }
             Trigger::Breaking(terrain) => Fact::Changes(terrain),
-            Trigger::Entering(zone) | Trigger::Emptying(zone) => Fact::In(zone),
-            Trigger::Casting(_) | Trigger::Buying(_) | Trigger::Time => Fact::Always,
+            Trigger::Entering(zone) | Trigger::Emptying(zone) | Trigger::Roaming(zone) => {
+                Fact::In(zone)
+            }
+            Trigger::Casting(_)
+            | Trigger::Buying(_)
+            | Trigger::Enchanted(_)
+            | Trigger::Living(_)
+            | Trigger::Time => Fact::Always,
             // These have conditions, and are the story's.
             Trigger::Incident(_)
             | Trigger::Finishing(_)
@@ -111,8 +146,8 @@ impl Facts {
         let (fires, in_fight) = (Fact::Fires(trigger), Fact::InFight(trigger));
         // What must be so for it to reach a monster. The foe of a monster's blow is the player.
         let reaches_foe = match area {
-            Area::Actor => Some(Fact::ByFoe(trigger)),
-            Area::Foe => (!matches!(trigger, Trigger::Blow(_))).then_some(fires),
+            Area::Actor | Area::Ally | Area::Allies => Some(Fact::ByFoe(trigger)),
+            Area::Foe | Area::Foes => (!matches!(trigger, Trigger::Blow(_))).then_some(fires),
             Area::Line(_) | Area::Cone(_) | Area::Cross(_) | Area::Radius(_) | Area::Target(..) => {
                 Some(fires)
             }
@@ -131,7 +166,7 @@ impl Facts {
             }
             Consequence::Gives(Asset::Xp, _)
                 if !is_counted(trigger)
-                    || matches!(trigger, Trigger::Using(item) if pack[item].has_charges()) =>
+                    || matches!(trigger, Trigger::Using(item) if pack[item].is_kept_when_used()) =>
             {
                 gives(fires, &[Fact::EndlessXp])
             }
@@ -148,8 +183,9 @@ impl Facts {
                     .for_each(|need| gives(need, &[Fact::ByFoe(Trigger::Bearing(status))]));
             }
             // What an item deals to the foe is counted with the weapons.
-            Consequence::Harms(_) if area == Area::Foe && matches!(trigger, Trigger::Using(_)) => {}
-            Consequence::Harms(_) if area == Area::Foe => {
+            Consequence::Harms(_) if area.needs_a_foe() && matches!(trigger, Trigger::Using(_)) => {
+            }
+            Consequence::Harms(_) if area.needs_a_foe() => {
                 reaches_foe.into_iter().for_each(|need| gives(need, &[Fact::Overpowers]))
             }
             Consequence::Harms(_) => {
@@ -166,8 +202,20 @@ impl Facts {
             }
             Consequence::Clears(kind) => gives(fires, &[Fact::Clears(kind), Fact::NoWalls]),
             Consequence::Spawns(what) => {
+                // It may take the place of a thing that stood in the way, or of a foe.
+                if pack.needs.becoming {
+                    gives(fires, &[Fact::NoWalls]);
+                    gives(Fact::ByFoe(trigger), &[Fact::Overpowers]);
+                }
                 pack.outcomes(what).for_each(|what| self.add_spawn(pack, what, fires))
             }
+            Consequence::Challenges(what, _) => {
+                gives(fires, &[Fact::Creature]);
+                pack.outcomes(what).for_each(|what| self.add_spawn(pack, what, fires))
+            }
+            Consequence::Dismisses => reaches_foe
+                .into_iter()
+                .for_each(|need| gives(need, &[Fact::Overpowers, Fact::NoWalls])),
             Consequence::Renews => gives(fires, &[Fact::Renewed, Fact::EndlessXp, Fact::NoWalls]),
             Consequence::LeadsTo(next) => {
                 gives(fires, &[Fact::Asked(next)]);
@@ -180,6 +228,7 @@ impl Facts {
             Consequence::Gives(Asset::Health | Asset::ShareOfHealth | Asset::Xp, _)
             | Consequence::Takes(..)
             | Consequence::Protects
+            | Consequence::Refits(_)
             | Consequence::Tells
             | Consequence::Wins
             | Consequence::Loses => {}

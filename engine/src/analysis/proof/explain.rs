@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::chain::{Chain, Link};
 use super::facts::{Deed, ENDLESS, Fact, Facts};
 use super::most_damage::MostDamage;
+use super::most_damage::{counter_ranges, is_proof_against_blows};
 use super::naming::{deed_path, deed_words, kind_path, listed, trigger_path};
 use super::search::{Search, xp_totals};
 use crate::analysis::graph::Solution;
@@ -252,8 +253,16 @@ impl<'a> Explainer<'a> {
                 )
             }
             next => {
-                let hp = pack[kind].body.as_ref().map_or(0, |body| body.hp);
+                let hp = pack[kind].body.as_ref().map_or(0, |body| body.hp.low);
                 let (why, help) = match self.search.damage {
+                    1.. if pack.has_rich_fights()
+                        && is_proof_against_blows(pack, kind, &counter_ranges(pack)) =>
+                    {
+                        (
+                            "every blow comes to 0 against it".to_owned(),
+                            "lower its `stats`, or let the player's grow",
+                        )
+                    }
                     0 => (
                         "there is no weapon to be had".to_owned(),
                         "put one in `player.kit`, or give `[fight]` an `unarmed_damage`",
@@ -297,7 +306,7 @@ impl<'a> Explainer<'a> {
 
     /// The weakest weapon that is out of reach, and that would be enough.
     fn better_weapon(&self, foe: KindId) -> Step {
-        let (pack, hp) = (self.pack, self.pack[foe].body.as_ref().map_or(0, |body| body.hp));
+        let (pack, hp) = (self.pack, self.pack[foe].body.as_ref().map_or(0, |body| body.hp.low));
         let plain = MostDamage::new(pack);
         let would_do = |&item: &ItemId| {
             let mut most = plain.clone();

@@ -259,7 +259,9 @@ impl Facts {
                 self.exchange(
                     Fact::Meets(id),
                     Deed::Buy(id, deal.item),
-                    &deal.price,
+                    &Vec::from_iter(
+                        deal.asked.iter().map(|&(item, it)| (item, it.low)).filter(|it| it.1 > 0),
+                    ),
                     sure(&[(deal.item, 1)]),
                 );
             }
@@ -268,7 +270,20 @@ impl Facts {
                     Fact::Meets(id),
                     Deed::Sell(id, deal.item),
                     &[(deal.item, 1)],
-                    sure(&deal.price),
+                    deal.asked
+                        .iter()
+                        .map(|&(item, it)| {
+                            (
+                                item,
+                                if pack.affixes.is_empty() {
+                                    it
+                                } else {
+                                    Amount::between(it.low, u32::MAX)
+                                }
+                                .into(),
+                            )
+                        })
+                        .collect(),
                 );
             }
         }
@@ -278,9 +293,9 @@ impl Facts {
         for (id, item) in pack.items.iter() {
             self.intern(Fact::Has(id));
             item.tool.into_iter().for_each(|tool| self.way(Fact::Equipped(tool), &[Fact::Has(id)]));
-            // One with charges may be mended, and so used any number of times.
-            let times = |(gift, draw): (ItemId, Draw)| match item.has_charges() {
-                true => (gift, Draw { count: Amount { high: u32::MAX, ..draw.count }, ..draw }),
+            // One that is kept may be mended, and so used any number of times.
+            let times = |(gift, draw): (ItemId, Draw)| match item.is_kept_when_used() {
+                true => (gift, Draw { count: Amount::between(draw.count.low, u32::MAX), ..draw }),
                 false => (gift, draw),
             };
             let (gifts, wins): (Vec<_>, _) = (

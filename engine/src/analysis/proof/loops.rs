@@ -10,7 +10,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use super::facts::{Deed, Exchange, Fact};
 use super::naming::{deed_path, deed_words, listed};
 use super::search::Search;
-use crate::pack::{Asset, Consequence, Effect, Id, ItemId, Requirement, Trigger};
+use crate::pack::{Asset, Consequence, Effect, Id, ItemId, Pack, Requirement, Trigger};
 use crate::source::{At, Fault, Report};
 
 /// How many exchanges that all feed each other are searched at once, and how many in all.
@@ -21,7 +21,8 @@ const TRACE: f64 = 1e-7;
 
 pub(super) fn warn(search: &Search<'_>, root: &At<'_>, report: &mut Report) {
     let (pack, favours) = (search.pack, favours(search));
-    let exchanges: Vec<&Exchange> = search.exchanges().chain(&favours).collect();
+    let exchanges: Vec<&Exchange> =
+        search.exchanges().filter(|it| has_a_standing_price(pack, it)).chain(&favours).collect();
     let item = |item: ItemId| (exchanges.len() + item.index()) as u32;
     let edges = (0..).zip(&exchanges).flat_map(|(index, exchange)| {
         let needs = exchange.needs.iter().map(move |&(need, _)| (item(need), index));
@@ -73,6 +74,14 @@ pub(super) fn warn(search: &Search<'_>, root: &At<'_>, report: &mut Report) {
     }
 }
 
+/// A price by formula, or a stock that runs out, may be what ends a loop.
+fn has_a_standing_price(pack: &Pack, exchange: &Exchange) -> bool {
+    let Deed::Buy(seller, item) = exchange.deed else { return true };
+    let mut deals =
+        pack[seller].npc.iter().flat_map(|npc| &npc.sells).filter(|deal| deal.item == item);
+    deals.all(|deal| deal.stock.is_none() && deal.asked.iter().all(|(_, it)| it.formula.is_none()))
+}
+
 /// What NPCs hand over as often as they are asked: on a visit, or in talk that asks only for items.
 fn favours(search: &Search<'_>) -> Vec<Exchange> {
     let (pack, mut favours, mut lines) =
@@ -106,10 +115,10 @@ fn favours(search: &Search<'_>) -> Vec<Exchange> {
     let mut said = BTreeSet::new();
     while let Some(id) = lines.pop() {
         let line = &pack[id];
-        let stays_open = line
-            .when
-            .iter()
-            .all(|it| !matches!(it.account(), Requirement::Lacking(_) | Requirement::Time));
+        let stays_open = line.when.iter().all(|it| {
+            !matches!(it.account(), Requirement::Lacking(_) | Requirement::Time)
+                && !it.is_a_formula()
+        });
         if stays_open && search.holds(Fact::Fires(Trigger::Saying(id))) && said.insert(id) {
             add(Deed::Say(id), &line.effects);
             // What follows a line with a price is paid for.

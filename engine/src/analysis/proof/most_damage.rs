@@ -2,8 +2,13 @@
 //! also the most health that can be beaten.
 
 use super::facts::ENDLESS;
-use crate::pack::{Amount, Area, Counter, Effect, Item, Modifiers, Pack, Status};
+use crate::pack::formula::{Number, Range, Reading, Who};
+use crate::pack::{
+    Amount, Asset, Consequence, Counter, CounterId, Effect, Id, Item, KindId, Modifiers, Pack,
+    Status, Trigger,
+};
 use crate::rules::{Blow, Fighter};
+use crate::state::Affixes;
 
 /// What some slots of one item deal, each.
 #[derive(Clone, Copy)]
@@ -31,7 +36,7 @@ pub(super) struct MostDamage<'a> {
 
 /// What is rolled for each blow that using an item up strikes at the foe.
 fn thrown(item: &Item) -> impl Iterator<Item = Amount> {
-    item.on_use.iter().filter(|effect| effect.area == Area::Foe).filter_map(Effect::harm)
+    item.on_use.iter().filter(|effect| effect.area.needs_a_foe()).filter_map(Effect::harm)
 }
 
 pub(super) fn can_harm(item: &Item) -> bool {
@@ -87,7 +92,7 @@ impl<'a> MostDamage<'a> {
         let most = |roll| u64::from(Blow::new(roll, Some(&player), &self.foe).most());
         let uses = item.durability.map_or(ENDLESS, u64::from);
         let blows = item.weapon.map_or(0, |roll| uses.saturating_mul(most(roll)));
-        let throws = if item.has_charges() { uses } else { 1 };
+        let throws = if item.is_kept_when_used() { uses } else { 1 };
         thrown(item).map(|roll| throws.saturating_mul(most(roll))).fold(blows, u64::saturating_add)
     }
 
@@ -128,10 +133,80 @@ impl<'a> MostDamage<'a> {
         let (fight, carried) = (&self.pack.fight, loads.fold(self.loose, u64::saturating_add));
         match carried {
             _ if !fight.unarmed_damage.is_zero() => ENDLESS,
-            // A foe's wounds stay while the player goes for more.
-            1.. if fight.on_map => ENDLESS,
+            // A foe's wounds stay while the player goes for more, and rich fights have many ways to add to a blow.
+            1.. if fight.on_map || self.pack.has_rich_fights() => ENDLESS,
+            _ if fight.critical_damage.is_some() => ENDLESS,
             _ if needs_weapon && self.arms.iter().all(|(item, _)| item.weapon.is_none()) => 0,
             _ => carried,
         }
     }
+}
+
+/// Whether every plain blow and every missile comes to 0 against a foe, whatever the player's numbers may become.
+pub(super) fn is_proof_against_blows(pack: &Pack, foe: KindId, ranges: &[Range]) -> bool {
+    let of_statuses = |id, sign: i64| {
+        pack.statuses.iter().map(|(_, it)| (sign * it.influence.stat(id)).max(0)).sum::<i64>()
+            * sign
+    };
+    let read = |reading| match reading {
+        Reading::Of(Who::Foe, Number::Counter(id)) => {
+            [-1, 1].map(|sign| (pack[foe].influence.stat(id) + of_statuses(id, sign)).max(0)).into()
+        }
+        Reading::Of(_, Number::Counter(id)) => ranges[id.index()],
+        Reading::Of(Who::Own | Who::Player, Number::Level) => (1, pack.last_level().into()),
+        _ => reading.range(),
+    };
+    let arms = pack.items.iter().flat_map(|(_, item)| item.weapon.into_iter().chain(thrown(item)));
+    let mut blows = arms.chain([pack.fight.unarmed_damage]).chain(pack.fight.critical_damage);
+    blows.all(|it| it.formula.map_or(it.high.into(), |id| pack.formulas.range(id, &read).1) <= 0)
+}
+
+/// The least and the most that each of the player's numbers can be.
+pub(super) fn counter_ranges(pack: &Pack) -> Vec<Range> {
+    let mut most = Vec::from_iter(pack.counters.iter().map(|(_, it)| {
+        let is_open = it.is_lasting || it.price.is_some() || it.perk.is_some();
+        i64::from(if it.gauge.is_some() {
+            u32::MAX
+        } else if is_open {
+            it.max
+        } else {
+            it.start
+        })
+    }));
+    let mut add =
+        |id: CounterId, more: i64| most[id.index()] = most[id.index()].saturating_add(more.max(0));
+    for (trigger, effects) in pack.triggers() {
+        for consequence in Effect::accounts(effects) {
+            if let Consequence::Gives(Asset::Counter(id), draw) = consequence {
+                add(
+                    id,
+                    if matches!(trigger, Trigger::Reaching(_)) {
+                        draw.most()
+                    } else {
+                        pack[id].max
+                    }
+                    .into(),
+                );
+            }
+        }
+    }
+    pack.levels
+        .iter()
+        .flat_map(|level| &level.perks)
+        .chain(pack.songs.iter().flat_map(|(_, it)| &it.best))
+        .for_each(|&id| add(id, pack[id].max.into()));
+    let places = pack.player.wears.iter().map(|(_, &count)| i64::from(count)).sum::<i64>() + 1;
+    let influences = (pack.items.iter().map(|(_, it)| {
+        (&it.influence, it.worn.first().map_or(1, |&place| pack.player.wears[place].into()))
+    }))
+    .chain(pack.statuses.iter().map(|(_, it)| (&it.influence, 1)))
+    .chain(
+        pack.affixes.iter().map(|(_, it)| (&it.influence, places * i64::from(Affixes::MOST_POWER))),
+    );
+    for (influence, times) in influences {
+        influence.stats.iter().for_each(|&(id, each)| add(id, times.saturating_mul(each.into())));
+    }
+    let cap =
+        |id: CounterId| if pack[id].gauge.is_some() { u32::MAX } else { pack[id].max_with_bonuses };
+    pack.counters.ids().map(|id| (0, most[id.index()].min(cap(id).into()))).collect()
 }

@@ -61,13 +61,17 @@ pub(super) fn trigger_path(pack: &Pack, trigger: Trigger) -> Vec<&str> {
         | Trigger::Visiting(kind)
         | Trigger::Blow(kind)
         | Trigger::GoingOff(kind) => kind_path(pack, kind).into(),
-        Trigger::Using(item) => vec!["items", pack.items.key(item)],
+        Trigger::Enchanted(affix) => vec!["affixes", pack.affixes.key(affix)],
+        Trigger::Reaching(_) => vec!["levels"],
+        Trigger::Using(item) | Trigger::Wearing(item) => vec!["items", pack.items.key(item)],
         Trigger::Casting(skill) => vec!["skills", pack.counters.key(skill)],
         Trigger::Bearing(status) => vec!["statuses", pack.statuses.key(status)],
-        Trigger::Standing(terrain) | Trigger::Breaking(terrain) => {
+        Trigger::Standing(terrain) | Trigger::Breaking(terrain) | Trigger::Stepping(terrain) => {
             vec!["terrain", pack.terrain.key(terrain)]
         }
-        Trigger::Entering(zone) | Trigger::Emptying(zone) => vec!["zones", pack.zones.key(zone)],
+        Trigger::Entering(zone) | Trigger::Emptying(zone) | Trigger::Roaming(zone) => {
+            vec!["zones", pack.zones.key(zone)]
+        }
         // One with no id of its own is kept under the dotted key of its list, and a number.
         Trigger::Incident(id) => pack
             .incidents
@@ -79,6 +83,6 @@ pub(super) fn trigger_path(pack: &Pack, trigger: Trigger) -> Vec<&str> {
         Trigger::Choosing(start) => vec![pack[start].facet.table(), pack.starts.key(start)],
         Trigger::Playing(song) => vec!["songs", pack.songs.key(song)],
         Trigger::Buying(perk) => vec!["perks", pack.counters.key(perk)],
-        Trigger::Time => vec!["player"],
+        Trigger::Time | Trigger::Living(_) => vec!["player"],
     }
 }

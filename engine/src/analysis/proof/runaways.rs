@@ -11,9 +11,7 @@ use crate::source::{At, Fault, Report};
 /// Events that set each other off at once, with nothing that could stop them.
 pub(super) fn warn_of_runaways(pack: &Pack, root: &At<'_>, report: &mut Report) {
     let sure = pack.incidents.iter().filter(|(_, incident)| {
-        incident.after == 0
-            && incident.when.is_empty()
-            && incident.chance_percent.is_none_or(|percent| percent == 100)
+        incident.after == 0 && incident.when.is_empty() && incident.is_sure()
     });
     let edges = sure.flat_map(|(id, incident)| {
         Effect::accounts(live(&incident.effects)).filter_map(move |it| {

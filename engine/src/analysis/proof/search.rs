@@ -1,7 +1,7 @@
 //! Finds every fact that can come true.
 
 use super::facts::{ENDLESS, Exchange, Fact, Facts};
-use super::most_damage::MostDamage;
+use super::most_damage::{MostDamage, counter_ranges, is_proof_against_blows};
 use super::stocks::most_of_each;
 use crate::analysis::graph::Solution;
 use crate::pack::{Asset, Effect, Id, Level, Pack, Trigger};
@@ -9,6 +9,8 @@ use crate::sorting::Sort;
 
 /// Each round knows better how scarce things are. Stopping early only rules less out.
 const MOST_ROUNDS: usize = 4;
+/// What stands for the health of a foe that no blow can harm.
+const PAST_BLOWS: u64 = ENDLESS;
 
 pub(super) struct Search<'a> {
     pub pack: &'a Pack,
@@ -63,6 +65,7 @@ impl<'a> Search<'a> {
             Self { pack, facts, solution: Solution::new(&facts.graph), most, xp: 0, damage: 0 };
         // What waits for a number to be reached, the least last.
         let (mut levels, mut foes, totals) = (Vec::new(), Vec::new(), xp_totals(pack));
+        let ranges = std::cell::LazyCell::new(|| counter_ranges(pack));
         for &fact in &facts.all {
             match fact {
                 Fact::Always => search.grant(fact),
@@ -87,7 +90,11 @@ impl<'a> Search<'a> {
                     levels.extend(totals.get(level.max(1) as usize - 1).map(|&xp| (xp, fact)))
                 }
                 Fact::Outguns(kind) => {
-                    foes.extend(pack[kind].body.as_ref().map(|body| (u64::from(body.hp), fact)))
+                    let is_proof =
+                        || pack.has_rich_fights() && is_proof_against_blows(pack, kind, &ranges);
+                    foes.extend(pack[kind].body.as_ref().map(|body| {
+                        (if is_proof() { PAST_BLOWS } else { body.hp.low.into() }, fact)
+                    }))
                 }
                 _ => {}
             }
@@ -105,8 +112,11 @@ impl<'a> Search<'a> {
                 true => ENDLESS,
                 false => most_damage.total(!search.holds(Fact::Creature)),
             };
-            let next = (levels.pop_if(|(xp, _)| *xp <= search.xp))
-                .or_else(|| foes.pop_if(|(hp, _)| *hp <= search.damage));
+            let next = (levels.pop_if(|(xp, _)| *xp <= search.xp)).or_else(|| {
+                foes.pop_if(|(hp, _)| {
+                    *hp <= search.damage && (*hp < PAST_BLOWS || search.holds(Fact::Overpowers))
+                })
+            });
             match next {
                 Some((_, fact)) => search.grant(fact),
                 None => return search,

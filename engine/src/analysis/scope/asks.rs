@@ -49,9 +49,17 @@ impl Scope {
             kind.npc.iter().flat_map(|npc| &npc.sells).for_each(|it| add(having(&it.price), false));
         }
         for counter in self.counters(pack).map(|id| &pack[id]) {
-            counter.price.iter().for_each(|price| add(having(&price.items), false));
+            counter.price.iter().for_each(|price| {
+                add(
+                    having(&Vec::from_iter(
+                        price.items.iter().map(|&(item, it)| (item, it.usual())),
+                    )),
+                    false,
+                )
+            });
             counter.skill.iter().for_each(|skill| add(skill.when.clone(), false));
         }
+        self.items(pack).for_each(|item| add(pack[item].when.clone(), false));
         for (_, quest) in pack.quests.iter().filter(|&(id, _)| self.has(Trigger::Finishing(id))) {
             add(quest.when.clone(), false);
             add(

@@ -9,8 +9,8 @@ pub use asks::Ask;
 
 use crate::game::View;
 use crate::pack::{
-    Asset, Consequence, CounterId, Effect, Id, ItemId, KindId, Pack, Placeable, Service, Trigger,
-    ZoneId,
+    Asset, Consequence, CounterId, Effect, Id, Influence, ItemId, KindId, Moment, Pack, Placeable,
+    Refit, Service, Trigger, ZoneId,
 };
 use crate::scenes::Scene;
 use crate::state::{Prompt, QuestState};
@@ -93,7 +93,15 @@ impl Scope {
     pub fn can_time_harm(&self, pack: &Pack) -> bool {
         let is_timed = |trigger| {
             matches!(trigger, Trigger::Incident(id) if pack[id].after > 0)
-                || matches!(trigger, Trigger::Bearing(_) | Trigger::Standing(_))
+                || matches!(
+                    trigger,
+                    Trigger::Bearing(_)
+                        | Trigger::Standing(_)
+                        | Trigger::Stepping(_)
+                        | Trigger::Roaming(_)
+                        | Trigger::Living(Moment::Turn | Moment::Step)
+                )
+                || matches!(trigger, Trigger::Wearing(item) if [Moment::Turn, Moment::Step].iter().any(|&it| !pack[item].influence.on(it).is_empty()))
                 || (trigger == Trigger::Time && pack.calendar.is_some())
         };
         let timed = self.triggers(pack).into_iter().filter(|&(trigger, _)| is_timed(trigger));
@@ -105,7 +113,10 @@ impl Scope {
     /// The most turns that any one thing takes to come round: a day, an event, a fuse or a return.
     pub fn longest_wait(&self, pack: &Pack) -> u32 {
         let of_record = |trigger: &Trigger| match *trigger {
-            Trigger::Visiting(kind) => pack[kind].respawn.max(pack[kind].lasts),
+            Trigger::Visiting(kind) => pack[kind]
+                .respawn
+                .max(pack[kind].lasts)
+                .max(pack[kind].npc.as_ref().and_then(|it| it.restock)),
             Trigger::Incident(id) => Some(pack[id].after),
             Trigger::Bearing(status) => pack[status].turns,
             _ => None,
@@ -129,6 +140,9 @@ fn at_hand(view: View<'_>) -> Vec<Trigger> {
     };
     all.extend(pack.counters.ids().filter(is_had).map(Trigger::Casting));
     all.extend(state.statuses.keys().map(|&(_, status)| Trigger::Bearing(status)));
+    all.extend(
+        state.shops.values().flat_map(|shop| shop.shelf.stacks()).map(|it| Trigger::Using(it.item)),
+    );
     all.extend(state.backlog.keys().map(|&(_, kind)| Trigger::Visiting(kind)));
     all.extend(view.pending_events().map(|(id, _)| Trigger::Incident(id)));
     let is_open = |&quest: &_| matches!(player.story.quest(quest), QuestState::Open { .. });
@@ -138,6 +152,7 @@ fn at_hand(view: View<'_>) -> Vec<Trigger> {
         Prompt::Talk(line) => Some(Trigger::Saying(line)),
         Prompt::Offer(quest) => Some(Trigger::Finishing(quest)),
         Prompt::Song(song) => Some(Trigger::Playing(song)),
+        Prompt::Foes { kind, .. } => Some(Trigger::Visiting(kind)),
         Prompt::Choose(_) => None,
     }));
     all.extend(
@@ -165,14 +180,43 @@ fn ground_of(view: View<'_>, zone: ZoneId) -> impl Iterator<Item = Trigger> {
 /// What a record brings with it, other than by its effects.
 fn add_parts(pack: &Pack, trigger: Trigger, next: &mut Vec<Trigger>) {
     match trigger {
-        Trigger::Entering(zone) => next.push(Trigger::Emptying(zone)),
+        Trigger::Entering(zone) => next.extend([Trigger::Emptying(zone), Trigger::Roaming(zone)]),
+        Trigger::Time => {
+            next.extend(
+                pack[pack.player.kind]
+                    .influence
+                    .reactions
+                    .iter()
+                    .map(|&(moment, _)| Trigger::Living(moment)),
+            );
+            let levels = (1..)
+                .zip(&pack.levels)
+                .filter(|(_, it)| !(it.on_reach.is_empty() && it.perks.is_empty()));
+            next.extend(levels.map(|(number, _)| Trigger::Reaching(number)));
+        }
+        Trigger::Reaching(level) => next
+            .extend(pack.levels[level as usize - 1].perks.iter().map(|&id| Trigger::Casting(id))),
+        Trigger::Using(item) => {
+            next.extend(
+                pack[item]
+                    .affixes
+                    .iter()
+                    .map(|&(id, _)| Trigger::Enchanted(id))
+                    .chain([Trigger::Wearing(item)]),
+            );
+            next.extend(raised_by(&pack[item].influence));
+        }
+        Trigger::Enchanted(affix) => next.extend(raised_by(&pack[affix].influence)),
+        Trigger::Bearing(status) => next.extend(raised_by(&pack[status].influence)),
         Trigger::Saying(line) => {
             next.extend(pack[line].choices.iter().map(|&it| Trigger::Saying(it)))
         }
         Trigger::Casting(id) => next.push(Trigger::Buying(id)),
         Trigger::Standing(id) => {
             let later = [pack[id].breaks_into, pack[id].decay.map(|it| it.0)].into_iter().flatten();
-            next.extend(later.map(Trigger::Standing).chain([Trigger::Breaking(id)]));
+            next.extend(
+                later.map(Trigger::Standing).chain([Trigger::Breaking(id), Trigger::Stepping(id)]),
+            );
         }
         Trigger::Visiting(id) => {
             let kind = &pack[id];
@@ -199,6 +243,10 @@ fn add_parts(pack: &Pack, trigger: Trigger, next: &mut Vec<Trigger>) {
     }
 }
 
+fn raised_by(influence: &Influence) -> impl Iterator<Item = Trigger> {
+    influence.stats.iter().map(|&(id, _)| Trigger::Casting(id))
+}
+
 fn add_outcomes(pack: &Pack, consequence: Consequence, next: &mut Vec<Trigger>) {
     match consequence {
         Consequence::Gives(Asset::Item(item), _) => next.push(Trigger::Using(item)),
@@ -207,11 +255,14 @@ fn add_outcomes(pack: &Pack, consequence: Consequence, next: &mut Vec<Trigger>) 
         Consequence::Reshapes(_, to) => next.push(Trigger::Standing(to)),
         Consequence::LeadsTo(trigger) => next.push(trigger),
         Consequence::Moves(zone) => next.push(Trigger::Entering(zone)),
-        Consequence::Spawns(what) => next.extend(pack.outcomes(what).filter_map(|it| match it {
-            Placeable::Thing(kind) => Some(Trigger::Visiting(kind)),
-            Placeable::Terrain(terrain) => Some(Trigger::Standing(terrain)),
-            Placeable::Group(_) => None,
-        })),
+        Consequence::Refits(Refit::Enchant(_, affix)) => next.push(Trigger::Enchanted(affix)),
+        Consequence::Spawns(what) | Consequence::Challenges(what, _) => {
+            next.extend(pack.outcomes(what).filter_map(|it| match it {
+                Placeable::Thing(kind) => Some(Trigger::Visiting(kind)),
+                Placeable::Terrain(terrain) => Some(Trigger::Standing(terrain)),
+                Placeable::Group(_) => None,
+            }))
+        }
         _ => {}
     }
 }

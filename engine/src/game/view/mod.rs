@@ -6,6 +6,8 @@ mod known_world;
 mod powers;
 mod prospects;
 mod seats;
+mod shops;
+mod trial_fights;
 
 use std::sync::Arc;
 

@@ -155,7 +155,7 @@ impl<'a> View<'a> {
     pub fn statuses(
         &self,
         thing: ThingId,
-    ) -> impl Iterator<Item = (StatusId, Option<u32>)> + use<'a> {
+    ) -> impl Iterator<Item = (StatusId, Option<u32>)> + Clone + use<'a> {
         self.at.state.statuses_of(thing)
     }
 

@@ -4,6 +4,7 @@
 #![allow(clippy::disallowed_types, reason = "no arm here is a wildcard")]
 
 use super::View;
+use crate::pack::formula::Part;
 use crate::pack::{Asset, Condition, GoalId, IncidentId, Mark, Requirement};
 use crate::state::{Alarm, TICKS_PER_TURN};
 
@@ -28,6 +29,17 @@ impl<'a> View<'a> {
         let powers = &self.player().powers;
         match condition.account() {
             _ if self.holds(condition) => 1000,
+            _ if let Condition::Holds(id) = condition
+                && let Part::Both(_, left, right) = self.pack().formulas.part(id) =>
+            {
+                let [left, right] =
+                    [left, right].map(|side| self.at.value(side, &self.at.usual_parties()));
+                let (gap, size) = (
+                    left.abs_diff(right).min(1 << 40) + 1,
+                    left.unsigned_abs().max(right.unsigned_abs()).min(1 << 40),
+                );
+                999 * (size + 1).saturating_sub(gap) / (size + 1)
+            }
             Requirement::Level(level) => share(self.player().level - 1, level - 1),
             Requirement::Having(Asset::Item(item), need) => {
                 share(self.count(Mark::Item(item)), need)

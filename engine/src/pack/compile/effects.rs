@@ -5,13 +5,13 @@ use indexmap::IndexMap;
 use super::Compiler;
 use super::idle_keys::report_idle;
 use crate::pack::format::{self, EffectTable, EffectWord, Shape};
-use crate::pack::{Area, Draw, Effect, Id, Incident, IncidentId, Placeable, Verb};
+use crate::pack::{Amount, Area, Draw, Effect, Id, Incident, IncidentId, Placeable, Refit, Verb};
 use crate::source::{At, Node};
 
 const MAX_RANGE: u32 = Area::MAX_RANGE as u32;
 /// The keys that say where and when, and do nothing alone.
 const QUALIFIERS: &[&str] =
-    &["area", "range", "range_with", "through_walls", "blast", "when", "chance_percent"];
+    &["area", "range", "range_with", "through_walls", "blast", "when", "chance_percent", "element"];
 
 /// Who is at hand when a list of effects is set off, which decides its usual areas.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,20 +41,64 @@ impl Compiler<'_> {
             return effects;
         }
         for (effect, at) in written.iter().zip(at.elements()) {
-            self.report_words_out_of_place(&at);
-            match effect {
-                format::Effect::Word(word) => effects.push(Effect::on_actor(match word {
-                    EffectWord::Win => Verb::Win,
-                    EffectWord::Lose => Verb::Lose,
-                    EffectWord::Checkpoint => Verb::Checkpoint,
-                    EffectWord::PassTime => Verb::PassTime,
-                    EffectWord::Unmask => Verb::Unmask,
-                    EffectWord::Rebuild => Verb::Rebuild,
-                })),
-                format::Effect::Table(table) => effects.extend(self.guarded(&at, table, setting)),
+            if at.key("weight").node.is_some() {
+                report_idle(self.report, &at.key("weight"), "it is in no `one_of`", "take it out");
+            }
+            let incident = self.guarded(&at, effect, setting);
+            match incident.when.is_empty() && incident.chance_percent.is_none() {
+                true => effects.extend(incident.effects),
+                false => effects.push(self.inline(&at, incident)),
             }
         }
         effects
+    }
+
+    /// The effect that sets off an incident which is no record of its own.
+    fn inline(&mut self, at: &At<'_>, incident: Incident) -> Effect {
+        let id = IncidentId::from_index(self.names.incidents.len() + self.unnamed.len());
+        self.unnamed.push((
+            format!("{}.{}", at.path(), self.unnamed.len()),
+            Incident { is_inline: true, ..incident },
+        ));
+        Effect::on_actor(Verb::Trigger(id))
+    }
+
+    fn one_of(
+        &mut self,
+        at: &At<'_>,
+        written: &[format::Effect],
+        setting: Setting,
+    ) -> Option<Effect> {
+        let mut options = Vec::new();
+        for (effect, at) in
+            written.iter().zip(at.elements()).filter(|_| written.len() == at.elements().count())
+        {
+            let weight = if let format::Effect::Table(table) = effect {
+                self.amount(&at, "weight", table.weight)
+            } else {
+                None
+            };
+            let option = self.guarded(&at, effect, setting);
+            if option.chance_percent.is_some() {
+                self.report.add(
+                    at.key("chance_percent")
+                        .key_fault("has no place in a `one_of`")
+                        .help("give it a `weight`"),
+                );
+            }
+            options.push((at, weight.unwrap_or(Amount::exactly(1)), option));
+        }
+        let total: u64 = options.iter().map(|(_, weight, _)| weight.mean_hundredths()).sum();
+        let effects = options.into_iter().map(|(at, weight, option)| {
+            let share =
+                Amount::between(0, 100).with_mean(10_000 * weight.mean_hundredths() / total.max(1));
+            self.inline(
+                &at,
+                Incident { weight: Some(weight), chance_percent: Some(share), ..option },
+            )
+        });
+        let effects = Some(Vec::from_iter(effects)).filter(|effects| !effects.is_empty())?;
+        Some(self.inline(at, Incident { effects, picks_one: true, ..Incident::default() }))
     }
 
     /// Some effects need a showdown or a calendar, and a showdown has no place for some.
@@ -64,7 +108,7 @@ impl Compiler<'_> {
             (&["unmask", "inquest"], !has("showdown"), "the pack has no `[showdown]`"),
             (&["pass-time"], !has("calendar"), "the pack has no `[calendar]`"),
             (
-                &["teleport", "talk", "offer", "play", "checkpoint", "rebuild"],
+                &["teleport", "talk", "offer", "play", "checkpoint", "rebuild", "fight", "flee"],
                 has("showdown"),
                 "nothing may move one seat of a showdown, or stop the game for it",
             ),
@@ -87,6 +131,9 @@ impl Compiler<'_> {
         if aimed.is_empty() && at.key("area").text().is_some_and(|area| area != "self") {
             let help = "take it out, or add a key such as `damage`, `status` or `spawn`";
             report_idle(self.report, &at.key("area"), "all else here goes to the player", help);
+        }
+        if at.key("element").node.is_some() && at.key("damage").node.is_none() {
+            report_idle(self.report, &at.key("element"), "there is no `damage`", "take it out");
         }
         for key in ["range_with", "through_walls"] {
             let is_set = at.key(key).text().is_some() || at.key(key).flag() == Some(true);
@@ -118,19 +165,40 @@ impl Compiler<'_> {
             self.unnamed.get(id.index().checked_sub(self.names.incidents.len())?)
         };
         let each = effects.iter().flat_map(|effect| {
-            inner(effect).map_or(std::slice::from_ref(effect), |(_, incident)| &incident.effects)
+            inner(effect).map_or(vec![*effect], |(_, incident)| self.unguarded(&incident.effects))
         });
-        each.copied().collect()
+        each.collect()
     }
 
     /// The effects that give the items counted at `at`.
-    pub(super) fn gifts(&mut self, at: &At<'_>, counts: &IndexMap<String, Draw>) -> Vec<Effect> {
-        let counts = self.item_counts(at, counts).into_iter();
+    pub(super) fn gifts(
+        &mut self,
+        at: &At<'_>,
+        counts: &IndexMap<String, format::Find>,
+    ) -> Vec<Effect> {
+        let draws = self.draws(at, counts);
+        let counts = self.item_counts(at, &draws).into_iter();
         counts.map(|(item, amount)| Effect::on_actor(Verb::Give(item, amount))).collect()
     }
 
-    /// A table with conditions becomes an incident of its own, so that they are asked once for all of it.
-    fn guarded(&mut self, at: &At<'_>, table: &EffectTable, setting: Setting) -> Vec<Effect> {
+    /// An element of a list, with its conditions, which are asked once for all of it.
+    fn guarded(&mut self, at: &At<'_>, effect: &format::Effect, setting: Setting) -> Incident {
+        self.report_words_out_of_place(at);
+        let table = match effect {
+            format::Effect::Table(table) => table,
+            format::Effect::Word(word) => {
+                let verb = match word {
+                    EffectWord::Win => Verb::Win,
+                    EffectWord::Lose => Verb::Lose,
+                    EffectWord::Checkpoint => Verb::Checkpoint,
+                    EffectWord::PassTime => Verb::PassTime,
+                    EffectWord::Unmask => Verb::Unmask,
+                    EffectWord::Rebuild => Verb::Rebuild,
+                    EffectWord::Flee => Verb::Flee,
+                };
+                return Incident { effects: vec![Effect::on_actor(verb)], ..Incident::default() };
+            }
+        };
         if at
             .node
             .and_then(Node::entries)
@@ -142,24 +210,104 @@ impl Compiler<'_> {
             );
         }
         let (when, mut effects) = (
-            self.conditions(&at.key("when"), table.when.as_ref()),
+            self.conditions_of(&at.key("when"), table.when.as_ref(), false),
             self.on_others(at, table, setting),
         );
         self.report_idle_qualifiers(at, &effects);
         effects.extend(self.on_player(at, table));
-        if when.is_empty() && table.chance_percent.is_none() {
-            return effects;
-        }
-        let id = IncidentId::from_index(self.names.incidents.len() + self.unnamed.len());
-        let incident = Incident {
+        effects.extend(
+            self.refits(at, table).into_iter().map(|refit| Effect::on_actor(Verb::Refit(refit))),
+        );
+        effects.extend(
+            self.arrivals(&at.key("fight"), &table.fight, true)
+                .into_iter()
+                .map(|(what, count)| Effect::on_actor(Verb::Fight(what, count))),
+        );
+        effects.extend(self.one_of(&at.key("one_of"), &table.one_of, setting));
+        effects.extend(self.effects(&at.key("then"), &table.then, setting));
+        Incident {
             when,
-            chance_percent: table.chance_percent.map(|percent| percent.0),
+            chance_percent: self.chance(at, "chance_percent", table.chance_percent),
             effects,
-            is_inline: true,
             ..Incident::default()
-        };
-        self.unnamed.push((format!("{}.{}", at.path(), self.unnamed.len()), incident));
-        vec![Effect::on_actor(Verb::Trigger(id))]
+        }
+    }
+
+    /// The things or members of groups that are to be spawned, or else fought.
+    fn arrivals(
+        &mut self,
+        at: &At<'_>,
+        written: &IndexMap<String, format::Find>,
+        are_fought: bool,
+    ) -> Vec<(Placeable, Draw)> {
+        let mut all = Vec::new();
+        for (id, count) in self.draws(at, written) {
+            let fault = |problem| at.fault(problem).at(at.key(&id).key_span);
+            match self.placeable(&id, fault) {
+                Some(_) if are_fought && let Some(other) = self.first_non_monster(&id) => {
+                    self.report.add(
+                        fault(format!("names `{other}`, which is no monster"))
+                            .help("name monsters, or groups of them"),
+                    )
+                }
+                Some(Placeable::Terrain(_)) => self.report.add(
+                    fault(format!("names `{id}`, which is terrain"))
+                        .help("use `change` for terrain"),
+                ),
+                what => all.extend(what.map(|what| (what, count))),
+            }
+        }
+        all
+    }
+
+    /// Among all that an id could stand for.
+    fn first_non_monster(&self, id: &str) -> Option<String> {
+        let (groups, mut found, mut next) =
+            (self.root.key("groups"), indexmap::IndexSet::from([id.to_owned()]), 0);
+        while let Some(id) = found.get_index(next).cloned() {
+            let group = groups.key(&id);
+            if group.node.is_none() && self.root.key("monsters").key(&id).node.is_none() {
+                return Some(id);
+            }
+            found.extend(
+                group
+                    .key("weights")
+                    .entries()
+                    .filter(|(_, it)| it.integer() != Some(0))
+                    .map(|(id, _)| id.to_owned()),
+            );
+            next += 1;
+        }
+        None
+    }
+
+    fn refits(&mut self, at: &At<'_>, table: &EffectTable) -> Vec<Refit> {
+        let (names, places) = (self.names, at.key("enchant"));
+        let mut all = Vec::from_iter(
+            self.all_named(&names.affixes, "affixes", &at.key("disenchant"))
+                .into_iter()
+                .map(Refit::Disenchant),
+        );
+        all.extend(self.wears(&at.key("unequip")).into_iter().map(Refit::Unequip));
+        for item in self.all_named(&names.items, "items", &at.key("equip")) {
+            if self.root.key("items").key(names.items.key(item)).key("worn").node.is_none() {
+                let fault = at
+                    .key("equip")
+                    .fault(format!("names `{}`, which is not worn", names.items.key(item)));
+                self.report.add(fault.help("give it a place with `worn`"));
+            }
+            all.push(Refit::Equip(item));
+        }
+        for id in table.enchant.keys() {
+            let affix = places.key(id);
+            let place = self.wear(id, |problem| places.fault(problem).at(affix.key_span));
+            all.extend(
+                place
+                    .zip(self.named(&names.affixes, "affixes", &affix))
+                    .map(|(place, affix)| Refit::Enchant(place, affix)),
+            );
+        }
+        all
     }
 
     fn area(&mut self, at: &At<'_>, table: &EffectTable, setting: Setting) -> Option<Area> {
@@ -179,23 +327,32 @@ impl Compiler<'_> {
             }
             written.map(|tiles| tiles.min(MAX_RANGE) as u8)
         };
-        let has_range =
-            !matches!(table.area, None | Some(Shape::Actor | Shape::Foe | Shape::Facing));
+        let has_range = !matches!(
+            table.area,
+            None | Some(
+                Shape::Actor
+                    | Shape::Foe
+                    | Shape::Foes
+                    | Shape::Ally
+                    | Shape::Allies
+                    | Shape::Facing
+            )
+        );
         let range = tiles("range", table.range, has_range).unwrap_or(1);
         let blast = tiles("blast", table.blast, table.area == Some(Shape::Target)).unwrap_or(0);
-        if table.area == Some(Shape::Foe) && matches!(setting, Setting::Alone | Setting::Skill) {
-            let (reason, help) = match setting == Setting::Skill {
-                true => (
-                    "in a skill, which is aimed by tiles",
-                    "write \"facing\" or \"target\": in the fight scene, both reach the foe",
-                ),
-                false => ("here, where there is none", "write \"self\""),
-            };
-            self.report.add(at.key("area").fault(format!("cannot be \"foe\" {reason}")).help(help));
+        if matches!(table.area, Some(Shape::Foe | Shape::Foes)) && setting == Setting::Alone {
+            let fault = at.key("area").fault(format!(
+                "cannot be \"{}\" here, where there is none",
+                at.key("area").text()?
+            ));
+            self.report.add(fault.help("write \"self\""));
         }
         Some(match table.area? {
             Shape::Actor => Area::Actor,
             Shape::Foe => Area::Foe,
+            Shape::Foes => Area::Foes,
+            Shape::Ally => Area::Ally,
+            Shape::Allies => Area::Allies,
             Shape::Facing => Area::Line(1),
             Shape::Line => Area::Line(range),
             Shape::Cone => Area::Cone(range),
@@ -220,16 +377,16 @@ impl Compiler<'_> {
             area: area.unwrap_or(usual),
             range_with,
             through_walls: table.through_walls,
+            element: None,
         };
         let bearer =
             if setting == Setting::Blow || table.damage.is_some() { victim } else { Area::Actor };
-        let mut effects: Vec<Effect> = table
-            .heal
-            .map(Verb::Heal)
-            .into_iter()
-            .chain(table.heal_percent.map(|percent| Verb::HealPercent(percent.0)))
-            .map(|verb| aimed(verb, Area::Actor))
-            .collect();
+        let heals = [
+            self.amount(at, "heal", table.heal).map(Verb::Heal),
+            self.chance(at, "heal_percent", table.heal_percent).map(Verb::HealPercent),
+        ];
+        let mut effects =
+            Vec::from_iter(heals.into_iter().flatten().map(|verb| aimed(verb, Area::Actor)));
         let ground = if setting == Setting::Item { Area::Line(1) } else { victim };
         let changes = at.key("change");
         for from in table.change.keys() {
@@ -251,22 +408,16 @@ impl Compiler<'_> {
                 .and_then(|_| self.named(&names.statuses, "statuses", &at.key(key)));
             effects.extend(status.map(|status| aimed(verb(status), bearer)));
         }
-        effects.extend(table.damage.map(|amount| aimed(Verb::Damage(amount), victim)));
+        let (damage, element) = (self.amount(at, "damage", table.damage), self.element(at));
+        effects
+            .extend(damage.map(|amount| Effect { element, ..aimed(Verb::Damage(amount), victim) }));
+        effects.extend(
+            self.kind(&at.key("become")).map(|kind| aimed(Verb::Become(kind), Area::Actor)),
+        );
         let cleared = self.all_named(&names.kinds, super::names::ANY_THING, &at.key("clear"));
         effects.extend(cleared.into_iter().map(|kind| aimed(Verb::Clear(kind), Area::Line(1))));
-        let spawns = at.key("spawn");
-        for (id, &count) in &table.spawn {
-            let fault = |problem| spawns.fault(problem).at(spawns.key(id).key_span);
-            match self.placeable(id, fault) {
-                Some(Placeable::Terrain(_)) => self.report.add(
-                    fault(format!("names `{id}`, which is terrain"))
-                        .help("use `change` for terrain"),
-                ),
-                what => {
-                    effects.extend(what.map(|what| aimed(Verb::Spawn(what, count), Area::Actor)))
-                }
-            }
-        }
+        let spawns = self.arrivals(&at.key("spawn"), &table.spawn, false).into_iter();
+        effects.extend(spawns.map(|(what, count)| aimed(Verb::Spawn(what, count), Area::Actor)));
         effects
     }
 
@@ -276,26 +427,26 @@ impl Compiler<'_> {
         at: &At<'_>,
         table: &EffectTable,
     ) -> impl Iterator<Item = Effect> + use<> {
-        let names = self.names;
+        let (names, taken) = (self.names, self.amounts(&at.key("take"), &table.take));
         let mut verbs: Vec<Verb> = self
-            .item_counts(&at.key("take"), &table.take)
+            .item_counts(&at.key("take"), &taken)
             .into_iter()
             .map(|(item, amount)| Verb::Take(item, amount))
             .collect();
         verbs.extend(self.gifts(&at.key("give"), &table.give).iter().map(|gift| gift.verb));
-        verbs.extend(table.xp.map(Verb::Xp));
+        verbs.extend(self.amount(at, "xp", table.xp).map(Verb::Xp));
         verbs.extend(
-            self.counter_values(&at.key("set"), &table.set)
+            self.counter_amounts(&at.key("set"), &table.set)
                 .into_iter()
                 .map(|(id, value)| Verb::Set(id, value)),
         );
         verbs.extend(
-            self.counter_values(&at.key("add"), &table.add)
+            self.counter_amounts(&at.key("add"), &table.add)
                 .into_iter()
                 .map(|(id, amount)| Verb::Add(id, amount)),
         );
         verbs.extend(
-            self.counter_values(&at.key("subtract"), &table.subtract)
+            self.counter_amounts(&at.key("subtract"), &table.subtract)
                 .into_iter()
                 .map(|(id, amount)| Verb::Subtract(id, amount)),
         );

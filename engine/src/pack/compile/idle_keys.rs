@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::names::THING_TABLES;
-use crate::pack::format::SETTING_FILE;
+use crate::pack::format::{SETTING_FILE, influence_keys};
 use crate::pack::{Asset, Consequence, Effect, Pack, Placeable};
 use crate::source::{At, Report};
 
@@ -30,6 +30,10 @@ const NO_CLASSIC_PLACE: Cause = Always("a classic save holds no such record");
 /// The tables, each key, and what leaves it idle.
 const RULES: &[(&[&str], &str, Cause)] = &[
     (&["items"], "stack", Has("durability")),
+    (&["items"], "stack", Has("affixes")),
+    (&["items"], "cursed", Lacks(&["worn"])),
+    (&["items"], "when", Lacks(&["worn", "weapon", "tool", "on_use"])),
+    (&["npcs"], "restock", Lacks(&["stock"])),
     (&["items"], "durability", Lacks(&["weapon", "tool", "armor", "on_use"])),
     (&["terrain"], "low", Lacks(&["blocks"])),
     (&["terrain"], "perch", Lacks(&["blocks"])),
@@ -141,6 +145,7 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
             }
         }
     }
+    report_unworn(root, report);
     report_unspawned(root, pack, report);
     report_untaught(root, pack, report);
     report_unreached(root, pack, report);
@@ -148,11 +153,19 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
     report_unshown(root, pack, report);
     report_unscored(root, pack, report);
     let (player, fight) = (root.key("player"), root.key("fight"));
-    if let Some((reason, help)) = Has("on_map")
-        .explain(&fight, "flee_percent", report)
-        .filter(|_| is_set(&fight.key("flee_percent")))
-    {
-        report_idle(report, &fight.key("flee_percent"), &reason, &help);
+    let mut consequences =
+        pack.triggers().into_iter().flat_map(|(_, effects)| Effect::accounts(effects));
+    let has_encounters = consequences.any(|it| matches!(it, Consequence::Challenges(..)));
+    let of_the_scene =
+        ["flee_percent", "ambush_percent", "initiative"].map(|key| (key, Has("on_map")));
+    let causes = of_the_scene
+        .into_iter()
+        .filter(|_| !has_encounters)
+        .chain([("critical_damage", Lacks(&["critical_percent"]))]);
+    for (key, cause) in causes.filter(|(key, _)| is_set(&fight.key(key))) {
+        if let Some((reason, help)) = cause.explain(&fight, key, report) {
+            report_idle(report, &fight.key(key), &reason, &help);
+        }
     }
     if !pack.fight.on_map
         && root.key("fight").key("on_map").node.is_none()
@@ -161,11 +174,11 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
         let help = "add `on_map = true` to `[fight]`";
         report_idle(report, &player.key("strike"), "fights are not on the map", help);
     }
-    for (id, terrain) in pack.terrain.iter().filter(|(_, it)| it.blocks && !it.is_perch) {
+    for (id, _) in pack.terrain.iter().filter(|(_, it)| it.blocks && !it.is_perch) {
         let table = root.key("terrain");
         let at = table.key(pack.terrain.key(id));
-        if !terrain.on_stand.is_empty() && is_own(&at, "on_stand") {
-            report_idle(report, &at.key("on_stand"), "nobody can stand there", "take out `blocks`");
+        for key in ["on_stand", "on_step"].into_iter().filter(|key| is_own(&at, key)) {
+            report_idle(report, &at.key(key), "nobody can stand there", "take out `blocks`");
         }
     }
     if pack.showdown.is_some() {
@@ -192,6 +205,18 @@ pub(super) fn report_all(root: &At<'_>, pack: &Pack, report: &mut Report) {
 
 fn is_template(record: &At<'_>) -> bool {
     record.key("template").flag() == Some(true)
+}
+
+fn report_unworn(root: &At<'_>, report: &mut Report) {
+    for (_, item) in root.key("items").entries().filter(|(_, it)| !is_template(it)) {
+        for key in
+            influence_keys("items").iter().chain(&["affixes"]).filter(|key| is_own(&item, key))
+        {
+            if let Some((reason, help)) = Lacks(&["worn", "weapon"]).explain(&item, key, report) {
+                report_idle(report, &item.key(key), &reason, &help);
+            }
+        }
+    }
 }
 
 fn report_unspawned(root: &At<'_>, pack: &Pack, report: &mut Report) {
@@ -283,9 +308,19 @@ fn report_unreached(root: &At<'_>, pack: &Pack, report: &mut Report) {
     let is_players_only =
         |id: &str| pack.counters.find(id).is_some_and(|id| !of_monsters.contains(&id));
     report_all("skills", "warns", &is_players_only, "no monster has this skill");
+    report_all(
+        "skills",
+        "quick",
+        &|_| pack.fight.initiative.is_none(),
+        "there is no `fight.initiative`, so the player is always first",
+    );
     let is_monsters_only = |id: &str| {
         pack.counters.find(id).is_some_and(|id| {
-            let is_had = pack[id].start > 0 || pack[id].price.is_some() || given.contains(&id);
+            let is_had = pack.needs.influences
+                || pack.needs.perks
+                || pack[id].start > 0
+                || pack[id].price.is_some()
+                || given.contains(&id);
             of_monsters.contains(&id) && !is_had
         })
     };

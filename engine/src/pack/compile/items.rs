@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::Compiler;
 use super::effects::Setting;
+use super::player::MAX_WEARS;
 use crate::pack::{Color, Item, ItemId, Recipe, RecipeId, Table, Tool, ToolKindId, ZoneId, format};
-use crate::pack::{Kind, KindId};
+use crate::pack::{Kind, KindId, WearId};
 use crate::sorting::Sort;
 use crate::source::{At, grouped};
 
@@ -46,18 +47,34 @@ impl Compiler<'_> {
         tool_kinds: &mut ToolKinds,
     ) -> Item {
         let durability = self.positive(&at.key("durability"), written.durability);
-        let stack = self.positive(&at.key("stack"), written.stack).filter(|_| durability.is_none());
+        let can_have_affixes = !written.affixes.is_empty()
+            || (written.worn.is_some() && !self.names.affixes.is_empty());
+        let stack = self
+            .positive(&at.key("stack"), written.stack)
+            .filter(|_| durability.is_none() && !can_have_affixes);
         let takes_slot = written.takes_slot.unwrap_or(true);
         let stack = stack.unwrap_or(if takes_slot { 1 } else { u32::MAX });
         if !takes_slot && durability.is_some() {
             let fault = at.key("takes_slot").fault("cannot be false for an item that wears");
             self.report.add(fault.help("take out `takes_slot` or `durability`"));
         }
+        if !takes_slot && can_have_affixes {
+            let fault =
+                at.key("takes_slot").fault("cannot be false for an item that can have affixes");
+            self.report.add(fault.help("take it out"));
+        }
+        let (worn, list) = (self.wears(&at.key("worn")), at.key("affixes"));
+        self.check_places(&at.key("worn"), &worn);
+        let chances = written
+            .affixes
+            .iter()
+            .filter_map(|(id, &it)| Some((id.clone(), self.chance(&list, id, Some(it))?)))
+            .collect();
         let (glyph, color) = match &written {
             _ if !takes_slot => ('$', Color(0xff, 0xd7, 0x5f)),
             item if item.weapon.is_some() => ('/', Color(0xd8, 0xde, 0xe9)),
             item if item.tool.is_some() => ('(', Color(0xc8, 0xa0, 0x64)),
-            item if item.armor.is_some() => ('[', Color(0x88, 0xa8, 0xd0)),
+            item if item.armor.is_some() || !worn.is_empty() => ('[', Color(0x88, 0xa8, 0xd0)),
             item if !item.on_use.is_empty() => ('!', Color(0xf0, 0x78, 0x98)),
             _ => ('*', Color(0xc8, 0xc0, 0x98)),
         };
@@ -69,15 +86,35 @@ impl Compiler<'_> {
             takes_slot,
             demand: Default::default(),
             durability,
-            weapon: written.weapon.map(|weapon| weapon.damage),
+            weapon: self.amount(
+                &at.key("weapon"),
+                "damage",
+                written.weapon.map(|weapon| weapon.damage),
+            ),
+            element: self.element(&at.key("weapon")),
+            worn,
+            influence: self.influence(at, "items"),
+            is_cursed: written.cursed,
+            when: self.conditions(&at.key("when"), written.when.as_ref()),
+            affixes: self.values(&self.names.affixes, "affixes", &list, &chances),
             tool: written.tool.map(|tool| tool_of(&tool, tool_kinds)),
             armor: written.armor.map(|armor| armor.resist_percent.0),
-            needs_foe: self
-                .unguarded(&on_use)
-                .iter()
-                .any(|effect| effect.area == crate::pack::Area::Foe),
+            needs_foe: self.unguarded(&on_use).iter().any(|effect| effect.area.needs_a_foe()),
             on_use,
             pieces: self.pieces(&at.key("pieces"), &written.pieces),
+        }
+    }
+
+    fn check_places(&mut self, at: &At<'_>, worn: &[WearId]) {
+        let (player, names) = (self.root.key("player"), self.names);
+        let wears = player.key("wears");
+        for &place in worn.iter().take(MAX_WEARS) {
+            let id = names.wears.key(place);
+            let has = wears.elements().take(MAX_WEARS).filter(|it| it.text() == Some(id)).count();
+            if worn.iter().filter(|&&it| it == place).count() > has {
+                let fault = at.fault(format!("takes `{id}` more often than the {has} of `player.wears`, so it could never be worn"));
+                self.report.add(fault.help("name that place once more there"));
+            }
         }
     }
 

@@ -11,13 +11,15 @@ use super::effects::Setting;
 use super::items::{ToolKinds, tool_of};
 use super::names::{PLAYER, THING_TABLES};
 use crate::pack::{
-    Body, Color, Device, Door, Effect, Harvest, Kind, KindId, Lock, Mind, Portal, Role, Stance,
-    Table, Verb, format,
+    Amount, Body, Color, CounterId, Device, Door, Effect, Harvest, Kind, KindId, Lock, Mind,
+    Portal, Role, Stance, Table, Verb, format,
 };
 use crate::source::{At, Span};
 
 pub(super) type Kinds = Table<KindId, Kind>;
 
+/// What `tactics` calls it.
+const PLAIN_BLOW: &str = "attack";
 const MAX_SIGHT: u32 = 100;
 const MAX_SPEED_PERCENT: u32 = 400;
 /// A monster with no `moves`, where it has something to do all the same.
@@ -63,7 +65,7 @@ impl Compiler<'_> {
             kind.respawn = written.respawn;
             let body = this.body(at, &written);
             let acts =
-                root.key("fight").key("on_map").flag() == Some(true) || !body.skills.is_empty();
+                root.key("fight").key("on_map").flag() == Some(true) || !written.skills.is_empty();
             kind.mind = written
                 .moves
                 .as_ref()
@@ -159,6 +161,7 @@ impl Compiler<'_> {
             door: None,
             lock: None,
             when: Vec::new(),
+            influence: self.influence(at, path[0]),
             mind: None,
             lasts: None,
         }
@@ -193,18 +196,66 @@ impl Compiler<'_> {
 
     fn body(&mut self, at: &At<'_>, written: &format::Monster) -> Body {
         let hp = self.required::<format::Monster, _>(at, "hp", written.hp);
+        self.positive(&at.key("hp"), hp.and_then(|hp| hp.0).map(|hp| hp.low));
+        let mut hp = self.amount(at, "hp", hp).unwrap_or_default();
+        (hp.low, hp.high) = (hp.low.max(1), hp.high.max(1));
         let mut on_defeat = self.gifts(&at.key("drops"), &written.drops);
-        on_defeat
-            .extend(written.xp.filter(|xp| !xp.is_zero()).map(|xp| Effect::on_actor(Verb::Xp(xp))));
+        on_defeat.extend(
+            self.amount(at, "xp", written.xp)
+                .filter(|xp| !xp.is_zero())
+                .map(|xp| Effect::on_actor(Verb::Xp(xp))),
+        );
+        self.is_for_the_fallen = true;
         on_defeat.extend(self.effects(&at.key("on_defeat"), &written.on_defeat, Setting::Alone));
+        self.is_for_the_fallen = false;
+        let (mut skills, tactics) = (
+            self.counters_of(&["skills"], &at.key("skills")),
+            self.tactics(&at.key("tactics"), written),
+        );
+        let unlisted =
+            Vec::from_iter(tactics.iter().filter_map(|it| it.0).filter(|it| !skills.contains(it)));
+        skills.extend(unlisted);
         Body {
-            hp: self.positive(&at.key("hp"), hp).unwrap_or(1),
-            damage: written.damage.unwrap_or_default(),
+            hp: if hp.is_skewed() { hp.with_mean(hp.mean_hundredths()) } else { hp },
+            level: written.level.unwrap_or(1),
+            damage: self.amount(at, "damage", written.damage).unwrap_or_default(),
+            element: self.element(at),
+            modifiers: Default::default(),
+            tactics,
+            foretells: written.foretells,
             on_defeat,
             on_hit: self.effects(&at.key("on_hit"), &written.on_hit, Setting::Blow),
             on_touch: self.effects(&at.key("on_touch"), &written.on_touch, Setting::Blow),
-            skills: self.counters_of(&["skills"], &at.key("skills")),
+            skills,
         }
+    }
+
+    fn tactics(
+        &mut self,
+        at: &At<'_>,
+        written: &format::Monster,
+    ) -> Vec<(Option<CounterId>, Amount)> {
+        let (names, skills) = (self.names, self.root.key("skills"));
+        let is_a_skill = |id: &&str| skills.key(id).node.is_some();
+        let mut all = Vec::new();
+        for (id, weight) in self.amounts(at, &written.tactics) {
+            let skill = names.counters.find(&id).filter(|_| is_a_skill(&id.as_str()));
+            if skill.is_none() && id != PLAIN_BLOW {
+                let fault = at
+                    .fault(format!(
+                        "names `{id}`, which is not \"{PLAIN_BLOW}\" and not in `skills`"
+                    ))
+                    .at(at.key(&id).key_span);
+                self.dangling(
+                    fault,
+                    &id,
+                    &["skills"],
+                    names.counters.keys().filter(is_a_skill).chain([PLAIN_BLOW]),
+                );
+            }
+            all.push((skill, weight));
+        }
+        all
     }
 
     fn mind(&mut self, at: &At<'_>, written: &format::Moves, usual: Stance) -> Mind {

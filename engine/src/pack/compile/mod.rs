@@ -1,14 +1,18 @@
 //! From the merged tree to a [`Pack`]. A fault is reported and a harmless value put in its place,
 //! so that one run finds them all; a pack with any error is then thrown away.
 
+mod amounts;
 mod assets;
 mod conditions;
 mod drawing;
 mod effects;
+mod formulas;
 mod groups;
 mod idle_keys;
+mod influence;
 mod items;
 mod kinds;
+mod levels;
 mod names;
 mod npcs;
 mod player;
@@ -25,7 +29,7 @@ mod tiled;
 mod translations;
 mod zones;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::de::DeserializeOwned;
 
@@ -76,6 +80,9 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
 
         shown_sprites: HashSet::new(),
         undrawn: Vec::new(),
+        compiling: Default::default(),
+        is_for_the_fallen: false,
+        numbered: BTreeSet::new(),
         report,
     };
     compiler.check_locales(&At::root(sources.difficulties));
@@ -88,6 +95,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     }
     let about: About = compiler.about(&at, &["pack"], &id);
     let epilogue = compiler.text(&at, &["pack"], "epilogue", &header.epilogue.unwrap_or_default());
+    compiler.check_named_formulas();
     let mut tool_kinds = Table::default();
     let difficulties = compiler.difficulties(&At::root(sources.difficulties));
     let mut items = compiler.items(&mut tool_kinds);
@@ -96,11 +104,12 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     let kinds = compiler.kinds(&mut tool_kinds);
     items::note_demand(&mut items, &recipes, &kinds);
     let groups = compiler.groups(&kinds);
-    let player = compiler.player(&items);
+    let (levels, is_restored_by_levels) = compiler.levels();
+    let player = compiler.player(&items, is_restored_by_levels);
     let zones = compiler.zones(&terrain, &kinds, player.start);
-    let (fight, levels) = (compiler.fight(), compiler.levels());
+    let (fight, affixes, elements) = (compiler.fight(), compiler.affixes(), compiler.elements());
     let (sprites, sounds, music) = (compiler.sprites(), compiler.sounds(), compiler.music());
-    let (counters, statuses, calendar) =
+    let (mut counters, statuses, calendar) =
         (compiler.counters(), compiler.statuses(), compiler.calendar());
     compiler.check_costs(&counters, &statuses);
     let (quests, goals, dialogues) = (compiler.quests(), compiler.goals(), compiler.dialogues());
@@ -108,6 +117,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         (compiler.songs(), compiler.phases(), compiler.teams(), compiler.roles());
     let personas = compiler.personas(&kinds[player.kind].look);
     let (starts, incidents) = (compiler.starts(&kinds[player.kind].look), compiler.incidents());
+    compiler.settle_maximums(&mut counters);
     let clock = compiler.clock();
     compiler.warn_of_stray_sprites();
     compiler.check_lives(&player, &counters, starts.is_empty());
@@ -118,6 +128,10 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         difficulty: sources.difficulty.to_owned(),
         difficulties,
         groups,
+        affixes,
+        elements,
+        formulas: compiler.compiling.formulas,
+        needs: Default::default(),
         counters,
         statuses,
         incidents,
@@ -196,6 +210,11 @@ struct Compiler<'a> {
     /// The sprites that records have taken, and the ids of the records that found none.
     shown_sprites: HashSet<super::SpriteId>,
     undrawn: Vec<String>,
+    compiling: formulas::Compiling,
+    /// Whether the effects being compiled are a monster's `on_defeat`.
+    is_for_the_fallen: bool,
+    /// The counters that some `stats` names.
+    numbered: BTreeSet<super::CounterId>,
     report: &'a mut Report,
 }
 
@@ -217,7 +236,7 @@ impl Compiler<'_> {
         other_keys: &[&str],
         mut build: impl FnMut(&mut Self, &str, &At<'_>, T),
     ) {
-        let root = self.root;
+        let (root, other_keys) = (self.root, &[other_keys, format::influence_keys(table)].concat());
         for (id, at) in root.key(table).entries() {
             // The decoder's own fault for the same key is then left out as a repeat.
             for (_, key, form) in format::MISPLACED

@@ -5,9 +5,9 @@ use indexmap::IndexMap;
 use super::Compiler;
 use crate::pack::format::is_template;
 use crate::pack::{
-    Amount, CounterId, DialogueId, Draw, Facet, GroupId, Id, IncidentId, ItemId, KindId, PhaseId,
-    Placeable, QuestId, RecipeId, Role, SongId, SpriteId, StartId, StatusId, Table, TeamId,
-    TerrainId, ZoneId, format,
+    AffixId, Amount, CounterId, DialogueId, Draw, ElementId, Facet, GroupId, Id, IncidentId,
+    ItemId, KindId, PhaseId, Placeable, QuestId, RecipeId, Role, SongId, SpriteId, StartId,
+    StatusId, Table, TeamId, TerrainId, WearId, ZoneId, format,
 };
 use crate::source::{At, Fault, MAX_DEPTH, Node, Report, printable};
 
@@ -46,6 +46,9 @@ pub(super) struct Names {
     pub kinds: Table<KindId, ()>,
     pub zones: Table<ZoneId, ()>,
     pub sprites: Table<SpriteId, ()>,
+    pub elements: Table<ElementId, ()>,
+    pub affixes: Table<AffixId, ()>,
+    pub wears: Table<WearId, ()>,
 }
 
 impl Names {
@@ -62,6 +65,11 @@ impl Names {
         add_ids(&mut names.zones, &root.key("zones"));
         add_ids(&mut names.terrain, &root.key("terrain"));
         add_ids(&mut names.sprites, &root.key("sprites"));
+        add_ids(&mut names.elements, &root.key("elements"));
+        add_ids(&mut names.affixes, &root.key("affixes"));
+        for place in root.key("player").key("wears").elements().filter_map(|it| it.text()) {
+            names.wears.insert(place, ());
+        }
         add_ids(&mut names.songs, &root.key("songs"));
         add_ids(&mut names.teams, &root.key("teams"));
         add_ids(&mut names.phases, &root.key("phases"));
@@ -242,6 +250,26 @@ impl Compiler<'_> {
             .chain(at.elements())
             .filter_map(|at| self.named(ids, table, &at))
             .collect()
+    }
+
+    /// A place for gear.
+    pub(super) fn wear(&mut self, id: &str, fault: impl FnOnce(String) -> Fault) -> Option<WearId> {
+        let (places, found) = (&self.names.wears, self.names.wears.find(id));
+        if found.is_none() {
+            let help = match places.is_empty() {
+                true => format!("add `wears = [\"{id}\"]` to `[player]`"),
+                false => self.report.choices(id, places.keys()),
+            };
+            self.report
+                .add(fault(format!("names `{id}`, which is not in `player.wears`")).help(help));
+        }
+        found
+    }
+
+    /// The same for one text or a list of them.
+    pub(super) fn wears(&mut self, at: &At<'_>) -> Vec<WearId> {
+        let each = [*at].into_iter().chain(at.elements());
+        each.filter_map(|at| self.wear(at.text()?, |problem| at.fault(problem))).collect()
     }
 
     pub(super) fn zone(&mut self, at: &At<'_>) -> Option<ZoneId> {

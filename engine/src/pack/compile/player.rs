@@ -1,27 +1,40 @@
-//! `[player]`, `[fight]`, `[clock]` and `[levels]`.
+//! `[player]`, `[fight]` and `[clock]`.
 
 use super::Compiler;
 use super::effects::Setting;
 use super::items::Items;
 use crate::pack::{
-    Clock, Counter, CounterId, Facet, FightRules, Id, Item, KindId, Level, PlayerRules, StartId,
+    Amount, Clock, Counter, CounterId, Facet, FightRules, Id, Item, KindId, PlayerRules, StartId,
     Table, ZoneId, format,
 };
-use crate::sorting::Sort;
-use crate::source::{At, MAX_AMOUNT, grouped};
+use crate::source::{At, grouped};
 
 const MAX_SLOTS: u32 = 10_000;
 const MAX_RATE: u32 = 120;
 const USUAL_SLOTS: u32 = 10;
 const USUAL_FLEE_PERCENT: u32 = 30;
-const USUAL_HP: u32 = 100;
+pub(super) const MAX_WEARS: usize = 100;
 
 impl Compiler<'_> {
-    pub(super) fn player(&mut self, items: &Items) -> PlayerRules {
+    pub(super) fn player(&mut self, items: &Items, is_restored_by_levels: bool) -> PlayerRules {
         let root = self.root;
         let at = root.key("player");
-        let written: format::Player =
-            self.read(&at, &["name", "description", "tags", "glyph", "color", "sprite", "code"]);
+        let written: format::Player = self.read(
+            &at,
+            &[
+                &["name", "description", "tags", "glyph", "color", "sprite", "code"],
+                format::influence_keys("player"),
+            ]
+            .concat(),
+        );
+        if written.wears.len() > MAX_WEARS {
+            self.report
+                .add(at.key("wears").fault(format!("is above the limit of {MAX_WEARS} places")));
+        }
+        let mut wears = Table::default();
+        for place in written.wears.iter().take(MAX_WEARS) {
+            wears.insert(place, written.wears.iter().filter(|it| *it == place).count() as u32);
+        }
         if written.slots.is_some_and(|slots| slots > MAX_SLOTS) {
             self.report.add(
                 at.key("slots").fault(format!("is above the limit of {}", grouped(MAX_SLOTS))),
@@ -32,6 +45,8 @@ impl Compiler<'_> {
             start: self.zone(&at.key("start")).unwrap_or(ZoneId::from_index(0)),
             slots: self.positive(&at.key("slots"), written.slots).unwrap_or(USUAL_SLOTS),
             kit: self.item_counts(&at.key("kit"), &written.kit),
+            wears,
+            is_restored_by_levels,
             max_weapons: written.max_weapons,
             max_armor: written.max_armor,
             keep_last_gear: written.keep_last_gear,
@@ -123,10 +138,26 @@ impl Compiler<'_> {
 
     pub(super) fn fight(&mut self) -> FightRules {
         let root = self.root;
-        let written: format::Fight = self.read(&root.key("fight"), &[]);
+        let at = root.key("fight");
+        let written: format::Fight = self.read(&at, &[]);
         FightRules {
-            flee_percent: written.flee_percent.map_or(USUAL_FLEE_PERCENT, |percent| percent.0),
-            unarmed_damage: written.unarmed_damage.unwrap_or_default(),
+            flee_percent: self
+                .chance(&at, "flee_percent", written.flee_percent)
+                .unwrap_or(Amount::exactly(USUAL_FLEE_PERCENT)),
+            hit_percent: self
+                .chance(&at, "hit_percent", written.hit_percent)
+                .filter(|it| it.low < 100),
+            ambush_percent: self
+                .chance(&at, "ambush_percent", written.ambush_percent)
+                .unwrap_or_default(),
+            critical_percent: self
+                .chance(&at, "critical_percent", written.critical_percent)
+                .unwrap_or_default(),
+            critical_damage: self.amount(&at, "critical_damage", written.critical_damage),
+            initiative: self.amount(&at, "initiative", written.initiative),
+            unarmed_damage: self
+                .amount(&at, "unarmed_damage", written.unarmed_damage)
+                .unwrap_or_default(),
             on_map: written.on_map,
         }
     }
@@ -142,58 +173,5 @@ impl Compiler<'_> {
             turns_per_second: within("turns_per_second", written.turns_per_second, 30),
             step_turns: within("step_turns", written.step_turns, 6),
         })
-    }
-
-    pub(super) fn levels(&mut self) -> Vec<Level> {
-        let root = self.root;
-        let table = root.key("levels");
-        let mut rows = Vec::new();
-        for (key, at) in table.entries() {
-            let written: format::Level = self.read(&at, &[]);
-            match key.parse::<usize>() {
-                Ok(number) if number > 0 && number.to_string() == key => {
-                    rows.push((number, at, written))
-                }
-                _ => self
-                    .report
-                    .add(at.key_fault("is not a level").help("levels are numbered 1, 2, 3, ...")),
-            }
-        }
-        rows.order_by(|&(number, ..)| number);
-        let (mut levels, mut previous, mut max_hp) = (Vec::new(), 0, 0_u32);
-        for (number, at, written) in &rows {
-            if *number != previous + 1 && rows.len() == table.entries().count() {
-                self.report.add(
-                    at.key_fault(format!("has no level {} before it", number - 1))
-                        .help("levels are numbered from 1, with no gap"),
-                );
-            }
-            let (xp, hp) = if *number == 1 {
-                (0, self.first_level(at, written))
-            } else {
-                (self.threshold(at, written), written.hp.unwrap_or(0))
-            };
-            max_hp = max_hp.saturating_add(hp).min(MAX_AMOUNT);
-            levels.push(Level { xp, max_hp });
-            previous = *number;
-        }
-        if levels.is_empty() {
-            levels.push(Level { xp: 0, max_hp: USUAL_HP });
-        }
-        levels
-    }
-
-    fn first_level(&mut self, at: &At<'_>, written: &format::Level) -> u32 {
-        if written.xp.is_some_and(|xp| xp > 0) {
-            let fault = at.key("xp").fault("has no effect, since a game starts at level 1");
-            self.report.add(fault.help("a level's `xp` is what it takes to reach it").idle());
-        }
-        let hp = self.required::<format::Level, _>(at, "hp", written.hp);
-        self.positive(&at.key("hp"), hp).unwrap_or(USUAL_HP)
-    }
-
-    fn threshold(&mut self, at: &At<'_>, written: &format::Level) -> u32 {
-        let xp = self.required::<format::Level, _>(at, "xp", written.xp);
-        self.positive(&at.key("xp"), xp).unwrap_or(1)
     }
 }

@@ -4,8 +4,8 @@ use super::Compiler;
 use super::effects::Setting;
 use crate::pack::format::{self, DRAWN_RECORD, PLAIN_RECORD};
 use crate::pack::{
-    Calendar, Dialogue, DialogueId, Effect, Facet, Goal, GoalId, Incident, IncidentId, Look, Mark,
-    Quest, QuestId, Start, StartId, Table, Verb,
+    Amount, Calendar, Dialogue, DialogueId, Effect, Facet, Goal, GoalId, Incident, IncidentId,
+    Look, Mark, Quest, QuestId, Start, StartId, Table, Verb,
 };
 
 impl Compiler<'_> {
@@ -16,8 +16,10 @@ impl Compiler<'_> {
             let incident = Incident {
                 is_inline: false,
                 about: this.about(at, &["events", id], id),
-                when: this.conditions(&at.key("when"), written.when.as_ref()),
-                chance_percent: written.chance_percent.map(|percent| percent.0),
+                when: this.conditions_of(&at.key("when"), written.when.as_ref(), false),
+                chance_percent: this.chance(at, "chance_percent", written.chance_percent),
+                picks_one: false,
+                weight: None,
                 after: written.after.unwrap_or(0),
                 per: this.counter_values(&at.key("per"), &written.per),
                 stronger: this.counter_values(&at.key("stronger"), &written.stronger),
@@ -113,7 +115,9 @@ impl Compiler<'_> {
                 |this, id, at, written: format::Start| {
                     let stats = this.counter_values(&at.key("stats"), &written.stats).into_iter();
                     let mut on_start: Vec<Effect> = stats
-                        .map(|(stat, value)| Effect::on_actor(Verb::Set(stat, value)))
+                        .map(|(stat, value)| {
+                            Effect::on_actor(Verb::Set(stat, Amount::exactly(value)))
+                        })
                         .collect();
                     on_start.extend(this.effects(
                         &at.key("on_start"),

@@ -34,7 +34,7 @@ impl Compiler<'_> {
     }
 
     /// Some keys of a record, whose other keys and own shape are checked elsewhere.
-    fn read_part<T: serde::de::DeserializeOwned + Default>(&mut self, at: &At<'_>) -> T {
+    pub(super) fn read_part<T: serde::de::DeserializeOwned + Default>(&mut self, at: &At<'_>) -> T {
         at.node
             .and_then(Node::entries)
             .and_then(|_| decode(at, Keys::Any, self.report))

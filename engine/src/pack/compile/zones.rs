@@ -45,6 +45,11 @@ impl Compiler<'_> {
                         blocks: written.blocks,
                         is_low: written.low || written.perch,
                         is_perch: written.perch,
+                        on_step: this.effects(
+                            &at.key("on_step"),
+                            &written.on_step,
+                            effects::Setting::Alone,
+                        ),
                         on_stand: this.effects(
                             &at.key("on_stand"),
                             &written.on_stand,
@@ -129,6 +134,7 @@ impl Compiler<'_> {
         let (code, ruler) = (written.code, self.kind(&at.key("ruler")));
         let on_enter =
             self.effects(&at.key("on_enter"), &written.on_enter, effects::Setting::Alone);
+        let on_step = self.effects(&at.key("on_step"), &written.on_step, effects::Setting::Alone);
         let on_clear =
             self.effects(&at.key("on_clear"), &written.on_clear, effects::Setting::Alone);
         let (size, layout) = if at.key("map").node.or(at.key("tiled").node).is_some() {
@@ -165,6 +171,8 @@ impl Compiler<'_> {
             rooms,
             on_enter,
             on_clear,
+            on_step,
+            depth: written.depth.unwrap_or(0),
             ruler,
         })
     }

@@ -1,14 +1,51 @@
 //! The shape of a `when`.
 #![expect(dead_code, reason = "ids are read from the tree, where each has its place")]
 
+use std::fmt;
+
 use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::{Counts, OneOrMore};
+use crate::source::{OR_OTHER_FORMS, keys_of};
+
+/// A table of conditions, or a formula, which leaves the table empty.
+pub(in crate::pack) struct When(pub WhenTable);
+
+impl<'de> Deserialize<'de> for When {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct TableOrFormula;
+
+        impl<'de> Visitor<'de> for TableOrFormula {
+            type Value = WhenTable;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a formula in quotes, or a table such as { level = 2 }")
+            }
+
+            fn visit_str<E: de::Error>(self, _: &str) -> Result<WhenTable, E> {
+                Ok(WhenTable::default())
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<WhenTable, A::Error> {
+                WhenTable::deserialize(MapAccessDeserializer::new(table))
+            }
+        }
+
+        deserializer
+            .deserialize_enum(OR_OTHER_FORMS, keys_of::<WhenTable>(), TableOrFormula)
+            .map(Self)
+    }
+}
 
 /// Conditions on the player, all of which must hold.
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(in crate::pack) struct When {
+#[cfg_attr(test, schemars(rename = "When"))]
+pub(in crate::pack) struct WhenTable {
+    /// This formula is not 0.
+    pub formula: Option<String>,
     /// They have this level or more.
     pub level: Option<u32>,
     /// Their bag holds these items.

@@ -7,8 +7,7 @@ use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
-use super::{Counts, OneOrMore, Percent, When};
-use crate::pack::{Amount, Draw};
+use super::{Chance, Counts, Find, OneOrMore, Rolled, When};
 
 /// Something that happens: a word, or a table.
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -34,6 +33,8 @@ pub(in crate::pack) enum EffectWord {
     Rebuild,
     /// Tells the seat the role of whoever it last faced in a duel.
     Unmask,
+    /// Whoever acts leaves the fight.
+    Flee,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -45,6 +46,12 @@ pub(in crate::pack) enum Shape {
     Actor,
     /// The one whom they are fighting.
     Foe,
+    /// All whom they are fighting.
+    Foes,
+    /// The most hurt of their own side, which they are part of.
+    Ally,
+    /// All of that side.
+    Allies,
     /// The tile ahead.
     Facing,
     /// The tiles straight ahead.
@@ -63,35 +70,38 @@ pub(in crate::pack) enum Shape {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct EffectTable {
     /// Gives hit points back.
-    pub heal: Option<Amount>,
+    pub heal: Option<Rolled>,
     /// Takes hit points, less what armour resists.
-    pub damage: Option<Amount>,
+    pub damage: Option<Rolled>,
+    /// The kind of that damage.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub element: Option<String>,
     /// Puts items in the bag.
     #[serde(default)]
-    pub give: Counts<Draw>,
+    pub give: Counts<Find>,
     /// Takes items from the bag.
     #[serde(default)]
-    pub take: Counts<Amount>,
+    pub take: Counts<Rolled>,
     /// Gives experience.
-    pub xp: Option<Amount>,
+    pub xp: Option<Rolled>,
     /// Gives back this share of the most hit points.
-    pub heal_percent: Option<Percent>,
+    pub heal_percent: Option<Chance>,
     /// Raises counters, stats, gauges or skills.
     #[serde(default)]
-    pub add: Counts<Amount>,
+    pub add: Counts<Rolled>,
     /// Lowers them.
     #[serde(default)]
-    pub subtract: Counts<Amount>,
+    pub subtract: Counts<Rolled>,
     /// Gives them values.
     #[serde(default)]
-    pub set: Counts<u32>,
+    pub set: Counts<Rolled>,
     /// Starts a status.
     pub status: Option<String>,
     /// Ends a status.
     pub cure: Option<String>,
     /// Puts new things, or members of groups, on the actor's tile or on free tiles of the area.
     #[serde(default)]
-    pub spawn: Counts<Draw>,
+    pub spawn: Counts<Find>,
     /// Turns terrain in the area into another, such as { tree = "stump" }.
     #[serde(default)]
     pub change: IndexMap<String, String>,
@@ -112,6 +122,33 @@ pub(in crate::pack) struct EffectTable {
     pub play: Option<String>,
     /// Tells the seat whether either of the last two seats out was of this team.
     pub inquest: Option<String>,
+    /// Starts the fight scene against these monsters or members of groups, on no tile. In a fight, they join it.
+    #[serde(default)]
+    pub fight: Counts<Find>,
+    /// Puts a new thing of this kind in the place of the one whose effect it is, or of those in the area.
+    #[serde(rename = "become")]
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub successor: Option<String>,
+    /// Puts on these items, if they are in the bag.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub equip: Option<OneOrMore>,
+    /// Takes off what is worn in these places, cursed or not.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub unequip: Option<OneOrMore>,
+    /// Gives the piece that is worn in a place an affix, or more of it, such as { hand = "keen" }.
+    #[serde(default)]
+    pub enchant: IndexMap<String, String>,
+    /// Takes these affixes off all that is in the bag.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub disenchant: Option<OneOrMore>,
+    /// More effects, after the others and on the same conditions.
+    #[serde(default)]
+    pub then: Vec<Effect>,
+    /// Effects of which one is drawn, by `weight`, from those whose `when` holds.
+    #[serde(default)]
+    pub one_of: Vec<Effect>,
+    /// How often it is drawn from its `one_of`. 1 when absent.
+    pub weight: Option<Rolled>,
     /// Who or what it reaches. Damage goes to the foe if there can be one, and all else to "self".
     pub area: Option<Shape>,
     /// How many tiles the area reaches. 1 when absent.
@@ -127,7 +164,7 @@ pub(in crate::pack) struct EffectTable {
     /// What must be so for it to happen.
     pub when: Option<When>,
     /// The chance that it happens. 100 when absent.
-    pub chance_percent: Option<Percent>,
+    pub chance_percent: Option<Chance>,
 }
 
 impl<'de> Deserialize<'de> for Effect {

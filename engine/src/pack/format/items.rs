@@ -2,8 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Counts, Effect, Percent};
-use crate::pack::Amount;
+use super::{Chance, Counts, Effect, OneOrMore, Percent, Rolled, When};
 
 /// Something that can be carried.
 #[derive(Default, Deserialize)]
@@ -19,8 +18,18 @@ pub(in crate::pack) struct Item {
     pub weapon: Option<Weapon>,
     /// Makes it a tool.
     pub tool: Option<Tool>,
-    /// Makes it armour, which works from the bag.
+    /// Makes it armour, which works from the bag unless it is `worn`.
     pub armor: Option<Armor>,
+    /// The place of `player.wears` that it takes, or a list of them. It then works only while it is worn.
+    pub worn: Option<OneOrMore>,
+    /// Once it is worn, it cannot be taken off.
+    #[serde(default)]
+    pub cursed: bool,
+    /// What must be so to use, wield or wear it.
+    pub when: Option<When>,
+    /// The affixes that one which is found may have, each with its chance as a percentage.
+    #[serde(default)]
+    pub affixes: Counts<Chance>,
     /// What `use` does. It uses one up.
     #[serde(default)]
     pub on_use: Vec<Effect>,
@@ -33,7 +42,10 @@ pub(in crate::pack) struct Item {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Weapon {
     /// What one blow deals.
-    pub damage: Amount,
+    pub damage: Rolled,
+    /// The kind of that damage.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub element: Option<String>,
 }
 
 #[derive(Deserialize)]

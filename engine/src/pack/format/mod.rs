@@ -1,8 +1,10 @@
 //! The shape of a pack's files. Every key of a record is optional here, since it may come from
 //! `like` or from a base; `compile` says which ones a finished record needs.
 
+mod amounts;
 mod conditions;
 mod effects;
+mod influence;
 mod items;
 mod media;
 mod powers;
@@ -20,8 +22,10 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
+pub(super) use self::amounts::{Chance, Find, FindTable, Fixed, OrFormula, Rolled};
 pub(super) use self::conditions::When;
 pub(super) use self::effects::{Effect, EffectTable, EffectWord, Shape};
+pub(super) use self::influence::{Affix, Element, Influence, influence_keys};
 pub(super) use self::items::{Item, Recipe, Tool};
 pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
@@ -30,17 +34,19 @@ pub(super) use self::songs::Song;
 pub(super) use self::story::{Calendar, Dialogue, Event, Goal, Quest, Start};
 pub(super) use self::things::{Device, Door, Monster, Moves, Npc, Pickup, Portal, Resource};
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
+use super::Color;
 pub(super) use super::amount::Percent;
 use super::looks::Glyph;
-use super::{Amount, Color};
 use crate::source::{Node, Value, keys_of};
 
 /// Tables that are one record.
 pub(super) const SINGLE_TABLES: &[&str] =
-    &["pack", "player", "fight", "calendar", "clock", "showdown"];
+    &["pack", "player", "fight", "growth", "calendar", "clock", "showdown"];
 /// Tables of records that have ids, and may use `like`.
 pub(super) const RECORD_TABLES: &[&str] = &[
     "items",
+    "affixes",
+    "elements",
     "recipes",
     "terrain",
     "resources",
@@ -103,6 +109,11 @@ pub(super) const MISPLACED: &[(&str, &str, &str)] = &[
 /// Whether a key, in the table under `parent`, holds a [`Percent`].
 pub(super) fn stops_at_100(parent: &str, key: &str) -> bool {
     const SHARES: &[&str] = &[
+        "ambush",
+        "critical",
+        "hit",
+        "skips",
+        "strays",
         "chance",
         "chord",
         "flee",
@@ -119,6 +130,37 @@ pub(super) fn stops_at_100(parent: &str, key: &str) -> bool {
     ];
     key.strip_suffix("_percent")
         .is_some_and(|stem| SHARES.contains(&stem) || (parent, stem) == ("armor", "resist"))
+}
+
+/// Whether any text under a key, at any depth, is a formula that stands for an amount.
+pub(super) fn holds_amounts(key: &str) -> bool {
+    const KEYS: &[&str] = &[
+        "add",
+        "buys",
+        "cost",
+        "critical_damage",
+        "damage",
+        "drops",
+        "fight",
+        "give",
+        "gives",
+        "heal",
+        "hp",
+        "initiative",
+        "power",
+        "price",
+        "sells",
+        "set",
+        "spawn",
+        "stats",
+        "subtract",
+        "tactics",
+        "take",
+        "unarmed_damage",
+        "weight",
+        "xp",
+    ];
+    KEYS.contains(&key) || key.ends_with("_percent")
 }
 
 /// What a fault names as the file of a setting.
@@ -138,7 +180,12 @@ pub(super) fn text_keys(table: &str) -> &'static [&'static str] {
 }
 
 pub(super) fn all_tables() -> impl Iterator<Item = &'static str> + Clone {
-    SINGLE_TABLES.iter().chain(&["levels"]).chain(RECORD_TABLES).chain(&["adjust"]).copied()
+    SINGLE_TABLES
+        .iter()
+        .chain(&["levels", "formulas"])
+        .chain(RECORD_TABLES)
+        .chain(&["adjust"])
+        .copied()
 }
 
 /// The keys of a table that `[adjust]` can scale.
@@ -147,6 +194,8 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "player" => keys_of::<Player>(),
         "fight" => keys_of::<Fight>(),
         "levels" => keys_of::<Level>(),
+        "growth" => keys_of::<Growth>(),
+        "affixes" => keys_of::<Affix>(),
         "items" => keys_of::<Item>(),
         "recipes" => keys_of::<Recipe>(),
         "resources" => keys_of::<Resource>(),
@@ -284,6 +333,9 @@ pub(super) struct Player {
     /// What the bag starts with, in this order.
     #[serde(default)]
     pub kit: Counts<u32>,
+    /// The places for gear, such as ["body", "ring", "ring"].
+    #[serde(default)]
+    pub wears: Vec<String>,
     /// The most weapons in the bag. No limit when absent.
     pub max_weapons: Option<u32>,
     /// The most armour in the bag. No limit when absent.
@@ -319,9 +371,19 @@ pub(super) struct Player {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Fight {
     /// The chance that fleeing works. 30 when absent.
-    pub flee_percent: Option<Percent>,
+    pub flee_percent: Option<Chance>,
+    /// The chance that a plain blow lands, for either side. 100 when absent.
+    pub hit_percent: Option<Chance>,
+    /// The chance that the foes strike once before the first round. 0 when absent.
+    pub ambush_percent: Option<Chance>,
+    /// The chance that a plain blow is critical, for either side. 0 when absent.
+    pub critical_percent: Option<Chance>,
+    /// What a critical blow deals. Twice the usual when absent.
+    pub critical_damage: Option<Rolled>,
+    /// What each fighter rolls in each round: the highest acts first. The player does when absent.
+    pub initiative: Option<Rolled>,
     /// A blow with no weapon. At 0, the default, a fight needs one.
-    pub unarmed_damage: Option<Amount>,
+    pub unarmed_damage: Option<Rolled>,
     /// Blows are traded on the map, a turn each, and not in a scene of their own.
     #[serde(default)]
     pub on_map: bool,
@@ -345,6 +407,35 @@ pub(super) struct Level {
     pub xp: Option<u32>,
     /// The hit points added to the maximum.
     pub hp: Option<u32>,
+    /// What is added to these stats, skills and counters, and to the most of these gauges.
+    #[serde(default)]
+    pub stats: Counts<u32>,
+    /// Stats, skills or counters, of which the player chooses one to raise.
+    pub perks: Option<Vec<String>>,
+    /// What else happens on reaching it.
+    #[serde(default)]
+    pub on_reach: Vec<Effect>,
+}
+
+/// A whole curve of levels. Its formulas read `self.level`, the level being reached. A row of `levels` overrides it.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Growth {
+    /// The highest level. At most 10,000.
+    pub last_level: Option<u32>,
+    /// The xp needed since the level before.
+    pub xp: Option<Fixed>,
+    /// The hit points added to the maximum.
+    pub hp: Option<Fixed>,
+    /// What each level after the first adds to these stats, and to the most of these gauges.
+    #[serde(default)]
+    pub stats: Counts<Fixed>,
+    /// Stats, skills or counters, of which the player chooses one to raise at each level after the first.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub perks: Vec<String>,
+    /// A new level makes the player whole. True when absent.
+    pub restores: Option<bool>,
 }
 
 /// One text, or a list of them.

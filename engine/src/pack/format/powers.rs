@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Counts, Effect, When};
+use super::{Chance, Counts, Effect, Fixed, When};
 use crate::pack::Modifiers;
 
 /// A number that effects change and conditions read. A flag is one that is 0 or 1.
@@ -27,12 +27,12 @@ pub(in crate::pack) struct Counter {
 pub(in crate::pack) struct Stat {
     /// What it is in a new game. 0 when absent.
     pub start: Option<u32>,
-    /// The most that it can be. 10 when absent.
+    /// The most that it can be. When absent it is 10, or there is none if it has no `price` and a formula or a `stats` names it.
     pub max: Option<u32>,
     /// What each point gives.
     pub per_point: Option<Modifiers>,
     /// What a teacher asks for the first point.
-    pub price: Option<Counts<u32>>,
+    pub price: Option<Counts<Fixed>>,
     /// What each point that is had adds to the price.
     pub price_growth_percent: Option<u32>,
 }
@@ -71,7 +71,7 @@ pub(in crate::pack) struct Skill {
     pub effects: Vec<Effect>,
     /// What one use takes from the player's gauges or counters.
     #[serde(default)]
-    pub cost: Counts<u32>,
+    pub cost: Counts<Fixed>,
     /// The turns to wait after it.
     pub cooldown: Option<u32>,
     /// What must be so to use it.
@@ -87,8 +87,11 @@ pub(in crate::pack) struct Skill {
     /// A monster shows where it will land, a turn before.
     #[serde(default)]
     pub warns: bool,
+    /// The player uses it before any foe acts, whatever `fight.initiative` says.
+    #[serde(default)]
+    pub quick: bool,
     /// What a teacher asks for the first level.
-    pub price: Option<Counts<u32>>,
+    pub price: Option<Counts<Fixed>>,
     /// What each level that is had adds to the price.
     pub price_growth_percent: Option<u32>,
 }
@@ -110,6 +113,14 @@ pub(in crate::pack) struct Status {
     pub turns: Option<u32>,
     /// What it changes meanwhile.
     pub modifiers: Option<Modifiers>,
+    /// The chance that its bearer loses each action. 0 when absent.
+    pub skips_percent: Option<Chance>,
+    /// The chance that each of its bearer's actions is a blow at their own side. 0 when absent.
+    pub strays_percent: Option<Chance>,
+    /// The ids or tags of the skills and items that its bearer cannot use.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub forbids: Vec<String>,
     /// A player who has it crosses low terrain, and stands on none.
     #[serde(default)]
     pub flies: bool,

@@ -7,9 +7,10 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
+use super::conditions::WhenTable;
 use super::*;
-use crate::pack::Draw;
 use crate::pack::amount::DrawTable;
+use crate::pack::{Amount, Draw};
 use crate::source::MAX_AMOUNT;
 
 /// What any record with an id may say of how it is made.
@@ -33,6 +34,7 @@ fn schema() -> Value {
     ];
     let (named, plain, drawn) =
         (&[&about][..], &[&about, &likeness][..], &[&about, &look, &likeness][..]);
+    let influence = Influence::json_schema(generator);
     let mut difficulty = record::<Difficulty>(generator, named);
     let mut adjust = record::<Adjust>(generator, named);
     let mut difficulties = difficulty.clone();
@@ -45,18 +47,33 @@ fn schema() -> Value {
     ] {
         record["properties"].as_object_mut().unwrap().retain(|key, _| !refused.contains(&&**key));
     }
+    let influenced = |table: &str, mut record: Value| {
+        for &key in influence_keys(table) {
+            record["properties"][key] = influence.as_value()["properties"][key].clone();
+        }
+        record
+    };
     let mut levels = by_id(record::<Level>(generator, &[]));
     levels["propertyNames"] = json!({ "pattern": "^[1-9][0-9]*$" });
     let tables = [
         ("pack", record::<Pack>(generator, named)),
-        ("player", player),
+        ("player", influenced("player", player)),
+        ("growth", record::<Growth>(generator, &[])),
+        (
+            "formulas",
+            by_id(
+                json!({ "description": "A formula that others can name.", "anyOf": [{ "type": "string" }, { "type": "integer" }] }),
+            ),
+        ),
         ("fight", record::<Fight>(generator, &[])),
         ("levels", levels),
-        ("items", by_id(record::<Item>(generator, drawn))),
+        ("items", by_id(influenced("items", record::<Item>(generator, drawn)))),
+        ("affixes", by_id(influenced("affixes", record::<Affix>(generator, plain)))),
+        ("elements", by_id(record::<Element>(generator, plain))),
         ("recipes", by_id(record::<Recipe>(generator, plain))),
         ("terrain", by_id(record::<Terrain>(generator, drawn))),
         ("resources", by_id(record::<Resource>(generator, drawn))),
-        ("monsters", by_id(record::<Monster>(generator, drawn))),
+        ("monsters", by_id(influenced("monsters", record::<Monster>(generator, drawn)))),
         ("npcs", by_id(record::<Npc>(generator, drawn))),
         ("portals", by_id(record::<Portal>(generator, drawn))),
         ("doors", by_id(record::<Door>(generator, drawn))),
@@ -71,7 +88,7 @@ fn schema() -> Value {
         ("stats", by_id(record::<Stat>(generator, drawn))),
         ("gauges", by_id(record::<Gauge>(generator, drawn))),
         ("skills", by_id(record::<Skill>(generator, drawn))),
-        ("statuses", by_id(record::<Status>(generator, drawn))),
+        ("statuses", by_id(influenced("statuses", record::<Status>(generator, drawn)))),
         ("events", by_id(record::<Event>(generator, plain))),
         ("quests", by_id(record::<Quest>(generator, plain))),
         ("goals", by_id(record::<Goal>(generator, plain))),
@@ -201,6 +218,11 @@ schemas! {
     Glyph => |_| { "type": "string", "minLength": 1, "maxLength": 2 },
     OneOrMore => |generator| { "anyOf": [String::json_schema(generator), Vec::<String>::json_schema(generator)] },
     Amount => |generator| { "anyOf": [u32::json_schema(generator), <[u32; 2]>::json_schema(generator)] },
+    Rolled => |generator| { "anyOf": [Amount::json_schema(generator), String::json_schema(generator)] },
+    Fixed => |generator| { "anyOf": [u32::json_schema(generator), String::json_schema(generator)] },
+    Chance => |generator| { "anyOf": [Percent::json_schema(generator), String::json_schema(generator)] },
+    Find => |generator| { "anyOf": [Rolled::json_schema(generator), FindTable::json_schema(generator)] },
+    When => |generator| { "anyOf": [generator.subschema_for::<WhenTable>(), String::json_schema(generator)] },
     Draw => |generator| { "anyOf": [Amount::json_schema(generator), DrawTable::json_schema(generator)] },
 }
 

@@ -94,7 +94,7 @@ pub(in crate::pack) struct Perk {
     pub max: Option<u32>,
     /// What the first costs. Nothing when absent.
     #[serde(default)]
-    pub price: Counts<u32>,
+    pub price: Counts<super::Fixed>,
     /// What each one that is had adds to the price.
     pub price_growth_percent: Option<u32>,
     /// What must be so to buy it.

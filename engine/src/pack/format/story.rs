@@ -3,7 +3,7 @@
 
 use serde::Deserialize;
 
-use super::{Counts, Effect, OneOrMore, Percent, When};
+use super::{Chance, Counts, Effect, OneOrMore, Percent, When};
 
 /// Effects that others set off by `trigger`. Its description is told when it happens.
 #[derive(Default, Deserialize)]
@@ -15,7 +15,7 @@ pub(in crate::pack) struct Event {
     /// What must be so then.
     pub when: Option<When>,
     /// The chance that it happens. 100 when absent.
-    pub chance_percent: Option<Percent>,
+    pub chance_percent: Option<Chance>,
     /// The turns between being set off and happening.
     pub after: Option<u32>,
     /// The percentage that each point of these counters adds to its amounts.

@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::{Counts, Effect, Percent, Tool, When};
-use crate::pack::{Amount, Draw, Service, Stance};
+use super::{Counts, Effect, Find, Fixed, Percent, Rolled, Tool, When};
+use crate::pack::{Amount, Service, Stance};
 
-type Price = Counts<u32>;
+type Price = Counts<Fixed>;
 
 /// Something to harvest.
 #[derive(Default, Deserialize)]
@@ -14,7 +14,7 @@ type Price = Counts<u32>;
 pub(in crate::pack) struct Resource {
     /// The items that it gives.
     #[serde(default)]
-    pub gives: Counts<Draw>,
+    pub gives: Counts<Find>,
     /// The tool that it needs. Bare hands when absent.
     pub tool: Option<Tool>,
     /// How much of the tool's full durability it costs, rounded up. None when absent.
@@ -63,15 +63,26 @@ pub(in crate::pack) struct Moves {
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Monster {
-    /// Its hit points.
-    pub hp: Option<u32>,
+    /// Its hit points, rolled when it appears.
+    pub hp: Option<Rolled>,
+    /// What formulas read as its level. 1 when absent.
+    pub level: Option<u32>,
     /// Its blow. 0 when absent.
-    pub damage: Option<Amount>,
+    pub damage: Option<Rolled>,
+    /// The kind of that damage.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub element: Option<String>,
+    /// How often it chooses each skill, and "attack", its plain blow. A skill that is only in `skills` has 1.
+    #[serde(default)]
+    pub tactics: Counts<Rolled>,
+    /// In the fight scene, it shows each move a round ahead.
+    #[serde(default)]
+    pub foretells: bool,
     /// The experience that its defeat gives. 0 when absent.
-    pub xp: Option<Amount>,
+    pub xp: Option<Rolled>,
     /// The items that its defeat gives.
     #[serde(default)]
-    pub drops: Counts<Draw>,
+    pub drops: Counts<Find>,
     /// The turns until it is back. Never when absent.
     pub respawn: Option<u32>,
     /// What else happens when it is defeated.
@@ -85,7 +96,6 @@ pub(in crate::pack) struct Monster {
     pub on_touch: Vec<Effect>,
     /// The skills that it uses.
     #[serde(default)]
-    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
     pub skills: Vec<String>,
     /// How it moves. It stands still when absent.
     pub moves: Option<Moves>,
@@ -108,6 +118,11 @@ pub(in crate::pack) struct Npc {
     /// The items that they sell, each with its price, such as { cider = { coin = 5 } }.
     #[serde(default)]
     pub sells: IndexMap<String, Price>,
+    /// How many they have of some of those. The others never run out.
+    #[serde(default)]
+    pub stock: Counts<u32>,
+    /// The turns from a sale until their stock is whole again. Never when absent.
+    pub restock: Option<u32>,
     /// The items that they buy, each with what they pay for one.
     #[serde(default)]
     pub buys: IndexMap<String, Price>,
@@ -169,7 +184,7 @@ pub(in crate::pack) struct Door {
 pub(in crate::pack) struct Pickup {
     /// The items that it gives.
     #[serde(default)]
-    pub gives: Counts<Draw>,
+    pub gives: Counts<Find>,
     /// What else happens.
     #[serde(default)]
     pub on_touch: Vec<Effect>,

@@ -22,6 +22,9 @@ pub(in crate::pack) struct Terrain {
     /// What happens each turn to whoever stands on it.
     #[serde(default)]
     pub on_stand: Vec<Effect>,
+    /// What happens to a player who steps onto it.
+    #[serde(default)]
+    pub on_step: Vec<Effect>,
     /// The damage that breaks a tile of it. It never breaks when absent.
     pub hp: Option<u32>,
     /// What a broken tile becomes. The zone's floor when absent.
@@ -95,6 +98,11 @@ pub(in crate::pack) struct Zone {
     /// What happens when its last monster falls.
     #[serde(default)]
     pub on_clear: Vec<Effect>,
+    /// What happens on each step in it.
+    #[serde(default)]
+    pub on_step: Vec<Effect>,
+    /// What formulas read as `depth` there. 0 when absent.
+    pub depth: Option<u32>,
     /// The monster whose defeat conquers it, on the world map.
     #[expect(dead_code, reason = "read from the tree, where it has its place")]
     pub ruler: Option<String>,

@@ -69,10 +69,16 @@ impl Adjuster<'_> {
         for key in at.key("keys").elements() {
             let path = split_key(key.text()?);
             *self.visits += records.len();
-            let scaling = Scaling { percent: self.written.percent.into(), by: at.key_span };
+            let scaling = Scaling {
+                percent: self.written.percent.into(),
+                by: at.key_span,
+                has_formulas: path.iter().any(|key| format::holds_amounts(key)),
+            };
             if *self.visits > MAX_VISITS {
                 return None;
-            } else if !known_keys.contains(&path[0]) {
+            } else if !known_keys.contains(&path[0])
+                && !format::influence_keys(&name).contains(&path[0])
+            {
                 let fault = key.fault(format!("names `{}`, which is no key of `{name}`", path[0]));
                 self.report.add(fault.help(choices(path[0], known_keys.iter().copied())));
             } else if 0
@@ -146,6 +152,8 @@ struct Scaling {
     percent: i64,
     /// The adjustment's id.
     by: Span,
+    /// Whether any text here is a formula.
+    has_formulas: bool,
 }
 
 /// How many numbers were looked at, and how many of them changed.
@@ -182,7 +190,9 @@ impl Scaling {
     }
 
     fn entry(self, keys: [&str; 2], entry: &mut Entry, visits: &mut usize) -> Scaled {
-        let scaled = self.all(&mut entry.node, keys, visits);
+        let scaling =
+            Self { has_formulas: self.has_formulas || format::holds_amounts(keys[1]), ..self };
+        let scaled = scaling.all(&mut entry.node, keys, visits);
         // The keys of a table are marked one by one.
         let is_changed = scaled.changed > 0 && entry.node.entries().is_none();
         entry.via.extend(is_changed.then_some(("adjust", self.by)));
@@ -208,6 +218,11 @@ impl Scaling {
                 .filter(|(inner, _)| !NOT_AMOUNTS.contains(&inner.as_str()))
                 .map(|(inner, entry)| self.entry([key, inner], entry, visits))
                 .sum(),
+            Value::Text(formula) if self.has_formulas => {
+                *visits += formula.len() / 16;
+                *formula = format!("scale({formula}, {})", self.percent).into();
+                Scaled { found: 1, changed: 1 }
+            }
             Value::Bool(_) | Value::Float(_) | Value::Text(_) | Value::Date(_) => Scaled::default(),
         }
     }

@@ -47,10 +47,10 @@ impl Rules<'_> {
 
     /// Says how many fitted.
     fn put_in_bag(&mut self, item: ItemId, count: u32, origin: Origin) -> u32 {
-        let (pack, bag) = (self.pack, &mut self.player().bag);
-        let kept = count.min(bag.room_for(pack, item).0);
+        let pack = self.pack;
+        let kept = count.min(self.player().bag.room_for(pack, item).0);
         if kept > 0 {
-            bag.add_new(pack, item, kept);
+            self.found(item, kept).for_each(|stack| self.player().bag.add(pack, stack));
             self.announce(item, kept, origin);
             self.report_gain(item, kept);
         }
@@ -101,15 +101,12 @@ impl Rules<'_> {
         let owed = Vec::from_iter(std::mem::take(&mut self.chain.owed));
         for gifts in owed.chunk_by(|((one, _), _), ((other, _), _)| one == other) {
             self.as_seat(gifts[0].0.0, |rules| {
-                let (pack, zone) = (rules.pack, rules.situation().actor.zone);
-                let pos = rules.place_for_a_pile();
-                let stacks = gifts.iter().map(|&((_, item), count)| Stack {
-                    item,
-                    count,
-                    durability: pack[item].durability,
-                });
-                rules.state.ground.change(zone, pos, |pile| pile.owed.add_all(stacks.clone()));
-                stacks.for_each(|Stack { item, count, .. }| {
+                let (zone, pos) = (rules.situation().actor.zone, rules.place_for_a_pile());
+                let stacks = Vec::from_iter(
+                    gifts.iter().flat_map(|&((_, item), count)| rules.found(item, count)),
+                );
+                rules.state.ground.change(zone, pos, |pile| pile.owed.add_all(stacks));
+                gifts.iter().for_each(|&((_, item), count)| {
                     rules.tell(Event::SetDown { item, count, pos })
                 });
             });

@@ -44,7 +44,7 @@ impl Rules<'_> {
         for &(item, count) in
             pack[kind].lock.iter().filter(|lock| lock.consumes).flat_map(|lock| &lock.requires)
         {
-            self.player().bag.remove(item, count, |_| {});
+            self.player().bag.remove(pack, item, count, |_| {});
             self.tell(Event::Spent { item, count });
         }
     }

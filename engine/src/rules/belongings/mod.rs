@@ -1,4 +1,4 @@
-//! What is done with items: using, storing, harvesting, crafting, trading and unlocking.
+//! What is done with items: using, wearing, storing, harvesting, crafting, trading and unlocking.
 
 mod giving;
 mod harvest;
@@ -7,10 +7,10 @@ mod parting;
 mod swap;
 mod trade;
 mod using;
+mod wearing;
 
 pub(crate) use harvest::{check_harvest, tool_for};
 pub(crate) use locks::check_lock;
 pub(crate) use parting::{check_parting, spare};
 pub(crate) use swap::{Swap, check_swap};
-pub(crate) use trade::check_sell;
 pub(crate) use using::{Lot, check_store, check_take, slot_for};

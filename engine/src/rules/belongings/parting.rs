@@ -5,7 +5,7 @@ use crate::pack::{Item, ItemId, Pack};
 use crate::state::{Player, Refusal};
 
 /// How many times the player could part with these counts of items, and what refuses the time after.
-/// Where the pack says so, they keep a weapon and a tool of each kind that they own, unless one of
+/// What is cursed stays on. Where the pack says so, they keep a weapon and a tool of each kind that they own, unless one of
 /// `coming` takes its place. Broken ones and the chest count.
 pub(crate) fn spare(
     pack: &Pack,
@@ -14,6 +14,21 @@ pub(crate) fn spare(
     coming: impl Iterator<Item = ItemId> + Clone,
 ) -> (u32, Refusal) {
     let mut most = (u32::MAX, Refusal::ZeroCount);
+    for &(id, count) in
+        leaving.iter().filter(|&&(id, count)| !pack[id].worn.is_empty() && count > 0)
+    {
+        let stuck: u32 = player
+            .bag
+            .stacks()
+            .iter()
+            .filter(|it| it.item == id && it.is_stuck(pack))
+            .map(|it| u32::from(it.worn))
+            .sum();
+        let times = (player.bag.count(id) - stuck) / count;
+        if stuck > 0 && times < most.0 {
+            most = (times, Refusal::Cursed(id));
+        }
+    }
     for &(id, _) in leaving.iter().filter(|&&(_, count)| pack.player.keep_last_gear && count > 0) {
         let item = &pack[id];
         let is_weapon = |other: &Item| item.weapon.is_some() && other.weapon.is_some();

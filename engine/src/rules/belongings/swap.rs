@@ -72,14 +72,14 @@ pub(crate) fn check_swap(
     if swap.is_idle(pack, player) {
         return Err(Refusal::NoEffect);
     }
-    check_fit(pack, without_ingredients(&player.bag, swap, times), swap, times)?;
+    check_fit(pack, without_ingredients(pack, &player.bag, swap, times), swap, times)?;
     Ok(times)
 }
 
-fn without_ingredients(bag: &Bag, swap: Swap<'_>, times: u32) -> Bag {
+fn without_ingredients(pack: &Pack, bag: &Bag, swap: Swap<'_>, times: u32) -> Bag {
     let mut bag = bag.clone();
     for &(item, each) in swap.needs {
-        bag.remove(item, each.saturating_mul(times), |_| {});
+        bag.remove(pack, item, each.saturating_mul(times), |_| {});
     }
     bag
 }
@@ -107,7 +107,7 @@ fn most_times(pack: &Pack, player: &Player, swap: Swap<'_>, most: u32) -> u32 {
         .map(|&(item, each)| swap.at_hand(player, item).min(u32::MAX.into()) as u32 / each);
     let mut times = affordable.min().unwrap_or(MAX_AMOUNT).min(most);
     for _ in 0..MOST_DESCENTS {
-        let freed = without_ingredients(&player.bag, swap, times);
+        let freed = without_ingredients(pack, &player.bag, swap, times);
         let (mut fitting, mut too_many) = (0, u64::from(times) + 1);
         while too_many - u64::from(fitting) > 1 {
             let middle = u64::from(fitting).midpoint(too_many);
@@ -124,18 +124,25 @@ fn most_times(pack: &Pack, player: &Player, swap: Swap<'_>, most: u32) -> u32 {
     0
 }
 
+impl Player {
+    pub(crate) fn swap(&mut self, pack: &Pack, swap: Swap<'_>, times: u32) {
+        for &(item, each) in swap.needs {
+            let from_bag = self.bag.remove(pack, item, each * times, |_| {});
+            self.chest.remove(item, each * times - from_bag, |_| {});
+        }
+        swap.makes.iter().for_each(|&(item, each)| self.bag.add_new(pack, item, each * times));
+    }
+}
+
 impl Rules<'_> {
     pub fn swap(&mut self, swap: Swap<'_>, times: u32, origin: Origin) {
         let pack = self.pack;
-        for &(item, each) in swap.needs {
-            let (count, player) = (each * times, self.player());
-            let from_bag = player.bag.remove(item, count, |_| {});
-            player.chest.remove(item, count - from_bag, |_| {});
-            self.tell(Event::Spent { item, count });
-        }
-        for &(item, each) in swap.makes {
-            self.player().bag.add_new(pack, item, each * times);
-            self.tell(Event::Gained { item, count: each * times, origin });
-        }
+        self.player().swap(pack, swap, times);
+        swap.needs
+            .iter()
+            .for_each(|&(item, each)| self.tell(Event::Spent { item, count: each * times }));
+        swap.makes.iter().for_each(|&(item, each)| {
+            self.tell(Event::Gained { item, count: each * times, origin })
+        });
     }
 }

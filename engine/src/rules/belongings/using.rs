@@ -19,6 +19,26 @@ impl Lot {
     pub fn of(self, count: u32) -> Self {
         Self { count, ..self }
     }
+
+    pub fn pick(self) -> Pick {
+        self.slot.map_or(Pick::Item(self.item), |slot| Pick::Slot(slot as u32))
+    }
+
+    /// How many of it are not kept on by a curse.
+    fn loose(self, pack: &Pack, bag: &Bag) -> (u32, Refusal) {
+        let own =
+            bag.stacks().iter().enumerate().filter(|&(slot, it)| {
+                it.item == self.item && self.slot.is_none_or(|own| own == slot)
+            });
+        (
+            self.count
+                - own
+                    .filter(|(_, it)| it.is_stuck(pack))
+                    .map(|(_, it)| u32::from(it.worn))
+                    .sum::<u32>(),
+            Refusal::Cursed(self.item),
+        )
+    }
 }
 
 impl Pick {
@@ -46,17 +66,24 @@ fn whole_lot(stacks: &[Stack], pick: Pick) -> Result<Lot, Refusal> {
 }
 
 /// The one slot that a pick means.
-pub(crate) fn slot_for(bag: &Bag, pick: Pick) -> Result<usize, Refusal> {
+pub(crate) fn slot_for(pack: &Pack, bag: &Bag, pick: Pick) -> Result<usize, Refusal> {
     let lot = whole_lot(bag.stacks(), pick)?;
     lot.slot
-        .or_else(|| bag.first_to_go(lot.item))
+        .or_else(|| bag.first_to_go(pack, lot.item))
         .ok_or(Refusal::NotInBag { item: lot.item, have: 0 })
 }
 
-pub(crate) fn check_store(player: &Player, pick: Pick, count: Count) -> Result<Lot, Refusal> {
+pub(crate) fn check_store(
+    pack: &Pack,
+    player: &Player,
+    pick: Pick,
+    count: Count,
+) -> Result<Lot, Refusal> {
     let lot = whole_lot(player.bag.stacks(), pick)?;
-    let count =
-        count.within(&[(lot.count, Refusal::NotInBag { item: lot.item, have: lot.count })])?;
+    let count = count.within(&[
+        (lot.count, Refusal::NotInBag { item: lot.item, have: lot.count }),
+        lot.loose(pack, &player.bag),
+    ])?;
     Ok(Lot { count, ..lot })
 }
 
@@ -70,7 +97,7 @@ pub(super) fn check_giving_up(
     let lot = whole_lot(player.bag.stacks(), pick)?;
     let carried = (lot.count, Refusal::NotInBag { item: lot.item, have: lot.count });
     let spare = spare(pack, player, &[(lot.item, 1)], pay);
-    Ok(Lot { count: count.within(&[carried, spare])?, ..lot })
+    Ok(Lot { count: count.within(&[carried, lot.loose(pack, &player.bag), spare])?, ..lot })
 }
 
 pub(crate) fn check_take(
@@ -93,7 +120,7 @@ impl Situation<'_> {
 
     /// The slot that `use` would take from. Of several that wear, it is the most worn that still works.
     pub fn check_use(&self, pick: Pick, foe: Option<ThingId>) -> Result<usize, Refusal> {
-        let (bag, mut slot) = (&self.player.bag, slot_for(&self.player.bag, pick)?);
+        let (bag, mut slot) = (&self.player.bag, slot_for(self.pack, &self.player.bag, pick)?);
         let (item, record) = (bag.stacks()[slot].item, &self.pack[bag.stacks()[slot].item]);
         if record.has_charges() {
             let may_be = |&(other, stack): &(usize, &Stack)| {
@@ -108,11 +135,23 @@ impl Situation<'_> {
         if record.on_use.is_empty() {
             return Err(Refusal::NotUsable(item));
         }
+        self.check_allowed(self.player.actor, |(_, items)| items.binary_search(&item).is_ok())?;
+        self.check_all(&record.when)?;
+        if !record.worn.is_empty() {
+            slot = (0..bag.stacks().len())
+                .find(|&it| {
+                    bag.stacks()[it].item == item
+                        && bag.stacks()[it].worn > 0
+                        && !bag.stacks()[it].is_broken()
+                })
+                .ok_or(Refusal::NotWorn(item))?;
+        }
         if foe.is_none() && record.needs_foe {
             return Err(Refusal::NotFighting);
         }
         self.check_worthwhile(&record.on_use, self.cause_against(foe))?;
-        self.check_price(&record.on_use, Some(item)).map(|()| slot)
+        self.check_price(&record.on_use, Some(item).filter(|_| !record.is_kept_when_used()))
+            .map(|()| slot)
     }
 
     /// The player's doing. In the fight scene they face the foe.
@@ -130,7 +169,7 @@ impl Rules<'_> {
         self.tell(Event::Used { item });
         if pack[item].has_charges() {
             self.wear(slot, 1);
-        } else {
+        } else if !pack[item].is_kept_when_used() {
             unpack(pack, &mut self.player().bag, Lot { item, count: 1, slot: Some(slot) }, |_| {});
         }
         self.apply(&pack[item].on_use, self.situation().cause_against(foe));
@@ -178,6 +217,7 @@ impl Rules<'_> {
         let (item, broke) = (bag.stacks()[slot].item, bag.wear(slot, amount));
         if broke {
             self.tell(Event::Broke { item });
+            self.refresh_gear();
         }
         broke
     }
@@ -186,7 +226,7 @@ impl Rules<'_> {
 pub(crate) fn unpack(pack: &Pack, bag: &mut Bag, lot: Lot, mut removed: impl FnMut(Stack)) {
     match lot.slot {
         Some(slot) => removed(bag.remove_from(slot, lot.count)),
-        None => drop(bag.remove(lot.item, lot.count, removed)),
+        None => drop(bag.remove(pack, lot.item, lot.count, removed)),
     }
     bag.merge(pack, lot.item);
 }

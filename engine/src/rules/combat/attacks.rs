@@ -1,85 +1,196 @@
-//! What a fighter does with an action, in the fight scene and on the map alike.
+//! Plain blows, in the fight scene and on the map alike.
 
 use std::cmp::Reverse;
 
-use crate::pack::{Amount, Area, Body, CounterId, Direction, Pos, pace_percent};
-use crate::rules::{Action, Cause, Rules, Situation, ticks_at_speed};
-use crate::state::{Event, Intent, Refusal, TICKS_PER_TURN};
-use crate::world::{Aim, Presence, Thing, ThingId, is_within};
+use smallvec::SmallVec;
+
+use super::blow::Blow;
+use super::fighter::Fighter;
+use crate::pack::{Amount, Body, CounterId, ElementId, Moment, Status, StatusId};
+use crate::rules::{Cause, FIGHTS, Parties, Party, Rules, Situation};
+use crate::state::{Event, Refusal, Stack};
+use crate::world::{Presence, ThingId};
+
+/// What a plain blow is struck with.
+pub(crate) type Edge = (Amount, Option<ElementId>);
 
 impl Situation<'_> {
-    /// The slots of the unbroken weapons, in the order of their use: the one in hand, and then the strongest.
-    pub fn weapons_in_order(&self) -> Vec<usize> {
-        let mut slots: Vec<usize> = self.player.bag.sound_weapons(self.pack).collect();
-        slots.sort_by_key(|&slot| {
-            (
-                self.player.bag.in_hand() != Some(slot),
-                Reverse(self.weapon_roll(Some(slot)).double_mean()),
-            )
-        });
+    /// Why a stack cannot be struck with as it is, if it cannot.
+    pub fn check_weapon(&self, stack: &Stack) -> Result<(), Refusal> {
+        let item = &self.pack[stack.item];
+        match item.weapon {
+            None => Err(Refusal::NotAWeapon(stack.item)),
+            Some(_) if stack.is_broken() => Err(Refusal::Broken(stack.item)),
+            Some(_) if !item.worn.is_empty() && stack.worn == 0 => {
+                Err(Refusal::NotWorn(stack.item))
+            }
+            Some(_) => self.check_all(&item.when),
+        }
+    }
+
+    /// The slots of those that can.
+    pub fn weapons(&self) -> impl Iterator<Item = usize> + Clone {
+        let stacks = self.player.bag.stacks().iter().enumerate();
+        stacks
+            .filter(|(_, it)| self.pack[it.item].weapon.is_some() && self.check_weapon(it).is_ok())
+            .map(|(slot, _)| slot)
+    }
+
+    /// The same in the order of their use: the one in hand, and then the strongest.
+    pub fn weapons_in_order(&self, foe: Party) -> Vec<usize> {
+        let mut slots: Vec<usize> = self.weapons().collect();
+        if slots.len() > 1 {
+            slots.sort_by_cached_key(|&slot| {
+                (
+                    self.player.bag.in_hand() != Some(slot),
+                    Reverse(self.weapon_roll(Some(slot), foe).0.mean_hundredths()),
+                )
+            });
+        }
         slots
     }
 
-    /// What is rolled for a blow with the weapon in a slot, or with bare hands.
-    pub fn weapon_roll(&self, slot: Option<usize>) -> Amount {
-        let weapon = slot.and_then(|slot| self.pack[self.player.bag.stacks()[slot].item].weapon);
-        weapon.unwrap_or(self.pack.fight.unarmed_damage)
+    fn edge(&self, slot: Option<usize>) -> Edge {
+        let item = slot.map(|slot| &self.pack[self.player.bag.stacks()[slot].item]);
+        item.and_then(|item| Some((item.weapon?, item.element)))
+            .unwrap_or((self.pack.fight.unarmed_damage, None))
+    }
+
+    /// What is rolled for a blow with the weapon in a slot, or with bare hands, and the chance that it lands.
+    #[inline]
+    pub fn weapon_roll(&self, slot: Option<usize>, foe: Party) -> (Amount, u32) {
+        if !self.pack.has_rich_fights() {
+            return (self.edge(slot).0, 100);
+        }
+        let holder = self.holding(slot);
+        Situation { player: &holder, ..*self }
+            .plain_roll(self.edge(slot), Parties::of(self.own_party(), foe))
+    }
+
+    /// The same for anyone's plain blow, with its criticals and what the victim resists.
+    pub fn plain_roll(&self, (damage, element): Edge, parties: Parties) -> (Amount, u32) {
+        let (fight, mut roll) = (&self.pack.fight, self.size(damage, &parties));
+        if let percent @ 1.. = self.percent_of(fight.critical_percent, &parties) {
+            let critical =
+                fight.critical_damage.map_or(roll.at_percent(200), |it| self.size(it, &parties));
+            let mean = (critical.mean_hundredths() * u64::from(percent)
+                + roll.mean_hundredths() * u64::from(100 - percent))
+                / 100;
+            let usual = if percent == 100 { critical } else { roll };
+            roll = Amount::between(usual.low.min(critical.low), usual.high.max(critical.high))
+                .with_mean(mean);
+        }
+        (
+            self.against(parties.foe, roll, element),
+            fight.hit_percent.map_or(100, |it| self.percent_of(it, &parties)),
+        )
+    }
+
+    /// Someone as they stand now. Nobody has no defence.
+    pub fn fighter(&self, party: Party) -> Fighter {
+        match party.thing() {
+            Some(thing) if thing == self.player.actor => {
+                self.state.fighter_of(self.pack, thing, Some(self.player))
+            }
+            Some(thing) => self.state.fighter(self.pack, thing),
+            None => {
+                Fighter::of_kind(self.kind_of(party).and_then(|kind| self.pack[kind].body.as_ref()))
+            }
+        }
+    }
+
+    pub fn blow_with(&self, slot: Option<usize>, foe: Party) -> Blow {
+        let ((roll, hit_percent), holder) = (self.weapon_roll(slot, foe), self.holding(slot));
+        let striker = self.state.fighter_of(self.pack, self.player.actor, Some(&holder));
+        Blow::new(roll, Some(&striker), &self.fighter(foe)).aimed(hit_percent)
+    }
+
+    /// A monster's plain blow at the player.
+    pub fn blow_of(&self, foe: Party) -> Option<Blow> {
+        let body = self.pack[self.kind_of(foe)?].body.as_ref()?;
+        let (roll, hit_percent) =
+            self.plain_roll((body.damage, body.element), Parties::of(foe, self.own_party()));
+        Some(
+            Blow::new(roll, Some(&self.fighter(foe)), &self.fighter(self.own_party()))
+                .aimed(hit_percent),
+        )
     }
 
     /// The skill that a move onto a monster uses, in place of any weapon.
     pub fn strike(&self) -> Option<CounterId> {
-        self.pack.player.strike.filter(|_| self.pack.fight.on_map)
+        self.pack.player.strike.filter(|_| self.fights_on_map())
     }
 
     /// Whether the player has a weapon, or hands that will do for one.
     pub fn check_armed(&self) -> Result<(), Refusal> {
-        let has_weapon = self.player.bag.sound_weapons(self.pack).next().is_some();
-        if has_weapon || !self.pack.fight.unarmed_damage.is_zero() {
-            Ok(())
-        } else {
-            Err(Refusal::NoWeapon)
+        if self.weapons().next().is_some() || !self.pack.fight.unarmed_damage.is_zero() {
+            return Ok(());
         }
-    }
-
-    /// How a monster would aim a skill to reach the player, if it can.
-    fn aim_from(&self, from: Pos, id: CounterId) -> Option<Aim> {
-        let (skill, target) = (self.pack[id].skill.as_ref()?, self.actor.pos);
-        self.check_all(&skill.when).ok()?;
-        let mut aims =
-            Direction::ALL.into_iter().map(|direction| Aim { direction, target: Some(target) });
-        match skill.lead().map(|lead| (lead, self.area_of(lead))) {
-            Some((_, Area::Target(range, _))) => {
-                aims.next().filter(|_| is_within(from, target, range.into()))
-            }
-            Some((lead, _)) if skill.roll().is_some() => {
-                aims.find(|&aim| self.spread(lead, (self.actor.zone, from), aim).contains(target))
-            }
-            _ => aims.next(),
-        }
+        let mut sound = self
+            .player
+            .bag
+            .stacks()
+            .iter()
+            .filter(|it| self.pack[it.item].weapon.is_some() && !it.is_broken());
+        sound.try_for_each(|stack| self.check_weapon(stack)).and(Err(Refusal::NoWeapon))
     }
 }
 
 impl<'a> Rules<'a> {
-    /// The player's blow with the weapon in hand, or else the strongest, or else bare hands.
+    /// With the weapon in hand, or else the strongest, or else bare hands.
     pub fn attack(&mut self, foe: ThingId) {
         let (at, was_in_hand) = (self.situation(), self.situation().player.bag.in_hand());
-        let slot = was_in_hand.or_else(|| at.weapons_in_order().first().copied());
-        let roll = at.weapon_roll(slot);
+        let slot = was_in_hand.or_else(|| at.weapons_in_order(Party::Thing(foe)).first().copied());
+        let edge = at.edge(slot);
         // The bag follows what is in hand, and the spoils may move it to another slot.
-        self.player().bag.set_in_hand(slot);
-        self.land_blow(roll, Some(self.actor()), foe);
+        self.hold(slot);
+        self.land_plain_blow(edge, self.actor(), foe);
         let broke = self.player().bag.in_hand().is_some_and(|slot| self.wear(slot, 1));
         if broke || was_in_hand.is_none() {
-            self.player().bag.set_in_hand(None);
+            self.hold(None);
         }
     }
 
     /// A monster's plain blow at the player, and whatever comes with it.
     pub fn strike_player(&mut self, monster: ThingId, body: &'a Body) {
         let player = self.actor();
-        if self.is_standing() && self.land_blow(body.damage, Some(monster), player) {
+        if self.is_standing()
+            && self.land_plain_blow((body.damage, body.element), monster, player)
+            && self.state.world[monster].presence == Presence::Here
+        {
             self.apply(&body.on_hit, Cause { foe: Some(player), ..self.cause(monster) });
         }
+    }
+
+    /// Says whether it landed.
+    fn land_plain_blow(
+        &mut self,
+        (mut damage, element): Edge,
+        by: ThingId,
+        victim: ThingId,
+    ) -> bool {
+        let (fight, is_at_player) = (&self.pack.fight, victim == self.actor());
+        let parties = |_: &Self| Parties::of(Party::Thing(by), Party::Thing(victim));
+        let (striker, kind) = (self.state.world[by].kind, self.state.world[victim].kind);
+        if let Some(chance) = fight.hit_percent {
+            let percent = self.percent_of(chance, parties, FIGHTS);
+            if !self.happens(percent, is_at_player) {
+                self.tell(Event::Dodged { thing: victim, kind });
+                return false;
+            }
+        }
+        let (percent, mut share) = (self.percent_of(fight.critical_percent, parties, FIGHTS), 100);
+        if self.happens(percent, is_at_player) {
+            self.tell(Event::Critical { thing: by, kind: striker });
+            (damage, share) = fight.critical_damage.map_or((damage, 200), |own| (own, 100));
+        }
+        let roll = self.pin(damage, parties, FIGHTS).at_percent(share);
+        let has_landed = self.land_blow((roll, element), Some(by), victim);
+        if has_landed {
+            let foe = Some(victim).filter(|&it| self.state.world[it].kind == kind);
+            self.react(Moment::Hit, |rules| Cause { foe, ..rules.cause(by) });
+        }
+        has_landed
     }
 
     /// The player moves onto a monster that is not fought.
@@ -91,76 +202,56 @@ impl<'a> Rules<'a> {
         self.apply(effects, Cause { foe: Some(self.actor()), ..self.cause(foe) });
     }
 
-    /// A monster's action begins. Says whether it has rested enough to use a skill.
+    /// The status that takes a fighter's next action from them, if one does, with whether it turns it on their own side.
     #[inline]
-    pub fn count_down_rest(&mut self, monster: ThingId) -> bool {
-        let rest = self.state.world[monster].rest;
-        if rest > 0 {
-            self.state.world.edit(monster).rest =
-                rest.saturating_sub(self.pack.step_turns() as u16);
+    pub fn find_lapse(&mut self, thing: ThingId) -> Option<(StatusId, bool)> {
+        if !self.pack.needs.lapses {
+            return None;
         }
-        rest == 0
+        let (borne, cause) = (
+            SmallVec::<[_; 4]>::from_iter(self.state.statuses_of(thing).map(|(status, _)| status)),
+            self.cause(thing),
+        );
+        self.chain.add_work(borne.len());
+        let mut all = [false, true]
+            .into_iter()
+            .flat_map(|strays| borne.iter().map(move |&status| (status, strays)));
+        all.find(|&(status, strays)| {
+            let Status { skips_percent, strays_percent, .. } = self.pack[status];
+            let percent = self.percent_of(
+                if strays { strays_percent } else { skips_percent },
+                |rules| rules.parties(cause, None),
+                FIGHTS,
+            );
+            self.happens(percent, false)
+        })
     }
 
-    /// Says whether the monster had given warning of a skill, and has now used it.
-    #[inline]
-    pub fn keep_promise(&mut self, monster: ThingId) -> bool {
-        let intents = &mut self.state.intents;
-        let intent = if intents.is_empty() { None } else { intents.remove(&monster) };
-        intent.inspect(|&intent| self.use_skill(monster, intent)).is_some()
-    }
-
-    /// Says whether any of its skills reaches the player, in which case it uses or warns of one.
-    pub fn try_skills(&mut self, monster: ThingId, body: &Body) -> bool {
-        let (at, Thing { pos, kind, .. }) = (self.situation(), self.state.world[monster]);
-        let aimed = |&skill: &CounterId| Some(Intent { skill, aim: at.aim_from(pos, skill)? });
-        let mut usable: Vec<Intent> = body.skills.iter().filter_map(aimed).collect();
-        let Some(intent) = self.state.moves.draw(&mut usable) else { return false };
-        if self.pack[intent.skill].skill.as_ref().is_some_and(|skill| skill.warns) {
-            self.state.intents.insert(monster, intent);
-            // However fast it is, the player gets an action first.
-            self.state.world.edit(monster).energy = 0;
-            self.tell(Event::Warned { thing: monster, kind, skill: intent.skill });
+    pub fn suffer_lapse(&mut self, thing: ThingId, (status, strays): (StatusId, bool)) {
+        let (at, kind) = (self.situation(), self.state.world[thing].kind);
+        let edge = self.pack[kind]
+            .body
+            .as_ref()
+            .map_or_else(|| at.edge(at.player.bag.in_hand()), |body| (body.damage, body.element));
+        let mut side = at.side_of(thing).to_vec();
+        self.tell(if strays {
+            Event::Strayed { thing, kind, status }
         } else {
-            self.use_skill(monster, intent);
-        }
-        true
-    }
-
-    fn use_skill(&mut self, id: ThingId, Intent { skill, aim }: Intent) {
-        let turns = self.pack[skill].skill.as_ref().map_or(0, |skill| skill.cooldown);
-        self.state.world.edit(id).rest = turns.try_into().unwrap_or(u16::MAX);
-        self.unleash(skill, Cause { aim, ..self.cause(id) });
-    }
-
-    /// A round of the fight scene begins. For the two fighters it is a turn, while the map stands still.
-    pub fn begin_round(&mut self, action: Action) {
-        self.begin_action(action);
-        let now = self.state.clock.now;
-        for ready_at in self.player().powers.ready_at.iter_mut().filter(|tick| **tick > now) {
-            *ready_at = ready_at.saturating_sub(TICKS_PER_TURN).max(now);
+            Event::Skipped { thing, kind, status }
+        });
+        if let Some(victim) = strays.then(|| self.state.fights.draw(&mut side)).flatten() {
+            let roll = self.pin(
+                edge.0,
+                |_| Parties::of(Party::Thing(thing), Party::Thing(victim)),
+                FIGHTS,
+            );
+            self.land_blow((roll, edge.1), Some(thing).filter(|&it| it != victim), victim);
         }
     }
 
-    /// The foe's answer, and then a turn of both fighters' statuses and of the player's gauges. One
-    /// that is slowed, or that faces a hastened player, does not answer in every round.
-    pub fn end_round(&mut self, foe: ThingId, body: &'a Body) {
-        let (player, kind) = (self.actor(), self.state.world[foe].kind);
-        let ticks = ticks_at_speed(self.pack, self.player().powers.modifiers.speed_percent);
-        let pace = pace_percent(self.state.modifiers(self.pack, foe));
-        for _ in 0..self.gain_actions(foe, ticks as u32 * pace) {
-            let is_rested = !body.skills.is_empty() && self.count_down_rest(foe);
-            let monster = &self.state.world[foe];
-            if self.is_standing()
-                && (monster.presence, monster.kind, monster.zone)
-                    == (Presence::Here, kind, self.situation().actor.zone)
-                && !self.keep_promise(foe)
-                && !(is_rested && self.try_skills(foe, body))
-            {
-                self.strike_player(foe, body);
-            }
-        }
-        self.bear_statuses(|bearer| bearer == foe || bearer == player);
-        self.refill_gauges();
+    /// Says whether a status has taken a fighter's action.
+    #[inline]
+    pub fn lapses(&mut self, thing: ThingId) -> bool {
+        self.find_lapse(thing).map(|lapse| self.suffer_lapse(thing, lapse)).is_some()
     }
 }

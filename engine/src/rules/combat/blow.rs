@@ -37,6 +37,13 @@ impl Blow {
         }
     }
 
+    /// The same for a plain blow, which has only some chance to be on target.
+    #[inline]
+    pub(crate) fn aimed(self, hit_percent: u32) -> Self {
+        let landing = (100 - self.dodge_percent) * hit_percent;
+        Self { dodge_percent: 100 - (landing / 100).max(landing.min(1)), ..self }
+    }
+
     /// What the dice can show.
     pub(crate) fn roll(self) -> Amount {
         self.roll
@@ -54,11 +61,15 @@ impl Blow {
     /// What it deals when it lands.
     #[inline]
     pub fn range(self) -> Amount {
-        Amount { low: self.dealt(self.roll.low), high: self.dealt(self.roll.high) }
+        let ends = Amount::between(self.dealt(self.roll.low), self.dealt(self.roll.high));
+        match u32::try_from(self.roll.mean_hundredths()) {
+            Ok(mean) if self.roll.is_skewed() => ends.with_mean(self.dealt(mean).into()),
+            _ => ends,
+        }
     }
 
     /// The chance that it misses.
-    pub(crate) fn dodge_percent(self) -> u32 {
+    pub fn dodge_percent(self) -> u32 {
         self.dodge_percent
     }
 
@@ -74,7 +85,7 @@ impl Blow {
 
     /// The mean, with misses, in hundredths of a hit point.
     pub fn mean_hundredths(self) -> u64 {
-        (self.range().double_mean() * u64::from(100 - self.dodge_percent)).div_ceil(2)
+        (self.range().mean_hundredths() * u64::from(100 - self.dodge_percent)).div_ceil(100)
     }
 }
 

@@ -2,11 +2,12 @@
 
 use super::blow::{Arm, Blow, blows_to_deal};
 use super::fighter::Fighter;
-use super::side_effects::{Changes, Side, Toll, blows_in};
+use super::side_effects::{Changes, Facing, Lens, Side, Toll, blows_in};
 use crate::pack::{
-    Amount, Body, Consequence, Effect, Modifiers, Pack, Skill, Status, StatusId, pace_percent,
+    Amount, Body, Consequence, Effect, Modifiers, Moment, Pack, Skill, Status, StatusId,
+    pace_percent,
 };
-use crate::rules::{Situation, ticks_at_speed};
+use crate::rules::{Party, Situation, ticks_at_speed};
 use crate::state::{Stack, TICKS_PER_TURN};
 use crate::world::{Thing, ThingId};
 
@@ -24,12 +25,13 @@ pub(super) struct Means {
     pub usual_roll: Amount,
     /// What can be counted on, round after round.
     pub sure_roll: Amount,
+    pub hit_percent: u32,
     pub uses: Option<u32>,
 }
 
 impl Means {
-    pub fn plain(roll: Amount, uses: Option<u32>) -> Self {
-        Self { usual_roll: roll, sure_roll: roll, uses }
+    pub fn plain((roll, hit_percent): (Amount, u32), uses: Option<u32>) -> Self {
+        Self { usual_roll: roll, sure_roll: roll, hit_percent, uses }
     }
 }
 
@@ -50,7 +52,10 @@ pub(super) struct Course {
 
 pub(super) struct Duel<'a> {
     at: Situation<'a>,
+    facing: Facing<'a>,
     foe: Thing,
+    /// The foe's plain blow, and the chance that it lands.
+    foe_roll: (Amount, u32),
     body: &'a Body,
     /// The two fighters, before any status that may come or go.
     plain: [Fighter; 2],
@@ -75,6 +80,8 @@ impl<'a> Duel<'a> {
     ) -> Option<Self> {
         let (pack, body, mut changes) =
             (at.pack, at.pack[foe.kind].body.as_ref()?, Changes::default());
+        let facing = &Facing { at, foe: id.map_or(Party::Kind(foe.kind), Party::Thing) };
+        let on_map = at.fights_on_map() && !foe.is_off_map();
         let bearers = Side::BOTH.into_iter().zip([Some(at.player.actor), id]);
         let of_bearer = |(side, thing): (Side, Option<ThingId>)| {
             let statuses = thing.into_iter().flat_map(|thing| at.state.statuses_of(thing));
@@ -85,50 +92,55 @@ impl<'a> Duel<'a> {
             borne.extend(bearers.flat_map(of_bearer));
         }
         for &(side, status, _) in &borne {
-            changes.note(at, &pack[status].on_turn, side);
-            changes.note(at, &pack[status].on_end, side);
+            changes.note(facing, &pack[status].on_turn, side);
+            changes.note(facing, &pack[status].on_end, side);
         }
-        changes.note(at, &body.on_hit, Side::Foe);
-        skills_of(pack, body).for_each(|skill| changes.note(at, &skill.effects, Side::Foe));
-        skill.into_iter().for_each(|skill| changes.note_own_skill(at, &skill.effects));
-        changes.note(at, ground(at), Side::Player);
+        changes.note(facing, &body.on_hit, Side::Foe);
+        skills_of(pack, body).for_each(|skill| changes.note(facing, &skill.effects, Side::Foe));
+        skill.into_iter().for_each(|skill| changes.note_own_skill(facing, &skill.effects));
+        changes.note(facing, ground(at), Side::Player);
         let mut statuses = (borne.iter().map(|&(side, status, _)| (side, status)))
             .chain(changes.inflicted.iter().copied());
         let shifts_health = statuses
             .any(|(side, status)| side == Side::Player && pack[status].modifiers.max_hp != 0);
-        let mut skies = pack
-            .calendar
-            .iter()
-            .filter(|_| pack.fight.on_map)
-            .flat_map(|it| [&it.on_dawn, &it.on_dusk]);
+        let mut skies =
+            pack.calendar.iter().filter(|_| on_map).flat_map(|it| [&it.on_dawn, &it.on_dusk]);
         let is_worn_twice = |stack: &Stack| {
             stack.durability.is_some()
                 && pack[stack.item].armor.and(pack[stack.item].weapon).is_some()
         };
         changes.is_unbounded |= shifts_health
-            || skies.any(|effects| blows_in(at, effects, Side::Player) > 0)
+            || skies.any(|effects| blows_in(facing, effects, Side::Player) > 0)
             || at.player.bag.stacks().iter().any(is_worn_twice);
-        let is_engaged = id.is_some() && at.foe == id;
+        if pack.has_rich_fights() {
+            changes.note_riches(facing, body, borne.iter().map(|it| it.1));
+        }
+        let is_engaged = id.is_some_and(|id| at.player.fight.foes.contains(&id));
         let steps = id
             .filter(|_| foe.zone == at.actor.zone)
             .map_or(u32::MAX, |_| foe.pos.distance(at.actor.pos).saturating_sub(1));
         let ranges =
             skills_of(pack, body).filter_map(Skill::area).map(|area| u32::from(area.range()));
-        let approach =
-            ranges.fold(pack.fight.on_map.into(), u32::max).min(steps) * u32::from(!is_engaged);
+        let approach = ranges
+            .filter(|_| on_map || body.tactics.is_empty())
+            .fold(on_map.into(), u32::max)
+            .min(steps)
+            * u32::from(!is_engaged);
         let plain = [
-            at.state.fighter(pack, at.player.actor),
-            Fighter { might_percent: foe.might_percent, ..Fighter::default() },
+            at.fighter(at.own_party()),
+            Fighter { might_percent: foe.might_percent, ..Fighter::of_kind(Some(body)) },
         ];
         Some(Self {
             at,
+            facing: *facing,
+            foe_roll: at.plain_roll((body.damage, body.element), facing.parties(Side::Foe)),
             foe,
             body,
             plain,
             means,
             borne,
             approach: approach.into(),
-            must_engage: !pack.fight.on_map && !is_engaged,
+            must_engage: !on_map && !is_engaged,
             changes,
         })
     }
@@ -156,7 +168,7 @@ impl<'a> Duel<'a> {
 
     /// The most that one of the foe's actions strikes.
     fn blows_an_action(&self) -> u64 {
-        let count = |effects: &[Effect]| blows_in(self.at, effects, Side::Foe);
+        let count = |effects: &[Effect]| blows_in(&self.facing, effects, Side::Foe);
         skills_of(self.at.pack, self.body)
             .map(|it| count(&it.effects))
             .fold(1 + count(&self.body.on_hit), u64::max)
@@ -186,8 +198,7 @@ impl<'a> Duel<'a> {
             };
             (sum, is_immune) = (sum.plus(modifiers, 1), is_immune || (wards && counts));
         }
-        let stats =
-            if side == Side::Player { player.powers.of_stats(pack) } else { Modifiers::default() };
+        let stats = if side == Side::Player { player.powers.lasting } else { self.body.modifiers };
         Fighter { modifiers: stats.under(sum), is_immune, ..plain }
     }
 
@@ -220,16 +231,12 @@ impl<'a> Duel<'a> {
         }
         let toll_of = |effects: &[Effect], actor| match effects {
             [] => Toll::default(),
-            _ => Toll::of(
-                (pack, &|it| self.at.holds(it)),
-                effects,
-                actor,
-                &fighters,
-                self.foe.full_hp(pack),
-            ),
+            _ => Toll::of(&self.facing, effects, actor, &fighters, self.foe.full_hp(pack)),
         };
 
-        let plain = Toll::of_blow(Blow::new(self.body.damage, Some(&fighters[1]), &fighters[0]));
+        let plain = Toll::of_blow(
+            Blow::new(self.foe_roll.0, Some(&fighters[1]), &fighters[0]).aimed(self.foe_roll.1),
+        );
         // A foe mends itself only as often as it picks that skill.
         let skills = self.skills_to_fear(luck).map(|skill| {
             let (toll, every) = (
@@ -238,7 +245,13 @@ impl<'a> Duel<'a> {
             );
             Toll { mean_mends_hundredths: toll.mean_mends_hundredths / every, ..toll }
         });
-        let answer = skills.fold(plain.and(toll_of(&self.body.on_hit, Side::Foe)), Toll::or_worse);
+        let plain = plain.and(toll_of(&self.body.on_hit, Side::Foe));
+        let mut answer = skills.fold(plain, Toll::or_worse);
+        if !self.body.tactics.is_empty() {
+            answer.mean_hundredths = self.mean_of_tactics(|skill| {
+                skill.map_or(plain, |it| toll_of(&it.effects, Side::Foe)).mean_hundredths
+            });
+        }
 
         let mut lingering = toll_of(ground(self.at), Side::Player);
         for side in Side::BOTH.into_iter().filter(|_| has_statuses) {
@@ -268,6 +281,10 @@ impl<'a> Duel<'a> {
             .and(lingering)
             .times(self.approach)
             .and(engaging);
+        let opening = self
+            .head_starts()
+            .into_iter()
+            .fold(opening, |sum, percent| sum.and(answer.at_rate(percent.into())));
         let spoils = &self.body.on_defeat;
         let strikes_back = Effect::accounts(spoils)
             .any(|it| matches!(it, Consequence::Harms(_) | Consequence::LeadsTo(_)));
@@ -286,6 +303,43 @@ impl<'a> Duel<'a> {
         }
     }
 
+    /// The mean of something over the foe's moves, by their weights as things stand.
+    fn mean_of_tactics(&self, of_move: impl Fn(Option<&Skill>) -> u64) -> u64 {
+        let weighted = self.body.tactics.iter().map(|&(skill, weight)| {
+            let weight = u128::from(self.facing.size(weight, Side::Foe, None).mean_hundredths());
+            (
+                weight * u128::from(of_move(skill.and_then(|id| self.at.pack[id].skill.as_ref()))),
+                weight,
+            )
+        });
+        let (sum, weights) = weighted.fold((0, 0), |sum, more| (sum.0 + more.0, sum.1 + more.1));
+        sum.checked_div(weights).map_or_else(|| of_move(None), |mean| mean as u64)
+    }
+
+    /// The chance of an ambush, and that the foe acts before the player's last blow.
+    pub fn head_starts(&self) -> [u32; 2] {
+        let (fight, at) = (&self.at.pack.fight, &self.at);
+        let ambush = if self.must_engage {
+            at.percent_of(fight.ambush_percent, &self.facing.parties(Side::Player))
+        } else {
+            0
+        };
+        let rolls = fight
+            .initiative
+            .filter(|_| !at.fights_on_map())
+            .map(|it| Side::BOTH.map(|side| self.facing.size(it, side, None)));
+        let sooner = rolls.map_or(0, |[own, other]| {
+            if other.high <= own.low {
+                0
+            } else if other.low > own.high {
+                100
+            } else {
+                50
+            }
+        });
+        [ambush, sooner]
+    }
+
     /// The percentage of so many turns for which a status is borne.
     fn share_borne(&self, side: Side, status: StatusId, turns: u64) -> u64 {
         let borne = self.borne.iter().find(|it| (it.0, it.1) == (side, status));
@@ -296,7 +350,7 @@ impl<'a> Duel<'a> {
 
     fn blows(&self, luck: Luck, [player, foe]: &[Fighter; 2], toll: Toll) -> Result<u64, u32> {
         let arm = |means: &Means| {
-            let blow = |roll| Blow::new(roll, Some(player), foe);
+            let blow = |roll| Blow::new(roll, Some(player), foe).aimed(means.hit_percent);
             let deals_hundredths = match luck {
                 Luck::Worst => {
                     100 * u64::from(blow(means.sure_roll).least()).saturating_sub(toll.mends)
@@ -304,7 +358,9 @@ impl<'a> Duel<'a> {
                 Luck::Usual => blow(means.usual_roll)
                     .mean_hundredths()
                     .saturating_sub(toll.mean_mends_hundredths),
-                Luck::Best => 100 * u64::from(blow(means.usual_roll).most()),
+                Luck::Best => {
+                    100 * u64::from(blow(means.usual_roll).most() * means.hit_percent.min(1))
+                }
             };
             Arm { deals_hundredths, uses: means.uses }
         };
@@ -328,7 +384,7 @@ impl<'a> Duel<'a> {
         let turns_percent =
             (100 * ticks_at_speed(pack, player.modifiers.speed_percent)).div_ceil(TICKS_PER_TURN);
         let in_scene = u64::from(pace_percent(foe.modifiers)) * turns_percent;
-        match pack.fight.on_map {
+        match self.at.fights_on_map() {
             true => (self.pace_on_map(fighters), turns_percent),
             false => (in_scene.div_ceil(100 * u64::from(pack.step_turns())), 100),
         }
@@ -344,17 +400,75 @@ impl<'a> Duel<'a> {
 
     /// On the map, a player usually steps out of the way of one that is warned of.
     fn skills_to_fear(&self, luck: Luck) -> impl Iterator<Item = &'a Skill> {
-        let can_step_aside = luck != Luck::Worst && self.at.pack.fight.on_map;
+        let can_step_aside = luck != Luck::Worst && self.at.fights_on_map();
         skills_of(self.at.pack, self.body).filter(move |skill| !(skill.warns && can_step_aside))
     }
 
     /// The foe's strongest single blow, as things stand with some fighters.
     pub fn foe_blow(&self, [player, foe]: &[Fighter; 2]) -> Blow {
-        let rolls = self.skills_to_fear(Luck::Usual).filter_map(Skill::roll);
-        let roll = rolls.fold(self.body.damage, |one, other| {
-            std::cmp::max_by_key(one, other, |roll| roll.double_mean())
+        let roll_of = |skill: &Skill| {
+            Some((
+                self.facing.size(
+                    skill.roll()?,
+                    Side::Foe,
+                    skill.lead()?.element.map(|it| (Side::Player, it)),
+                ),
+                100,
+            ))
+        };
+        let rolls = self.skills_to_fear(Luck::Usual).filter_map(roll_of);
+        let (roll, hit_percent) = rolls.fold(self.foe_roll, |one, other| {
+            std::cmp::max_by_key(one, other, |(roll, _)| roll.double_mean())
         });
-        Blow::new(roll, Some(foe), player)
+        Blow::new(roll, Some(foe), player).aimed(hit_percent)
+    }
+}
+
+impl Changes {
+    /// What formulas, triggers and gear can bring that the tolls do not count.
+    fn note_riches(
+        &mut self,
+        facing: &Facing<'_>,
+        body: &Body,
+        borne: impl Iterator<Item = StatusId>,
+    ) {
+        let (at, pack, fight) = (&facing.at, facing.at.pack, &facing.at.pack.fight);
+        let weapons = at.player.bag.stacks().iter().filter_map(|it| pack[it.item].weapon);
+        let of_the_scene =
+            [fight.hit_percent, fight.critical_damage, fight.initiative].into_iter().flatten();
+        let amounts = weapons
+            .chain([body.damage, fight.unarmed_damage, fight.critical_percent])
+            .chain(of_the_scene);
+        amounts.for_each(|amount| self.note_amount(pack, amount));
+
+        let statuses = borne.chain(self.inflicted.iter().map(|it| it.1)).map(|it| &pack[it]);
+        let shifts = |it: &Status| {
+            !(it.influence.is_empty()
+                && it.skips_percent.is_zero()
+                && it.strays_percent.is_zero()
+                && it.forbids == Default::default())
+        };
+        let own = at
+            .influences(at.own_party())
+            .map(|it| it.0)
+            .chain(at.influences(facing.foe).map(|it| it.0));
+        let held = at
+            .weapons()
+            .flat_map(|slot| at.player.bag.stacks()[slot].influences(pack))
+            .map(|it| it.0);
+        let is_of_a_fight = |moment: Moment| !matches!(moment, Moment::Step | Moment::Level);
+        let can_break = |it: &Stack| {
+            it.durability.is_some() && it.influences(pack).any(|(it, _)| !it.is_empty())
+        };
+        self.is_unbounded |= statuses.into_iter().any(shifts)
+            || own
+                .chain(held)
+                .flat_map(|it| &it.reactions)
+                .any(|(moment, _)| is_of_a_fight(*moment))
+            || at.player.bag.stacks().iter().any(can_break)
+            || pack
+                .consequences(&body.on_defeat)
+                .any(|it| matches!(it, Consequence::Challenges(..) | Consequence::Spawns(_)));
     }
 }
 
@@ -364,5 +478,5 @@ fn skills_of<'a>(pack: &'a Pack, body: &'a Body) -> impl Iterator<Item = &'a Ski
 
 /// What the tile does to the player in each turn of a fight.
 fn ground(at: Situation<'_>) -> &[Effect] {
-    if at.pack.fight.on_map { &at.pack[at.map()[at.actor.pos].terrain].on_stand } else { &[] }
+    if at.fights_on_map() { &at.pack[at.map()[at.actor.pos].terrain].on_stand } else { &[] }
 }

@@ -1,7 +1,7 @@
 //! The numbers that a blow depends on, which a player and a monster have alike.
 
-use crate::pack::{Modifiers, Pack};
-use crate::state::{Powers, State};
+use crate::pack::{Body, Modifiers, Pack};
+use crate::state::{Player, Powers, State};
 use crate::world::ThingId;
 
 /// A player, a monster or a device, as it strikes or is struck.
@@ -25,6 +25,11 @@ impl Default for Fighter {
 }
 
 impl Fighter {
+    /// A usual monster, under no status.
+    pub fn of_kind(body: Option<&Body>) -> Self {
+        Self { modifiers: body.map(|body| body.modifiers).unwrap_or_default(), ..Self::default() }
+    }
+
     /// A player as a game begins, with nothing on.
     pub fn newcomer(pack: &Pack) -> Self {
         Self { modifiers: Powers::new(pack).modifiers, ..Self::default() }
@@ -35,11 +40,16 @@ impl State {
     /// A thing as it stands now.
     #[inline]
     pub fn fighter(&self, pack: &Pack, thing: ThingId) -> Fighter {
-        let armor = self.seat_of(thing).map(|seat| self.player(seat).bag.resist_percent(pack));
+        self.fighter_of(pack, thing, self.seat_of(thing).map(|seat| self.player(seat)))
+    }
+
+    #[inline]
+    pub fn fighter_of(&self, pack: &Pack, thing: ThingId, player: Option<&Player>) -> Fighter {
         Fighter {
             might_percent: self.world[thing].might_percent,
-            modifiers: self.modifiers(pack, thing),
-            armor_percent: armor.unwrap_or(0),
+            modifiers: player
+                .map_or_else(|| self.modifiers(pack, thing), |player| player.powers.modifiers),
+            armor_percent: player.map_or(0, |player| player.bag.resist_percent(pack)),
             is_immune: self.statuses_of(thing).any(|(status, _)| pack[status].is_immune),
         }
     }

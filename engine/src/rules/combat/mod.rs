@@ -7,10 +7,13 @@ mod damage;
 mod duel;
 mod fighter;
 mod matchup;
+mod melee;
 mod odds;
+mod reactions;
 mod side_effects;
 mod skills;
 mod statuses;
+mod tactics;
 
 pub use blow::Blow;
 pub(crate) use blow::{Arm, blows_to_deal, gain_from_dose};

@@ -4,15 +4,14 @@ use std::cmp::Reverse;
 
 use super::blow::{Arm, Blow, blows_to_deal, gain_from_dose};
 use super::duel::{Course, Duel, Luck, Means};
-use super::fighter::Fighter;
 use super::side_effects::Toll;
-use crate::pack::{Amount, CounterId, ItemId, KindId, Skill};
-use crate::rules::Situation;
+use crate::pack::{Amount, Consequence, CounterId, Effect, ItemId, KindId, Skill};
+use crate::rules::{Parties, Party, Situation};
 use crate::sorting::Sort;
 use crate::state::Stack;
 use crate::world::{Thing, ThingId};
 
-/// A fight's prospects against one foe alone, if the player attacks with the weapon in hand and then the
+/// A fight's prospects against one foe, or all those of the fight scene, if the player attacks with the weapon in hand and then the
 /// strongest, and heals when the next round could kill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,7 +24,7 @@ pub struct Odds {
     pub expected_damage: u64,
     /// The most that it can come to, if anything bounds it.
     pub worst_damage: Option<u64>,
-    /// How many of the bag's remedies the verdict counts on.
+    /// How many remedies the verdict counts on.
     pub doses: u32,
     /// The foe's strongest blow at the player.
     pub foe_blow: Blow,
@@ -69,47 +68,98 @@ fn is_dependable(skill: &Skill) -> bool {
 
 impl Situation<'_> {
     pub fn odds(&self, foe: ThingId) -> Option<Odds> {
-        self.odds_against((self.state.world[foe], Some(foe)))
+        let odds = self.odds_against((self.state.world[foe], Some(foe)))?;
+        let foes = &self.player.fight.foes;
+        let others = foes.iter().filter(|&&other| other != foe && foes.contains(&foe));
+        Some(
+            others
+                .filter_map(|&other| self.odds_against((self.state.world[other], Some(other))))
+                .fold(odds, |odds, next| self.then(odds, next)),
+        )
+    }
+
+    /// The odds against some foes and then one more, who strikes all the while.
+    fn then(&self, first: Odds, next: Odds) -> Odds {
+        let each_round = next
+            .foe_blow
+            .mean_hundredths()
+            .min(100 * next.expected_damage / next.blows.saturating_sub(1).max(1));
+        let each_round = if next.blows > 1 { each_round } else { next.foe_blow.mean_hundredths() };
+        let meanwhile = each_round.saturating_mul(first.blows).div_ceil(100);
+        let expected_damage =
+            first.expected_damage.saturating_add(next.expected_damage).saturating_add(meanwhile);
+        let feared = u64::from(first.foe_blow.most()) + u64::from(next.foe_blow.most());
+        let (verdict, doses) = match first.verdict.max(next.verdict) {
+            verdict @ Verdict::Unwinnable(_) => (verdict, 0),
+            Verdict::Safe | Verdict::Risky | Verdict::Deadly => self
+                .doses_for(expected_damage, feared, feared / 2)
+                .map_or((Verdict::Deadly, 0), |doses| (Verdict::Risky, doses)),
+        };
+        Odds {
+            verdict,
+            doses,
+            expected_damage,
+            blows: first.blows.saturating_add(next.blows),
+            worst_damage: None,
+            ..first
+        }
     }
 
     /// Against a whole one that is under no status.
     pub fn odds_against_kind(&self, kind: KindId) -> Option<Odds> {
-        self.odds_against((Thing::new(self.pack, kind, self.actor.zone, self.actor.pos), None))
+        let hp = self
+            .size(
+                self.pack[kind].body.as_ref()?.hp,
+                &Parties::of(self.own_party(), Party::Kind(kind)),
+            )
+            .high;
+        self.odds_against((
+            Thing {
+                hp,
+                rolled_hp: hp,
+                ..Thing::new(self.pack, kind, self.actor.zone, self.actor.pos)
+            },
+            None,
+        ))
     }
 
     /// Whether the weapons, and then bare hands, can be expected to deal so much before they all break.
-    pub fn weapons_outlast(&self, hp: u32) -> bool {
-        let (bag, own) = (&self.player.bag, self.state.fighter(self.pack, self.player.actor));
-        let arms = bag.sound_weapons(self.pack).map(Some).chain([None]).map(|slot| Arm {
-            deals_hundredths: Blow::new(self.weapon_roll(slot), Some(&own), &Fighter::default())
-                .mean_hundredths(),
-            uses: slot.and_then(|slot| bag.stacks()[slot].durability),
+    pub fn weapons_outlast(&self, foe: KindId, hp: u32) -> bool {
+        let arms = self.weapons().map(Some).chain([None]).map(|slot| Arm {
+            deals_hundredths: self.blow_with(slot, Party::Kind(foe)).mean_hundredths(),
+            uses: slot.and_then(|slot| self.player.bag.stacks()[slot].durability),
         });
         blows_to_deal(arms, hp).is_ok()
     }
 
     /// The skill that the player strikes with, where that is the pack's way or beats their weapons.
-    fn striking_skill(&self, weapons: &[Means], foe_hp: u32) -> Option<(CounterId, Means)> {
+    fn striking_skill(
+        &self,
+        weapons: &[Means],
+        foe: Party,
+        foe_hp: u32,
+    ) -> Option<(CounterId, Means)> {
         let pack = self.pack;
         let known =
-            pack.skills().filter_map(|(id, skill)| Some((id, skill, self.lasting_rolls(id)?)));
+            pack.skills().filter_map(|(id, skill)| Some((id, skill, self.lasting_rolls(id, foe)?)));
         let strength = |(_, _, (_, usual)): &(_, _, (Amount, Amount))| usual.double_mean();
         if let Some((strike, (plain, usual))) =
-            self.strike().and_then(|id| Some((id, self.lasting_rolls(id)?)))
+            self.strike().and_then(|id| Some((id, self.lasting_rolls(id, foe)?)))
         {
             let (.., (_, best)) = known.max_by_key(strength)?;
             let is_sure = pack[strike].skill.as_ref().is_some_and(is_dependable);
             // The stronger skills must be paid for, so a blow counts as halfway to the strongest.
             let usual_roll =
-                Amount { low: usual.low.midpoint(best.low), high: usual.high.midpoint(best.high) };
+                Amount::between(usual.low.midpoint(best.low), usual.high.midpoint(best.high));
             let sure_roll = if is_sure { plain } else { Amount::default() };
-            return Some((strike, Means { usual_roll, sure_roll, uses: None }));
+            return Some((strike, Means { usual_roll, sure_roll, hit_percent: 100, uses: None }));
         }
         let (id, _, (sure_roll, usual_roll)) =
             known.filter(|(_, skill, _)| is_dependable(skill)).max_by_key(strength)?;
-        let arms = weapons
-            .iter()
-            .map(|it| Arm { deals_hundredths: 50 * it.usual_roll.double_mean(), uses: it.uses });
+        let arms = weapons.iter().map(|it| Arm {
+            deals_hundredths: it.usual_roll.mean_hundredths() * u64::from(it.hit_percent) / 100,
+            uses: it.uses,
+        });
         let with_skill = blows_to_deal(
             [Arm { deals_hundredths: 50 * usual_roll.double_mean(), uses: None }],
             foe_hp,
@@ -117,26 +167,32 @@ impl Situation<'_> {
         .ok()?;
         let is_better =
             blows_to_deal(arms, foe_hp).ok().is_none_or(|with_weapons| with_skill < with_weapons);
-        is_better.then_some((id, Means { usual_roll, sure_roll, uses: None }))
+        is_better.then_some((id, Means { usual_roll, sure_roll, hit_percent: 100, uses: None }))
     }
 
     fn odds_against(&self, (foe, id): (Thing, Option<ThingId>)) -> Option<Odds> {
         // To move onto one that harms by touch is no blow.
         let can_be_struck = self.pack[foe.kind].body.as_ref()?.on_touch.is_empty()
-            || (id.is_some() && self.foe == id);
+            || id.is_some_and(|id| self.player.fight.foes.contains(&id));
+        let party = id.map_or(Party::Kind(foe.kind), Party::Thing);
         let (pack, hp, uses_weapons) =
             (self.pack, u64::from(self.actor.hp), self.strike().is_none() && can_be_struck);
-        let slots = if uses_weapons { self.weapons_in_order() } else { Vec::new() };
+        let slots = if uses_weapons { self.weapons_in_order(party) } else { Vec::new() };
         let uses = |slot: Option<usize>| self.player.bag.stacks()[slot?].durability;
         let in_turn = slots.iter().copied().map(Some).chain(uses_weapons.then_some(None));
         let weapons: Vec<Means> =
-            in_turn.map(|slot| Means::plain(self.weapon_roll(slot), uses(slot))).collect();
+            in_turn.map(|slot| Means::plain(self.weapon_roll(slot, party), uses(slot))).collect();
         let (skill, means) = self
-            .striking_skill(&weapons, if foe.hp == 0 { foe.full_hp(pack) } else { foe.hp })
+            .striking_skill(&weapons, party, if foe.hp == 0 { foe.full_hp(pack) } else { foe.hp })
             .unzip();
         let means = means.map_or(weapons, |means| vec![means]);
-        let duel =
-            Duel::new(*self, (foe, id), means, skill.and_then(|id| pack[id].skill.as_ref()))?;
+        let holder = self.holding(slots.first().copied().filter(|_| skill.is_none()));
+        let duel = Duel::new(
+            Situation { player: &holder, ..*self },
+            (foe, id),
+            means,
+            skill.and_then(|id| pack[id].skill.as_ref()),
+        )?;
 
         let now = duel.course(Luck::Usual, 0);
         let foe_blow = duel.foe_blow(&now.fighters);
@@ -200,10 +256,11 @@ impl Situation<'_> {
         };
         let (blows, first_weapon) =
             (blows.unwrap_or(0), slots.first().copied().filter(|_| skill.is_none()));
-        let is_answered =
-            next_round.1 != Ok(1) || (pack.fight.on_map && worst.lingering.most >= hp);
+        let is_answered = next_round.1 != Ok(1)
+            || duel.head_starts()[1] > 0
+            || (self.fights_on_map() && worst.lingering.most >= hp);
         let could_end_badly = || {
-            let parting = worst.parting.most.saturating_add(if pack.fight.on_map {
+            let parting = worst.parting.most.saturating_add(if self.fights_on_map() {
                 worst.lingering.most
             } else {
                 0
@@ -230,7 +287,7 @@ impl Situation<'_> {
     /// The last blow gets no answer, though on the map it takes a turn.
     fn damage_in(&self, blows: u64, course: &Course) -> Toll {
         let last =
-            if self.pack.fight.on_map && blows > 0 { course.lingering } else { Toll::default() };
+            if self.fights_on_map() && blows > 0 { course.lingering } else { Toll::default() };
         course.toll.times(blows.saturating_sub(1)).and(last).and(course.opening).and(course.parting)
     }
 
@@ -241,17 +298,47 @@ impl Situation<'_> {
             !self.pack[item].is_gear()
                 && (!self.pack[item].has_charges() || self.player.bag.stacks().iter().any(works))
         };
-        self.pack[item]
-            .remedy(self.player.max_hp(self.pack))
-            .filter(|&heals| heals > 0 && is_spare())
+        let record = &self.pack[item];
+        self.remedy(&record.on_use, 100)
+            .filter(|_| is_spare() && self.check_all(&record.when).is_ok())
     }
 
-    /// What each stack of healing in the bag heals, and its count.
-    fn remedies(&self) -> impl Iterator<Item = (u32, u32)> {
+    /// The same for any list of effects, with its amounts at a percentage.
+    pub fn remedy(&self, effects: &[Effect], percent: u32) -> Option<u32> {
+        let healed = |sum: u32, effect: &Effect| {
+            let mut account = effect.account().filter(|_| effect.area.is_for_own_side());
+            let Consequence::Gives(asset, draw) = account.next()? else { return None };
+            let sized = Consequence::Gives(
+                asset,
+                self.size(draw.count, &self.usual_parties()).at_percent(percent).into(),
+            );
+            Some(sum.saturating_add(sized.healing(self.player.max_hp(self.pack))?.low))
+        };
+        effects.iter().try_fold(0, healed).filter(|&heals| heals > 0)
+    }
+
+    /// What each stack of healing in the bag heals, and its count. Where fights are rich, then the same for the
+    /// skill that heals most, with as many uses as can be paid for.
+    pub fn remedies(&self) -> impl Iterator<Item = (u32, u32)> {
         let stacks = self.player.bag.stacks().iter();
-        stacks.filter_map(|stack| {
+        let doses = stacks.filter_map(|stack| {
             Some((self.healing_of(stack.item)?, stack.durability.unwrap_or(stack.count)))
-        })
+        });
+        let skills = self
+            .pack
+            .skills()
+            .take_while(|_| self.pack.has_rich_fights())
+            .filter(|&(id, it)| self.player.powers[id] > 0 && it.cooldown == 0);
+        let casts = skills.filter_map(|(id, skill)| {
+            let heals = self
+                .remedy(&skill.effects, skill.percent_at(self.player.powers[id]))
+                .filter(|_| self.check_all(&skill.when).is_ok())?;
+            let uses = self
+                .cost(skill)
+                .filter_map(|(counter, cost)| self.player.powers[counter].checked_div(cost));
+            Some((heals, uses.min().unwrap_or(u32::MAX))).filter(|&(_, uses)| uses > 0)
+        });
+        doses.chain(casts.max())
     }
 
     /// The doses that see the player through so much damage, the strongest first, if the bag has enough.

@@ -3,10 +3,10 @@
 use super::blow::Blow;
 use super::fighter::Fighter;
 use crate::pack::{
-    Amount, Area, Asset, Condition, Consequence, Effect, Incident, Mark, Pack, Requirement, Status,
-    StatusId, Trigger,
+    Amount, Asset, Condition, Consequence, Effect, ElementId, Incident, Mark, Pack, Requirement,
+    Status, StatusId, Trigger,
 };
-use crate::rules::Situation;
+use crate::rules::{Parties, Party, Situation};
 
 /// No more events than this are followed from one list of effects.
 const MOST_FOLLOWED: u32 = 200;
@@ -30,42 +30,83 @@ impl Side {
 #[derive(Clone, Copy)]
 struct Act {
     consequence: Consequence,
+    written: Amount,
     target: Side,
     chance_percent: u32,
 }
 
-/// Each that a list of effects may come to at once. One whose conditions do not hold now has no
-/// chance, though it is there if a fight could change that.
-fn acts(at: Situation<'_>, effects: &[Effect], actor: Side) -> Vec<Act> {
-    acts_if(at.pack, &|it| at.holds(it), effects, actor)
+/// How the two stand, as far as effects ask.
+pub(super) trait Lens {
+    fn pack(&self) -> &Pack;
+    fn holds(&self, condition: Condition, actor: Side) -> bool;
+    /// An amount of one side's, with what `victim` resists of its element if it is damage.
+    fn size(&self, amount: Amount, actor: Side, victim: Option<(Side, ElementId)>) -> Amount;
 }
 
-fn acts_if(
-    pack: &Pack,
-    holds: &dyn Fn(Condition) -> bool,
-    effects: &[Effect],
-    actor: Side,
-) -> Vec<Act> {
+/// A player in a game, and one foe.
+#[derive(Clone, Copy)]
+pub(super) struct Facing<'a> {
+    pub at: Situation<'a>,
+    pub foe: Party,
+}
+
+impl Facing<'_> {
+    fn party(&self, side: Side) -> Party {
+        if side == Side::Foe { self.foe } else { self.at.own_party() }
+    }
+
+    pub fn parties(&self, actor: Side) -> Parties {
+        Parties::of(self.party(actor), self.party(actor.other()))
+    }
+}
+
+impl Lens for Facing<'_> {
+    fn pack(&self) -> &Pack {
+        self.at.pack
+    }
+
+    fn holds(&self, condition: Condition, actor: Side) -> bool {
+        self.at.holds_of(condition, &self.parties(actor))
+    }
+
+    fn size(&self, amount: Amount, actor: Side, victim: Option<(Side, ElementId)>) -> Amount {
+        let amount = self.at.size(amount, &self.parties(actor));
+        victim.map_or(amount, |(side, element)| {
+            self.at.against(self.party(side), amount, Some(element))
+        })
+    }
+}
+
+/// Each that a list of effects may come to at once. One whose conditions do not hold now has no
+/// chance, though it is there if a fight could change that.
+fn acts(lens: &dyn Lens, effects: &[Effect], actor: Side) -> Vec<Act> {
     let (mut acts, mut waiting, mut followed) = (Vec::new(), Vec::new(), 0);
     let mut next = Some((effects, 100));
     while let Some((effects, chance_percent)) = next {
         for effect in effects {
-            let target = if effect.area == Area::Actor { actor } else { actor.other() };
+            let target = if effect.area.is_for_own_side() { actor } else { actor.other() };
             for consequence in effect.account() {
-                match at_once(pack, consequence).filter(|_| followed < MOST_FOLLOWED) {
+                match at_once(lens.pack(), consequence).filter(|_| followed < MOST_FOLLOWED) {
                     Some(incident)
                         if incident
                             .when
                             .iter()
-                            .any(|&it| is_settled(it.account()) && !holds(it)) => {}
+                            .any(|&it| is_settled(it.account()) && !lens.holds(it, actor)) => {}
                     Some(incident) => {
-                        let is_open = incident.when.iter().all(|&it| holds(it));
-                        let chance = incident.chance_percent.unwrap_or(100) * u32::from(is_open);
+                        let is_open = incident.when.iter().all(|&it| lens.holds(it, actor));
+                        let chance = incident
+                            .chance_percent
+                            .map_or(100, |it| lens.size(it, actor, None).usual())
+                            * u32::from(is_open);
                         waiting
                             .push((&incident.effects[..], Amount::scale(chance_percent, chance)));
                         followed += 1;
                     }
-                    None => acts.push(Act { consequence, target, chance_percent }),
+                    None => {
+                        let (written, consequence) =
+                            sized(lens, consequence, actor, effect.element.map(|it| (target, it)));
+                        acts.push(Act { consequence, written, target, chance_percent });
+                    }
                 }
             }
         }
@@ -74,13 +115,31 @@ fn acts_if(
     acts
 }
 
+/// Damage and healing as things stand, with the amount that is written for them.
+fn sized(
+    lens: &dyn Lens,
+    consequence: Consequence,
+    actor: Side,
+    victim: Option<(Side, ElementId)>,
+) -> (Amount, Consequence) {
+    if let Consequence::Harms(roll) = consequence {
+        (roll, Consequence::Harms(lens.size(roll, actor, victim)))
+    } else if let Consequence::Gives(asset @ (Asset::Health | Asset::ShareOfHealth), draw) =
+        consequence
+    {
+        (draw.count, Consequence::Gives(asset, lens.size(draw.count, actor, None).into()))
+    } else {
+        (Amount::default(), consequence)
+    }
+}
+
 /// Whether only what makes a fight unbounded could change it.
 fn is_settled(requirement: Requirement) -> bool {
     matches!(requirement, Requirement::Level(_) | Requirement::BeingIn(_) | Requirement::After(_))
 }
 
 /// The blows at the player that a list of effects may strike.
-pub(super) fn blows_in(at: Situation<'_>, effects: &[Effect], actor: Side) -> u64 {
+pub(super) fn blows_in(at: &dyn Lens, effects: &[Effect], actor: Side) -> u64 {
     let is_blow =
         |act: &Act| act.target == Side::Player && matches!(act.consequence, Consequence::Harms(_));
     acts(at, effects, actor).into_iter().filter(is_blow).count() as u64
@@ -115,14 +174,14 @@ impl Toll {
 
     /// `fighters` are by [`Side`], and the foe has `foe_hp` when whole.
     pub fn of(
-        (pack, holds): (&Pack, &dyn Fn(Condition) -> bool),
+        lens: &dyn Lens,
         effects: &[Effect],
         actor: Side,
         fighters: &[Fighter; 2],
         foe_hp: u32,
     ) -> Self {
         let [player, foe] = fighters;
-        let of_act = |Act { consequence, target, chance_percent }| match (consequence, target) {
+        let of_act = |Act { consequence, target, chance_percent, .. }| match (consequence, target) {
             (Consequence::Harms(roll), Side::Player) => {
                 let toll =
                     Self::of_blow(Blow::new(roll, (actor == Side::Foe).then_some(foe), player));
@@ -138,10 +197,7 @@ impl Toll {
                 Self { mends: mends.high.into(), mean_mends_hundredths, ..Self::default() }
             }
         };
-        acts_if(pack, holds, effects, actor)
-            .into_iter()
-            .map(of_act)
-            .fold(Self::default(), Self::and)
+        acts(lens, effects, actor).into_iter().map(of_act).fold(Self::default(), Self::and)
     }
 
     fn with(self, other: Self, join: fn(u64, u64) -> u64) -> Self {
@@ -203,22 +259,22 @@ pub(super) struct Changes {
 impl Changes {
     /// Takes account of a list of effects, and of the statuses that it inflicts.
     #[inline]
-    pub fn note(&mut self, at: Situation<'_>, effects: &[Effect], actor: Side) {
+    pub fn note(&mut self, at: &Facing<'_>, effects: &[Effect], actor: Side) {
         if effects.is_empty() {
             return;
         }
         let mut followed = self.inflicted.len();
-        acts(at, effects, actor).into_iter().for_each(|act| self.note_act(at.pack, act));
+        acts(at, effects, actor).into_iter().for_each(|act| self.note_act(at.pack(), act));
         while let Some(&(bearer, status)) = self.inflicted.get(followed) {
-            for effects in [&at.pack[status].on_turn, &at.pack[status].on_end] {
-                acts(at, effects, bearer).into_iter().for_each(|act| self.note_act(at.pack, act));
+            for effects in [&at.pack()[status].on_turn, &at.pack()[status].on_end] {
+                acts(at, effects, bearer).into_iter().for_each(|act| self.note_act(at.pack(), act));
             }
             followed += 1;
         }
     }
 
     /// The same for a skill that the player strikes with, whose amounts grow.
-    pub fn note_own_skill(&mut self, at: Situation<'_>, effects: &[Effect]) {
+    pub fn note_own_skill(&mut self, at: &Facing<'_>, effects: &[Effect]) {
         let backfires = |act: &Act| match act.target {
             Side::Player => matches!(act.consequence, Consequence::Harms(_)),
             Side::Foe => act.consequence.heals(),
@@ -227,7 +283,15 @@ impl Changes {
         self.note(at, effects, Side::Player);
     }
 
-    fn note_act(&mut self, pack: &Pack, Act { consequence, target, chance_percent }: Act) {
+    /// Takes account of an amount that is rolled again and again.
+    pub fn note_amount(&mut self, pack: &Pack, amount: Amount) {
+        self.is_unbounded |= amount.formula.is_some_and(|it| {
+            pack.formulas.outline(it).is_volatile || pack.formulas.outline(it).reads_the_bag
+        });
+    }
+
+    fn note_act(&mut self, pack: &Pack, Act { consequence, written, target, chance_percent }: Act) {
+        self.note_amount(pack, written);
         match consequence {
             Consequence::Gives(Asset::Status(status), _) => {
                 if !self.inflicted.contains(&(target, status)) {
@@ -254,6 +318,9 @@ impl Changes {
             | Consequence::Clears(_)
             | Consequence::Spawns(_)
             | Consequence::Renews
+            | Consequence::Challenges(..)
+            | Consequence::Dismisses
+            | Consequence::Refits(_)
             | Consequence::LeadsTo(_) => self.is_unbounded = true,
         }
     }
@@ -274,7 +341,9 @@ fn bears_on_a_fight(pack: &Pack, asset: Asset) -> bool {
             pack[item].is_gear() || !pack[item].on_use.is_empty() || finishes_a_quest(item)
         }
         Asset::Counter(counter) => {
-            pack[counter].per_point.is_some() || pack[counter].skill.is_some()
+            pack[counter].per_point.is_some()
+                || pack[counter].skill.is_some()
+                || (pack.has_rich_fights() && pack[counter].is_read)
         }
     }
 }

@@ -1,12 +1,11 @@
 //! Using skills.
 
 use super::blow::Blow;
-use super::fighter::Fighter;
 use crate::pack::{
     Amount, Area, Asset, Buildup, Consequence, CounterId, Direction, Effect, Id, Pos, Skill,
     percent_with,
 };
-use crate::rules::{Action, Cause, Rules, Situation};
+use crate::rules::{Action, Cause, Parties, Party, Rules, Situation};
 use crate::state::{Event, Refusal, Streak, TICKS_PER_TURN};
 use crate::world::{Aim, Spread, ThingId, in_sight, is_within};
 
@@ -53,7 +52,9 @@ impl<'a> Situation<'a> {
         let refills = move |counter: CounterId| {
             pack[counter].gauge.as_ref().is_some_and(|gauge| gauge.refill > 0)
         };
+        let at = *self;
         skill.cost.iter().map(move |&(counter, cost)| {
+            let cost = at.size(cost, &at.usual_parties()).low;
             (counter, if refills(counter) { Amount::scale(cost, percent) } else { cost })
         })
     }
@@ -70,6 +71,7 @@ impl<'a> Situation<'a> {
             .as_ref()
             .filter(|_| self.player.powers[id] > 0)
             .ok_or(Refusal::UnknownSkill(id))?;
+        self.check_allowed(self.player.actor, |(skills, _)| skills.binary_search(&id).is_ok())?;
         match self.cooldown(id) {
             0 => self.check_all(&skill.when).map(|()| skill),
             turns => Err(Refusal::CoolingDown { skill: id, turns }),
@@ -94,7 +96,11 @@ impl<'a> Situation<'a> {
         if Effect::accounts_for_actor(&skill.effects).any(lands) {
             self.check_landing()?;
         }
-        let foe = self.foe.map(|foe| self.state.world[foe].pos);
+        let foe = self.foe.map(|foe| &self.state.world[foe]);
+        if foe.is_some_and(|foe| foe.is_off_map()) {
+            return Ok(Aim { direction: self.player.powers.facing, target: None });
+        }
+        let foe = foe.map(|foe| foe.pos);
         let mut aim = self.aim(skill, foe.map_or(direction, |foe| self.way_to(foe)));
         if let (None, Some(Area::Target(range, _))) =
             (aim.target, skill.lead().map(|it| self.area_of(it)))
@@ -122,9 +128,19 @@ impl<'a> Situation<'a> {
         Cause {
             aim,
             percent: self.percent(id, skill),
-            foe: self.foe,
+            foe: self.foe.or_else(|| self.foe_at_hand().filter(|_| skill.needs_foe())),
             ..self.cause(self.player.actor)
         }
+    }
+
+    /// Where fights are on the map, a monster beside the player.
+    pub fn foe_at_hand(&self) -> Option<ThingId> {
+        self.actor
+            .pos
+            .neighbours()
+            .into_iter()
+            .take_while(|_| self.pack.fight.on_map)
+            .find_map(|pos| self.foe_at(pos))
     }
 
     /// The way to a tile, if it is beside the player.
@@ -197,35 +213,46 @@ impl<'a> Situation<'a> {
         }
     }
 
-    fn reach(&self, effect: &Effect, aim: Aim) -> Vec<Pos> {
-        self.spread(effect, (self.actor.zone, self.actor.pos), aim).tiles()
+    /// What is rolled for a skill's first blow at a foe, before any percentage.
+    fn roll_at(&self, skill: &Skill, foe: Party) -> Option<Amount> {
+        let roll = self.size(skill.roll()?, &Parties::of(self.own_party(), foe));
+        Some(self.against(foe, roll, skill.lead()?.element))
     }
 
     /// What is rolled for a known skill's blow in a long fight: with no combo, and with half of one.
-    pub fn lasting_rolls(&self, id: CounterId) -> Option<(Amount, Amount)> {
+    pub fn lasting_rolls(&self, id: CounterId, foe: Party) -> Option<(Amount, Amount)> {
         let level = Some(self.player.powers[id]).filter(|&level| level > 0)?;
         let skill = self.pack[id].skill.as_ref()?;
         let combo = skill.combo.map_or(0, |combo| combo.percent.saturating_mul(combo.most) / 2);
-        let plain = skill.roll()?.at_percent(skill.percent_at(level));
+        let plain = self.roll_at(skill, foe)?.at_percent(skill.percent_at(level));
         Some((plain, plain.at_percent(combo.saturating_add(100))))
     }
 
     /// Whether the player knows any skill that strikes a blow.
     pub fn has_skill_to_strike(&self) -> bool {
-        self.pack.skills().any(|(id, _)| self.lasting_rolls(id).is_some())
+        self.pack.skills().any(|(id, skill)| self.player.powers[id] > 0 && skill.roll().is_some())
     }
 
     pub fn forecast(&self, id: CounterId, direction: Option<Direction>) -> Option<Forecast> {
         let (pack, skill) = (self.pack, self.pack[id].skill.as_ref()?);
-        let tiles = self.reach(skill.lead()?, self.aim(skill, direction));
-        let roll = skill.roll().unwrap_or_default().at_percent(self.percent(id, skill));
+        let (lead, cause) =
+            (skill.lead()?, self.cause_of_cast(id, skill, self.aim(skill, direction)));
+        let (fighters, has_tiles) = self.fighters_reached(lead, cause);
+        let tiles =
+            if has_tiles { self.spread(lead, cause.place, cause.aim).tiles() } else { Vec::new() };
         let striker = self.state.fighter(pack, self.player.actor);
-        let blow_at = |victim| Blow::new(roll, Some(&striker), &victim);
-        let foes = tiles.iter().filter_map(|&pos| self.foe_at(pos));
+        let blow_at = |foe| {
+            Blow::new(
+                self.roll_at(skill, foe).unwrap_or_default().at_percent(cause.percent),
+                Some(&striker),
+                &self.fighter(foe),
+            )
+        };
+        let foes = fighters.into_iter().chain(tiles.iter().filter_map(|&pos| self.foe_at(pos)));
         Some(Forecast {
-            foes: foes.map(|foe| (foe, blow_at(self.state.fighter(pack, foe)))).collect(),
+            foes: foes.map(|foe| (foe, blow_at(Party::Thing(foe)))).collect(),
             tiles,
-            blow: blow_at(Fighter::default()),
+            blow: blow_at(Party::Nobody),
         })
     }
 }
@@ -270,7 +297,10 @@ impl Rules<'_> {
         self.tell(Event::Cast { thing, kind: self.state.world[thing].kind, skill: id });
         for pos in skill
             .lead()
-            .filter(|lead| !lead.account().any(|it| matches!(it, Consequence::Spawns(_))))
+            .filter(|lead| {
+                lead.area.is_of_tiles()
+                    && !lead.account().any(|it| matches!(it, Consequence::Spawns(_)))
+            })
             .map(|lead| self.tiles(lead, cause))
             .unwrap_or_default()
         {

@@ -1,31 +1,45 @@
 //! Statuses, on a player or a monster alike.
 
-use crate::pack::{Id, Mind, Modifiers, Pack, StatusId};
-use crate::rules::Rules;
+use std::collections::BTreeMap;
+
+use super::fighter::Fighter;
+use crate::pack::{Id, Mind, Modifiers, Pack, Status, StatusId, Threat};
+use crate::rules::{Party, Rules};
 use crate::sorting::Sort;
 use crate::state::{Event, State};
 use crate::world::ThingId;
 
+fn borne_by(
+    statuses: &BTreeMap<(ThingId, StatusId), Option<u32>>,
+    thing: ThingId,
+) -> impl Iterator<Item = (StatusId, Option<u32>)> + Clone {
+    let from_first = statuses.range((thing, StatusId::from_index(0))..);
+    from_first
+        .take_while(move |((bearer, _), _)| *bearer == thing)
+        .map(|(&(_, status), &turns)| (status, turns))
+}
+
 impl State {
     /// Each with the turns that it has left, unless it lasts until it is cured.
-    pub fn statuses_of(&self, thing: ThingId) -> impl Iterator<Item = (StatusId, Option<u32>)> {
-        let from_first = self.statuses.range((thing, StatusId::from_index(0))..);
-        from_first
-            .take_while(move |((bearer, _), _)| *bearer == thing)
-            .map(|(&(_, status), &turns)| (status, turns))
-    }
-
-    fn of_statuses(&self, pack: &Pack, thing: ThingId) -> Modifiers {
-        self.statuses_of(thing)
-            .fold(Modifiers::default(), |sum, (status, _)| sum.plus(pack[status].modifiers, 1))
+    pub fn statuses_of(
+        &self,
+        thing: ThingId,
+    ) -> impl Iterator<Item = (StatusId, Option<u32>)> + Clone {
+        borne_by(&self.statuses, thing)
     }
 
     #[inline]
     pub fn modifiers(&self, pack: &Pack, thing: ThingId) -> Modifiers {
         match self.seat_of(thing) {
             Some(seat) => self.player(seat).powers.modifiers,
-            None if self.statuses.is_empty() => Modifiers::default(),
-            None => self.of_statuses(pack, thing),
+            None if self.statuses.is_empty() && !pack.needs.influences => Modifiers::default(),
+            None => {
+                let own = Fighter::of_kind(pack[self.world[thing].kind].body.as_ref()).modifiers;
+                let each = self.statuses_of(thing).map(|(it, _)| {
+                    pack[it].modifiers.plus(pack.modifiers_of(&pack[it].influence), 1)
+                });
+                each.fold(own, |sum, more| sum.plus(more, 1))
+            }
         }
     }
 
@@ -36,18 +50,9 @@ impl State {
             || !self.statuses.is_empty() && self.statuses_of(thing).any(|(it, _)| pack[it].flies)
     }
 
-    /// Works out again what a player's stats and statuses come to.
     pub fn add_up_powers(&mut self, pack: &Pack, seat: usize) {
-        let actor = self.players[seat].actor;
-        let (modifiers, flies) = (
-            self.of_statuses(pack, actor),
-            self.statuses_of(actor).any(|(status, _)| pack[status].flies),
-        );
-        let powers = &mut self.players[seat].powers;
-        (powers.modifiers, powers.flies) = (powers.of_stats(pack).under(modifiers), flies);
-        for id in pack.counters.ids() {
-            powers.values[id.index()] = powers[id].min(powers.max(pack, id));
-        }
+        let player = &mut self.players[seat];
+        player.add_up(pack, borne_by(&self.statuses, player.actor).map(|(status, _)| status));
     }
 }
 
@@ -64,7 +69,8 @@ impl Rules<'_> {
     }
 
     fn refresh_bearer(&mut self, thing: ThingId, changed: StatusId) {
-        if self.pack[changed].modifiers == Modifiers::default() && !self.pack[changed].flies {
+        let Status { modifiers, flies, influence, .. } = &self.pack[changed];
+        if *modifiers == Modifiers::default() && !flies && influence.stats.is_empty() {
             return;
         }
         match self.state.seat_of(thing) {
@@ -79,13 +85,22 @@ impl Rules<'_> {
 
     /// One that is borne already lasts as long as the longer of the two.
     pub fn afflict(&mut self, thing: ThingId, status: StatusId, percent: u32) {
+        let (kind, threat) = (self.state.world[thing].kind, Threat::Status(status));
+        let resistance = if self.pack.needs.influences {
+            self.situation().resistance(Party::Thing(thing), threat)
+        } else {
+            0
+        };
+        if self.happens(resistance.max(0) as u32, thing != self.actor()) {
+            return self.tell(Event::Resisted { thing, kind, threat, percent: resistance });
+        }
         let (turns, borne) = (
             self.pack[status].turns_at(percent),
             self.state.statuses.get(&(thing, status)).copied(),
         );
         self.state.statuses.insert((thing, status), turns.max(borne.flatten()));
         if borne.is_none() {
-            self.tell(Event::Afflicted { thing, kind: self.state.world[thing].kind, status });
+            self.tell(Event::Afflicted { thing, kind, status });
             self.refresh_bearer(thing, status);
         }
     }

@@ -1,7 +1,7 @@
 //! Carries out effects. Potions, harvests, blows and spoils all come through here.
 
-use crate::pack::{Amount, Area, Draw, Effect, IncidentId, ItemId, Mark, Pos, Verb};
-use crate::rules::{Cause, Rules, spare};
+use crate::pack::{Amount, Draw, Effect, IncidentId, ItemId, Mark, Pos, Verb};
+use crate::rules::{Cause, FIGHTS, Party, Rules, YIELDS, spare};
 use crate::state::{Alarm, Event, Origin, Outcome, Prompt, TICKS_PER_TURN};
 use crate::world::{Presence, ThingId};
 
@@ -12,7 +12,8 @@ impl<'a> Rules<'a> {
 
     /// The player's doing, from the tile of a thing that they cleared.
     pub fn cause_at(&self, thing: ThingId, origin: Origin) -> Cause {
-        Cause { actor: self.actor(), origin, ..self.cause(thing) }
+        let (at, own) = (self.situation(), self.cause(thing));
+        Cause { actor: self.actor(), origin, source: Party::Fallen(at.as_fallen(thing)), ..own }
     }
 
     /// The tiles that an effect reaches, which count as work.
@@ -26,31 +27,32 @@ impl<'a> Rules<'a> {
     /// `list` is the one that it is part of.
     pub(super) fn apply_one(&mut self, effect: &Effect, list: &[Effect], cause: Cause) {
         let verb = effect.verb;
-        let scaled = |amount: Amount| amount.at_percent(cause.percent);
-        let scaled_draw = |draw: Draw| Draw { count: scaled(draw.count), ..draw };
+        let roll = |rules: &mut Self, amount: Amount| {
+            let amount = rules.scaled(amount, cause, None, YIELDS);
+            rules.state.yields.roll(amount)
+        };
+        let roll_rare = |rules: &mut Self, draw: Draw| {
+            let count = rules.scaled(draw.count, cause, None, YIELDS);
+            rules.state.yields.roll_rare(Draw { count, ..draw })
+        };
         match verb {
-            Verb::Damage(roll) => {
-                let roll = scaled(roll);
+            Verb::Damage(amount) => {
                 let tiles = self.affect(effect, cause, |rules, target| {
+                    let roll = rules.scaled(amount, cause, Some(target), FIGHTS);
                     rules.land_blow(
-                        roll,
+                        (roll, effect.element),
                         Some(cause.actor).filter(|&actor| actor != target),
                         target,
                     );
                 });
-                tiles.into_iter().for_each(|tiles| self.shake(&tiles, roll, cause));
+                tiles.into_iter().for_each(|tiles| self.shake(&tiles, amount, cause));
             }
             Verb::Heal(amount) => drop(self.affect(effect, cause, |rules, target| {
-                let is_tried = rules.state.fights.is_rigged() && target == rules.actor();
-                let amount = if is_tried {
-                    scaled(amount).low
-                } else {
-                    rules.state.fights.roll(scaled(amount))
-                };
+                let amount = rules.roll_healing(amount, cause, target);
                 rules.heal(target, amount);
             })),
             Verb::HealPercent(percent) => drop(self.affect(effect, cause, |rules, target| {
-                let share = Amount::scale(percent, cause.percent);
+                let share = rules.roll_healing(percent, cause, target);
                 rules.heal(target, Amount::scale(rules.state.max_hp(rules.pack, target), share));
             })),
             Verb::Afflict(status) => drop(self.affect(effect, cause, |rules, target| {
@@ -65,8 +67,14 @@ impl<'a> Rules<'a> {
             | Verb::Talk(_)
             | Verb::Offer(_)
             | Verb::Play(_)
+            | Verb::Fight(..)
+            | Verb::Flee
                 if self.state.has_referee() => {}
             Verb::Play(song) => self.ask_for_song(song),
+            Verb::Fight(what, count) => self.challenge(what, count, cause),
+            Verb::Become(kind) => self.transform(kind, effect, cause),
+            Verb::Flee => self.leave_fight(cause.actor),
+            Verb::Refit(refit) => self.refit(refit),
             Verb::Unmask => self.unmask(),
             Verb::Inquest(team) => self.hold_inquest(team),
             Verb::Clear(kind) => {
@@ -75,28 +83,32 @@ impl<'a> Rules<'a> {
             }
             Verb::Rebuild => self.rebuild(),
             Verb::Give(item, amount) => {
-                let count = self.state.yields.roll_rare(scaled_draw(amount));
+                let count = roll_rare(self, amount);
                 self.give(item, count, cause);
             }
             Verb::Take(item, amount) => {
-                let count = self.state.yields.roll(scaled(amount));
+                let count = roll(self, amount);
                 self.hand_in(item, count, list);
             }
             Verb::Xp(amount) => {
-                let amount = self.state.yields.roll(scaled(amount));
+                let amount = roll(self, amount);
                 self.gain_xp(amount);
             }
             Verb::Add(counter, amount) => {
-                let amount = self.state.yields.roll(scaled(amount));
+                let amount = roll(self, amount);
                 self.change_counter(counter, |value| value.saturating_add(amount));
             }
             Verb::Subtract(counter, amount) => {
-                let amount = self.state.yields.roll(scaled(amount));
+                let amount = roll(self, amount);
                 self.change_counter(counter, |value| value.saturating_sub(amount));
             }
-            Verb::Set(counter, value) => self.change_counter(counter, |_| value),
+            Verb::Set(counter, value) => {
+                let value = self.scaled(value, Cause { percent: 100, ..cause }, None, YIELDS);
+                let value = self.state.yields.roll(value);
+                self.change_counter(counter, |_| value);
+            }
             Verb::Spawn(what, amount) => {
-                let count = self.state.yields.roll_rare(scaled_draw(amount));
+                let count = roll_rare(self, amount);
                 self.spawn(what, count, effect, cause);
             }
             Verb::Change(from, to) => {
@@ -135,39 +147,46 @@ impl<'a> Rules<'a> {
         }
     }
 
+    fn roll_healing(&mut self, amount: Amount, cause: Cause, target: ThingId) -> u32 {
+        let amount = self.scaled(amount, cause, Some(target), FIGHTS);
+        if self.state.fights.is_rigged() && target == self.actor() {
+            amount.low
+        } else {
+            self.state.fights.roll(amount)
+        }
+    }
+
     /// As many as the bag holds, and as the player can spare given what the same list of effects brings.
     fn hand_in(&mut self, item: ItemId, mut count: u32, list: &[Effect]) {
         let (pack, player) = (self.pack, self.situation().player);
-        if pack.player.keep_last_gear && pack[item].is_gear() {
+        if pack[item].is_gear() {
             count = count.min(spare(pack, player, &[(item, 1)], pack.items_given(list)).0);
         }
         self.chain.add_work(self.situation().player.bag.stacks().len());
-        match self.player().bag.remove(item, count, |_| {}) {
-            0 => {}
-            count => self.tell(Event::Spent { item, count }),
+        if let count @ 1.. = self.player().bag.remove(pack, item, count, |_| {}) {
+            self.tell(Event::Spent { item, count });
+            self.refresh_gear();
         }
     }
 
     /// Does something to each fighter that an effect reaches. Gives its tiles, if it has an area of them.
-    fn affect(
+    pub(super) fn affect(
         &mut self,
         effect: &Effect,
         cause: Cause,
         act: impl Fn(&mut Self, ThingId),
     ) -> Option<Vec<Pos>> {
         let reach = |rules: &mut Self, target: ThingId| {
-            if rules.state.world[target].presence == Presence::Here
-                && rules.state.world[target].hp > 0
+            let thing = &rules.state.world[target];
+            if thing.presence == Presence::Here
+                && (thing.hp > 0 || rules.chain.dying == Some(target))
             {
                 act(rules, target);
             }
         };
-        if effect.area == Area::Foe {
-            reach(self, cause.foe?);
-            return None;
-        }
-        if effect.area == Area::Actor && !self.situation().is_device(cause.actor) {
-            reach(self, cause.actor);
+        let (fighters, has_tiles) = self.situation().fighters_reached(effect, cause);
+        fighters.into_iter().for_each(|target| reach(self, target));
+        if !has_tiles {
             return None;
         }
         let tiles = self.tiles(effect, cause);
@@ -189,13 +208,37 @@ impl<'a> Rules<'a> {
         }
     }
 
+    fn pick_one(&mut self, options: &'a [Effect], cause: Cause) {
+        let (pack, at, parties) = (self.pack, self.situation(), self.parties(cause, None));
+        let weight_of = |option: &Effect| {
+            let Verb::Trigger(id) = option.verb else { return None };
+            pack[id].weight.filter(|_| at.check_all_of(&pack[id].when, &parties).is_ok())
+        };
+        let weights =
+            Vec::from_iter(options.iter().map(|option| weight_of(option).unwrap_or_default()));
+        self.chain.add_work(weights.len());
+        if let Some(drawn) = self.draw_by_weight(&weights, parties, YIELDS) {
+            self.run(&options[drawn..=drawn], cause);
+        }
+    }
+
     pub fn happen(&mut self, id: IncidentId, cause: Cause) {
         let incident = &self.pack[id];
         self.chain.add_work(incident.when.len());
-        if self.situation().check_all(&incident.when).is_err()
-            || incident.chance_percent.is_some_and(|percent| !self.state.yields.chance(percent))
+        let parties = |rules: &Self| rules.parties(cause, None);
+        if !incident.when.is_empty()
+            && self.situation().check_all_of(&incident.when, &parties(self)).is_err()
         {
             return;
+        }
+        if let Some(chance) = incident.chance_percent.filter(|_| incident.weight.is_none()) {
+            let percent = self.percent_of(chance, parties, YIELDS);
+            if !self.state.yields.chance(percent) {
+                return;
+            }
+        }
+        if incident.picks_one {
+            return self.pick_one(&incident.effects, cause);
         }
         if incident.is_told() {
             self.chain.add_work(incident.about.description.original.len() / 16);

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use crate::pack::{Asset, Consequence, Effect, ItemId, ZoneId};
 use crate::rules::{Cause, Rules};
 use crate::state::{Event, SeatId};
+use crate::world::ThingId;
 
 /// The work of one effect. Looking at a tile or a record counts as 1.
 const EFFECT: u64 = 16;
@@ -24,6 +25,12 @@ pub(crate) struct Chain<'a> {
     waiting: VecDeque<(SeatId, &'a [Effect], Cause)>,
     /// The zones that may have lost their last monster.
     pub thinned: BTreeSet<ZoneId>,
+    /// The hit points that the last damage took.
+    pub dealt: u32,
+    /// Whether someone is answering a wound. That is not answered in its turn.
+    pub is_retaliating: bool,
+    /// Who has lost their last hit point, and may yet be healed.
+    pub dying: Option<ThingId>,
     /// The gifts that did not fit.
     pub owed: BTreeMap<(SeatId, ItemId), u32>,
 }

@@ -1,9 +1,9 @@
 //! Whether conditions hold, and what the ground allows.
 
-use crate::pack::{Condition, Mark};
-use crate::rules::Situation;
+use crate::pack::{Condition, CounterId, ItemId, Mark};
+use crate::rules::{Parties, Situation};
 use crate::state::Refusal;
-use crate::world::{Map, Tile};
+use crate::world::{Map, ThingId, Tile};
 
 impl<'a> Situation<'a> {
     pub fn map(&self) -> &'a Map {
@@ -25,9 +25,15 @@ impl<'a> Situation<'a> {
     }
 
     pub fn holds(&self, condition: Condition) -> bool {
+        self.holds_of(condition, &self.usual_parties())
+    }
+
+    /// Only a formula asks about anyone but the player.
+    pub fn holds_of(&self, condition: Condition, parties: &Parties) -> bool {
         let (player, has) =
             (self.player, |status| self.state.statuses.contains_key(&(self.player.actor, status)));
         match condition {
+            Condition::Holds(formula) => self.value(formula, parties) != 0,
             Condition::Level(level) => player.level >= level,
             Condition::Has(mark, count) => self.count(mark) >= count,
             Condition::AtLeast(counter, value) => player.powers[counter] >= value,
@@ -57,10 +63,31 @@ impl<'a> Situation<'a> {
 
     #[inline]
     pub fn check_all(&self, conditions: &[Condition]) -> Result<(), Refusal> {
+        if conditions.is_empty() {
+            Ok(())
+        } else {
+            self.check_all_of(conditions, &self.usual_parties())
+        }
+    }
+
+    pub fn check_all_of(&self, conditions: &[Condition], parties: &Parties) -> Result<(), Refusal> {
         conditions
             .iter()
-            .find(|&&condition| !self.holds(condition))
+            .find(|&&condition| !self.holds_of(condition, parties))
             .map_or(Ok(()), |&unmet| Err(Refusal::Unmet(unmet)))
+    }
+
+    /// Whether no status of a fighter forbids something.
+    #[inline]
+    pub fn check_allowed(
+        &self,
+        thing: ThingId,
+        forbids_it: impl Fn(&(Vec<CounterId>, Vec<ItemId>)) -> bool,
+    ) -> Result<(), Refusal> {
+        let mut borne = self.state.statuses_of(thing).map(|(status, _)| status);
+        borne
+            .find(|&status| forbids_it(&self.pack[status].forbids))
+            .map_or(Ok(()), |status| Err(Refusal::Forbidden(status)))
     }
 
     /// Whether the player could step onto a tile's terrain: a floor, anything low from the air, or a

@@ -2,9 +2,10 @@
 //! refused, and so costs nothing.
 
 use crate::pack::{
-    Amount, Area, Asset, Condition, Consequence, CounterId, Effect, ItemId, Mark, Pos, Trigger,
+    Amount, Area, Asset, Condition, Consequence, CounterId, Effect, ItemId, Mark, Pos, Threat,
+    Trigger,
 };
-use crate::rules::{Cause, Situation, check_parting};
+use crate::rules::{Cause, Party, Situation, check_parting};
 use crate::state::{Alarm, Refusal};
 use crate::world::{Presence, ThingId};
 
@@ -35,14 +36,17 @@ impl Situation<'_> {
     pub fn price_in_items(&self, effects: &[Effect]) -> Vec<(ItemId, u32)> {
         let taken = self.pack.consequences(effects).filter_map(|it| {
             let Consequence::Takes(Asset::Item(item), amount) = it else { return None };
-            Some((item, amount.high.min(self.player.bag.count(item))))
+            Some((
+                item,
+                self.size(amount, &self.usual_parties()).high.min(self.player.bag.count(item)),
+            ))
         });
         taken.filter(|&(_, count)| count > 0).collect()
     }
 
     /// Whether the player could hand over what some effects take, along with an item that is used up.
     pub fn check_price(&self, effects: &[Effect], used: Option<ItemId>) -> Result<(), Refusal> {
-        if !self.pack.player.keep_last_gear {
+        if !self.pack.player.keep_last_gear && self.pack.player.wears.is_empty() {
             return Ok(());
         }
         let mut leaving = self.price_in_items(effects);
@@ -81,12 +85,27 @@ impl Situation<'_> {
             });
             outcome
         };
+        let size = |amount: Amount, target| {
+            if amount.formula.is_none() {
+                amount
+            } else {
+                self.size(amount, &self.parties(cause, target))
+            }
+        };
+        let resists = |target, threat| self.resistance(Party::Thing(target), threat) >= 100;
         match consequence {
+            Consequence::Gives(Asset::Item(_) | Asset::Xp, draw)
+                if size(draw.count, None).is_zero() =>
+            {
+                Err(Refusal::NoEffect)
+            }
             Consequence::Gives(_, draw) if draw.most() == 0 => Err(Refusal::NoEffect),
             Consequence::Gives(asset @ (Asset::Health | Asset::ShareOfHealth), draw) => {
                 of_anyone(&|target| {
-                    let (max_hp, most) =
-                        (state.max_hp(pack, target), Amount::scale(draw.most(), cause.percent));
+                    let (max_hp, most) = (
+                        state.max_hp(pack, target),
+                        Amount::scale(size(draw.count, Some(target)).high, cause.percent),
+                    );
                     let most =
                         if asset == Asset::Health { most } else { Amount::scale(max_hp, most) };
                     only_if(most > 0, Refusal::NoEffect)?;
@@ -102,10 +121,15 @@ impl Situation<'_> {
                 only_if(player.level < pack.last_level(), Refusal::LastLevel)
             }
             Consequence::Gives(Asset::Counter(id), _)
-            | Consequence::Takes(Asset::Counter(id), _) => {
-                only_if(self.counter_after(effect, id) != player.powers[id], Refusal::Unchanged(id))
-            }
+            | Consequence::Takes(Asset::Counter(id), _) => only_if(
+                self.counter_after(effect, id, cause).iter().any(|&it| it != player.powers.own(id)),
+                Refusal::Unchanged(id),
+            ),
             Consequence::Gives(Asset::Status(status), _) => of_anyone(&|target| {
+                only_if(
+                    !resists(target, Threat::Status(status)),
+                    Refusal::Warded(state.world[target].kind),
+                )?;
                 let turns = pack[status].turns_at(cause.percent);
                 let left = state.statuses.get(&(target, status));
                 only_if(left.is_none_or(|&left| left < turns), Refusal::AlreadyUnder(status))
@@ -116,7 +140,7 @@ impl Situation<'_> {
                 if lands { self.check_landing().map(|()| true) } else { Ok(true) }
             }),
             Consequence::Takes(Asset::Item(item), amount) => {
-                let count = amount.high.min(player.bag.count(item));
+                let count = size(amount, None).high.min(player.bag.count(item));
                 findings.taken.extend((count > 0).then_some((item, count)));
                 Ok(false)
             }
@@ -124,7 +148,9 @@ impl Situation<'_> {
                 only_if(!roll.is_zero(), Refusal::NoEffect)?;
                 let can_break = |pos: Pos| pack[map[pos].terrain].hp.is_some();
                 of_anyone(&|target| {
-                    let is_immune = state.fighter(pack, target).is_immune;
+                    let is_immune = state.fighter(pack, target).is_immune
+                        || size(roll, Some(target)).is_zero()
+                        || effect.element.is_some_and(|it| resists(target, Threat::Element(it)));
                     only_if(!is_immune, Refusal::Warded(state.world[target].kind))
                 })
                 .or_else(|reason| {
@@ -154,6 +180,16 @@ impl Situation<'_> {
                 let here = Some((self.actor.zone, self.actor.pos));
                 only_if(player.story.checkpoint != here, Refusal::NoEffect)
             }
+            Consequence::Refits(refit) => self.check_refit(refit).map(|_| true),
+            Consequence::Challenges(..) => only_if(self.has_room_for_a_foe(), Refusal::NoEffect),
+            Consequence::Dismisses if effect.area == Area::Actor => {
+                only_if(self.foe.is_some(), Refusal::NotFighting)
+            }
+            Consequence::Dismisses => of_anyone(&|_| Ok(true)),
+            // What takes another's place needs one to take it from.
+            Consequence::Spawns(_) if effect.account().any(|it| it == Consequence::Dismisses) => {
+                of_anyone(&|_| Ok(true))
+            }
             Consequence::LeadsTo(trigger) => self.check_leading_to(trigger, cause, findings),
             Consequence::Tells => only_if(self.has_secret_to_learn(effect), Refusal::NoEffect),
             Consequence::Gives(Asset::Item(_), _)
@@ -179,7 +215,8 @@ impl Situation<'_> {
                 let is_set = self.state.clock.is_set(Alarm::Incident(id, self.seat));
                 return if is_set { Err(Refusal::NoEffect) } else { Ok(true) };
             }
-            self.check_all(&incident.when)?;
+            let parties = self.parties(cause, None);
+            self.check_all_of(&incident.when, &parties)?;
             for &condition in &incident.when {
                 let Condition::Has(Mark::Item(item), need) = condition else { continue };
                 let taken = findings.taken.iter().filter(|it| it.0 == item).map(|it| it.1);
@@ -187,7 +224,7 @@ impl Situation<'_> {
                     return Err(Refusal::NoEffect);
                 }
             }
-            return match incident.chance_percent {
+            return match incident.chance_percent.map(|chance| self.size(chance, &parties).high) {
                 Some(0) => Err(Refusal::NoEffect),
                 _ if incident.is_told() || findings.followed > MOST_FOLLOWED => Ok(true),
                 _ => Ok(self.changes_anything(
@@ -209,17 +246,27 @@ impl Situation<'_> {
         allowed.map(|()| true)
     }
 
-    /// With the most that an effect can take from it and give it.
-    fn counter_after(&self, effect: &Effect, id: CounterId) -> u32 {
-        let (powers, asset) = (&self.player.powers, Asset::Counter(id));
-        let change = |value: u32, it: Consequence| match (it, it.gift_of(asset)) {
-            (_, Some(draw)) => value.saturating_add(draw.most()),
-            (Consequence::Takes(taken, amount), _) if taken == asset => {
-                value.saturating_sub(amount.high)
-            }
-            _ => value,
-        };
-        effect.account().fold(powers[id], change).min(powers.max(self.pack, id))
+    /// With the least that an effect can take from it and give it, and with the most.
+    fn counter_after(&self, effect: &Effect, id: CounterId, cause: Cause) -> [u32; 2] {
+        let (powers, asset, parties) =
+            (&self.player.powers, Asset::Counter(id), self.parties(cause, None));
+        [false, true].map(|is_most| {
+            let end = |amount| {
+                if is_most {
+                    self.size(amount, &parties).high
+                } else {
+                    self.size(amount, &parties).low
+                }
+            };
+            let change = |value: u32, it: Consequence| match (it, it.gift_of(asset)) {
+                (_, Some(draw)) => value.saturating_add(end(draw.count)),
+                (Consequence::Takes(taken, amount), _) if taken == asset => {
+                    value.saturating_sub(end(amount))
+                }
+                _ => value,
+            };
+            effect.account().fold(powers.own(id), change).min(powers.max(self.pack, id))
+        })
     }
 
     /// Asks of each fighter that an effect would reach, until it is told yes.
@@ -230,20 +277,21 @@ impl Situation<'_> {
         mut is_wanted: impl FnMut(ThingId) -> bool,
     ) -> bool {
         let world = &self.state.world;
-        if effect.area.is_of_tiles() {
-            let spread = self.spread_of(effect, cause);
-            let standing = spread.square().filter_map(|pos| Some((pos, spread.map[pos].thing?)));
-            return standing
-                .filter(|&(pos, thing)| self.is_opponent(thing, cause) && spread.contains(pos))
-                .any(|(_, thing)| is_wanted(thing));
+        let (fighters, has_tiles) = self.fighters_reached(effect, cause);
+        if fighters.into_iter().any(|it| world[it].presence == Presence::Here && is_wanted(it)) {
+            return true;
         }
-        let target = if effect.area == Area::Foe { cause.foe } else { Some(cause.actor) };
-        target.filter(|&it| world[it].presence == Presence::Here).is_some_and(is_wanted)
+        let spread = Some(self.spread_of(effect, cause)).filter(|_| has_tiles);
+        let mut standing = spread.iter().flat_map(|spread| {
+            let things = spread.square().filter_map(|pos| Some((pos, spread.map[pos].thing?)));
+            things.filter(|&(pos, thing)| self.is_opponent(thing, cause) && spread.contains(pos))
+        });
+        standing.any(|(_, thing)| is_wanted(thing))
     }
 
     /// The cheap question is asked first, since most tiles fail it.
     fn any_tile(&self, effect: &Effect, cause: Cause, is_wanted: impl Fn(Pos) -> bool) -> bool {
-        if !effect.area.is_of_tiles() {
+        if !effect.area.is_of_tiles() || !self.fighters_reached(effect, cause).1 {
             return self.tiles(effect, cause).into_iter().any(is_wanted);
         }
         let spread = self.spread_of(effect, cause);

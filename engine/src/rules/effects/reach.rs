@@ -1,15 +1,21 @@
 //! Who sets an effect off, and whom and what it reaches.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::pack::{Amount, Area, Effect, Incident, Pos, ZoneId};
-use crate::rules::Situation;
+use crate::rules::{Party, Situation};
 use crate::state::Origin;
 use crate::world::{Aim, Spread, ThingId};
+
+type Fighters = SmallVec<[ThingId; 4]>;
 
 /// Who set a list of effects off.
 #[derive(Clone, Copy)]
 pub(crate) struct Cause {
     pub actor: ThingId,
     pub foe: Option<ThingId>,
+    /// The thing that the player has cleared or met, if the effects are its.
+    pub source: Party,
     /// What any items given are announced as.
     pub origin: Origin,
     /// Whether those that do not fit are lost.
@@ -29,9 +35,10 @@ impl<'a> Situation<'a> {
         Cause {
             actor,
             foe: None,
+            source: Party::Nobody,
             origin: Origin::Gift,
             discards_surplus: false,
-            place: (thing.zone, thing.pos),
+            place: (thing.zone, if thing.is_off_map() { self.actor.pos } else { thing.pos }),
             aim: Aim { direction: self.player.powers.facing, target: None },
             percent: 100,
             might_percent: thing.might_percent,
@@ -92,12 +99,72 @@ impl<'a> Situation<'a> {
         if self.is_device(cause.actor) {
             self.blast(effect, cause.place)
         } else if effect.area.is_of_tiles() {
-            self.spread_of(effect, cause).tiles()
+            if self.has_no_tiles(cause) {
+                Vec::new()
+            } else {
+                self.spread_of(effect, cause).tiles()
+            }
         } else if effect.area == Area::Foe {
             foe().map(|foe| foe.pos).into_iter().collect()
         } else {
             vec![cause.place.1]
         }
+    }
+
+    /// Whether it comes from a foe that is on no tile, or is aimed at one.
+    fn has_no_tiles(&self, cause: Cause) -> bool {
+        let far_end = if cause.actor == self.player.actor { self.foe } else { Some(cause.actor) };
+        far_end.is_some_and(|thing| self.state.world[thing].is_off_map())
+    }
+
+    /// A fighter, with all who fight beside them.
+    pub fn side_of(&self, thing: ThingId) -> Fighters {
+        match self.player.fight.foes.contains(&thing) {
+            true => self.player.fight.foes.clone(),
+            false => smallvec![thing],
+        }
+    }
+
+    /// Those whom an effect reaches wherever they stand, and whether it also reaches whoever is on its tiles.
+    #[inline]
+    pub fn fighters_reached(&self, effect: &Effect, cause: Cause) -> (Fighters, bool) {
+        let (world, foes, is_players) =
+            (&self.state.world, &self.player.fight.foes, cause.actor == self.player.actor);
+        let share = |&thing: &ThingId| {
+            (u64::from(world[thing].hp) << 20)
+                / u64::from(self.state.max_hp(self.pack, thing).max(1))
+        };
+        let reached = match effect.area {
+            Area::Foe => cause.foe.into_iter().collect(),
+            _ if self.is_device(cause.actor) => return (Fighters::new(), true),
+            Area::Actor => smallvec![cause.actor],
+            Area::Allies => self.side_of(cause.actor),
+            Area::Ally => {
+                self.side_of(cause.actor).into_iter().min_by_key(share).into_iter().collect()
+            }
+            Area::Foes if is_players && foes.is_empty() => self.pursuers().collect(),
+            Area::Foes if is_players => foes.clone(),
+            Area::Foes => smallvec![self.player.actor],
+            area @ (Area::Line(_)
+            | Area::Cone(_)
+            | Area::Cross(_)
+            | Area::Radius(_)
+            | Area::Target(..)) => match self.has_no_tiles(cause) {
+                false => {
+                    return (
+                        foes.iter()
+                            .copied()
+                            .filter(|&it| is_players && area.is_wide() && world[it].is_off_map())
+                            .collect(),
+                        true,
+                    );
+                }
+                true if !is_players => smallvec![self.player.actor],
+                true if area.is_wide() => foes.clone(),
+                true => self.foe.into_iter().collect(),
+            },
+        };
+        (reached, false)
     }
 
     /// A monster is a player's, a player a monster's, and both are a device's.

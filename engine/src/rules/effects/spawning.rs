@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::pack::{Area, Effect, KindId, MAX_THINGS, Mark, Placeable, Pos, ZoneId};
+use crate::pack::{Area, Effect, KindId, MAX_THINGS, Mark, Placeable, Pos, Verb, ZoneId};
 use crate::rules::{Cause, Rules};
 use crate::state::{Alarm, Backlog, Event, TICKS_PER_TURN};
-use crate::world::{Presence, Thing, ThingId, World, tiles_by_nearness};
+use crate::world::{Layer, Presence, Thing, ThingId, World, tiles_by_nearness};
 
 /// A zone holds so many spawned things of one kind at once. The others wait their turn.
 const MOST_OF_A_KIND: u32 = 1000;
@@ -159,24 +159,50 @@ impl Rules<'_> {
         (zone, pos): (ZoneId, Pos),
         order: Backlog,
         census: &mut Census,
-    ) {
-        let pack = self.pack;
-        let mut new = Thing {
+    ) -> ThingId {
+        let new = Thing {
             might_percent: order.might_percent,
-            is_spawned: true,
             maker: order.seat.number(),
-            ..Thing::new(pack, kind, zone, pos)
+            ..Thing::new(self.pack, kind, zone, pos)
         };
+        let thing = self.add_spawned(new, census);
+        self.tell(Event::Appeared { thing, kind, pos });
+        if let Some(turns) = self.pack[kind].lasts {
+            self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Expire(thing));
+        }
+        thing
+    }
+
+    /// A foe for the fight scene.
+    pub fn make_off_map(&mut self, kind: KindId, might_percent: u32) -> ThingId {
+        let zone = self.situation().actor.zone;
+        let (new, mut census) =
+            (Thing::new(self.pack, kind, zone, Pos::default()), self.census(zone));
+        self.add_spawned(Thing { might_percent, layer: Layer::OffMap, ..new }, &mut census)
+    }
+
+    /// One on the cause's own tile. If that is taken it comes as any that is spawned does, and is not given.
+    pub(super) fn make_at(&mut self, kind: KindId, cause: Cause) -> Option<ThingId> {
+        let ((zone, pos), mut census) = (cause.place, self.census(cause.place.0));
+        if !(self.has_room(Some(kind), zone, pos) && census.has_room_for(&self.state.world, kind)) {
+            self.spawn(Placeable::Thing(kind), 1, &Effect::on_actor(Verb::Become(kind)), cause);
+            return None;
+        }
+        let order =
+            Backlog { count: 0, near: pos, might_percent: cause.might_percent, seat: self.seat };
+        Some(self.make(kind, (zone, pos), order, &mut census))
+    }
+
+    fn add_spawned(&mut self, new: Thing, census: &mut Census) -> ThingId {
+        let (pack, kind, mut new) = (self.pack, new.kind, Thing { is_spawned: true, ..new });
         new.hp = new.full_hp(pack);
         let thing = match census.spare.pop() {
             Some(gone) => self.state.world.replace(pack, gone, new),
             None => self.state.world.add(pack, new),
         };
         *census.counts.entry(kind).or_default() += 1;
-        self.tell(Event::Appeared { thing, kind, pos });
-        if let Some(turns) = pack[kind].lasts {
-            self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Expire(thing));
-        }
+        self.roll_health(thing);
+        thing
     }
 
     /// They will not be made again, so a goal that asks for them could never be met.
@@ -213,7 +239,7 @@ impl Rules<'_> {
         self.state.clock.cancel_all(|alarm| match alarm {
             Alarm::Respawn(thing) | Alarm::Expire(thing) => world[thing].zone == zone,
             Alarm::Decay(other, ..) => other == zone,
-            Alarm::Incident(..) => false,
+            Alarm::Incident(..) | Alarm::Restock(_) => false,
         });
         self.state.statuses.retain(|&(bearer, _), _| bearer == actor || world[bearer].zone != zone);
         self.state.backlog.retain(|&(other, _), _| other != zone);
@@ -224,6 +250,7 @@ impl Rules<'_> {
         self.stand_safely(zone, goal, None);
         self.state.dig_out_piles(pack, zone);
         self.ambusher = None;
+        self.roll_health_in(zone);
         self.tell(Event::Rebuilt { zone });
     }
 }

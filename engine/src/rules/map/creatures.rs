@@ -1,7 +1,7 @@
 //! Creatures that wander, chase, shoot and flee. Only those of the player's zone act. They are kept
 //! in a list and not in the queue of timers, so that a turn costs the same for each however many there are.
 
-use crate::pack::{Direction, Mind, Pos, Stance};
+use crate::pack::{Body, Direction, Mind, Pos, Stance};
 use crate::rules::{Rules, Situation};
 use crate::state::{Event, TICKS_PER_TURN};
 use crate::world::{Presence, Thing, ThingId, in_sight};
@@ -59,6 +59,7 @@ impl<'a> Situation<'a> {
         let is_hostile = |mind| matches!(self.stance(id, mind), Some(Stance::Chase | Stance::Hold));
         thing.presence == Presence::Here
             && thing.zone == self.actor.zone
+            && !thing.is_off_map()
             && kind.body.is_some()
             && kind.mind.as_ref().is_some_and(is_hostile)
     }
@@ -77,7 +78,7 @@ impl<'a> Situation<'a> {
     /// What a creature gains towards its next action in a tick.
     #[inline]
     fn pace(&self, id: ThingId, mind: &Mind) -> u32 {
-        match self.state.statuses.is_empty() {
+        match self.state.statuses.is_empty() && !self.pack.needs.influences {
             true => mind.speed_percent,
             false => mind.pace(self.state.modifiers(self.pack, id)),
         }
@@ -99,7 +100,8 @@ impl<'a> Rules<'a> {
             let id = self.state.world.active(zone)[index];
             let (thing, kind) = (&self.state.world[id], self.state.world[id].kind);
             // One that is fought in a scene answers there.
-            let is_up = thing.presence == Presence::Here && self.foe != Some(id);
+            let is_up =
+                thing.presence == Presence::Here && self.foe != Some(id) && !thing.is_off_map();
             let Some(mind) = pack[thing.kind].mind.as_ref().filter(|_| is_up) else { continue };
             for _ in 0..self.gain_actions(id, ticks * self.situation().pace(id, mind)) {
                 // An effect may have felled either of them, or taken the player away.
@@ -129,16 +131,19 @@ impl<'a> Rules<'a> {
     #[inline]
     fn act(&mut self, id: ThingId, mind: &Mind) {
         let is_rested = self.count_down_rest(id);
-        if self.keep_promise(id) {
+        if self.lapses_on_map(id) || self.keep_promise(id) {
             return;
         }
         let (stance, thing) = (self.situation().stance(id, mind), self.state.world[id]);
         let (body, player) = (self.pack[thing.kind].body.as_ref(), self.state.actor(self.seat).pos);
+        // Tactics are for fights, wherever those are.
+        let on_map = self.pack.fight.on_map;
+        let uses_skills = |body: &Body| on_map || body.tactics.is_empty();
         if stance == Some(Stance::Flee) && self.step_from(id, mind, player) {
             return;
         }
         if mind.stance == Stance::Patrol {
-            let shooter = body.filter(|_| is_rested && stance.is_some());
+            let shooter = body.filter(|body| is_rested && stance.is_some() && uses_skills(body));
             if !shooter.is_some_and(|body| self.try_skills(id, body)) {
                 self.patrol(id, mind);
             }
@@ -149,7 +154,7 @@ impl<'a> Rules<'a> {
             return;
         }
         let distance = thing.pos.distance(player);
-        if is_rested && body.is_some_and(|body| self.try_skills(id, body)) {
+        if is_rested && body.is_some_and(|body| uses_skills(body) && self.try_skills(id, body)) {
             return;
         }
         let can_move = stance == Stance::Chase;
@@ -173,6 +178,16 @@ impl<'a> Rules<'a> {
         {
             self.step_towards(id, mind, player);
         }
+    }
+
+    /// Of one that only sleeps there, nobody is told.
+    #[inline]
+    fn lapses_on_map(&mut self, id: ThingId) -> bool {
+        let Some(lapse @ (_, strays)) = self.find_lapse(id) else { return false };
+        if strays || self.state.world[id].pos.distance(self.situation().actor.pos) == 1 {
+            self.suffer_lapse(id, lapse);
+        }
+        true
     }
 
     /// One that the player has run from leaves them time to get away.

@@ -31,7 +31,11 @@ impl Situation<'_> {
             Alarm::Expire(id) if is_near_device(id) => {
                 Some((id, ticks.div_ceil(TICKS_PER_TURN) as u32))
             }
-            Alarm::Expire(_) | Alarm::Respawn(_) | Alarm::Decay(..) | Alarm::Incident(..) => None,
+            Alarm::Expire(_)
+            | Alarm::Respawn(_)
+            | Alarm::Decay(..)
+            | Alarm::Incident(..)
+            | Alarm::Restock(_) => None,
         };
         self.state.clock.timers().filter_map(fuse).collect()
     }
@@ -79,7 +83,9 @@ impl Situation<'_> {
     /// Those that have been given warning of: by a monster, or by a device's being there.
     pub fn threats(&self) -> Vec<Danger> {
         let mut threats = self.blasts();
-        for (&id, intent) in &self.state.intents {
+        for (&id, intent) in
+            self.state.intents.iter().filter(|(id, _)| !self.state.world[**id].is_off_map())
+        {
             let lead = self.pack[intent.skill].skill.as_ref().and_then(|skill| skill.lead());
             let tiles = lead.into_iter().flat_map(|lead| {
                 self.spread(lead, (self.actor.zone, self.state.world[id].pos), intent.aim).tiles()

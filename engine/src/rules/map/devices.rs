@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::pack::{Amount, Direction, Effect, Id, KindId, Mark, Pos, ZoneId};
-use crate::rules::{Cause, Rules, Situation};
+use crate::rules::{Cause, FIGHTS, Rules, Situation};
 use crate::state::{Alarm, Event, Origin, SeatId, TICKS_PER_TURN};
 use crate::world::{Aim, Spread, Thing, ThingId};
 
@@ -39,7 +39,7 @@ impl Rules<'_> {
         if self.pack[kind].device.is_some() {
             self.as_seat(seat, |rules| rules.go_off(thing));
         } else if self.pack[kind].body.is_some() {
-            self.remove_monster(thing);
+            self.remove_monster(thing, true);
             if zone == self.situation().actor.zone {
                 self.tell(Event::Expired { thing, kind });
             }
@@ -92,6 +92,7 @@ impl Rules<'_> {
         }
         for &pos in tiles {
             if let Some(hp) = self.state.world.terrain_hp(pack, zone, pos) {
+                let amount = self.scaled(amount, cause, None, FIGHTS);
                 let hp = hp.saturating_sub(self.state.fights.roll(amount));
                 self.crack((zone, pos), hp);
             }

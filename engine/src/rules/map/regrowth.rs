@@ -29,7 +29,7 @@ impl Situation<'_> {
         else {
             let stays = pack[id].body.is_some() && pack[id].mind.is_none_or(|mind| mind.roams == 0);
             let is_too_tough =
-                stays && !means.harms && !self.weapons_outlast(world[thing].full_hp(pack));
+                stays && !means.harms && !self.weapons_outlast(id, world[thing].full_hp(pack));
             return if is_too_tough { self.would_part(zone, pos, means) } else { (false, 0) };
         };
         let tools = self

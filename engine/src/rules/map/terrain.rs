@@ -66,7 +66,9 @@ impl Rules<'_> {
             &pack[thing.kind],
         );
         let feels = || {
-            let is_walking = |mind| kind.body.is_some() && !self.state.is_aloft(pack, id, &mind);
+            let is_walking = |mind| {
+                kind.body.is_some() && !thing.is_off_map() && !self.state.is_aloft(pack, id, &mind)
+            };
             if id == self.actor() {
                 !self.situation().player.powers.flies
             } else {

@@ -1,7 +1,7 @@
 //! Steps, portals, and whom they lead to.
 
-use crate::pack::{Direction, Mark, Pack, Portal, Pos, ZoneId};
-use crate::rules::Rules;
+use crate::pack::{Direction, Mark, Moment, Pack, Portal, Pos, ZoneId};
+use crate::rules::{Cause, Party, Rules};
 use crate::state::{Event, Player, Refusal};
 use crate::world::{Thing, ThingId, World, arrival};
 
@@ -31,6 +31,21 @@ impl Rules<'_> {
         let Thing { zone, pos: from, kind, .. } = self.state.world[thing];
         self.state.world.relocate(thing, zone, to);
         self.tell(Event::Moved { thing, kind, from, to });
+        if self.pack.needs.steps {
+            self.tread(zone, to);
+        }
+        self.react(Moment::Step, |rules| rules.cause(thing));
+    }
+
+    /// The ground's effects, and then the zone's unless the player has left it.
+    fn tread(&mut self, zone: ZoneId, pos: Pos) {
+        let (pack, actor) = (self.pack, self.actor());
+        if !self.player().powers.flies {
+            self.apply(&pack[self.state.world.map(zone)[pos].terrain].on_step, self.cause(actor));
+        }
+        if self.is_standing() && self.state.world[actor].zone == zone {
+            self.apply(&pack[zone].on_step, self.cause(actor));
+        }
     }
 
     /// The player takes it and steps onto its tile, unless its effects have had other ideas.
@@ -62,18 +77,27 @@ impl Rules<'_> {
         let actor = self.actor();
         self.state.intents.clear();
         self.ambusher = None;
-        self.mark(Mark::Zone(zone));
+        self.greet_zone(zone);
         self.tell(Event::Entered { zone });
         self.apply(&self.pack[zone].on_enter, self.cause(actor));
+    }
+
+    pub fn greet_zone(&mut self, zone: ZoneId) {
+        if self.situation().count(Mark::Zone(zone)) == 0 {
+            self.roll_health_in(zone);
+        }
+        self.mark(Mark::Zone(zone));
     }
 
     pub fn meet(&mut self, thing: ThingId) {
         let kind = self.state.world[thing].kind;
         self.mark(Mark::Kind(kind));
         self.tell(Event::Met { thing, kind });
-        self.pack[kind]
-            .npc
-            .iter()
-            .for_each(|npc| self.apply(&npc.on_visit, self.cause(self.actor())));
+        self.pack[kind].npc.iter().for_each(|npc| {
+            self.apply(
+                &npc.on_visit,
+                Cause { source: Party::Thing(thing), ..self.cause(self.actor()) },
+            )
+        });
     }
 }

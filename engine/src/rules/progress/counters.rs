@@ -1,13 +1,18 @@
 //! Changing a player's numbers, and paying for lessons.
 
-use crate::pack::{Amount, CounterId, Gauge, Id, ItemId, percent_with};
+use crate::pack::{Amount, CounterId, Gauge, ItemId, percent_with};
 use crate::rules::{Rules, Situation, Swap, check_swap};
 use crate::state::{Count, Event, Origin, Refusal};
 
 impl Situation<'_> {
     /// What the player would pay for one more point, if anyone sells it.
     pub fn price_of(&self, id: CounterId) -> Option<Vec<(ItemId, u32)>> {
-        let mut price = self.pack[id].price.as_ref()?.after(self.player.powers[id]);
+        let written = self.pack[id].price.as_ref()?;
+        let growth =
+            written.growth_percent.saturating_mul(self.player.powers.own(id)).saturating_add(100);
+        let mut price = Vec::from_iter(
+            self.reckon(&written.items).map(|(item, count)| (item, Amount::scale(count, growth))),
+        );
         let percent = self.price_percent(id);
         price.iter_mut().for_each(|(_, count)| *count = Amount::scale(*count, percent));
         price.retain(|&(_, count)| count > 0);
@@ -17,7 +22,7 @@ impl Situation<'_> {
     /// Whether one more point could be paid for.
     pub fn check_lesson(&self, id: CounterId) -> Result<(), Refusal> {
         let price = self.price_of(id).ok_or(Refusal::NotTaught(id))?;
-        if self.player.powers[id] >= self.pack[id].max {
+        if self.player.powers.own(id) >= self.pack[id].max {
             return Err(Refusal::AtMaximum(id));
         }
         if let Some(perk) = &self.pack[id].perk {
@@ -35,8 +40,9 @@ impl Rules<'_> {
     /// Within its bounds. A gauge changes all the time, and has no event.
     pub fn change_counter(&mut self, id: CounterId, change: impl FnOnce(u32) -> u32) {
         let (pack, powers) = (self.pack, &mut self.player().powers);
-        let (before, value) = (powers[id], change(powers[id]).min(powers.max(pack, id)));
-        powers.values[id.index()] = value;
+        let (before, own) = (powers[id], change(powers.own(id)).min(powers.max(pack, id)));
+        powers.set(pack, id, own);
+        let value = powers[id];
         if value != before && pack[id].gauge.is_none() {
             self.tell(Event::Counted { counter: id, before, value });
             if pack[id].per_point.is_some() || pack[id].is_grown_with {
@@ -51,6 +57,10 @@ impl Rules<'_> {
     pub fn learn(&mut self, id: CounterId) {
         let price = self.situation().price_of(id).unwrap_or_default();
         self.swap(Swap::new(&price, &[]), 1, Origin::Purchase);
+        self.raise(id);
+    }
+
+    pub fn raise(&mut self, id: CounterId) {
         self.change_counter(id, |value| value + 1);
         self.pack[id]
             .perk

@@ -24,6 +24,7 @@ impl Rules<'_> {
                 return self.end_game(self.seat, Outcome::Lost);
             }
         }
+        self.end_fight();
         let (fell_in, world) = (self.state.world[actor].zone, &self.state.world);
         let bodies: Vec<_> = world
             .things()

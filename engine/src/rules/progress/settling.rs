@@ -8,6 +8,7 @@ impl Rules<'_> {
     #[inline]
     pub fn settle(&mut self) {
         self.chain.begin_share();
+        self.refresh_gear();
         self.revive_if_fallen();
         if !self.state.backlog.is_empty() {
             self.spawn_backlog();

@@ -49,17 +49,15 @@ impl Rules<'_> {
             self.owe(item, count.saturating_sub(pack[item].stack));
         }
         self.is_growing = true;
-        for effects in [class, mode]
+        [class, mode]
             .into_iter()
             .flatten()
-            .map(|start| &pack[start].on_start)
-            .chain([&pack.player.on_start])
-        {
-            self.apply(effects, self.cause(actor));
-        }
+            .for_each(|start| self.apply(&pack[start].on_start, self.cause(actor)));
+        self.reach_level(1);
+        self.apply(&pack.player.on_start, self.cause(actor));
         self.is_growing = false;
         if self.state.world[actor].zone == zone {
-            self.mark(Mark::Zone(zone));
+            self.greet_zone(zone);
             self.apply(&pack[zone].on_enter, self.cause(actor));
         }
         if pack.player.lives.is_some() && !self.state.has_referee() {

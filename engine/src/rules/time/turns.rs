@@ -1,6 +1,6 @@
 //! How time passes on the map, and what happens when a timer falls due.
 
-use crate::pack::{Amount, CounterId, Pack, Pos};
+use crate::pack::{Amount, CounterId, Moment, Pack, Pos};
 use crate::rules::{Regrowth, Rules, Situation};
 use crate::state::{Alarm, Event, Powers, TICKS_PER_TURN};
 use crate::world::{Presence, ThingId};
@@ -114,6 +114,7 @@ impl Rules<'_> {
         for _ in before / TICKS_PER_TURN..self.state.clock.turn() {
             self.feel_the_ground();
             self.bear_statuses(|_| true);
+            self.react(Moment::Turn, |rules| rules.cause(rules.actor()));
             self.refill_gauges();
             self.count_down_the_day();
         }
@@ -123,6 +124,7 @@ impl Rules<'_> {
         match alarm {
             Alarm::Respawn(thing) => self.respawn(thing),
             Alarm::Expire(thing) => self.expire(thing),
+            Alarm::Restock(seller) => self.restock(seller),
             Alarm::Decay(zone, y, x) => self.decay(zone, Pos::new(x, y)),
             Alarm::Incident(incident, seat) => {
                 self.as_seat(seat, |rules| rules.happen(incident, rules.cause(rules.actor())))
@@ -140,8 +142,7 @@ impl Rules<'_> {
             .set_presence(thing, respawn.map_or(Presence::Gone, |_| Presence::Returning));
         self.state.world.set_hp(thing, 0);
         if let Some(turns) = respawn {
-            let turns =
-                turns - self.state.yields.roll(Amount { low: 0, high: kind.respawn_spread });
+            let turns = turns - self.state.yields.roll(Amount::between(0, kind.respawn_spread));
             self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Respawn(thing));
         }
         if is_spawned && kind.lasts.is_some() {
@@ -162,6 +163,7 @@ impl Rules<'_> {
         world.edit(id).pos = thing.home;
         world.set_presence(id, Presence::Here);
         self.restore(id);
+        self.roll_health(id);
         if thing.zone == self.state.actor(self.seat).zone {
             self.tell(Event::Appeared { thing: id, kind: thing.kind, pos: thing.home });
         }

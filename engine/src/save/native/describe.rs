@@ -10,9 +10,9 @@ use crate::game::{
     Bout, Camp, Clue, Date, Game, Outcome, Performance, Player, Powers, QuestState, Round, Scene,
     SeatId, Secrets, Stack, Story, Streak, Tally,
 };
-use crate::pack::{Direction, Id, Mark, Pack, Pos, Table, TerrainId, ZoneId};
+use crate::pack::{Direction, Id, KindId, Mark, Pack, Pos, Table, TerrainId, ZoneId};
 use crate::save::plan::Plan;
-use crate::state::{Alarm, Backlog, Intent, Pile, Prompt, State};
+use crate::state::{Alarm, Backlog, Intent, Pile, Prompt, Shop, State};
 use crate::world::{Dice, Presence, Thing, ThingId};
 
 pub(in crate::save) struct Describer<'a> {
@@ -59,6 +59,7 @@ impl<'a> Describer<'a> {
             performance,
             round,
             world,
+            shops,
             ground: _,
             backlog: _,
             players: _,
@@ -83,6 +84,30 @@ impl<'a> Describer<'a> {
             song: performance.as_ref().map(|performance| self.song(performance, 0)),
             showdown: round.as_ref().map(|round| self.showdown(round)),
             events: self.events(Some(SeatId::FIRST)),
+            shops: shops
+                .iter()
+                .map(|(&trader, shop)| (id(&pack.kinds, trader), self.shop(trader, shop)))
+                .collect(),
+        }
+    }
+
+    fn shop(&self, trader: KindId, Shop { sold, shelf }: &Shop) -> saved::Shop {
+        saved::Shop {
+            sold: sold.iter().map(|(&item, &count)| (id(&self.pack.items, item), count)).collect(),
+            restock_in_ticks: self.due.get(&Alarm::Restock(trader)).copied(),
+            shelf: shelf.stacks().iter().map(|it| self.stack(it)).collect(),
+        }
+    }
+
+    fn stack(&self, &Stack { item, count, durability, worn, affixes }: &Stack) -> saved::Stack {
+        let affixes =
+            affixes.iter().map(|(affix, power)| (id(&self.pack.affixes, affix), power)).collect();
+        saved::Stack {
+            item: id(&self.pack.items, item),
+            count: count.into(),
+            durability,
+            worn,
+            affixes,
         }
     }
 
@@ -91,7 +116,7 @@ impl<'a> Describer<'a> {
             Alarm::Incident(incident, own) => {
                 (Some(own) == seat).then(|| (id(&self.pack.incidents, incident), ticks))
             }
-            Alarm::Respawn(_) | Alarm::Expire(_) | Alarm::Decay(..) => None,
+            Alarm::Respawn(_) | Alarm::Expire(_) | Alarm::Decay(..) | Alarm::Restock(_) => None,
         });
         events.collect()
     }
@@ -156,18 +181,17 @@ impl<'a> Describer<'a> {
     }
 
     fn player(&self, player: &Player, scene: Scene) -> saved::Player {
-        let Player { actor, level, xp, bag, chest, powers, story, outcome: _ } = player;
+        let Player { actor, level, xp, bag, chest, powers, story, fight, outcome: _ } = player;
         let (pack, thing, seat) =
             (self.pack, &self.state.world[*actor], self.state.seat_of(*actor));
-        let neighbours = self.state.world.things();
-        let mut neighbours =
-            neighbours.filter(|(_, other)| other.zone == thing.zone && other.kind != thing.kind);
-        let with = scene.other_party().and_then(|party| neighbours.position(|(id, _)| id == party));
-        let stack = |&Stack { item, count, durability }| saved::Stack {
-            item: id(&pack.items, item),
-            count: count.into(),
-            durability,
-        };
+        let neighbours = self
+            .state
+            .world
+            .things()
+            .filter(|(_, other)| other.zone == thing.zone && other.kind != thing.kind);
+        let position =
+            |party: ThingId| Some(neighbours.clone().position(|(id, _)| id == party)? as u32);
+        let stack = |stack| self.stack(stack);
         saved::Player {
             scene: match scene {
                 Scene::Npc(_) => saved::Scene::Npc,
@@ -182,7 +206,15 @@ impl<'a> Describer<'a> {
                 | Scene::Offer(_)
                 | Scene::Choosing(_) => saved::Scene::Explore,
             },
-            with: with.map(|position| position as u32),
+            with: scene.other_party().and_then(position),
+            foes: fight
+                .foes
+                .iter()
+                .copied()
+                .filter(|_| fight.foes.len() > 1)
+                .filter_map(position)
+                .collect(),
+            round: fight.round,
             zone: id(&pack.zones, thing.zone),
             x: thing.pos.x.into(),
             y: thing.pos.y.into(),
@@ -209,7 +241,7 @@ impl<'a> Describer<'a> {
     }
 
     fn powers(&self, powers: &Powers, actor: ThingId) -> saved::Powers {
-        // The last two follow from the stats and the statuses.
+        // Those that are left out follow from the stats, the gear and the statuses.
         let Powers {
             values,
             ready_at,
@@ -219,6 +251,8 @@ impl<'a> Describer<'a> {
             has_paid,
             was_hit,
             modifiers: _,
+            lasting: _,
+            bonuses: _,
             flies: _,
         } = powers;
         let counters = &self.pack.counters;
@@ -240,11 +274,14 @@ impl<'a> Describer<'a> {
     }
 
     fn story(&self, story: &Story) -> saved::Story {
-        let (pack, Story { starts, quests, deeds, checkpoint, prompts, unanswered }) =
+        let (pack, Story { starts, quests, deeds, checkpoint, prompts, unanswered, perk_level }) =
             (self.pack, story);
         let prompt = |prompt: &Prompt| {
             let (sort, key) = match *prompt {
                 Prompt::Choose(facet) => ("choose", facet.word()),
+                Prompt::Foes { kind, count, might_percent } => {
+                    return (format!("fight {count} {might_percent}"), id(&pack.kinds, kind));
+                }
                 Prompt::Song(song) => ("song", pack.songs.key(song)),
                 Prompt::Talk(line) => ("talk", pack.dialogues.key(line)),
                 Prompt::Offer(quest) => ("offer", pack.quests.key(quest)),
@@ -271,6 +308,7 @@ impl<'a> Describer<'a> {
             }),
             prompts: prompts.iter().map(prompt).collect(),
             unanswered: unanswered.iter().map(|&line| id(&pack.dialogues, line)).collect(),
+            perk_level: *perk_level,
             things: IndexMap::new(),
             terrain: IndexMap::new(),
             zones: IndexMap::new(),
@@ -346,13 +384,18 @@ impl<'a> Describer<'a> {
             let stacks = [(owed, true), (dropped, false)].into_iter();
             let stacks =
                 stacks.flat_map(|(part, owed)| part.stacks().iter().map(move |it| (it, owed)));
-            stacks.map(move |(&Stack { item, count, durability }, owed)| saved::Lying {
-                item: id(&self.pack.items, item),
-                count,
-                durability,
-                x: pos.x.into(),
-                y: pos.y.into(),
-                owed,
+            stacks.map(move |(stack, owed)| {
+                let saved::Stack { item, durability, affixes, count: _, worn: _ } =
+                    self.stack(stack);
+                saved::Lying {
+                    item,
+                    count: stack.count,
+                    durability,
+                    x: pos.x.into(),
+                    y: pos.y.into(),
+                    owed,
+                    affixes,
+                }
             })
         })
     }
@@ -379,6 +422,7 @@ impl<'a> Describer<'a> {
             presence,
             home,
             might_percent,
+            rolled_hp,
             is_spawned,
             maker,
             energy,
@@ -406,6 +450,8 @@ impl<'a> Describer<'a> {
             maker,
             gone_in_ticks: self.due.get(&Alarm::Expire(thing)).copied(),
             might_percent: (might_percent != 100).then_some(might_percent),
+            rolled_hp,
+            off_map: state.world[thing].is_off_map(),
             energy,
             rest: rest.into(),
             statuses: self.statuses(thing),

@@ -100,6 +100,16 @@ pub(in crate::save) struct Game {
     /// The ticks until each event that the first seat has set off happens.
     #[serde(default)]
     pub events: IndexMap<String, u64>,
+    /// By the id of each trader who has sold from a stock, or has a piece to sell back.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub shops: IndexMap<String, Shop>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Shop {
+    pub sold: IndexMap<String, u32>,
+    pub restock_in_ticks: Option<u64>,
+    pub shelf: Vec<Stack>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -186,6 +196,11 @@ pub(in crate::save) struct Player {
     pub scene: Scene,
     /// The NPC or the foe, by its position in the zone's things.
     pub with: Option<u32>,
+    /// The same for all the foes of a fight that has several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub foes: Vec<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub round: u32,
     pub zone: String,
     pub x: u32,
     pub y: u32,
@@ -237,11 +252,14 @@ pub(in crate::save) struct Story {
     /// The mode and the class.
     pub starts: Vec<String>,
     pub checkpoint: Option<Place>,
-    /// Each is `choose`, `talk`, `offer` or `song`, with an id.
+    /// Each is `choose`, `talk`, `offer`, `song` or `fight COUNT MIGHT`, with an id.
     pub prompts: Vec<(String, String)>,
     /// The dialogues that can still be answered.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unanswered: Vec<String>,
+    /// The last level whose perk was chosen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub perk_level: u32,
     pub things: IndexMap<String, u32>,
     pub terrain: IndexMap<String, u32>,
     pub zones: IndexMap<String, u32>,
@@ -281,7 +299,15 @@ pub(in crate::save) struct Stack {
     pub item: String,
     pub count: u64,
     pub durability: Option<u32>,
+    /// How many of them are being worn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worn: u8,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub affixes: Affixes,
 }
+
+/// The power of each.
+pub(in crate::save) type Affixes = IndexMap<String, u32>;
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::save) struct Zone {
@@ -317,6 +343,8 @@ pub(in crate::save) struct Lying {
     /// Whether it was given and did not fit, or else was dropped.
     #[serde(default, skip_serializing_if = "is_default")]
     pub owed: bool,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub affixes: Affixes,
 }
 
 /// Things that wait for room to appear near a tile.
@@ -358,6 +386,12 @@ pub(in crate::save) struct Thing {
     /// Unless it is 100.
     #[serde(skip_serializing_if = "is_default")]
     pub might_percent: Option<u32>,
+    /// What was rolled for its health, if anything was.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rolled_hp: u32,
+    /// Whether it is only in a fight, and on no tile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub off_map: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub energy: u32,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -26,6 +26,7 @@ pub(crate) fn menu(view: View<'_>, trials: &Trials) -> Vec<Errand> {
         }
         Command::Take(pick, _) => Some(Command::Take(pick, Count::All)),
         Command::Leave if matches!(view.scene(), Scene::Npc(_)) => None,
+        Command::Equip(_) | Command::Unequip(_) => None,
         command => Some(command),
     });
     worthwhile.map(Errand::Do).collect()
@@ -65,7 +66,9 @@ impl Options {
             let (command, is_open) = (choice.command, choice.refusal.is_none());
             match command {
                 Command::Use(_) | Command::Cast(..) => found.add_uses(view, command, &mut all),
-                Command::Say(_) if is_open => all.push(Errand::Do(command)),
+                Command::Say(_) | Command::Learn(_) | Command::Equip(_) if is_open => {
+                    all.push(Errand::Do(command))
+                }
                 Command::Drop(pick, _) if is_open && (is_full || has_rival(view, pick)) => {
                     all.push(Errand::Do(Command::Drop(pick, Count::All)))
                 }
@@ -91,7 +94,9 @@ impl Options {
             view.player().story.checkpoint.is_some() && !pack.player.on_revive.is_empty();
         trials.ways.survey(view, |edge @ (from, way), tile, hindrances| {
             let effects = &pack[tile.terrain].on_stand;
-            let is_site = is_worth_standing_on(pack, effects) || (may_fall && !effects.is_empty());
+            let is_site = is_worth_standing_on(pack, effects)
+                || is_worth_standing_on(pack, &pack[tile.terrain].on_step)
+                || (may_fall && !effects.is_empty());
             let seen = &mut seen_of[tile.terrain.index()];
             if tile.thing.is_some() || is_site {
                 add_once(&mut found.obstacles, hindrances.obstacle);

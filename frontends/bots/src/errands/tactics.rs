@@ -94,10 +94,10 @@ fn is_a_foe_near(view: View<'_>) -> bool {
 /// Each with how many times it is given.
 fn options(view: View<'_>, trials: &Trials) -> Vec<(Command, u32)> {
     if view.scene() != Scene::Explore {
-        let open = view
-            .choices()
-            .into_iter()
-            .filter(|it| it.refusal.is_none() && it.command != Command::Flee);
+        let open = view.choices().into_iter().filter(|it| {
+            it.refusal.is_none()
+                && !matches!(it.command, Command::Flee | Command::Unequip(_) | Command::Target(_))
+        });
         return open
             .filter(|_| matches!(view.scene(), Scene::Fight(_)))
             .map(|it| (it.command, 1))

@@ -5,7 +5,7 @@ mod rehearsal;
 mod risks;
 
 use tomlquest_engine::analysis::Scope;
-use tomlquest_engine::game::{Command, Game, Luck, View};
+use tomlquest_engine::game::{Command, Game, Luck, Scene, View};
 
 use self::rehearsal::{Ending, Outlook, rehearse};
 use self::risks::{further_samples, is_final, is_plain};
@@ -25,6 +25,8 @@ const CREDIT_A_COMMAND: u64 = 10;
 const NEAR: u64 = 40;
 /// With nothing to win, it looks again after so many commands.
 const UNWINNABLE_TRUST: u64 = 1000;
+/// No more damage than this is allowed for, besides what the odds say, as a percentage of that.
+const MOST_CAUTION: u32 = 175;
 /// Luck is judged on so many copies.
 const SAMPLES: u64 = 6;
 #[derive(Clone, Debug)]
@@ -104,7 +106,7 @@ impl Foresight {
     pub fn look_ahead(
         &mut self,
         view: View<'_>,
-        routine: &Routine,
+        routine: &mut Routine,
         next: Option<Command>,
     ) -> Option<Plan> {
         if !Scope::of(view).has_a_win(view.pack()) {
@@ -113,7 +115,9 @@ impl Foresight {
         }
         // A try costs little to one who comes back from a defeat.
         let is_safe = view.player().story.checkpoint.is_some();
-        let pessimism = Some(routine.traits.habits.pessimism).filter(|_| !is_safe);
+        // The worst luck wins no fight in which a blow can miss.
+        let is_rich = view.pack().has_rich_fights();
+        let pessimism = Some(routine.traits.habits.pessimism).filter(|_| !is_safe && !is_rich);
         let before = self.trials.work;
         let mut outlook = self.rehearse(view, (routine, next), Luck::new(pessimism, None), 0);
         // One rehearsal may have been lucky.
@@ -125,11 +129,15 @@ impl Foresight {
                 outlook = self.rehearse(view, (routine, next), luck, sample);
             }
         }
+        if is_rich && outlook.ending == Ending::Failed && outlook.has_fallen {
+            outlook = self.grow_warier(view, routine).unwrap_or(outlook);
+        }
         (self.trust, self.last_rehearsal) = (
             1 + outlook.commands / if is_long && outlook.ending != Ending::Failed { 1 } else { 2 },
             self.trials.work - before,
         );
         self.credit = self.credit.saturating_sub(self.last_rehearsal);
+        let routine = &*routine;
         let by_chance = |this: &mut Self, sample| {
             this.rehearse(view, (routine, next), Luck::default(), sample).ending != Ending::Failed
         };
@@ -159,6 +167,25 @@ impl Foresight {
             }
         }
         Some(plan)
+    }
+
+    /// Allows for more damage in every fight from now on, if that is all that the usual play lacks.
+    fn grow_warier(&mut self, view: View<'_>, routine: &mut Routine) -> Option<Outlook> {
+        let (mut traits, is_planning) =
+            (routine.traits, matches!(view.scene(), Scene::Explore | Scene::Npc(_)));
+        while is_planning
+            && traits.habits.pessimism > 0
+            && traits.habits.caution_percent < MOST_CAUTION
+        {
+            traits.habits.caution_percent = 2 * traits.habits.caution_percent + 25;
+            let warier = Routine::new(traits, view);
+            let outlook = self.rehearse(view, (&warier, None), Luck::default(), 0);
+            if outlook.ending != Ending::Failed {
+                *routine = warier;
+                return Some(outlook);
+            }
+        }
+        None
     }
 
     /// A plan for where the usual play has nothing to try.
@@ -237,7 +264,13 @@ impl Foresight {
             None | Some(Tried::Played) => {
                 rehearse(game, routine.clone(), self.watchdog.clone(), (luck, &mut self.trials))
             }
-            Some(_) => Outlook { ending: Ending::Failed, commands: 0, new_facts: 0, worth: 0 },
+            Some(_) => Outlook {
+                ending: Ending::Failed,
+                has_fallen: true,
+                commands: 0,
+                new_facts: 0,
+                worth: 0,
+            },
         }
     }
 }

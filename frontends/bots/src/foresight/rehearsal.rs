@@ -24,6 +24,7 @@ pub(super) enum Ending {
 /// How a rehearsal went.
 pub(super) struct Outlook {
     pub ending: Ending,
+    pub has_fallen: bool,
     pub commands: u64,
     pub new_facts: usize,
     /// What the player had come to be worth.
@@ -70,5 +71,11 @@ pub(super) fn rehearse(
         Ending::Open
     });
     watchdog.look(game.view(trials.seat));
-    Outlook { ending, commands, new_facts: watchdog.history.len() - known, worth: watchdog.worth() }
+    Outlook {
+        ending,
+        has_fallen: falls > 0,
+        commands,
+        new_facts: watchdog.history.len() - known,
+        worth: watchdog.worth(),
+    }
 }

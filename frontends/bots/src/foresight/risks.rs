@@ -23,7 +23,8 @@ pub(super) fn is_plain(pack: &Pack, scope: &Scope) -> bool {
             })
     };
     let mut kinds = scope.kinds(pack).map(|kind| &pack[kind]);
-    scope.triggers(pack).into_iter().all(is_modelled)
+    !pack.has_rich_fights()
+        && scope.triggers(pack).into_iter().all(is_modelled)
         && scope.counters(pack).next().is_none()
         && !pack.quests.ids().any(|quest| scope.has(Trigger::Finishing(quest)))
         && pack

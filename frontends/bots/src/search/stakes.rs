@@ -40,6 +40,7 @@ enum Subject {
     Pending,
     Spawned,
     Checkpoint,
+    Worn,
 }
 
 /// Whether a fact is of something that is spent: an item, a number, health or time.
@@ -156,7 +157,7 @@ impl Stakes {
         let toughest = fought.max_by_key(|&(id, body)| {
             (
                 Effect::wins(pack[id].spoils()),
-                u64::from(body.hp) * (1 + u64::from(body.damage.high)),
+                u64::from(pack[id].full_hp()) * (1 + u64::from(body.damage.high)),
             )
         });
         let matters = |&id: &CounterId| {
@@ -228,6 +229,17 @@ impl Stakes {
             let count = player.bag.count(stack.item).min(most);
             let uses = alike.filter_map(|it| it.durability).fold(0, u32::saturating_add);
             standing.count(Subject::Item, stack.item.index(), count);
+            if !item.worn.is_empty() {
+                standing.count(
+                    Subject::Worn,
+                    stack.item.index(),
+                    stacks[slot..]
+                        .iter()
+                        .filter(|it| it.item == stack.item)
+                        .map(|it| u32::from(it.worn))
+                        .sum(),
+                );
+            }
             if let Some(full) = item.durability {
                 standing.count(Subject::Wear, stack.item.index(), uses);
                 standing.worth += share(500, uses, uses.saturating_add(full));

@@ -2,6 +2,7 @@
 
 use tomlquest_driver::Driver;
 use tomlquest_engine::pack::{Direction, Pos};
+use tomlquest_screens::Foe;
 use tomlquest_screens::words::{Line, Tone};
 use tomlquest_screens::{
     Belongings, Body, Entry, Group, Icon, Lanes, Panel, Region, Row, Screen, Stage,
@@ -58,9 +59,15 @@ impl Frame {
                 Body::WholeMap => layout.with_menu(page, vec![layout.whole_map(page)]),
                 Body::Belongings(items) => layout
                     .with_menu(page, vec![panels::items(driver.pack(), &items.slots, room.width)]),
-                Body::Fight { health, text, .. } if layout.is_cramped() => {
-                    let health = layout.panel(&Panel::Gauges(vec![health.clone()]));
-                    layout.with_menu(page, vec![health, layout.wrapped(text.last())])
+                Body::Fight { foes, text } if layout.is_cramped() => {
+                    let lines = Foe::all_notes(foes).into_iter().chain(text.last().cloned());
+                    layout.with_menu(
+                        page,
+                        vec![
+                            layout.panel(&Foe::gauges(foes)),
+                            layout.panel(&Panel::Text(lines.collect())),
+                        ],
+                    )
                 }
                 body => layout
                     .with_menu(page, body.to_panels().iter().map(|it| layout.panel(it)).collect()),

@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
 use tomlquest_desktop::files::{Inputs, Output};
+use tomlquest_desktop::places::usual_library;
 use tomlquest_driver::recording::Recorder;
 use tomlquest_engine::game::{Events, Game};
 use tomlquest_engine::pack::{Loaded, Pack};
@@ -24,8 +26,8 @@ pub struct Solve {
     /// The game's seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Find the win with the most of this: hp, level, or the id of a number or an item
-    #[arg(long, value_name = "WHAT")]
+    /// Find the win with the most of this: hp, level, the id of a number or an item, or a formula
+    #[arg(long, value_name = "WHAT", allow_hyphen_values = true)]
     maximize: Option<String>,
     /// Go on looking for traps after a win is found
     #[arg(long)]
@@ -46,33 +48,54 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.ok_or("write a number of seconds, such as 60")
 }
 
-fn measure(pack: &Pack, name: &str) -> Result<Measure, Failure> {
-    Measure::named(pack, name).map_err(|meant| {
-        let problem = format!(
-            "--maximize: `{}` is not `hp`, `level`, or the id of a number or an item",
-            printable(name)
-        );
-        Diagnostic::error(
-            &problem,
-            meant.map(|meant| format!("did you mean `{meant}`?")).as_deref(),
-        )
-        .into()
-    })
-}
-
 impl Solve {
+    /// What to maximize, and the pack that knows it: a formula is compiled as one more of the pack's own.
+    fn measure(&self, loaded: &Loaded, what: &str) -> Result<(Measure, Arc<Pack>), Failure> {
+        let fault = |problem: &str, help: Option<String>| {
+            Diagnostic::error(
+                &format!("--maximize: `{}` {problem}", printable(what)),
+                help.as_deref(),
+            )
+        };
+        let is_a_word = what.starts_with(char::is_alphabetic)
+            && what.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '_'));
+        match Measure::named(&loaded.pack, what) {
+            Ok(measure) => return Ok((measure, loaded.pack.clone())),
+            Err(Some(meant)) if is_a_word => {
+                return Err(fault(
+                    "is not `hp`, `level`, or the id of a number or an item",
+                    Some(format!("did you mean `{meant}`?")),
+                )
+                .into());
+            }
+            Err(_) => {}
+        }
+        let (mut choice, name) = (self.pack.changes.to(&self.pack.pack), "what-to-maximize");
+        let setting = format!("formulas.{name}={}", serde_json::Value::from(what));
+        choice.settings.push(setting.parse().map_err(Failure::new)?);
+        let pack = usual_library().load(&choice)?.pack;
+        let formula = pack
+            .formula(name)
+            .ok_or_else(|| fault("rolls dice, so no win has the most of it", None))?;
+        Ok((Measure::Formula(formula), pack))
+    }
+
     pub fn run(&self) -> Result<(), Failure> {
         let loaded = self.pack.load()?;
         let (inputs, mut question) =
             (Inputs::default().and_pack(&loaded), Question::new(self.seconds));
-        question.maximize =
-            self.maximize.as_deref().map(|name| measure(&loaded.pack, name)).transpose()?;
-        question.wants_all_traps = self.traps;
+        let (measure, pack) =
+            self.maximize.as_deref().map(|what| self.measure(&loaded, what)).transpose()?.unzip();
+        (question.maximize, question.wants_all_traps) = (measure, self.traps);
         inputs.check(self.record.as_deref())?;
-        let start = Game::new(loaded.pack.clone(), self.seed).map_err(Failure::new)?;
+        let new_game = |pack: Arc<Pack>| Game::new(pack, self.seed).map_err(Failure::new);
+        let (start, searched) = (
+            new_game(loaded.pack.clone())?,
+            new_game(pack.unwrap_or_else(|| loaded.pack.clone()))?,
+        );
 
         let bar = counter("{spinner} {human_pos} states in {elapsed}");
-        let answer = solve(&start, question, &|states| bar.set_position(states));
+        let answer = solve(&searched, question, &|states| bar.set_position(states));
         drop(bar);
         let written =
             self.record.as_ref().zip(answer.win.as_ref()).map_or(Ok(()), |(path, win)| {
@@ -153,7 +176,7 @@ impl Solve {
         let mut text = format!("{}, seed {}: {verdict}\n{extent}\n", pack.id, self.seed);
         if let Some((win, what)) = answer.win.as_ref().zip(self.maximize.as_ref()) {
             let which = if answer.is_exhaustive { "that can be had" } else { "that was found" };
-            text += &format!("The most {what} {which} at the win is {}.\n", win.value);
+            text += &format!("The most {} {which} at the win is {}.\n", printable(what), win.value);
         }
         if self.record.is_some() && answer.win.is_none() {
             text += "There is no win to record.\n";

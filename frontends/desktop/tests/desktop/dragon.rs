@@ -407,7 +407,7 @@ fn difficulty_changes_foes_prey_prices_and_checkpoints() {
         let price = counter("strength").price.as_ref().unwrap().items[0].1;
         format!(
             "{} {meal} {price} {cairns} {} {} {}",
-            kind("wolf").body.as_ref().unwrap().hp,
+            kind("wolf").full_hp(),
             pack.max_hp(1),
             counter("bite").start,
             counter("breath").start

@@ -5,13 +5,13 @@ use tomlquest_engine::pack::Heading;
 use tomlquest_screens::prompt::{Request, Sheet, Submenu};
 use tomlquest_screens::saves::SavedGame;
 use tomlquest_screens::together::Lobby;
-use tomlquest_screens::{Goal, Screen, Scribe};
+use tomlquest_screens::{Chances, Goal, Screen, Scribe};
 
 use super::log::Log;
 
 /// What lies over the menu until the next request.
 pub(crate) enum Cover {
-    Sheet(Sheet),
+    Sheet(Sheet, Chances),
     Notices(Vec<String>),
     /// A question, and what a yes goes on with.
     Question(String, Request),
@@ -86,7 +86,9 @@ impl Menus {
         lobby: Option<Lobby>,
     ) -> Screen {
         match (&self.cover, self.stack.last()) {
-            (Some(Cover::Sheet(sheet)), _) => scribe.sheet(*sheet, goal, log.lines()),
+            (Some(Cover::Sheet(sheet, chances)), _) => {
+                scribe.sheet(*sheet, goal, chances, log.lines())
+            }
             (Some(Cover::Notices(notices)), _) => scribe.notices(notices),
             (Some(Cover::Question(question, _)), _) => scribe.question(question),
             (None, Some(&submenu @ (Submenu::Save | Submenu::Load | Submenu::Delete))) => {

@@ -135,7 +135,7 @@ impl Driver {
 
     /// Whether a page to read is open.
     pub fn is_showing_page(&self) -> bool {
-        matches!(self.menus.cover, Some(Cover::Sheet(_)))
+        matches!(self.menus.cover, Some(Cover::Sheet(..)))
     }
 
     /// Every file that the game reads.

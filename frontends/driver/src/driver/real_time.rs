@@ -189,7 +189,7 @@ impl Driver {
                 Event::Called { seats }
                     if seats.contains(&self.session.seat) && self.is_in_party() =>
                 {
-                    self.menus.uncover(|cover| matches!(cover, Cover::Sheet(_)));
+                    self.menus.uncover(|cover| matches!(cover, Cover::Sheet(..)));
                     self.live.is_running = true;
                 }
                 _ => {}

@@ -137,7 +137,7 @@ impl Driver {
         self.interrupt();
         self.taping.end_game(&self.session.game);
         // These hold ids of the old pack.
-        self.menus.uncover(|cover| matches!(cover, Cover::Sheet(Sheet::Inspect(_))));
+        self.menus.uncover(|cover| matches!(cover, Cover::Sheet(Sheet::Inspect(_), _)));
         if discriminant(&game.view(self.session.seat).scene()) != discriminant(&self.view().scene())
         {
             self.menus.close_all();

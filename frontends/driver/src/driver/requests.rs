@@ -1,6 +1,7 @@
 //! From a typed line or a chosen entry to whichever part carries it out.
 
 use tomlquest_engine::game::Command;
+use tomlquest_screens::Chances;
 use tomlquest_screens::prompt::{self, Errand, Request, Sheet, Submenu};
 use tomlquest_screens::saves::Occasion;
 use tomlquest_screens::words::say;
@@ -112,7 +113,7 @@ impl Driver {
             }
             Request::Yes => Err(self.words.say("ask-none").into()),
             Request::Show(sheet) if sheet == Sheet::Help || is_playing => {
-                self.menus.cover = Some(Cover::Sheet(sheet));
+                self.menus.cover = Some(Cover::Sheet(sheet, Chances::default()));
                 Ok(Reply { sheet: Some(sheet), ..Reply::default() })
             }
             Request::Play(command) if !is_sure && self.gives_up_a_key(command) => {
@@ -158,7 +159,7 @@ impl Driver {
     fn choice(&mut self, number: usize) -> Result<Request, String> {
         let offers_refresh = self.has_outdated_zones();
         self.menus.uncover(|cover| match cover {
-            Cover::Sheet(_) => true,
+            Cover::Sheet(..) => true,
             Cover::Notices(_) => !offers_refresh,
             Cover::Question(..) => false,
         });

@@ -1,5 +1,6 @@
 //! The game as JSON, for scripts. `docs/scripting.md` describes these shapes, and they are promises.
 
+mod fights;
 mod seats;
 mod story;
 
@@ -53,10 +54,15 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
         "choices": choices.collect::<Value>(),
     });
     let lying = view.world().piles(actor.zone).flat_map(|(pos, pile)| {
-        pile.stacks().map(move |it| json!({ "item": pack.items.key(it.item), "count": it.count, "durability": it.durability, "x": pos.x, "y": pos.y }))
+        pile.stacks().map(move |it| {
+            let mut lying = stack(pack, it);
+            (lying["x"], lying["y"]) = (pos.x.into(), pos.y.into());
+            lying
+        })
     });
     answer["ground"] = lying.collect();
     story::add_state(&mut answer, view, words);
+    fights::add_state(&mut answer, view);
     seats::add_state(&mut answer, driver);
     if !reply.chat.is_empty() {
         answer["chat"] = reply.chat.clone().into();
@@ -90,7 +96,19 @@ pub fn zone_rows(view: View<'_>, zone: ZoneId) -> Value {
 }
 
 fn stacks(pack: &Pack, stacks: &[Stack]) -> Value {
-    stacks.iter().map(|stack| json!({ "item": pack.items.key(stack.item), "count": stack.count, "durability": stack.durability })).collect()
+    stacks.iter().map(|it| stack(pack, it)).collect()
+}
+
+fn stack(pack: &Pack, stack: &Stack) -> Value {
+    let mut fields = json!({ "item": pack.items.key(stack.item), "count": stack.count, "durability": stack.durability });
+    if !pack[stack.item].worn.is_empty() {
+        fields["worn"] = stack.worn.into();
+    }
+    if !stack.affixes.is_empty() {
+        fields["affixes"] =
+            stack.affixes.iter().map(|(id, power)| (pack.affixes.key(id), power)).collect();
+    }
+    fields
 }
 
 fn event(view: View<'_>, words: &Words, event: Event) -> Option<Value> {

@@ -107,6 +107,6 @@ pub(super) fn event(view: View<'_>, words: &Words, event: Event) -> Option<(&'st
         ),
         Event::Rebuilt { zone } => ("rebuilt", json!({ "zone": pack.zones.key(zone) })),
         Event::Runaway => ("runaway", json!({})),
-        _ => return super::seats::event(pack, event),
+        _ => return super::fights::event(pack, event),
     })
 }

@@ -29,7 +29,8 @@ pub(crate) struct Running {
     /// Things touched, or items gathered.
     achieved: u32,
     weapon_broke: bool,
-    song_began: bool,
+    /// Whether a song has begun, or a status has taken an action on the map.
+    was_interrupted: bool,
     /// How many monsters were after the player, and not yet beside them, when it began.
     pursuers: usize,
     paths: Pathfinder,
@@ -46,7 +47,7 @@ impl Running {
             commands: 0,
             achieved: 0,
             weapon_broke: false,
-            song_began: false,
+            was_interrupted: false,
             pursuers: 0,
             paths: Pathfinder::default(),
         }
@@ -65,7 +66,10 @@ impl Running {
         self.commands += 1;
         self.events.extend(events);
         self.weapon_broke |= events.iter().any(|event| matches!(event, Event::Broke { .. }));
-        self.song_began |= events.iter().any(|event| matches!(event, Event::SongBegun { .. }));
+        let is_walk = matches!(command, Command::Move(_));
+        self.was_interrupted |= events.iter().any(|event| matches!(event, Event::SongBegun { .. }))
+            || (is_walk
+                && matches!(events.first(), Some(Event::Skipped { .. } | Event::Strayed { .. })));
         let is_touch = matches!(command, Command::Move(_))
             && !matches!(events.first(), Some(Event::Moved { .. }));
         let gained = |event: &Event| match (self.errand, *event) {
@@ -83,17 +87,20 @@ impl Running {
                 events.iter().any(|event| matches!(event, Event::Cleared { .. })).into()
             }
             Errand::Wait(_) => 1,
+            Errand::Attack(_) => (command == Command::Attack).into(),
             Errand::Fetch(..) => matches!(command, Command::Take(..)).into(),
             Errand::Touch(_) if matches!(command, Command::Cast(..)) => 1,
             _ => is_touch.into(),
         });
     }
 
-    /// No errand gives a command that could kill. In real time, waiting is the clock and not an errand.
+    /// No errand gives a command that could kill, but for the one blow that was asked for. In real time, waiting
+    /// is the clock and not an errand.
     pub fn next(&mut self, view: View<'_>, words: &Words) -> Next {
-        let is_clock = matches!(self.errand, Errand::Wait(_)) && view.pace().is_some();
+        let is_asked_for = matches!(self.errand, Errand::Attack(_))
+            || (matches!(self.errand, Errand::Wait(_)) && view.pace().is_some());
         match self.choose(view, words) {
-            Next::Play(command) if !is_clock && view.could_kill(command) => {
+            Next::Play(command) if !is_asked_for && view.could_kill(command) => {
                 Next::Cannot(words.say(if command == Command::Attack {
                     "errand-could-die"
                 } else {
@@ -127,13 +134,17 @@ impl Running {
                 Next::Done(None)
             }
             Errand::AttackAll => self.attack(view, words),
+            Errand::Attack(place) => Next::Play(match view.check(Command::Target(place)) {
+                Err(Refusal::AlreadyAimedAt) => Command::Attack,
+                _ => Command::Target(place),
+            }),
             _ if self.has_begun()
                 && view.pace().is_none()
                 && !matches!(view.scene(), Scene::Explore | Scene::Npc(_)) =>
             {
                 Next::Done(None)
             }
-            _ if self.song_began => Next::Done(None),
+            _ if self.was_interrupted => Next::Done(None),
             // A script counts on its ticks.
             Errand::Wait(_) if view.pace().is_some() => Next::Play(Command::Wait),
             _ if self.has_begun()

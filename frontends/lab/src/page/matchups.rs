@@ -21,7 +21,7 @@ pub(super) fn section(pack: &Pack) -> Markup {
     let monsters: Vec<_> = pack
         .kinds
         .iter()
-        .filter_map(|(_, kind)| Some((name(&kind.about), kind.body.as_ref()?)))
+        .filter_map(|(id, kind)| kind.body.as_ref().map(|_| (name(&kind.about), id)))
         .collect();
     let shown = &weapons[..weapons.len().min(MOST_WEAPONS)];
     html! {
@@ -38,12 +38,12 @@ pub(super) fn section(pack: &Pack) -> Markup {
                 div.wide {
                     table.matchups {
                         tr { th {} th { "Health" } @for (_, weapon) in shown { th { (weapon) } } }
-                        @for (monster, body) in monsters.iter().take(MOST_MONSTERS) {
+                        @for &(monster, kind) in monsters.iter().take(MOST_MONSTERS) {
                             tr {
                                 th { (monster) }
-                                td { (figure(body.hp.into())) }
+                                td { (figure(pack[kind].full_hp().into())) }
                                 @for &(weapon, _) in shown {
-                                    @match Matchup::of(pack, weapon, body) {
+                                    @match Matchup::of(pack, weapon, kind) {
                                         None => td.beyond { "never" },
                                         Some(duel) => td.beyond[!duel.can_be_carried] {
                                             b { (figure(duel.blows as f64)) }

@@ -62,7 +62,7 @@ pub(super) struct Graph {
     /// Those of all its states together.
     pub doubts: Doubts,
     /// The win that is worth most, and of those the nearest.
-    pub best: Option<(StateId, u64)>,
+    pub best: Option<(StateId, i64)>,
     /// The moves that have been tried.
     pub work: u64,
 }

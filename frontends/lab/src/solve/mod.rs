@@ -73,7 +73,7 @@ pub struct Win {
     /// Each with the seat that gives it.
     pub commands: Vec<(SeatId, Command)>,
     /// What the measure is then, or 0.
-    pub value: u64,
+    pub value: i64,
     /// The turns that it takes.
     pub turns: u64,
 }

@@ -130,7 +130,7 @@ fn it_agrees_with_a_plain_search_on_random_tiny_packs() {
         let answer = answer(&game, Some(Measure::Health), AMPLE);
         assert_eq!(
             (answer.win.map(|win| win.value), answer.is_exhaustive),
-            (best, true),
+            (best.map(u64::cast_signed), true),
             "seed {seed}\n{text}"
         );
         *(if best.is_some() { &mut won } else { &mut unwinnable }) += 1;

@@ -267,6 +267,9 @@ impl Scribe<'_> {
             Command::Drop(..) => say!(words, "step-drop", item = item),
             Command::Use(_) => say!(words, "step-use", item = item),
             Command::Wield(_) => say!(words, "step-wield", item = item),
+            Command::Equip(_) => say!(words, "menu-equip", item = item),
+            Command::Unequip(_) => say!(words, "menu-unequip", item = item),
+            Command::Target(_) | Command::BuyBack(_) => self.entry(self.view.choice(command)).label,
             Command::Cast(skill, _) => words.name(&self.pack[skill].about).to_owned(),
             Command::Charge(skill) => {
                 say!(words, "menu-charge", name = words.name(&self.pack[skill].about))

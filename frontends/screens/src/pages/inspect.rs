@@ -10,13 +10,13 @@ use tomlquest_engine::world::Presence;
 
 use crate::prompt::Subject;
 use crate::words::{Line, Tone, say};
-use crate::{Body, Icon, Panel, Screen, Scribe};
+use crate::{Body, Chances, Icon, Panel, Screen, Scribe};
 
 /// Longer lists of names are cut short.
 const MOST_NAMED: usize = 16;
 
 impl Scribe<'_> {
-    pub(crate) fn inspect(&self, subject: Subject) -> Screen {
+    pub(crate) fn inspect(&self, subject: Subject, chances: &Chances) -> Screen {
         let (about, portrait) = match subject {
             Subject::Item(id) => (&self.pack[id].about, Some(Icon::Item(id))),
             Subject::Kind(id) => (&self.pack[id].about, Some(Icon::Kind(id))),
@@ -31,7 +31,7 @@ impl Scribe<'_> {
         };
         let facts = match subject {
             Subject::Item(id) => self.about_item(id),
-            Subject::Kind(id) => self.about_kind(id),
+            Subject::Kind(id) => [self.about_monster(id, chances), self.about_kind(id)].concat(),
             Subject::Recipe(id) => vec![self.recipe_entry(id).detail, self.about_recipe(id)],
             Subject::Terrain(id) => vec![
                 self.words
@@ -39,7 +39,8 @@ impl Scribe<'_> {
                     .into(),
             ],
             Subject::Zone(id) => self.about_zone(id),
-            Subject::Status(_) | Subject::Song(_) => Vec::new(),
+            Subject::Status(id) => self.about_status(id),
+            Subject::Song(_) => Vec::new(),
             Subject::Counter(id) => {
                 let entry = self.lesson_entry(id);
                 vec![entry.label.into(), entry.detail]
@@ -71,7 +72,7 @@ impl Scribe<'_> {
         (!names.is_empty()).then(|| say!(self.words, id, names = names.join(", ")).into())
     }
 
-    fn sentence(&self, id: &str, phrases: &str) -> Option<Line> {
+    pub(super) fn sentence(&self, id: &str, phrases: &str) -> Option<Line> {
         (!phrases.is_empty()).then(|| say!(self.words, id, facts = phrases).into())
     }
 
@@ -89,6 +90,13 @@ impl Scribe<'_> {
             .sentence("about-facts", &self.words.item_facts(self.view, id))
             .into_iter()
             .collect();
+        lines.extend(
+            (!pack[id].worn.is_empty()
+                && player.bag.stacks().iter().all(|it| it.item != id || it.worn == 0))
+            .then(|| self.comparison(id))
+            .flatten()
+            .map(Line::from),
+        );
         lines.extend((!pack[id].takes_slot).then(|| self.words.say("about-no-slot").into()));
         lines.push(
             say!(
@@ -166,20 +174,6 @@ impl Scribe<'_> {
                 .filter(|(_, thing)| thing.kind == id && thing.presence != Presence::Gone)
         };
         let mut lines = Vec::new();
-        if let Some((body, blow)) = kind.body.as_ref().zip(self.view.blow_of(id)) {
-            lines.push(
-                say!(words, "about-body", hp = body.hp, damage = blow.range().to_string()).into(),
-            );
-            let whole =
-                things().max_by_key(|(_, thing)| (thing.presence == Presence::Here, thing.hp));
-            let odds = whole.and_then(|(thing, _)| self.view.odds(thing));
-            lines.extend(odds.map(|odds| {
-                Line(vec![
-                    Tone::Plain.of(words.say("fight-odds")),
-                    words.odds(self.view, &odds, body.hp),
-                ])
-            }));
-        }
         if let Some(harvest) = kind.harvest.as_ref().filter(|_| kind.role != Role::Pickup) {
             let needed = harvest.tool.map(|need| {
                 say!(
@@ -197,16 +191,6 @@ impl Scribe<'_> {
                 say!(words, "about-portal", from = from, to = to, level = portal.level).into(),
             );
         }
-        let skills = kind.body.iter().flat_map(|body| &body.skills);
-        lines.extend(skills.map(|&skill| {
-            say!(
-                words,
-                "named",
-                name = words.name(&pack[skill].about),
-                text = words.at_level(self.view, skill, 1)
-            )
-            .into()
-        }));
         lines.extend(
             kind.when
                 .iter()
@@ -246,9 +230,7 @@ impl Scribe<'_> {
                 })
                 .map(|(_, id)| words.say(id).into()),
         );
-        lines.extend(
-            self.sentence("about-spoils", &words.effects(self.view, kind.spoils()).join(", ")),
-        );
+        lines.extend(self.sentence("about-spoils", &words.spoils(self.view, id)));
         if kind.body.is_some() || kind.harvest.is_some() {
             lines.push(
                 kind.respawn

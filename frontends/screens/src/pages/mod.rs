@@ -1,6 +1,9 @@
 //! What a player can read at any time, and the goal.
 
+mod fighters;
 mod goal;
 mod inspect;
 mod sheets;
 mod surroundings;
+
+pub use fighters::Chances;

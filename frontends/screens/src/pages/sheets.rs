@@ -5,7 +5,7 @@ use tomlquest_engine::pack::RecipeId;
 
 use crate::prompt::{Request, Sheet, Verb};
 use crate::words::{Line, Tone, say};
-use crate::{Belongings, Body, Entry, Goal, Icon, Panel, Row, Screen, Scribe, Slot};
+use crate::{Belongings, Body, Chances, Entry, Goal, Icon, Panel, Row, Screen, Scribe, Slot};
 
 /// The commands, in the groups that `help` shows. One direction stands for the four.
 const HELP: [(&str, &[Verb]); 7] = [
@@ -23,6 +23,8 @@ const HELP: [(&str, &[Verb]); 7] = [
             Verb::Charge,
             Verb::Wait,
             Verb::Use,
+            Verb::Equip,
+            Verb::Unequip,
             Verb::Drop,
         ],
     ),
@@ -42,7 +44,10 @@ const HELP: [(&str, &[Verb]); 7] = [
             Verb::Leave,
         ],
     ),
-    ("help-fight", &[Verb::Wield, Verb::Attack, Verb::Cast, Verb::Charge, Verb::Use, Verb::Flee]),
+    (
+        "help-fight",
+        &[Verb::Wield, Verb::Attack, Verb::Target, Verb::Cast, Verb::Charge, Verb::Use, Verb::Flee],
+    ),
     ("help-song", &[Verb::Strike, Verb::Hold, Verb::Again]),
     ("help-showdown", &[Verb::Vote, Verb::Buy, Verb::Fire, Verb::Seats]),
     ("help-together", &[Verb::Ready, Verb::Start, Verb::Chat, Verb::Lobby]),
@@ -80,6 +85,7 @@ impl Scribe<'_> {
         &self,
         sheet: Sheet,
         goal: Option<Goal>,
+        chances: &Chances,
         log: impl DoubleEndedIterator<Item = &'l Line>,
     ) -> Screen {
         let words = self.words;
@@ -103,7 +109,7 @@ impl Scribe<'_> {
             Sheet::World => (words.say("title-world"), page(self.world_panel())),
             Sheet::Seats => (words.say("title-seats"), Body::page(self.seats_page())),
             Sheet::Journal(order) => return self.journal(order),
-            Sheet::Inspect(subject) => return self.inspect(subject),
+            Sheet::Inspect(subject) => return self.inspect(subject, chances),
         };
         Screen { title, body, ..Screen::default() }
     }
@@ -125,7 +131,8 @@ impl Scribe<'_> {
     pub(crate) fn slot(&self, stack: &Stack, actions: Vec<Entry>) -> Slot {
         Slot {
             item: stack.item,
-            name: self.item_name(stack.item).to_owned(),
+            name: self.words.piece_name(self.pack, stack),
+            is_on: stack.worn > 0,
             count: stack.count,
             wear: stack.durability.zip(self.pack[stack.item].durability),
             facts: self.words.stack_facts(self.view, stack),
@@ -138,13 +145,19 @@ impl Scribe<'_> {
         let stacks = self.view.player().bag.stacks();
         let slot = |(slot, stack): (u32, &Stack)| {
             let pick = Pick::Slot(slot);
+            let can_be_worn = !self.pack[stack.item].worn.is_empty();
             let actions = [
+                (can_be_worn && stack.count > stack.worn.into())
+                    .then_some(("action-equip", Command::Equip(pick))),
+                (stack.worn > 0).then_some(("action-unequip", Command::Unequip(pick))),
                 (!self.pack[stack.item].on_use.is_empty())
                     .then_some(("action-use", Command::Use(pick))),
                 Some(("action-drop", Command::Drop(pick, Count::ONE))),
                 (stack.count > 1).then_some(("action-drop-all", Command::Drop(pick, Count::All))),
             ];
             let entry = |(label, command)| Entry {
+                comparison: matches!(command, Command::Equip(_))
+                    .then(|| self.words.changes(self.view, *stack)),
                 refusal: self
                     .view
                     .check(command)

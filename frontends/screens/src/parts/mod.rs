@@ -7,5 +7,7 @@ mod screen;
 
 pub use entry::{Entry, Goal, Need};
 pub use icon::Icon;
-pub use panels::{Belongings, Gauge, GaugeKind, Group, Lanes, Panel, Region, Row, Slot, Status};
+pub use panels::{
+    Belongings, Foe, Gauge, GaugeKind, Group, Lanes, Panel, Region, Row, Slot, Status,
+};
 pub use screen::{Body, Screen, Stage};

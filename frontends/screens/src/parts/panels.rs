@@ -1,6 +1,7 @@
 //! Bars, tables and lists.
 
 use tomlquest_engine::pack::{Chord, Color, ItemId, KindId, ZoneId};
+use tomlquest_engine::world::ThingId;
 
 use super::entry::Entry;
 use super::icon::Icon;
@@ -32,6 +33,52 @@ pub struct Gauge {
     pub max: u32,
     /// Its value as text.
     pub reading: String,
+}
+
+/// One of those in the fight scene.
+#[derive(Clone, Debug)]
+pub struct Foe {
+    /// Its thing.
+    pub thing: ThingId,
+    /// With its place, if there are several.
+    pub name: String,
+    /// Whether the player aims at it.
+    pub is_target: bool,
+    /// Its hit points.
+    pub health: Gauge,
+    /// Its statuses, and what it will do next.
+    pub notes: Line,
+}
+
+impl Foe {
+    /// Their health. Of several, each is named and the target is marked.
+    pub fn gauges(foes: &[Self]) -> Panel {
+        let label = |foe: &Self| {
+            if foes.len() > 1 {
+                format!("{} {}", if foe.is_target { '>' } else { ' ' }, foe.name)
+            } else {
+                foe.health.label.clone()
+            }
+        };
+        Panel::Gauges(
+            foes.iter().map(|foe| Gauge { label: label(foe), ..foe.health.clone() }).collect(),
+        )
+    }
+
+    /// A line for each that has any.
+    pub fn all_notes(foes: &[Self]) -> Vec<Line> {
+        let noted = foes.iter().filter(|foe| !foe.notes.0.is_empty());
+        noted
+            .map(|foe| {
+                Line(
+                    [Tone::Plain.of(format!("{}:", foe.name))]
+                        .into_iter()
+                        .chain(foe.notes.0.clone())
+                        .collect(),
+                )
+            })
+            .collect()
+    }
 }
 
 /// What a bar measures, which decides its colour.
@@ -158,6 +205,8 @@ pub struct Slot {
     pub name: String,
     /// How many.
     pub count: u32,
+    /// Whether the player has it on.
+    pub is_on: bool,
     /// Its uses left and when new, if it wears.
     pub wear: Option<(u32, u32)>,
     /// What it is good for, in a phrase.

@@ -1,10 +1,8 @@
 //! One screen, with a body of its own kind.
 
-use tomlquest_engine::world::ThingId;
-
 use super::entry::{Entry, Goal};
 use super::icon::Icon;
-use super::panels::{Belongings, Gauge, Group, Lanes, Panel, Row, Status};
+use super::panels::{Belongings, Foe, Group, Lanes, Panel, Row, Status};
 use crate::words::Line;
 
 /// All that is to be shown at one moment, besides the log.
@@ -37,7 +35,7 @@ pub enum Body {
     /// With an NPC.
     Visit { description: Option<Line>, says: Vec<Line>, bag: Option<Belongings> },
     /// In the fight scene. The last line matters most.
-    Fight { foe: ThingId, health: Gauge, text: Vec<Line> },
+    Fight { foes: Vec<Foe>, text: Vec<Line> },
     /// A conversation, a quest on offer, or the choice of who to be.
     Question { text: Vec<Line> },
     /// A song under way. A player who is alone has no ranking.
@@ -108,8 +106,8 @@ impl Body {
                 let speech = text(&[description.as_slice(), says].concat());
                 [speech].into_iter().chain(bag.clone().map(Panel::Items)).collect()
             }
-            Self::Fight { health, text: lines, .. } => {
-                vec![Panel::Gauges(vec![health.clone()]), text(lines)]
+            Self::Fight { foes, text: lines } => {
+                vec![Foe::gauges(foes), text(&[&Foe::all_notes(foes), &lines[..]].concat())]
             }
             Self::Song { ranking, .. } => vec![Panel::Table(ranking.clone())],
             Self::Results { text: lines, ranking, note } => {

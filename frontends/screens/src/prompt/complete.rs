@@ -50,12 +50,15 @@ impl Completions {
                 Verb::Buy if view.round().is_some() => {
                     spellings(catalogue.counters(Command::Learn), Nearness::AtHand)
                 }
+                Verb::Target => spellings(catalogue.foes(), Nearness::AtHand),
                 Verb::Vote => spellings(catalogue.seats(), Nearness::AtHand),
                 Verb::Start => spellings(catalogue.songs(), Nearness::AtHand),
                 Verb::Buy
                 | Verb::Sell
                 | Verb::Use
                 | Verb::Wield
+                | Verb::Equip
+                | Verb::Unequip
                 | Verb::Drop
                 | Verb::Store
                 | Verb::Take => spellings(items_for(catalogue, verb), Nearness::AtHand),
@@ -78,7 +81,7 @@ impl Completions {
             };
             VerbEntry {
                 words: [verb.local(words), verb.word().to_owned()],
-                suits_scene: suits(verb, view.scene()) && verb.applies_to(view.pack()),
+                suits_scene: suits(verb, view) && verb.applies_to(view.pack()),
                 arguments,
             }
         };
@@ -125,7 +128,8 @@ impl Completions {
     }
 }
 
-fn suits(verb: Verb, scene: Scene) -> bool {
+fn suits(verb: Verb, view: View<'_>) -> bool {
+    let scene = view.scene();
     let (on_map, visiting, fighting) =
         (scene == Scene::Explore, matches!(scene, Scene::Npc(_)), matches!(scene, Scene::Fight(_)));
     match verb {
@@ -138,9 +142,9 @@ fn suits(verb: Verb, scene: Scene) -> bool {
         }
         Verb::Craft | Verb::Buy | Verb::Sell | Verb::Repair | Verb::Store => visiting,
         Verb::Leave => visiting || matches!(scene, Scene::Talk(_)),
-        Verb::Wield | Verb::Attack | Verb::Flee => fighting,
+        Verb::Wield | Verb::Attack | Verb::Target | Verb::Flee => fighting,
         Verb::Use | Verb::Cast | Verb::Charge => on_map || fighting,
-        Verb::Learn => visiting,
+        Verb::Learn => visiting || (on_map && view.perks_on_offer().is_some()),
         Verb::Accept | Verb::Refuse | Verb::Say | Verb::Choose => !on_map && !fighting,
         Verb::Strike | Verb::Hold | Verb::Again => scene == Scene::Rhythm,
         Verb::Back | Verb::Yes | Verb::No => false,

@@ -104,6 +104,8 @@ pub enum Errand {
     WalkTo(Pos),
     /// Attacks until the foe falls, the weapon breaks or the next blow could kill.
     AttackAll,
+    /// Aims at the foe in this place of the fight, and attacks once.
+    Attack(u32),
 }
 
 /// What an errand is to find.
@@ -178,10 +180,11 @@ impl Sheet {
             Self::Chest => kinds.any(|kind| kind.offers(tomlquest_engine::pack::Service::Storage)),
             Self::Recipes => !pack.recipes.is_empty(),
             Self::Journal(_) => !pack.quests.is_empty(),
-            Self::Skills => pack
-                .counters
-                .iter()
-                .any(|(_, counter)| counter.per_point.is_some() || counter.skill.is_some()),
+            Self::Skills => pack.counters.iter().any(|(_, counter)| {
+                counter.per_point.is_some()
+                    || counter.skill.is_some()
+                    || (counter.perk.is_some() && pack.showdown.is_none())
+            }),
             Self::World => kinds.any(|kind| kind.portal.is_some()),
             Self::Seats => pack.showdown.is_some(),
             _ => true,
@@ -227,7 +230,9 @@ pub enum Submenu {
     Take,
     /// What to drop.
     Drop,
-    /// What to pick up, or which open question to answer.
+    /// What to put on or take off.
+    Gear,
+    /// What to pick up, which open question to answer, or which perk of a level to choose.
     AtHand,
     /// Which stat or skill to raise.
     Learn,
@@ -257,12 +262,13 @@ impl Submenu {
         matches!(
             (self, command),
             (Self::Craft, Command::Craft(..))
-                | (Self::Buy, Command::Buy(..))
+                | (Self::Buy, Command::Buy(..) | Command::BuyBack(_))
+                | (Self::Gear, Command::Equip(_) | Command::Unequip(_))
                 | (Self::Sell, Command::Sell(..))
                 | (Self::Store, Command::Store(..))
                 | (Self::Take, Command::Take(..))
                 | (Self::Drop, Command::Drop(..))
-                | (Self::AtHand, Command::Take(..) | Command::Say(_))
+                | (Self::AtHand, Command::Take(..) | Command::Say(_) | Command::Learn(_))
                 | (Self::Learn | Self::Perks, Command::Learn(_))
                 | (Self::Vote, Command::Vote(_))
                 | (Self::Cast, Command::Cast(..) | Command::Charge(_))

@@ -2,7 +2,7 @@
 
 use tomlquest_engine::game::{Command, Scene, SeatId, Stack, View};
 use tomlquest_engine::pack::{
-    About, CounterId, DialogueId, Effect, Id, ItemId, Npc, QuestId, RecipeId, Role, SongId,
+    About, CounterId, DialogueId, Effect, Id, ItemId, KindId, Npc, QuestId, RecipeId, Role, SongId,
     StartId, Table, ZoneId,
 };
 use tomlquest_engine::source::nearest;
@@ -181,6 +181,15 @@ impl<'a> Catalogue<'a> {
         self.offered(&self.view.pack().counters, |counter| &counter.about, command)
     }
 
+    /// The kinds of those in the fight scene.
+    pub fn foes(self) -> Vec<Candidate<'a, KindId>> {
+        let is_fought =
+            |kind: KindId| self.view.foes().iter().any(|&foe| self.view.world()[foe].kind == kind);
+        self.of(&self.view.pack().kinds, |kind| &kind.about, |kind| kind, |_| Nearness::AtHand)
+            .filter(|it| is_fought(it.value))
+            .collect()
+    }
+
     pub fn quests(self) -> Vec<Candidate<'a, QuestId>> {
         self.offered(&self.view.pack().quests, |quest| &quest.about, Command::Accept)
     }
@@ -345,7 +354,7 @@ impl<'a> Catalogue<'a> {
             // These often share a name with a skill or an item, which says more.
             .chain(statuses.chain(songs).filter(|it| match it.value {
                 Subject::Status(id) => {
-                    is_described(&pack[id].about)
+                    (is_described(&pack[id].about) || pack.has_rich_fights())
                         && pack.counters.find(pack.statuses.key(id)).is_none()
                 }
                 Subject::Song(id) => is_described(&pack[id].about),

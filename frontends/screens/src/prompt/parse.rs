@@ -146,7 +146,30 @@ impl<'a> Parser<'a> {
             Verb::World => show(Sheet::World),
             Verb::Flee => play(Command::Flee),
             Verb::Attack if self.is_all(self.rest) => Ok(Request::Errand(Errand::AttackAll)),
+            Verb::Attack if !self.rest.is_empty() && !catalogue.view.foes().is_empty() => {
+                Ok(Request::Errand(Errand::Attack(self.foe()?)))
+            }
             Verb::Attack => play(Command::Attack),
+            Verb::Target if catalogue.view.foes().is_empty() => {
+                Ok(Request::Play(Command::Target(0)))
+            }
+            Verb::Target => Ok(Request::Play(Command::Target(self.foe()?))),
+            Verb::Equip => {
+                // A weapon that has no place is taken in hand.
+                let (pick, view) = (self.pick(self.rest, &self.items())?, catalogue.view);
+                let is_unplaced = matches!(view.check(Command::Equip(pick)), Err(Refusal::NotWearable(item)) if view.pack()[item].weapon.is_some());
+                Ok(Request::Play(if is_unplaced {
+                    Command::Wield(pick)
+                } else {
+                    Command::Equip(pick)
+                }))
+            }
+            Verb::Unequip => {
+                Ok(Request::Play(Command::Unequip(self.pick(self.rest, &self.items())?)))
+            }
+            Verb::Buy if let Some(Pick::Slot(place)) = Self::slot(self.rest) => {
+                Ok(Request::Play(Command::BuyBack(place)))
+            }
             Verb::Go => {
                 Ok(Request::Errand(Errand::Go(self.one(self.rest, &catalogue.targets(None))?)))
             }
@@ -302,6 +325,24 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// A foe of the fight, by its place or its name. Of several of a name, it is the one aimed at, or the first.
+    fn foe(&self) -> Result<u32, String> {
+        let (view, foes) = (self.catalogue.view, self.catalogue.view.foes());
+        if is_number(self.rest) {
+            return Ok(self
+                .rest
+                .parse::<u32>()
+                .ok()
+                .and_then(|it| it.checked_sub(1))
+                .unwrap_or(u32::MAX));
+        }
+        let kind = self.one(self.rest, &self.catalogue.foes())?;
+        let alike = (0..).zip(foes).filter(|&(_, &foe)| view.world()[foe].kind == kind);
+        Ok(alike
+            .min_by_key(|&(_, &foe)| view.scene() != Scene::Fight(foe))
+            .map_or(u32::MAX, |(place, _)| place))
+    }
+
     /// A target that suits the verb, so that `visit` never starts a fight.
     fn target(&self, role: Role) -> Result<Target, String> {
         let view = self.catalogue.view;
@@ -438,6 +479,12 @@ pub(super) fn items_for(catalogue: Catalogue<'_>, verb: Verb) -> Vec<Candidate<'
             catalogue.items(player.bag.stacks(), |item| buys.iter().any(|deal| deal.item == item))
         }
         Verb::Use => catalogue.items(player.bag.stacks(), |item| !pack[item].on_use.is_empty()),
+        Verb::Equip => catalogue.items(player.bag.stacks(), |item| {
+            pack[item].weapon.is_some() || !pack[item].worn.is_empty()
+        }),
+        Verb::Unequip => catalogue.items(player.bag.stacks(), |item| {
+            player.bag.stacks().iter().any(|it| it.item == item && it.worn > 0)
+        }),
         Verb::Wield => catalogue.items(player.bag.stacks(), |item| pack[item].weapon.is_some()),
         _ => catalogue.items(player.bag.stacks(), |_| true),
     }

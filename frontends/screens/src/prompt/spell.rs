@@ -66,6 +66,12 @@ impl<'a> Parts<'a> {
             Command::Move(direction) => Self::bare(direction.into()),
             Command::Use(pick) => picking(Verb::Use, pick, Count::ONE),
             Command::Wield(pick) => picking(Verb::Wield, pick, Count::ONE),
+            Command::Equip(pick) => picking(Verb::Equip, pick, Count::ONE),
+            Command::Unequip(pick) => picking(Verb::Unequip, pick, Count::ONE),
+            Command::BuyBack(place) => picking(Verb::Buy, Pick::Slot(place), Count::ONE),
+            Command::Target(place) => {
+                Self { id: Some((u64::from(place) + 1).to_string()), ..Self::bare(Verb::Target) }
+            }
             Command::Drop(pick, count) => picking(Verb::Drop, pick, count),
             Command::Store(pick, count) => picking(Verb::Store, pick, count),
             Command::Buy(item, count) => picking(Verb::Buy, Pick::Item(item), count),
@@ -82,7 +88,7 @@ impl<'a> Parts<'a> {
                 Self { direction, ..naming(Verb::Cast, pack.counters.key(id), &pack[id].about) }
             }
             Command::Charge(id) => naming(Verb::Charge, pack.counters.key(id), &pack[id].about),
-            Command::Learn(id) if pack[id].perk.is_some() => {
+            Command::Learn(id) if pack[id].perk.is_some() && pack.showdown.is_some() => {
                 naming(Verb::Buy, pack.counters.key(id), &pack[id].about)
             }
             Command::Strike(chord, beat) => playing(Verb::Strike, chord, beat),

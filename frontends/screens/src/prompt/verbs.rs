@@ -26,7 +26,7 @@ verbs! {
     Up "up", Down "down", Left "left", Right "right", Wait "wait",
     Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Open "open", Use "use", Drop "drop",
     Craft "craft", Buy "buy", Sell "sell", Repair "repair", Store "store", Take "take", Leave "leave",
-    Wield "wield", Attack "attack", Flee "flee",
+    Wield "wield", Equip "equip", Unequip "unequip", Target "target", Attack "attack", Flee "flee",
     Cast "cast", Charge "charge", Learn "learn", Accept "accept", Refuse "refuse", Say "say", Choose "choose",
     Journal "journal", Skills "skills", World "world",
     Strike "strike", Hold "hold", Again "again", Vote "vote", Fire "fire", Seats "seats",
@@ -52,7 +52,8 @@ const HABITS: &[(&str, Verb)] = &[
     ("parler", Verb::Visit),
     ("boire", Verb::Use),
     ("drink", Verb::Use),
-    ("equip", Verb::Wield),
+    ("wear", Verb::Equip),
+    ("remove", Verb::Unequip),
     ("shoot", Verb::Fire),
 ];
 
@@ -71,7 +72,8 @@ impl Verb {
             Self::Fight => "takes-monster",
             Self::Enter => "takes-portal",
             Self::Open => "takes-door",
-            Self::Use | Self::Wield => "takes-item",
+            Self::Target => "takes-monster",
+            Self::Use | Self::Wield | Self::Equip | Self::Unequip => "takes-item",
             Self::Buy | Self::Sell | Self::Drop | Self::Store | Self::Take => "takes-items",
             Self::Craft => "takes-recipe",
             Self::Attack => "takes-all",
@@ -136,6 +138,8 @@ impl Verb {
             Self::Say => !pack.dialogues.is_empty(),
             Self::Choose => !pack.starts.is_empty(),
             Self::Wield | Self::Attack | Self::Flee => has(Role::Monster) && !pack.fight.on_map,
+            Self::Target => Self::Attack.applies_to(pack) && pack.has_rich_fights(),
+            Self::Equip | Self::Unequip => pack.items.iter().any(|(_, item)| !item.worn.is_empty()),
             Self::Craft | Self::Recipes => Sheet::Recipes.applies_to(pack),
             _ => true,
         }
@@ -144,7 +148,13 @@ impl Verb {
     /// The command that lists what this one can name.
     pub fn list(self) -> Self {
         match self {
-            Self::Use | Self::Wield | Self::Drop | Self::Sell | Self::Store => Self::Bag,
+            Self::Use
+            | Self::Wield
+            | Self::Equip
+            | Self::Unequip
+            | Self::Drop
+            | Self::Sell
+            | Self::Store => Self::Bag,
             Self::Take => Self::Chest,
             Self::Cast | Self::Charge | Self::Learn => Self::Skills,
             Self::Craft => Self::Recipes,

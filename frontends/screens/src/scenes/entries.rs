@@ -23,7 +23,7 @@ impl Scribe<'_> {
                 self.missing(&self.view.price_of(id), Count::ONE).unwrap_or(text)
             }
             (Command::Buy(item, count), Refusal::Lacks { .. }) => {
-                self.missing(self.price_of(item), count).unwrap_or(text)
+                self.missing(&self.price_of(item), count).unwrap_or(text)
             }
             (Command::Choose(start), Refusal::Unmet(_)) => {
                 let unmet =
@@ -113,13 +113,22 @@ impl Scribe<'_> {
             Command::Move(direction) => self.move_entry(direction),
             Command::Craft(recipe, _) => self.recipe_entry(recipe),
             Command::Buy(item, _) => self.buy_entry(item),
+            Command::BuyBack(place) => {
+                self.shelf_entry(place).unwrap_or_else(|| Entry::new("", request))
+            }
+            Command::Target(place) => self.target_entry(place),
+            Command::Learn(id) if self.view.scene() == Scene::Explore => self.level_perk_entry(id),
             Command::Sell(pick, count) => {
                 self.sell_entry(pick, count).unwrap_or_else(|| Entry::new("", request))
             }
             Command::Cast(skill, _) | Command::Charge(skill) => {
                 self.cast_entry(skill, choice.command)
             }
-            Command::Learn(perk) if self.pack[perk].perk.is_some() => self.perk_entry(perk),
+            Command::Learn(perk)
+                if self.pack[perk].perk.is_some() && self.view.round().is_some() =>
+            {
+                self.perk_entry(perk)
+            }
             Command::Vote(seat) => self.vote_entry(seat),
             Command::Fire => self.labelled("showdown-fire", request),
             Command::Learn(counter) => self.lesson_entry(counter),
@@ -134,11 +143,7 @@ impl Scribe<'_> {
             Command::Leave => self.labelled("menu-leave", request),
             Command::Flee => detailed(
                 "menu-flee",
-                Tone::Faint.of(say!(
-                    words,
-                    "menu-flee-detail",
-                    percent = self.pack.fight.flee_percent
-                )),
+                Tone::Faint.of(say!(words, "menu-flee-detail", percent = self.view.flee_percent())),
             ),
             Command::Attack => detailed("menu-attack", Tone::Faint.of(self.weapon_in_hand())),
             Command::Repair => {
@@ -165,35 +170,48 @@ impl Scribe<'_> {
         }
     }
 
+    /// The foe that is aimed at, where a blow depends on whom it is for.
+    pub(super) fn live_foe(&self) -> Option<ThingId> {
+        let Scene::Fight(foe) = self.view.scene() else { return None };
+        self.pack.has_rich_fights().then_some(foe)
+    }
+
     fn weapon_in_hand(&self) -> String {
         let bag = &self.view.player().bag;
         match bag.in_hand().map(|slot| &bag.stacks()[slot]) {
+            Some(stack) if self.live_foe().is_some() => say!(
+                self.words,
+                "named",
+                name = self.words.piece_name(self.pack, stack),
+                text = self.words.damage(
+                    self.pack,
+                    self.view.blow_in_hand(self.live_foe()).range(),
+                    self.pack[stack.item].element
+                )
+            ),
             Some(stack) => say!(
                 self.words,
                 "named",
-                name = self.item_name(stack.item),
+                name = self.words.piece_name(self.pack, stack),
                 text = self.words.stack_facts(self.view, stack)
             ),
             None => say!(
                 self.words,
                 "menu-attack-unarmed",
-                damage = self
-                    .view
-                    .blow_with(None, None)
-                    .map(|blow| blow.range())
-                    .unwrap_or_default()
-                    .to_string()
+                damage = self.view.blow_in_hand(self.live_foe()).range().to_string()
             ),
         }
     }
 
     fn item_entry(&self, command: Command, stack: &Stack) -> Entry {
-        let (words, name) = (self.words, self.item_name(stack.item));
+        let (words, name) = (self.words, self.words.piece_name(self.pack, stack));
         let named =
-            if stack.count > 1 { format!("{name} ×{}", stack.count) } else { name.to_owned() };
+            if stack.count > 1 { format!("{name} ×{}", stack.count) } else { name.clone() };
         let label = match command {
             Command::Use(_) => say!(words, "menu-use", item = named),
             Command::Wield(_) => say!(words, "menu-wield", item = name),
+            Command::Equip(_) => say!(words, "menu-equip", item = name),
+            Command::Unequip(_) => say!(words, "menu-unequip", item = name),
             Command::Take(..) if self.view.scene() == Scene::Explore => {
                 say!(words, "menu-take-up", item = named)
             }
@@ -206,6 +224,8 @@ impl Scribe<'_> {
         Entry {
             detail,
             icon: Some(Icon::Item(stack.item)),
+            comparison: matches!(command, Command::Equip(_))
+                .then(|| words.changes(self.view, *stack)),
             ..Entry::new(label, Request::Play(command))
         }
     }
@@ -256,7 +276,7 @@ impl Scribe<'_> {
             )),
             (Role::Door, ..) => with_toll(say!(words, "offer-open", thing = name)),
             (Role::Resource, ..) => {
-                let yields = Tone::Faint.of(words.effects(self.view, kind.spoils()).join(", "));
+                let yields = Tone::Faint.of(words.spoils(self.view, thing.kind));
                 Line(vec![
                     Tone::Plain.of(say!(
                         words,
@@ -307,6 +327,9 @@ impl Scribe<'_> {
     /// How an item stands against the best of its sort in the bag.
     pub(crate) fn comparison(&self, id: ItemId) -> Option<Span> {
         let item = &self.pack[id];
+        if !item.worn.is_empty() || (item.weapon.is_some() && self.pack.has_rich_fights()) {
+            return Some(self.words.changes(self.view, Stack::new(self.pack, id, 1)));
+        }
         let strength = |other: &Item| match (item.weapon, item.armor, item.tool) {
             (Some(_), ..) => other.weapon.map(|damage| damage.double_mean()),
             (_, Some(_), _) => other.armor.map(u64::from),

@@ -1,6 +1,7 @@
 //! The screen of each scene of a game, with its menu.
 
 mod entries;
+mod fight;
 mod powers;
 mod screens;
 mod showdown;

@@ -146,9 +146,17 @@ impl Scribe<'_> {
             _ => name.to_owned(),
         };
         let blow = self.view.forecast(id, None).filter(|forecast| forecast.blow.most() > 0);
+        let element = self.pack[id]
+            .skill
+            .iter()
+            .flat_map(|skill| &skill.effects)
+            .find_map(|effect| effect.element);
         let does = blow.map_or_else(
             || words.at_level(self.view, id, self.view.player().powers[id]),
-            |forecast| say!(words, "fact-damage", damage = forecast.blow.range().to_string()),
+            |forecast| {
+                let at_foe = forecast.foes.iter().find(|&&(foe, _)| Some(foe) == self.live_foe());
+                words.damage(self.pack, at_foe.map_or(forecast.blow, |it| it.1).range(), element)
+            },
         );
         let facts: Vec<String> = [does]
             .into_iter()
@@ -170,6 +178,11 @@ impl Scribe<'_> {
         let powers = &self.view.player().powers;
         let (level, max) = (powers[id], powers.max(self.pack, id));
         match max {
+            _ if level != powers.own(id) => format!(
+                "{level} ({} {:+})",
+                powers.own(id),
+                i64::from(level) - i64::from(powers.own(id))
+            ),
             ..=MOST_PIPS => format!(
                 "{} {level}/{max}",
                 (0..max).map(|pip| if pip < level { '●' } else { '○' }).collect::<String>()
@@ -180,9 +193,10 @@ impl Scribe<'_> {
     }
 
     pub(crate) fn lesson_entry(&self, id: CounterId) -> Entry {
-        let (words, counter, level) = (self.words, &self.pack[id], self.view.player().powers[id]);
+        let (words, counter, level) =
+            (self.words, &self.pack[id], self.view.player().powers.own(id));
         let price =
-            counter.price.as_ref().filter(|_| level < counter.max).map(|price| price.after(level));
+            counter.price.as_ref().filter(|_| level < counter.max).map(|_| self.view.price_of(id));
         let (now, next) = (
             words.at_level(self.view, id, level),
             words.at_level(self.view, id, level.saturating_add(1)),
@@ -194,6 +208,7 @@ impl Scribe<'_> {
                 .chain(self.skill_facts(id))
                 .collect::<Vec<_>>()
                 .join(", ")),
+            _ if next.is_empty() => Tone::Good.of(format!("{level} → {}", level + 1)),
             _ => Tone::Good.of(format!("{now} → {next}")),
         };
         Entry {
@@ -209,11 +224,36 @@ impl Scribe<'_> {
         }
     }
 
+    /// One of the options that a level offers.
+    pub(crate) fn level_perk_entry(&self, id: CounterId) -> Entry {
+        let (words, counter, level) =
+            (self.words, &self.pack[id], self.view.player().powers.own(id));
+        let on_buying = counter.perk.iter().flat_map(|perk| words.effects(self.view, &perk.on_buy));
+        let facts = [words.at_level(self.view, id, level + 1)]
+            .into_iter()
+            .chain(on_buying)
+            .chain(self.skill_facts(id))
+            .chain([words.text(&counter.about.description).to_owned()]);
+        Entry {
+            detail: Tone::Good
+                .of(Vec::from_iter(facts.filter(|it| !it.is_empty())).join(", "))
+                .into(),
+            icon: Some(Icon::Counter(id)),
+            ..Entry::new(
+                say!(words, "menu-level-perk", name = words.name(&counter.about)),
+                Request::Play(Command::Learn(id)),
+            )
+        }
+    }
+
     /// Every stat, and each skill that is known.
     pub(crate) fn powers_panel(&self) -> Panel {
         let (words, powers) = (self.words, &self.view.player().powers);
         let shown = self.pack.counters.iter().filter(|&(id, counter)| {
-            counter.per_point.is_some() || (counter.skill.is_some() && powers[id] > 0)
+            counter.per_point.is_some()
+                || ((counter.skill.is_some()
+                    || (counter.perk.is_some() && self.pack.showdown.is_none()))
+                    && powers[id] > 0)
         });
         let row = |(id, counter): (CounterId, &tomlquest_engine::pack::Counter)| {
             let name = format!(

@@ -1,11 +1,11 @@
 //! The screens that have a menu: each scene, and their submenus.
 
-use tomlquest_engine::game::{Choice, Command, Outcome, Refusal, Scene};
+use tomlquest_engine::game::{Choice, Command, Outcome, Scene};
 use tomlquest_engine::pack::Service;
 use tomlquest_engine::world::ThingId;
 
-use crate::prompt::{Errand, Request, Submenu};
-use crate::words::{Line, Tone, say};
+use crate::prompt::{Request, Submenu};
+use crate::words::{Tone, say};
 use crate::{Body, Entry, Gauge, GaugeKind, Icon, Screen, Scribe, Status};
 
 impl Scribe<'_> {
@@ -94,10 +94,12 @@ impl Scribe<'_> {
             .iter()
             .filter(|choice| {
                 !(Submenu::Drop.holds(choice.command)
+                    || Submenu::Gear.holds(choice.command)
                     || Submenu::Cast.holds(choice.command) && Self::is_moot(choice.refusal))
             })
             .map(|&choice| self.entry(self.whole_stack(choice)))
             .collect();
+        menu.extend(self.gear_opener(&choices));
         menu.extend(self.has_bag().then(|| self.opener(Submenu::Drop, &choices)));
         Screen {
             title: self.words.name(&self.pack[self.view.actor().zone].about).to_owned(),
@@ -129,6 +131,9 @@ impl Scribe<'_> {
             opener(Service::Storage, Submenu::Store),
             opener(Service::Storage, Submenu::Take),
             Some(self.opener(Submenu::Learn, &choices)).filter(|entry| entry.refusal.is_none()),
+            self.gear_opener(&choices).filter(|_| {
+                offers(Service::Trade) || offers(Service::Storage) || offers(Service::Craft)
+            }),
         ];
         let spoken = choices.iter().filter(|choice| {
             matches!(choice.command, Command::Accept(_) | Command::Say(_) | Command::Leave)
@@ -150,8 +155,12 @@ impl Scribe<'_> {
         }
     }
 
+    pub(super) fn gear_opener(&self, choices: &[Choice]) -> Option<Entry> {
+        Some(self.opener(Submenu::Gear, choices)).filter(|entry| entry.refusal.is_none())
+    }
+
     /// The entry that opens a submenu, unless that would be empty.
-    fn opener(&self, submenu: Submenu, choices: &[Choice]) -> Entry {
+    pub(super) fn opener(&self, submenu: Submenu, choices: &[Choice]) -> Entry {
         let held: Vec<&Choice> =
             choices.iter().filter(|choice| submenu.holds(choice.command)).collect();
         let (label, if_empty) = match submenu {
@@ -159,6 +168,7 @@ impl Scribe<'_> {
             Submenu::Buy => ("menu-buy", "no-other"),
             Submenu::Sell => ("menu-sell", "no-other"),
             Submenu::Learn => ("menu-learn", "no-other"),
+            Submenu::Gear => ("menu-gear", "gear-none"),
             Submenu::Store => ("menu-store", "bag-empty"),
             Submenu::Take => ("menu-take", "chest-empty"),
             _ => ("menu-drop", "bag-empty"),
@@ -195,6 +205,7 @@ impl Scribe<'_> {
             Submenu::Perks => ("title-perks", "no-other", Vec::new()),
             Submenu::Cast => ("title-skills", "skills-none", Vec::new()),
             Submenu::AtHand => ("title-at-hand", "at-hand-none", bag()),
+            Submenu::Gear => ("title-gear", "gear-none", Vec::new()),
             Submenu::Sell => ("title-sell", "no-other", bag()),
             Submenu::Store => ("title-store", "bag-empty", chest()),
             Submenu::Take => ("title-take", "chest-empty", bag()),
@@ -211,57 +222,6 @@ impl Scribe<'_> {
             title: self.words.say(title),
             status: Some(self.status()),
             body: Body::Menu { note: nothing, aside },
-            menu,
-            ..Screen::default()
-        }
-    }
-
-    /// The health of a thing that is fought.
-    pub fn foe_gauge(&self, id: ThingId) -> Gauge {
-        let foe = &self.view.world()[id];
-        let whole = self.view.max_hp_of(id);
-        gauge(GaugeKind::Foe, self.words.say("gauge-hp"), foe.hp, whole)
-    }
-
-    fn fight(&self, id: ThingId) -> Screen {
-        let (words, foe) = (self.words, &self.view.world()[id]);
-        let (kind, name) = (&self.pack[foe.kind], self.kind_name(foe.kind));
-        let mut text: Vec<Line> = self.description(&kind.about).into_iter().collect();
-        if let Some(odds) = self.view.odds(id) {
-            text.push(say!(words, "fight-blow", damage = odds.foe_blow.range().to_string()).into());
-            text.push(Line(vec![
-                Tone::Plain.of(words.say("fight-odds")),
-                words.odds(self.view, &odds, foe.hp),
-            ]));
-            text.extend(
-                odds.next_blow_could_kill
-                    .then(|| Tone::Bad.of(words.say("fight-could-die")).into()),
-            );
-        }
-        // The attack's own entry names the weapon in hand.
-        let is_news = |choice: &Choice| {
-            !matches!(choice.refusal, Some(Refusal::AlreadyInHand(_)))
-                && !Self::is_moot(choice.refusal)
-        };
-        let mut menu: Vec<Entry> = self
-            .view
-            .choices()
-            .into_iter()
-            .filter(is_news)
-            .map(|choice| self.entry(choice))
-            .collect();
-        let mut attack_all = self.labelled("menu-attack-all", Request::Errand(Errand::AttackAll));
-        attack_all.detail = Tone::Faint.of(words.say("menu-attack-all-detail")).into();
-        let could_die = self.view.odds(id).is_some_and(|odds| odds.next_blow_could_kill);
-        attack_all.refusal = match self.view.check(Command::Attack) {
-            Err(refusal) => Some(words.refusal(self.view, refusal)),
-            Ok(()) => could_die.then(|| words.say("errand-could-die")),
-        };
-        menu.insert(1, attack_all);
-        Screen {
-            title: name,
-            portrait: Some(Icon::Kind(foe.kind)),
-            body: Body::Fight { foe: id, health: self.foe_gauge(id), text },
             menu,
             ..Screen::default()
         }
@@ -325,6 +285,6 @@ impl Scribe<'_> {
     }
 }
 
-fn gauge(kind: GaugeKind, label: String, value: u32, max: u32) -> Gauge {
+pub(super) fn gauge(kind: GaugeKind, label: String, value: u32, max: u32) -> Gauge {
     Gauge { kind, label, value, max, reading: format!("{value}/{max}") }
 }

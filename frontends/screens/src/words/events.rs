@@ -31,15 +31,39 @@ impl Words {
             .iter()
             .position(|event| matches!(event, Event::Ended { .. }))
             .map_or(events.len(), |last| last + 1);
+        let (pack, player) = (view.pack(), view.player().actor);
+        // Foes of one kind that come together are told as one.
+        let (is_rich, mut newcomer, mut alike) = (pack.has_rich_fights(), None, 1);
         for event in merged_gains(&events[..end]) {
+            let kind = if let Event::Engaged { kind, .. } = event { Some(kind) } else { None };
+            let last = std::mem::replace(&mut newcomer, kind);
+            alike = if last == kind { alike } else { 1 };
             match event {
-                Event::Damaged { thing, by: None, .. } if thing != view.player().actor => {}
-                Event::Damaged { thing, kind, amount, .. } if thing != view.player().actor => {
+                Event::Engaged { kind, .. } if last == Some(kind) => {
+                    alike += 1;
+                    spans.pop();
+                    spans.push(Tone::Warning.of(say!(
+                        self,
+                        "did-engage",
+                        foe = format!("{} ×{alike}", self.name(&pack[kind].about))
+                    )));
+                }
+                Event::Damaged { thing, by: None, .. } if thing != player && !is_rich => {}
+                Event::Damaged { thing, kind, amount, by, .. }
+                    if thing != player && (!is_rich || by == Some(pack.player.kind)) =>
+                {
+                    if is_rich
+                        && (exchange.foe != Some(kind) || exchange.given.0 < exchange.taken.0)
+                    {
+                        self.tell_exchange(view, std::mem::take(&mut exchange), &mut spans);
+                    }
                     exchange.given = (exchange.given.0 + 1, exchange.given.1 + u64::from(amount));
                     exchange.foe = exchange.foe.or(Some(kind));
                 }
-                Event::Damaged { by: Some(by), amount, .. } => {
-                    if exchange.taken.0 > 0 && exchange.foe != Some(by) {
+                Event::Damaged { thing, by: Some(by), amount, .. }
+                    if thing == player && by != pack.player.kind =>
+                {
+                    if (exchange.taken.0 > 0 || is_rich) && exchange.foe != Some(by) {
                         self.tell_exchange(view, std::mem::take(&mut exchange), &mut spans);
                     }
                     exchange.taken = (exchange.taken.0 + 1, exchange.taken.1 + u64::from(amount));
@@ -70,7 +94,8 @@ impl Words {
     fn tell_exchange(&self, view: View<'_>, exchange: Exchange, spans: &mut Vec<Span>) {
         let Some(foe) = exchange.foe.map(|foe| self.name(&view.pack()[foe].about)) else { return };
         if let (blows @ 1.., damage) = exchange.given {
-            spans.push(Tone::Plain.of(say!(self, "did-strike", blows = blows, damage = damage)));
+            let id = if view.pack().has_rich_fights() { "did-strike-foe" } else { "did-strike" };
+            spans.push(Tone::Plain.of(say!(self, id, foe = foe, blows = blows, damage = damage)));
         }
         if let (blows @ 1.., damage) = exchange.taken {
             spans.push(Tone::Bad.of(say!(
@@ -145,6 +170,9 @@ impl Words {
                 Tone::Warning.of(say!(self, "did-engage", foe = kind_name(kind)))
             }
             Event::Wielded { item } => Tone::Faint.of(say!(self, "did-wield", item = name(item))),
+            Event::Damaged { thing, kind, amount, .. } if thing != view.player().actor => {
+                Tone::Plain.of(say!(self, "did-hurt-foe", foe = kind_name(kind), damage = amount))
+            }
             Event::Damaged { amount, .. } => Tone::Bad.of(say!(self, "did-hurt", damage = amount)),
             Event::Healed { thing, amount, .. } if thing == view.player().actor => {
                 Tone::Good.of(say!(self, "did-heal", hp = amount))
@@ -174,11 +202,20 @@ impl Words {
         });
         let opened =
             opened.map(|(_, kind)| say!(self, "did-open", portal = self.name(&kind.about)));
-        [say!(self, "did-level", level = level, hp = max_hp)]
-            .into_iter()
-            .chain(opened)
-            .collect::<Vec<_>>()
-            .join(" ")
+        [say!(
+            self,
+            if view.pack().player.is_restored_by_levels {
+                "did-level"
+            } else {
+                "did-level-unhealed"
+            },
+            level = level,
+            hp = max_hp
+        )]
+        .into_iter()
+        .chain(opened)
+        .collect::<Vec<_>>()
+        .join(" ")
     }
 }
 

@@ -9,7 +9,11 @@ impl Words {
     /// What an item is good for, such as "damage 3, 8 uses". Empty for a mere material.
     pub fn item_facts(&self, view: View<'_>, item: ItemId) -> String {
         let uses = view.pack()[item].durability.map(|uses| say!(self, "fact-uses", uses = uses));
-        self.powers(view, item).into_iter().chain(uses).collect::<Vec<_>>().join(", ")
+        self.powers(view, &Stack::new(view.pack(), item, 1))
+            .into_iter()
+            .chain(uses)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     /// The same for one that is owned, with its wear.
@@ -21,18 +25,30 @@ impl Words {
                     _ => say!(self, "fact-uses-left", left = left, uses = full),
                 },
             );
-        self.powers(view, stack.item).into_iter().chain(wear).collect::<Vec<_>>().join(", ")
+        (stack.worn > 0)
+            .then(|| self.say("fact-worn"))
+            .into_iter()
+            .chain(self.powers(view, stack))
+            .chain(wear)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
-    fn powers(&self, view: View<'_>, item: ItemId) -> Vec<String> {
-        let (blow, item) = (view.blow_with(Some(item), None), &view.pack()[item]);
-        let weapon = blow.map(|blow| say!(self, "fact-damage", damage = blow.range().to_string()));
+    fn powers(&self, view: View<'_>, piece: &Stack) -> Vec<String> {
+        let (pack, item) = (view.pack(), &view.pack()[piece.item]);
+        let blow = if pack.has_rich_fights() {
+            view.blow_of_piece(*piece, None)
+        } else {
+            view.blow_with(Some(piece.item), None)
+        };
+        let weapon = blow.map(|blow| self.damage(pack, blow.range(), item.element));
         let tool = item.tool.map(|tool| say!(self, "fact-tier", tier = tool.tier));
         let armor = item.armor.map(|percent| say!(self, "fact-resist", percent = percent));
         weapon
             .into_iter()
             .chain(tool)
             .chain(armor)
+            .chain(self.influences(view, piece))
             .chain(
                 (!item.takes_slot && item.stack < u32::MAX)
                     .then(|| say!(self, "fact-most", most = item.stack)),

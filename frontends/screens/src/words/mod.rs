@@ -3,6 +3,8 @@
 
 mod events;
 mod facts;
+mod fights;
+mod gear;
 mod line;
 mod notices;
 mod parting;
@@ -20,6 +22,7 @@ pub use line::{Line, Span, Tone};
 pub(crate) use seats::SEAT_NUMBERS;
 use tomlquest_engine::pack::{About, Text};
 use unic_langid::LanguageIdentifier;
+pub(crate) use vocabulary::Scale;
 
 /// A language that the program speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

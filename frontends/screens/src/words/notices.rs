@@ -29,6 +29,9 @@ impl Words {
                 let id = if pack.has_storage() { "notice-overflowed" } else { "notice-spilled" };
                 say!(self, id, item = self.name(&pack[item].about), count = count)
             }
+            Notice::TakenOff(item) => {
+                say!(self, "notice-taken-off", item = self.name(&pack[item].about))
+            }
             Notice::NoneOf(item) => {
                 say!(self, "notice-none-of", item = self.name(&pack[item].about))
             }

@@ -3,7 +3,7 @@
 use tomlquest_engine::game::{Event, Refusal, Scene, View};
 use tomlquest_engine::pack::{About, Area, CounterId, Mark, Modifiers, Pack, Role};
 
-use super::{Span, Tone, Words, say};
+use super::{Scale, Span, Tone, Words, say};
 
 impl Words {
     /// Something to do or to have, such as "defeat NAME ×5".
@@ -67,7 +67,7 @@ impl Words {
             Refusal::QuestTaken(_) => self.say("no-quest-taken"),
             Refusal::NotOnOffer => self.say("no-not-on-offer"),
             Refusal::MustChoose => self.say("no-must-choose"),
-            _ => self.seat_refusal(refusal),
+            _ => self.fight_refusal(view, refusal),
         }
     }
 
@@ -87,7 +87,8 @@ impl Words {
 
     pub(crate) fn area(&self, area: Area) -> Option<String> {
         let (id, tiles) = match area {
-            Area::Line(1) | Area::Actor | Area::Foe => return None,
+            Area::Line(1) | Area::Actor | Area::Foe | Area::Ally | Area::Allies => return None,
+            Area::Foes => return Some(self.say("area-foes")),
             Area::Target(range, _) => ("area-target", range),
             Area::Line(_) => ("area-line", area.spread()),
             Area::Cone(_) => ("area-cone", area.spread()),
@@ -107,10 +108,13 @@ impl Words {
         });
         let of_stat =
             pack[id].per_point.map(|each| self.modifiers(Modifiers::default().plus(each, level)));
-        let of_skill = pack[id]
-            .skill
-            .as_ref()
-            .map(|skill| self.effects_at(view, &skill.effects, skill.percent_at(level)));
+        let of_skill = pack[id].skill.as_ref().map(|skill| {
+            self.effects_at(
+                view,
+                &skill.effects,
+                Scale { percent: skill.percent_at(level), of: None },
+            )
+        });
         of_stat.or(of_skill).into_iter().flatten().chain(grown).collect::<Vec<_>>().join(", ")
     }
 
@@ -147,6 +151,21 @@ impl Words {
                     && pack[status].on_turn.iter().any(|effect| effect.area == Area::Actor) =>
             {
                 Tone::Warning.of(named("did-afflict", &pack[status].about))
+            }
+            Event::Counted { counter, value: 1.., before: 0 }
+                if pack[counter].skill.is_some()
+                    && pack[counter].price.is_none()
+                    && pack.has_rich_fights() =>
+            {
+                Tone::Strong.of(named("did-learn-skill", &pack[counter].about))
+            }
+            Event::Counted { counter, value, before }
+                if value > before
+                    && pack[counter].per_point.is_some()
+                    && pack[counter].price.is_none()
+                    && pack.has_rich_fights() =>
+            {
+                Tone::Good.of(format!("{} +{}.", self.name(&pack[counter].about), value - before))
             }
             Event::Counted { counter, value, before }
                 if value > before && (pack[counter].is_shown || pack[counter].price.is_some()) =>
@@ -189,7 +208,7 @@ impl Words {
             Event::SkyTurned { is_night: true, .. } => Tone::Strong.of(self.say("did-dusk")),
             Event::SkyTurned { day, .. } => Tone::Strong.of(say!(self, "did-dawn", day = day)),
             Event::Runaway => Tone::Warning.of(self.say("did-run-away")),
-            _ => return self.seat_event(view, event),
+            _ => return self.fight_event(view, event),
         })
     }
 }

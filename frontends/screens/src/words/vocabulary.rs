@@ -5,34 +5,58 @@
 
 use tomlquest_engine::game::View;
 use tomlquest_engine::pack::{
-    About, Amount, Area, Condition, Counter, CounterId, Effect, Incident, ItemId, Pack, Placeable,
-    StatusId, Verb,
+    About, Amount, Area, Condition, Counter, CounterId, Effect, ElementId, Incident, ItemId,
+    KindId, Pack, Placeable, Refit, StatusId, Verb,
 };
 
 use super::{Words, say};
 
+/// How the amounts of a list of effects are worked out.
+#[derive(Clone, Copy)]
+pub(crate) struct Scale {
+    pub percent: u32,
+    /// The kind of monster in whose record they are, and whether `self` is that.
+    pub of: Option<(KindId, bool)>,
+}
+
+impl Scale {
+    pub const OWN: Self = Self { percent: 100, of: None };
+}
+
 impl Words {
-    /// A phrase for each effect.
+    /// A phrase for each of the player's own effects.
     pub(crate) fn effects(&self, view: View<'_>, effects: &[Effect]) -> Vec<String> {
-        self.effects_at(view, effects, 100)
+        self.effects_at(view, effects, Scale::OWN)
     }
 
-    /// The same, for a skill whose amounts are at a percentage.
-    pub(super) fn effects_at(
+    /// The same for what comes of clearing a thing.
+    pub(crate) fn spoils(&self, view: View<'_>, kind: KindId) -> String {
+        let of = view.pack()[kind].body.as_ref().map(|_| (kind, false));
+        self.effects_at(view, view.pack()[kind].spoils(), Scale { of, ..Scale::OWN }).join(", ")
+    }
+
+    pub(crate) fn effects_at(
         &self,
         view: View<'_>,
         effects: &[Effect],
-        percent: u32,
+        scale: Scale,
     ) -> Vec<String> {
-        effects.iter().filter_map(|effect| self.effect(view, effect, percent)).collect()
+        effects.iter().filter_map(|effect| self.effect(view, effect, scale)).collect()
+    }
+
+    /// Such as "damage 3-5 (fire)".
+    pub(crate) fn damage(&self, pack: &Pack, amount: Amount, element: Option<ElementId>) -> String {
+        let damage = say!(self, "fact-damage", damage = amount.to_string());
+        element.map_or(damage.clone(), |id| format!("{damage} ({})", self.name(&pack[id].about)))
     }
 
     /// Nothing, for one that would give the story away.
-    fn effect(&self, view: View<'_>, effect: &Effect, percent: u32) -> Option<String> {
-        let pack = view.pack();
+    fn effect(&self, view: View<'_>, effect: &Effect, scale: Scale) -> Option<String> {
+        let (pack, percent) = (view.pack(), scale.percent);
+        let now = |amount: Amount| view.amount(amount, scale.of);
         let named = |id, about: &About| say!(self, id, name = self.name(about));
         let of_item = |id, item: ItemId, amount: Amount| {
-            say!(self, id, item = self.name(&pack[item].about), amount = amount.to_string())
+            say!(self, id, item = self.name(&pack[item].about), amount = now(amount).to_string())
         };
         let of_counter = |id: CounterId, change: String| {
             let Counter { is_shown, per_point, skill, gauge, about, .. } = &pack[id];
@@ -42,16 +66,20 @@ impl Words {
         let rare = |gift, percent| say!(self, "fact-rare", gift = gift, percent = percent);
         Some(match effect.verb {
             Verb::Damage(amount) if effect.area == Area::Actor => {
-                say!(self, "fact-hurts", amount = amount.to_string())
+                say!(self, "fact-hurts", amount = now(amount).to_string())
             }
             Verb::Damage(amount) => {
-                say!(self, "fact-damage", damage = amount.at_percent(percent).to_string())
+                self.damage(pack, now(amount).at_percent(percent), effect.element)
             }
             Verb::Heal(amount) => {
-                say!(self, "fact-heals", amount = amount.at_percent(percent).to_string())
+                say!(self, "fact-heals", amount = now(amount).at_percent(percent).to_string())
             }
             Verb::HealPercent(share) => {
-                say!(self, "fact-heals", amount = say!(self, "percent", value = share))
+                say!(
+                    self,
+                    "fact-heals",
+                    amount = say!(self, "percent", value = now(share).to_string())
+                )
             }
             Verb::Give(item, draw) => {
                 match (of_item("fact-gives", item, draw.count), draw.chance_percent) {
@@ -60,13 +88,13 @@ impl Words {
                 }
             }
             Verb::Take(item, amount) => of_item("fact-takes", item, amount),
-            Verb::Xp(amount) => say!(self, "fact-xp", amount = amount.to_string()),
+            Verb::Xp(amount) => say!(self, "fact-xp", amount = now(amount).to_string()),
             Verb::Win => self.say("fact-wins"),
             Verb::Lose => self.say("fact-loses"),
-            Verb::Add(counter, amount) => of_counter(counter, format!("+{amount}"))?,
-            Verb::Subtract(counter, amount) => of_counter(counter, format!("-{amount}"))?,
-            Verb::Set(counter, value) => of_counter(counter, value.to_string())?,
-            Verb::Afflict(status) => self.affliction(pack, status, percent),
+            Verb::Add(counter, amount) => of_counter(counter, format!("+{}", now(amount)))?,
+            Verb::Subtract(counter, amount) => of_counter(counter, format!("-{}", now(amount)))?,
+            Verb::Set(counter, value) => of_counter(counter, now(value).to_string())?,
+            Verb::Afflict(status) => self.affliction(view, status, percent),
             Verb::Cure(status) if pack[status].flies => self.say("fact-lands"),
             Verb::Cure(status) => named("fact-cures", &pack[status].about),
             Verb::Spawn(Placeable::Thing(kind), _) => {
@@ -91,20 +119,40 @@ impl Words {
             Verb::Play(song) => named("fact-plays", &pack[song].about),
             Verb::Unmask => self.say("fact-unmasks"),
             Verb::Inquest(team) => named("fact-inquest", &pack[team].about),
+            Verb::Fight(..) => self.say("fact-fights"),
+            Verb::Become(kind) => named("fact-becomes", &pack[kind].about),
+            Verb::Flee => self.say("fact-flees"),
+            Verb::Refit(Refit::Equip(item)) => named("fact-equips", &pack[item].about),
+            Verb::Refit(Refit::Unequip(_)) => self.say("fact-unequips"),
+            Verb::Refit(Refit::Enchant(_, affix)) => named("fact-enchants", &pack[affix].about),
+            Verb::Refit(Refit::Disenchant(affix)) => named("fact-disenchants", &pack[affix].about),
             Verb::Trigger(id) if pack[id].is_inline => {
-                let Incident { effects, when, chance_percent, .. } = &pack[id];
-                let all = Some(self.effects_at(view, effects, percent).join(", "))
-                    .filter(|all| !all.is_empty())?;
-                let all = chance_percent.map_or(all.clone(), |percent| rare(all, percent));
+                let Incident { effects, when, chance_percent, picks_one, .. } = &pack[id];
+                let all = Some(self.effects_at(view, effects, scale).join(if *picks_one {
+                    " / "
+                } else {
+                    ", "
+                }))
+                .filter(|all| !all.is_empty())?;
+                let all =
+                    chance_percent.map_or(all.clone(), |percent| rare(all, now(percent).usual()));
                 if when.is_empty() { all } else { say!(self, "fact-sometimes", what = all) }
             }
             Verb::Trigger(_) | Verb::Talk(_) | Verb::Offer(_) | Verb::Assign(_) => return None,
         })
     }
 
-    fn affliction(&self, pack: &Pack, status: StatusId, percent: u32) -> String {
-        let gains = Some(self.modifiers(pack[status].modifiers).join(", "))
-            .filter(|gains| !gains.is_empty());
+    fn affliction(&self, view: View<'_>, status: StatusId, percent: u32) -> String {
+        let pack = view.pack();
+        let gains = Some(
+            [
+                self.modifiers(pack[status].modifiers),
+                self.bonuses(pack, &pack[status].influence, 1),
+            ]
+            .concat()
+            .join(", "),
+        )
+        .filter(|gains| !gains.is_empty());
         let what = match pack[status].flies {
             true => self.say("fact-flies"),
             false => gains.unwrap_or_else(|| self.name(&pack[status].about).to_owned()),
@@ -137,7 +185,8 @@ impl Words {
             )
         };
         match condition {
-            Condition::Level(level) => say!(self, "no-level", level = level),
+            Condition::Level(level) => say!(self, "unmet-level", level = level),
+            Condition::Holds(_) => self.say("unmet-formula"),
             Condition::Has(mark, count) => {
                 say!(self, "unmet-task", task = self.task(pack, mark, count))
             }

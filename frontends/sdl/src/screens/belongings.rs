@@ -54,6 +54,10 @@ impl Ui<'_> {
             );
             let (face, mut inside) =
                 (tomlquest_paint::Face { is_bold: true, ..self.small() }, frame.inset(2 * line));
+            if slot.is_on {
+                let side = 6 * line;
+                self.canvas.fill(Rect::new(inside.x, inside.y, side, side), GOLD);
+            }
             if let Some(wear) = slot.wear {
                 self.wear_bar(inside.cut_bottom((4 * line).max(6)), wear);
             }
@@ -130,9 +134,10 @@ impl Ui<'_> {
         let height = self.height_of(area.w, |ui, area| ui.buttons(&buttons, area));
         self.buttons(&buttons, &mut area.cut_bottom(height));
         let scribe = self.driver.scribe();
-        let lines: Vec<Line> = scribe
-            .description(&self.driver.view().pack()[slot.item].about)
-            .into_iter()
+        let changes =
+            slot.actions.iter().filter_map(|entry| entry.comparison.clone()).map(Line::from);
+        let lines: Vec<Line> = changes
+            .chain(scribe.description(&self.driver.view().pack()[slot.item].about))
             .chain(scribe.uses_of(slot.item))
             .collect();
         self.clipped(area, |ui| ui.paragraphs(&lines, &mut area, ui.small(), Align::Left));

@@ -1,13 +1,15 @@
-//! A fight: the two face to face on the zone's own ground, the odds, and what can be done.
+//! A fight: the two sides face to face on the zone's own ground, the odds, and what can be done.
 
+use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Pos;
 use tomlquest_engine::world::ThingId;
-use tomlquest_paint::{Pose, Rect, salt};
+use tomlquest_paint::{Point, Pose, Rect, salt};
+use tomlquest_screens::prompt::Request;
 use tomlquest_screens::words::Line;
-use tomlquest_screens::{Gauge, Icon, Screen};
+use tomlquest_screens::{Foe, GaugeKind, Icon, Screen};
 
 use crate::motion::{Finale, Show};
-use crate::ui::{Align, Button, RIM, Ui, VOID};
+use crate::ui::{Action, Align, Button, GOLD, RIM, Ui, VOID};
 
 impl Ui<'_> {
     /// Gives the room for the arena, for the text below it, and for the menu beside them.
@@ -22,65 +24,139 @@ impl Ui<'_> {
         (area, text, menu)
     }
 
-    pub(super) fn fight(&mut self, screen: &Screen, foe: ThingId, text: &[Line]) {
+    pub(super) fn fight(&mut self, screen: &Screen, foes: &[Foe], text: &[Line]) {
         let (arena, mut below, menu) = self.fight_frame(&screen.title);
-        let lines = text.iter().chain(self.driver.log().lines().next_back());
+        let (notes, log) = (Foe::all_notes(foes), self.driver.log().lines().next_back());
+        // What has just happened matters more than what the foe looks like.
+        let text = if foes.len() > 1 || !notes.is_empty() {
+            &text[text.len().saturating_sub(2)..]
+        } else {
+            text
+        };
+        let lines = notes.iter().chain(text).chain(log);
         self.clipped(below, |ui| ui.paragraphs(lines, &mut below, ui.small(), Align::Left));
-        self.arena(foe, screen, arena, None);
+        self.arena(foes, screen, arena, None);
         let buttons = Button::menu(&screen.menu);
         self.scrolling(menu, |ui, area| ui.buttons(&buttons, area));
     }
 
     pub(super) fn arena(
         &mut self,
-        foe: ThingId,
+        foes: &[Foe],
         screen: &Screen,
         area: Rect,
         finale: Option<&Finale>,
     ) {
-        let view = self.driver.view();
-        let (gap, player) = (self.gap(), view.player().actor);
+        let (gap, player) = (self.gap(), self.driver.view().player().actor);
         self.clipped(area, |ui| ui.backdrop(area));
         self.canvas.outline(area, self.hairline(), RIM);
         let mut stage = area.inset(gap);
         let mut bars = stage.cut_top(self.body().line_height() + 2);
-        let own = screen.status.iter().flat_map(|status| status.gauges.first());
-        let theirs = self.driver.scribe().foe_gauge(foe);
         let halves = [bars.cut_left(bars.w * 9 / 20), bars.cut_right(stage.w * 9 / 20)];
-        own.chain([&theirs])
-            .zip(halves)
-            .for_each(|(gauge, half): (&Gauge, _)| self.gauge(gauge, half));
-
-        let icons = [player, foe].map(|thing| self.driver.scribe().icon_of(thing));
-        let (w, h) = self.art_size(icons[1]);
-        let zoom = (stage.h * 9 / 10 / h).min(stage.w * 3 / 5 / w).clamp(1, 3 * self.px);
-        let mut places = Vec::new();
-        for ((thing, icon), (fifths, towards)) in
-            [player, foe].into_iter().zip(icons).zip([(2, 1), (7, -1)])
-        {
-            let (w, h) = self.art_size(icon);
+        foes.iter().filter(|foe| foe.is_target).for_each(|foe| self.gauge(&foe.health, halves[1]));
+        self.own_state(screen, halves[0]);
+        let icon_of = |thing| self.driver.scribe().icon_of(thing);
+        let sizes = foes.iter().map(|foe| self.art_size(icon_of(foe.thing)));
+        let (w, h) = sizes.fold((16, 16), |most, size| (most.0.max(size.0), most.1.max(size.1)));
+        // More than a few stand in two ranks.
+        let (count, ranks) = (foes.len() as i32, if foes.len() > 4 { 2 } else { 1 });
+        let files = (count + ranks - 1) / ranks;
+        let pitch = stage.w * 3 / 5 / files.max(1);
+        let zoom = (stage.h * 9 / 10 / ranks / h).min(pitch / w).clamp(1, 3 * self.px);
+        let ground =
+            |h: i32| stage.bottom() - (stage.h - h.max(32) * zoom).min(stage.h / 4).max(0) / 2;
+        let own = self.art_size(icon_of(player)).1;
+        let mut places = vec![(
+            player,
+            self.fighter(player, (stage.x + stage.w / 5, ground(own)), (zoom, 1), area, finale),
+        )];
+        for (place, foe) in (0..).zip(foes) {
+            let rise = (ranks - 1 - place / files) * stage.h * 2 / 5;
             let feet = (
-                stage.x + stage.w * fifths / 10 + zoom * self.lunge(thing) * towards,
-                stage.bottom() - (stage.h - h.max(32) * zoom).min(stage.h / 4).max(0) / 2,
+                stage.x + stage.w * 2 / 5 + place % files * pitch + pitch / 2,
+                ground(self.art_size(icon_of(foe.thing)).1) - rise,
             );
-            let (pose, (_, flash)) =
-                (self.pose(icon, 0), self.motion.displacement(thing, Pos::default(), self.now));
-            let whole = Rect::new(feet.0 - w * zoom / 2, feet.1 - h * zoom, w * zoom, h * zoom);
-            match finale.and_then(|finale| finale.fall_of(thing, self.now)) {
-                None => self.clipped(area, |ui| ui.figure(icon, pose, feet, zoom, flash)),
-                Some(_) if self.motion.is_reduced => {}
-                Some(fallen) => self.clipped(area, |ui| {
-                    let mut left = whole;
-                    left.cut_top((whole.h as f32 * fallen) as i32);
-                    ui.clipped(left, |ui| ui.figure(icon, pose, feet, zoom, 0x90ff_ffff));
-                    ui.sparks(icon, whole, zoom, fallen);
-                }),
+            let whole = self.fighter(foe.thing, feet, (zoom, -1), area, finale);
+            if count > 1 {
+                self.nameplate(foe, place as u32, whole, pitch);
             }
-            places.push((thing, Rect { y: whole.y.max(stage.y + 3 * self.em), ..whole }));
+            places.push((foe.thing, whole));
         }
+        let top = stage.y + 3 * self.em;
         self.floats(|thing| {
-            places.iter().find(|(other, _)| *other == thing).map(|&(_, place)| place)
+            places
+                .iter()
+                .find(|(other, _)| *other == thing)
+                .map(|&(_, place)| Rect { y: place.y.max(top), ..place })
         });
+    }
+
+    /// The player's health in `bar`, and under it the pack's own gauges and their statuses.
+    fn own_state(&mut self, screen: &Screen, mut bar: Rect) {
+        let Some(status) = &screen.status else { return };
+        let gauges = status.gauges.iter().filter(|gauge| gauge.kind != GaugeKind::Experience);
+        for gauge in gauges.take(3) {
+            self.gauge(gauge, bar);
+            bar.y += bar.h + 2 * self.hairline();
+        }
+        let names =
+            Vec::from_iter(status.statuses.iter().map(|(_, name)| name.as_str())).join(" · ");
+        let (face, width) = (self.bold(90), self.fonts.width(&names, self.bold(90)));
+        self.clipped(bar, |ui| ui.outlined(&names, (bar.x + width / 2, bar.y), face, GOLD));
+    }
+
+    /// Draws one who faces right, or with -1 left. Gives the place that they take.
+    fn fighter(
+        &mut self,
+        thing: ThingId,
+        feet: Point,
+        (zoom, towards): (i32, i32),
+        area: Rect,
+        finale: Option<&Finale>,
+    ) -> Rect {
+        let icon = self.driver.scribe().icon_of(thing);
+        let ((w, h), feet) =
+            (self.art_size(icon), (feet.0 + zoom * self.lunge(thing) * towards, feet.1));
+        let (pose, (_, flash)) =
+            (self.pose(icon, 0), self.motion.displacement(thing, Pos::default(), self.now));
+        let whole = Rect::new(feet.0 - w * zoom / 2, feet.1 - h * zoom, w * zoom, h * zoom);
+        match finale.and_then(|finale| finale.fall_of(thing, self.now)) {
+            None => self.clipped(area, |ui| ui.figure(icon, pose, feet, zoom, flash)),
+            Some(_) if self.motion.is_reduced => {}
+            Some(fallen) => self.clipped(area, |ui| {
+                let mut left = whole;
+                left.cut_top((whole.h as f32 * fallen) as i32);
+                ui.clipped(left, |ui| ui.figure(icon, pose, feet, zoom, 0x90ff_ffff));
+                ui.sparks(icon, whole, zoom, fallen);
+            }),
+        }
+        whole
+    }
+
+    /// Under one of several: its health and its number, in gold if it is aimed at. A click on it aims there.
+    fn nameplate(&mut self, foe: &Foe, place: u32, figure: Rect, pitch: i32) {
+        let (gap, width) = (self.gap(), (pitch - self.gap()).min(5 * self.em));
+        let bar = Rect::new(
+            figure.x + (figure.w - width) / 2,
+            figure.bottom() + gap / 3,
+            width,
+            gap * 3 / 4,
+        );
+        self.bar(bar, (foe.health.value, foe.health.max), 0xffc2_3a44);
+        let is_pointed_at = !foe.is_target
+            && self.shortcut(figure, &foe.name, Action::Ask(Request::Play(Command::Target(place))));
+        let (face, is_lit) = (self.bold(100), foe.is_target || is_pointed_at);
+        let label =
+            if foe.is_target { format!("› {} ‹", place + 1) } else { (place + 1).to_string() };
+        self.outlined(
+            &label,
+            (figure.x + figure.w / 2, figure.y - face.line_height()),
+            face,
+            if is_lit { GOLD } else { 0xffff_ffff },
+        );
+        if foe.is_target {
+            self.canvas.outline(bar, self.hairline(), GOLD);
+        }
     }
 
     /// How far a fighter has darted forward, in its own pixels.

@@ -2,7 +2,7 @@
 
 use tomlquest_paint::{Canvas, Rect, salt};
 use tomlquest_screens::words::Line;
-use tomlquest_screens::{Icon, Screen};
+use tomlquest_screens::{Foe, Icon, Screen};
 
 use crate::motion::Finale;
 use crate::ui::{Align, Ui};
@@ -13,7 +13,9 @@ impl Ui<'_> {
         let (view, gap) = (self.driver.view(), self.gap());
         let name = self.driver.scribe().kind_name(view.world()[finale.foe].kind);
         let (area, _, side) = self.fight_frame(&name);
-        self.arena(finale.foe, screen, area, Some(finale));
+        let health = self.driver.scribe().foe_gauge(finale.foe);
+        let foe = Foe { thing: finale.foe, name, is_target: true, health, notes: Line::default() };
+        self.arena(&[foe], screen, area, Some(finale));
         let outcome = self.driver.log().lines().next_back().into_iter().flat_map(|line| &line.0);
         let lines: Vec<Line> = outcome.map(|span| span.clone().into()).collect();
         let latest = &lines[lines.len().saturating_sub(6)..];

@@ -66,7 +66,7 @@ impl Ui<'_> {
             Body::Visit { description, says, bag } => {
                 self.visit(screen, &[description.as_slice(), says].concat(), bag.as_ref())
             }
-            Body::Fight { foe, text, .. } => self.fight(screen, *foe, text),
+            Body::Fight { foes, text } => self.fight(screen, foes, text),
             Body::Question { .. } | Body::Results { .. } => self.question(screen),
             Body::Song { lanes, ranking } => self.song(screen, lanes, ranking),
             Body::Lobby { chat, .. } => self.lobby(screen, chat),

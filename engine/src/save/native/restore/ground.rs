@@ -3,7 +3,7 @@
 use super::{Restorer, saved};
 use crate::pack::{Id, Pos, ZoneId};
 use crate::source::At;
-use crate::state::{Backlog, SeatId};
+use crate::state::{Backlog, SeatId, Stack};
 
 impl Restorer<'_> {
     /// The zone may have been made afresh, so a tile that is not in it stands for the nearest.
@@ -16,7 +16,11 @@ impl Restorer<'_> {
                 this.vanish(&lying.item, lying.count.into());
                 return Some(());
             };
-            let stack = this.fitter.stack(item, lying.count, lying.durability.map(i64::from));
+            let affixes = this.affixes(item, &lying.affixes);
+            let stack = Stack {
+                affixes,
+                ..this.fitter.stack(item, lying.count, lying.durability.map(i64::from))
+            };
             this.ground.change(zone, tile(lying.x, lying.y), |pile| match lying.owed {
                 true => pile.owed.add(stack),
                 false => pile.dropped.add(stack),

@@ -5,6 +5,7 @@ mod fresh;
 mod ground;
 mod player;
 mod redraw;
+mod shops;
 mod showdown;
 mod story;
 mod things;
@@ -52,6 +53,7 @@ impl<'a, I: Id, T> Finder<'a, I, T> {
 /// A finder for each table that a save names records of.
 struct Records<'a> {
     items: Finder<'a, pack::ItemId, pack::Item>,
+    affixes: Finder<'a, pack::AffixId, pack::Affix>,
     kinds: Finder<'a, pack::KindId, pack::Kind>,
     terrain: Finder<'a, pack::TerrainId, pack::Terrain>,
     zones: Finder<'a, ZoneId, pack::Zone>,
@@ -75,8 +77,8 @@ impl<'a> Records<'a> {
             };
         }
         finders!(
-            items, kinds, terrain, zones, counters, statuses, incidents, quests, dialogues, starts,
-            songs, phases, teams, roles
+            items, affixes, kinds, terrain, zones, counters, statuses, incidents, quests,
+            dialogues, starts, songs, phases, teams, roles
         )
     }
 }
@@ -173,6 +175,7 @@ impl Restorer<'_> {
         self.fitter.join_zones(&mut self.world, seed, |_| true);
 
         self.events(body);
+        let shops = self.shops(&body.game, &root.key("game").key("shops"))?;
         let date = self.date(&body.game);
         let performance = self.performance(&body.game, &players[0].story);
         let round = match &body.game.showdown {
@@ -201,17 +204,18 @@ impl Restorer<'_> {
             ..State::at_dawn(pack, seed, std::mem::take(&mut self.world), players.pop()?)
         };
         state.moves = streams.moves.as_ref().map_or(state.moves, dice);
+        *state.shops = shops;
         state.players.extend(others);
         (0..state.players.len()).for_each(|seat| self.fit_numbers(&mut state, seat));
         state.backlog.retain(|_, backlog| backlog.seat.index() < body.players.len());
         pack.zones.ids().for_each(|zone| state.dig_out_piles(pack, zone));
         if self.find_footing(&mut state, &body.players[0], company.as_ref())
-            && scenes[0].other_party().is_some()
+            && scenes[0].other_party().is_some_and(|it| !state.world[it].is_off_map())
         {
             self.fitter.note(Notice::Interrupted);
-            state.players[0].bag.set_in_hand(None);
             scenes[0] = crate::game::Scene::Explore;
         }
+        self.catch_up(&mut state, &body.players, &scenes);
         self.empty_unopenable_chests(&mut state);
         let scenes = scenes.into_iter().zip(&state.players);
         let scenes = scenes.map(|(scene, player)| scene.or_pending(player)).collect();
@@ -225,7 +229,12 @@ impl Restorer<'_> {
         (0..2).for_each(|_| state.add_up_powers(pack, seat));
         let player = &state.players[seat];
         for id in pack.counters.ids() {
-            self.fitter.clamp(Quantity::Counter(id), saved[id].into(), 0, player.powers[id]);
+            self.fitter.clamp(
+                Quantity::Counter(id),
+                saved.own(id).into(),
+                0,
+                player.powers.own(id),
+            );
         }
         let hp = state.world[player.actor].hp;
         let hp = self.fitter.clamp(Quantity::Hp, hp.into(), 0, player.max_hp(pack));

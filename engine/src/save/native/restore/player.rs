@@ -1,14 +1,16 @@
 //! A player of a save: their progress, their place, their scene and their belongings.
 
+use indexmap::IndexSet;
+
 use super::zones::Company;
 use super::{Restorer, saved};
-use crate::game::{Bag, Chest, Outcome, Player, Scene, Stack};
-use crate::pack::{Pos, ZoneId};
+use crate::game::{Affixes, Bag, Chest, Outcome, Player, Scene, Stack};
+use crate::pack::{ItemId, Pos, ZoneId};
 use crate::rules::Rules;
 use crate::save::{Notice, Quantity};
 use crate::source::{At, grouped};
 use crate::state::{Events, SeatId, State};
-use crate::world::{Presence, Thing};
+use crate::world::{Presence, Thing, ThingId};
 
 impl Restorer<'_> {
     pub(super) fn player(
@@ -39,7 +41,22 @@ impl Restorer<'_> {
         saved.powers.iter().for_each(|powers| _ = self.statuses(actor, &powers.statuses));
         let (powers, story) =
             (self.powers(saved.powers.as_ref()), self.story(saved.story.as_ref()));
-        Some((Player { actor, level, xp, bag, chest, outcome, powers, story }, scene))
+        let mut player =
+            Player { level, xp, bag, chest, outcome, powers, story, ..Player::new(pack, actor) };
+        if let Some((target, company)) = scene.foe().zip(company) {
+            let all = saved
+                .foes
+                .iter()
+                .filter_map(|&index| *company.things.get(index as usize)?)
+                .chain([target]);
+            let is_up = |&foe: &ThingId| {
+                self.world[foe].presence == Presence::Here
+                    && pack[self.world[foe].kind].body.is_some()
+            };
+            player.fight.foes.extend(IndexSet::<ThingId>::from_iter(all.filter(is_up)));
+            player.fight.round = if pack.needs.round { saved.round } else { 0 };
+        }
+        Some((player, scene))
     }
 
     /// The level, xp and hit points.
@@ -125,6 +142,28 @@ impl Restorer<'_> {
         state.actor(SeatId::FIRST).pos != before
     }
 
+    /// Fights that cannot go on are ended, and levels that an edit has brought give what they add.
+    pub(super) fn catch_up(&self, state: &mut State, saved: &[saved::Player], scenes: &[Scene]) {
+        let mut events = Events::default();
+        for (seat, (saved, scene)) in state.seats().zip(saved.iter().zip(scenes)) {
+            let mut rules = Rules::new(self.pack, state, &mut events, seat, scene.foe());
+            if scene.foe().is_none() && !rules.player().fight.foes.is_empty() {
+                rules.end_fight();
+            }
+            (saved.level + 1..=rules.player().level).for_each(|level| rules.reach_level(level));
+            rules.set_down_what_is_owed();
+        }
+        let is_fought =
+            |thing| state.players.iter().any(|player| player.fight.foes.contains(&thing));
+        let strays = state
+            .world
+            .things()
+            .filter(|&(id, it)| it.is_off_map() && it.presence == Presence::Here && !is_fought(id));
+        for thing in Vec::from_iter(strays.map(|(id, _)| id)) {
+            Rules::new(self.pack, state, &mut events, SeatId::FIRST, None).take_off_map(thing);
+        }
+    }
+
     /// Where nobody opens the chest, what is in it waits at the player's feet.
     pub(super) fn empty_unopenable_chests(&self, state: &mut State) {
         if self.pack.has_storage() {
@@ -195,16 +234,35 @@ impl Restorer<'_> {
         let held = carried.iter().position(|&(index, _)| Some(index) == saved.in_hand);
         if let Some(slot) = held.filter(|_| !matches!(scene, Scene::Explore | Scene::Npc(_))) {
             // Slots before it may have gone to the chest.
-            let is_alike = |&other: &usize| other <= slot && bag.stacks()[other] == carried[slot].1;
-            let alike = bag.sound_weapons(self.pack).filter(is_alike).last();
-            bag.set_in_hand(alike);
+            let (stack, item) = (carried[slot].1, &self.pack[carried[slot].1.item]);
+            let is_a_weapon = item.weapon.is_some()
+                && !stack.is_broken()
+                && (item.worn.is_empty() || stack.worn > 0);
+            let alike = bag.stacks().iter().take(slot + 1).rposition(|other| *other == stack);
+            bag.set_in_hand(alike.filter(|_| is_a_weapon));
         }
         carried.iter().for_each(|(_, stack)| bag.merge(self.pack, stack.item));
         Some((bag, chest))
     }
 
+    /// A piece that shares its slot with others can have none.
+    pub(super) fn affixes(&mut self, item: ItemId, saved: &saved::Affixes) -> Affixes {
+        let mut affixes = Affixes::default();
+        for (affix, &power) in self.known(&self.records.affixes, saved) {
+            affixes = if self.pack[item].stack == 1 { affixes.with(affix, power) } else { affixes };
+            if affixes.power(affix) != power {
+                self.vanish(self.pack.affixes.key(affix), 1);
+            }
+        }
+        affixes
+    }
+
     /// Those of a list whose items still exist, each with its position in the list.
-    fn stacks(&mut self, saved: &[saved::Stack], list: &At<'_>) -> Option<Vec<(u32, Stack)>> {
+    pub(super) fn stacks(
+        &mut self,
+        saved: &[saved::Stack],
+        list: &At<'_>,
+    ) -> Option<Vec<(u32, Stack)>> {
         let mut stacks = Vec::new();
         for ((index, stack), at) in (0..).zip(saved).zip(list.elements()) {
             let Ok(count @ 1..) = u32::try_from(stack.count) else {
@@ -213,7 +271,17 @@ impl Restorer<'_> {
             };
             let durability = stack.durability.map(i64::from);
             match self.records.items.find(&stack.item) {
-                Some(item) => stacks.push((index, self.fitter.stack(item, count, durability))),
+                Some(item) => {
+                    let affixes = self.affixes(item, &stack.affixes);
+                    stacks.push((
+                        index,
+                        Stack {
+                            worn: stack.worn,
+                            affixes,
+                            ..self.fitter.stack(item, count, durability)
+                        },
+                    ));
+                }
                 None => self.vanish(&stack.item, stack.count),
             }
         }

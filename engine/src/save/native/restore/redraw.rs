@@ -45,7 +45,11 @@ impl Restorer<'_> {
                 && !saved.gone
                 && let Some(kind) = this.kind_of(&saved)
             {
-                match this.room_near(kind, zone, (saved.x, saved.y)) {
+                match if saved.off_map {
+                    Some(Pos::default())
+                } else {
+                    this.room_near(kind, zone, (saved.x, saved.y))
+                } {
                     Some(pos) => {
                         *slot = Some(this.add_thing(kind, (zone, pos), pos, &saved, at)?)
                     }

@@ -80,6 +80,7 @@ impl Restorer<'_> {
             saved.prompts.iter().filter_map(|(sort, id)| self.prompt(sort, id)).collect();
         story.unanswered =
             saved.unanswered.iter().filter_map(|id| self.find(&records.dialogues, id)).collect();
+        story.perk_level = saved.perk_level.min(pack.last_level());
         self.deeds(&mut story, &records.kinds, &saved.things, Mark::Kind);
         self.deeds(&mut story, &records.terrain, &saved.terrain, Mark::Terrain);
         self.deeds(&mut story, &records.zones, &saved.zones, Mark::Zone);
@@ -151,6 +152,17 @@ impl Restorer<'_> {
         let (pack, records) = (self.pack, self.records);
         let has_any = |facet: &Facet| pack.starts.iter().any(|(_, start)| start.facet == *facet);
         match sort {
+            _ if let Some((count, might)) =
+                sort.strip_prefix("fight ").and_then(|rest| rest.split_once(' ')) =>
+            {
+                let kind =
+                    self.find(&records.kinds, id).filter(|&kind| pack[kind].body.is_some())?;
+                Some(Prompt::Foes {
+                    kind,
+                    count: count.parse().ok()?,
+                    might_percent: might.parse().ok()?,
+                })
+            }
             "song" => self.find(&records.songs, id).map(Prompt::Song),
             "talk" => self.find(&records.dialogues, id).map(Prompt::Talk),
             "offer" => self.find(&records.quests, id).map(Prompt::Offer),

@@ -5,7 +5,7 @@ use crate::pack::{Direction, KindId, Modifiers, Pos, ZoneId};
 use crate::save::Quantity;
 use crate::source::At;
 use crate::state::{Alarm, Intent, TICKS_PER_TURN};
-use crate::world::{Aim, Presence, Thing, ThingId};
+use crate::world::{Aim, Layer, Presence, Thing, ThingId};
 
 impl saved::Thing {
     pub(super) fn presence(&self) -> Presence {
@@ -32,14 +32,16 @@ impl Restorer<'_> {
     ) -> Option<Option<ThingId>> {
         let Some(kind) = self.kind_of(saved) else { return Some(None) };
         let stands = saved.presence() == Presence::Here && self.pack[kind].device.is_none();
-        let pos = self.position(zone, (saved.x, saved.y), stands, at)?;
+        let pos = self.position(zone, (saved.x, saved.y), stands && !saved.off_map, at)?;
         let home = saved.home.map_or(Some(pos), |home| self.position(zone, home, false, at))?;
         let thing = self.add_thing(kind, (zone, pos), home, saved, at)?;
-        let intent = saved.intent.as_ref().filter(|_| stands && self.pack[kind].mind.is_some());
+        let intent = saved.intent.as_ref().filter(|_| {
+            stands && (self.pack[kind].mind.is_some() || self.pack[kind].body.is_some())
+        });
         if let Some(intent) = intent
             && let Some(skill) = self.find(&self.records.counters, &intent.skill)
         {
-            let target = match intent.target {
+            let target = match intent.target.filter(|_| !saved.off_map) {
                 Some(target) => Some(self.position(zone, target, false, at)?),
                 None => None,
             };
@@ -72,6 +74,7 @@ impl Restorer<'_> {
             rest: saved.rest.try_into().unwrap_or(0),
             ..Thing::new(self.pack, kind, zone, pos)
         };
+        new.layer = if saved.off_map { Layer::OffMap } else { new.layer };
         new.hp = new.full_hp(self.pack);
         let thing = self.world.add(self.pack, new);
         self.resume_thing(thing, saved);
@@ -80,6 +83,16 @@ impl Restorer<'_> {
 
     /// Gives a whole thing its wounds, its statuses and its timers.
     pub(super) fn resume_thing(&mut self, id: ThingId, saved: &saved::Thing) {
+        let rolled = self.pack[self.world[id].kind]
+            .body
+            .as_ref()
+            .map(|body| body.hp)
+            .filter(|hp| hp.low < hp.high && saved.rolled_hp > 0);
+        if let Some(hp) = rolled {
+            let thing = self.world.edit(id);
+            thing.rolled_hp = hp.within(saved.rolled_hp.into());
+            thing.hp = thing.full_hp(self.pack);
+        }
         let (thing, ticks) = (self.world[id], |turns: u32| u64::from(turns) * TICKS_PER_TURN);
         let kind = &self.pack[thing.kind];
         if saved.presence() != Presence::Here {
@@ -96,7 +109,8 @@ impl Restorer<'_> {
             self.fitter.clamp(Quantity::ThingHp(thing.kind), hp.into(), 0, whole)
         });
         self.world.set_hp(id, hp);
-        let is_timed = thing.is_spawned || (saved.gone_in_ticks.is_some() && kind.device.is_some());
+        let is_timed = (thing.is_spawned && !saved.off_map)
+            || (saved.gone_in_ticks.is_some() && kind.device.is_some());
         match (kind.lasts.filter(|_| is_timed).map(ticks), saved.gone_in_ticks) {
             (Some(longest), left) => {
                 let left = self.fitter.timer(left.unwrap_or(longest), longest);
@@ -118,7 +132,7 @@ impl Restorer<'_> {
                 self.fitter.note(crate::save::Notice::TimerCut);
             }
             self.statuses.insert((thing, status), now);
-            sum = sum.plus(record.modifiers, 1);
+            sum = sum.plus(record.modifiers, 1).plus(self.pack.modifiers_of(&record.influence), 1);
         }
         sum
     }
