@@ -22,21 +22,32 @@ pub fn files(id: &str) -> Option<Vec<(String, &'static [u8])>> {
 /// not carry it.
 pub fn earlier_files(format: u32, id: &str) -> Option<Vec<(String, &'static [u8])>> {
     static EARLIER: Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/earlier");
-    let prefix = format!("recording-{format}/{id}/");
-    let own = |(path, bytes): (String, _)| Some((path.strip_prefix(&prefix)?.to_owned(), bytes));
-    Some(files_in(&EARLIER).into_iter().filter_map(own).collect::<Vec<_>>())
+    Some(files_under(&EARLIER, &format!("recording-{format}/{id}/")))
         .filter(|files| !files.is_empty())
 }
 
-/// The files of the small game that a new pack starts as.
-pub fn starter() -> Vec<(String, &'static [u8])> {
-    static STARTER: Dir<'static> =
-        include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates/starter");
-    files_in(&STARTER)
+static TEMPLATES: Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+/// The small whole game that a new pack starts as, unless another is named.
+pub const DEFAULT_TEMPLATE: &str = "starter";
+
+/// The names of the small whole games that a new pack can start as.
+pub fn templates() -> impl Iterator<Item = &'static str> {
+    TEMPLATES.dirs().filter_map(|folder| folder.path().to_str())
+}
+
+/// Each file of one of those, by its path inside the pack. With no such template, there is none.
+pub fn template(name: &str) -> Vec<(String, &'static [u8])> {
+    files_under(&TEMPLATES, &format!("{name}/"))
 }
 
 /// The one file that a new overlay starts as.
-pub const OVERLAY: &str = include_str!("../templates/overlay/pack.toml");
+pub const OVERLAY: &str = include_str!("../templates/overlay.toml");
+
+fn files_under(root: &'static Dir<'static>, prefix: &str) -> Vec<(String, &'static [u8])> {
+    let own = |(path, bytes): (String, _)| Some((path.strip_prefix(prefix)?.to_owned(), bytes));
+    files_in(root).into_iter().filter_map(own).collect()
+}
 
 fn files_in(root: &'static Dir<'static>) -> Vec<(String, &'static [u8])> {
     let (mut files, mut folders) = (Vec::new(), vec![root]);

@@ -43,7 +43,7 @@ pub(crate) fn seeds() -> Vec<Vec<u8>> {
         let lines = texts.flat_map(|(_, bytes)| str::from_utf8(bytes).unwrap_or_default().lines());
         lines.filter(is_kept).collect::<Vec<_>>().join("\n").into_bytes()
     });
-    let starter = tomlquest_content::starter().into_iter();
+    let starter = tomlquest_content::template("starter").into_iter();
     let starter = starter.filter(|(name, _)| name.ends_with(".toml") && !name.contains('/'));
     let pages = ["action-and-story", "cookbook", "real-time", "rhythm", "showdown"]
         .map(|page| std::fs::read_to_string(format!("{MANUAL}/{page}.md")).unwrap_or_default());

@@ -170,7 +170,7 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
 fn every_slip_in_a_bundled_pack_is_caught_on_its_line() {
     let packs: Vec<_> = tomlquest_content::ids()
         .filter_map(tomlquest_content::files)
-        .chain([tomlquest_content::starter()])
+        .chain([tomlquest_content::template("starter")])
         .collect();
     let tried: usize = packs
         .iter()

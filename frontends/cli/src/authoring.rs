@@ -109,8 +109,11 @@ fn sentence(verdict: Verdict) -> Option<String> {
 pub fn new(args: &args::New) -> Result<(), Failure> {
     let start =
         (args.extends.as_deref().map(Start::Overlay)).or(args.copy.as_deref().map(Start::Copy));
-    let Created { files, left_out, .. } =
-        scaffold::create(&usual_library(), &args.dir, start.unwrap_or(Start::Game))?;
+    let Created { files, left_out, .. } = scaffold::create(
+        &usual_library(),
+        &args.dir,
+        start.unwrap_or(Start::Game(&args.template)),
+    )?;
     let warning = |path: &String| {
         format!(
             "`{path}` is not copied: it is version control's, is no regular file, or leads outside the pack"

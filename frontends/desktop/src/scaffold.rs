@@ -19,8 +19,8 @@ const DIRECTIVE: &str = "#:schema";
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Start<'a> {
-    /// A small whole game.
-    Game,
+    /// The small whole game of this name.
+    Game(&'a str),
     /// An overlay of the pack with this folder or id.
     Overlay(&'a str),
     /// A copy of one.
@@ -56,7 +56,7 @@ pub fn create(library: &Library, folder: &Path, start: Start<'_>) -> Result<Crea
     };
     check_vacant(folder)?;
     let source = match start {
-        Start::Game => None,
+        Start::Game(_) => None,
         // With its bases known, its links may lead into them.
         Start::Copy(pack) => {
             let draft = library.read(&PackChoice::new(pack, []));
@@ -74,10 +74,14 @@ pub fn create(library: &Library, folder: &Path, start: Start<'_>) -> Result<Crea
             let files = changed_files(difficulty, settings, comment);
             (files.iter().map(|(path, bytes)| text((path, bytes))).collect(), vec![])
         }
-        _ => (
-            tomlquest_content::starter().iter().map(|(path, bytes)| text((path, bytes))).collect(),
+        (Start::Game(name), _) => (
+            tomlquest_content::template(name)
+                .iter()
+                .map(|(path, bytes)| text((path, bytes)))
+                .collect(),
             vec![],
         ),
+        (Start::Copy(_), None) => Default::default(),
     };
     // The hidden files that are there already stay.
     files.retain(|(path, _)| path != SCHEMA_FILE && folder.join(path).symlink_metadata().is_err());

@@ -1,6 +1,8 @@
 //! How a player measures up to foes and to the ground, where fights turn on more than the weapons in the bag.
 //! All of it is asked of the odds.
 
+use std::cmp::Reverse;
+
 use super::habits::Habits;
 use crate::game::View;
 use crate::pack::{Asset, Consequence, Effect, Id, KindId, Pack, Placeable, Pos, Trigger, ZoneId};
@@ -13,7 +15,7 @@ const MOST_FOLLOWERS: usize = 6;
 /// No more events than this are followed from one step.
 const MOST_FOLLOWED: u32 = 100;
 /// Gear is judged against so many foes.
-const BENCHMARKS: usize = 3;
+const BENCHMARKS: usize = 6;
 
 /// What one of a kind of foe costs and brings.
 #[derive(Clone, Copy, Debug)]
@@ -105,17 +107,15 @@ impl Prowess {
             pack.kinds.ids().map(|kind| alone[kind.index()].and_then(|_| with_followers(kind))),
         );
 
-        // The toughest of all, and the first on either side of what can be beaten now.
+        // They owe nothing to what is worn, or two pieces could each seem the better with the other on.
         let mut ranked = Vec::from(foes);
-        ranked.sort_by_key(|it| alone[it.index()].map_or(u64::MAX, |cost| cost.damage));
-        let edge = ranked.partition_point(|it| {
-            alone[it.index()].is_some_and(|cost| cost.damage < view.max_hp().into())
-        });
-        let places: [usize; BENCHMARKS] =
-            [edge.saturating_sub(1), edge, ranked.len().saturating_sub(1)];
+        ranked.sort_by_key(|&it| Reverse(pack[it].full_hp()));
         Self {
             costs,
-            benchmarks: places.into_iter().filter_map(|place| ranked.get(place).copied()).collect(),
+            benchmarks: ranked
+                .into_iter()
+                .step_by(foes.len().div_ceil(BENCHMARKS).max(1))
+                .collect(),
         }
     }
 

@@ -23,10 +23,15 @@ impl Compiler<'_> {
         let root = self.root;
         let at = root.key("showdown");
         if at.node.is_none() {
+            let offers_perks = |at: &At<'_>| at.key("perks").node.is_some();
+            let has_level_perks = offers_perks(&root.key("growth"))
+                || root.key("levels").entries().any(|(_, level)| offers_perks(&level));
             for table in ["phases", "teams", "roles", "perks", "seats"]
                 .map(|table| root.key(table))
                 .iter()
-                .filter(|table| table.node.is_some())
+                .filter(|table| {
+                    table.node.is_some() && !(has_level_perks && table.path() == "perks")
+                })
             {
                 self.report.add(
                     table

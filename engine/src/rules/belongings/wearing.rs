@@ -27,7 +27,11 @@ fn displaced(pack: &Pack, bag: &Bag, slot: usize) -> Result<Vec<usize>, Refusal>
                 break;
             }
             let is_alike = |other: usize| stacks[other].sort() == stacks[slot].sort();
-            match there.min_by_key(|&other| (stacks[other].is_stuck(pack), is_alike(other))) {
+            // A new sword takes the old one's place, and not the shield's.
+            let is_weapon = |slot: usize| pack[stacks[slot].item].weapon.is_some();
+            match there.min_by_key(|&other| {
+                (stacks[other].is_stuck(pack), is_weapon(other) != is_weapon(slot), is_alike(other))
+            }) {
                 Some(other) if stacks[other].is_stuck(pack) => {
                     return Err(Refusal::Cursed(stacks[other].item));
                 }

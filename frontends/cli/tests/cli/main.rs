@@ -2,6 +2,7 @@
 
 mod authoring;
 mod commands;
+mod examples;
 mod files;
 mod keys;
 mod lab;

@@ -55,6 +55,8 @@ fn the_cookbook() {
 fn the_reference() {
     follow("pack-reference.md");
     follow("action-and-story.md");
+    follow("effects.md");
+    follow("fights.md");
     follow("real-time.md");
     follow("rhythm.md");
     follow("showdown.md");
@@ -68,6 +70,7 @@ fn the_lab() {
 #[test]
 fn the_tools() {
     follow("authoring.md");
+    follow("solving.md");
 }
 
 #[test]
@@ -94,6 +97,8 @@ fn the_reference_has_every_key_of_the_schema() {
         include_str!("../../../../docs/pack-reference.md"),
         include_str!("../../../../docs/art-and-sound.md"),
         include_str!("../../../../docs/action-and-story.md"),
+        include_str!("../../../../docs/effects.md"),
+        include_str!("../../../../docs/fights.md"),
         include_str!("../../../../docs/real-time.md"),
         include_str!("../../../../docs/rhythm.md"),
         include_str!("../../../../docs/showdown.md"),

@@ -403,7 +403,10 @@ fn difficulty_changes_foes_prey_prices_and_checkpoints() {
             .iter()
             .find(|(what, _)| pack.key_of(*what) == "cairn")
             .map_or(0, |(_, count)| count.most());
-        let meal = format!("{:?}", kind("carcass").spoils()[0].verb);
+        let tomlquest_engine::pack::Verb::HealPercent(meal) = kind("carcass").spoils()[0].verb
+        else {
+            panic!()
+        };
         let price = counter("strength").price.as_ref().unwrap().items[0].1;
         format!(
             "{} {meal} {price} {cairns} {} {} {}",
@@ -415,12 +418,7 @@ fn difficulty_changes_foes_prey_prices_and_checkpoints() {
     });
     assert_eq!(
         figures,
-        [
-            "15 HealPercent(30) 113 5 120 1 0",
-            "22 HealPercent(20) 150 3 120 1 0",
-            "26 HealPercent(14) 188 1 120 1 0",
-            "32 HealPercent(4) 225 0 80 1 1"
-        ]
+        ["15 30 113 5 120 1 0", "22 20 150 3 120 1 0", "26 14 188 1 120 1 0", "32 4 225 0 80 1 1"]
     );
 }
 

@@ -12,7 +12,7 @@ use crate::{Desk, owned, play, refusal, state};
 /// A game of a new pack, in the desk's folder `pack`.
 pub fn author(desk: &Desk, settings: &[&str]) -> Driver {
     if !desk.path("pack").exists() {
-        scaffold::create(&Default::default(), &desk.path("pack"), Start::Game).unwrap();
+        scaffold::create(&Default::default(), &desk.path("pack"), Start::Game("starter")).unwrap();
     }
     let started = desk.try_start(|options| {
         options.pack = Some(desk.path("pack").display().to_string());
@@ -199,7 +199,7 @@ fn watching_goes_on_when_the_pack_s_folder_is_replaced() {
         }
     };
     std::fs::rename(desk.path("pack"), desk.path("old")).unwrap();
-    scaffold::create(&Default::default(), &desk.path("pack"), Start::Game).unwrap();
+    scaffold::create(&Default::default(), &desk.path("pack"), Start::Game("starter")).unwrap();
     for slots in [9, 10] {
         edit(&desk, "pack.toml", &format!("slots = {}", slots - 1), &format!("slots = {slots}"));
         await_slots(slots);

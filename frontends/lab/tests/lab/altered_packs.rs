@@ -25,7 +25,7 @@ fn originals() -> Vec<Files> {
         include_str!("packs/potter.toml"),
     ];
     let others = others.map(|text| vec![("pack.toml".to_owned(), text.to_owned())]);
-    [tomlquest_content::files("malloc-world").unwrap(), tomlquest_content::starter()]
+    [tomlquest_content::files("malloc-world").unwrap(), tomlquest_content::template("starter")]
         .map(text)
         .into_iter()
         .chain(others)

@@ -42,6 +42,33 @@ const EFFECTS: &[&str] = &[
     "{ play = 'tune' Q}",
 ];
 
+/// Those of packs with gear and formulas.
+const RICH_EFFECTS: &[&str] = &[
+    "'flee'",
+    "{ fight = { rat = N } Q}",
+    "{ fight = { rat = 1 } Q}",
+    "{ become = 'K' Q}",
+    "{ become = 'rat', area = R Q}",
+    "{ equip = 'helm' Q}",
+    "{ unequip = 'head' Q}",
+    "{ enchant = { head = 'keen' } Q}",
+    "{ disenchant = 'keen' Q}",
+    "{ damage = A, element = 'fire' Q}",
+    "{ heal = A, area = 'ally' Q}",
+    "{ give = { helm = 1 } Q}",
+    "{ one_of = [{ heal = A }, { damage = A, weight = 2 }, { xp = 1, when = W }] Q}",
+    "{ then = ['checkpoint'] Q}",
+];
+
+const FORMULAS: &[&str] = &[
+    "'1d4'",
+    "'max(1, 3 + self.might - foe.might)'",
+    "'roll(0, self.level + 4)'",
+    "'if(self.hp < 8, 7, 2)'",
+    "'foe.hp / 4 + round'",
+    "'2 + player.carries(coin)'",
+];
+
 const CONDITIONS: &[&str] = &[
     "level = 2",
     "carries = { I = N }",
@@ -62,11 +89,13 @@ const CONDITIONS: &[&str] = &[
 ];
 
 /// `L` is a list of effects that is often empty, `F` one that is not, `W` a condition, and `M` modifiers.
-/// What is between `<` and `>` is there half of the time.
+/// What is between `<` and `>` is there half of the time, and what is between `«` and `»` only in a rich pack.
 const RECORDS: &str = "
 pack.id = 'any'
-levels = { 1 = { hp = H }, 2 = { xp = 4, hp = 10 }, 3 = { xp = 9, hp = 10 } }
-fight = { on_map = B, flee_percent = 70 <<, unarmed_damage = A>> }
+levels = { 1 = { hp = H }, 2 = { xp = 4, hp = 10 }, 3 = { xp = 9, hp = 10 «<, perks = ['might', 'jab']> <, stats = { might = 1 }>» } }
+fight = { on_map = B, flee_percent = 70 <<, unarmed_damage = A>> «<<, hit_percent = 80>> <<, critical_percent = 20>> <<, ambush_percent = 30>> <<, initiative = A>>» }
+«elements.fire = {}
+affixes.keen = { power = [1, 2], stats = { might = 1 } <<, cursed = true>> <<, on_kill = L>> }»
 counters.mark = {}
 stats.might = { max = 4, per_point = M <, start = N> <, price = { coin = 1 }> }
 gauges.mana = { max = 6, refill = 1 }
@@ -80,13 +109,14 @@ salve = { stack = 5, on_use = [{ <heal = 25, >heal_percent = 20 }] }
 dart = { <<durability = N, >>stack = 3, on_use = [{ damage = A }] }
 charm = { stack = 2, on_use = F }
 key = {}
+«helm = { worn = 'head' <, stats = { might = N }> <, resists = { fire = D }> <, affixes = { keen = 50 }> <<, when = W>> <<, on_hurt = F>> <<, on_step = L>> <<, on_turn = L>> <<, on_death = F>> }»
 coin = { stack = 9 <<, takes_slot = false>> }
 [skills]
 jab = { max = 3, effects = [{ damage = A }] <<, start = 1>> <, cost = { mana = 3 }> <, per_level_percent = 50> }
 trick = { effects = F <<, start = 1>> <, cooldown = N> <, warns = true> }
 [statuses]
 venom = { on_turn = [{ damage = A }], turns = N }
-mood = { modifiers = M, on_turn = L, on_end = L <, turns = N> }
+mood = { modifiers = M, on_turn = L, on_end = L <, turns = N> «<<, skips_percent = 50>> <<, strays_percent = 50>> <<, forbids = ['jab', 'salve']>> <<, stats = { might = 2 }>> <<, on_hit = F>>» }
 ward = { turns = N <, shields = true> <<, immune = true>> <<, flies = true>> }
 [events]
 soon = { effects = F <, when = W> }
@@ -94,10 +124,10 @@ later = { effects = F, after = N <, per = { mark = 50 }> }
 [terrain]
 floor = {}
 wall = { blocks = true <, low = true> <<, hp = 3, on_break = L>> }
-mire = { on_stand = L <<, becomes = 'T', lasts = 2>> }
+mire = { «on_step = L, »on_stand = L <<, becomes = 'T', lasts = 2>> }
 [monsters]
-boss = { hp = H, damage = A, on_hit = L, on_defeat = ['win'] <<, skills = ['jab', 'trick']>> <<, moves = V>> }
-rat = { hp = N, damage = A, xp = N, drops = { I = 1 }, on_hit = L, on_defeat = L <, respawn = 5> <<, lasts = N>> <<, moves = V>> }
+boss = { hp = H, damage = A, on_hit = L, on_defeat = ['win'] «<, stats = { might = N }> <<, resists = { fire = D }>> <<, tactics = { attack = 2, trick = N } <, foretells = true>>> <<, on_hurt = F>>» <<, skills = ['jab', 'trick']>> <<, moves = V>> }
+rat = { hp = Y, damage = A, xp = N, drops = { I = 1 }, on_hit = L, on_defeat = L <, respawn = 5> <<, lasts = N>> <<, moves = V>> }
 [resources]
 bush = { gives = { I = N }, on_harvest = L <, respawn = 4> <<, when = W>> <, tool.kind = 'edge', wear_percent = 100> }
 [pickups]
@@ -108,8 +138,9 @@ trap = { lasts = 2, effects = F <, solid = true> }
 gate = { requires = { I = N }, on_open = L <<, when = W>> }
 [npcs.sage]
 services = ['trade' <, 'repair'> <, 'craft'>]
-sells = { I = { coin = N } }
-buys = { stick = { coin = 1 } }
+sells = { I = { coin = N } «, helm = { coin = 'player.level' }» }
+«<stock = { helm = 1 }>»
+buys = { stick = { coin = 1 } «, helm = { coin = 1 }» }
 teaches = ['might' <, 'jab'>]
 on_visit = L
 <topics = ['line']>
@@ -130,6 +161,7 @@ tune = { chart = '1 2', pass_percent = 0, on_success = L }
 const DUEL: &str = "
 [player]
 slots = 9
+«wears = ['head']»
 kit = { <stick = 2, ><blade = 1, ><mail = 1, >salve = N }
 on_start = [<<{ status = 'S' },>> <{ status = 'mood' },> <<{ status = 'S', area = 'facing' }>>]
 <<strike = 'jab'>>
@@ -145,7 +177,8 @@ map = '..'
 const WORLD: &str = "
 [player]
 slots = 4
-kit = { stick = 1 <, I = 1> }
+«wears = ['head']»
+kit = { stick = 1 <, I = 1> «<, helm = 1>» }
 on_start = L
 [portals.arch]
 between = ['near', 'far']
@@ -174,15 +207,21 @@ on_clear = L
 
 const LEGEND: &str = "b = 'boss', r = 'rat', u = 'bush', g = 'gem', t = 'trap', d = 'gate', s = 'sage', o = 'arch', m = 'mire'";
 
-pub struct Draws(TestRng);
+pub struct Draws {
+    dice: TestRng,
+    is_rich: bool,
+}
 
 impl Draws {
     pub fn new(seed: u64) -> Self {
-        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
+        Self {
+            dice: TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)),
+            is_rich: seed % 3 == 2,
+        }
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0.random_range(0..bound)
+        self.dice.random_range(0..bound)
     }
 
     fn one_of(&mut self, choices: &[&str]) -> String {
@@ -191,7 +230,16 @@ impl Draws {
     }
 
     fn effects(&mut self, count: usize) -> String {
-        format!("[{}]", (0..count).map(|_| self.one_of(EFFECTS)).collect::<Vec<_>>().join(", "))
+        format!(
+            "[{}]",
+            (0..count)
+                .map(|_| {
+                    let is_rich = self.is_rich && self.below(3) == 0;
+                    self.one_of(if is_rich { RICH_EFFECTS } else { EFFECTS })
+                })
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
     }
 
     fn fill(&mut self, template: &str) -> String {
@@ -199,8 +247,9 @@ impl Draws {
         for letter in template.chars() {
             match letter {
                 '<' if skipped > 0 || self.below(2) == 0 => skipped += 1,
-                '>' if skipped > 0 => skipped -= 1,
-                '<' | '>' => {}
+                '«' if skipped > 0 || !self.is_rich => skipped += 1,
+                '>' | '»' if skipped > 0 => skipped -= 1,
+                '<' | '>' | '«' | '»' => {}
                 _ if skipped > 0 => {}
                 _ if letter.is_ascii_uppercase() => text += &self.draw(letter),
                 _ => text.push(letter),
@@ -213,7 +262,11 @@ impl Draws {
         match letter {
             'N' => (1 + self.below(4)).to_string(),
             'H' => (10 + self.below(50)).to_string(),
-            'A' => self.one_of(&["N", "[1, 6]", "[3, 9]", "7"]),
+            'Y' if self.is_rich => self.one_of(&["N", "[1, 6]"]),
+'Y' => self.draw('N'),
+'A' if self.is_rich && self.below(2) == 0 => FORMULAS[self.below(FORMULAS.len())].to_owned(),
+'W' if self.is_rich && self.below(3) == 0 => ["'self.hp * 2 > self.max_hp'", "'player.carries(coin) + self.might >= 2'"][self.below(2)].to_owned(),
+'A' => self.one_of(&["N", "[1, 6]", "[3, 9]", "7"]),
             'B' => self.one_of(&["true", "false"]),
             'I' => self.one_of(&["blade", "mail", "salve", "dart", "charm", "key", "coin"]),
             'C' => self.one_of(&["mark", "might", "mana", "jab", "trick"]),
@@ -292,13 +345,26 @@ impl Draws {
 
     /// One zone of a few tiles, with no dice, so that every state can be listed.
     pub fn tiny_world(&mut self) -> String {
-        let zones = "[player]\nslots = 2\nkit = { <stick = 1, >I = 1 }\non_start = L\n[zones.near]\nfloor = 'floor'\n\
+        let zones = "[player]\nslots = 2\n«wears = ['head']»\nkit = { <stick = 1, >I = 1 }\non_start = L\n[zones.near]\nfloor = 'floor'\n\
             wall = 'wall'\nlegend = { X }\nmap = \"@.PP\\n.PPb\"\n[zones.far]\nfloor = 'floor'\nmap = '..'";
         let text = self.fill(RECORDS) + &self.fill(zones).replace("o = 'arch', ", "");
         let sure = [
             ("boss = { hp = ", "boss = { hp = 6, xp = "),
             ("[1, 6]", "4"),
             ("[3, 9]", "9"),
+            ("1d4", "3"),
+            ("roll(0, ", "max(0, "),
+            (" + round", ""),
+            ("[1, 2]", "1"),
+            ("keen = 50", "keen = 100"),
+            ("skips_percent = 50", "skips_percent = 100"),
+            ("strays_percent = 50", "strays_percent = 0"),
+            ("hit_percent = 80", "hit_percent = 100"),
+            ("critical_percent = 20", "critical_percent = 100"),
+            ("ambush_percent = 30", "ambush_percent = 100"),
+            ("one_of", "then"),
+            (", weight = 2", ""),
+            ("attack = 2", "attack = 0"),
             (", chance_percent = 50", ""),
             ("flee_percent = 70", "flee_percent = 100"),
             ("dodge_percent", "refill_percent"),

@@ -44,16 +44,30 @@ fn the_packs_use_every_effect() {
     let mut drawn = HashSet::new();
     for seed in 0..300 {
         let pack = load(&Draws::new(seed).world()).pack;
-        drawn.extend(
-            pack.triggers().into_iter().flat_map(|(_, it)| it).map(|it| discriminant(&it.verb)),
-        );
+        drawn.extend(pack.triggers().into_iter().flat_map(|(_, it)| it).map(|it| {
+            (
+                discriminant(&it.verb),
+                if let Verb::Refit(refit) = &it.verb { Some(discriminant(refit)) } else { None },
+            )
+        }));
     }
     // A new effect is one more word or key in the schema, and so fails here until it is drawn.
     let schema: serde_json::Value = serde_json::from_str(SCHEMA).unwrap();
     let words = schema["definitions"]["EffectWord"]["oneOf"].as_array().unwrap().len();
     let keys = schema["definitions"]["EffectTable"]["properties"].as_object().unwrap().len();
-    let qualifiers =
-        ["area", "range", "range_with", "through_walls", "blast", "when", "chance_percent"];
+    let qualifiers = [
+        "area",
+        "range",
+        "range_with",
+        "through_walls",
+        "blast",
+        "when",
+        "chance_percent",
+        "element",
+        "then",
+        "one_of",
+        "weight",
+    ];
     assert_eq!(drawn.len(), words + keys - qualifiers.len());
 }
 

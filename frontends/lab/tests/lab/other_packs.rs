@@ -64,7 +64,8 @@ fn shops_keys_tolls_groups_and_rare_drops() {
 
 #[test]
 fn the_game_that_a_new_pack_starts_as() {
-    let folder = tomlquest_engine::pack::Folder::in_memory("new", tomlquest_content::starter());
+    let folder =
+        tomlquest_engine::pack::Folder::in_memory("new", tomlquest_content::template("starter"));
     assert_eq!(
         summary(&tomlquest_engine::pack::Loader::new(folder).load().unwrap().pack, 200).wins,
         200

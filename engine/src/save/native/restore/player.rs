@@ -150,7 +150,8 @@ impl Restorer<'_> {
             if scene.foe().is_none() && !rules.player().fight.foes.is_empty() {
                 rules.end_fight();
             }
-            (saved.level + 1..=rules.player().level).for_each(|level| rules.reach_level(level));
+            (saved.level.saturating_add(1)..=rules.player().level)
+                .for_each(|level| rules.reach_level(level));
             rules.set_down_what_is_owed();
         }
         let is_fought =
