@@ -107,7 +107,7 @@ impl Routine {
         let Scene::Fight(foe) = view.scene() else { return None };
         let is_light = || {
             view.pack().has_rich_fights()
-                && view.odds(foe).is_some_and(|odds| scene_fight::is_light(view, &odds))
+                && view.rough_odds(foe).is_some_and(|odds| scene_fight::is_light(view, &odds))
         };
         if has_lapsed
             || !has_means_in_a_fight(view)

@@ -24,7 +24,11 @@ pub(crate) fn round(
     lapses: impl FnOnce() -> bool,
 ) -> Option<Command> {
     let Scene::Fight(foe) = view.scene() else { return None };
-    let odds = view.odds(foe)?;
+    let odds = view.rough_odds(foe)?;
+    let is_close = u64::from(view.actor().hp)
+        <= (3 * view.foes().len() as u64 * u64::from(odds.foe_blow.most()))
+            .max((view.max_hp() / 2).into());
+    let odds = if is_close && view.pack().has_rich_fights() { view.odds(foe)? } else { odds };
     if let Some(slot) = odds.first_weapon.filter(|_| view.player().bag.in_hand().is_none()) {
         return Some(Command::Wield(view.player().bag.pick(slot)));
     }

@@ -28,6 +28,8 @@ pub(crate) struct Trials {
     /// The hit points that foes have lost in all that was tried, less those that they got back.
     pub dealt: i64,
     pub can_time_harm: bool,
+    /// Whether steps can start fights.
+    pub has_encounters: bool,
     /// Whether any rule asks which way the player faces.
     pub has_facings: bool,
     /// The items that some effect takes, unasked.
@@ -41,6 +43,9 @@ impl Trials {
     pub fn new(view: View<'_>, scope: &Scope) -> Self {
         let lists = scope.triggers(view.pack());
         let mut effects = lists.iter().flat_map(|&(_, effects)| effects);
+        let mut steps = lists
+            .iter()
+            .filter(|(trigger, _)| matches!(trigger, Trigger::Stepping(_) | Trigger::Roaming(_)));
         let unasked = lists
             .iter()
             .filter(|(trigger, _)| !matches!(trigger, Trigger::Saying(_) | Trigger::Using(_)));
@@ -55,6 +60,11 @@ impl Trials {
             luck: Luck::default(),
             dealt: 0,
             can_time_harm: scope.can_time_harm(view.pack()),
+            has_encounters: steps.any(|(_, effects)| {
+                view.pack()
+                    .consequences(effects)
+                    .any(|it| matches!(it, Consequence::Challenges(..)))
+            }),
             has_facings: effects.any(|effect| effect.area.is_aimed()),
             can_be_taken: taken.collect(),
             ways: Ways::new(view.pack(), scope),

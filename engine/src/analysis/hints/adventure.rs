@@ -57,6 +57,8 @@ pub(super) struct Outfit {
     pub change: Option<Command>,
     /// What can be paid for now, the best first, with who sells it.
     pub purchases: Vec<(KindId, ItemId)>,
+    /// Whether there is a piece that is worth saving up for.
+    pub is_saving_up: bool,
 }
 
 impl Planner<'_> {
@@ -104,7 +106,7 @@ impl Planner<'_> {
         let deals = traders.flat_map(|(id, kind)| {
             kind.npc.iter().flat_map(|npc| &npc.sells).map(move |deal| (id, deal))
         });
-        let mut purchases = Vec::new();
+        let (mut purchases, mut is_saving_up) = (Vec::new(), false);
         for (npc, deal) in deals.filter(|&(npc, deal)| view.stock(npc, deal) != Some(0)) {
             let (item, piece, price) =
                 (&pack[deal.item], Stack::new(pack, deal.item, 1), view.price(deal, None));
@@ -120,14 +122,13 @@ impl Planner<'_> {
                 (item.weapon.is_some() || item.armor.is_some() || !item.worn.is_empty())
                     && !item.is_cursed;
             if is_to_wear
-                && can_pay(1)
                 && view.situation().check_all(&item.when).is_ok()
                 && bag.count(deal.item)
                     <= item.worn.iter().map(|&it| pack.player.wears[it] - 1).min().unwrap_or(0)
             {
-                purchases.extend(
-                    Some((gain(piece).0, npc, deal.item)).filter(|it| it.0 > WORTHWHILE * *now),
-                );
+                let gain = Some(gain(piece).0).filter(|&gain| gain > WORTHWHILE * *now);
+                is_saving_up |= gain.is_some();
+                purchases.extend(gain.filter(|_| can_pay(1)).map(|gain| (gain, npc, deal.item)));
             } else if view.healing_of(deal.item).is_some()
                 && bag.count(deal.item) < DOSES
                 && can_pay(3)
@@ -138,6 +139,7 @@ impl Planner<'_> {
         purchases.sort_by(|one, other| other.0.total_cmp(&one.0));
         Outfit {
             change: perk.or(best.map(|(_, slot)| Command::Equip(bag.pick(slot)))),
+            is_saving_up,
             purchases: purchases.into_iter().map(|it| (it.1, it.2)).collect(),
         }
     }

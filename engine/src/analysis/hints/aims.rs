@@ -73,7 +73,7 @@ impl Aims<'_> {
             advice => {
                 resolve.too_weak_at = advice.as_ref().map(|_| level);
                 // At the last level, only money is left to hunt for.
-                let is_worth_it = can_grow || pack.kinds.iter().any(|(_, kind)| kind.npc.is_some());
+                let is_worth_it = can_grow || outfit.is_saving_up || self.planner.lack.is_some();
                 is_worth_it.then(|| hunt(self)).flatten().or(advice)
             }
         }

@@ -42,9 +42,10 @@ impl Habits {
 
     /// The damage to allow for in a fight that usually costs so much.
     pub(super) fn allowance(self, usual: u64) -> u64 {
-        let percent = u64::from(self.respect_percent.saturating_add_signed(self.pessimism * 3 / 5))
-            * u64::from(100 + self.caution_percent)
-            / 100;
+        let percent =
+            u64::from(self.respect_percent.saturating_add_signed(self.pessimism * 3 / 10))
+                * u64::from(100 + self.caution_percent)
+                / 100;
         usual.saturating_mul(percent) / 100
     }
 

@@ -79,8 +79,13 @@ impl Prowess {
             let xp =
                 gifts.map(|it| u64::from(view.amount(it.count, Some((kind, false))).usual())).sum();
             alone[kind.index()] = odds.map(|odds| {
-                let round = odds.foe_blow.mean_hundredths().div_ceil(100);
-                let feared = habits.allowance(odds.expected_damage.saturating_add(round / 2));
+                let strongest = odds.foe_blow.mean_hundredths().div_ceil(100);
+                let round = if odds.blows > 2 {
+                    strongest.min(odds.expected_damage.div_ceil(odds.blows - 1))
+                } else {
+                    strongest
+                };
+                let feared = habits.allowance(odds.expected_damage.saturating_add(strongest / 2));
                 Cost {
                     damage: odds.worst_damage.map_or(feared, |worst| worst.min(feared)),
                     round,

@@ -26,6 +26,11 @@ impl<'a> View<'a> {
         Some(odds)
     }
 
+    /// The same, but quicker: what the odds cannot bound is not tried, so a round may kill that they say cannot.
+    pub fn rough_odds(&self, thing: ThingId) -> Option<Odds> {
+        self.at.odds(thing)
+    }
+
     /// Those of the fight scene, in order. The scene names the one that is aimed at.
     pub fn foes(&self) -> &[ThingId] {
         &self.player().fight.foes

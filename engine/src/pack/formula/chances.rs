@@ -154,10 +154,16 @@ impl Pack {
         if !formulas.outline(id).has_dice {
             return Amount::exactly(amount.within(formulas.value(id, &read, &mut |low, _| low)));
         }
-        let Chances { results, is_exact } = formulas.chances(id, read);
+        formulas.remembered(amount, id, read, || formulas.size(amount, id, read))
+    }
+}
+
+impl Formulas {
+    fn size(&self, amount: Amount, id: FormulaId, read: &dyn Fn(Reading) -> i64) -> Amount {
+        let Chances { results, is_exact } = self.chances(id, read);
         let (low, high) = match is_exact {
             true => (results[0].0, results[results.len() - 1].0),
-            false => formulas.range(id, &|reading| (read(reading), read(reading))),
+            false => self.range(id, &|reading| (read(reading), read(reading))),
         };
         let mean: f64 =
             results.iter().map(|&(value, chance)| f64::from(amount.within(value)) * chance).sum();

@@ -2,6 +2,7 @@
 //! so its parts are independent and its bounds and its chances can be known.
 
 mod chances;
+mod memo;
 mod operator;
 pub(super) mod syntax;
 
@@ -100,6 +101,7 @@ pub(crate) struct Outline {
 pub(crate) struct Formulas {
     parts: Vec<Part>,
     outlines: Vec<Outline>,
+    serial: memo::Serial,
     /// Those of `[formulas]`. While the pack is compiled, one that is at fault has none.
     pub named: std::collections::HashMap<String, Option<FormulaId>>,
 }

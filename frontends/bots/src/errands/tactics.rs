@@ -96,7 +96,10 @@ fn options(view: View<'_>, trials: &Trials) -> Vec<(Command, u32)> {
     if view.scene() != Scene::Explore {
         let open = view.choices().into_iter().filter(|it| {
             it.refusal.is_none()
-                && !matches!(it.command, Command::Flee | Command::Unequip(_) | Command::Target(_))
+                && !matches!(
+                    it.command,
+                    Command::Flee | Command::Equip(_) | Command::Unequip(_) | Command::Target(_)
+                )
         });
         return open
             .filter(|_| matches!(view.scene(), Scene::Fight(_)))

@@ -81,12 +81,17 @@ impl Foresight {
             self.credit.saturating_add(commands * CREDIT_A_COMMAND).min(4 * REHEARSAL_WORK);
         let can_afford = self.credit >= self.last_rehearsal;
         !self.is_plain
-            && (self.trust == 0 || (can_afford && next.is_some_and(|it| is_final(view, it))))
+            && (self.trust == 0
+                || (can_afford
+                    && next.is_some_and(|it| {
+                        is_final(view, it)
+                            && (!self.trials.has_encounters || matches!(it, Command::Move(_)))
+                    })))
     }
 
     /// Whether the last rehearsal took so little that one more would not be felt.
     pub fn is_rehearsal_cheap(&self) -> bool {
-        !self.is_plain && self.last_rehearsal < REHEARSAL_WORK / 20
+        !self.is_plain && !self.trials.has_encounters && self.last_rehearsal < REHEARSAL_WORK / 20
     }
 
     /// For a game that may go on for ever: gives back a share of one search's work, up to a few whole ones.
@@ -121,7 +126,7 @@ impl Foresight {
         let before = self.trials.work;
         let mut outlook = self.rehearse(view, (routine, next), Luck::new(pessimism, None), 0);
         // One rehearsal may have been lucky.
-        let is_long = self.trials.work - before > REHEARSAL_WORK / 8;
+        let is_long = self.trials.work - before > REHEARSAL_WORK / 8 || self.trials.has_encounters;
         let is_wary = pessimism > Some(0) && !is_long;
         for sample in (1..=self.further_samples).filter(|_| is_wary) {
             let luck = Luck::new(pessimism, (sample == 1).then_some(true));
@@ -142,6 +147,10 @@ impl Foresight {
             this.rehearse(view, (routine, next), Luck::default(), sample).ending != Ending::Failed
         };
         if outlook.ending != Ending::Failed {
+            return None;
+        }
+        // No plan says which fights will come, so a fall is ill luck, and a dead end is searched from when it is near.
+        if self.trials.has_encounters && (outlook.has_fallen || outlook.commands > NEAR) {
             return None;
         }
         // In real time no plan holds for long, so it is enough that the usual play can win.

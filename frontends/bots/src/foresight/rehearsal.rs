@@ -56,7 +56,8 @@ pub(super) fn rehearse(
             if is_decision && view.scene() == Scene::Explore {
                 let count = returns.entry(game.key()).or_insert(0);
                 (*count, trials.work) = (*count + 1, trials.work + ADVICE_WORK);
-                has_returned = *count > MOST_RETURNS;
+                // One who hunts walks to and fro until a fight comes.
+                has_returned = *count > MOST_RETURNS * if trials.has_encounters { 25 } else { 1 };
             }
             let tried = trials.apply(&mut game, command);
             (commands, falls) = (commands + 1, falls + u64::from(tried == Tried::Fell));
