@@ -1,6 +1,8 @@
 //! A key for telling states apart in a search.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::FixedState;
 
 use super::Game;
 use crate::rules::Situation;
@@ -14,7 +16,7 @@ pub struct StateKey(u64);
 impl Game {
     /// A key that also tells the rolls to come apart, among games of one seed.
     pub(crate) fn key_with_dice(&self) -> StateKey {
-        let (state, mut hasher) = (&self.state, DefaultHasher::new());
+        let (state, mut hasher) = (&self.state, FixedState::default().build_hasher());
         (self.key(), [&state.yields, &state.fights, &state.moves].map(|dice| dice.position()))
             .hash(&mut hasher);
         StateKey(hasher.finish())
@@ -40,7 +42,7 @@ impl Game {
             fights: _,
             moves: _,
         } = &self.state;
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = FixedState::default().build_hasher();
         (world, ground, backlog, is_night, turns_left, statuses, intents, &self.scenes)
             .hash(&mut hasher);
         (clock.now % TICKS_PER_TURN, clock.pending(), performance).hash(&mut hasher);

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::ids::FormulaId;
 use super::{
     Amount, Area, Condition, CounterId, Draw, Effect, Incident, ItemId, KindId, Mark, Pack,
     Placeable, Refit, StatusId, TerrainId, Trigger, Verb, ZoneId,
@@ -284,8 +285,13 @@ impl Consequence {
 }
 
 impl Condition {
-    pub(crate) fn is_a_formula(self) -> bool {
-        matches!(self, Self::Holds(_))
+    pub(crate) fn formula(self) -> Option<FormulaId> {
+        if let Self::Holds(id) = self { Some(id) } else { None }
+    }
+
+    /// Whether it asks for a counter in a way that more of it may not meet.
+    pub(crate) fn can_fail_for_more(self, asset: Asset) -> bool {
+        matches!(self, Self::AtMost(id, _) | Self::Every(id, _) if asset == Asset::Counter(id))
     }
 
     /// What it takes for it to hold.

@@ -135,7 +135,7 @@ impl Pack {
     }
 
     /// Each condition, and each goal of a quest as one.
-    fn conditions(&self) -> impl Iterator<Item = Condition> {
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = Condition> {
         let lists = (self.kinds.iter().map(|(_, kind)| &kind.when))
             .chain(self.items.iter().map(|(_, item)| &item.when))
             .chain(self.skills().map(|(_, skill)| &skill.when))
@@ -147,6 +147,19 @@ impl Pack {
             .chain(self.starts.iter().map(|(_, start)| &start.when));
         let goals = self.quests.iter().flat_map(|(_, quest)| &quest.goals);
         lists.flatten().copied().chain(goals.map(|&(mark, count)| Condition::Has(mark, count)))
+    }
+
+    /// Those of them that only allow what a player chooses to do, or say what the goal is.
+    pub(crate) fn gates(&self) -> impl Iterator<Item = Condition> {
+        let effects = self.triggers().into_iter().flat_map(|(_, effects)| effects);
+        let unbidden = BTreeSet::from_iter(
+            effects.filter_map(|it| if let Verb::Talk(line) = it.verb { Some(line) } else { None }),
+        );
+        let lines = self.dialogues.iter().filter(move |(id, _)| !unbidden.contains(id));
+        let lists = (self.kinds.iter().map(|(_, kind)| &kind.when))
+            .chain(lines.map(|(_, line)| &line.when))
+            .chain(self.goals.iter().flat_map(|(_, goal)| [&goal.when, &goal.until]));
+        lists.flatten().copied()
     }
 
     /// Works out which parts of a game's history can make a difference to it.

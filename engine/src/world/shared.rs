@@ -1,6 +1,8 @@
 //! Parts of a world that copies of a game share until one of them changes.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::quality::FixedState;
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 
@@ -55,11 +57,7 @@ impl<T: Copy + Hash> Page<T> {
 
     /// Of the items in use, whose number changes only with a write.
     pub fn hash_of_first(&self, used: usize) -> u64 {
-        *self.hash.get_or_init(|| {
-            let mut hasher = DefaultHasher::new();
-            self.items[..used].hash(&mut hasher);
-            hasher.finish()
-        })
+        *self.hash.get_or_init(|| FixedState::default().hash_one(&self.items[..used]))
     }
 }
 

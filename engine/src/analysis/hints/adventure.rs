@@ -262,10 +262,10 @@ impl Planner<'_> {
     pub fn can_face(&self, route: &Route) -> bool {
         let (view, zone, target) =
             (self.view, self.view.actor().zone, &self.view.world()[route.target]);
-        let tiles =
-            route.steps.iter().rev().scan(view.actor().pos, |pos, &way| {
-                Some(*pos = pos.step(way)).map(|()| (zone, *pos))
-            });
+        let tiles = route.steps.iter().rev().scan(view.actor().pos, |pos, &way| {
+            *pos = pos.step(way);
+            Some((zone, *pos))
+        });
         let far_end = self.pack[target.kind]
             .portal
             .and_then(|it| it.from(zone))

@@ -1,12 +1,15 @@
 //! Every move of a game of one seat, by the real rules. Where the game is at rest, a walk is part of
 //! the move that it leads to. Elsewhere each step is a move.
 
+mod boons;
 mod burdens;
 mod rest;
+mod shortcuts;
 
 use self::rest::{Region, Stance, take_stance};
+use self::shortcuts::Shortcuts;
 use crate::game::{Fall, Falls, Game, StateKey, View};
-use crate::pack::{Direction, Effect, Id, Pack, Pos, Trigger};
+use crate::pack::{Asset, Direction, Effect, Id, ItemId, Pack, Pos, Trigger};
 use crate::scenes::Command;
 use crate::state::{Count, Event, Events, Refusal, SeatId};
 
@@ -36,6 +39,8 @@ pub struct Doubts {
     pub has_luck: bool,
     /// Whether some were not tried, as there were too many or the search was told to stop.
     pub is_partial: bool,
+    /// What met a limit, where shortcuts trust that there is none.
+    pub limited: Option<Asset>,
 }
 
 /// A command, with the walk before it and the way that the dice fall.
@@ -63,6 +68,7 @@ pub struct Moves {
     is_burden: Vec<bool>,
     /// Whether what may follow any deed depends on where the player stands.
     has_placed_sequels: bool,
+    shortcuts: Option<Shortcuts>,
 }
 
 /// Is shown each move, the game after it, and what happened. Says whether to go on.
@@ -87,30 +93,36 @@ impl Moves {
             has_own_dice,
             is_burden: burdens::find(pack, has_own_dice),
             has_placed_sequels: pack.triggers().iter().any(is_placed_sequel),
+            shortcuts: None,
         }
     }
 
-    /// That of a game.
+    /// That of a game. With shortcuts, health is no part of it.
     pub fn position(&self, game: &Game) -> Position {
         let key_of =
             |game: &Game| if self.has_own_dice { game.key_with_dice() } else { game.key() };
         let view = game.view(SEAT);
-        match Region::of(game)
-            .and_then(|it| it.usual_stance(view.actor().pos, view.player().powers.facing))
-        {
-            None => Position { key: key_of(game), is_at_rest: false },
-            Some(stance) => {
-                let mut usual = game.clone();
-                take_stance(&mut usual, stance);
-                Position { key: key_of(&usual), is_at_rest: true }
-            }
+        let stance = Region::of(game)
+            .and_then(|it| it.usual_stance(view.actor().pos, view.player().powers.facing));
+        if stance.is_none() && self.shortcuts.is_none() {
+            return Position { key: key_of(game), is_at_rest: false };
         }
+        let mut usual = game.clone();
+        stance.into_iter().for_each(|stance| take_stance(&mut usual, stance));
+        if self.shortcuts.is_some() {
+            usual.state.world.set_hp(view.player().actor, 1);
+        }
+        Position { key: key_of(&usual), is_at_rest: stance.is_some() }
     }
 
     /// Shows `visit` each move from a game, until it says to stop.
     pub fn each(&self, game: &Game, visit: Visit<'_>) -> Doubts {
         let (view, mut doubts) = (game.view(SEAT), Doubts::default());
-        if view.player().bag.stacks().iter().any(|stack| self.is_burden[stack.item.index()]) {
+        let is_burden = |item: ItemId| {
+            self.is_burden[item.index()]
+                && self.shortcuts.as_ref().is_none_or(|it| !it.is_boon(Asset::Item(item)))
+        };
+        if view.player().bag.stacks().iter().any(|stack| is_burden(stack.item)) {
             doubts.needs = Freedom::Burdens;
         }
         let Some(region) = Region::of(game) else {
@@ -119,6 +131,10 @@ impl Moves {
             }
             return doubts;
         };
+        if let Some((step, after, events)) = self.free_move(game, &region, &mut doubts) {
+            visit(step, after, &events);
+            return doubts;
+        }
         let is_errand = |from: Pos, command| match command {
             Command::Move(way) => !region.has(from.step(way)),
             _ => command != Command::Wait,
@@ -178,9 +194,13 @@ impl Moves {
             command: Command::Move(way),
             fall: Fall::default(),
         });
-        for step in walk.chain([step]) {
+        let (mut trial, mut events) = (game.clone(), Events::default());
+        step.stance.into_iter().for_each(|stance| take_stance(&mut trial, stance));
+        let (_, blows) = self.apply(&mut trial, step, &mut events, false)?;
+        let blow = Move { stance: None, command: Command::Attack, fall: Fall::default() };
+        for step in walk.chain([step]).chain((0..blows).map(|_| blow)) {
             let (before, mut events) = (game.clone(), Events::default());
-            self.apply(game, step, &mut events)?;
+            self.give(game, step, &mut events)?;
             watch(&before, step.command, &events);
         }
         Ok(())
@@ -189,10 +209,22 @@ impl Moves {
     /// Makes a move that was listed for this game, with no walking.
     pub fn make(&self, game: &mut Game, step: Move) -> Result<(), Refusal> {
         step.stance.into_iter().for_each(|stance| take_stance(game, stance));
-        self.apply(game, step, &mut Events::default()).map(drop)
+        self.apply(game, step, &mut Events::default(), false).map(drop)
     }
 
-    fn apply(&self, game: &mut Game, step: Move, events: &mut Events) -> Result<[u64; 3], Refusal> {
+    /// Says in how many ways the dice could have fallen, and how many blows followed the command.
+    fn apply(
+        &self,
+        game: &mut Game,
+        step: Move,
+        events: &mut Events,
+        is_unhurt: bool,
+    ) -> Result<([u64; 3], u32), Refusal> {
+        let ways = self.give(game, step, events)?;
+        Ok(if ways == [1; 3] { self.fight_on(game, events, is_unhurt) } else { (ways, 0) })
+    }
+
+    fn give(&self, game: &mut Game, step: Move, events: &mut Events) -> Result<[u64; 3], Refusal> {
         match self.has_own_dice {
             true => game.apply(SEAT, step.command, events).map(|()| [1; 3]),
             false => game.apply_with((SEAT, step.command), step.fall, events),
@@ -216,7 +248,8 @@ impl Moves {
         while let Some(fall) = next.filter(|_| !doubts.is_partial) {
             let (step, mut after) = (Move { stance, command, fall }, game.clone());
             events.clear();
-            let Ok(ways) = self.apply(&mut after, step, &mut events) else { return };
+            let Ok((ways, _)) = self.apply(&mut after, step, &mut events, false) else { return };
+            self.note_limits((game, step), &after, &events, doubts);
             doubts.has_luck |= ways != [1; 3];
             doubts.needs =
                 if events.seen_by(SEAT).any(is_shortage) { Freedom::All } else { doubts.needs };
@@ -243,6 +276,8 @@ impl Moves {
                         continue;
                     }
                 }
+                // In a plain pack it only leaves the foe whole again.
+                Command::Flee if self.shortcuts.is_some() => continue,
                 Command::Cast(skill, _) if view.pack().has_aimed_areas => {
                     all.extend(Direction::ALL.map(|way| Command::Cast(skill, Some(way))));
                 }

@@ -117,7 +117,7 @@ fn favours(search: &Search<'_>) -> Vec<Exchange> {
         let line = &pack[id];
         let stays_open = line.when.iter().all(|it| {
             !matches!(it.account(), Requirement::Lacking(_) | Requirement::Time)
-                && !it.is_a_formula()
+                && it.formula().is_none()
         });
         if stays_open && search.holds(Fact::Fires(Trigger::Saying(id))) && said.insert(id) {
             add(Deed::Say(id), &line.effects);

@@ -18,7 +18,8 @@ impl Compiler<'_> {
         if self.is_for_the_fallen { self.add_part(Part::Swapped(id)) } else { id }
     }
 
-    fn amount_of(&self, id: FormulaId, most: u32) -> Amount {
+    fn amount_of(&mut self, id: FormulaId, most: u32) -> Amount {
+        self.compiling.formulas.uses.push(id);
         let (outline, within) =
             (self.compiling.formulas.outline(id), |it: i64| it.clamp(0, most.into()) as u32);
         let bounds = Amount::between(within(outline.range.0), within(outline.range.1));
@@ -137,6 +138,7 @@ impl Compiler<'_> {
         );
         let test = self.add_part(Part::Both(Operator::AtMost, die, formula));
         let whole = self.add_part(Part::If(test, found, zero));
+        self.compiling.formulas.uses.push(whole);
         let mean = count.mean_hundredths() * chance.mean_hundredths() / 10_000;
         Amount { formula: Some(whole), ..Amount::between(0, count.high).with_mean(mean) }.into()
     }

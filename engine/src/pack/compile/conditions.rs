@@ -108,7 +108,9 @@ impl Compiler<'_> {
             } else if let Some(plain) = plain_test(&self.compiling.formulas, id, is_the_players) {
                 all.extend(plain.into_iter().flatten());
             } else {
-                all.push(Condition::Holds(self.voiced(id)));
+                let id = self.voiced(id);
+                self.compiling.formulas.uses.push(id);
+                all.push(Condition::Holds(id));
             }
         }
         all

@@ -5,6 +5,7 @@ mod chances;
 mod memo;
 mod operator;
 pub(super) mod syntax;
+mod trend;
 
 pub(crate) use operator::{Operator, Range};
 
@@ -102,6 +103,8 @@ pub(crate) struct Formulas {
     parts: Vec<Part>,
     outlines: Vec<Outline>,
     serial: memo::Serial,
+    /// One for each amount and each condition that is a formula.
+    pub uses: Vec<FormulaId>,
     /// Those of `[formulas]`. While the pack is compiled, one that is at fault has none.
     pub named: std::collections::HashMap<String, Option<FormulaId>>,
 }

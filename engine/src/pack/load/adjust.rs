@@ -220,7 +220,7 @@ impl Scaling {
                 .sum(),
             Value::Text(formula) if self.has_formulas => {
                 *visits += formula.len() / 16;
-                *formula = format!("scale({formula}, {})", self.percent).into();
+                *formula = format!("scale({formula}, {})", self.percent);
                 Scaled { found: 1, changed: 1 }
             }
             Value::Bool(_) | Value::Float(_) | Value::Text(_) | Value::Date(_) => Scaled::default(),

@@ -1,7 +1,7 @@
-//! The graph of a game's states, grown breadth first on every core.
+//! The graph of a game's states, grown breadth first on every core. One with shortcuts leaves out states that
+//! others outdo, so it tells the best win and no traps.
 
-use std::collections::VecDeque;
-use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, VecDeque};
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,6 +20,8 @@ const MOST_MOVES: u64 = 50_000;
 const CACHE_BYTES: usize = 128 << 20;
 
 pub(super) type StateId = u32;
+/// With its game, if there was room to keep that.
+type Waiting = (StateId, Option<Box<Game>>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Status {
@@ -38,11 +40,13 @@ pub(super) struct State {
     pub is_at_rest: bool,
     /// What that move cost.
     pub cost: Cost,
+    health: u32,
 }
 
 struct Successor {
     position: Position,
     state: State,
+    progress: u32,
     /// Unless it is known already.
     game: Option<Game>,
 }
@@ -56,7 +60,9 @@ pub(super) struct Graph {
     pub states: Vec<State>,
     pub edges: Vec<(StateId, StateId)>,
     ids: FxHashMap<Position, StateId>,
-    waiting: VecDeque<(StateId, Option<Box<Game>>)>,
+    /// By their progress.
+    waiting: BTreeMap<u32, VecDeque<Waiting>>,
+    expanded: u64,
     cached: usize,
     most_cached: usize,
     /// Those of all its states together.
@@ -74,7 +80,32 @@ impl Graph {
         freedom: Freedom,
         has_own_dice: bool,
     ) -> Self {
-        let (moves, view) = (Moves::new(start.pack(), freedom, has_own_dice), start.view(SEAT));
+        let moves = Moves::new(start.pack(), freedom, has_own_dice);
+        Self { freedom, has_own_dice, ..Self::of(start, measure, moves) }
+    }
+
+    /// If the pack allows any.
+    pub fn with_shortcuts(start: &Game, measure: Option<Measure>) -> Option<Self> {
+        let prize =
+            measure.and_then(|it| if let Measure::Formula(id) = it { Some(id) } else { None });
+        Some(Self::of(start, measure, Moves::with_shortcuts(start, prize)?))
+    }
+
+    /// What is left of one with shortcuts, once those that were found not to hold are given up.
+    pub fn mended(self) -> Option<Self> {
+        if self.doubts.has_luck
+            || self.doubts.is_partial
+            || (self.has_ended() && self.doubts.needs > self.freedom)
+        {
+            return None;
+        }
+        let Some(limited) = self.doubts.limited else { return Some(self) };
+        let moves = self.moves.without(&self.start, limited)?;
+        Some(Self { work: self.work, ..Self::of(&self.start, self.measure, moves) })
+    }
+
+    fn of(start: &Game, measure: Option<Measure>, moves: Moves) -> Self {
+        let view = start.view(SEAT);
         // A game shares its maps with others, but for a list of their rows and the rows that it has changed.
         let sides =
             start.pack().zones.iter().map(|(_, it)| usize::from(it.size.width.max(it.size.height)));
@@ -85,14 +116,15 @@ impl Graph {
         let position = moves.position(start);
         let mut graph = Self {
             moves,
-            freedom,
-            has_own_dice,
+            freedom: Freedom::Hold,
+            has_own_dice: false,
             start: start.clone(),
             measure,
             states: Vec::new(),
             edges: Vec::new(),
             ids: FxHashMap::default(),
-            waiting: VecDeque::new(),
+            waiting: BTreeMap::new(),
+            expanded: 0,
             cached: 0,
             most_cached: CACHE_BYTES / bytes,
             doubts: Doubts::default(),
@@ -104,8 +136,9 @@ impl Graph {
             status: status_of(start),
             is_at_rest: position.is_at_rest,
             cost: Cost::Choice,
+            health: view.actor().hp,
         };
-        graph.add(Successor { position, state, game: Some(start.clone()) });
+        graph.add(Successor { position, state, progress: 0, game: Some(start.clone()) });
         graph
     }
 
@@ -132,7 +165,7 @@ impl Graph {
         self.states.capacity() * size_of::<State>()
             + self.edges.capacity() * size_of::<(StateId, StateId)>()
             + self.ids.capacity() * (size_of::<(Position, StateId)>() + 4)
-            + self.waiting.capacity() * 16
+            + self.waiting.values().map(|it| it.capacity() * 16).sum::<usize>()
             + CACHE_BYTES * self.cached / self.most_cached.max(1)
     }
 
@@ -148,11 +181,16 @@ impl Graph {
 
     /// Expands the next few states, which should take about `work` moves at most.
     pub fn grow(&mut self, work: u64, must_stop: &(dyn Fn() -> bool + Sync)) {
-        let expanded = (self.states.len() - self.waiting.len()) as u64;
-        let affordable = (work.saturating_mul(expanded) / self.work.max(1)).min(expanded);
-        let count = (affordable as usize).clamp(1, BATCH).min(self.waiting.len());
-        let batch = Vec::from_iter(self.waiting.drain(..count));
+        let affordable = (work.saturating_mul(self.expanded) / self.work.max(1)).min(self.expanded);
+        let Some(mut first) = self.waiting.first_entry() else { return };
+        let count = (affordable as usize).clamp(1, BATCH).min(first.get().len());
+        let mut batch = Vec::from_iter(first.get_mut().drain(..count));
+        if first.get().is_empty() {
+            first.remove();
+        }
         self.cached -= batch.iter().filter(|(_, game)| game.is_some()).count();
+        batch.retain(|&(id, _)| self.states[id as usize].status == Status::Open);
+        self.expanded += batch.len() as u64;
         let expand =
             |(id, game)| (id, self.expand(id, game, work.clamp(1000, MOST_MOVES), must_stop));
         for (id, (successors, doubts, work)) in
@@ -164,6 +202,7 @@ impl Graph {
             self.doubts.needs = self.doubts.needs.max(doubts.needs);
             self.doubts.has_luck |= doubts.has_luck;
             self.doubts.is_partial |= doubts.is_partial;
+            self.doubts.limited = self.doubts.limited.or(doubts.limited);
             self.work += work;
             for successor in successors {
                 let to = self.add(successor);
@@ -183,17 +222,29 @@ impl Graph {
         let (mut successors, mut seen, mut work) = (Vec::new(), FxHashSet::default(), 0);
         let doubts = self.moves.each(&game, &mut |step, after, events| {
             let position = self.moves.position(&after);
-            if seen.insert(position) {
+            let health = after.view(SEAT).actor().hp;
+            if seen.insert((position, health)) {
                 let (status, cost) = (status_of(&after), Cost::of(events, &after));
                 let state = State {
                     origin: Some((id, step)),
                     status,
                     is_at_rest: position.is_at_rest,
                     cost,
+                    health,
                 };
                 let is_needed = status == Status::Won
-                    || (successors.len() < BATCH && !self.ids.contains_key(&position));
-                successors.push(Successor { position, state, game: is_needed.then_some(after) });
+                    || (successors.len() < BATCH
+                        && self
+                            .ids
+                            .get(&position)
+                            .is_none_or(|&it| self.states[it as usize].health < health));
+                let progress = self.moves.progress(&after);
+                successors.push(Successor {
+                    position,
+                    state,
+                    progress,
+                    game: is_needed.then_some(after),
+                });
             }
             work += 1;
             work < most && !(work % 64 == 0 && must_stop())
@@ -207,11 +258,15 @@ impl Graph {
         game
     }
 
-    fn add(&mut self, Successor { position, state, game }: Successor) -> StateId {
-        let id = match self.ids.entry(position) {
-            Entry::Occupied(known) => return *known.get(),
-            Entry::Vacant(new) => *new.insert(self.states.len() as StateId),
-        };
+    fn add(&mut self, Successor { position, state, progress, game }: Successor) -> StateId {
+        let id = self.states.len() as StateId;
+        let known = self.ids.entry(position).or_insert(id);
+        if let Some(rival) = self.states.get_mut(*known as usize) {
+            if rival.health >= state.health {
+                return *known;
+            }
+            (rival.status, *known) = (Status::Closed, id);
+        }
         self.states.push(state);
         match (state.status, game) {
             (Status::Won, Some(game)) => {
@@ -221,7 +276,7 @@ impl Graph {
             (Status::Open, game) => {
                 let game = game.filter(|_| self.cached < self.most_cached).map(Box::new);
                 self.cached += usize::from(game.is_some());
-                self.waiting.push_back((id, game));
+                self.waiting.entry(progress).or_default().push_back((id, game));
             }
             _ => {}
         }

@@ -1,7 +1,8 @@
 //! The exact answer for one seed: a search of the game itself, seeing everything.
 //!
 //! One graph has the dice fall in every way. It is the game's own if nothing is left to chance, and
-//! otherwise shows what no luck could change. A second then follows the seed's dice. The bots' play and
+//! otherwise shows what no luck could change. A second then follows the seed's dice. A third takes shortcuts,
+//! in a pack that allows them. The bots' play and
 //! their search find wins that lie too deep for either.
 
 mod graph;
@@ -98,6 +99,13 @@ pub struct Answer {
     pub traps: Vec<Trap>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Which {
+    AnyDice,
+    OwnDice,
+    Short,
+}
+
 struct Solver<'a> {
     start: &'a Game,
     question: Question,
@@ -105,6 +113,7 @@ struct Solver<'a> {
     progress: &'a dyn Fn(u64),
     any_dice: Graph,
     own_dice: Option<Graph>,
+    short: Option<Graph>,
     answer: Answer,
 }
 
@@ -115,11 +124,19 @@ pub fn solve(start: &Game, question: Question, progress: &dyn Fn(u64)) -> Answer
         solver.ask_the_bot();
         return Answer { limit: Some(Limit::Seats), ..solver.answer };
     }
-    while solver.any_dice.work < BRIEF && !solver.is_out_of_time() && solver.grow(false, STRETCH) {}
+    while solver.any_dice.work < BRIEF
+        && !solver.is_out_of_time()
+        && solver.grow(Which::AnyDice, STRETCH)
+    {}
+    solver.short = Graph::with_shortcuts(start, question.maximize);
+    while solver.short.as_ref().is_some_and(|it| it.work < 4 * BRIEF)
+        && solver.must_go_on()
+        && solver.grow(Which::Short, STRETCH)
+    {}
     if !solver.is_settled() {
         solver.ask_the_bot();
     }
-    if solver.answer.win.is_none() && !solver.is_settled() && !solver.is_out_of_time() {
+    if solver.answer.win.is_none() && solver.must_go_on() {
         let work = SEARCH_WORK_A_SECOND.saturating_mul(question.time.as_millis() as u64) / 1000;
         win_outright(start, work.min(MOST_SEARCH_WORK))
             .into_iter()
@@ -132,7 +149,7 @@ pub fn solve(start: &Game, question: Question, progress: &dyn Fn(u64)) -> Answer
 pub(crate) fn solve_briefly(start: &Game, moves: u64) -> Answer {
     let mut solver = Solver::new(start, Question::new(Duration::MAX), &|_| {});
     while solver.any_dice.work < moves
-        && solver.grow(false, (moves - solver.any_dice.work).min(STRETCH))
+        && solver.grow(Which::AnyDice, (moves - solver.any_dice.work).min(STRETCH))
     {}
     let traps =
         std::cmp::max_by_key(traps::find(&solver.any_dice), solver.answer.traps.clone(), Vec::len);
@@ -143,7 +160,7 @@ impl<'a> Solver<'a> {
     fn new(start: &'a Game, question: Question, progress: &'a dyn Fn(u64)) -> Self {
         let any_dice = Graph::new(start, question.maximize, Freedom::Hold, false);
         let (began, answer) = (Instant::now(), Answer::default());
-        Self { start, question, began, progress, any_dice, own_dice: None, answer }
+        Self { start, question, began, progress, any_dice, own_dice: None, short: None, answer }
     }
 
     fn is_out_of_time(&self) -> bool {
@@ -151,7 +168,7 @@ impl<'a> Solver<'a> {
     }
 
     fn bytes(&self) -> usize {
-        self.any_dice.bytes() + self.own_dice.as_ref().map_or(0, Graph::bytes)
+        self.own_dice.iter().chain(&self.short).chain([&self.any_dice]).map(Graph::bytes).sum()
     }
 
     /// Whether nothing that was not tried could change the answer.
@@ -159,24 +176,30 @@ impl<'a> Solver<'a> {
         let found = self.answer.win.as_ref().map(|win| win.value);
         let has_the_best = self.any_dice.best.map(|(_, value)| value) == found;
         (self.any_dice.is_complete() && has_the_best)
-            || self.own_dice.as_ref().is_some_and(Graph::is_complete)
+            || self.own_dice.iter().chain(&self.short).any(Graph::is_complete)
     }
 
     fn is_settled(&self) -> bool {
         self.is_exhaustive() || (self.answer.win.is_some() && self.question.maximize.is_none())
     }
 
+    fn must_go_on(&self) -> bool {
+        !self.is_settled() && !self.is_out_of_time()
+    }
+
     /// Says whether that graph had anything left to try.
-    fn grow(&mut self, has_own_dice: bool, moves: u64) -> bool {
+    fn grow(&mut self, which: Which, moves: u64) -> bool {
         let (began, time) = (self.began, self.question.time);
-        let graph = match has_own_dice {
-            true => self.own_dice.get_or_insert_with(|| {
+        let graph = match (which, &mut self.short) {
+            (Which::AnyDice, _) => &mut self.any_dice,
+            (Which::OwnDice, _) => self.own_dice.get_or_insert_with(|| {
                 Graph::new(self.start, self.question.maximize, Freedom::Hold, true)
             }),
-            false => &mut self.any_dice,
+            (Which::Short, Some(graph)) => graph,
+            (Which::Short, None) => return false,
         };
         if let Some(wider) = graph.widened() {
-            if !has_own_dice {
+            if which == Which::AnyDice {
                 self.answer.traps = traps::find(graph);
             }
             *graph = wider;
@@ -195,6 +218,7 @@ impl<'a> Solver<'a> {
             }
             self.offer_commands(commands);
         }
+        self.short = self.short.take().and_then(Graph::mended);
         true
     }
 
@@ -246,15 +270,20 @@ impl<'a> Solver<'a> {
             } else if self.bytes() > MOST_BYTES {
                 break Some(Limit::Memory);
             }
+            if !self.is_settled() && self.grow(Which::Short, STRETCH) {
+                continue;
+            }
             let needs_own_dice = self.any_dice.doubts.has_luck && !self.is_settled();
-            if !(self.grow(false, STRETCH) | (needs_own_dice && self.grow(true, STRETCH))) {
+            if !(self.grow(Which::AnyDice, STRETCH)
+                | (needs_own_dice && self.grow(Which::OwnDice, STRETCH)))
+            {
                 break Some(Limit::Moves);
             }
         };
         self.answer.is_exhaustive = self.is_exhaustive();
         self.answer.is_bad_luck =
             self.answer.win.is_none() && self.answer.is_exhaustive && self.any_dice.best.is_some();
-        self.own_dice = None;
+        (self.own_dice, self.short) = (None, None);
         let Some(win) = &self.answer.win else {
             return Answer { traps: Vec::new(), ..self.answer };
         };
