@@ -2,6 +2,7 @@
 //! panic or a hang is a failure. `fuzz/run` drives it with libFuzzer, and the tests without.
 
 mod edits;
+mod formulas;
 mod monkey;
 mod network;
 mod packs;
@@ -26,6 +27,7 @@ impl Target {
     /// Every one.
     pub const ALL: &[Self] = &[
         Self { name: "pack", feed: packs::feed, seeds: packs::seeds },
+        Self { name: "formula", feed: formulas::feed, seeds: formulas::seeds },
         Self { name: "native", feed: saves::feed_native, seeds: saves::native_seeds },
         Self { name: "classic", feed: saves::feed_classic, seeds: saves::classic_seeds },
         Self { name: "prompt", feed: prompt::feed, seeds: prompt::seeds },

@@ -5,7 +5,7 @@ use tomlquest_driver::{Driver, Options};
 
 use crate::Monkey;
 
-const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs");
+pub(crate) const MANUAL: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs");
 
 pub(crate) fn feed(input: &[u8]) {
     let folder = tempfile::tempdir().expect("a folder can be made");
@@ -45,8 +45,9 @@ pub(crate) fn seeds() -> Vec<Vec<u8>> {
     });
     let starter = tomlquest_content::template("starter").into_iter();
     let starter = starter.filter(|(name, _)| name.ends_with(".toml") && !name.contains('/'));
-    let pages = ["action-and-story", "cookbook", "real-time", "rhythm", "showdown"]
-        .map(|page| std::fs::read_to_string(format!("{MANUAL}/{page}.md")).unwrap_or_default());
+    let pages =
+        ["action-and-story", "cookbook", "effects", "fights", "real-time", "rhythm", "showdown"]
+            .map(|page| std::fs::read_to_string(format!("{MANUAL}/{page}.md")).unwrap_or_default());
     let examples = pages.iter().flat_map(|page| page.split("```toml\n").skip(1));
     let examples = examples.filter_map(|rest| Some(rest.split_once("```")?.0.as_bytes().to_vec()));
     bundled

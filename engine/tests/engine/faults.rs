@@ -46,7 +46,7 @@ fn one_mistake_makes_one_fault_at_the_right_place() {
     let cases = [
         ("hp = 6", "hpp = 6", "22:1 .. no key `hpp` .. `hp`?"),
         ("hp = 6", "", "21:11 .. needs the key `hp`"),
-        ("durability = 10", "durability = \"10\"", "10:14 .. whole number .. remove the quotes"),
+        ("durability = 10", "durability = \"10\"", "12:14 .. whole number .. remove the quotes"),
         ("hp = 6", "hp = 6.5", "22:6 .. decimal"),
         ("hp = 6", "hp = 6,5", "22: .. comma"),
         ("hp = 6", "hp: 6", "22: .. with `=` and not `:`"),

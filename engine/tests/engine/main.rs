@@ -7,6 +7,8 @@ mod effects;
 mod exploring;
 mod faults;
 mod fighting;
+mod formulas;
+mod gear;
 mod generators;
 mod loading;
 mod media;

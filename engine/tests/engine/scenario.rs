@@ -132,6 +132,8 @@ impl Table {
             "take" => Command::Take(pick(), count),
             "leave" => Command::Leave,
             "wield" => Command::Wield(pick()),
+            "equip" => Command::Equip(pick()),
+            "unequip" => Command::Unequip(pick()),
             "attack" => Command::Attack,
             "flee" => Command::Flee,
             other => panic!("no command {other}"),

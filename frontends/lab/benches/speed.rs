@@ -203,6 +203,23 @@ fn peer(variable: &str) -> Fallible<Option<f64>> {
     Ok(std::env::var(variable).ok().map(|steps| steps.parse()).transpose()?)
 }
 
+/// The nanoseconds that a usual blow's formula takes, in a fight.
+fn formula_time() -> Fallible<f64> {
+    const TIMES: u64 = 2_000_000;
+    let text = "pack.id = 'p'\nterrain.floor = {}\nzones.z = { floor = 'floor', map = '@' }\n\
+        stats = { attack.start = 9, defence.start = 2 }\nplayer.on_start = [{ fight.rat = 1 }]\n\
+        monsters.rat = { hp = 9, stats = { attack = 3, defence = 4 } }\nfight.unarmed_damage = 'blow'\n\
+        formulas.blow = 'max(1, (2 * self.attack - foe.defence) / 4 + self.level)'";
+    let game = Game::new(Pack::from_toml(text).map_err(|faults| faults.render(false))?, 0)?;
+    let (view, blow) = (game.view(SeatId::FIRST), game.pack().formula("blow").ok_or("no blow")?);
+    let rate = best(|| {
+        let began = Instant::now();
+        (0..TIMES).for_each(|_| _ = black_box(black_box(view).value(black_box(blow))));
+        Ok((TIMES, began.elapsed()))
+    })?;
+    Ok(1e9 / rate)
+}
+
 fn main() -> Fallible<()> {
     let (crowded_peer, peer) = (peer("PEER_CROWD_STEPS")?, peer("PEER_STEPS")?);
     let tell = |what: &str, rate: f64, against: Option<(f64, &str)>| {
@@ -211,6 +228,7 @@ fn main() -> Fallible<()> {
             multiples.map(|(other, name)| format!("  {:6.2} x {name}", rate / other)).collect();
         println!("{what:28}{:8.2} million commands/s{multiples}", rate / 1e6);
     };
+    println!("a formula: {:.1} ns", formula_time()?);
     let pack = load(&[])?;
     let huge = huge(&pack)?;
     for (size, pack) in [("", &pack), (", 1024x1024", &huge)] {

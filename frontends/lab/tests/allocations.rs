@@ -2,6 +2,7 @@
 
 use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::game::{Event, Events, Game, SeatId};
+use tomlquest_engine::pack::Pack;
 
 #[test]
 fn no_plain_step_of_a_whole_game_allocates() {
@@ -21,4 +22,13 @@ fn no_plain_step_of_a_whole_game_allocates() {
         }
     }
     assert!(steps > 1000);
+}
+
+#[test]
+fn nor_does_a_formula() {
+    let text = "pack.id = 'p'\nterrain.floor = {}\nzones.z = { floor = 'floor', map = '@' }\n\
+        stats.attack.start = 9\nformulas.f = 'max(1, 2 * self.attack - foe.attack) + self.level'";
+    let game = Game::new(Pack::from_toml(text).unwrap(), 0).unwrap();
+    let (view, formula) = (game.view(SeatId::FIRST), game.pack().formula("f").unwrap());
+    assert_eq!(allocation_counter::measure(|| assert_eq!(view.value(formula), 19)).count_total, 0);
 }

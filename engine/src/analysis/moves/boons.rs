@@ -1,7 +1,7 @@
 //! What it is never worse to have more of, or to have sooner. That can be told only of a plain pack: one
 //! in which nothing happens but what the player does, a defeat is final, and a fight is blow for blow.
 
-use crate::pack::formula::{Number, Reading, Who};
+use crate::pack::formula::{Number, Operator, Part, Reading, Who};
 use crate::pack::{
     Amount, Area, Asset, Consequence, Effect, FormulaId, Kind, Mark, Modifiers, Pack, Requirement,
     Trigger,
@@ -12,7 +12,9 @@ const MOST_ASSETS: usize = 200;
 
 /// All of them, health first. There are none in a pack that is not plain. `prize` is to be as high as it can.
 pub(super) fn find(pack: &Pack, prize: Option<FormulaId>) -> Vec<Asset> {
-    let is_boon = |&asset: &Asset| is_read_kindly(pack, asset, prize) && is_inert(pack, asset);
+    let is_boon = |&asset: &Asset| {
+        is_read_kindly(pack, asset, prize) && is_inert(pack, asset) && is_only_spent(pack, asset)
+    };
     if !is_plain(pack) || !is_boon(&Asset::Health) {
         return Vec::new();
     }
@@ -115,13 +117,36 @@ fn is_inert(pack: &Pack, asset: Asset) -> bool {
         && !pack.conditions().any(|it| it.can_fail_for_more(asset))
 }
 
-/// Whether each formula that reads it is a blow or a gate, or the prize, and favours a player who has more.
-fn is_read_kindly(pack: &Pack, asset: Asset, prize: Option<FormulaId>) -> bool {
-    let number = match asset {
+/// Whether all that takes it is a line that asks for as much. Otherwise one who has less may lose less.
+fn is_only_spent(pack: &Pack, asset: Asset) -> bool {
+    pack.triggers().into_iter().all(|(on, effects)| {
+        let mut taken = Effect::accounts(effects).filter_map(|it| match it {
+            Consequence::Takes(own, amount) if own == asset => Some(amount),
+            _ => None,
+        });
+        let (Some(price), second) = (taken.next(), taken.next()) else { return true };
+        let Trigger::Saying(line) = on else { return false };
+        let is_asked = |it| matches!(pack.formulas.part(it), Part::Read(Reading::Of(Who::Own | Who::Player, own)) if own == number_of(asset));
+        second.is_none()
+            && pack[line].when.iter().any(|it| match (it.account(), it.formula().map(|id| pack.formulas.part(id))) {
+                (Requirement::Having(own, least), _) => own == asset && least >= price.high,
+                (_, Some(Part::Both(Operator::AtLeast, had, least))) => is_asked(had) && Some(least) == price.formula,
+                _ => false,
+            })
+    })
+}
+
+fn number_of(asset: Asset) -> Number {
+    match asset {
         Asset::Item(item) => Number::Carries(item),
         Asset::Counter(id) => Number::Counter(id),
         _ => Number::Hp,
-    };
+    }
+}
+
+/// Whether each formula that reads it is a blow or a gate, or the prize, and favours a player who has more.
+fn is_read_kindly(pack: &Pack, asset: Asset, prize: Option<FormulaId>) -> bool {
+    let number = number_of(asset);
     // A monster's numbers are fixed, but for its health.
     let trend = |id, monster: Option<Who>| {
         let is_it =

@@ -249,7 +249,7 @@ impl Moves {
             let (step, mut after) = (Move { stance, command, fall }, game.clone());
             events.clear();
             let Ok((ways, _)) = self.apply(&mut after, step, &mut events, false) else { return };
-            self.note_limits((game, step), &after, &events, doubts);
+            self.note_limits([game, &after], &events, doubts);
             doubts.has_luck |= ways != [1; 3];
             doubts.needs =
                 if events.seen_by(SEAT).any(is_shortage) { Freedom::All } else { doubts.needs };

@@ -5,7 +5,7 @@
 use super::rest::{Region, take_stance};
 use super::{Doubts, Freedom, Move, Moves, SEAT, boons};
 use crate::game::{Fall, Game, View};
-use crate::pack::{Asset, Direction, FormulaId, Id, Pack, Pos};
+use crate::pack::{Asset, Direction, FormulaId, Id, Pos};
 use crate::scenes::{Command, Scene};
 use crate::state::{Event, Events};
 use crate::world::{Presence, ThingId};
@@ -113,7 +113,7 @@ impl Moves {
                 && then.scene() == Scene::Explore
                 && pack[map[pos.step(way)].terrain].on_step.is_empty()
                 && !events.seen_by(SEAT).any(|it| hurts(it, view));
-            is_free.then(|| self.note_limits((game, step), &after, &events, doubts))?;
+            is_free.then(|| self.note_limits([game, &after], &events, doubts))?;
             Some((step, after, events))
         })
     }
@@ -148,11 +148,10 @@ impl Moves {
         ([1; 3], blows)
     }
 
-    /// Sooner is not better for a boon that was at its most, or that ran out before all was taken.
+    /// Sooner is not better for a boon that comes to its most.
     pub(super) fn note_limits(
         &self,
-        (game, step): (&Game, Move),
-        after: &Game,
+        [game, after]: [&Game; 2],
         events: &Events,
         doubts: &mut Doubts,
     ) {
@@ -164,15 +163,7 @@ impl Moves {
         let healed = healed.fold(0, u32::saturating_add);
         let is_limited = |&asset: &Asset| match (amount(view, asset).0, amount(then, asset)) {
             (had, (_, most)) if asset == Asset::Health => had.saturating_add(healed) >= most,
-            (had, (has, most)) if has >= most => had < has,
-            (had @ 1.., (0, _)) => {
-                let mut richer = game.clone();
-                step.stance.into_iter().for_each(|stance| take_stance(&mut richer, stance));
-                give_one(&mut richer, asset, had);
-                _ = self.apply(&mut richer, step, &mut Events::default(), false);
-                amount(richer.view(SEAT), asset).0 == 0
-            }
-            _ => false,
+            (had, (has, most)) => had < has && has >= most,
         };
         doubts.limited = doubts.limited.or(boons.iter().copied().find(is_limited));
     }
@@ -180,13 +171,4 @@ impl Moves {
 
 fn hurts(event: Event, view: View<'_>) -> bool {
     matches!(event, Event::Damaged { thing, amount: 1.., .. } if thing == view.player().actor)
-}
-
-fn give_one(game: &mut Game, asset: Asset, had: u32) {
-    let pack: &Pack = &game.pack;
-    match asset {
-        Asset::Item(item) => game.state.players[0].bag.add_new(pack, item, 1),
-        Asset::Counter(id) => game.state.players[0].powers.set(pack, id, had + 1),
-        _ => {}
-    }
 }

@@ -264,11 +264,7 @@ impl Compiler<'_> {
     /// Help for a word that is two with a minus between them, if `is_known` says so of the first.
     fn as_subtraction(word: &str, is_known: impl Fn(&str) -> bool) -> Option<String> {
         let (at, _) = word.rmatch_indices('-').find(|&(at, _)| is_known(&word[..at]))?;
-        Some(format!(
-            "an id may hold hyphens, so a minus between two names needs spaces: write `{} - {}`",
-            &word[..at],
-            &word[at + 1..]
-        ))
+        Some(syntax::how_to_subtract(&word[..at], &word[at + 1..]))
     }
 
     fn is_a_name(&self, word: &str) -> bool {

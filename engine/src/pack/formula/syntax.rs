@@ -216,6 +216,12 @@ fn from_power<'a>(power: i64, input: &mut Input<'a, '_>) -> Parsed<Syntax<'a>> {
 }
 
 /// A hyphen joins a word, but before a digit only where that makes an id.
+pub fn how_to_subtract(one: &str, other: &str) -> String {
+    format!(
+        "an id may hold hyphens, so a minus between two names needs spaces: write `{one} - {other}`"
+    )
+}
+
 fn word<'a>(input: &mut Input<'a, '_>, wanted: &str) -> Parsed<Word<'a>> {
     let (start, rest, is_id) = (input.current_token_start(), *input.input, input.state.is_id);
     let run = &rest[..rest.find(|c| !is_of_a_word(c) && c != '-').unwrap_or(rest.len())];
@@ -232,6 +238,16 @@ fn word<'a>(input: &mut Input<'a, '_>, wanted: &str) -> Parsed<Word<'a>> {
         .or_else(|| ends().find(is_minus))
         .filter(|&end| end > 0)
     {
+        Some(end)
+            if let Some((one, other)) = run[..end].rsplit_once('-')
+                && rest[end..].starts_with('.') =>
+        {
+            refuse(
+                start..start + end,
+                format!("has `{}` as one name", &run[..end]),
+                how_to_subtract(one, other),
+            )
+        }
         Some(end) => Ok(Word { text: input.next_slice(end), span: start..start + end }),
         None => unexpected(input, wanted),
     }

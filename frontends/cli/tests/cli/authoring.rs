@@ -11,6 +11,7 @@ fn a_new_pack_passes_check_is_wired_to_its_schema_and_is_never_written_over() {
         (&["new", "mods/soft", "--extends", "Été en forêt"], "soft"),
         (&["new", "again", "--copy", "mods/soft"], "again"),
         (&["new", "mine", "--copy", "malloc-world"], "mine"),
+        (&["new", "tale", "--template", "quest"], "tale"),
         (&["new", "over", "--extends", "malloc-world"], "over"),
     ] {
         assert_eq!(Run::of(tomlquest(home, args), "").code, Some(0));

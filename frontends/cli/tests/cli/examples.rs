@@ -38,7 +38,7 @@ fn each_effect_does_something() {
     for (example, _) in rows("Effects") {
         // A use that would change nothing is refused. Items that are taken count only as a price.
         let setting = format!("items.wand.on_use=[{example}]");
-        let answers = [", down, up", ", right"]
+        let answers = [", left", ", right"]
             .map(|then| play(&setting, &format!("{PRELUDE}{then}, use wand")).pop().unwrap());
         assert!(answers.iter().any(did_something), "{example}: {answers:?}");
     }

@@ -5,6 +5,7 @@ mod any_pack;
 mod balance;
 mod bomber;
 mod dragon;
+mod fights;
 mod generality;
 mod one_rulebook;
 mod other_packs;
@@ -14,6 +15,7 @@ mod reports;
 mod saving;
 mod seats;
 mod solving;
+mod towers;
 mod tuning;
 mod winnable;
 

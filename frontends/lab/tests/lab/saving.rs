@@ -31,7 +31,7 @@ fn saving_and_loading_after_every_command_gives_the_same_game_as_never_stopping(
 }
 
 /// Spawned things come back under other numbers, so two games are compared by their saves.
-fn assert_saving_changes_nothing(
+pub fn assert_saving_changes_nothing(
     pack: &std::sync::Arc<tomlquest_engine::pack::Pack>,
     every: usize,
 ) {

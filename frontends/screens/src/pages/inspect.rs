@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tomlquest_engine::game::Count;
 use tomlquest_engine::pack::{
-    About, Deal, Effect, ItemId, KindId, Npc, RecipeId, Role, Service, ZoneId,
+    About, Deal, Effect, ItemId, KindId, Npc, RecipeId, Role, Service, Threat, ZoneId,
 };
 use tomlquest_engine::world::Presence;
 
@@ -46,13 +46,47 @@ impl Scribe<'_> {
                 vec![entry.label.into(), entry.detail]
             }
         };
-        let text = self.description(about).into_iter().chain(facts).collect();
+        let text =
+            self.description(about).into_iter().chain(facts).chain(self.glosses(subject)).collect();
         Screen {
             title: self.words.name(about).to_owned(),
             portrait,
             body: Body::page(vec![Panel::Text(text)]),
             ..Screen::default()
         }
+    }
+
+    /// The descriptions of its elements and affixes, which have no page of their own.
+    fn glosses(&self, subject: Subject) -> Vec<Line> {
+        let (pack, bag) = (self.pack, self.view.player().bag.stacks());
+        let (element, influence, affixes) = match subject {
+            Subject::Item(id) => {
+                let affixes =
+                    bag.iter().filter(|it| it.item == id).flat_map(|it| it.affixes.iter());
+                (
+                    pack[id].element,
+                    &pack[id].influence,
+                    BTreeSet::from_iter(affixes.map(|(id, _)| id)),
+                )
+            }
+            Subject::Kind(id) => (
+                pack[id].body.as_ref().and_then(|it| it.element),
+                &pack[id].influence,
+                BTreeSet::new(),
+            ),
+            _ => return Vec::new(),
+        };
+        let resisted = influence.resists.iter().filter_map(|&(threat, _)| {
+            if let Threat::Element(id) = threat { Some(id) } else { None }
+        });
+        let elements = BTreeSet::from_iter(resisted.chain(element)).into_iter();
+        let abouts =
+            elements.map(|id| &pack[id].about).chain(affixes.into_iter().map(|id| &pack[id].about));
+        let gloss = |about: &About| {
+            let Line(spans) = self.description(about)?;
+            Some(Line([vec![Tone::Plain.of(self.words.name(about))], spans].concat()))
+        };
+        abouts.filter_map(gloss).collect()
     }
 
     /// A record's description, if it has one.
