@@ -144,6 +144,11 @@ impl Effect {
         effects.iter().filter(|effect| effect.area == Area::Actor).flat_map(Self::account)
     }
 
+    /// Whether what it spawns takes another's place.
+    pub(crate) fn replaces(&self) -> bool {
+        matches!(self.verb, Verb::Become(_))
+    }
+
     /// What is rolled for its blow, if it strikes one.
     pub(crate) fn harm(&self) -> Option<Amount> {
         self.account()

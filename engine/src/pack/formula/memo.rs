@@ -12,8 +12,15 @@ use crate::pack::{Amount, FormulaId};
 const KEPT: usize = 2048;
 
 /// Tells one pack's formulas from any other's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Serial(u64);
+
+/// It says nothing of what the pack holds.
+impl std::fmt::Debug for Serial {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Serial").finish_non_exhaustive()
+    }
+}
 
 impl Default for Serial {
     fn default() -> Self {

@@ -187,9 +187,13 @@ impl Situation<'_> {
             }
             Consequence::Dismisses => of_anyone(&|_| Ok(true)),
             // What takes another's place needs one to take it from.
-            Consequence::Spawns(_) if effect.account().any(|it| it == Consequence::Dismisses) => {
-                of_anyone(&|_| Ok(true))
+            Consequence::Spawns(_) if effect.replaces() && effect.area == Area::Actor => {
+                let is_another = |thing| self.state.seat_of(thing).is_none();
+                let has_source = matches!(cause.source, Party::Fallen(_))
+                    || matches!(cause.source, Party::Thing(it) if is_another(it));
+                only_if(has_source || is_another(cause.actor), Refusal::NoEffect)
             }
+            Consequence::Spawns(_) if effect.replaces() => of_anyone(&|_| Ok(true)),
             Consequence::LeadsTo(trigger) => self.check_leading_to(trigger, cause, findings),
             Consequence::Tells => only_if(self.has_secret_to_learn(effect), Refusal::NoEffect),
             Consequence::Gives(Asset::Item(_), _)

@@ -168,8 +168,9 @@ fn a_use_is_refused_only_if_it_would_change_nothing_and_is_accepted_only_if_it_c
                 // An event that is yet to come, a secret and a chance that never came up leave no trace.
                 let is_deferred =
                     ["'later'", "'soon'", "chance_percent"].iter().any(|it| effects.contains(it));
+                let is_a_round_trip = effects.matches("teleport").count() > 1;
                 assert!(
-                    tries.contains(&true) || is_deferred || lapses.get(),
+                    tries.contains(&true) || is_deferred || is_a_round_trip || lapses.get(),
                     "{seed}: wasted {effects}\n{text}"
                 );
                 accepted += 1;

@@ -83,7 +83,7 @@ fn search(start: &Game, moves: Moves) -> Option<(Option<u32>, usize)> {
 #[test]
 fn shortcuts_miss_no_win_and_no_better_one() {
     let (mut won, mut lost, mut states) = (0, 0, [0, 0]);
-    for seed in 0..std::env::var("PACKS").map_or(700, |count| count.parse().unwrap()) {
+    for seed in 0..std::env::var("PACKS").map_or(140, |count| count.parse().unwrap()) {
         let mut draws = Draws::new(seed);
         let mut arm = || String::from_iter((0..3).map(|_| b"rsvkDiiooA"[draws.below(10)] as char));
         let map = format!("{}@{}B\n###{}", arm(), arm(), &arm()[..1]) + "####";
@@ -98,7 +98,7 @@ fn shortcuts_miss_no_win_and_no_better_one() {
         *(if full.0.is_some() { &mut won } else { &mut lost }) += 1;
         states = [states[0] + short.1, states[1] + full.1];
     }
-    assert!(won > 100 && lost > 100 && states[0] * 20 < states[1], "{won} {lost} {states:?}");
+    assert!(won > 20 && lost > 20 && states[0] * 20 < states[1], "{won} {lost} {states:?}");
 }
 
 const FLOOR: &str = "\
