@@ -203,7 +203,7 @@ no-last-gear = { $item } is the last of its sort, and you may need it.
 no-use = { $item } is not something to use up.
 no-full-health = You are at full health.
 no-reach = Nothing that it could change is in reach.
-no-harm = Nothing can harm { $name } just now.
+no-harm = That cannot harm { $name } just now.
 no-further-level = You are at the last level, so it would teach you nothing.
 no-change = { $name } would stay at { $value }.
 no-longer = { $name } is in effect already, for as long.
@@ -784,7 +784,10 @@ area-cone = a cone of { $tiles }
 area-cross = a cross of { $tiles }
 area-radius = within { $tiles }
 area-target = range { $tiles }
-fact-lasting = { $what } for { $turns } turns
+fact-lasting = { $what } for { $turns ->
+    [one] 1 turn
+   *[other] { $turns } turns
+}
 fact-leaves = leaves { $thing }
 fact-leaves-something = leaves something
 fact-flies = takes off

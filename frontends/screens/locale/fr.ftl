@@ -203,7 +203,7 @@ no-last-gear = { $item } : il vous en faut garder au moins un de ce type.
 no-use = { $item } ne se consomme pas.
 no-full-health = Vous êtes en pleine santé.
 no-reach = Rien à portée sur quoi cela agirait.
-no-harm = Rien ne peut blesser { $name } pour l’instant.
+no-harm = Cela ne peut pas blesser { $name } pour l’instant.
 no-further-level = Vous êtes au dernier niveau : cela ne vous apprendrait rien.
 no-change = { $name } resterait à { $value }.
 no-longer = { $name } agit déjà, pour aussi longtemps.
@@ -780,7 +780,10 @@ area-cone = cône de { $tiles }
 area-cross = croix de { $tiles }
 area-radius = rayon de { $tiles }
 area-target = portée { $tiles }
-fact-lasting = { $what } pendant { $turns } tours
+fact-lasting = { $what } pendant { $turns ->
+    [one] { $turns } tour
+   *[other] { $turns } tours
+}
 fact-leaves = laisse : { $thing }
 fact-leaves-something = laisse quelque chose
 fact-flies = fait décoller

@@ -1,7 +1,10 @@
 //! What a view says of blows and fights.
 
 use super::View;
-use crate::pack::{Amount, CounterId, Direction, FormulaId, ItemId, KindId, Threat};
+use crate::pack::{
+    Amount, Asset, Consequence, CounterId, DialogueId, Direction, Effect, FormulaId, ItemId,
+    KindId, Threat,
+};
 use crate::rules::{Blow, Fighter, Forecast, Odds, Parties, Party, Situation};
 use crate::scenes::Command;
 use crate::state::{Player, Stack};
@@ -56,6 +59,17 @@ impl<'a> View<'a> {
             Some((kind, false)) => Parties::of(own, Party::Kind(kind)),
         };
         self.at.size(amount, &parties)
+    }
+
+    /// The items that a line of dialogue is sure to take, if it has conditions. One with none may be a surprise.
+    pub fn fee(&self, line: DialogueId) -> Vec<(ItemId, u32)> {
+        let line = &self.at.pack[line];
+        let taken = Effect::accounts(&line.effects).filter_map(|it| {
+            let Consequence::Takes(Asset::Item(item), count) = it else { return None };
+            let count = self.amount(count, None);
+            (count.low == count.high && !line.when.is_empty()).then_some((item, count.low))
+        });
+        taken.collect()
     }
 
     /// What a formula comes to for the seat, against any foe of the fight scene.

@@ -137,7 +137,10 @@ impl Scribe<'_> {
                 say!(words, "menu-answer", text = words.name(&self.pack[line].about)),
                 request,
             ),
-            Command::Say(line) => Entry::new(words.name(&self.pack[line].about), request),
+            Command::Say(line) => Entry {
+                needs: self.needs(&self.view.fee(line)),
+                ..Entry::new(words.name(&self.pack[line].about), request)
+            },
             Command::Choose(start) => self.start_entry(start),
             Command::Wait => self.labelled("menu-wait", request),
             Command::Leave => self.labelled("menu-leave", request),

@@ -136,6 +136,12 @@ impl Words {
             }
             (Some(skill), _) => say!(self, "odds-with", name = self.name(&pack[skill].about)),
             (None, None) => self.say("odds-unarmed"),
+            (None, Some(slot))
+                if let Some(weapon) =
+                    view.player().bag.stacks().get(slot).filter(|it| it.durability.is_none()) =>
+            {
+                say!(self, "odds-with", name = self.name(&pack[weapon.item].about))
+            }
             (None, Some(_)) => {
                 self.say(if odds.first_weapon_lasts { "odds-lasts" } else { "odds-breaks" })
             }

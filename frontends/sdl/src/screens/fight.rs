@@ -68,7 +68,13 @@ impl Ui<'_> {
         let own = self.art_size(icon_of(player)).1;
         let mut places = vec![(
             player,
-            self.fighter(player, (stage.x + stage.w / 5, ground(own)), (zoom, 1), area, finale),
+            self.fighter(
+                player,
+                (stage.x + stage.w / 5, ground(own)),
+                (zoom.max(self.px), 1),
+                area,
+                finale,
+            ),
         )];
         for (place, foe) in (0..).zip(foes) {
             let rise = (ranks - 1 - place / files) * stage.h * 2 / 5;

@@ -42,8 +42,13 @@ impl Button {
 /// In a shop the price is worth seeing on every button, and not only on the one in focus.
 fn price(entry: &Entry) -> Option<Span> {
     let each = entry.needs.iter().map(|need| format!("{} {}", need.need, need.name));
-    let is_purchase = matches!(entry.request, Request::Play(Command::Buy(..) | Command::Learn(_)));
-    is_purchase.then(|| Tone::Strong.of(each.collect::<Vec<_>>().join(", ")))
+    let is_purchase = matches!(
+        entry.request,
+        Request::Play(Command::Buy(..) | Command::Learn(_) | Command::Say(_))
+    );
+    let mark = if entry.detail.0.iter().all(|it| it.text.is_empty()) { "" } else { "· " };
+    (is_purchase && !entry.needs.is_empty())
+        .then(|| Tone::Strong.of(format!("{mark}{}", each.collect::<Vec<_>>().join(", "))))
 }
 
 impl Ui<'_> {

@@ -293,6 +293,28 @@ fn no_screen_cuts_its_text_off() {
 }
 
 #[test]
+fn nor_does_one_of_gear_or_of_a_fight_with_several_foes() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in tomlquest_content::template("quest") {
+        std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    for (&language, size) in Language::ALL.iter().zip([(1280, 720), (800, 600)]) {
+        let bench = Bench::with(|options| {
+            (options.language, options.pack) = (language, Some(folder.path().display().to_string()))
+        });
+        let mut tour = Tour { bench, name: format!("quest-{language}"), seen: HashSet::new() };
+        tour.bench.app.resize(size);
+        tour.after("i", "bag");
+        tour.after("Escape Up Up", "smith");
+        tour.after("1", "shop");
+        tour.after("Escape Escape", "town");
+        tour.bot_until(|view| view.foes().len() > 1);
+        tour.look("foes");
+    }
+}
+
+#[test]
 fn a_pack_with_no_art_is_drawn_from_glyphs_at_any_size() {
     let folder = tempfile::tempdir().unwrap();
     let manual = include_str!("../../../../docs/pack-reference.md");
