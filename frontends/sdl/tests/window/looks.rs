@@ -296,7 +296,7 @@ fn no_screen_cuts_its_text_off() {
 fn nor_does_one_of_gear_or_of_a_fight_with_several_foes() {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in tomlquest_content::template("quest") {
-        std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        std::fs::create_dir_all(folder.path().join(&name).parent().unwrap()).unwrap();
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
     for (&language, size) in Language::ALL.iter().zip([(1280, 720), (800, 600)]) {
@@ -308,7 +308,7 @@ fn nor_does_one_of_gear_or_of_a_fight_with_several_foes() {
         tour.after("i", "bag");
         tour.after("Escape Up Up", "smith");
         tour.after("1", "shop");
-        tour.after("Escape Escape", "town");
+        tour.bench.keys("Escape Escape");
         tour.bot_until(|view| view.foes().len() > 1);
         tour.look("foes");
     }
