@@ -30,8 +30,10 @@ impl Game {
             ground,
             backlog,
             shops,
+            floors,
+            guises,
             clock,
-            date: Date { is_night, turns_left, day: _ },
+            date: Date { is_night, turns_left, day },
             statuses,
             intents,
             performance,
@@ -46,7 +48,14 @@ impl Game {
         (world, ground, backlog, is_night, turns_left, statuses, intents, &self.scenes)
             .hash(&mut hasher);
         (clock.now % TICKS_PER_TURN, clock.pending(), performance).hash(&mut hasher);
-        (&**shops, self.pack.needs.turn.then_some(clock.now)).hash(&mut hasher);
+        (
+            &**shops,
+            floors,
+            guises,
+            self.pack.needs.turn.then_some(clock.now),
+            self.pack.needs.date.then_some(day),
+        )
+            .hash(&mut hasher);
         let timeless = |round: &Round| Round {
             number: 0,
             ends_on: round.ends_on.saturating_sub(clock.turn()),
@@ -61,7 +70,8 @@ impl Game {
 }
 
 fn hash_player(at: Situation<'_>, hasher: &mut impl Hasher) {
-    let Player { actor, level, xp, bag, chest, outcome, powers, story, fight } = at.player;
+    let Player { actor, level, xp, bag, chest, outcome, powers, story, fight, memory: _ } =
+        at.player;
     (actor, level, xp, bag, chest, outcome, fight).hash(hasher);
 
     let Powers {

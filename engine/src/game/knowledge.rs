@@ -27,6 +27,8 @@ impl View<'_> {
             ground,
             backlog,
             shops,
+            floors,
+            guises,
             players,
             clock,
             date,
@@ -57,6 +59,8 @@ impl View<'_> {
             ground,
             backlog: backlog.clone(),
             shops: shops.clone(),
+            floors: floors.clone(),
+            guises: guises.clone(),
             players,
             clock: known_timers(pack, &world, clock, seat),
             date: *date,
@@ -102,7 +106,8 @@ impl Knowledge {
         let mut state = self.state.clone();
         state.reseed(seed);
         state.guess_roles(&self.pack, self.seat, Dice::new(seed, Stream::Secrets));
-        let mut game = Game::of(self.pack.clone(), state);
+        state.draw_guises(&self.pack, Dice::new(seed, Stream::Guises));
+        let mut game = Game { past: None, ..Game::of(self.pack.clone(), state) };
         game.scenes[self.seat.index()] = self.scene;
         game
     }

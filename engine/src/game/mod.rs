@@ -4,8 +4,10 @@
 mod key;
 mod knowledge;
 mod luck;
+mod past;
 mod sight;
 mod start;
+mod veil;
 mod view;
 
 use std::collections::BTreeMap;
@@ -19,6 +21,7 @@ pub use key::StateKey;
 pub use knowledge::Knowledge;
 pub use luck::Luck;
 pub(crate) use luck::{Fall, Falls};
+pub(crate) use past::Past;
 pub use sight::Sight;
 pub use start::{Seating, StartError};
 pub use view::{Choice, KnownWorld, Pace, View};
@@ -43,6 +46,8 @@ pub struct Game {
     pub(crate) scenes: Vec<Scene>,
     /// The zones that are not as the pack now makes them, each with the plan that it was made from.
     pub(crate) old_plans: BTreeMap<ZoneId, String>,
+    pub(crate) veils: veil::Veils,
+    pub(crate) past: Option<past::Past>,
 }
 
 impl Game {
@@ -68,12 +73,64 @@ impl Game {
     /// If the game has no such seat.
     #[inline]
     pub fn view(&self, seat: SeatId) -> View<'_> {
-        View::new(&self.pack, &self.state, seat, self.scenes[seat.index()])
+        let state = self.veils.over(&self.pack, &self.state, seat);
+        View::new(&self.pack, state, seat, self.scenes[seat.index()], self.past.as_ref())
+    }
+
+    /// A copy whose views hide nothing, and which keeps no past: for a search, or for an author's map.
+    pub fn laid_open(&self) -> Self {
+        let mut game = Self { veils: Default::default(), past: None, ..self.clone() };
+        game.state.players.iter_mut().for_each(|player| player.memory = None);
+        game
+    }
+
+    /// Each seat takes in what it sees. The events from `first` on are of what has just happened.
+    pub(crate) fn look_around(&mut self, events: &mut Events, first: usize) {
+        for seat in self.state.seats().filter(|_| self.pack.needs.sight) {
+            if self.state.player(seat).memory.is_some() {
+                Rules::new(
+                    &self.pack,
+                    &mut self.state,
+                    events,
+                    seat,
+                    self.scenes[seat.index()].foe(),
+                )
+                .look_around(first);
+            }
+        }
     }
 
     /// Carries out a seat's command and adds what happened to `events`, or else changes nothing.
     #[inline]
     pub fn apply(
+        &mut self,
+        seat: SeatId,
+        command: Command,
+        events: &mut Events,
+    ) -> Result<(), Refusal> {
+        if self.past.is_none() && !self.pack.needs.hides() {
+            return self.carry_out(seat, command, events);
+        }
+        self.veils.clear();
+        if matches!(command, Command::Undo | Command::Restart) && seat == SeatId::FIRST {
+            return self.go_back(seat, command, events);
+        }
+        let (before, first) = (self.moment(), events.len());
+        self.carry_out(seat, command, events)?;
+        self.look_around(events, first);
+        if let Some(before) = before {
+            self.remember(
+                before,
+                events
+                    .since(first)
+                    .any(|it| matches!(it, Event::Entered { .. } | Event::Chose { .. })),
+            );
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn carry_out(
         &mut self,
         seat: SeatId,
         command: Command,

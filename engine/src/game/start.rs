@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::veil::Veils;
 use super::{Game, Unlocks};
 use crate::pack::{Id, MAX_SEATS, Pack, SongId};
 use crate::rules::Rules;
 use crate::scenes::Scene;
-use crate::state::{Events, SeatId, State};
-use crate::world::{Dice, Stream, ZoneTooFull};
+use crate::state::{Events, Memory, SeatId, State};
+use crate::world::{Dice, Shared, Stream, ZoneTooFull};
 
 /// What several seats have sat down to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +75,8 @@ impl Game {
                 kept.fold(counter.start, |most, &value| most.max(value)).min(counter.max),
             );
         }
+        state.players[0].memory =
+            pack.needs.sight.then(|| Shared::new(Memory::blank(&pack, &state.world)));
         let mut events = Events::default();
         let mut rules = Rules::new(&pack, &mut state, &mut events, SeatId::FIRST, None);
         rules.set_out();
@@ -83,12 +86,21 @@ impl Game {
     }
 
     pub(crate) fn of(pack: Arc<Pack>, state: State) -> Self {
-        Self {
-            scenes: state.seats().map(|seat| Scene::at_start(&state, seat)).collect(),
-            pack,
-            state,
-            old_plans: Default::default(),
+        let scenes = state.seats().map(|seat| Scene::at_start(&state, seat)).collect();
+        Self::in_scenes(pack, state, scenes)
+    }
+
+    pub(crate) fn in_scenes(pack: Arc<Pack>, mut state: State, scenes: Vec<Scene>) -> Self {
+        for player in state.players.iter_mut().filter(|it| pack.needs.sight && it.memory.is_none())
+        {
+            player.memory = Some(Shared::new(Memory::blank(&pack, &state.world)));
         }
+        let veils = Veils::new(&pack, scenes.len());
+        let mut game =
+            Self { pack, state, scenes, old_plans: Default::default(), veils, past: None };
+        game.look_around(&mut Events::default(), 0);
+        game.begin_past();
+        game
     }
 
     /// A new game of several seats.

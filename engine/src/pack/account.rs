@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use super::effects::Mystery;
 use super::ids::FormulaId;
 use super::{
     Amount, Area, Condition, CounterId, Draw, Effect, Incident, ItemId, KindId, Mark, Pack,
@@ -50,6 +51,10 @@ pub enum Consequence {
     Dismisses,
     /// It changes what is worn.
     Refits(Refit),
+    /// It takes the player a floor down, or with `false`, up.
+    Descends(bool),
+    /// It makes something known.
+    Reveals(Mystery),
     /// It brings back all that a zone had.
     Renews,
     /// It sets more effects off: an event's or a line's. For a quest or a song, it offers it.
@@ -118,6 +123,9 @@ impl Effect {
                 Some(Spawns(Placeable::Thing(kind))),
                 (self.area != Area::Actor).then_some(Consequence::Dismisses),
             ],
+            Verb::Place(kind) => only(Spawns(Placeable::Thing(kind))),
+            Verb::Reveal(what) => only(Consequence::Reveals(what)),
+            Verb::Descend(is_down) => only(Consequence::Descends(is_down)),
             Verb::Flee => only(Consequence::Dismisses),
             Verb::Refit(refit) => only(Consequence::Refits(refit)),
             Verb::Teleport(zone) => only(Moves(zone)),
@@ -125,7 +133,7 @@ impl Effect {
             Verb::Talk(line) => only(LeadsTo(Trigger::Saying(line))),
             Verb::Offer(quest) | Verb::Assign(quest) => only(LeadsTo(Trigger::Finishing(quest))),
             Verb::Play(song) => only(LeadsTo(Trigger::Playing(song))),
-            Verb::PassTime => only(LeadsTo(Trigger::Time)),
+            Verb::PassTime | Verb::Sleep => only(LeadsTo(Trigger::Time)),
             Verb::Checkpoint => only(Protects),
             Verb::Win => only(Wins),
             Verb::Lose => only(Loses),
@@ -147,6 +155,11 @@ impl Effect {
     /// Whether what it spawns takes another's place.
     pub(crate) fn replaces(&self) -> bool {
         matches!(self.verb, Verb::Become(_))
+    }
+
+    /// What it builds on the tile ahead, if anything.
+    pub fn builds(&self) -> Option<KindId> {
+        if let Verb::Place(kind) = self.verb { Some(kind) } else { None }
     }
 
     /// What is rolled for its blow, if it strikes one.
@@ -262,6 +275,12 @@ impl Consequence {
     pub(crate) fn gift_of(self, wanted: Asset) -> Option<Draw> {
         let Self::Gives(asset, draw) = self else { return None };
         (asset == wanted).then_some(draw)
+    }
+
+    /// Whether it could do something to a tile of this terrain.
+    pub(crate) fn could_alter(self, pack: &Pack, terrain: TerrainId) -> bool {
+        matches!(self, Self::Reshapes(from, _) if from == terrain)
+            || (matches!(self, Self::Harms(_)) && pack[terrain].hp.is_some())
     }
 
     /// Whether it gives some of this.

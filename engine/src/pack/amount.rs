@@ -166,6 +166,11 @@ impl Draw {
         if self.chance_percent < 100 { 0 } else { self.count.low }
     }
 
+    /// The most that a zone must have room for. Of a formula's count, it takes as many as fit.
+    pub(crate) const fn most_written(self) -> u32 {
+        if self.count.formula.is_some() { self.least() } else { self.most() }
+    }
+
     /// The most that can come.
     pub const fn most(self) -> u32 {
         if self.chance_percent == 0 { 0 } else { self.count.high }

@@ -86,6 +86,27 @@ pub enum Verb {
     Flee,
     /// Changes what is worn.
     Refit(Refit),
+    /// Builds a thing on the tile ahead.
+    Place(KindId),
+    /// Makes something known.
+    Reveal(Mystery),
+    /// Takes the player a floor down, or with `false`, up.
+    Descend(bool),
+    /// Lets the time until dawn go by.
+    Sleep,
+}
+
+/// Something that a player may not know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Mystery {
+    /// The hidden terrain of the area, or with none, of the zone.
+    Secrets,
+    /// The ground of the zone, but for its secrets.
+    Map,
+    /// What each item in the bag is.
+    Items,
 }
 
 /// A change to what a player wears.
@@ -194,7 +215,7 @@ impl Effect {
 pub enum Trigger {
     /// Harvesting, defeating or opening a thing.
     Clearing(KindId),
-    /// Visiting an NPC.
+    /// Visiting an NPC, opening a container or touching scenery.
     Visiting(KindId),
     /// A monster's blow or its touch.
     Blow(KindId),
@@ -226,7 +247,7 @@ pub enum Trigger {
     Playing(SongId),
     /// Buying a perk.
     Buying(CounterId),
-    /// Stepping onto a terrain.
+    /// Stepping onto a terrain, or off it.
     Stepping(TerrainId),
     /// Taking a step in a zone.
     Roaming(ZoneId),
@@ -236,6 +257,12 @@ pub enum Trigger {
     Enchanted(AffixId),
     /// The same for any player.
     Living(Moment),
+    /// A thing thriving, or not.
+    Growing(KindId),
+    /// A pushable coming onto a terrain, or leaving it.
+    Covering(TerrainId),
+    /// Throwing an item.
+    Throwing(ItemId),
     /// Reaching a level.
     Reaching(u32),
     /// The start of a game or of a phase, a revival, dawn or dusk.

@@ -145,6 +145,23 @@ impl Size {
         pos.y as usize * self.width as usize + pos.x as usize
     }
 
+    /// The tile on which one comes in, who steps this way off another map.
+    pub fn across(self, from: Pos, way: Direction) -> Pos {
+        match way {
+            Direction::Up => Pos::new(from.x, self.height.wrapping_sub(1)),
+            Direction::Down => Pos::new(from.x, 0),
+            Direction::Left => Pos::new(self.width.wrapping_sub(1), from.y),
+            Direction::Right => Pos::new(0, from.y),
+        }
+    }
+
+    /// The tiles from which a step this way leaves it.
+    pub fn edge(self, way: Direction) -> impl Iterator<Item = Pos> + Clone {
+        let length =
+            if matches!(way, Direction::Up | Direction::Down) { self.width } else { self.height };
+        (0..length).map(move |along| self.across(Pos::new(along, along), way.opposite()))
+    }
+
     /// The tile inside that is nearest to any.
     pub(crate) fn nearest(self, pos: Pos) -> Pos {
         Pos::new(pos.x.min(self.width - 1), pos.y.min(self.height - 1))

@@ -43,9 +43,30 @@ pub struct Item {
     pub on_use: Vec<Effect>,
     /// Whether any of that is for the foe in a fight.
     pub(crate) needs_foe: bool,
+    /// Whether using it does not use it up.
+    pub is_reusable: bool,
+    /// If it can be thrown or shot.
+    pub throw: Option<Throw>,
+    /// The items that it may be found as, until it is known.
+    pub(crate) appears_as: Vec<ItemId>,
+    /// Whether another item may be found as this one.
+    pub is_a_guise: bool,
     /// The sizes of the pieces that it is found in, the largest first. Empty if it comes in one.
     pub pieces: Vec<u32>,
     pub(crate) demand: Demand,
+}
+
+/// How an item flies.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Throw {
+    /// How far.
+    pub range: u32,
+    /// What it does to whom it hits, and where it stops.
+    pub effects: Vec<Effect>,
+    /// The chance that it is gone then.
+    pub breaks_percent: Amount,
+    pub(crate) when: Vec<Condition>,
 }
 
 /// What the rest of the pack asks for an item for.
@@ -73,9 +94,9 @@ impl Item {
             && !self.on_use.is_empty()
     }
 
-    /// Whether using it does not use it up: it is worn, or has charges.
-    pub(crate) fn is_kept_when_used(&self) -> bool {
-        !self.worn.is_empty() || self.has_charges()
+    /// Whether using it does not use it up: it is reusable, worn, or has charges.
+    pub fn is_kept_when_used(&self) -> bool {
+        self.is_reusable || !self.worn.is_empty() || self.has_charges()
     }
 
     /// The least that it heals a user who has so many hit points when whole, if healing is all that it does.
@@ -120,6 +141,8 @@ pub struct Recipe {
     /// The rest of each.
     pub(crate) spends: Vec<(ItemId, u32)>,
     pub(crate) adds: Vec<(ItemId, u32)>,
+    /// Whether the player can make it with no NPC.
+    pub is_by_hand: bool,
     /// Where it is offered, in order, if not everywhere.
     pub zones: Option<Vec<ZoneId>>,
 }
@@ -143,7 +166,16 @@ impl Recipe {
             .filter(|adds| !adds.is_empty())
             .unwrap_or_else(|| makes.clone());
         let borrows = less(&makes, &adds);
-        Self { spends: less(&needs, &borrows), about, needs, makes, borrows, adds, zones }
+        Self {
+            spends: less(&needs, &borrows),
+            about,
+            needs,
+            makes,
+            borrows,
+            adds,
+            zones,
+            is_by_hand: false,
+        }
     }
 
     /// What so many crafts need.

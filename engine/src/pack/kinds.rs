@@ -3,6 +3,8 @@
 
 use serde::Deserialize;
 
+use super::account::Consequence;
+use super::nature::Nature;
 use super::{
     About, Amount, Condition, CounterId, DialogueId, Effect, ElementId, Influence, ItemId, Look,
     Modifiers, QuestId, RecipeId, Text, Tool, ZoneId, percent_with,
@@ -40,6 +42,12 @@ pub struct Kind {
     pub when: Vec<Condition>,
     /// What a monster or the player has by nature.
     pub influence: Influence,
+    /// Its light, its hours and its growth.
+    pub nature: Nature,
+    /// What moving onto it does, if it is scenery.
+    pub on_touch: Vec<Effect>,
+    /// If it is a container, what happens when it is first opened. What that gives is in it.
+    pub contents: Option<Vec<Effect>>,
     /// If it moves or acts of itself.
     pub mind: Option<Mind>,
     /// The turns until one that was spawned is gone, if it ever is.
@@ -66,6 +74,10 @@ pub struct Mind {
     pub(crate) keeps_distance: u32,
     /// Whether walls hide nothing from it.
     pub(crate) sees_through_walls: bool,
+    /// If it sleeps at first, the chance that it wakes on a turn when it could see a player.
+    pub(crate) wakes_percent: Option<Amount>,
+    /// The actions for which it makes for where it last saw them.
+    pub(crate) pursues: u8,
     /// Whether it crosses low terrain.
     pub(crate) flies: bool,
 }
@@ -135,6 +147,17 @@ impl Kind {
         self.lock.as_ref().filter(|_| self.portal.is_none_or(|portal| portal.between[0] == zone))
     }
 
+    /// Whether it is a portal, or stairs.
+    pub fn leads_elsewhere(&self) -> bool {
+        self.portal.is_some()
+            || Effect::accounts(&self.on_touch).any(|it| matches!(it, Consequence::Descends(_)))
+    }
+
+    /// Whether items can be left with it: in the player's chest, or in itself.
+    pub fn stores(&self) -> bool {
+        self.contents.is_some() || self.offers(Service::Storage)
+    }
+
     /// Whether it is an NPC who offers a service.
     pub fn offers(&self, service: Service) -> bool {
         self.npc.as_ref().is_some_and(|npc| npc.services.contains(&service))
@@ -161,6 +184,12 @@ pub enum Role {
     Device,
     /// `[monsters]`.
     Monster,
+    /// `[scenery]`.
+    Scenery,
+    /// `[containers]`, which are visited.
+    Container,
+    /// `[pushables]`.
+    Pushable,
 }
 
 /// The part of a thing that can be harvested.

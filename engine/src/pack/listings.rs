@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::formula::{Number, Reading};
+use super::kinds::Role;
 use super::{
     Amount, Asset, Buildup, Condition, Consequence, CounterId, Effect, Influence, Modifiers,
     Moment, Pack, Requirement, StatusId, Trigger, Verb,
@@ -30,9 +31,45 @@ pub(crate) struct Needs {
     pub round: bool,
     pub place: bool,
     pub rich_fights: bool,
+    pub date: bool,
+    /// Whether any zone is known only as it is seen.
+    pub sight: bool,
+    /// How far the brightest terrain or thing lights, if any does.
+    pub brightest: Option<u8>,
+    pub secrets: bool,
+    pub guises: bool,
+    pub floors: bool,
+    pub edges: bool,
+    pub containers: bool,
+    /// Whether any thing grows, or any terrain changes overnight.
+    pub growth: bool,
+    /// Whether any thing is there only at times.
+    pub hours: bool,
+    pub spilling: bool,
+    pub puzzles: bool,
+    pub turning: bool,
+    pub handicraft: bool,
 }
 
 impl Needs {
+    /// Whether what is known of the maps changes in ways that no plan counts on.
+    pub fn shifts(self) -> bool {
+        self.sight
+            || self.secrets
+            || self.floors
+            || self.growth
+            || self.hours
+            || self.puzzles
+            || self.turning
+            || self.spilling
+    }
+
+    /// Whether a seat's view is of less than the game holds.
+    #[inline]
+    pub fn hides(self) -> bool {
+        self.sight || self.secrets || self.guises
+    }
+
     #[inline]
     pub fn answers(self, moment: Moment) -> bool {
         self.moments >> moment as u8 & 1 == 1
@@ -58,6 +95,10 @@ impl Pack {
         let reads = |is_wanted: fn(Reading) -> bool| self.formulas.readings().any(is_wanted);
         let bodies = || self.kinds.iter().filter_map(|(_, kind)| kind.body.as_ref());
         let reactions = self.influences().flat_map(|(it, _)| &it.reactions);
+        let (natures, ground) = (
+            || self.kinds.iter().map(|(_, it)| &it.nature),
+            || self.terrain.iter().map(|(_, it)| it),
+        );
         let needs = Needs {
             influences: self.influences().any(|(it, _)| !it.is_empty())
                 || self
@@ -66,8 +107,11 @@ impl Pack {
                     .flat_map(|it| &it.stats)
                     .any(|&(id, _)| self[id].gauge.is_some()),
             moments: reactions.fold(0, |bits, &(moment, _)| bits | 1 << moment as u8),
-            steps: self.terrain.iter().any(|(_, it)| !it.on_step.is_empty())
-                || self.zones.iter().any(|(_, it)| !it.on_step.is_empty()),
+            steps: ground().any(|it| {
+                !(it.on_step.is_empty() && it.on_leave.is_empty())
+                    || it.slides.is_some()
+                    || it.hidden_as.is_some()
+            }) || self.zones.iter().any(|(_, it)| !it.on_step.is_empty()),
             rolled_health: bodies().any(|body| body.hp.low < body.hp.high),
             lapses: self
                 .statuses
@@ -83,6 +127,33 @@ impl Pack {
             round: reads(|it| it == Reading::Round),
             place: reads(|it| matches!(it, Reading::Of(_, Number::Column | Number::Row))),
             rich_fights: false,
+            date: reads(|it| it == Reading::Day),
+            sight: self.zones.iter().any(|(_, it)| it.vision.sight.is_some()),
+            brightest: natures()
+                .filter_map(|it| it.light)
+                .chain(ground().filter_map(|it| it.light))
+                .max(),
+            secrets: ground().any(|it| it.hidden_as.is_some()),
+            guises: self.items.iter().any(|(_, it)| it.is_a_guise),
+            floors: self.zones.iter().any(|(_, it)| it.floors.is_some()),
+            edges: self.zones.iter().any(|(_, it)| it.edges != [None; 4]),
+            containers: self.kinds.iter().any(|(_, it)| it.contents.is_some()),
+            growth: natures().any(|it| it.growth.is_some())
+                || ground().any(|it| it.overnight.is_some()),
+            hours: natures().any(|it| !it.present.is_empty()),
+            spilling: natures().any(|it| it.spills),
+            puzzles: self.kinds.iter().any(|(_, it)| it.role == Role::Pushable)
+                || ground().any(|it| it.slides.is_some()),
+            turning: self
+                .items
+                .iter()
+                .any(|(_, it)| it.is_reusable && it.on_use.iter().any(|it| it.area.is_aimed()))
+                || self
+                    .triggers()
+                    .into_iter()
+                    .flat_map(|(_, effects)| effects)
+                    .any(|it| it.builds().is_some()),
+            handicraft: self.recipes.iter().any(|(_, it)| it.is_by_hand),
         };
         let (fight, mut effects) =
             (&self.fight, self.triggers().into_iter().flat_map(|(_, effects)| effects));
@@ -138,6 +209,11 @@ impl Pack {
     pub(crate) fn conditions(&self) -> impl Iterator<Item = Condition> {
         let lists = (self.kinds.iter().map(|(_, kind)| &kind.when))
             .chain(self.items.iter().map(|(_, item)| &item.when))
+            .chain(self.items.iter().filter_map(|(_, item)| Some(&item.throw.as_ref()?.when)))
+            .chain(self.kinds.iter().map(|(_, kind)| &kind.nature.present))
+            .chain(
+                self.kinds.iter().filter_map(|(_, kind)| Some(&kind.nature.growth.as_ref()?.when)),
+            )
             .chain(self.skills().map(|(_, skill)| &skill.when))
             .chain(self.counters.iter().filter_map(|(_, it)| Some(&it.perk.as_ref()?.when)))
             .chain(self.incidents.iter().map(|(_, incident)| &incident.when))
@@ -201,6 +277,7 @@ impl Pack {
         let lines = self.dialogues.iter().map(|(_, line)| line);
         let lines = lines.filter(|line| !(line.effects.is_empty() && line.choices.is_empty()));
         let gates = (self.kinds.iter().map(|(_, kind)| &kind.when))
+            .chain(self.kinds.iter().map(|(_, kind)| &kind.nature.present))
             .chain(self.skills().map(|(_, skill)| &skill.when))
             .chain(self.quests.iter().map(|(_, quest)| &quest.when))
             .chain(self.incidents.iter().map(|(_, incident)| &incident.when))
@@ -298,6 +375,19 @@ impl Pack {
         let mut all: Vec<(Trigger, &[Effect])> = Vec::new();
         for (id, kind) in self.kinds.iter() {
             all.push((Trigger::Clearing(id), kind.spoils()));
+            all.extend(
+                [&kind.on_touch]
+                    .into_iter()
+                    .chain(&kind.contents)
+                    .map(|it| (Trigger::Visiting(id), &it[..])),
+            );
+            all.extend(
+                kind.nature
+                    .growth
+                    .iter()
+                    .flat_map(|it| [&it.effects, &it.otherwise])
+                    .map(|it| (Trigger::Growing(id), &it[..])),
+            );
             all.extend(kind.npc.iter().map(|npc| (Trigger::Visiting(id), &npc.on_visit[..])));
             all.extend(kind.body.iter().map(|body| (Trigger::Blow(id), &body.on_hit[..])));
             all.extend(kind.body.iter().map(|body| (Trigger::Blow(id), &body.on_touch[..])));
@@ -306,6 +396,9 @@ impl Pack {
             );
         }
         all.extend(self.items.iter().map(|(id, item)| (Trigger::Using(id), &item.on_use[..])));
+        all.extend(self.items.iter().filter_map(|(id, item)| {
+            Some((Trigger::Throwing(id), &item.throw.as_ref()?.effects[..]))
+        }));
         all.extend(self.skills().map(|(id, skill)| (Trigger::Casting(id), &skill.effects[..])));
         for (id, status) in self.statuses.iter() {
             all.extend(
@@ -318,6 +411,9 @@ impl Pack {
                 (Trigger::Standing(id), &terrain.on_stand[..]),
                 (Trigger::Breaking(id), &terrain.on_break[..]),
                 (Trigger::Stepping(id), &terrain.on_step[..]),
+                (Trigger::Stepping(id), &terrain.on_leave[..]),
+                (Trigger::Covering(id), &terrain.on_cover[..]),
+                (Trigger::Covering(id), &terrain.on_uncover[..]),
             ]);
         }
         for (id, zone) in self.zones.iter() {

@@ -22,6 +22,7 @@ mod kinds;
 mod listings;
 mod load;
 mod looks;
+mod nature;
 mod powers;
 mod showdown;
 mod songs;
@@ -37,7 +38,7 @@ pub use account::{Asset, Consequence, Requirement};
 pub(crate) use amount::percent_with;
 pub use amount::{Amount, Draw};
 pub use conditions::{Condition, Mark};
-pub use effects::{Area, Effect, Refit, Trigger, Verb};
+pub use effects::{Area, Effect, Mystery, Refit, Trigger, Verb};
 pub use folder::{Folder, Heading};
 pub use grid::{Direction, Grid, Pos, Size};
 pub use ids::{
@@ -47,7 +48,7 @@ pub use ids::{
 };
 pub(crate) use ids::{sealed, typed_index};
 pub use influence::{Affix, Element, Influence, Moment, Threat};
-pub use items::{Item, Recipe, Tool};
+pub use items::{Item, Recipe, Throw, Tool};
 pub(crate) use kinds::pace_percent;
 pub use kinds::{
     Body, Deal, Device, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance,
@@ -55,6 +56,8 @@ pub use kinds::{
 pub(crate) use listings::Needs;
 pub use load::{Draft, Loaded, Loader, PackRules, Setting};
 pub use looks::{About, Color, Look, Text};
+pub(crate) use nature::Vision;
+pub use nature::{Growth, MAX_SIGHT, Nature, Period};
 pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
 pub use showdown::{
     Activity, BySeats, MAX_SEATS, Opening, Perk, Persona, Phase, SecretRole, Showdown, Team,
@@ -66,7 +69,7 @@ pub(crate) use sprites::Rgba;
 pub use sprites::{Arrangement, Picture, Sprite};
 pub use story::{Calendar, Dialogue, Facet, Goal, Incident, Quest, Start};
 pub(crate) use zones::{Drawing, Generator, Group, Layout, Room};
-pub use zones::{Terrain, Zone};
+pub use zones::{Floors, Slide, Terrain, Zone};
 pub(crate) use zones::{packing_tiles, shelve};
 
 /// The version of the pack format that this engine reads.
@@ -199,6 +202,11 @@ pub struct PlayerRules {
     pub(crate) fixed_starts: Vec<StartId>,
     /// The counter that each defeat takes one from, if the last one loses the game.
     pub lives: Option<CounterId>,
+    pub(crate) vision: Vision,
+    /// Whether they may take commands back.
+    pub can_undo: bool,
+    /// Whether they may go back to when they came into a zone.
+    pub can_restart: bool,
     /// What happens as a game begins.
     pub(crate) on_start: Vec<Effect>,
     /// And on coming back at a checkpoint.
@@ -298,6 +306,31 @@ impl Pack {
     /// Whether its fights turn on formulas, worn gear, triggers or encounters, and not only on the weapons in the bag.
     pub fn has_rich_fights(&self) -> bool {
         self.needs.rich_fights
+    }
+
+    /// Whether a player knows only what they have seen.
+    pub fn has_sight(&self) -> bool {
+        self.needs.sight
+    }
+
+    /// Whether its maps hold what a player has yet to find: by sight, by searching, or on further floors.
+    pub fn has_unknowns(&self) -> bool {
+        self.needs.sight || self.needs.secrets || self.needs.floors
+    }
+
+    /// Whether anything in it grows.
+    pub fn has_growth(&self) -> bool {
+        self.needs.growth
+    }
+
+    /// Whether anything in it is pushed, or slides.
+    pub fn has_puzzles(&self) -> bool {
+        self.needs.puzzles
+    }
+
+    /// Whether a player can turn without a step, to work on the tile ahead.
+    pub fn has_turning(&self) -> bool {
+        self.needs.turning
     }
 
     /// Whether it has a song or a showdown, which several seats can play.

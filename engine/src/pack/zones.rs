@@ -2,6 +2,10 @@
 
 use serde::Deserialize;
 
+use super::amount::Amount;
+use super::grid::Direction;
+use super::ids::ZoneId;
+use super::nature::Vision;
 use super::{
     About, Consequence, Draw, Effect, Grid, KindId, Look, Placeable, Pos, Size, TerrainId,
 };
@@ -24,6 +28,20 @@ pub struct Terrain {
     pub on_stand: Vec<Effect>,
     /// And to a player who steps onto it.
     pub on_step: Vec<Effect>,
+    /// And to one who steps off it.
+    pub on_leave: Vec<Effect>,
+    /// What happens when a pushable comes onto it.
+    pub on_cover: Vec<Effect>,
+    /// And when one leaves it.
+    pub on_uncover: Vec<Effect>,
+    /// The way that it carries on what comes onto it, if any.
+    pub slides: Option<Slide>,
+    /// What a tile of it is until it is found, if it is a secret.
+    pub hidden_as: Option<TerrainId>,
+    /// How far around it lights the dark, if it is lit.
+    pub light: Option<u8>,
+    /// What it turns into at dawn, if anything.
+    pub overnight: Option<TerrainId>,
     /// The damage that breaks a tile of it, if any does.
     pub hp: Option<u32>,
     /// What that leaves, if not the zone's floor.
@@ -34,12 +52,57 @@ pub struct Terrain {
     pub(crate) decay: Option<(TerrainId, u32)>,
 }
 
+/// Which way a floor carries what comes onto it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Slide {
+    /// The way that it was going, as ice does.
+    Onward,
+    /// Towards row 0.
+    Up,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+}
+
+impl Slide {
+    /// For one who comes this way.
+    pub fn after(self, way: Direction) -> Direction {
+        match self {
+            Self::Onward => way,
+            Self::Up => Direction::Up,
+            Self::Down => Direction::Down,
+            Self::Left => Direction::Left,
+            Self::Right => Direction::Right,
+        }
+    }
+}
+
+/// What becomes of a floor that the player leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Floors {
+    /// It stays as it was left.
+    Kept,
+    /// It is made afresh if they come back.
+    Forgotten,
+}
+
 impl Terrain {
-    /// Whether standing on it does nothing but good.
+    /// Whether standing on it does nothing but good, and one stays there.
     #[inline]
     pub fn is_harmless(&self) -> bool {
-        let is_harm = |it| matches!(it, Consequence::Harms(_) | Consequence::Loses);
-        (self.on_stand.is_empty() || Effect::accounts(&self.on_stand).all(Consequence::heals))
+        let is_harm = |it| {
+            matches!(it, Consequence::Harms(_) | Consequence::Loses | Consequence::Descends(_))
+        };
+        self.slides.is_none()
+            && (self.on_stand.is_empty()
+                || Effect::accounts(&self.on_stand).all(Consequence::heals))
             && (self.on_step.is_empty() || !Effect::accounts(&self.on_step).any(is_harm))
     }
 
@@ -75,10 +138,36 @@ pub struct Zone {
     pub(crate) on_clear: Vec<Effect>,
     /// And on each step there.
     pub on_step: Vec<Effect>,
-    /// What formulas read as `depth` there.
-    pub(crate) depth: u32,
+    /// What formulas read as `depth` there, or on its first floor.
+    pub depth: u32,
+    /// If it has floors without end.
+    pub floors: Option<Floors>,
+    /// The zone beyond each edge, in the order of [`Direction::ALL`].
+    pub edges: [Option<ZoneId>; 4],
+    /// The terrain of its passages, if not its floor.
+    pub(crate) corridor: Option<TerrainId>,
+    /// What stands where they open out.
+    pub(crate) doorway: Option<Placeable>,
+    /// The player's, unless it has its own.
+    pub(crate) vision: Vision,
     /// Whose defeat conquers it.
     pub ruler: Option<KindId>,
+}
+
+impl Zone {
+    /// All that may be drawn or placed in it.
+    pub fn parts(&self) -> impl Iterator<Item = Placeable> {
+        let own = if let Layout::Drawn(drawing) = &self.layout { Some(drawing) } else { None };
+        let drawn =
+            own.into_iter().chain(self.rooms.iter().map(|room| &room.drawing)).flat_map(|it| {
+                let runs = it.terrain.rows().flat_map(|row| row.chunk_by(|one, next| one == next));
+                runs.map(|run| Placeable::Terrain(run[0]))
+                    .chain(it.things.iter().map(|&(_, what)| what))
+            });
+        let ground =
+            [self.floor].into_iter().chain(self.wall).chain(self.corridor).map(Placeable::Terrain);
+        ground.chain(self.place.iter().map(|&(what, _)| what)).chain(self.doorway).chain(drawn)
+    }
 }
 
 /// A drawing that a generated zone holds, with a path all round it.
@@ -99,6 +188,8 @@ pub struct Room {
 pub struct Group {
     /// Each with the sum of the weights up to its own. Never empty, and none leads back here.
     pub(crate) members: Vec<(Placeable, u32)>,
+    /// Each one's own weight, if any is a formula.
+    pub(crate) weights: Vec<Amount>,
 }
 
 /// Where a zone's floors and walls come from.

@@ -19,8 +19,8 @@ mod song;
 mod time;
 
 pub(crate) use belongings::{
-    Lot, Swap, check_harvest, check_lock, check_parting, check_store, check_swap, check_take,
-    slot_for, spare, tool_for,
+    Lot, Swap, check_harvest, check_lock, check_parting, check_store, check_swap, slot_for, spare,
+    tool_for,
 };
 pub(crate) use combat::{Arm, Fighter, blows_to_deal, gain_from_dose};
 pub use combat::{Blow, Forecast, Matchup, Odds, Verdict};

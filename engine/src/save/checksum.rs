@@ -35,8 +35,10 @@ pub fn world_checksum(game: &Game) -> u32 {
         });
         let [cracked, decaying]: [Vec<_>; 2] =
             [describer.cracked(zone).collect(), describer.decaying(zone).collect()];
-        let (ground, backlog): (Vec<_>, Vec<_>) =
-            (describer.ground(zone).collect(), describer.backlog(zone).collect());
+        let (ground, backlog): (Vec<_>, Vec<_>) = (
+            describer.ground(game.state.ground.piles(zone)).collect(),
+            describer.backlog(zone).collect(),
+        );
         map.and_number(of_data(&(cracked, decaying, ground, backlog))).0
     };
     let things = world.things().filter(|(_, thing)| thing.kind != pack.player.kind);

@@ -60,7 +60,7 @@ impl Fitter<'_> {
         let portals = pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.portal?.between)));
         for (portal, between) in portals.filter(|&(_, between)| wanted(between)) {
             for zone in between {
-                if world.portal_end(portal, zone).is_none() {
+                if world.portal_end(portal, zone).is_none() && !world.depths.contains_key(&zone) {
                     self.note(match world.scatter_one(pack, portal, zone, seed) {
                         Some(_) => Notice::NewPortal(portal),
                         None => Notice::NoPortal(portal),

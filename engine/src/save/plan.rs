@@ -31,6 +31,11 @@ impl Plan {
                 plan.amount(amount);
             }
         }
+        zone.corridor
+            .map(Placeable::Terrain)
+            .into_iter()
+            .chain(zone.doorway)
+            .for_each(|what| plan.part(what));
         for room in &zone.rooms {
             plan.drawing(&room.drawing);
             plan.amount(room.count);

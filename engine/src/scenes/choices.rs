@@ -14,7 +14,9 @@ impl Situation<'_> {
 
     /// A `use` of each item in the bag that has one.
     pub(super) fn uses(&self) -> impl Iterator<Item = Command> {
-        let usable = self.bag_picks().filter(|&(item, _)| !self.pack[item].on_use.is_empty());
+        let usable = self
+            .bag_picks()
+            .filter(|&(item, _)| !self.pack[item].on_use.is_empty() || self.pack[item].is_a_guise);
         usable.map(|(_, pick)| Command::Use(pick))
     }
 

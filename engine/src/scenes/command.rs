@@ -1,7 +1,7 @@
 //! What a seat can ask of the game.
 
 use crate::pack::{
-    Chord, CounterId, DialogueId, Direction, Id, ItemId, Pack, QuestId, RecipeId, StartId,
+    Chord, CounterId, DialogueId, Direction, Id, ItemId, Pack, Pos, QuestId, RecipeId, StartId,
 };
 use crate::state::{Count, Pick, Refusal, SeatId};
 
@@ -17,7 +17,7 @@ pub enum Command {
     Use(Pick),
     /// Puts items down. It takes no turn.
     Drop(Pick, Count),
-    /// Has the NPC make a recipe so many times.
+    /// Has the NPC make a recipe so many times, or on the map, makes it by hand.
     Craft(RecipeId, Count),
     /// Buys so many of an item from the NPC.
     Buy(ItemId, Count),
@@ -65,6 +65,14 @@ pub enum Command {
     Again,
     /// Chooses the duellist of the seat's camp.
     Vote(SeatId),
+    /// Throws or shoots one item at a tile.
+    Throw(Pick, Pos),
+    /// Turns, with no step. It takes no turn.
+    Face(Direction),
+    /// Takes the last command back.
+    Undo,
+    /// Goes back to when the player came into the zone.
+    Restart,
     /// Fires at the other duellist.
     Fire,
 }
@@ -79,6 +87,7 @@ impl Command {
             | Self::Equip(pick)
             | Self::Unequip(pick)
             | Self::Drop(pick, _)
+            | Self::Throw(pick, _)
             | Self::Store(pick, _)
             | Self::Sell(pick, _)
             | Self::Take(pick, _) => Some(pick),
@@ -111,7 +120,10 @@ impl Command {
             | Self::Equip(_)
             | Self::Unequip(_)
             | Self::Cast(..)
+            | Self::Throw(..)
+            | Self::Face(_)
             | Self::Charge(_) => Refusal::NotExploring,
+            Self::Undo | Self::Restart => Refusal::NoGoingBack,
             Self::Accept(_) | Self::Say(_) | Self::Choose(_) => Refusal::NotOnOffer,
             Self::Craft(..)
             | Self::Buy(..)

@@ -1,11 +1,14 @@
-//! Walking the map. Every deed here takes a turn, but dropping, taking up, answering and choosing a perk.
+//! Walking the map. Every deed here takes a turn, but turning, dropping, taking up, answering and choosing a perk.
 
 use indexmap::IndexSet;
 
 use super::command::Command;
 use super::scene::Scene;
 use super::{fight, prompt};
-use crate::pack::{CounterId, DialogueId, Direction, ItemId, Pos, Role, ZoneId};
+use crate::game::{Event, Origin};
+use crate::pack::{
+    Consequence, CounterId, DialogueId, Direction, Effect, ItemId, Pos, RecipeId, Role, ZoneId,
+};
 use crate::rules::{self, Action, Lot, Rules, Situation};
 use crate::state::{Count, Pick, Refusal};
 use crate::world::{Aim, ThingId};
@@ -22,6 +25,13 @@ pub(crate) enum Deed {
         tool: Option<usize>,
     },
     Enter(ThingId, ZoneId, Pos),
+    Cross(ZoneId, Pos, Direction),
+    Push(ThingId, Direction),
+    /// Moving onto scenery.
+    Press(ThingId),
+    Throw(Lot, Pos),
+    Face(Direction),
+    Craft(RecipeId, u32),
     Open(ThingId),
     PickUp(ThingId),
     /// Moving onto a monster that is not fought.
@@ -56,6 +66,24 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
     match command {
         Command::Move(direction) => check_move(at, direction),
         Command::Wait => Ok(Deed::Wait),
+        Command::Throw(pick, target) => {
+            at.check_throw(pick, target).map(|lot| Deed::Throw(lot, target))
+        }
+        Command::Face(way) if at.pack.needs.turning && way != at.player.powers.facing => {
+            Ok(Deed::Face(way))
+        }
+        Command::Face(_) => Err(Refusal::CannotTurn),
+        Command::Craft(id, count) if at.pack[id].is_by_hand => {
+            rules::check_swap(at.pack, at.player, (&at.pack[id]).into(), count)
+                .map(|times| Deed::Craft(id, times))
+        }
+        Command::Craft(id, _) if at.pack.needs.handicraft => Err(Refusal::NotByHand(id)),
+        // It cannot be known whether it is something to wear.
+        Command::Equip(pick)
+            if pick.item_in(at.player.bag.stacks()).is_ok_and(|it| at.pack[it].is_a_guise) =>
+        {
+            check(at, Command::Use(pick))
+        }
         Command::Use(pick) => {
             let foe = at.foe_at_hand();
             at.check_use(pick, foe).map(|slot| Deed::Use { slot, foe })
@@ -88,6 +116,8 @@ fn check_free_to_act(at: Situation<'_>, command: Command) -> Result<(), Refusal>
             | Command::Use(_)
             | Command::Cast(..)
             | Command::Charge(_)
+            | Command::Throw(..)
+            | Command::Craft(..)
             | Command::Equip(_)
             | Command::Unequip(_),
             turns @ 1..,
@@ -99,7 +129,10 @@ fn check_free_to_act(at: Situation<'_>, command: Command) -> Result<(), Refusal>
 #[inline]
 fn check_move(at: Situation<'_>, direction: Direction) -> Result<Deed, Refusal> {
     let pos = at.actor.pos.step(direction);
-    let tile = at.state.world.map(at.actor.zone).get(pos).ok_or(Refusal::EdgeOfMap)?;
+    let Some(tile) = at.state.world.map(at.actor.zone).get(pos) else {
+        let (zone, pos) = at.check_crossing((at.actor.zone, at.actor.pos), direction)?;
+        return Ok(Deed::Cross(zone, pos, direction));
+    };
     match tile.thing {
         Some(thing) => check_touch(at, thing),
         None if at.can_cross(tile) => Ok(Deed::Step(pos, direction)),
@@ -129,7 +162,18 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
         check_lock().map(|()| Deed::Enter(thing, zone, pos))
     } else if kind.door.is_some() {
         check_lock().map(|()| Deed::Open(thing))
-    } else if kind.npc.is_some() {
+    } else if kind.role == Role::Pushable {
+        let way = at.way_to(touched.pos).ok_or(Refusal::InTheWay(touched.kind))?;
+        at.check_push(thing, way).map(|()| Deed::Push(thing, way))
+    } else if !kind.on_touch.is_empty() {
+        let leads_nowhere =
+            |it| matches!(it, Consequence::Descends(is_down) if at.check_descent(is_down).is_err());
+        if Effect::accounts(&kind.on_touch).all(leads_nowhere) {
+            Err(Refusal::NoSuchFloor)
+        } else {
+            Ok(Deed::Press(thing))
+        }
+    } else if kind.npc.is_some() || kind.contents.is_some() {
         Ok(Deed::Visit(thing))
     } else if kind.body.as_ref().is_some_and(|body| !body.on_touch.is_empty()) {
         Ok(Deed::Touch(thing))
@@ -158,7 +202,12 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
     let is_an_action = || {
         !matches!(
             deed,
-            Deed::Wait | Deed::Drop(_) | Deed::Lift(..) | Deed::Answer { .. } | Deed::Perk(..)
+            Deed::Wait
+                | Deed::Face(_)
+                | Deed::Drop(_)
+                | Deed::Lift(..)
+                | Deed::Answer { .. }
+                | Deed::Perk(..)
         )
     };
     if rules.pack.needs.lapses
@@ -183,6 +232,19 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
         }
         Deed::Charge(skill) => rules.take_action(Action::Skill(skill), |rules| rules.charge(skill)),
         Deed::Wait => rules.wait(),
+        Deed::Cross(zone, pos, way) => {
+            rules.take_action(Action::Step, |rules| rules.cross(zone, pos, way))
+        }
+        Deed::Push(thing, way) => rules.take_action(Action::Step, |rules| rules.push(thing, way)),
+        Deed::Press(thing) => rules.take_turn(|rules| rules.press(thing)),
+        Deed::Throw(lot, target) => rules.take_turn(|rules| rules.throw(lot, target)),
+        Deed::Craft(id, times) => {
+            rules.take_turn(|rules| rules.swap((&rules.pack[id]).into(), times, Origin::Craft))
+        }
+        Deed::Face(way) => {
+            rules.player().powers.facing = way;
+            rules.tell(Event::Faced { way });
+        }
         Deed::Harvest { thing, tool } => rules.take_turn(|rules| rules.harvest(thing, tool)),
         Deed::Enter(portal, zone, pos) => rules.take_turn(|rules| rules.enter(portal, zone, pos)),
         Deed::Open(door) => rules.take_turn(|rules| rules.open(door)),
@@ -208,6 +270,23 @@ pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     let lying = IndexSet::<ItemId>::from_iter(lying.take(MOST_OFFERED)).into_iter();
     choices.extend(lying.map(|item| Command::Take(Pick::Item(item), Count::ONE)));
     choices.extend(at.changes_of_gear());
+    for (pick, throw) in
+        at.bag_picks().filter_map(|(item, pick)| Some((pick, at.pack[item].throw.as_ref()?)))
+    {
+        let mark = at.marks(throw.range).first().copied();
+        choices.push(Command::Throw(
+            pick,
+            mark.unwrap_or(at.mark_towards(at.player.powers.facing, throw.range)),
+        ));
+    }
+    let by_hand = at
+        .pack
+        .recipes
+        .iter()
+        .take_while(|_| at.pack.needs.handicraft)
+        .filter(|(_, it)| it.is_by_hand);
+    choices.extend(by_hand.map(|(id, _)| Command::Craft(id, Count::ONE)));
+    choices.extend(Direction::ALL.into_iter().filter(|_| at.pack.needs.turning).map(Command::Face));
     choices.extend(
         at.perks_on_offer().into_iter().flat_map(|(_, perks)| perks).map(|&id| Command::Learn(id)),
     );

@@ -30,8 +30,8 @@ pub(crate) enum Deed {
     Equip(usize),
     Unequip(usize),
     Repair,
-    Store(Lot),
-    Take(Lot),
+    Store(ThingId, Lot),
+    Take(ThingId, Lot),
     Learn(CounterId),
     Accept(QuestId),
     Say(DialogueId),
@@ -43,8 +43,8 @@ fn deals(pack: &Pack, kind: KindId) -> (&[Deal], &[Deal]) {
     pack[kind].npc.as_ref().map_or((&[], &[]), |Npc { sells, buys, .. }| (sells, buys))
 }
 
-pub(super) fn check(at: Situation<'_>, npc: ThingId, command: Command) -> Result<Deed, Refusal> {
-    let kind = at.state.world[npc].kind;
+pub(super) fn check(at: Situation<'_>, host: ThingId, command: Command) -> Result<Deed, Refusal> {
+    let kind = at.state.world[host].kind;
     let (npc, (sells, buys)) = (&at.pack[kind], deals(at.pack, kind));
     let require =
         |service| if npc.offers(service) { Ok(()) } else { Err(Refusal::NotOffered(service)) };
@@ -84,13 +84,18 @@ pub(super) fn check(at: Situation<'_>, npc: ThingId, command: Command) -> Result
         Command::Equip(pick) => at.check_equip(pick).map(Deed::Equip),
         Command::Unequip(pick) => at.check_unequip(pick).map(Deed::Unequip),
         Command::Repair => require(Service::Repair).map(|()| Deed::Repair),
+        Command::Store(..) | Command::Take(..) if !npc.stores() => {
+            Err(Refusal::NotOffered(Service::Storage))
+        }
+        // What is left in a container is out of the player's hands.
+        Command::Store(pick, count) if npc.contents.is_some() => {
+            at.check_drop(pick, count).map(|lot| Deed::Store(host, lot))
+        }
         Command::Store(pick, count) => {
-            require(Service::Storage)?;
-            rules::check_store(at.pack, at.player, pick, count).map(Deed::Store)
+            rules::check_store(at.pack, at.player, pick, count).map(|lot| Deed::Store(host, lot))
         }
         Command::Take(pick, count) => {
-            require(Service::Storage)?;
-            rules::check_take(at.pack, at.player, pick, count).map(Deed::Take)
+            at.check_take(host, pick, count).map(|lot| Deed::Take(host, lot))
         }
         Command::Learn(id) if npc.npc.iter().any(|npc| npc.teaches.contains(&id)) => {
             at.check_lesson(id).map(|()| Deed::Learn(id))
@@ -118,8 +123,8 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Option<Scene> {
         Deed::Equip(slot) => rules.equip(slot),
         Deed::Unequip(slot) => rules.unequip(slot),
         Deed::Repair => rules.repair(),
-        Deed::Store(lot) => rules.store(lot),
-        Deed::Take(lot) => rules.take(lot),
+        Deed::Store(host, lot) => rules.store(host, lot),
+        Deed::Take(host, lot) => rules.take(host, lot),
         Deed::Learn(id) => rules.learn(id),
         Deed::Accept(quest) => rules.take_on(quest),
         Deed::Say(topic) => rules.say(topic, true),
@@ -131,8 +136,8 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Option<Scene> {
     None
 }
 
-pub(super) fn choices(at: Situation<'_>, npc: ThingId) -> Vec<Command> {
-    let kind = at.state.world[npc].kind;
+pub(super) fn choices(at: Situation<'_>, host: ThingId) -> Vec<Command> {
+    let kind = at.state.world[host].kind;
     let (npc, (sells, buys)) = (&at.pack[kind], deals(at.pack, kind));
     let recipes = at.pack.recipes_of(kind, at.actor.zone).into_iter();
     let mut choices: Vec<Command> =
@@ -151,10 +156,10 @@ pub(super) fn choices(at: Situation<'_>, npc: ThingId) -> Vec<Command> {
     if npc.offers(Service::Repair) {
         choices.push(Command::Repair);
     }
-    if npc.offers(Service::Storage) {
+    if npc.stores() {
         choices.extend(at.bag_picks().map(|(_, pick)| Command::Store(pick, Count::ONE)));
         choices.extend(
-            distinct_picks(at.player.chest.stacks())
+            distinct_picks(at.stored_at(host).stacks())
                 .map(|(_, pick)| Command::Take(pick, Count::ONE)),
         );
     }

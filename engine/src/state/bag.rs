@@ -320,6 +320,12 @@ impl Bag {
         }
     }
 
+    /// Some become this item, which stacks as they do.
+    pub(crate) fn rename(&mut self, pack: &Pack, item: ItemId, rename: impl Fn(&mut Stack)) {
+        self.stacks.iter_mut().for_each(rename);
+        self.merge(pack, item);
+    }
+
     pub(crate) fn set_in_hand(&mut self, slot: Option<usize>) {
         self.in_hand = slot;
     }

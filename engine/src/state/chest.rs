@@ -10,6 +10,15 @@ use crate::pack::ItemId;
 pub struct Chest(Vec<Stack>);
 
 impl Chest {
+    pub(crate) const EMPTY: Self = Self(Vec::new());
+
+    /// Those that then are alike become one entry.
+    pub(crate) fn rename(&mut self, rename: impl Fn(&mut Stack)) {
+        let mut stacks = std::mem::take(&mut self.0);
+        stacks.iter_mut().for_each(rename);
+        self.add_all(stacks);
+    }
+
     /// Its entries, in the order in which they were stored.
     pub fn stacks(&self) -> &[Stack] {
         &self.0

@@ -22,6 +22,20 @@ pub(crate) enum Alarm {
     Incident(IncidentId, SeatId),
     /// A trader's stock is whole again.
     Restock(KindId),
+    /// A thing has had the turns of its stage.
+    Grow(ThingId),
+}
+
+impl Alarm {
+    /// The same for another thing, if it is for a thing and `other` gives one.
+    pub fn for_thing(self, other: impl Fn(ThingId) -> Option<ThingId>) -> Option<Self> {
+        match self {
+            Self::Respawn(thing) => other(thing).map(Self::Respawn),
+            Self::Expire(thing) => other(thing).map(Self::Expire),
+            Self::Grow(thing) => other(thing).map(Self::Grow),
+            Self::Decay(..) | Self::Incident(..) | Self::Restock(_) => None,
+        }
+    }
 }
 
 /// Timers that are due together fire in the order of their alarms, so a save need not keep one.
@@ -92,6 +106,17 @@ impl Clock {
         self.others.iter().map(|timer| (timer.due.saturating_sub(self.now), timer.alarm))
     }
 
+    /// The tick on which the first is due.
+    pub(crate) fn next_due(&self) -> Option<u64> {
+        self.respawns
+            .peek()
+            .map(|timer| &timer.0)
+            .into_iter()
+            .chain(self.others.first())
+            .map(|it| it.due)
+            .min()
+    }
+
     /// All of them, in the order of firing.
     pub(crate) fn pending(&self) -> Vec<(u64, Alarm)> {
         BinaryHeap::from_iter(self.timers()).into_sorted_vec()
@@ -132,6 +157,17 @@ pub struct Date {
 }
 
 impl Date {
+    /// From 0 to 23. Dawn is at 6 and dusk at 18.
+    pub fn hour(self, pack: &Pack) -> u32 {
+        let Some(days) = &pack.calendar else { return 12 };
+        let (first, length) =
+            if self.is_night { (18, days.night_turns) } else { (6, days.day_turns) };
+        (first
+            + (12 * u64::from(length.saturating_sub(self.turns_left.max(1))) / u64::from(length))
+                as u32)
+            % 24
+    }
+
     pub(crate) fn first(pack: &Pack) -> Self {
         Self {
             day: 1,

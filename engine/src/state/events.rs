@@ -6,8 +6,8 @@ use super::seat::{Outcome, SeatId};
 use super::showdown::Clue;
 use super::song::Judgement;
 use crate::pack::{
-    AffixId, CounterId, DialogueId, IncidentId, ItemId, KindId, PhaseId, Pos, QuestId, SongId,
-    StartId, StatusId, TerrainId, Threat, ZoneId,
+    AffixId, CounterId, DialogueId, Direction, IncidentId, ItemId, KindId, PhaseId, Pos, QuestId,
+    SongId, StartId, StatusId, TerrainId, Threat, ZoneId,
 };
 use crate::world::ThingId;
 
@@ -162,10 +162,80 @@ pub enum Event {
     RanOff { thing: ThingId, kind: KindId },
     /// A new thing took the place of one of another kind.
     Transformed { thing: ThingId, from: KindId, kind: KindId },
+    /// A thing came into view.
+    Sighted { thing: ThingId, kind: KindId, pos: Pos },
+    /// So did items on the ground, with these on top.
+    Spotted { item: ItemId, count: u32, pos: Pos },
+    /// A tile turned out to be of this terrain.
+    Found { pos: Pos, terrain: TerrainId },
+    /// The player now knows the lie of the zone.
+    Mapped,
+    /// What looked like one item is another.
+    Identified { guise: ItemId, item: ItemId },
+    /// A creature woke.
+    Woke { thing: ThingId, kind: KindId },
+    /// A thing's hours are over, and it is away.
+    Left { thing: ThingId, kind: KindId },
+    /// Items came down on a tile.
+    Fell { item: ItemId, count: u32, pos: Pos },
+    /// The player threw an item, and it flew as far as this tile.
+    Threw { item: ItemId, to: Pos },
+    /// They put a thing up.
+    Built { thing: ThingId, kind: KindId, pos: Pos },
+    /// They moved onto scenery that does something.
+    Touched { thing: ThingId, kind: KindId },
+    /// They turned, with no step.
+    Faced { way: Direction },
+    /// They slept until dawn.
+    Slept,
+    /// The game is as it was before the last command, or when they came into the zone.
+    WentBack { is_restart: bool },
     /// Effects set each other off past the limit, and were stopped.
     Runaway,
     /// The player's game is over.
     Ended { outcome: Outcome },
+}
+
+#[allow(clippy::wildcard_enum_match_arm, reason = "most events are the player's own")]
+impl Event {
+    /// The tile that it happened on, if one would have to see that to know of it.
+    pub(crate) fn tile(self) -> Option<Pos> {
+        match self {
+            Self::Appeared { pos, .. }
+            | Self::Swept { pos }
+            | Self::Cracked { pos, .. }
+            | Self::Changed { pos, .. }
+            | Self::Fell { pos, .. } => Some(pos),
+            _ => None,
+        }
+    }
+
+    /// The same for the thing that it happened to.
+    pub(crate) fn thing(self) -> Option<ThingId> {
+        match self {
+            Self::Cleared { thing, .. }
+            | Self::Expired { thing, .. }
+            | Self::Damaged { thing, .. }
+            | Self::Healed { thing, .. }
+            | Self::Defeated { thing, .. }
+            | Self::Dodged { thing, .. }
+            | Self::Cast { thing, .. }
+            | Self::Warned { thing, .. }
+            | Self::Afflicted { thing, .. }
+            | Self::Cured { thing, .. }
+            | Self::WentOff { thing, .. }
+            | Self::Critical { thing, .. }
+            | Self::Resisted { thing, .. }
+            | Self::Skipped { thing, .. }
+            | Self::Strayed { thing, .. }
+            | Self::RanOff { thing, .. }
+            | Self::Transformed { thing, .. }
+            | Self::Sighted { thing, .. }
+            | Self::Woke { thing, .. }
+            | Self::Left { thing, .. } => Some(thing),
+            _ => None,
+        }
+    }
 }
 
 /// Where new items came from.
@@ -196,6 +266,24 @@ impl Events {
     #[inline]
     pub(crate) fn push(&mut self, only_for: Option<SeatId>, event: Event) {
         self.0.push((only_for, event));
+    }
+
+    /// Of those from a place on, keeps for a seat only what `revise` says to, as it leaves them.
+    pub(crate) fn revise(
+        &mut self,
+        first: usize,
+        seat: SeatId,
+        mut revise: impl FnMut(&mut Event) -> bool,
+    ) {
+        self.0
+            .extract_if(first.., |(only_for, event)| {
+                only_for.is_none_or(|it| it == seat) && !revise(event)
+            })
+            .for_each(drop);
+    }
+
+    pub(crate) fn since(&self, first: usize) -> impl Iterator<Item = Event> {
+        self.0[first..].iter().map(|&(_, event)| event)
     }
 
     /// The events that a seat may know of, in order.

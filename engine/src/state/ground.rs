@@ -22,6 +22,15 @@ impl Pile {
         self.owed.stacks().iter().chain(self.dropped.stacks())
     }
 
+    /// What goes into the bag of whoever steps here, as there is room.
+    pub fn loose(&self) -> &[Stack] {
+        self.owed.stacks()
+    }
+
+    pub(crate) fn rename(&mut self, rename: impl Fn(&mut Stack) + Copy) {
+        [&mut self.owed, &mut self.dropped].into_iter().for_each(|part| part.rename(rename));
+    }
+
     /// How many of an item it holds.
     pub fn count(&self, item: ItemId) -> u32 {
         self.owed.count(item).saturating_add(self.dropped.count(item))
@@ -44,7 +53,15 @@ impl Ground {
 
     /// In reading order.
     pub fn piles(&self, zone: ZoneId) -> impl Iterator<Item = (Pos, &Pile)> + Clone {
-        let piles = self.0.range((zone, 0, 0)..=(zone, u16::MAX, u16::MAX));
+        self.piles_in_rows(zone, (0, u16::MAX))
+    }
+
+    pub fn piles_in_rows(
+        &self,
+        zone: ZoneId,
+        (first, last): (u16, u16),
+    ) -> impl Iterator<Item = (Pos, &Pile)> + Clone {
+        let piles = self.0.range((zone, first, 0)..=(zone, last, u16::MAX));
         piles.map(|(&(_, y, x), pile)| (Pos::new(x, y), pile))
     }
 
@@ -63,6 +80,19 @@ impl Ground {
             pile.owed.add_all(owed.stacks().iter().copied());
             pile.dropped.add_all(dropped.stacks().iter().copied());
         });
+    }
+
+    pub fn stacks(&self) -> impl Iterator<Item = &Stack> {
+        self.0.values().flat_map(Pile::stacks)
+    }
+
+    pub fn take_zone(&mut self, zone: ZoneId) -> Vec<(Pos, Pile)> {
+        let piles = self.0.extract_if((zone, 0, 0)..=(zone, u16::MAX, u16::MAX), |_, _| true);
+        piles.map(|((_, y, x), pile)| (Pos::new(x, y), pile)).collect()
+    }
+
+    pub fn rename(&mut self, rename: impl Fn(&mut Stack) + Copy) {
+        self.0.values_mut().for_each(|pile| pile.rename(rename));
     }
 
     pub fn keep_only(&mut self, is_kept: impl Fn(ZoneId) -> bool) {

@@ -9,7 +9,10 @@ mod bag;
 mod chest;
 mod clock;
 mod events;
+mod floors;
 mod ground;
+mod guises;
+mod memory;
 mod pick;
 mod player;
 mod powers;
@@ -31,8 +34,11 @@ pub use chest::Chest;
 pub use clock::Date;
 pub(crate) use clock::{Alarm, Clock, TICKS_PER_TURN};
 pub use events::{Event, Events, Origin};
+pub(crate) use floors::Floor;
 pub(crate) use ground::Ground;
 pub use ground::Pile;
+pub(crate) use guises::Guises;
+pub(crate) use memory::{Memory, Recollection, is_in_view};
 pub use pick::{Count, Pick};
 pub use player::Player;
 pub use powers::{Powers, Streak};
@@ -68,6 +74,9 @@ pub(crate) struct State {
     pub ground: Ground,
     pub backlog: BTreeMap<(ZoneId, KindId), Backlog>,
     pub shops: Shared<BTreeMap<KindId, Shop>>,
+    /// Those that are kept, by zone and depth.
+    pub floors: Shared<BTreeMap<(ZoneId, u32), Shared<Floor>>>,
+    pub guises: Shared<Guises>,
     pub players: Vec<Player>,
     pub clock: Clock,
     pub yields: Dice,
@@ -90,7 +99,9 @@ impl State {
     pub fn new(pack: &Pack, seed: u64) -> Result<Self, ZoneTooFull> {
         let (mut world, actor) = World::generate(pack, seed)?;
         let player = Player::equipped(pack, &mut world, actor);
-        Ok(Self::at_dawn(pack, seed, world, player))
+        let mut state = Self::at_dawn(pack, seed, world, player);
+        state.start_growth(pack, None);
+        Ok(state)
     }
 
     /// Its player is off the map until a rule stands them somewhere.
@@ -106,7 +117,10 @@ impl State {
 
     /// A world and its player, with no time passed and no dice rolled.
     pub fn at_dawn(pack: &Pack, seed: u64, world: World, player: Player) -> Self {
-        Self { players: vec![player], ..Self::of_world(pack, seed, world) }
+        let mut state = Self { players: vec![player], ..Self::of_world(pack, seed, world) };
+        *state.guises = guises::at_first(pack);
+        state.draw_guises(pack, Dice::new(seed, Stream::Guises));
+        state
     }
 
     /// The same, with no player yet.
@@ -118,6 +132,8 @@ impl State {
             ground: Ground::default(),
             backlog: BTreeMap::new(),
             shops: Shared::default(),
+            floors: Shared::default(),
+            guises: Shared::default(),
             players: Vec::new(),
             clock: Clock::default(),
             yields,

@@ -4,11 +4,12 @@ use smallvec::SmallVec;
 
 use super::bag::Bag;
 use super::chest::Chest;
+use super::memory::Memory;
 use super::powers::Powers;
 use super::seat::Outcome;
 use super::story::Story;
 use crate::pack::{CounterId, Id, ItemId, Modifiers, Pack, StatusId};
-use crate::world::{ThingId, World};
+use crate::world::{Shared, ThingId, World};
 
 /// What a player has besides the thing that stands for them on the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +32,8 @@ pub struct Player {
     /// Who they are, and what they have done.
     pub story: Story,
     pub(crate) fight: Fight,
+    /// In a pack with sight.
+    pub(crate) memory: Option<Shared<Memory>>,
 }
 
 /// The fight scene that a player is in. Outside one it is empty.
@@ -55,6 +58,7 @@ impl Player {
             powers: Powers::new(pack),
             story: Story::new(pack),
             fight: Fight::default(),
+            memory: None,
         }
     }
 

@@ -140,6 +140,28 @@ pub enum Refusal {
     NotOnOffer,
     /// One of the choices on offer must be made first.
     MustChoose,
+    /// There is no free floor behind this pushable.
+    WillNotBudge(KindId),
+    /// The tile ahead would have to be of this terrain.
+    WrongGround(TerrainId),
+    /// Items lie on it.
+    Littered,
+    /// One of these there would cut the player off from something.
+    WouldShutIn(KindId),
+    /// This item is not one to throw.
+    NotThrown(ItemId),
+    /// A throw must be at another tile, within this range.
+    OutOfRange(u32),
+    /// The zone has no floor that way.
+    NoSuchFloor,
+    /// This recipe takes an NPC.
+    NotByHand(RecipeId),
+    /// The player faces that way already, or in this pack turns only by a step.
+    CannotTurn,
+    /// The pack has no such way back.
+    NoGoingBack,
+    /// There is no earlier moment to go back to.
+    NothingToUndo,
     /// That is done only in a song.
     NotPlaying,
     /// That cannot be done in a song.

@@ -10,22 +10,28 @@ pub(crate) struct Aim {
     pub target: Option<Pos>,
 }
 
-fn is_high(pack: &Pack, tile: &Tile) -> bool {
-    tile.blocks && !pack[tile.terrain].is_low
+/// Whether it cannot be seen across. What has not been seen is not known to be in the way.
+#[inline]
+pub(crate) fn is_high(pack: &Pack, tile: &Tile) -> bool {
+    tile.blocks && !tile.is_unseen && !pack[tile.terrain].is_low
 }
 
-/// Whether no high wall lies strictly between two tiles of the map. It is the same both ways.
-pub(crate) fn in_sight(pack: &Pack, map: &Map, one: Pos, other: Pos) -> bool {
+/// The tiles of a straight line that lie strictly between two. They are the same both ways.
+#[inline]
+pub(crate) fn tiles_between(one: Pos, other: Pos) -> impl Iterator<Item = Pos> {
     let (from, to) = if (one.y, one.x) < (other.y, other.x) { (one, other) } else { (other, one) };
     let steps = i32::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)));
-    let part = |from: u16, to: u16, step: i32| {
+    let part = move |from: u16, to: u16, step: i32| {
         (i32::from(from)
             + (2 * step * (i32::from(to) - i32::from(from)) + steps).div_euclid(2 * steps))
             as u16
     };
-    (1..steps).all(|step| {
-        !is_high(pack, &map[Pos::new(part(from.x, to.x, step), part(from.y, to.y, step))])
-    })
+    (1..steps).map(move |step| Pos::new(part(from.x, to.x, step), part(from.y, to.y, step)))
+}
+
+/// Whether no high wall is on that line.
+pub(crate) fn in_sight(pack: &Pack, map: &Map, one: Pos, other: Pos) -> bool {
+    tiles_between(one, other).all(|pos| !is_high(pack, &map[pos]))
 }
 
 /// Whether a tile is within a round radius of another.

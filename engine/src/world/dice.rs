@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::pack::{Amount, Draw, Id, Pack, Placeable, ZoneId};
+use crate::pack::{Amount, Draw, Group, Id, Pack, Placeable, ZoneId};
 
 /// Each purpose draws from its own stream, so that changing one leaves the others as they were.
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ pub(crate) enum Stream {
     Zone(ZoneId),
     /// Who has which role, unless the host brings a key of its own.
     Secrets,
+    /// What each item that is not known looks like.
+    Guises,
     /// One go at a song.
     Chart(u32),
 }
@@ -84,6 +86,7 @@ impl Dice {
             Stream::Fights => 1,
             Stream::Moves => 2,
             Stream::Secrets => 3,
+            Stream::Guises => 4,
             Stream::Chart(key) => (2 << 32) + u64::from(key),
             Stream::Zone(zone) => (1 << 32) + zone.index() as u64,
         });
@@ -248,13 +251,28 @@ impl Dice {
     }
 
     /// A member of a group by weight, and anything else as it is.
-    pub fn member(&mut self, pack: &Pack, mut what: Placeable) -> Placeable {
+    pub fn member(&mut self, pack: &Pack, mut what: Placeable, depth: u32) -> Placeable {
         while let Placeable::Group(group) = what {
-            let members = &pack.groups[group].members;
+            let Group { members, weights, .. } = &pack.groups[group];
+            let weights =
+                Vec::from_iter(weights.iter().map(|&it| self.at_depth(pack, it, depth).low));
+            // Where all of them come to 0, each is as likely.
+            if let Some(drawn) = self.by_weight(&weights) {
+                what = members[drawn].0;
+                continue;
+            }
             let drawn = self.below(members[members.len() - 1].1);
             what = members[members.partition_point(|&(_, sum)| sum <= drawn)].0;
         }
         what
+    }
+
+    /// Rolls a formula that reads nothing else.
+    pub fn at_depth(&mut self, pack: &Pack, amount: Amount, depth: u32) -> Amount {
+        let value = |id| {
+            pack.formulas.value(id, &|_| depth.into(), &mut |low, high| self.between(low, high))
+        };
+        amount.formula.map(value).map_or(amount, |value| Amount::exactly(amount.within(value)))
     }
 
     pub fn chance(&mut self, percent: u32) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use super::shared::{Page, Shared};
 use super::thing::ThingId;
-use crate::pack::{Device, Grid, Pack, Pos, Size, TerrainId};
+use crate::pack::{Device, Grid, Pack, Pos, Size, TerrainId, ZoneId};
 
 /// One square of a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,11 +19,19 @@ pub struct Tile {
     pub blocks: bool,
     /// Whether a solid device lies on it.
     pub is_barred: bool,
+    /// Whether the seat has never seen it. It then blocks, and its terrain means nothing.
+    pub is_unseen: bool,
 }
 
 impl Tile {
     pub(crate) fn of(pack: &Pack, terrain: TerrainId) -> Self {
-        Self { terrain, thing: None, blocks: pack[terrain].blocks, is_barred: false }
+        Self {
+            terrain,
+            thing: None,
+            blocks: pack[terrain].blocks,
+            is_barred: false,
+            is_unseen: false,
+        }
     }
 
     /// Whether it can be stepped on.
@@ -46,6 +54,18 @@ pub struct Map {
 }
 
 impl Map {
+    pub(super) fn unseen(pack: &Pack, zone: ZoneId, size: Size) -> Self {
+        let terrain = pack[zone].wall.unwrap_or(pack[zone].floor);
+        let tile = Tile { blocks: true, is_unseen: true, ..Tile::of(pack, terrain) };
+        let row = Page::new(&vec![tile; size.width.into()]);
+        Self { size, rows: Shared::new(vec![row; size.height.into()]) }
+    }
+
+    #[inline]
+    pub(super) fn row(&self, y: usize) -> Option<&[Tile]> {
+        Some(self.rows.get(y)?.items())
+    }
+
     /// Its size.
     pub fn size(&self) -> Size {
         self.size

@@ -2,7 +2,10 @@
 //! through them. It imports only `pack`.
 
 mod areas;
+mod copying;
 mod dice;
+mod field;
+mod floors;
 mod generate;
 mod map;
 mod paths;
@@ -16,8 +19,10 @@ use std::hash::{Hash, Hasher};
 use self::shared::PagedList;
 use crate::pack::{Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId};
 
-pub(crate) use areas::{Aim, Spread, in_sight, is_within};
+pub(crate) use areas::{Aim, Spread, in_sight, is_high, is_within, tiles_between};
 pub(crate) use dice::{Dice, Rigging, Slant, Stream};
+pub(crate) use field::Field;
+pub(crate) use floors::Storey;
 pub use generate::ZoneTooFull;
 pub(crate) use generate::shortfall;
 pub use map::{Map, Tile};
@@ -32,7 +37,7 @@ pub use thing::{Presence, Thing, ThingId};
 pub(crate) struct World {
     maps: Shared<Vec<Map>>,
     things: PagedList<Thing>,
-    /// For each zone, the things that have a mind, go off or were spawned, in order.
+    /// For each zone, the things that have a mind or hours, go off or were spawned, in order.
     active: Shared<Vec<Shared<Vec<ThingId>>>>,
     /// Kept apart so that crossing a portal searches nothing.
     portal_ends: Shared<indexmap::IndexMap<(KindId, ZoneId), Pos>>,
@@ -40,13 +45,29 @@ pub(crate) struct World {
     pub cracks: Shared<BTreeMap<(ZoneId, u16, u16), u32>>,
     /// The portals whose locks have been opened.
     pub unlocked: Shared<BTreeSet<KindId>>,
+    /// The true terrain of each tile that is hidden. The map has only its disguise.
+    pub secrets: Shared<BTreeMap<(ZoneId, u16, u16), TerrainId>>,
+    /// The floor that each zone is at, unless it is its first.
+    pub depths: Shared<BTreeMap<ZoneId, u32>>,
+    /// The things that were built and are gone, whose places new ones take.
+    cleared_sites: Shared<BTreeSet<(ZoneId, ThingId)>>,
 }
 
 impl Hash for World {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        // The other two follow from the things.
-        let Self { maps, things, cracks, unlocked, active: _, portal_ends: _ } = self;
-        (&**maps, things, &**cracks, &**unlocked).hash(hasher);
+        // The others follow from the things.
+        let Self {
+            maps,
+            things,
+            cracks,
+            unlocked,
+            secrets,
+            depths,
+            active: _,
+            portal_ends: _,
+            cleared_sites: _,
+        } = self;
+        (&**maps, things, &**cracks, &**unlocked, &**secrets, &**depths).hash(hasher);
     }
 }
 
@@ -110,23 +131,42 @@ impl World {
     pub fn add(&mut self, pack: &Pack, thing: Thing) -> ThingId {
         let id = ThingId::from_index(self.things.len());
         self.things.push(thing);
-        self.active[thing.zone.index()].extend(
-            (thing.is_spawned || pack[thing.kind].mind.is_some() || thing.layer != Layer::Standing)
-                .then_some(id),
-        );
         self.put_down(pack, id)
+    }
+
+    pub fn add_built(&mut self, pack: &Pack, thing: Thing) -> ThingId {
+        let site = self.cleared_sites.range((thing.zone, ThingId::from_index(0))..).next();
+        match site.copied().filter(|&(zone, _)| zone == thing.zone) {
+            Some((_, gone)) => self.replace(pack, gone, thing),
+            None => self.add(pack, thing),
+        }
     }
 
     /// Puts a thing in the place of one that is gone, so that the world does not grow.
     pub fn replace(&mut self, pack: &Pack, gone: ThingId, thing: Thing) -> ThingId {
+        if let Thing { is_built: true, zone, .. } = self[gone] {
+            self.cleared_sites.remove(&(zone, gone));
+        }
         *self.edit(gone) = thing;
         self.put_down(pack, gone)
     }
 
     fn put_down(&mut self, pack: &Pack, id: ThingId) -> ThingId {
         let thing = self[id];
+        let (kind, active) = (&pack[thing.kind], &self.active[thing.zone.index()]);
+        let is_active = thing.is_spawned
+            || kind.mind.is_some()
+            || thing.layer != Layer::Standing
+            || !kind.nature.present.is_empty();
+        match (active.binary_search(&id), is_active) {
+            (Err(place), true) => self.active[thing.zone.index()].insert(place, id),
+            (Ok(place), false) => _ = self.active[thing.zone.index()].remove(place),
+            (Ok(_), true) | (Err(_), false) => {}
+        }
         if thing.presence == Presence::Here {
             self.set_presence(id, Presence::Here);
+        } else if thing.is_built && thing.presence == Presence::Gone {
+            self.cleared_sites.insert((thing.zone, id));
         }
         if pack[thing.kind].portal.is_some() {
             let end = self.portal_ends.entry((thing.kind, thing.zone)).or_insert(thing.pos);
@@ -165,6 +205,9 @@ impl World {
         let tile = self.maps[zone.index()].tile_mut(pos);
         (tile.terrain, tile.blocks) = (terrain, pack[terrain].blocks);
         self.cracks.remove(&(zone, pos.y, pos.x));
+        if !self.secrets.is_empty() {
+            self.secrets.remove(&(zone, pos.y, pos.x));
+        }
     }
 
     #[inline]
@@ -185,6 +228,9 @@ impl World {
     /// Takes a thing off its tile, or puts it back while the tile is free.
     pub fn set_presence(&mut self, id: ThingId, presence: Presence) {
         self.edit(id).presence = presence;
+        if let Thing { is_built: true, presence: Presence::Gone, zone, .. } = self[id] {
+            self.cleared_sites.insert((zone, id));
+        }
         let is_here = presence == Presence::Here;
         match self[id].layer {
             Layer::Standing => self.tile_of(id).thing = is_here.then_some(id),
@@ -197,8 +243,7 @@ impl World {
     pub fn keep_only(&mut self, pack: &Pack, kept: ZoneId) {
         for id in (0..self.things.len()).map(ThingId::from_index) {
             if self[id].zone != kept {
-                let unseen = Thing::new(pack, pack.player.kind, self[id].zone, Pos::default());
-                *self.edit(id) = Thing { presence: Presence::Gone, ..unseen };
+                *self.edit(id) = Thing::vacant(pack, self[id].zone);
             }
         }
         for zone in (0..self.maps.len()).filter(|&zone| zone != kept.index()) {

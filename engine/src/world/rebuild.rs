@@ -5,16 +5,28 @@ use std::collections::BTreeMap;
 use super::World;
 use super::map::Map;
 use super::thing::{Presence, ThingId};
-use crate::pack::{Id, KindId, Pack, ZoneId};
+use crate::pack::{Id, KindId, Pack, Pos, ZoneId};
 
 impl World {
-    /// One zone of the world that a seed gives, unless its things do not fit.
-    pub(crate) fn fresh_zone(pack: &Pack, zone: ZoneId, seed: u64) -> Option<Self> {
+    /// One floor of one zone of the world that a seed gives, unless its things do not fit. With where a player would start there.
+    pub(crate) fn fresh_floor(
+        pack: &Pack,
+        zone: ZoneId,
+        depth: u32,
+        seed: u64,
+    ) -> Option<(Self, Option<Pos>)> {
         let mut fresh = Self::default();
         for _ in 0..zone.index() {
             fresh.add_map(Map::default());
         }
-        fresh.generate_zone(pack, zone, seed).ok().map(|_| fresh)
+        fresh.set_depth(pack, zone, depth);
+        let start = fresh.generate_zone(pack, zone, seed).ok()?;
+        Some((fresh, start))
+    }
+
+    /// The same for the floor that a zone is at.
+    pub(crate) fn fresh_zone(&self, pack: &Pack, zone: ZoneId, seed: u64) -> Option<Self> {
+        Some(Self::fresh_floor(pack, zone, self.depth(pack, zone), seed)?.0)
     }
 
     /// Every thing of the zone must be off its tile. Each that comes back takes the place of one of its
@@ -22,9 +34,11 @@ impl World {
     pub(crate) fn take_zone(&mut self, pack: &Pack, zone: ZoneId, mut fresh: Self) {
         self.maps[zone.index()] = fresh.maps.swap_remove(zone.index());
         self.cracks.retain(|&(other, ..), _| other != zone);
+        self.secrets.retain(|&(other, ..), _| other != zone);
+        self.secrets.extend(fresh.secrets.iter());
         let mut spare = BTreeMap::<KindId, Vec<ThingId>>::new();
         for id in (0..self.things.len()).rev().map(ThingId::from_index) {
-            if self[id].zone == zone && !self[id].is_spawned {
+            if self[id].zone == zone && !self[id].is_spawned && !self[id].is_built {
                 self.edit(id).presence = Presence::Gone;
                 spare.entry(self[id].kind).or_default().push(id);
             }

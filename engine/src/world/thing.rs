@@ -38,6 +38,16 @@ pub struct Thing {
     pub(crate) layer: Layer,
     /// The actions until it can use a skill again.
     pub(crate) rest: u16,
+    /// Whether a player put it up, or it grew of what they did. It never returns.
+    pub is_built: bool,
+    /// The dawns on which it has thriven, in this stage.
+    pub age: u16,
+    /// Whether it is a container that has been opened.
+    pub is_searched: bool,
+    /// Whether it is a creature that has yet to wake.
+    pub is_asleep: bool,
+    /// Where it last saw a player, and the actions for which it will still make for there.
+    pub(crate) trail: (Pos, u8),
 }
 
 impl Thing {
@@ -61,7 +71,17 @@ impl Thing {
                 if device.is_solid { Layer::Solid } else { Layer::Flat }
             }),
             rest: 0,
+            is_built: false,
+            age: 0,
+            is_searched: false,
+            is_asleep: pack[kind].mind.is_some_and(|it| it.wakes_percent.is_some()),
+            trail: (Pos::default(), 0),
         }
+    }
+
+    /// What keeps a place in a list of things, and stands for nothing.
+    pub(crate) fn vacant(pack: &Pack, zone: ZoneId) -> Self {
+        Self { presence: Presence::Gone, ..Self::new(pack, pack.player.kind, zone, Pos::default()) }
     }
 
     /// Whether it is only in a fight, and on no tile.
@@ -111,6 +131,8 @@ pub enum Presence {
     Here,
     /// It was taken, and will be back.
     Returning,
+    /// It is not one of its hours.
+    Away,
     /// It was taken for good.
     Gone,
 }

@@ -175,6 +175,7 @@ impl Guide {
                 .iter()
                 .all(|&it| view.pack()[view.world()[it].kind].mind.is_none());
         let step = match (command, runner.target(view), errand) {
+            (_, _, Errand::Do(own)) if own == command => Step::Do(command),
             (Command::Move(way), Some(target), _) => {
                 let is_alike = |thing| view.world()[thing].kind == view.world()[target].kind;
                 let route = safe_route(view, &mut trials.paths, is_alike);

@@ -1,7 +1,7 @@
 //! What to do with one action of a fight on the map.
 
 use tomlquest_engine::game::{Command, Odds, Pick, Verdict, View};
-use tomlquest_engine::pack::{Asset, Consequence, CounterId, Direction, Effect, Skill};
+use tomlquest_engine::pack::{Asset, Consequence, CounterId, Direction, Effect, Pos, Skill};
 use tomlquest_engine::world::{Pathfinder, Route, ThingId};
 
 /// A foe that takes more steps than this to get at is left alone.
@@ -32,6 +32,7 @@ pub(crate) fn action(
     let nearest = foes.iter().map(|&foe| view.world()[foe].pos.distance(view.actor().pos)).min()?;
     (boost(view, &foes).filter(|_| nearest <= 2))
         .or_else(|| attack(view, &foes, nearest))
+        .or_else(|| throw(view, &foes).filter(|_| nearest > 1))
         .or_else(|| close_in(view, &foes, paths))
 }
 
@@ -129,6 +130,19 @@ pub(crate) fn attack(view: View<'_>, foes: &[ThingId], nearest: u32) -> Option<C
     let (_, is_too_weak, id) = usable(view).filter_map(worth).max()?;
     let has_time = nearest > 2 && is_too_weak && view.check(Command::Charge(id)).is_ok();
     Some(if has_time { Command::Charge(id) } else { Command::Cast(id, None) })
+}
+
+/// Something that does nothing but harm the foe that it hits.
+fn throw(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    view.player().bag.stacks().iter().find_map(|stack| {
+        let throw = view.pack()[stack.item]
+            .throw
+            .as_ref()
+            .filter(|it| stack.worn == 0 && Effect::can_harm(view.pack(), &it.effects))?;
+        let is_foe = |&pos: &Pos| view.map()[pos].thing.is_some_and(|it| foes.contains(&it));
+        let mark = view.marks(throw.range).into_iter().find(is_foe)?;
+        Some(Command::Throw(Pick::Item(stack.item), mark)).filter(|&it| view.check(it).is_ok())
+    })
 }
 
 /// The shortest way to a wanted thing over ground that does no harm.

@@ -30,8 +30,9 @@ impl Watchdog {
     pub fn new(view: View<'_>, scope: &Scope) -> Self {
         let pack = view.pack();
         let tiles: u64 = pack.zones.iter().map(|(_, zone)| zone.size.area() as u64).sum();
-        let decisions =
-            MOST_DECISIONS * u64::from(pack.step_turns()) + 3 * u64::from(scope.longest_wait(pack));
+        let decisions = MOST_DECISIONS * u64::from(pack.step_turns()) + 3 * u64::from(scope.longest_wait(pack))
+ // What is hidden may take a search of each wall.
+ + if pack.has_unknowns() { 2 * tiles.min(5000) } else { 0 };
         Self {
             stakes: Arc::new(Stakes::of(pack, scope)),
             history: FxHashSet::default(),

@@ -47,6 +47,20 @@ pub enum Aim {
     Call(KindId),
     /// Lasting as long as possible.
     HoldOut,
+    /// Seeing ground that has not been seen.
+    Explore,
+    /// Taking what lies about.
+    Loot,
+    /// Finding out what an item is.
+    Identify,
+    /// Going a floor down.
+    Descend,
+    /// Going back up.
+    Ascend,
+    /// Looking again, for what is hidden or has wandered off.
+    Search,
+    /// Growing things.
+    Tend,
     /// Getting health back.
     Heal,
     /// Gaining levels.
@@ -117,7 +131,19 @@ impl Want {
             (_, Aim::Heal) => Self::Health,
             (_, Aim::Quest(quest)) => Self::Quest(quest),
             (_, Aim::Call(kind)) => Self::Overcome(kind),
-            (_, Aim::Story | Aim::Learn(_) | Aim::HoldOut) => Self::WayToWin,
+            (
+                _,
+                Aim::Story
+                | Aim::Learn(_)
+                | Aim::HoldOut
+                | Aim::Explore
+                | Aim::Loot
+                | Aim::Identify
+                | Aim::Descend
+                | Aim::Ascend
+                | Aim::Search
+                | Aim::Tend,
+            ) => Self::WayToWin,
         }
     }
 }

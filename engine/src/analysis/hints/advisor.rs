@@ -1,6 +1,9 @@
 //! Chooses what is worth doing next. Players get it as a hint, and bots follow it.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+use rustc_hash::FxHasher;
 
 use super::advice::{Advice, Impasse, Step, Want};
 use super::aims::{Aims, Resolve};
@@ -10,6 +13,7 @@ use super::habits::Habits;
 use super::needs::Needs;
 use super::planner::Planner;
 use super::reachable::{Attempt, Reachable};
+use super::scouting::Sweep;
 use crate::game::View;
 use crate::pack::{Id, Service};
 use crate::scenes::{Command, Scene};
@@ -39,6 +43,9 @@ pub struct Advisor {
     /// Whether the last advice was to take a portal that was right there.
     was_at_portal: bool,
     resolve: Resolve,
+    sweep: Sweep,
+    /// Of the things that stay put, when the atlas was drawn.
+    fixtures: u64,
 }
 
 impl Advisor {
@@ -60,6 +67,8 @@ impl Advisor {
             most_owned: vec![0; view.pack().items.len()],
             was_at_portal: false,
             resolve: Resolve::default(),
+            sweep: Sweep::default(),
+            fixtures: fixtures(view),
         }
     }
 
@@ -68,7 +77,13 @@ impl Advisor {
         if !matches!(view.scene(), Scene::Explore | Scene::Npc(_)) {
             return Err(Impasse::NotNow);
         }
-        let player = view.player();
+        let (player, here) = (view.player(), view.actor());
+        if view.pack().needs.shifts()
+            && (fixtures(view) != self.fixtures
+                || self.atlas.place_at(here.zone, here.pos).is_none())
+        {
+            self.redraw(view);
+        }
         for stack in player.bag.stacks() {
             let most = &mut self.most_owned[stack.item.index()];
             *most = player.owned(stack.item).max(*most);
@@ -77,13 +92,23 @@ impl Advisor {
         let is_at_portal = matches!(&advice, Ok(Advice { step: Step::Touch(route), .. }) if route.steps.is_empty() && view.pack()[view.world()[route.target].kind].portal.is_some());
         let turns_back = std::mem::replace(&mut self.was_at_portal, is_at_portal) && is_at_portal;
         // What was kept may have counted on stock that has since been spent.
+        let is_at_a_loss = view.pack().needs.shifts() && advice.is_err();
+        if is_at_a_loss {
+            self.redraw(view);
+        }
         if advice.is_err() || turns_back {
             self.reachable = Default::default();
-            if was_kept {
+            if was_kept || is_at_a_loss {
                 advice = self.try_each(view);
             }
         }
         advice
+    }
+
+    fn redraw(&mut self, view: View<'_>) {
+        let atlas = Atlas::of(view.pack(), view.world());
+        (self.needs, self.atlas) = (Arc::new(Needs::of(view, &atlas)), Arc::new(atlas));
+        (self.reachable, self.fixtures) = (Default::default(), fixtures(view));
     }
 
     fn try_each(&mut self, view: View<'_>) -> Result<Advice, Impasse> {
@@ -109,6 +134,7 @@ impl Advisor {
             let mut aims = Aims {
                 planner: Planner::new(view, self.habits, reachable, &mut self.paths),
                 want: None,
+                sweep: &mut self.sweep,
             };
             if let Some(advice) = aims.choose(&self.most_owned, &mut self.resolve) {
                 return Ok(advice);
@@ -137,4 +163,19 @@ impl Advisor {
         }
         clutter(pack, bag).filter(|_| npc.offers(Service::Storage))
     }
+}
+
+/// A hash of the things that are known, with where those that stay put stand.
+fn fixtures(view: View<'_>) -> u64 {
+    let (pack, mut hasher) = (view.pack(), FxHasher::default());
+    for (id, it) in view
+        .world()
+        .things()
+        .take_while(|_| pack.needs.shifts())
+        .filter(|(_, it)| it.kind != pack.player.kind)
+    {
+        (id, it.kind, it.presence, (!pack[it.kind].moves()).then_some(it.pos)).hash(&mut hasher);
+    }
+    view.depth().hash(&mut hasher);
+    hasher.finish()
 }

@@ -4,6 +4,7 @@ use super::advice::{Advice, Aim, Step, Want};
 use super::needs::{Fact, How};
 use super::planner::{Halt, Planner, Progress, first_of, next};
 use super::prowess::{full_reserve, reserve};
+use super::scouting::Sweep;
 use crate::pack::{Consequence, CounterId, Effect, Id, ItemId, Kind, KindId, Mark, Trigger};
 use crate::scenes::Command;
 use crate::state::{QuestState, Refusal};
@@ -20,6 +21,7 @@ pub(super) struct Aims<'a> {
     pub planner: Planner<'a>,
     /// What the plan to win was stuck for, if there was one.
     pub want: Option<Want>,
+    pub sweep: &'a mut Sweep,
 }
 
 /// What an adventurer has set out to do, and keeps to until it is done. Else two aims could take turns.
@@ -115,17 +117,24 @@ impl Aims<'_> {
         let advice = (self
             .recover()
             .or_else(|| self.heal())
+            .or_else(|| self.gather())
             .or_else(|| self.learn())
             .or_else(|| self.call()))
         .or_else(|| self.as_written())
         .or_else(|| is_thorough.then(|| self.quest()).flatten())
         .or_else(|| self.win().filter(|_| pack.is_fought_with_gear()))
         .or_else(|| self.plan(Aim::Story, |planner| planner.follow_story()))
+        .or_else(|| self.plan(Aim::Explore, |planner| planner.scout()))
+        .or_else(|| {
+            pack.needs.growth.then(|| self.plan(Aim::Tend, |planner| planner.tend())).flatten()
+        })
         .or_else(|| self.upgrade(most_owned))
         .or_else(|| self.quest())
         .or_else(|| self.earn())
+        .or_else(|| self.plan(Aim::Descend, |planner| planner.take_stairs(true)))
         .or_else(|| self.train())
-        .or_else(|| self.hold_out())?;
+        .or_else(|| self.hold_out())
+        .or_else(|| self.search())?;
         if let (Some(command), Step::Touch(_) | Step::Approach(..)) =
             (self.planner.prelude, &advice.step)
         {
@@ -154,7 +163,10 @@ impl Aims<'_> {
         self.planner.needs_rest = false;
         match requirements(&mut self.planner) {
             Err(Halt::Next(step)) => Some(Advice {
-                aim: self.planner.quest.map_or(aim, Aim::Quest),
+                aim: self
+                    .planner
+                    .quest
+                    .map_or(if self.planner.is_climbing { Aim::Ascend } else { aim }, Aim::Quest),
                 lack: self.planner.lack,
                 errand: self.planner.errand,
                 is_tried: false,
@@ -162,6 +174,27 @@ impl Aims<'_> {
             }),
             Ok(()) | Err(Halt::Stuck) => None,
         }
+    }
+
+    /// What is at hand, in a pack where things lie about or are not known.
+    fn gather(&mut self) -> Option<Advice> {
+        let needs = self.planner.pack.needs;
+        (needs.sight || needs.floors || needs.spilling || needs.containers || needs.guises)
+            .then_some(())?;
+        (self.plan(Aim::Heal, |planner| planner.catch_breath()))
+            .or_else(|| self.plan(Aim::Loot, |planner| planner.loot()))
+            .or_else(|| self.plan(Aim::Identify, |planner| planner.try_a_guise()))
+    }
+
+    /// The last resort, once the dice have been trusted too.
+    fn search(&mut self) -> Option<Advice> {
+        (self.planner.pack.has_unknowns()
+            && self.planner.reachable.attempt.habits.pessimism <= -100)
+            .then_some(())?;
+        let mut sweep = std::mem::take(self.sweep);
+        let advice = self.plan(Aim::Search, |planner| planner.sweep(&mut sweep));
+        *self.sweep = sweep;
+        advice
     }
 
     fn as_written(&mut self) -> Option<Advice> {

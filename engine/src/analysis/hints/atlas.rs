@@ -3,10 +3,10 @@
 //! A place is a stretch of floor that is connected with every thing on its tile, or the tile of a
 //! thing that bars the way to something. A generated zone is always a single place.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use crate::game::KnownWorld;
-use crate::pack::{Grid, Id, KindId, Pack, Pos, Role, ZoneId, typed_index};
+use crate::pack::{Direction, Grid, Id, KindId, Pack, Pos, Role, ZoneId, typed_index};
 use crate::world::{Presence, Thing, ThingId, arrival};
 
 typed_index! {
@@ -43,7 +43,9 @@ impl Atlas {
         let mut homes: Vec<Grid<bool>> =
             pack.zones.ids().map(|zone| Grid::filled(world.map(zone).size(), false)).collect();
         // What moves is in nobody's way for long.
-        let still = things.clone().filter(|(_, thing)| !pack[thing.kind].moves());
+        let still = things
+            .clone()
+            .filter(|(_, thing)| !pack[thing.kind].moves() && thing.presence != Presence::Away);
         still.clone().for_each(|(_, thing)| homes[thing.zone.index()][thing.pos] = true);
         let mut atlas = Self::default();
         for zone in pack.zones.ids() {
@@ -98,6 +100,24 @@ impl Atlas {
                 });
                 atlas.passages.extend(onward.into_iter().chain(off));
             }
+        }
+        for (zone, way) in pack.zones.ids().flat_map(|zone| Direction::ALL.map(|way| (zone, way))) {
+            let Some(next) = pack[zone].edges[way as usize] else { continue };
+            let ends = |pos| {
+                Some((
+                    atlas.place_at(zone, pos)?,
+                    atlas
+                        .place_at(next, world.map(next).size().across(pos, way))
+                        .filter(is_floor)?,
+                ))
+            };
+            let joints =
+                IndexSet::<_>::from_iter(world.map(zone).size().edge(way).filter_map(ends));
+            atlas.passages.extend(joints.into_iter().map(|(from, to)| Passage {
+                from,
+                to,
+                through: None,
+            }));
         }
         // Whoever stands where a bystander was is on the floor beside it.
         let floor_beside =

@@ -19,7 +19,10 @@ mod needs;
 mod planner;
 mod prowess;
 mod reachable;
+mod scouting;
 mod story;
+mod tending;
+mod trails;
 mod walking;
 
 pub use advice::{Advice, Aim, Impasse, Step, Want};

@@ -311,6 +311,9 @@ impl Needs {
                     self.way(Fact::Offered(id), &[Fact::Workshop(zone)], 0, How::Follows)
                 }),
             }
+            if recipe.is_by_hand {
+                self.way(Fact::Offered(id), &[Fact::Always], 0, How::Follows);
+            }
             let stocks = recipe.needs.iter().map(stock);
             let needs: Vec<Fact> = [Fact::Offered(id)].into_iter().chain(stocks).collect();
             for &(item, _) in &recipe.makes {

@@ -70,6 +70,8 @@ pub(super) struct Planner<'a> {
     pub errand: Option<Command>,
     /// Whether the step is on the way to a rest.
     pub needs_rest: bool,
+    /// Whether it is on the way back up.
+    pub is_climbing: bool,
 }
 
 impl<'a> Planner<'a> {
@@ -97,12 +99,14 @@ impl<'a> Planner<'a> {
             lack: None,
             errand: None,
             needs_rest: false,
+            is_climbing: false,
         }
     }
 
     /// Forgets the last plan.
     pub fn start_over(&mut self) {
         self.keep.clear();
+        self.is_climbing = false;
         (self.lack, self.errand, self.detours) = (None, None, MOST_DETOURS);
         (self.stays_in_zone, self.effort, self.prelude, self.quest) =
             (false, MOST_TRIGGERS, None, None);
@@ -379,7 +383,9 @@ impl<'a> Planner<'a> {
 
     /// Gives a command to an NPC of the site that `service` is reached at.
     pub fn at_npc(&mut self, service: Fact, command: Command) -> Progress {
-        if self.view.check(command).is_ok() {
+        if self.view.check(command).is_ok()
+            || matches!(command, Command::Craft(id, _) if self.pack[id].is_by_hand)
+        {
             return next(Step::Do(command));
         }
         let (place, npcs) = self.site_for(service)?;
@@ -390,6 +396,7 @@ impl<'a> Planner<'a> {
         }
         self.touch(|_, thing| npcs.contains(&thing))?;
         self.get_past_creatures(npcs)?;
+        self.await_hours(|thing| npcs.contains(&thing))?;
         Err(Halt::Stuck)
     }
 
@@ -452,15 +459,42 @@ impl<'a> Planner<'a> {
                 });
             sum - wanted
         };
+        // Traps that have been found, and floors that slide, are gone round.
+        let is_firm = |tile: &Tile| {
+            !tile.blocks && (!this.pack.needs.shifts() || this.pack[tile.terrain].is_harmless())
+        };
         let bearable =
             [0, view.actor().hp / 16, view.actor().hp / 6, view.actor().hp / 3].into_iter();
-        let quiet = bearable.filter(|_| this.pack.fight.on_map).find_map(|most| {
-            let can_cross = |pos: Pos, tile: &Tile| !tile.blocks && toll(pos) <= most;
-            paths.route_by(view.map(), here, can_cross, |thing| is_wanted(this, thing))
-        });
+        let quiet = bearable
+            .filter(|_| this.pack.fight.on_map || this.pack.needs.shifts())
+            .find_map(|most| {
+                let can_cross = |pos: Pos, tile: &Tile| is_firm(tile) && toll(pos) <= most;
+                paths.route_by(view.map(), here, can_cross, |thing| is_wanted(this, thing))
+            });
         let route = quiet.or_else(|| paths.route(view.map(), here, |thing| is_wanted(this, thing)));
         *self.paths = paths;
-        route.map_or(Ok(()), |route| next(Step::Touch(route)))
+        route.map_or_else(
+            || self.go_round_to(|thing| is_wanted(self, thing)),
+            |route| next(Step::Touch(route)),
+        )
+    }
+
+    /// Halts with what would bring a wanted thing that is away.
+    pub fn await_hours(&mut self, is_wanted: impl Fn(ThingId) -> bool) -> Progress {
+        let (view, pack) = (self.view, self.pack);
+        let mut away = view
+            .world()
+            .things()
+            .take_while(|_| pack.needs.hours)
+            .filter(|&(id, it)| it.presence == Presence::Away && is_wanted(id));
+        let Some((_, thing)) = away.next() else { return Ok(()) };
+        or_else(self.satisfy_all(&pack[thing.kind].nature.present))?;
+        or_else(self.travel(thing.zone))?;
+        let steps_off = Direction::ALL
+            .into_iter()
+            .find(|&way| view.actor().pos == thing.home && view.can_step(way));
+        steps_off.map_or(Ok(()), |way| next(Step::Do(Command::Move(way))))?;
+        if pack.calendar.is_some() { next(Step::Await(thing.kind)) } else { Ok(()) }
     }
 
     fn await_return(&mut self, kind: KindId, things: &[ThingId]) -> Progress {
@@ -470,7 +504,9 @@ impl<'a> Planner<'a> {
             .map(|&thing| &world[thing])
             .filter(|thing| thing.presence == Presence::Returning)
             .peekable();
-        returning.peek().ok_or(Halt::Stuck)?;
+        if returning.peek().is_none() {
+            return self.await_hours(|thing| things.contains(&thing)).and(Err(Halt::Stuck));
+        }
         if !returning.any(|thing| (thing.zone, thing.pos) == (here.zone, here.pos)) {
             return next(Step::Await(kind));
         }

@@ -7,9 +7,10 @@
 use super::advice::{Step, Want};
 use super::needs::Fact;
 use super::planner::{Halt, Planner, Progress, first_of, next, or_else};
+use crate::pack::formula::Reading;
 use crate::pack::{
-    Asset, Condition, Consequence, CounterId, Effect, Mark, Npc, Pack, QuestId, Requirement,
-    Trigger,
+    Asset, Condition, Consequence, CounterId, Effect, FormulaId, Mark, Npc, Pack, QuestId,
+    Requirement, Trigger,
 };
 use crate::scenes::Command;
 use crate::state::QuestState;
@@ -64,6 +65,9 @@ impl Planner<'_> {
             Requirement::Deed(mark, _) => self.add_to(mark),
             Requirement::BeingIn(zone) => self.travel(zone),
             Requirement::After(trigger) => self.fire(trigger),
+            Requirement::Circumstance if let Some(formula) = self.on_depth(condition) => {
+                self.seek_depth(formula)
+            }
             Requirement::Time if self.pack.calendar.is_some() => next(Step::Do(Command::Wait)),
             Requirement::Time | Requirement::Level(_) | Requirement::Circumstance => {
                 Err(Halt::Stuck)
@@ -72,7 +76,19 @@ impl Planner<'_> {
     }
 
     pub fn satisfy_all(&mut self, conditions: &[Condition]) -> Progress {
-        conditions.iter().try_for_each(|&condition| self.satisfy(condition))
+        // The floor comes last, since all else may have to be fetched from others.
+        for is_last in [false, true] {
+            conditions.iter().try_for_each(|&it| {
+                if self.on_depth(it).is_some() == is_last { self.satisfy(it) } else { Ok(()) }
+            })?;
+        }
+        Ok(())
+    }
+
+    fn on_depth(&self, condition: Condition) -> Option<FormulaId> {
+        condition.formula().filter(|&id| {
+            self.pack.needs.floors && self.pack.formulas.reads(id, |it| it == Reading::Depth)
+        })
     }
 
     fn add_to(&mut self, mark: Mark) -> Progress {
@@ -124,7 +140,10 @@ impl Planner<'_> {
                 this.hunt(|view, zone, pos| view.world().map(zone)[pos].terrain == terrain)
             }
             Trigger::Roaming(own) => this.hunt(|_, zone, _| zone == own),
-            Trigger::Wearing(_)
+            Trigger::Growing(_)
+            | Trigger::Covering(_)
+            | Trigger::Throwing(_)
+            | Trigger::Wearing(_)
             | Trigger::Enchanted(_)
             | Trigger::Living(_)
             | Trigger::Reaching(_)

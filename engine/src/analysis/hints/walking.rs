@@ -9,6 +9,7 @@ use std::collections::{BTreeSet, VecDeque};
 use super::advice::{Step, Want};
 use super::needs::Fact;
 use super::planner::{Halt, Planner, Progress, first_of, next, or_else};
+use super::trails::Trail;
 use crate::pack::{
     Asset, Condition, Consequence, Effect, Id, Kind, KindId, Mark, Placeable, Terrain, TerrainId,
     ZoneId,
@@ -16,7 +17,7 @@ use crate::pack::{
 use crate::rules::Odds;
 use crate::scenes::Command;
 use crate::state::Refusal;
-use crate::world::{Pathfinder, Presence, Route, ThingId, Tile};
+use crate::world::{Pathfinder, Presence, ThingId, Tile};
 
 const WARIER_EACH_DEFEAT: i32 = 70;
 
@@ -145,6 +146,9 @@ impl Planner<'_> {
         if here == to || self.stays_in_zone {
             return if here == to { Ok(()) } else { Err(Halt::Stuck) };
         }
+        if pack.needs.edges {
+            or_else(self.trail(|(zone, _), _| zone == to).and_then(Trail::step))?;
+        }
         let (mut first_portal, mut queue) = (vec![None; pack.zones.len()], VecDeque::from([here]));
         let portals = pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.portal?.between)));
         let exits = BTreeSet::from_iter(
@@ -181,7 +185,11 @@ impl Planner<'_> {
         let mut present = view.world().things().filter(|(_, thing)| {
             thing.zone == view.actor().zone && thing.presence == Presence::Here
         });
-        present.find(|&(id, _)| is_wanted(id)).ok_or(Halt::Stuck)?;
+        if !present.any(|(id, _)| is_wanted(id)) {
+            return self
+                .await_hours(|id| is_wanted(id) && view.world()[id].zone == view.actor().zone)
+                .and(Err(Halt::Stuck));
+        }
         let mut way_to = |is_wanted: &dyn Fn(ThingId) -> bool| {
             self.by_any_means(|paths, crossing| {
                 paths.route_over(
@@ -196,7 +204,11 @@ impl Planner<'_> {
         let is_litter = |id: ThingId| {
             view.world()[id].is_spawned && pack[view.world()[id].kind].harvest.is_some()
         };
-        let route: Route = way_to(&is_wanted).or_else(|_| way_to(&is_litter))?;
+        let Ok(route) = way_to(&is_wanted).or_else(|_| way_to(&is_litter)) else {
+            // It may lie behind a door, or in a part of the zone that only others lead to.
+            (pack.needs.edges || pack.needs.shifts()).then_some(()).ok_or(Halt::Stuck)?;
+            return self.trail(|_, tile| tile.thing.is_some_and(&is_wanted))?.step();
+        };
         match view.check_touch(route.target) {
             Ok(()) => next(Step::Touch(route)),
             Err(Refusal::Unmet(Condition::Without(status)))
@@ -211,7 +223,7 @@ impl Planner<'_> {
             Err(Refusal::CoolingDown { .. } | Refusal::TooLow { .. }) => {
                 next(Step::Do(Command::Wait))
             }
-            Err(Refusal::NeedsLevel(_)) => Err(Halt::Stuck),
+            Err(Refusal::NeedsLevel(_) | Refusal::NoSuchFloor) => Err(Halt::Stuck),
             Err(_) => self.clear(view.world()[route.target].kind, None),
         }?;
         Err(Halt::Stuck)

@@ -4,7 +4,7 @@
 use crate::pack::formula::{Number, Operator, Part, Reading, Who};
 use crate::pack::{
     Amount, Area, Asset, Consequence, Effect, FormulaId, Kind, Mark, Modifiers, Pack, Requirement,
-    Trigger,
+    Role, Trigger,
 };
 
 /// Each takes a pass over the pack.
@@ -73,6 +73,11 @@ fn is_plain(pack: &Pack) -> bool {
     };
     let is_still = |kind: &Kind| {
         kind.mind.is_none()
+            && kind.role != Role::Pushable
+            && kind.contents.is_none()
+            && kind.nature.present.is_empty()
+            && kind.nature.growth.is_none()
+            && !kind.nature.spills
             && kind.respawn.is_none()
             && kind.device.is_none()
             && kind.npc.as_ref().is_none_or(|it| it.restock.is_none())
@@ -84,7 +89,11 @@ fn is_plain(pack: &Pack) -> bool {
         && pack.kinds.iter().all(|(_, kind)| is_still(kind))
         && pack.counters.iter().all(|(_, it)| it.gauge.is_none() && it.skill.is_none())
         && pack.items.iter().all(|(_, it)| it.durability.is_none() && it.affixes.is_empty())
-        && pack.terrain.iter().all(|(_, it)| it.decay.is_none() && it.hp.is_none())
+        && pack.terrain.iter().all(|(_, it)| {
+            it.decay.is_none() && it.hp.is_none() && it.slides.is_none() && it.on_leave.is_empty()
+        })
+        && !needs.hides()
+        && !needs.edges
         && (pack.clock.is_none() && pack.calendar.is_none() && pack.quests.is_empty())
         && !(needs.turn || needs.round || needs.place || pack.fight.on_map || pack.has_seats())
         && player.lives.is_none()

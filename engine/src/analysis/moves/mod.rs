@@ -3,13 +3,14 @@
 
 mod boons;
 mod burdens;
+mod pushing;
 mod rest;
 mod shortcuts;
 
 use self::rest::{Region, Stance, take_stance};
 use self::shortcuts::Shortcuts;
 use crate::game::{Fall, Falls, Game, StateKey, View};
-use crate::pack::{Asset, Direction, Effect, Id, ItemId, Pack, Pos, Trigger};
+use crate::pack::{Asset, Direction, Effect, Id, ItemId, MAX_SIGHT, Pack, Pos, Trigger};
 use crate::scenes::Command;
 use crate::state::{Count, Event, Events, Refusal, SeatId};
 
@@ -69,6 +70,7 @@ pub struct Moves {
     /// Whether what may follow any deed depends on where the player stands.
     has_placed_sequels: bool,
     shortcuts: Option<Shortcuts>,
+    pushes: Option<pushing::Pushes>,
 }
 
 /// Is shown each move, the game after it, and what happened. Says whether to go on.
@@ -94,7 +96,17 @@ impl Moves {
             is_burden: burdens::find(pack, has_own_dice),
             has_placed_sequels: pack.triggers().iter().any(is_placed_sequel),
             shortcuts: None,
+            pushes: None,
         }
+    }
+
+    /// All the moves of a pack with pushables, for a search that takes the most promising first.
+    pub fn for_puzzles(start: &Game) -> Option<Self> {
+        let moves = || Self {
+            pushes: Some(pushing::Pushes::of(start)),
+            ..Self::new(start.pack(), Freedom::Hold, true)
+        };
+        start.pack().has_puzzles().then(moves)
     }
 
     /// That of a game. With shortcuts, health is no part of it.
@@ -104,11 +116,14 @@ impl Moves {
         let view = game.view(SEAT);
         let stance = Region::of(game)
             .and_then(|it| it.usual_stance(view.actor().pos, view.player().powers.facing));
-        if stance.is_none() && self.shortcuts.is_none() {
+        if stance.is_none() && self.shortcuts.is_none() && !view.pack().has_puzzles() {
             return Position { key: key_of(game), is_at_rest: false };
         }
         let mut usual = game.clone();
         stance.into_iter().for_each(|stance| take_stance(&mut usual, stance));
+        if view.pack().has_puzzles() {
+            pushing::sort_pushables(&mut usual);
+        }
         if self.shortcuts.is_some() {
             usual.state.world.set_hp(view.player().actor, 1);
         }
@@ -137,7 +152,7 @@ impl Moves {
         }
         let is_errand = |from: Pos, command| match command {
             Command::Move(way) => !region.has(from.step(way)),
-            _ => command != Command::Wait,
+            _ => !matches!(command, Command::Wait | Command::Face(_)),
         };
         let (mut done, mut needs_every_tile) = (Vec::new(), !game.state.ground.is_empty());
         for command in self
@@ -156,7 +171,9 @@ impl Moves {
         for &pos in &region.tiles {
             let leads_on = |&way: &Direction| {
                 let tile = view.map().get(pos.step(way)).filter(|_| !region.has(pos.step(way)));
-                tile.is_some_and(|tile| tile.thing.is_some() || view.can_cross(tile))
+                let is_joined = view.map().get(pos.step(way)).is_none()
+                    && view.pack()[view.actor().zone].edges[way as usize].is_some();
+                is_joined || tile.is_some_and(|tile| tile.thing.is_some() || view.can_cross(tile))
             };
             let exits =
                 Vec::from_iter(Direction::ALL.into_iter().filter(leads_on).map(Command::Move));
@@ -198,8 +215,16 @@ impl Moves {
         step.stance.into_iter().for_each(|stance| take_stance(&mut trial, stance));
         let (_, blows) = self.apply(&mut trial, step, &mut events, false)?;
         let blow = Move { stance: None, command: Command::Attack, fall: Fall::default() };
-        for step in walk.chain([step]).chain((0..blows).map(|_| blow)) {
+        let turn = step
+            .stance
+            .and_then(|(_, facing)| facing)
+            .filter(|_| game.pack().has_turning())
+            .map(|way| Move { command: Command::Face(way), ..blow });
+        for step in walk.chain(turn).chain([step]).chain((0..blows).map(|_| blow)) {
             let (before, mut events) = (game.clone(), Events::default());
+            if step.command == Command::Face(game.view(SEAT).player().powers.facing) {
+                continue;
+            }
             self.give(game, step, &mut events)?;
             watch(&before, step.command, &events);
         }
@@ -281,6 +306,17 @@ impl Moves {
                 Command::Cast(skill, _) if view.pack().has_aimed_areas => {
                     all.extend(Direction::ALL.map(|way| Command::Cast(skill, Some(way))));
                 }
+                Command::Throw(pick, usual) => {
+                    let (here, reach) = (view.actor().pos, MAX_SIGHT as i16);
+                    let tiles = (-reach..=reach)
+                        .flat_map(|dy| (-reach..=reach).map(move |dx| here.offset(dx, dy)));
+                    all.extend(
+                        tiles
+                            .filter(|&it| it != usual)
+                            .map(|it| Command::Throw(pick, it))
+                            .filter(|&it| view.check(it).is_ok()),
+                    );
+                }
                 Command::Craft(recipe, _) => {
                     all.extend(batches.map(|count| Command::Craft(recipe, count)))
                 }
@@ -304,7 +340,9 @@ impl Moves {
             Command::Use(pick) => {
                 pick.item_in(view.player().bag.stacks()).ok().map(|item| &pack[item].on_use)
             }
-            Command::Equip(_) | Command::Unequip(_) => return !self.has_placed_sequels,
+            Command::Equip(_) | Command::Unequip(_) | Command::Craft(..) => {
+                return !self.has_placed_sequels;
+            }
             Command::Cast(id, _) | Command::Charge(id) => {
                 pack[id].skill.as_ref().map(|skill| &skill.effects)
             }
@@ -313,7 +351,7 @@ impl Moves {
         // One who flies is over ground of all sorts, and may land on any.
         !self.has_placed_sequels
             && !view.player().powers.flies
-            && effects.is_some_and(|effects| !pack.depends_on_place(effects))
+            && effects.is_some_and(|effects| !effects.is_empty() && !pack.depends_on_place(effects))
     }
 }
 

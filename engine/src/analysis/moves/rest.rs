@@ -16,6 +16,7 @@ pub(super) struct Region {
     /// The nearest first.
     pub tiles: Vec<Pos>,
     has_facings: bool,
+    can_turn: bool,
 }
 
 impl Region {
@@ -29,13 +30,19 @@ impl Region {
             (powers.flies
                 || (!tile.blocks
                     && pack[tile.terrain].on_stand.is_empty()
-                    && pack[tile.terrain].on_step.is_empty()))
+                    && pack[tile.terrain].on_step.is_empty()
+                    && pack[tile.terrain].on_leave.is_empty()
+                    && pack[tile.terrain].slides.is_none()
+                    && !world.secrets.contains_key(&(here.zone, pos.y, pos.x))))
                 && view.can_cross(tile)
                 && state.ground.at(here.zone, pos).is_none_or(|pile| pile.owed.stacks().is_empty())
         };
         let is_stirring = |&id: &ThingId| {
             let thing = &world[id];
-            thing.presence == Presence::Here && pack[thing.kind].mind.is_some()
+            // One whose hours have come may be waiting for the player to step off its tile.
+            (thing.presence == Presence::Here && pack[thing.kind].mind.is_some())
+                || (thing.presence == Presence::Away
+                    && view.situation().check_all(&pack[thing.kind].nature.present).is_ok())
         };
         let answers_a_step = || {
             let (at, lapses) = (view.situation(), |it: &Status| {
@@ -77,7 +84,7 @@ impl Region {
             }
             next += 1;
         }
-        Some(Self { is_in, tiles, has_facings: pack.has_aimed_areas })
+        Some(Self { is_in, tiles, has_facings: pack.has_aimed_areas, can_turn: pack.needs.turning })
     }
 
     pub fn has(&self, pos: Pos) -> bool {
@@ -86,9 +93,9 @@ impl Region {
 
     /// Each way that a walk can end on a tile.
     pub fn stances_at(&self, pos: Pos) -> impl Iterator<Item = Stance> {
-        let facings = Direction::ALL
-            .into_iter()
-            .filter(move |way| self.has_facings && self.has(pos.step(way.opposite())));
+        let facings = Direction::ALL.into_iter().filter(move |way| {
+            self.has_facings && (self.can_turn || self.has(pos.step(way.opposite())))
+        });
         facings
             .map(Some)
             .chain((!self.has_facings).then_some(None))
@@ -101,8 +108,9 @@ impl Region {
         self.stances_at(*self.tiles.iter().min()?).next().filter(|_| can_return)
     }
 
-    /// The steps from one tile to a stance, the first first.
+    /// The steps from one tile to a stance, the first first. Where the player can turn, they have yet to.
     pub fn steps(&self, from: Pos, (to, facing): Stance) -> Vec<Direction> {
+        let facing = facing.filter(|_| !self.can_turn);
         let mut pos = facing.map_or(to, |way| to.step(way.opposite()));
         let mut reached_by = Grid::filled(self.is_in.size(), None);
         let mut queue = std::collections::VecDeque::from([from]);

@@ -66,8 +66,12 @@ impl Moves {
         is_sound.then(|| Self { shortcuts: Some(Shortcuts::new(start, boons)), ..self.clone() })
     }
 
-    /// What can only grow as a game goes on. A search that takes the lowest first comes to each state at its healthiest.
-    pub fn progress(&self, game: &Game) -> u32 {
+    /// A search takes the lowest first. With shortcuts it can only grow as a game goes on, so that each state is come to
+    /// at its healthiest. For puzzles it is how far off the end seems.
+    pub fn rank(&self, game: &Game) -> u32 {
+        if let Some(pushes) = &self.pushes {
+            return pushes.remoteness(game);
+        }
         let things = self.shortcuts.iter().flat_map(|_| game.state.world.things());
         things.filter(|(_, thing)| thing.presence == Presence::Gone).count() as u32
     }

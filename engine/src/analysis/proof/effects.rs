@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::facts::{ENDLESS, Fact, Facts, Site, is_counted, live};
 use super::most_damage::can_harm;
-use crate::pack::{Area, Asset, Consequence, Drawing, Layout, Pack, Placeable, Service, Trigger};
+use crate::pack::{Area, Asset, Consequence, Pack, Placeable, Service, Trigger};
 
 impl Facts {
     /// It comes after the zones, and before all that asks how many of a thing there are.
@@ -19,6 +19,13 @@ impl Facts {
             }
         }
         self.add_bonuses(pack);
+        for (id, item) in pack.items.iter() {
+            item.appears_as.iter().for_each(|&guise| self.way(Fact::Has(guise), &[Fact::Has(id)]));
+        }
+        // Terrain that changes of itself may have been a wall.
+        if pack.terrain.iter().any(|(_, it)| it.blocks && it.overnight.is_some()) {
+            self.way(Fact::NoWalls, &[Fact::Always]);
+        }
         for (trigger, effects) in pack.triggers() {
             for effect in live(effects) {
                 effect
@@ -30,18 +37,8 @@ impl Facts {
     }
 
     fn add_terrain(&mut self, pack: &Pack) {
-        let mut drawn = IndexSet::new();
-        for (_, zone) in pack.zones.iter() {
-            let own = if let Layout::Drawn(drawing) = &zone.layout { Some(drawing) } else { None };
-            let drawings = own.into_iter().chain(zone.rooms.iter().map(|room| &room.drawing));
-            drawn.extend([zone.floor].into_iter().chain(zone.wall).map(Placeable::Terrain));
-            drawn.extend(zone.place.iter().map(|&(what, _)| what));
-            for Drawing { terrain, things, .. } in drawings {
-                let runs = terrain.rows().flat_map(|row| row.chunk_by(|one, next| one == next));
-                drawn.extend(runs.map(|run| Placeable::Terrain(run[0])));
-                drawn.extend(things.iter().map(|&(_, what)| what));
-            }
-        }
+        let mut drawn =
+            IndexSet::<Placeable>::from_iter(pack.zones.iter().flat_map(|(_, zone)| zone.parts()));
         // A group's members join the end of the list, so each is looked at once.
         let mut next = 0;
         while let Some(&what) = drawn.get_index(next) {
@@ -55,7 +52,13 @@ impl Facts {
             next += 1;
         }
         for (id, terrain) in pack.terrain.iter() {
-            let later = terrain.decay.map(|(next, _)| next).into_iter().chain(terrain.breaks_into);
+            let later = terrain
+                .decay
+                .map(|(next, _)| next)
+                .into_iter()
+                .chain(terrain.breaks_into)
+                .chain(terrain.overnight)
+                .chain(terrain.hidden_as);
             later.for_each(|next| self.way(Fact::Lies(next), &[Fact::Lies(id)]));
             if terrain.hp.is_some() {
                 self.way(Fact::Changes(id), &[Fact::Blast]);
@@ -106,8 +109,10 @@ impl Facts {
             }
             Trigger::Clearing(kind) => Fact::Takes(kind),
             Trigger::Visiting(kind) => Fact::Meets(kind),
-            Trigger::Using(item) | Trigger::Wearing(item) => Fact::Has(item),
-            Trigger::Stepping(terrain) => Fact::Lies(terrain),
+            Trigger::Using(item) | Trigger::Wearing(item) | Trigger::Throwing(item) => {
+                Fact::Has(item)
+            }
+            Trigger::Stepping(terrain) | Trigger::Covering(terrain) => Fact::Lies(terrain),
             Trigger::Reaching(level) => Fact::Level(level),
             Trigger::Casting(skill) if pack[skill].start == 0 && !pack[skill].is_lasting => {
                 Fact::Raised(skill)
@@ -126,6 +131,13 @@ impl Facts {
             | Trigger::Enchanted(_)
             | Trigger::Living(_)
             | Trigger::Time => Fact::Always,
+            // What is placed grows whether or not it can be reached.
+            Trigger::Growing(kind)
+                if self.sites.iter().any(|it| it.kind == kind && it.most != ENDLESS) =>
+            {
+                Fact::Always
+            }
+            Trigger::Growing(kind) => Fact::Meets(kind),
             // These have conditions, and are the story's.
             Trigger::Incident(_)
             | Trigger::Finishing(_)
@@ -216,7 +228,9 @@ impl Facts {
             Consequence::Dismisses => reaches_foe
                 .into_iter()
                 .for_each(|need| gives(need, &[Fact::Overpowers, Fact::NoWalls])),
-            Consequence::Renews => gives(fires, &[Fact::Renewed, Fact::EndlessXp, Fact::NoWalls]),
+            Consequence::Renews | Consequence::Descends(_) => {
+                gives(fires, &[Fact::Renewed, Fact::EndlessXp, Fact::NoWalls])
+            }
             Consequence::LeadsTo(next) => {
                 gives(fires, &[Fact::Asked(next)]);
                 gives(in_fight, &[Fact::FightTurns]);
@@ -230,6 +244,7 @@ impl Facts {
             | Consequence::Protects
             | Consequence::Refits(_)
             | Consequence::Tells
+            | Consequence::Reveals(_)
             | Consequence::Wins
             | Consequence::Loses => {}
         }

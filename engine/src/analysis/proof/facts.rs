@@ -248,6 +248,9 @@ impl Facts {
                     .iter()
                     .for_each(|&zone| self.way(Fact::Offered(id), &[Fact::Workshop(Some(zone))])),
             }
+            if recipe.is_by_hand {
+                self.way(Fact::Offered(id), &[Fact::Always]);
+            }
             self.exchange(Fact::Offered(id), Deed::Craft(id), &recipe.needs, sure(&recipe.makes));
         }
     }

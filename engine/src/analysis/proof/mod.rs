@@ -103,7 +103,7 @@ fn warn_of_the_unreachable(
         Role::Monster => Some((Fact::Clears(id), "can never be beaten")),
         Role::Resource | Role::Pickup => Some((Fact::Clears(id), "can never be harvested")),
         Role::Door | Role::Portal => Some((Fact::Clears(id), "can never be opened")),
-        Role::Npc | Role::Device => None,
+        Role::Npc | Role::Device | Role::Scenery | Role::Container | Role::Pushable => None,
     });
     let items = pack.items.ids().map(|id| (Fact::Has(id), "can never be obtained"));
     let recipes = pack

@@ -12,6 +12,9 @@ pub(super) fn kind_path(pack: &Pack, kind: KindId) -> [&str; 2] {
         Role::Pickup => "pickups",
         Role::Device => "devices",
         Role::Resource => "resources",
+        Role::Scenery => "scenery",
+        Role::Container => "containers",
+        Role::Pushable => "pushables",
         Role::Monster | Role::Player => "monsters",
     };
     [table, pack.kinds.key(kind)]
@@ -60,13 +63,19 @@ pub(super) fn trigger_path(pack: &Pack, trigger: Trigger) -> Vec<&str> {
         Trigger::Clearing(kind)
         | Trigger::Visiting(kind)
         | Trigger::Blow(kind)
-        | Trigger::GoingOff(kind) => kind_path(pack, kind).into(),
+        | Trigger::GoingOff(kind)
+        | Trigger::Growing(kind) => kind_path(pack, kind).into(),
         Trigger::Enchanted(affix) => vec!["affixes", pack.affixes.key(affix)],
         Trigger::Reaching(_) => vec!["levels"],
-        Trigger::Using(item) | Trigger::Wearing(item) => vec!["items", pack.items.key(item)],
+        Trigger::Using(item) | Trigger::Wearing(item) | Trigger::Throwing(item) => {
+            vec!["items", pack.items.key(item)]
+        }
         Trigger::Casting(skill) => vec!["skills", pack.counters.key(skill)],
         Trigger::Bearing(status) => vec!["statuses", pack.statuses.key(status)],
-        Trigger::Standing(terrain) | Trigger::Breaking(terrain) | Trigger::Stepping(terrain) => {
+        Trigger::Standing(terrain)
+        | Trigger::Breaking(terrain)
+        | Trigger::Stepping(terrain)
+        | Trigger::Covering(terrain) => {
             vec!["terrain", pack.terrain.key(terrain)]
         }
         Trigger::Entering(zone) | Trigger::Emptying(zone) | Trigger::Roaming(zone) => {

@@ -3,8 +3,11 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::facts::{Fact, Facts, Site};
-use crate::pack::{Drawing, Grid, KindId, Layout, Pack, Placeable, Pos, Service, ZoneId};
+use super::facts::{ENDLESS, Fact, Facts, Site};
+use crate::pack::{
+    Amount, Drawing, Grid, KindId, Layout, Pack, Placeable, Pos, Role, Service, ZoneId,
+};
+use crate::source::MAX_AMOUNT;
 
 /// Past this many, a drawing's walls are left out of account.
 const MOST_PLACES: usize = 100_000;
@@ -37,6 +40,10 @@ impl Facts {
                 return;
             }
             self.way(Fact::Anywhere(id), &[Fact::In(id), Fact::NoWalls]);
+            zone.edges
+                .into_iter()
+                .flatten()
+                .for_each(|next| self.way(Fact::Anywhere(next), &[Fact::In(id)]));
             let around = match &zone.layout {
                 Layout::Drawn(drawing) => {
                     self.add_plot(pack, Plot { zone: id, drawing, room: None });
@@ -66,7 +73,8 @@ impl Facts {
             };
             // In a drawing, what is scattered may fall on any stretch.
             let from = if around == Fact::Anywhere(id) { Fact::In(id) } else { around };
-            for &(what, amount) in &zone.place {
+            let doorways = zone.doorway.map(|what| (what, Amount::exactly(MAX_AMOUNT).into()));
+            for &(what, amount) in zone.place.iter().chain(&doorways) {
                 if self.is_too_large() {
                     return;
                 }
@@ -106,7 +114,8 @@ impl Facts {
     fn add_site(&mut self, pack: &Pack, site: Site, beside: &[Fact], exits: &[Fact]) -> usize {
         let (index, Site { kind: id, zone, .. }) = (self.sites.len(), site);
         let (kind, touches) = (&pack[id], Fact::Touches(index));
-        self.sites.push(site);
+        let is_endless = pack[zone].floors.is_some();
+        self.sites.push(if is_endless { Site { most: ENDLESS - 1, ..site } } else { site });
         beside.iter().chain([&Fact::Anywhere(zone)]).for_each(|&place| self.way(touches, &[place]));
         self.way(Fact::Meets(id), &[touches]);
         if let (Some(body), Some(mind)) = (&kind.body, kind.mind) {
@@ -189,7 +198,11 @@ impl Facts {
                 };
                 let site = self.add_site(pack, site, &beside, &exits);
                 self.way(place, &[Fact::Passes(site)]);
-                if pack[kind].moves() || pack[kind].device.is_some() {
+                let (record, nature) = (&pack[kind], &pack[kind].nature);
+                if !nature.present.is_empty() || nature.spills {
+                    beside.iter().for_each(|&other| self.way(place, &[other]));
+                }
+                if record.moves() || record.device.is_some() || record.role == Role::Pushable {
                     self.way(place, &[Fact::Touches(site)]);
                 }
                 self.hemmed_in.extend(

@@ -45,6 +45,7 @@ impl Scope {
         for kind in self.kinds(pack).map(|id| &pack[id]) {
             let keys = kind.lock.iter().flat_map(|lock| having(&lock.requires));
             let level = kind.portal.filter(|it| it.level > 1).map(|it| Condition::Level(it.level));
+            add(kind.nature.present.clone(), false);
             add(kind.when.iter().copied().chain(keys).chain(level).collect(), false);
             kind.npc.iter().flat_map(|npc| &npc.sells).for_each(|it| add(having(&it.price), false));
         }
@@ -76,7 +77,7 @@ impl Scope {
         let can_craft = self.kinds(pack).any(|kind| pack[kind].offers(Service::Craft));
         pack.recipes
             .iter()
-            .filter(|_| can_craft)
+            .filter(|(_, it)| can_craft || it.is_by_hand)
             .for_each(|(_, recipe)| add(having(&recipe.needs), false));
         let lines = pack.dialogues.iter().filter(|&(id, _)| self.has(Trigger::Saying(id)));
         lines.for_each(|(_, line)| add(line.when.clone(), false));

@@ -7,6 +7,8 @@ use std::collections::{HashMap, HashSet};
 
 pub use asks::Ask;
 
+use indexmap::IndexSet;
+
 use crate::game::View;
 use crate::pack::{
     Asset, Consequence, CounterId, Effect, Id, Influence, ItemId, KindId, Moment, Pack, Placeable,
@@ -47,6 +49,14 @@ impl Scope {
                     (if is_gone { &mut gone } else { &mut next }).push(Trigger::Visiting(kind));
                 }
                 next.extend(ground_of(view, zone));
+                next.extend(pack[zone].edges.into_iter().flatten().map(Trigger::Entering));
+                // What has not been found may be anything that the pack puts there.
+                let parts = IndexSet::<_>::from_iter(
+                    pack[zone].parts().take_while(|_| pack.has_unknowns()),
+                );
+                parts
+                    .into_iter()
+                    .for_each(|what| add_outcomes(pack, Consequence::Spawns(what), &mut next));
             }
             add_parts(pack, trigger, &mut next);
             for consequence in
@@ -192,6 +202,13 @@ fn add_parts(pack: &Pack, trigger: Trigger, next: &mut Vec<Trigger>) {
             let levels = (1..)
                 .zip(&pack.levels)
                 .filter(|(_, it)| !(it.on_reach.is_empty() && it.perks.is_empty()));
+            next.extend(
+                pack.recipes
+                    .iter()
+                    .filter(|(_, it)| it.is_by_hand)
+                    .flat_map(|(_, it)| &it.makes)
+                    .map(|it| Trigger::Using(it.0)),
+            );
             next.extend(levels.map(|(number, _)| Trigger::Reaching(number)));
         }
         Trigger::Reaching(level) => next
@@ -202,7 +219,7 @@ fn add_parts(pack: &Pack, trigger: Trigger, next: &mut Vec<Trigger>) {
                     .affixes
                     .iter()
                     .map(|&(id, _)| Trigger::Enchanted(id))
-                    .chain([Trigger::Wearing(item)]),
+                    .chain([Trigger::Wearing(item), Trigger::Throwing(item)]),
             );
             next.extend(raised_by(&pack[item].influence));
         }
@@ -213,14 +230,23 @@ fn add_parts(pack: &Pack, trigger: Trigger, next: &mut Vec<Trigger>) {
         }
         Trigger::Casting(id) => next.push(Trigger::Buying(id)),
         Trigger::Standing(id) => {
-            let later = [pack[id].breaks_into, pack[id].decay.map(|it| it.0)].into_iter().flatten();
-            next.extend(
-                later.map(Trigger::Standing).chain([Trigger::Breaking(id), Trigger::Stepping(id)]),
-            );
+            let later = [pack[id].breaks_into, pack[id].decay.map(|it| it.0), pack[id].overnight]
+                .into_iter()
+                .flatten();
+            next.extend(later.map(Trigger::Standing).chain([
+                Trigger::Breaking(id),
+                Trigger::Stepping(id),
+                Trigger::Covering(id),
+            ]));
         }
         Trigger::Visiting(id) => {
             let kind = &pack[id];
-            next.extend([Trigger::Clearing(id), Trigger::Blow(id), Trigger::GoingOff(id)]);
+            next.extend([
+                Trigger::Clearing(id),
+                Trigger::Blow(id),
+                Trigger::GoingOff(id),
+                Trigger::Growing(id),
+            ]);
             next.extend(
                 kind.portal.iter().flat_map(|portal| portal.between).map(Trigger::Entering),
             );

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::pack::{Id, KindId, Lock, Pack, Pos, ZoneId};
 use crate::rules::Situation;
 use crate::state::{Ground, Pile};
-use crate::world::{Map, Thing, ThingId, World};
+use crate::world::{Map, Presence, Thing, ThingId, World};
 
 static UNKNOWN: LazyLock<Map> = LazyLock::new(Map::default);
 
@@ -61,7 +61,12 @@ impl<'a> KnownWorld<'a> {
 
     /// Every thing that is known, on its tile or not.
     pub fn things(self) -> impl Iterator<Item = (ThingId, &'a Thing)> + Clone {
-        self.world.things().filter(move |(_, thing)| self.knows(thing.zone))
+        self.world.things().filter(move |(_, thing)| {
+            self.knows(thing.zone)
+                && (thing.presence != Presence::Gone
+                    || thing.kind != self.pack.player.kind
+                    || self.only.is_some())
+        })
     }
 
     /// The things of a zone that have a mind, go off or were spawned, on their tiles or not.

@@ -2,6 +2,7 @@
 
 mod combat;
 mod danger;
+mod ground;
 mod known_world;
 mod powers;
 mod prospects;
@@ -11,6 +12,7 @@ mod trial_fights;
 
 use std::sync::Arc;
 
+use crate::game::Past;
 use crate::pack::{Direction, Pack};
 use crate::rules::Situation;
 use crate::scenes::{Command, Scene, check_touch};
@@ -28,6 +30,7 @@ pub struct View<'a> {
     pub(super) at: Situation<'a>,
     pub(super) shared_pack: &'a Arc<Pack>,
     scene: Scene,
+    past: Option<&'a Past>,
 }
 
 /// An entry of a menu.
@@ -42,8 +45,14 @@ pub struct Choice {
 
 impl<'a> View<'a> {
     #[inline]
-    pub(super) fn new(pack: &'a Arc<Pack>, state: &'a State, seat: SeatId, scene: Scene) -> Self {
-        Self { at: Situation::new(pack, state, seat, scene.foe()), shared_pack: pack, scene }
+    pub(super) fn new(
+        pack: &'a Arc<Pack>,
+        state: &'a State,
+        seat: SeatId,
+        scene: Scene,
+        past: Option<&'a Past>,
+    ) -> Self {
+        Self { at: Situation::new(pack, state, seat, scene.foe()), shared_pack: pack, scene, past }
     }
 
     /// The game's pack.
@@ -110,7 +119,12 @@ impl<'a> View<'a> {
     /// Whether the game would accept a command.
     #[inline]
     pub fn check(&self, command: Command) -> Result<(), Refusal> {
-        self.scene.check(self.at, command).map(drop)
+        match command {
+            Command::Undo | Command::Restart => {
+                Past::check(self.past, (self.pack(), self.at.state), command).map(drop)
+            }
+            _ => self.scene.check(self.at, command).map(drop),
+        }
     }
 
     /// Whether moving onto a thing would be accepted, were the seat exploring beside it.

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Compiler;
 use crate::pack::format::{self, Chance, Find, Fixed, OrFormula};
-use crate::pack::formula::{Operator, Part};
+use crate::pack::formula::{Operator, Part, Reading};
 use crate::pack::{Amount, CounterId, Draw, FormulaId, ItemId};
 use crate::source::{At, MAX_AMOUNT};
 
@@ -107,6 +107,18 @@ impl Compiler<'_> {
     ) -> Vec<(CounterId, Amount)> {
         let amounts = self.amounts(at, written);
         self.counter_values(at, &amounts)
+    }
+
+    /// A zone is made before anyone is in it.
+    pub(super) fn check_reads_only_depth(&mut self, at: &At<'_>, amount: Amount) {
+        if amount
+            .formula
+            .is_some_and(|id| self.compiling.formulas.reads(id, |it| it != Reading::Depth))
+        {
+            let fault =
+                at.fault("reads more than `depth`, which is all that is known when a zone is made");
+            self.report.add(fault.help("use `spawn` or `one_of` in the zone's `on_enter`"));
+        }
     }
 
     pub(super) fn draws(

@@ -104,11 +104,28 @@ impl Compiler<'_> {
     /// Some effects need a showdown or a calendar, and a showdown has no place for some.
     fn report_words_out_of_place(&mut self, effect: &At<'_>) {
         let has = |table| self.root.key(table).node.is_some();
-        let out_of_place: [(&[&str], bool, &str); 3] = [
-            (&["unmask", "inquest"], !has("showdown"), "the pack has no `[showdown]`"),
-            (&["pass-time"], !has("calendar"), "the pack has no `[calendar]`"),
+        let out_of_place: [(&[&str], bool, &str); 4] = [
             (
-                &["teleport", "talk", "offer", "play", "checkpoint", "rebuild", "fight", "flee"],
+                &["descend", "ascend"],
+                self.root.key("zones").entries().all(|(_, it)| it.key("floors").node.is_none()),
+                "no zone has `floors`",
+            ),
+            (&["unmask", "inquest"], !has("showdown"), "the pack has no `[showdown]`"),
+            (&["pass-time", "sleep"], !has("calendar"), "the pack has no `[calendar]`"),
+            (
+                &[
+                    "teleport",
+                    "talk",
+                    "offer",
+                    "play",
+                    "checkpoint",
+                    "rebuild",
+                    "fight",
+                    "flee",
+                    "descend",
+                    "ascend",
+                    "sleep",
+                ],
                 has("showdown"),
                 "nothing may move one seat of a showdown, or stop the game for it",
             ),
@@ -195,6 +212,9 @@ impl Compiler<'_> {
                     EffectWord::Unmask => Verb::Unmask,
                     EffectWord::Rebuild => Verb::Rebuild,
                     EffectWord::Flee => Verb::Flee,
+                    EffectWord::Descend => Verb::Descend(true),
+                    EffectWord::Ascend => Verb::Descend(false),
+                    EffectWord::Sleep => Verb::Sleep,
                 };
                 return Incident { effects: vec![Effect::on_actor(verb)], ..Incident::default() };
             }
@@ -418,6 +438,11 @@ impl Compiler<'_> {
         effects.extend(cleared.into_iter().map(|kind| aimed(Verb::Clear(kind), Area::Line(1))));
         let spawns = self.arrivals(&at.key("spawn"), &table.spawn, false).into_iter();
         effects.extend(spawns.map(|(what, count)| aimed(Verb::Spawn(what, count), Area::Actor)));
+        let built = self.kind(&at.key("place"));
+        effects.extend(
+            built.map(|kind| Effect { area: Area::Line(1), ..Effect::on_actor(Verb::Place(kind)) }),
+        );
+        effects.extend(table.reveal.map(|what| aimed(Verb::Reveal(what), Area::Actor)));
         effects
     }
 

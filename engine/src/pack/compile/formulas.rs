@@ -21,7 +21,9 @@ const NUMBERS: [(&str, Number); 5] = [
     ("y", Number::Row),
 ];
 /// A name of the pack's own comes before these.
-const OF_THE_GAME: [(&str, Reading); 4] = [
+const OF_THE_GAME: [(&str, Reading); 6] = [
+    ("day", Reading::Day),
+    ("hour", Reading::Hour),
     ("turn", Reading::Turn),
     ("depth", Reading::Depth),
     ("round", Reading::Round),

@@ -25,9 +25,12 @@ impl Compiler<'_> {
         let Some(weights) =
             self.required::<format::Group, _>(at, "weights", written.weights.as_ref())
         else {
-            return Group { members };
+            return Group { members, weights: Vec::new() };
         };
-        for (id, &weight) in weights {
+        let (weights, mut own) = (self.asked(&list, weights), Vec::new());
+        for (id, &amount) in &weights {
+            self.check_reads_only_depth(&list.key(id), amount);
+            let weight = if amount.formula.is_some() { 1 } else { amount.low };
             let fault = |problem| list.fault(problem).at(list.key(id).key_span);
             match self.placeable(id, fault).filter(|_| weight > 0) {
                 Some(Placeable::Thing(kind)) if kinds[kind].portal.is_some() => {
@@ -38,10 +41,13 @@ impl Compiler<'_> {
                 member => {
                     total = total.saturating_add(weight);
                     members.extend(member.map(|member| (member, total)));
+                    own.extend(member.map(|_| amount));
                 }
             }
         }
-        if weights.values().all(|&weight| weight == 0) && weights.len() == list.entries().count() {
+        if weights.values().all(|weight| weight.is_zero())
+            && weights.len() == list.entries().count()
+        {
             self.report.add(
                 list.fault("is empty, so there is nothing to draw")
                     .help("give one a weight above 0"),
@@ -51,7 +57,8 @@ impl Compiler<'_> {
                 list.fault(format!("add up to more than the limit of {}", grouped(MAX_AMOUNT)));
             self.report.add(fault.help("only their ratios matter: make them all smaller"));
         }
-        Group { members }
+        let varies = own.iter().any(|it| it.formula.is_some());
+        Group { members, weights: if varies { own } else { Vec::new() } }
     }
 
     /// How many groups a draw may go through. It reports a cycle, and a chain that is too long.

@@ -5,13 +5,17 @@ use std::collections::HashMap;
 use super::Compiler;
 use super::effects::Setting;
 use super::player::MAX_WEARS;
-use crate::pack::{Color, Item, ItemId, Recipe, RecipeId, Table, Tool, ToolKindId, ZoneId, format};
-use crate::pack::{Kind, KindId, WearId};
+use crate::pack::{
+    Color, Item, ItemId, Kind, KindId, MAX_SIGHT, Recipe, RecipeId, Table, Throw, Tool, ToolKindId,
+    WearId, ZoneId, format,
+};
 use crate::sorting::Sort;
 use crate::source::{At, grouped};
 
 /// A tag counts for each zone that has it.
 const MAX_OFFERS: usize = 1_000_000;
+const MAX_GUISES: usize = 100;
+const USUAL_THROW: u32 = 6;
 
 pub(super) type Items = Table<ItemId, Item>;
 pub(super) type ToolKinds = Table<ToolKindId, ()>;
@@ -36,6 +40,7 @@ impl Compiler<'_> {
             this.check_code(&mut codes, at, item.look.code);
             items.insert(id, item);
         });
+        self.add_guises(&mut items);
         items
     }
 
@@ -101,7 +106,86 @@ impl Compiler<'_> {
             armor: written.armor.map(|armor| armor.resist_percent.0),
             needs_foe: self.unguarded(&on_use).iter().any(|effect| effect.area.needs_a_foe()),
             on_use,
+            is_reusable: written.reusable,
+            throw: written.throw.map(|it| self.throw(&at.key("throw"), &it)),
+            appears_as: Vec::new(),
+            is_a_guise: false,
             pieces: self.pieces(&at.key("pieces"), &written.pieces),
+        }
+    }
+
+    fn throw(&mut self, at: &At<'_>, written: &format::Throw) -> Throw {
+        Throw {
+            range: self
+                .within(&at.key("range"), written.range, 1..=MAX_SIGHT)
+                .unwrap_or(USUAL_THROW),
+            effects: self.effects(&at.key("effects"), &written.effects, Setting::Item),
+            breaks_percent: self
+                .chance(at, "breaks_percent", written.breaks_percent)
+                .unwrap_or_default(),
+            when: self.conditions(&at.key("when"), written.when.as_ref()),
+        }
+    }
+
+    /// Items with the same list share it out, so it needs one for each.
+    fn add_guises(&mut self, items: &mut Items) {
+        let (table, mut takers) = (self.root.key("items"), HashMap::<Vec<ItemId>, usize>::new());
+        let has_guises = |&id: &ItemId| table.key(items.key(id)).key("appears_as").node.is_some();
+        for id in Vec::from_iter(items.ids().filter(has_guises)) {
+            let record = table.key(items.key(id));
+            let (list, mut guises) = (record.key("appears_as"), Vec::new());
+            for (word, at) in
+                [list].into_iter().chain(list.elements()).filter_map(|at| Some((at.text()?, at)))
+            {
+                let is_named = |&it: &ItemId| {
+                    items.key(it) == word || items[it].about.tags.iter().any(|tag| tag == word)
+                };
+                let before = guises.len();
+                guises.extend(items.ids().filter(is_named));
+                if guises.len() == before {
+                    let fault = at.fault(format!("names `{word}`, which is no item's id or tag"));
+                    self.report.add(fault.help(self.report.choices(word, items.keys())));
+                }
+            }
+            guises.sort_unstable();
+            guises.dedup();
+            let is_shared_in_part =
+                takers.keys().any(|it| *it != guises && it.iter().any(|it| guises.contains(it)));
+            let count = takers.entry(guises.clone()).or_default();
+            *count += 1;
+            let (is_odd, own) = (|it: &Item| (it.stack, it.takes_slot, it.durability), &items[id]);
+            let unlike = guises.iter().find(|&&it| {
+                is_odd(&items[it]) != (own.stack, own.takes_slot, None)
+                    || table.key(items.key(it)).key("appears_as").node.is_some()
+            });
+            let problem = match unlike {
+                Some(&it) => Some((
+                    format!("names `{}`, which cannot stand in for it", items.key(it)),
+                    "give that the same `stack` and `takes_slot`, and no `durability` or `appears_as`",
+                )),
+                None if is_shared_in_part => Some((
+                    "shares only some of its items with another list".to_owned(),
+                    "make the two lists the same, or keep them apart",
+                )),
+                None if *count > guises.len() && !guises.is_empty() => Some((
+                    format!("has {} items to share among {count}", guises.len()),
+                    "add another to appear as",
+                )),
+                None if guises.len() > MAX_GUISES || takers.len() > MAX_GUISES => Some((
+                    format!(
+                        "is past the limit of {MAX_GUISES} items in a list, or {MAX_GUISES} lists"
+                    ),
+                    "use fewer",
+                )),
+                None => None,
+            };
+            if let Some((problem, help)) = problem {
+                return self.report.add(list.fault(problem).help(help));
+            }
+            guises
+                .iter()
+                .for_each(|&it| items.get_mut(it).into_iter().for_each(|it| it.is_a_guise = true));
+            items.get_mut(id).into_iter().for_each(|it| it.appears_as = guises.clone());
         }
     }
 
@@ -167,7 +251,13 @@ impl Compiler<'_> {
                         "takes the pack past the limit of {limit} zones named by recipes"
                     )));
                 }
-                recipes.insert(id, Recipe::new(about, needs, makes, zones));
+                recipes.insert(
+                    id,
+                    Recipe {
+                        is_by_hand: written.by_hand,
+                        ..Recipe::new(about, needs, makes, zones)
+                    },
+                );
             },
         );
         recipes

@@ -21,6 +21,7 @@ pub(super) type Kinds = Table<KindId, Kind>;
 /// What `tactics` calls it.
 const PLAIN_BLOW: &str = "attack";
 const MAX_SIGHT: u32 = 100;
+const MAX_PURSUIT: u32 = 200;
 const MAX_SPEED_PERCENT: u32 = 400;
 /// A monster with no `moves`, where it has something to do all the same.
 const STILL: Mind = Mind {
@@ -32,6 +33,8 @@ const STILL: Mind = Mind {
     flees_at_percent: 0,
     keeps_distance: 0,
     flies: false,
+    wakes_percent: None,
+    pursues: 0,
     sees_through_walls: false,
 };
 
@@ -50,7 +53,18 @@ impl Compiler<'_> {
         let player = self.bare_kind(&root.key("player"), &["player"], Role::Player);
         self.check_code(&mut built.codes, &root.key("player"), player.look.code);
         built.kinds.insert(PLAYER, player);
-        let [resources, monsters, npcs, portals, doors, pickups, devices] = THING_TABLES;
+        let [
+            resources,
+            monsters,
+            npcs,
+            portals,
+            doors,
+            pickups,
+            devices,
+            scenery,
+            containers,
+            pushables,
+        ] = THING_TABLES;
         self.add_kinds(&mut built, resources, |this, at, written: format::Resource, kind| {
             kind.respawn = written.respawn;
             kind.when = this.conditions(&at.key("when"), written.when.as_ref());
@@ -113,6 +127,19 @@ impl Compiler<'_> {
                 chains: written.chains,
             });
         });
+        self.add_kinds(&mut built, scenery, |this, at, written: format::Scenery, kind| {
+            kind.when = this.conditions(&at.key("when"), written.when.as_ref());
+            kind.on_touch = this.effects(&at.key("on_touch"), &written.on_touch, Setting::Alone);
+        });
+        self.add_kinds(&mut built, containers, |this, at, written: format::Container, kind| {
+            kind.when = this.conditions(&at.key("when"), written.when.as_ref());
+            let mut contents = this.gifts(&at.key("holds"), &written.holds);
+            contents.extend(this.effects(&at.key("on_open"), &written.on_open, Setting::Alone));
+            kind.contents = Some(contents);
+        });
+        self.add_kinds(&mut built, pushables, |this, at, written: format::Pushable, kind| {
+            kind.when = this.conditions(&at.key("when"), written.when.as_ref());
+        });
         built.kinds
     }
 
@@ -138,6 +165,9 @@ impl Compiler<'_> {
             Role::Npc => ('&', Color(0xff, 0xd7, 0x5f)),
             Role::Portal => ('>', Color(0xd7, 0x87, 0xff)),
             Role::Door => ('+', Color(0xd7, 0xa0, 0x5f)),
+            Role::Scenery => ('^', Color(0xb0, 0xa8, 0x98)),
+            Role::Container => ('=', Color(0xd7, 0xa0, 0x5f)),
+            Role::Pushable => ('0', Color(0xd7, 0xa0, 0x5f)),
             Role::Device => ('o', Color(0xff, 0xb0, 0x30)),
             Role::Resource | Role::Pickup => {
                 (initial.map_or('*', |c| c.to_ascii_lowercase()), Color(0x87, 0xd7, 0x5f))
@@ -162,6 +192,9 @@ impl Compiler<'_> {
             lock: None,
             when: Vec::new(),
             influence: self.influence(at, path[0]),
+            nature: self.nature(at, path[0]),
+            on_touch: Vec::new(),
+            contents: None,
             mind: None,
             lasts: None,
         }
@@ -259,6 +292,7 @@ impl Compiler<'_> {
     }
 
     fn mind(&mut self, at: &At<'_>, written: &format::Moves, usual: Stance) -> Mind {
+        let wakes_percent = self.chance(at, "wakes_percent", written.wakes_percent);
         let mut limited = |key: &str, value: Option<u32>, most: u32| {
             if value > Some(most) {
                 self.report.add(at.key(key).fault(format!("is above the limit of {most}")));
@@ -277,6 +311,8 @@ impl Compiler<'_> {
             flees_at_percent: written.flees_at_percent.map_or(0, |percent| percent.0),
             keeps_distance: written.keeps_distance.unwrap_or(0),
             flies: written.flies,
+            wakes_percent,
+            pursues: limited("pursues", written.pursues, MAX_PURSUIT).unwrap_or(0) as u8,
             sees_through_walls: written.through_walls,
         }
     }

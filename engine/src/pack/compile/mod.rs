@@ -5,6 +5,7 @@ mod amounts;
 mod assets;
 mod conditions;
 mod drawing;
+mod edges;
 mod effects;
 mod formulas;
 mod groups;
@@ -14,6 +15,7 @@ mod items;
 mod kinds;
 mod levels;
 mod names;
+mod nature;
 mod npcs;
 mod player;
 mod powers;
@@ -106,7 +108,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     let groups = compiler.groups(&kinds);
     let (levels, is_restored_by_levels) = compiler.levels();
     let player = compiler.player(&items, is_restored_by_levels);
-    let zones = compiler.zones(&terrain, &kinds, player.start);
+    let zones = compiler.zones(&terrain, &kinds, &player);
     let (fight, affixes, elements) = (compiler.fight(), compiler.affixes(), compiler.elements());
     let (sprites, sounds, music) = (compiler.sprites(), compiler.sounds(), compiler.music());
     let (mut counters, statuses, calendar) =
@@ -236,7 +238,10 @@ impl Compiler<'_> {
         other_keys: &[&str],
         mut build: impl FnMut(&mut Self, &str, &At<'_>, T),
     ) {
-        let (root, other_keys) = (self.root, &[other_keys, format::influence_keys(table)].concat());
+        let (root, other_keys) = (
+            self.root,
+            &[other_keys, format::influence_keys(table), format::nature_keys(table)].concat(),
+        );
         for (id, at) in root.key(table).entries() {
             // The decoder's own fault for the same key is then left out as a repeat.
             for (_, key, form) in format::MISPLACED

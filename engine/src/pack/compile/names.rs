@@ -15,7 +15,7 @@ use crate::source::{At, Fault, MAX_DEPTH, Node, Report, printable};
 pub(super) const PLAYER: &str = ".player";
 pub(super) const ANY_THING: &str = "monsters`, `resources`, `npcs`, `portals` or `doors";
 /// The tables of things, in the order of their kinds.
-pub(super) const THING_TABLES: [(&str, Role); 7] = [
+pub(super) const THING_TABLES: [(&str, Role); 10] = [
     ("resources", Role::Resource),
     ("monsters", Role::Monster),
     ("npcs", Role::Npc),
@@ -23,6 +23,9 @@ pub(super) const THING_TABLES: [(&str, Role); 7] = [
     ("doors", Role::Door),
     ("pickups", Role::Pickup),
     ("devices", Role::Device),
+    ("scenery", Role::Scenery),
+    ("containers", Role::Container),
+    ("pushables", Role::Pushable),
 ];
 
 /// The tables of a player's numbers, in the order of their counters.

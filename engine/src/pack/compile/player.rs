@@ -57,6 +57,9 @@ impl Compiler<'_> {
                 .filter_map(|&facet| self.fixed_start(&at.key(facet.word()), facet))
                 .collect(),
             lives: self.counters_of(&["counters"], &at.key("lives")).first().copied(),
+            vision: self.vision(&at, [written.sight, written.light]),
+            can_undo: written.undo,
+            can_restart: written.restart,
             on_start: self.effects(&at.key("on_start"), &written.on_start, Setting::Alone),
             on_revive: self.effects(&at.key("on_revive"), &written.on_revive, Setting::Alone),
         };

@@ -2,14 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::idle_keys::report_idle;
 use super::kinds::Kinds;
 use super::names::Counted;
 use super::rooms::Rooms;
 use super::site::{Setting, Terrains};
 use super::{Compiler, effects};
 use crate::pack::{
-    Amount, Color, Draw, Generator, Id, KindId, Layout, MAX_THINGS, Placeable, Room, Size, Table,
-    Terrain, TerrainId, Zone, ZoneId, format, packing_tiles,
+    Amount, Color, Draw, Generator, Id, KindId, Layout, MAX_THINGS, Placeable, PlayerRules, Room,
+    Size, Table, Terrain, TerrainId, Vision, Zone, ZoneId, format, packing_tiles,
 };
 use crate::source::{At, Fault, grouped, keys_of};
 
@@ -55,6 +56,27 @@ impl Compiler<'_> {
                             &written.on_stand,
                             effects::Setting::Alone,
                         ),
+                        on_leave: this.effects(
+                            &at.key("on_leave"),
+                            &written.on_leave,
+                            effects::Setting::Alone,
+                        ),
+                        on_cover: this.effects(
+                            &at.key("on_cover"),
+                            &written.on_cover,
+                            effects::Setting::Alone,
+                        ),
+                        on_uncover: this.effects(
+                            &at.key("on_uncover"),
+                            &written.on_uncover,
+                            effects::Setting::Alone,
+                        ),
+                        slides: written.slides,
+                        hidden_as: this.disguise(at),
+                        light: this.light(at, written.light),
+                        overnight: this
+                            .terrain_id(&at.key("overnight"))
+                            .inspect(|_| this.check_dawns(&at.key("overnight"))),
                         hp: this.positive(&at.key("hp"), written.hp),
                         breaks_into: this.terrain_id(&at.key("breaks_into")),
                         on_break: this.effects(
@@ -70,11 +92,26 @@ impl Compiler<'_> {
         terrain
     }
 
+    fn disguise(&mut self, terrain: &At<'_>) -> Option<TerrainId> {
+        let (at, table) = (terrain.key("hidden_as"), self.root.key("terrain"));
+        let (id, other) = (self.terrain_id(&at)?, table.key(at.text()?));
+        let blocks = |it: &At<'_>| it.key("blocks").flag() == Some(true);
+        match other.key("hidden_as").node {
+            Some(_) => self.fail(
+                at.fault("names a terrain that is hidden itself").help("name what that looks like"),
+            ),
+            None if blocks(terrain) && !blocks(&other) => {
+                self.fail(at.fault("hides a wall as a floor").help("name a terrain that blocks"))
+            }
+            None => Some(id),
+        }
+    }
+
     pub(super) fn zones(
         &mut self,
         terrain: &Terrains,
         kinds: &Kinds,
-        start: ZoneId,
+        player: &PlayerRules,
     ) -> Table<ZoneId, Zone> {
         if self.names.zones.is_empty() {
             let fault =
@@ -101,15 +138,39 @@ impl Compiler<'_> {
             else {
                 return;
             };
-            let is_start = id == start && start_is_known;
+            let is_start = id == player.start && start_is_known;
             let setting =
                 Setting { terrain, kinds, id: Some(id), is_start, portals: &portals[id.index()] };
             this.check_code(&mut codes, at, written.code);
-            if let Some(zone) = this.build_zone(at, written, &mut rooms, &setting) {
+            let (own, is_in_view) =
+                (this.vision(at, [written.sight, written.light]), written.in_view);
+            let (sight, light) = (
+                own.sight.or(player.vision.sight).filter(|_| !is_in_view),
+                own.light.or(player.vision.light),
+            );
+            if sight.is_none() && own.light.is_some() {
+                report_idle(
+                    this.report,
+                    &at.key("light"),
+                    "all of the zone is in view",
+                    "give it or the player a `sight`",
+                );
+            }
+            if let Some(mut zone) = this.build_zone(at, written, &mut rooms, &setting) {
+                zone.vision = Vision { sight, light };
                 this.add_to_totals(&mut totals, at, &zone);
                 zones.insert(key, zone);
             }
         });
+        self.join_edges(&mut zones);
+        if zones.iter().all(|(_, it)| it.vision.sight.is_none()) && player.vision.light.is_some() {
+            report_idle(
+                self.report,
+                &self.root.key("player").key("light"),
+                "the whole map is in view",
+                "give the player a `sight`",
+            );
+        }
         self.check_unused_rooms(
             &rooms,
             &Setting { terrain, kinds, id: None, is_start: false, portals: &[] },
@@ -137,11 +198,22 @@ impl Compiler<'_> {
         let on_step = self.effects(&at.key("on_step"), &written.on_step, effects::Setting::Alone);
         let on_clear =
             self.effects(&at.key("on_clear"), &written.on_clear, effects::Setting::Alone);
+        let (corridor, mouth) =
+            (self.ground(&at.key("corridor"), setting, false), at.key("doorway"));
+        let doorway = written
+            .doorway
+            .as_ref()
+            .and_then(|id| self.placeable(id, |problem| mouth.fault(problem)));
         let (size, layout) = if at.key("map").node.or(at.key("tiled").node).is_some() {
             if !rooms.is_empty() {
                 let fault =
                     at.key("rooms").key_fault("cannot be stamped into a zone that is drawn");
                 self.report.add(fault.help("draw them in its map, or have the zone generated"));
+            }
+            for at in
+                ["corridor", "doorway"].map(|key| at.key(key)).iter().filter(|it| it.node.is_some())
+            {
+                report_idle(self.report, at, "the zone is drawn", "draw it in the map");
             }
             let format::Zone { floor: named_floor, wall: named_wall, map, legend, tiled, .. } =
                 written;
@@ -172,7 +244,12 @@ impl Compiler<'_> {
             on_enter,
             on_clear,
             on_step,
-            depth: written.depth.unwrap_or(0),
+            depth: written.depth.unwrap_or(written.floors.is_some().into()),
+            floors: written.floors,
+            edges: [None; 4],
+            corridor,
+            doorway,
+            vision: Vision::default(),
             ruler,
         })
     }
@@ -209,13 +286,15 @@ impl Compiler<'_> {
         written: &format::Zone,
         setting: &Setting<'_>,
     ) -> Vec<(Placeable, Draw)> {
+        let counts = self.draws(at, &written.place);
         let resolve = |(id, &amount): (&String, &Draw)| {
+            self.check_reads_only_depth(&at.key(id), amount.count);
             let fault = |problem| at.fault(problem).at(at.key(id).key_span);
             let what = self.placeable(id, fault).filter(|_| !amount.is_nothing())?;
             self.check_portal_belongs(what, setting, fault);
             Some((what, amount))
         };
-        written.place.iter().filter_map(resolve).collect()
+        counts.iter().filter_map(resolve).collect()
     }
 
     pub(super) fn check_portal_belongs(
@@ -273,7 +352,7 @@ impl Compiler<'_> {
         let needed: u64 = place
             .iter()
             .filter(|(what, _)| takes_room(what))
-            .map(|(_, amount)| u64::from(amount.most()))
+            .map(|(_, amount)| u64::from(amount.most_written()))
             .sum();
         let room = packing_tiles(size, floor_row).take(needed as usize).count() as u64;
         if needed > room {

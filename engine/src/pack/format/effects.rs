@@ -8,6 +8,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, Visitor};
 
 use super::{Chance, Counts, Find, OneOrMore, Rolled, When};
+use crate::pack::Mystery;
 
 /// Something that happens: a word, or a table.
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -35,6 +36,12 @@ pub(in crate::pack) enum EffectWord {
     Unmask,
     /// Whoever acts leaves the fight.
     Flee,
+    /// Takes the player to the next floor down.
+    Descend,
+    /// Takes the player to the floor above.
+    Ascend,
+    /// Lets the time until dawn go by.
+    Sleep,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -108,6 +115,11 @@ pub(in crate::pack) struct EffectTable {
     /// Harvests, defeats or opens the things of these kinds in the area, with no tool or key.
     #[expect(dead_code, reason = "read from the tree, where each id has its place")]
     pub clear: Option<OneOrMore>,
+    /// Builds a thing of this kind on the tile ahead.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub place: Option<String>,
+    /// Makes something known.
+    pub reveal: Option<Mystery>,
     /// Moves the player to a zone.
     pub teleport: Option<String>,
     /// Sets off a record of `events`.

@@ -33,6 +33,14 @@ pub(in crate::pack) struct Item {
     /// What `use` does. It uses one up.
     #[serde(default)]
     pub on_use: Vec<Effect>,
+    /// Using it does not use it up.
+    #[serde(default)]
+    pub reusable: bool,
+    /// Lets it be thrown or shot.
+    pub throw: Option<Throw>,
+    /// The ids or tags of items. Until it is known, it is found as one of those, drawn for each game.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub appears_as: Option<OneOrMore>,
     /// What is found of it comes as a random mix of pieces of these sizes, as coins do.
     #[serde(default)]
     pub pieces: Vec<u32>,
@@ -64,7 +72,21 @@ pub(in crate::pack) struct Armor {
     pub resist_percent: Percent,
 }
 
-/// A way to turn items into others, at an NPC who crafts.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::pack) struct Throw {
+    /// How far it flies. 6 when absent, and at most 20.
+    pub range: Option<u32>,
+    /// What it does. The foe is whoever it hits, and a "target" is where it stops.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    /// The chance that it is gone then. Otherwise it lies there. 0 when absent.
+    pub breaks_percent: Option<Chance>,
+    /// What must be so to throw it.
+    pub when: Option<When>,
+}
+
+/// A way to turn items into others.
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Recipe {
@@ -72,6 +94,9 @@ pub(in crate::pack) struct Recipe {
     pub needs: Option<Counts<u32>>,
     /// The items that it gives. One of the item with the recipe's id when absent.
     pub makes: Option<Counts<u32>>,
+    /// The player can make it from the bag, with no NPC.
+    #[serde(default)]
+    pub by_hand: bool,
     /// The ids or tags of the zones that offer it. Every zone when absent.
     pub zones: Option<Vec<String>>,
 }

@@ -7,6 +7,7 @@ mod effects;
 mod influence;
 mod items;
 mod media;
+mod nature;
 mod powers;
 #[cfg(test)]
 mod schema;
@@ -26,8 +27,9 @@ pub(super) use self::amounts::{Chance, Find, FindTable, Fixed, OrFormula, Rolled
 pub(super) use self::conditions::When;
 pub(super) use self::effects::{Effect, EffectTable, EffectWord, Shape};
 pub(super) use self::influence::{Affix, Element, Influence, influence_keys};
-pub(super) use self::items::{Item, Recipe, Tool};
+pub(super) use self::items::{Item, Recipe, Throw, Tool};
 pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
+pub(super) use self::nature::{Container, Grows, Nature, Pushable, Scenery, nature_keys};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
 pub(super) use self::songs::Song;
@@ -56,6 +58,9 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "doors",
     "pickups",
     "devices",
+    "scenery",
+    "containers",
+    "pushables",
     "groups",
     "rooms",
     "zones",
@@ -82,13 +87,24 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "music",
 ];
 /// Those whose records stand on a tile or are one, and so share their ids.
-pub(super) const TILE_TABLES: &[&str] =
-    &["terrain", "resources", "monsters", "npcs", "portals", "doors", "pickups", "devices"];
+pub(super) const TILE_TABLES: &[&str] = &[
+    "terrain",
+    "resources",
+    "monsters",
+    "npcs",
+    "portals",
+    "doors",
+    "pickups",
+    "devices",
+    "scenery",
+    "containers",
+    "pushables",
+];
 /// Those that only the window's pictures and sounds come from.
 pub(super) const ART_TABLES: &[&str] = &["palettes", "sprites", "sounds", "music"];
 /// Keys whose tables count things by id. In these, 0 takes an entry out.
 pub(super) const COUNTING_KEYS: &[&str] =
-    &["kit", "needs", "makes", "gives", "drops", "place", "weights", "requires", "rooms"];
+    &["kit", "needs", "makes", "gives", "drops", "place", "weights", "requires", "rooms", "holds"];
 /// Keys that `like` does not pass on.
 pub(super) const OWN_KEYS: &[&str] =
     &["name", "description", "code", "former_ids", "template", "like"];
@@ -112,6 +128,8 @@ pub(super) fn stops_at_100(parent: &str, key: &str) -> bool {
         "ambush",
         "critical",
         "hit",
+        "breaks",
+        "wakes",
         "skips",
         "strays",
         "chance",
@@ -146,6 +164,7 @@ pub(super) fn holds_amounts(key: &str) -> bool {
         "gives",
         "heal",
         "hp",
+        "holds",
         "initiative",
         "power",
         "price",
@@ -205,6 +224,7 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "doors" => keys_of::<Door>(),
         "pickups" => keys_of::<Pickup>(),
         "devices" => keys_of::<Device>(),
+        "containers" => keys_of::<Container>(),
         "clock" => keys_of::<Clock>(),
         "terrain" => keys_of::<Terrain>(),
         "calendar" => keys_of::<Calendar>(),
@@ -358,6 +378,16 @@ pub(super) struct Player {
     /// The counter that each defeat takes one from. At 0 the game is lost.
     #[expect(dead_code, reason = "read from the tree, where it has its place")]
     pub lives: Option<String>,
+    /// How far they see, up to 20 tiles. They know the whole map when absent.
+    pub sight: Option<Fixed>,
+    /// How far they see what nothing lights. As far as `sight` when absent.
+    pub light: Option<Fixed>,
+    /// `undo` takes the last command back.
+    #[serde(default)]
+    pub undo: bool,
+    /// `restart` goes back to when they came into the zone.
+    #[serde(default)]
+    pub restart: bool,
     /// What happens as a game begins.
     #[serde(default)]
     pub on_start: Vec<Effect>,

@@ -34,7 +34,7 @@ fn schema() -> Value {
     ];
     let (named, plain, drawn) =
         (&[&about][..], &[&about, &likeness][..], &[&about, &look, &likeness][..]);
-    let influence = Influence::json_schema(generator);
+    let (influence, nature) = (Influence::json_schema(generator), Nature::json_schema(generator));
     let mut difficulty = record::<Difficulty>(generator, named);
     let mut adjust = record::<Adjust>(generator, named);
     let mut difficulties = difficulty.clone();
@@ -47,9 +47,12 @@ fn schema() -> Value {
     ] {
         record["properties"].as_object_mut().unwrap().retain(|key, _| !refused.contains(&&**key));
     }
-    let influenced = |table: &str, mut record: Value| {
+    let with_shared = |table: &str, mut record: Value| {
         for &key in influence_keys(table) {
             record["properties"][key] = influence.as_value()["properties"][key].clone();
+        }
+        for &key in nature_keys(table) {
+            record["properties"][key] = nature.as_value()["properties"][key].clone();
         }
         record
     };
@@ -57,7 +60,7 @@ fn schema() -> Value {
     levels["propertyNames"] = json!({ "pattern": "^[1-9][0-9]*$" });
     let tables = [
         ("pack", record::<Pack>(generator, named)),
-        ("player", influenced("player", player)),
+        ("player", with_shared("player", player)),
         ("growth", record::<Growth>(generator, &[])),
         (
             "formulas",
@@ -67,18 +70,21 @@ fn schema() -> Value {
         ),
         ("fight", record::<Fight>(generator, &[])),
         ("levels", levels),
-        ("items", by_id(influenced("items", record::<Item>(generator, drawn)))),
-        ("affixes", by_id(influenced("affixes", record::<Affix>(generator, plain)))),
+        ("items", by_id(with_shared("items", record::<Item>(generator, drawn)))),
+        ("affixes", by_id(with_shared("affixes", record::<Affix>(generator, plain)))),
         ("elements", by_id(record::<Element>(generator, plain))),
         ("recipes", by_id(record::<Recipe>(generator, plain))),
         ("terrain", by_id(record::<Terrain>(generator, drawn))),
-        ("resources", by_id(record::<Resource>(generator, drawn))),
-        ("monsters", by_id(influenced("monsters", record::<Monster>(generator, drawn)))),
-        ("npcs", by_id(record::<Npc>(generator, drawn))),
-        ("portals", by_id(record::<Portal>(generator, drawn))),
-        ("doors", by_id(record::<Door>(generator, drawn))),
-        ("pickups", by_id(record::<Pickup>(generator, drawn))),
-        ("devices", by_id(record::<Device>(generator, drawn))),
+        ("resources", by_id(with_shared("resources", record::<Resource>(generator, drawn)))),
+        ("monsters", by_id(with_shared("monsters", record::<Monster>(generator, drawn)))),
+        ("npcs", by_id(with_shared("npcs", record::<Npc>(generator, drawn)))),
+        ("portals", by_id(with_shared("portals", record::<Portal>(generator, drawn)))),
+        ("doors", by_id(with_shared("doors", record::<Door>(generator, drawn)))),
+        ("pickups", by_id(with_shared("pickups", record::<Pickup>(generator, drawn)))),
+        ("devices", by_id(with_shared("devices", record::<Device>(generator, drawn)))),
+        ("scenery", by_id(with_shared("scenery", record::<Scenery>(generator, drawn)))),
+        ("containers", by_id(with_shared("containers", record::<Container>(generator, drawn)))),
+        ("pushables", by_id(with_shared("pushables", record::<Pushable>(generator, drawn)))),
         ("clock", record::<Clock>(generator, &[])),
         ("groups", by_id(record::<Group>(generator, plain))),
         ("rooms", by_id(record::<Room>(generator, plain))),
@@ -88,7 +94,7 @@ fn schema() -> Value {
         ("stats", by_id(record::<Stat>(generator, drawn))),
         ("gauges", by_id(record::<Gauge>(generator, drawn))),
         ("skills", by_id(record::<Skill>(generator, drawn))),
-        ("statuses", by_id(influenced("statuses", record::<Status>(generator, drawn)))),
+        ("statuses", by_id(with_shared("statuses", record::<Status>(generator, drawn)))),
         ("events", by_id(record::<Event>(generator, plain))),
         ("quests", by_id(record::<Quest>(generator, plain))),
         ("goals", by_id(record::<Goal>(generator, plain))),

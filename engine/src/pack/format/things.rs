@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::amounts::Chance;
 use super::{Counts, Effect, Find, Fixed, Percent, Rolled, Tool, When};
 use crate::pack::{Amount, Service, Stance};
 
@@ -51,6 +52,10 @@ pub(in crate::pack) struct Moves {
     pub flees_at_percent: Option<Percent>,
     /// It comes no nearer than this, as one who shoots would.
     pub keeps_distance: Option<u32>,
+    /// It sleeps until it is hurt, or wakes by this chance on a turn when it could see the player.
+    pub wakes_percent: Option<Chance>,
+    /// The turns for which it makes for where it last saw the player. 0 when absent, and at most 200.
+    pub pursues: Option<u32>,
     /// Walls hide nothing from it.
     #[serde(default)]
     pub through_walls: bool,

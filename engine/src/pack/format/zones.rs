@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::amounts::{Find, Fixed};
 use super::{Counts, Effect, OneOrMore, Percent};
-use crate::pack::{Draw, Generator};
+use crate::pack::{Draw, Floors, Generator, Slide};
 
 /// A floor or a wall.
 #[derive(Default, Deserialize)]
@@ -25,6 +26,25 @@ pub(in crate::pack) struct Terrain {
     /// What happens to a player who steps onto it.
     #[serde(default)]
     pub on_step: Vec<Effect>,
+    /// What happens when the player steps off it.
+    #[serde(default)]
+    pub on_leave: Vec<Effect>,
+    /// What happens when a pushable comes onto it.
+    #[serde(default)]
+    pub on_cover: Vec<Effect>,
+    /// What happens when a pushable leaves it.
+    #[serde(default)]
+    pub on_uncover: Vec<Effect>,
+    /// The way that it carries on whoever steps onto it, and whatever is pushed onto it.
+    pub slides: Option<Slide>,
+    /// The terrain that it looks like, and acts as, until it is found.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub hidden_as: Option<String>,
+    /// How far around it lights the dark. At 0, only its own tile.
+    pub light: Option<u32>,
+    /// The terrain that it turns into at dawn.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub overnight: Option<String>,
     /// The damage that breaks a tile of it. It never breaks when absent.
     pub hp: Option<u32>,
     /// What a broken tile becomes. The zone's floor when absent.
@@ -43,8 +63,8 @@ pub(in crate::pack) struct Terrain {
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Group {
-    /// Things, terrain or other groups, each with how often it comes, such as { wasp = 9, bee = 1 }.
-    pub weights: Option<Counts<u32>>,
+    /// Things, terrain or other groups, each with how often it comes, such as { wasp = 9, bee = 1 }. A formula may read `depth`.
+    pub weights: Option<Counts<Fixed>>,
 }
 
 /// A small drawing, which generated zones stamp into themselves.
@@ -79,9 +99,9 @@ pub(in crate::pack) struct Zone {
     pub generator: Option<Generator>,
     /// About how much of the inside is wall.
     pub wall_percent: Option<Percent>,
-    /// How many of each thing, group or terrain to scatter over it.
+    /// How many of each thing, group or terrain to scatter over it. A formula may read `depth`.
     #[serde(default)]
-    pub place: Counts<Draw>,
+    pub place: Counts<Find>,
     /// A drawing: '.' is floor, '#' is wall, '@' is where a new game starts.
     pub map: Option<String>,
     /// What the other characters of `map` stand for: an id, or [terrain, a thing on it].
@@ -101,11 +121,42 @@ pub(in crate::pack) struct Zone {
     /// What happens on each step in it.
     #[serde(default)]
     pub on_step: Vec<Effect>,
-    /// What formulas read as `depth` there. 0 when absent.
+    /// Gives it floors without end, each made on arrival. Says what becomes of one that is left.
+    pub floors: Option<Floors>,
+    /// The zones that lie beyond its edges. Each has the way back.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub edges: Option<Edges>,
+    /// In a generated zone, the terrain of passages that are one tile wide.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub corridor: Option<String>,
+    /// The thing, terrain or group to put where such a passage opens out.
+    pub doorway: Option<String>,
+    /// In place of the player's `sight`.
+    pub sight: Option<Fixed>,
+    /// In place of the player's `light`.
+    pub light: Option<Fixed>,
+    /// All of it is in view, whatever the player's `sight`.
+    #[serde(default)]
+    pub in_view: bool,
+    /// What formulas read as `depth` there, or on its first floor. 0 when absent, or with `floors`, 1.
     pub depth: Option<u32>,
     /// The monster whose defeat conquers it, on the world map.
     #[expect(dead_code, reason = "read from the tree, where it has its place")]
     pub ruler: Option<String>,
     /// Its number in classic saves.
     pub code: Option<i32>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[expect(dead_code, reason = "read from the tree, where each id has its place")]
+pub(in crate::pack) struct Edges {
+    /// The zone above.
+    pub up: Option<String>,
+    /// The zone below.
+    pub down: Option<String>,
+    /// The zone to the left.
+    pub left: Option<String>,
+    /// The zone to the right.
+    pub right: Option<String>,
 }

@@ -38,6 +38,8 @@ pub(crate) enum Reading {
     Of(Who, Number),
     Turn,
     Depth,
+    Day,
+    Hour,
     Round,
     Dealt,
 }
@@ -47,7 +49,13 @@ impl Reading {
         match self {
             Self::Of(Who::Own, number) => Self::Of(Who::Foe, number),
             Self::Of(Who::Foe, number) => Self::Of(Who::Own, number),
-            Self::Of(Who::Player, _) | Self::Turn | Self::Depth | Self::Round | Self::Dealt => self,
+            Self::Of(Who::Player, _)
+            | Self::Turn
+            | Self::Depth
+            | Self::Day
+            | Self::Hour
+            | Self::Round
+            | Self::Dealt => self,
         }
     }
 
@@ -56,7 +64,10 @@ impl Reading {
         match self {
             Self::Of(_, Number::Has(_)) => (0, 1),
             Self::Turn => (0, i64::MAX),
-            Self::Of(..) | Self::Depth | Self::Round | Self::Dealt => (0, u32::MAX.into()),
+            Self::Hour => (0, 23),
+            Self::Of(..) | Self::Depth | Self::Day | Self::Round | Self::Dealt => {
+                (0, u32::MAX.into())
+            }
         }
     }
 
@@ -117,6 +128,11 @@ impl Formulas {
     #[inline]
     pub fn outline(&self, id: FormulaId) -> &Outline {
         &self.outlines[id.index()]
+    }
+
+    /// Whether it is not flat in what some readings give.
+    pub fn reads(&self, id: FormulaId, is_it: impl Fn(Reading) -> bool) -> bool {
+        !self.trend(id, &is_it).is_flat()
     }
 
     /// All that any of them reads.

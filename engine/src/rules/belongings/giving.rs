@@ -1,6 +1,6 @@
 //! What is given arrives: in the bag, or else on the ground, where it can be taken up.
 
-use crate::pack::{ItemId, Pos};
+use crate::pack::{ItemId, Pos, ZoneId};
 use crate::rules::{Cause, Rules, Situation};
 use crate::state::{Count, Event, Origin, Pick, Pile, Refusal, Stack};
 
@@ -12,7 +12,13 @@ impl<'a> Situation<'a> {
     pub fn piles_in_reach(&self) -> impl Iterator<Item = (Pos, &'a Pile)> + Clone + use<'a> {
         let (ground, zone, here) = (&self.state.ground, self.actor.zone, self.actor.pos);
         let tiles = [here].into_iter().chain(here.neighbours());
-        tiles.filter_map(move |pos| Some((pos, ground.at(zone, pos)?)))
+        let (pack, world) = (self.pack, &self.state.world);
+        let is_shut = move |pos: Pos| {
+            world.map(zone)[pos].thing.is_some_and(|it| pack[world[it].kind].contents.is_some())
+        };
+        tiles
+            .filter_map(move |pos| Some((pos, ground.at(zone, pos)?)))
+            .filter(move |&(pos, _)| !is_shut(pos))
     }
 
     /// What `take` would lift from the ground.
@@ -31,10 +37,23 @@ impl<'a> Situation<'a> {
 impl Rules<'_> {
     /// What does not fit is set down once the deed is over, since that may yet move the player.
     pub fn give(&mut self, item: ItemId, count: u32, cause: Cause) {
+        let item = self.state.guise_of(item);
+        if cause.spills {
+            return self.let_fall(item, count, cause.place);
+        }
         match count - self.put_in_bag(item, count, cause.origin) {
             0 => {}
             count if cause.discards_surplus => self.tell(Event::LeftBehind { item, count }),
             count => self.owe(item, count),
+        }
+    }
+
+    fn let_fall(&mut self, item: ItemId, count: u32, (zone, pos): (ZoneId, Pos)) {
+        if count > 0 {
+            let stacks = self.found(item, count);
+            self.state.ground.change(zone, pos, |pile| pile.owed.add_all(stacks));
+            self.state.dig_out_pile(self.pack, zone, pos);
+            self.tell(Event::Fell { item, count, pos });
         }
     }
 

@@ -137,6 +137,7 @@ impl Player {
 impl Rules<'_> {
     pub fn swap(&mut self, swap: Swap<'_>, times: u32, origin: Origin) {
         let pack = self.pack;
+        swap.makes.iter().for_each(|&(item, _)| self.identify(item));
         self.player().swap(pack, swap, times);
         swap.needs
             .iter()

@@ -49,7 +49,7 @@ impl Pick {
 }
 
 /// All that a pick covers in a bag or a chest.
-fn whole_lot(stacks: &[Stack], pick: Pick) -> Result<Lot, Refusal> {
+pub(super) fn whole_lot(stacks: &[Stack], pick: Pick) -> Result<Lot, Refusal> {
     match pick {
         Pick::Item(item) => {
             let count = stacks
@@ -100,17 +100,6 @@ pub(super) fn check_giving_up(
     Ok(Lot { count: count.within(&[carried, lot.loose(pack, &player.bag), spare])?, ..lot })
 }
 
-pub(crate) fn check_take(
-    pack: &Pack,
-    player: &Player,
-    pick: Pick,
-    count: Count,
-) -> Result<Lot, Refusal> {
-    let lot = whole_lot(player.chest.stacks(), pick)?;
-    let stored = (lot.count, Refusal::NotInChest { item: lot.item, have: lot.count });
-    Ok(Lot { count: count.within(&[stored, player.bag.room_for(pack, lot.item)])?, ..lot })
-}
-
 impl Situation<'_> {
     /// A gift that waits at hand for room may take the place of the last of its sort.
     pub fn check_drop(&self, pick: Pick, count: Count) -> Result<Lot, Refusal> {
@@ -133,7 +122,7 @@ impl Situation<'_> {
                 working.min_by_key(|(_, stack)| stack.durability).ok_or(Refusal::Broken(item))?.0;
         }
         if record.on_use.is_empty() {
-            return Err(Refusal::NotUsable(item));
+            return if record.is_a_guise { Ok(slot) } else { Err(Refusal::NotUsable(item)) };
         }
         self.check_allowed(self.player.actor, |(_, items)| items.binary_search(&item).is_ok())?;
         self.check_all(&record.when)?;
@@ -166,6 +155,9 @@ impl Situation<'_> {
 impl Rules<'_> {
     pub fn use_item(&mut self, slot: usize, foe: Option<ThingId>) {
         let (pack, item) = (self.pack, self.player().bag.stacks()[slot].item);
+        if let Some(real) = self.state.under_guise(item) {
+            return self.try_out(real, foe);
+        }
         self.tell(Event::Used { item });
         if pack[item].has_charges() {
             self.wear(slot, 1);
@@ -173,6 +165,21 @@ impl Rules<'_> {
             unpack(pack, &mut self.player().bag, Lot { item, count: 1, slot: Some(slot) }, |_| {});
         }
         self.apply(&pack[item].on_use, self.situation().cause_against(foe));
+    }
+
+    /// What was not known is put on, or used whether or not that does any good.
+    fn try_out(&mut self, item: ItemId, foe: Option<ThingId>) {
+        self.identify(item);
+        let (at, record) = (self.situation(), &self.pack[item]);
+        if let Ok(slot) = at.check_equip(Pick::Item(item)) {
+            self.equip(slot);
+        } else if let Ok(slot) = slot_for(self.pack, &at.player.bag, Pick::Item(item))
+            && record.worn.is_empty()
+            && !record.on_use.is_empty()
+            && at.check_all(&record.when).is_ok()
+        {
+            self.use_item(slot, foe);
+        }
     }
 
     pub fn drop_lot(&mut self, lot: Lot) {
@@ -187,22 +194,6 @@ impl Rules<'_> {
             });
         }
         self.tell(Event::Dropped { item: lot.item, count: lot.count });
-    }
-
-    pub fn store(&mut self, lot: Lot) {
-        let (pack, Player { bag, chest, .. }) = (self.pack, self.player());
-        unpack(pack, bag, lot, |stack| chest.add(stack));
-        self.tell(Event::Stored { item: lot.item, count: lot.count });
-    }
-
-    pub fn take(&mut self, lot: Lot) {
-        let pack = self.pack;
-        let Player { bag, chest, .. } = self.player();
-        match lot.slot {
-            Some(entry) => bag.add(pack, chest.remove_from(entry, lot.count)),
-            None => chest.remove(lot.item, lot.count, |stack| bag.add(pack, stack)),
-        }
-        self.tell(Event::Taken { item: lot.item, count: lot.count });
     }
 
     pub fn repair(&mut self) {

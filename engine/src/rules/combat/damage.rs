@@ -21,6 +21,7 @@ impl Rules<'_> {
             (self.pack, self.state.seat_of(thing), self.state.world[thing].kind);
         let striker = by.map(|by| self.state.fighter(pack, by));
         self.chain.dealt = 0;
+        self.wake(thing);
         let blow = Blow::new(
             self.situation().against(Party::Thing(thing), roll, element),
             striker.as_ref(),

@@ -39,9 +39,9 @@ impl Rules<'_> {
     pub fn challenge(&mut self, what: Placeable, count: Draw, cause: Cause) {
         let count = Draw { count: self.scaled(count.count, cause, None, YIELDS), ..count };
         let count = self.state.yields.roll_rare(count);
-        let draws = count.min(MOST_DRAWS);
+        let (draws, depth) = (count.min(MOST_DRAWS), self.situation().depth());
         for draw in 0..draws {
-            let Placeable::Thing(kind) = self.state.yields.member(self.pack, what) else {
+            let Placeable::Thing(kind) = self.state.yields.member(self.pack, what, depth) else {
                 continue;
             };
             let share = count / draws + u32::from(draw < count % draws);

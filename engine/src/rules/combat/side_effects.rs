@@ -308,6 +308,7 @@ impl Changes {
             Consequence::Harms(_)
             | Consequence::Protects
             | Consequence::Tells
+            | Consequence::Reveals(_)
             | Consequence::Wins => {}
             Consequence::Loses => {
                 (self.may_lose, self.is_unbounded) = (true, true);
@@ -318,6 +319,7 @@ impl Changes {
             | Consequence::Clears(_)
             | Consequence::Spawns(_)
             | Consequence::Renews
+            | Consequence::Descends(_)
             | Consequence::Challenges(..)
             | Consequence::Dismisses
             | Consequence::Refits(_)

@@ -13,7 +13,13 @@ impl<'a> Rules<'a> {
     /// The player's doing, from the tile of a thing that they cleared.
     pub fn cause_at(&self, thing: ThingId, origin: Origin) -> Cause {
         let (at, own) = (self.situation(), self.cause(thing));
-        Cause { actor: self.actor(), origin, source: Party::Fallen(at.as_fallen(thing)), ..own }
+        Cause {
+            actor: self.actor(),
+            origin,
+            source: Party::Fallen(at.as_fallen(thing)),
+            spills: self.pack[self.state.world[thing].kind].nature.spills,
+            ..own
+        }
     }
 
     /// The tiles that an effect reaches, which count as work.
@@ -69,12 +75,18 @@ impl<'a> Rules<'a> {
             | Verb::Play(_)
             | Verb::Fight(..)
             | Verb::Flee
+            | Verb::Descend(_)
+            | Verb::Sleep
                 if self.state.has_referee() => {}
             Verb::Play(song) => self.ask_for_song(song),
             Verb::Fight(what, count) => self.challenge(what, count, cause),
             Verb::Become(kind) => self.transform(kind, effect, cause),
             Verb::Flee => self.leave_fight(cause.actor),
             Verb::Refit(refit) => self.refit(refit),
+            Verb::Place(kind) => self.place(kind, cause),
+            Verb::Reveal(what) => self.make_known(what, effect, cause),
+            Verb::Descend(is_down) => self.descend(is_down),
+            Verb::Sleep => self.sleep(),
             Verb::Unmask => self.unmask(),
             Verb::Inquest(team) => self.hold_inquest(team),
             Verb::Clear(kind) => {
@@ -114,6 +126,9 @@ impl<'a> Rules<'a> {
             Verb::Change(from, to) => {
                 let zone = cause.place.0;
                 for pos in self.tiles(effect, cause) {
+                    if self.state.world.secrets.get(&(zone, pos.y, pos.x)) == Some(&from) {
+                        self.uncover(zone, pos);
+                    }
                     if self.state.world.map(zone)[pos].terrain == from
                         && self.change_terrain(zone, pos, to)
                     {

@@ -12,6 +12,8 @@ impl Situation<'_> {
             kind: self.state.world[thing].kind,
             max_hp: self.state.max_hp(self.pack, thing),
             was_off_map: self.state.world[thing].is_off_map(),
+            was_rooted: self.state.world[thing].is_built
+                || self.pack[self.state.world[thing].kind].nature.growth.is_some(),
             was_fought: self.player.fight.foes.contains(&thing),
         }
     }
@@ -88,6 +90,11 @@ impl Rules<'_> {
             && self.situation().has_room_for_a_foe();
         let made = match fights_on && fallen.was_off_map {
             true => Some(self.make_off_map(kind, cause.might_percent)),
+            false
+                if fallen.was_rooted && self.has_room(Some(kind), cause.place.0, cause.place.1) =>
+            {
+                Some(self.build(kind, cause.place))
+            }
             false => self.make_at(kind, cause),
         };
         let Some(thing) = made else { return };

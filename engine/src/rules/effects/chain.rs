@@ -31,6 +31,7 @@ pub(crate) struct Chain<'a> {
     pub is_retaliating: bool,
     /// Who has lost their last hit point, and may yet be healed.
     pub dying: Option<ThingId>,
+    pub is_asleep: bool,
     /// The gifts that did not fit.
     pub owed: BTreeMap<(SeatId, ItemId), u32>,
 }
@@ -46,6 +47,11 @@ impl Chain<'_> {
     #[inline]
     pub fn begin_share(&mut self) {
         self.work = 0;
+    }
+
+    /// Allows for the few effects of one more thing, where each of a zone's has its own.
+    pub fn renew_share(&mut self) {
+        self.work = self.work.saturating_sub(if self.depth <= 4 { 16 * EFFECT } else { 0 });
     }
 
     /// Whether nothing but a reward is worth any more work.
@@ -101,7 +107,10 @@ impl<'a> Rules<'a> {
             }
             self.chain.work = self.chain.work.saturating_add(EFFECT);
             self.apply_one(effect, effects, cause);
-            if effect.account().any(|it| matches!(it, Consequence::Moves(_))) {
+            if effect
+                .account()
+                .any(|it| matches!(it, Consequence::Moves(_) | Consequence::Descends(_)))
+            {
                 cause.place = self.cause(self.actor()).place;
             }
         }

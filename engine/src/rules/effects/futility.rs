@@ -24,6 +24,7 @@ struct Findings {
 impl Situation<'_> {
     /// Items that it takes are its price, and no reason to go ahead, unless that is all that it does.
     pub fn check_worthwhile(&self, effects: &[Effect], cause: Cause) -> Result<(), Refusal> {
+        self.check_sites(effects, cause)?;
         let mut findings = Findings::default();
         match (self.changes_anything(effects, cause, &mut findings), findings.reason) {
             (true, _) => Ok(()),
@@ -54,15 +55,24 @@ impl Situation<'_> {
         check_parting(self.pack, self.player, &leaving, self.pack.items_given(effects))
     }
 
+    /// Whether a list that builds has nowhere to. All else that it does is then only its price.
+    fn check_sites(&self, effects: &[Effect], cause: Cause) -> Result<(), Refusal> {
+        effects
+            .iter()
+            .filter_map(Effect::builds)
+            .try_for_each(|kind| self.check_site(kind, cause).map(drop))
+    }
+
     fn changes_anything(&self, effects: &[Effect], cause: Cause, findings: &mut Findings) -> bool {
         effects.iter().any(|effect| {
-            effect.account().any(|it| {
-                let outcome = self.check_change(it, effect, cause, findings);
-                outcome.unwrap_or_else(|reason| {
-                    findings.reason.get_or_insert(reason);
-                    false
+            (effect.builds().is_none() && self.reaches_the_unknown(effect, cause))
+                || effect.account().any(|it| {
+                    let outcome = self.check_change(it, effect, cause, findings);
+                    outcome.unwrap_or_else(|reason| {
+                        findings.reason.get_or_insert(reason);
+                        false
+                    })
                 })
-            })
         })
     }
 
@@ -120,6 +130,12 @@ impl Situation<'_> {
             Consequence::Gives(Asset::Xp, _) => {
                 only_if(player.level < pack.last_level(), Refusal::LastLevel)
             }
+            // Work on the ground ahead is not done for the sake of what it costs.
+            Consequence::Takes(Asset::Counter(id), _)
+                if pack.needs.turning && pack[id].gauge.is_some() =>
+            {
+                Ok(false)
+            }
             Consequence::Gives(Asset::Counter(id), _)
             | Consequence::Takes(Asset::Counter(id), _) => only_if(
                 self.counter_after(effect, id, cause).iter().any(|&it| it != player.powers.own(id)),
@@ -164,7 +180,11 @@ impl Situation<'_> {
                 self.any_tile(effect, cause, |pos| {
                     map[pos].terrain == from && self.can_become(&map[pos], to)
                 }),
-                Refusal::NothingInReach,
+                if pack.needs.turning && effect.area == Area::Line(1) {
+                    Refusal::WrongGround(from)
+                } else {
+                    Refusal::NothingInReach
+                },
             ),
             Consequence::Clears(kind) => {
                 let is_one =
@@ -186,6 +206,11 @@ impl Situation<'_> {
                 only_if(self.foe.is_some(), Refusal::NotFighting)
             }
             Consequence::Dismisses => of_anyone(&|_| Ok(true)),
+            Consequence::Descends(is_down) => self.check_descent(is_down).map(|_| true),
+            Consequence::Reveals(what) => self.check_reveal(what).map(|()| true),
+            Consequence::Spawns(_) if let Some(kind) = effect.builds() => {
+                self.check_site(kind, cause).map(|_| true)
+            }
             // What takes another's place needs one to take it from.
             Consequence::Spawns(_) if effect.replaces() && effect.area == Area::Actor => {
                 let is_another = |thing| self.state.seat_of(thing).is_none();

@@ -20,6 +20,8 @@ pub(crate) struct Cause {
     pub origin: Origin,
     /// Whether those that do not fit are lost.
     pub discards_surplus: bool,
+    /// Whether they land on its tile.
+    pub spills: bool,
     /// Where areas spread from.
     pub place: (ZoneId, Pos),
     pub aim: Aim,
@@ -38,6 +40,7 @@ impl<'a> Situation<'a> {
             source: Party::Nobody,
             origin: Origin::Gift,
             discards_surplus: false,
+            spills: false,
             place: (thing.zone, if thing.is_off_map() { self.actor.pos } else { thing.pos }),
             aim: Aim { direction: self.player.powers.facing, target: None },
             percent: 100,

@@ -12,6 +12,8 @@ pub(crate) struct Fallen {
     pub kind: KindId,
     pub max_hp: u32,
     pub was_off_map: bool,
+    /// Whether it was built, or grew.
+    pub was_rooted: bool,
     /// Whether it was in the fight scene.
     pub was_fought: bool,
 }
@@ -62,6 +64,10 @@ impl<'a> Situation<'a> {
         }
     }
 
+    pub fn depth(&self) -> u32 {
+        self.state.world.depth(self.pack, self.actor.zone)
+    }
+
     pub fn own_party(&self) -> Party {
         Party::Thing(self.player.actor)
     }
@@ -110,7 +116,9 @@ impl<'a> Situation<'a> {
                 }
             }
             Reading::Turn => self.state.clock.turn().try_into().unwrap_or(i64::MAX),
-            Reading::Depth => self.pack[self.actor.zone].depth.into(),
+            Reading::Depth => self.depth().into(),
+            Reading::Day => self.state.date.day.into(),
+            Reading::Hour => self.state.date.hour(self.pack).into(),
             Reading::Round => self.player.fight.round.into(),
             Reading::Dealt => parties.dealt.into(),
         }

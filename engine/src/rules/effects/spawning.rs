@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use crate::pack::{Area, Effect, KindId, MAX_THINGS, Mark, Placeable, Pos, Verb, ZoneId};
 use crate::rules::{Cause, Rules};
 use crate::state::{Alarm, Backlog, Event, TICKS_PER_TURN};
@@ -55,11 +57,12 @@ impl Rules<'_> {
         let backlog =
             Backlog { count: 0, near: own, might_percent: cause.might_percent, seat: self.seat };
         let (draws, mut delayed) = (count.min(MOST_DRAWS), BTreeMap::<KindId, u32>::new());
+        let mut made = SmallVec::<[ThingId; 4]>::new();
         self.chain.add_work(16 * draws as usize);
         for draw in 0..draws {
-            let dice = &mut self.state.yields;
+            let (depth, dice) = (self.state.world.depth(pack, zone), &mut self.state.yields);
             let drawn = dice.draw(&mut far).or_else(|| dice.draw(&mut near));
-            let Placeable::Thing(member) = dice.member(pack, what) else { continue };
+            let Placeable::Thing(member) = dice.member(pack, what, depth) else { continue };
             let mut share = count / draws + u32::from(draw < count % draws);
             if census.has_room_for(&self.state.world, member) {
                 let pos = drawn.or_else(|| {
@@ -68,7 +71,7 @@ impl Rules<'_> {
                     self.next_with_room(tiles, kind, zone)
                 });
                 if let Some(pos) = pos {
-                    self.make(member, (zone, pos), backlog, &mut census);
+                    made.push(self.make(member, (zone, pos), backlog, &mut census));
                     share -= 1;
                 }
             }
@@ -82,6 +85,7 @@ impl Rules<'_> {
                 self.tell(Event::Delayed { kind, count });
             }
         }
+        made.into_iter().for_each(|thing| self.spill(thing));
     }
 
     /// Makes those that wait in the player's zone, as far as there is room now.
@@ -115,7 +119,7 @@ impl Rules<'_> {
     }
 
     /// With no kind, it is for any member of a group.
-    fn has_room(&self, kind: Option<KindId>, zone: ZoneId, pos: Pos) -> bool {
+    pub(super) fn has_room(&self, kind: Option<KindId>, zone: ZoneId, pos: Pos) -> bool {
         let device = kind.and_then(|kind| self.pack[kind].device.as_ref());
         self.state.world.map(zone).get(pos).is_some_and(|tile| tile.has_room_for(device))
     }
@@ -170,6 +174,7 @@ impl Rules<'_> {
         if let Some(turns) = self.pack[kind].lasts {
             self.state.clock.set_timer(u64::from(turns) * TICKS_PER_TURN, Alarm::Expire(thing));
         }
+        self.state.let_grow(self.pack, thing);
         thing
     }
 
@@ -223,7 +228,7 @@ impl Rules<'_> {
         let (pack, actor) = (self.pack, self.actor());
         let Thing { zone, pos, .. } = self.state.world[actor];
         self.chain.add_work(2 * pack[zone].size.area() + self.state.world.count_things() / 4);
-        let Some(fresh) = World::fresh_zone(pack, zone, self.state.seed) else { return };
+        let Some(fresh) = self.state.world.fresh_zone(pack, zone, self.state.seed) else { return };
         let checkpoint = self.player().story.checkpoint.filter(|&(other, _)| other == zone);
         let goal = fresh.map(zone).size().nearest(checkpoint.map_or(pos, |(_, pos)| pos));
         let is_free = |&pos: &Pos| fresh.map(zone)[pos].is_free();
@@ -231,13 +236,16 @@ impl Rules<'_> {
 
         self.count_spawned_foes_as_gone(zone);
         let world = &mut self.state.world;
-        let present =
-            world.things().filter(|(_, it)| it.zone == zone && it.presence == Presence::Here);
+        let present = world.things().filter(|(_, it)| {
+            it.zone == zone && matches!(it.presence, Presence::Here | Presence::Away)
+        });
         for id in Vec::from_iter(present.map(|(id, _)| id)) {
             world.set_presence(id, Presence::Gone);
         }
         self.state.clock.cancel_all(|alarm| match alarm {
-            Alarm::Respawn(thing) | Alarm::Expire(thing) => world[thing].zone == zone,
+            Alarm::Respawn(thing) | Alarm::Expire(thing) | Alarm::Grow(thing) => {
+                world[thing].zone == zone
+            }
             Alarm::Decay(other, ..) => other == zone,
             Alarm::Incident(..) | Alarm::Restock(_) => false,
         });
@@ -251,6 +259,10 @@ impl Rules<'_> {
         self.state.dig_out_piles(pack, zone);
         self.ambusher = None;
         self.roll_health_in(zone);
+        self.state.start_growth(pack, Some(zone));
+        if pack.needs.spilling {
+            self.spill_pickups(zone);
+        }
         self.tell(Event::Rebuilt { zone });
     }
 }

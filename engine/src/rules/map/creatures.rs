@@ -1,7 +1,7 @@
 //! Creatures that wander, chase, shoot and flee. Only those of the player's zone act. They are kept
 //! in a list and not in the queue of timers, so that a turn costs the same for each however many there are.
 
-use crate::pack::{Body, Direction, Mind, Pos, Stance};
+use crate::pack::{Amount, Body, Direction, Mind, Pos, Stance};
 use crate::rules::{Rules, Situation};
 use crate::state::{Event, TICKS_PER_TURN};
 use crate::world::{Presence, Thing, ThingId, in_sight};
@@ -61,6 +61,7 @@ impl<'a> Situation<'a> {
             && thing.zone == self.actor.zone
             && !thing.is_off_map()
             && kind.body.is_some()
+            && !thing.is_asleep
             && kind.mind.as_ref().is_some_and(is_hostile)
     }
 
@@ -136,6 +137,22 @@ impl<'a> Rules<'a> {
         }
         let (stance, thing) = (self.situation().stance(id, mind), self.state.world[id]);
         let (body, player) = (self.pack[thing.kind].body.as_ref(), self.state.actor(self.seat).pos);
+        if thing.is_asleep {
+            return mind
+                .wakes_percent
+                .filter(|_| stance.is_some())
+                .into_iter()
+                .for_each(|chance| self.stir(id, chance));
+        }
+        if mind.pursues > 0 && stance == Some(Stance::Chase) {
+            self.state.world.edit(id).trail = (player, mind.pursues);
+        } else if let (None, (goal, left @ 1..)) = (stance, thing.trail) {
+            self.state.world.edit(id).trail =
+                if left > 1 && thing.pos != goal { (goal, left - 1) } else { (Pos::default(), 0) };
+            return if thing.pos != goal {
+                self.step_towards(id, mind, goal)
+            };
+        }
         // Tactics are for fights, wherever those are.
         let on_map = self.pack.fight.on_map;
         let uses_skills = |body: &Body| on_map || body.tactics.is_empty();
@@ -177,6 +194,25 @@ impl<'a> Rules<'a> {
                 || thing.pos.distance(thing.home) < mind.roams + mind.sight + LEASH)
         {
             self.step_towards(id, mind, player);
+        }
+    }
+
+    fn stir(&mut self, id: ThingId, chance: Amount) {
+        let percent = self.percent_of(
+            chance,
+            |rules| rules.parties(rules.cause(id), None),
+            |state| &mut state.moves,
+        );
+        if self.state.moves.chance(percent) {
+            self.wake(id);
+        }
+    }
+
+    #[inline]
+    pub fn wake(&mut self, id: ThingId) {
+        if self.state.world[id].is_asleep {
+            self.state.world.edit(id).is_asleep = false;
+            self.tell(Event::Woke { thing: id, kind: self.state.world[id].kind });
         }
     }
 
@@ -270,7 +306,11 @@ impl<'a> Rules<'a> {
                     && !tile.is_barred
                     && (!tile.blocks || self.pack[tile.terrain].is_low)
             }
-            false => tile.is_free() && self.pack[tile.terrain].on_stand.is_empty(),
+            false => {
+                tile.is_free()
+                    && self.pack[tile.terrain].on_stand.is_empty()
+                    && self.pack[tile.terrain].slides.is_none()
+            }
         })
     }
 

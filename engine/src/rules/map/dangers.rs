@@ -32,6 +32,7 @@ impl Situation<'_> {
                 Some((id, ticks.div_ceil(TICKS_PER_TURN) as u32))
             }
             Alarm::Expire(_)
+            | Alarm::Grow(_)
             | Alarm::Respawn(_)
             | Alarm::Decay(..)
             | Alarm::Incident(..)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::pack::{Amount, Direction, Effect, Id, KindId, Mark, Pos, ZoneId};
+use crate::pack::{Amount, Direction, Effect, Id, KindId, Mark, Pos, Role, ZoneId};
 use crate::rules::{Cause, FIGHTS, Rules, Situation};
 use crate::state::{Alarm, Event, Origin, SeatId, TICKS_PER_TURN};
 use crate::world::{Aim, Spread, Thing, ThingId};
@@ -91,6 +91,15 @@ impl Rules<'_> {
                 .for_each(|id| self.state.clock.hasten(TICKS_PER_TURN, Alarm::Expire(id)));
         }
         for &pos in tiles {
+            if self
+                .state
+                .world
+                .secrets
+                .get(&(zone, pos.y, pos.x))
+                .is_some_and(|&it| pack[it].hp.is_some())
+            {
+                self.uncover(zone, pos);
+            }
             if let Some(hp) = self.state.world.terrain_hp(pack, zone, pos) {
                 let amount = self.scaled(amount, cause, None, FIGHTS);
                 let hp = hp.saturating_sub(self.state.fights.roll(amount));
@@ -134,7 +143,9 @@ impl Rules<'_> {
             };
             if self.pack[kind].body.is_some() {
                 self.defeat(thing);
-            } else if self.pack[kind].can_be_cleared() {
+            } else if self.pack[kind].can_be_cleared()
+                || matches!(self.pack[kind].role, Role::Scenery | Role::Container | Role::Pushable)
+            {
                 self.take_off_map(thing);
                 self.mark(Mark::Kind(kind));
                 self.tell(Event::Cleared { thing, kind });

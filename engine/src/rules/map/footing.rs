@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use smallvec::{SmallVec, smallvec};
 
 use crate::pack::{
-    Asset, Consequence, Effect, Id, KindId, Layout, Pack, Pos, Size, TerrainId, ZoneId,
+    Asset, Consequence, Direction, Effect, Id, KindId, Layout, Pack, Pos, Size, TerrainId, ZoneId,
 };
 use crate::rules::{Rules, Situation, check_harvest, check_lock};
 use crate::state::{Count, Pick, Refusal, State};
@@ -111,7 +111,10 @@ impl Situation<'_> {
 
     pub(super) fn ways_on(&self, zone: ZoneId) -> BTreeSet<Pos> {
         let ends = self.state.world.portal_ends(zone).map(|(_, end)| end);
-        ends.chain(self.drawn_start(zone)).collect()
+        let (map, edges) = (self.state.world.map(zone), self.pack[zone].edges);
+        let joined = Direction::ALL.into_iter().filter(|&way| edges[way as usize].is_some());
+        let rim = joined.flat_map(|way| map.size().edge(way)).filter(|&pos| !map[pos].blocks);
+        ends.chain(self.drawn_start(zone)).chain(rim).collect()
     }
 
     pub fn footing_on_arrival(&self, zone: ZoneId) -> Option<Pos> {

@@ -1,10 +1,14 @@
 //! What happens on the tiles: steps, terrain, creatures and devices.
 
+mod building;
 mod creatures;
 mod dangers;
 mod devices;
+mod floors;
 mod footing;
+mod pushing;
 mod regrowth;
+mod sight;
 mod terrain;
 mod travel;
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::footing::{Flood, Means, Tiles};
-use crate::pack::{Pos, Service, TerrainId, ZoneId};
+use crate::pack::{KindId, Pos, Role, Service, TerrainId, ZoneId};
 use crate::rules::{Rules, Situation};
 use crate::world::{Map, ThingId};
 
@@ -17,6 +17,14 @@ const PLENTY: u32 = 32;
 pub(crate) enum Regrowth {
     Thing(ThingId),
     Terrain(TerrainId),
+}
+
+/// Into how many stretches the clear sides of a tile fall, going by the eight tiles around it.
+fn gaps_around(is_clear: impl Fn(i16, i16) -> bool) -> usize {
+    const RING: [(i16, i16); 8] =
+        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    let clear = RING.map(|(dx, dy)| is_clear(dx, dy));
+    (0..8).step_by(2).filter(|&it| clear[it] && !(clear[it + 1] && clear[(it + 2) % 8])).count()
 }
 
 impl Situation<'_> {
@@ -84,20 +92,46 @@ impl Situation<'_> {
         (wears_out, work)
     }
 
-    /// Whether the tiles around one stay joined without it, whatever lies beyond them.
-    fn is_in_the_open(&self, map: &Map, pos: Pos) -> bool {
-        const RING: [(i16, i16); 8] =
-            [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-        let tiles = RING.map(|(dx, dy)| map.get(pos.offset(dx, dy)));
-        let is_clear = |index: usize| {
-            tiles[index % 8]
+    /// Whether a thing that is built would part the player from anything, and they could not take it down again.
+    pub(super) fn would_bar_the_way(&self, kind: KindId, zone: ZoneId, pos: Pos) -> bool {
+        let (record, map) = (&self.pack[kind], self.state.world.map(zone));
+        let is_brief = record.can_be_cleared()
+            || record.device.is_some()
+            || record.nature.growth.is_some()
+            || record.role == Role::Pushable;
+        !is_brief && !self.is_in_the_open(map, pos) && {
+            let means = self.means();
+            !means.clears.contains(&kind) && self.would_part(zone, pos, &means).0
+        }
+    }
+
+    /// Whether the floor around a tile stays joined without it, and each thing beside it keeps a free side.
+    pub fn leaves_room_around(&self, zone: ZoneId, pos: Pos) -> bool {
+        let map = self.state.world.map(zone);
+        let is_clear = |pos: Pos| {
+            map.get(pos)
                 .is_some_and(|it| !it.blocks && it.thing.is_none_or(|it| it == self.player.actor))
         };
-        let sides = || (0..8).step_by(2);
-        let has_thing_beside =
-            sides().any(|it| !is_clear(it) && tiles[it].is_some_and(|it| it.thing.is_some()));
-        let gaps = sides().filter(|&it| is_clear(it) && !(is_clear(it + 1) && is_clear(it + 2)));
-        !has_thing_beside && gaps.count() <= 1
+        let is_left_open = |side: Pos| {
+            is_clear(side)
+                || map.get(side).is_none_or(|it| it.thing.is_none())
+                || side.neighbours().into_iter().any(|it| it != pos && is_clear(it))
+        };
+        gaps_around(|dx, dy| is_clear(pos.offset(dx, dy))) <= 1
+            && pos.neighbours().into_iter().all(is_left_open)
+    }
+
+    /// Whether the tiles around one stay joined without it, whatever lies beyond them.
+    fn is_in_the_open(&self, map: &Map, pos: Pos) -> bool {
+        let is_clear = |pos: Pos| {
+            map.get(pos)
+                .is_some_and(|it| !it.blocks && it.thing.is_none_or(|it| it == self.player.actor))
+        };
+        let has_thing_beside = pos
+            .neighbours()
+            .into_iter()
+            .any(|it| !is_clear(it) && map.get(it).is_some_and(|it| it.thing.is_some()));
+        !has_thing_beside && gaps_around(|dx, dy| is_clear(pos.offset(dx, dy))) <= 1
     }
 
     /// Whether blocking a tile would keep the player, or one who comes by a portal, from any thing or pile that

@@ -10,6 +10,9 @@ impl Rules<'_> {
         self.chain.begin_share();
         self.refresh_gear();
         self.revive_if_fallen();
+        if !self.state.world.depths.is_empty() {
+            self.close_floors();
+        }
         if !self.state.backlog.is_empty() {
             self.spawn_backlog();
         }
@@ -23,6 +26,9 @@ impl Rules<'_> {
             }
         }
         self.set_down_what_is_owed();
+        if self.pack.needs.hours {
+            self.keep_hours();
+        }
         while let Some(&Prompt::Offer(quest)) = self.situation().player.story.prompts.front()
             && self.situation().check_offer(quest).is_err()
         {

@@ -79,9 +79,10 @@ impl Rules<'_> {
     #[inline]
     fn pass<T>(&mut self, ticks: u64, act: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.state.clock.now;
-        self.state.clock.now = before.saturating_add(ticks);
+        let after = before.saturating_add(ticks);
+        self.state.clock.now = after;
         let result = act(self);
-        self.live_through(before);
+        self.live_through(before, after);
         self.ring_due_alarms();
         result
     }
@@ -108,10 +109,10 @@ impl Rules<'_> {
         }
     }
 
-    /// What the world does in the time since a tick.
-    fn live_through(&mut self, before: u64) {
-        self.move_creatures((self.state.clock.now - before) as u32);
-        for _ in before / TICKS_PER_TURN..self.state.clock.turn() {
+    /// What the world does between two ticks.
+    fn live_through(&mut self, before: u64, after: u64) {
+        self.move_creatures((after - before) as u32);
+        for _ in before / TICKS_PER_TURN..after / TICKS_PER_TURN {
             self.feel_the_ground();
             self.bear_statuses(|_| true);
             self.react(Moment::Turn, |rules| rules.cause(rules.actor()));
@@ -120,10 +121,11 @@ impl Rules<'_> {
         }
     }
 
-    fn ring(&mut self, alarm: Alarm) {
+    pub(super) fn ring(&mut self, alarm: Alarm) {
         match alarm {
             Alarm::Respawn(thing) => self.respawn(thing),
             Alarm::Expire(thing) => self.expire(thing),
+            Alarm::Grow(thing) => self.try_to_grow(thing),
             Alarm::Restock(seller) => self.restock(seller),
             Alarm::Decay(zone, y, x) => self.decay(zone, Pos::new(x, y)),
             Alarm::Incident(incident, seat) => {
@@ -134,8 +136,13 @@ impl Rules<'_> {
 
     /// Takes a thing off its tile, until its time to return if it has one.
     pub fn take_off_map(&mut self, thing: ThingId) {
-        let (kind, is_spawned) =
-            (&self.pack[self.state.world[thing].kind], self.state.world[thing].is_spawned);
+        let (kind, is_spawned) = (
+            &self.pack[self.state.world[thing].kind],
+            self.state.world[thing].is_spawned || self.state.world[thing].is_built,
+        );
+        if kind.nature.growth.is_some() {
+            self.state.clock.cancel(Alarm::Grow(thing));
+        }
         let respawn = kind.respawn.filter(|_| !is_spawned);
         self.state
             .world
@@ -164,6 +171,7 @@ impl Rules<'_> {
         world.set_presence(id, Presence::Here);
         self.restore(id);
         self.roll_health(id);
+        self.state.let_grow(self.pack, id);
         if thing.zone == self.state.actor(self.seat).zone {
             self.tell(Event::Appeared { thing: id, kind: thing.kind, pos: thing.home });
         }

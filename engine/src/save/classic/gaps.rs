@@ -71,7 +71,10 @@ pub fn gaps(game: &Game, text: &str) -> Result<Vec<Gap>, Diagnostics> {
         ),
         (
             Gap::Ground,
-            terrain(&before.world) != terrain(&after.world) || !before.world.cracks.is_empty(),
+            terrain(&before.world) != terrain(&after.world)
+                || !before.world.cracks.is_empty()
+                || game.pack.has_unknowns()
+                || game.pack.needs.guises,
         ),
         (Gap::Piles, !before.ground.is_empty()),
         (Gap::Locks, !before.world.unlocked.is_empty()),

@@ -12,7 +12,7 @@ use crate::game::{
 };
 use crate::pack::{Direction, Id, KindId, Mark, Pack, Pos, Table, TerrainId, ZoneId};
 use crate::save::plan::Plan;
-use crate::state::{Alarm, Backlog, Intent, Pile, Prompt, Shop, State};
+use crate::state::{Alarm, Backlog, Intent, Pile, Prompt, Recollection, Shop, State};
 use crate::world::{Dice, Presence, Thing, ThingId};
 
 pub(in crate::save) struct Describer<'a> {
@@ -60,6 +60,8 @@ impl<'a> Describer<'a> {
             round,
             world,
             shops,
+            guises,
+            floors: _,
             ground: _,
             backlog: _,
             players: _,
@@ -84,6 +86,19 @@ impl<'a> Describer<'a> {
             song: performance.as_ref().map(|performance| self.song(performance, 0)),
             showdown: round.as_ref().map(|round| self.showdown(round)),
             events: self.events(Some(SeatId::FIRST)),
+            guises: guises
+                .iter()
+                .filter_map(|(&item, &guise)| {
+                    Some((id(&pack.items, item), id(&pack.items, guise?)))
+                })
+                .collect(),
+            known_items: pack
+                .items
+                .iter()
+                .filter(|(item, it)| !it.appears_as.is_empty() && !guises.contains_key(item))
+                .map(|(item, _)| id(&pack.items, item))
+                .collect(),
+            restart: None,
             shops: shops
                 .iter()
                 .map(|(&trader, shop)| (id(&pack.kinds, trader), self.shop(trader, shop)))
@@ -116,7 +131,11 @@ impl<'a> Describer<'a> {
             Alarm::Incident(incident, own) => {
                 (Some(own) == seat).then(|| (id(&self.pack.incidents, incident), ticks))
             }
-            Alarm::Respawn(_) | Alarm::Expire(_) | Alarm::Decay(..) | Alarm::Restock(_) => None,
+            Alarm::Respawn(_)
+            | Alarm::Expire(_)
+            | Alarm::Grow(_)
+            | Alarm::Decay(..)
+            | Alarm::Restock(_) => None,
         });
         events.collect()
     }
@@ -181,7 +200,8 @@ impl<'a> Describer<'a> {
     }
 
     fn player(&self, player: &Player, scene: Scene) -> saved::Player {
-        let Player { actor, level, xp, bag, chest, powers, story, fight, outcome: _ } = player;
+        let Player { actor, level, xp, bag, chest, powers, story, fight, outcome: _, memory: _ } =
+            player;
         let (pack, thing, seat) =
             (self.pack, &self.state.world[*actor], self.state.seat_of(*actor));
         let neighbours = self
@@ -347,7 +367,7 @@ impl<'a> Describer<'a> {
         }
     }
 
-    pub fn zone(&self, zone: ZoneId) -> saved::Zone {
+    pub fn zone(&self, zone: ZoneId, known: Option<&Recollection>) -> saved::Zone {
         let (pack, mut legend, mut map) = (self.pack, Legend::default(), String::new());
         for row in self.state.world.map(zone).rows() {
             for run in row.chunk_by(|tile, next| tile.terrain == next.terrain) {
@@ -356,6 +376,15 @@ impl<'a> Describer<'a> {
             }
             map.push('\n');
         }
+        let seen = known.map(|known| {
+            let rows = known.terrain.rows().flat_map(|row| row.iter().map(Some).chain([None]));
+            rows.map(|tile| {
+                tile.map_or('\n', |it| {
+                    it.map_or(saved::UNSEEN, |id| legend.glyph(id, pack[id].blocks))
+                })
+            })
+            .collect()
+        });
         let [floors, walls] = [false, true].map(|blocks| {
             let sort = legend.glyphs.iter().filter(|&(&terrain, _)| pack[terrain].blocks == blocks);
             sort.map(|(&terrain, glyph)| (glyph.to_string(), id(&pack.terrain, terrain))).collect()
@@ -363,7 +392,14 @@ impl<'a> Describer<'a> {
         let plan = self.game.old_plans.get(&zone).cloned();
         let plan =
             plan.unwrap_or_else(|| Plan::of(pack, zone).text(|what| short(pack.key_of(what))));
-        saved::Zone { floors, walls, map, plan: Some(plan) }
+        saved::Zone {
+            floors,
+            walls,
+            map,
+            seen,
+            depth: self.state.world.depths.get(&zone).copied(),
+            plan: Some(plan),
+        }
     }
 
     pub fn cracked(&self, zone: ZoneId) -> impl Iterator<Item = TileNumber> {
@@ -379,8 +415,32 @@ impl<'a> Describer<'a> {
         })
     }
 
-    pub fn ground(&self, zone: ZoneId) -> impl Iterator<Item = saved::Lying> {
-        self.state.ground.piles(zone).flat_map(move |(pos, Pile { owed, dropped })| {
+    pub fn hidden(&self, zone: ZoneId) -> impl Iterator<Item = (u16, u16, String)> {
+        let secrets = self.state.world.secrets.range((zone, 0, 0)..=(zone, u16::MAX, u16::MAX));
+        secrets.map(|(&(_, y, x), &terrain)| (x, y, id(&self.pack.terrain, terrain)))
+    }
+
+    pub fn remembered(&self, &(place, thing): &(usize, Thing)) -> saved::Remembered {
+        let Thing { kind, pos, hp, age, is_searched, presence, .. } = thing;
+        let (away, returning) = (presence == Presence::Away, presence == Presence::Returning);
+        saved::Remembered {
+            thing: place as u32,
+            id: id(&self.pack.kinds, kind),
+            x: pos.x.into(),
+            y: pos.y.into(),
+            hp,
+            age,
+            searched: is_searched,
+            away,
+            returning,
+        }
+    }
+
+    pub fn ground<'p>(
+        &self,
+        piles: impl Iterator<Item = (Pos, &'p Pile)>,
+    ) -> impl Iterator<Item = saved::Lying> {
+        piles.flat_map(move |(pos, Pile { owed, dropped })| {
             let stacks = [(owed, true), (dropped, false)].into_iter();
             let stacks =
                 stacks.flat_map(|(part, owed)| part.stacks().iter().map(move |it| (it, owed)));
@@ -428,10 +488,16 @@ impl<'a> Describer<'a> {
             energy,
             heading,
             rest,
+            is_built,
+            age,
+            is_searched,
+            is_asleep,
+            trail,
             zone: _,
             layer: _,
         } = state.world[thing];
-        let is_hurt = presence == Presence::Here && hp != state.max_hp(pack, thing);
+        let is_hurt =
+            matches!(presence, Presence::Here | Presence::Away) && hp != state.max_hp(pack, thing);
         let intent = |&Intent { skill, aim }| saved::Intent {
             skill: id(&pack.counters, skill),
             direction: aim.direction,
@@ -456,6 +522,13 @@ impl<'a> Describer<'a> {
             rest: rest.into(),
             statuses: self.statuses(thing),
             intent: state.intents.get(&thing).map(intent),
+            built: is_built,
+            away: presence == Presence::Away,
+            age,
+            grows_in_ticks: self.due.get(&Alarm::Grow(thing)).copied(),
+            searched: is_searched,
+            asleep: is_asleep,
+            trail: (trail.1 > 0).then_some((trail.0.x, trail.0.y, trail.1)),
             heading: (heading != Direction::Right).then_some(heading),
         }
     }

@@ -103,6 +103,14 @@ pub(in crate::save) struct Game {
     /// By the id of each trader who has sold from a stock, or has a piece to sell back.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub shops: IndexMap<String, Shop>,
+    /// What each item that is not yet known is found as.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guises: IndexMap<String, String>,
+    /// Those that had one, and are known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub known_items: Vec<String>,
+    /// The save of the moment that `restart` goes back to.
+    pub restart: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -316,6 +324,10 @@ pub(in crate::save) struct Zone {
     pub floors: IndexMap<String, String>,
     pub walls: IndexMap<String, String>,
     pub map: String,
+    /// The same as the player remembers it, in a pack with sight.
+    pub seen: Option<String>,
+    /// Which floor it is, unless it is the first.
+    pub depth: Option<u32>,
     /// What it was made from.
     pub plan: Option<String>,
 }
@@ -331,6 +343,36 @@ pub(in crate::save) const CRACKED: &str = "cracked";
 pub(in crate::save) const GROUND: &str = "ground";
 /// Of [`Backlog`]s.
 pub(in crate::save) const BACKLOG: &str = "backlog";
+
+/// Of the column, the row and the terrain of each secret.
+pub(in crate::save) const HIDDEN: &str = "hidden";
+/// Of [`Remembered`] things.
+pub(in crate::save) const REMEMBERED: &str = "remembered";
+/// Of the [`Lying`] items that the player remembers.
+pub(in crate::save) const REMEMBERED_GROUND: &str = "remembered_ground";
+/// In `seen`, a tile that was not.
+pub(in crate::save) const UNSEEN: char = '~';
+/// Between a zone's id and a depth, in the key of a floor that is kept.
+pub(in crate::save) const FLOOR: &str = ".floor-";
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Remembered {
+    /// Its position in the zone's things.
+    pub thing: u32,
+    pub id: String,
+    pub x: u32,
+    pub y: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hp: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub age: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub searched: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub away: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub returning: bool,
+}
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::save) struct Lying {
@@ -400,6 +442,22 @@ pub(in crate::save) struct Thing {
     pub statuses: Statuses,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub intent: Option<Intent>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub built: bool,
+    /// Whether it is not one of its hours.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub away: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub age: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub grows_in_ticks: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub searched: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub asleep: bool,
+    /// The column and the row that it makes for, and for how many more actions.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trail: Option<(u16, u16, u8)>,
     /// Unless it is right.
     #[serde(skip_serializing_if = "is_default")]
     pub heading: Option<Direction>,

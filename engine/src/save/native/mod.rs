@@ -87,7 +87,31 @@ impl SaveFile {
         self.restore_with(pack, None)
     }
 
+    /// With the moment that `restart` goes back to, if that still opens.
     fn restore_with(
+        self,
+        pack: Arc<Pack>,
+        redraw: Option<restore::Redraw<'_>>,
+    ) -> Result<Restored, Diagnostics> {
+        let entry = At::root(&self.tree)
+            .key("game")
+            .key("restart")
+            .text()
+            .filter(|_| pack.player.can_restart)
+            .map(str::to_owned);
+        let mut restored = self.restore_alone(pack.clone(), redraw)?;
+        let entry = entry.and_then(|text| {
+            Self::parse("", text.as_bytes()).ok()?.restore_alone(pack, redraw).ok()
+        });
+        if let Some(past) = entry.and_then(|it| it.game.past)
+            && restored.game.past.is_some()
+        {
+            restored.game.past = Some(past);
+        }
+        Ok(restored)
+    }
+
+    fn restore_alone(
         mut self,
         pack: Arc<Pack>,
         redraw: Option<restore::Redraw<'_>>,

@@ -34,7 +34,7 @@ fn reopen(game: &Game, pack: Arc<Pack>, kept: BTreeSet<ZoneId>) -> Result<Restor
         let terrain = |world: &World| {
             world.map(zone).rows().flatten().map(|tile| tile.terrain).collect::<Vec<_>>()
         };
-        let fresh = World::fresh_zone(old, zone, game.seed());
+        let fresh = world.fresh_zone(old, zone, game.seed());
         world.cracks.keys().any(|&(cracked, ..)| cracked == zone)
             || fresh.is_none_or(|fresh| terrain(&fresh) != terrain(world))
     };

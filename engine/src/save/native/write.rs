@@ -7,12 +7,14 @@ use toml::ser::{Error, ValueSerializer};
 use toml::{Table, Value};
 
 use super::describe::{Describer, bounded};
-use super::format::{BACKLOG, CRACKED, DECAYING, GROUND, THINGS, short};
-use super::{END, FORMAT, Header, Layer};
+use super::format::short;
+use super::{END, FORMAT, Header, Layer, format};
 use crate::game::{Game, SeatId};
-use crate::pack::{Facet, Id};
+use crate::pack::{Facet, Id, ZoneId};
 use crate::save::check_size;
 use crate::source::{Diagnostic, Diagnostics, Key};
+use crate::state::Floor;
+use crate::world::{Presence, ThingId};
 
 /// The text of a save, unless the game is a contest at a song. A header that names no pack stands
 /// for the game's own.
@@ -29,7 +31,15 @@ pub fn write(game: &Game, header: &Header) -> Result<String, Diagnostics> {
 fn text(game: &Game, header: &Header) -> Result<String, Error> {
     let (pack, describer, mut out) = (&game.pack, Describer::new(game), Layout::default());
     out.table("[save]", &completed(game, header))?;
-    out.table("[game]", &describer.game())?;
+    let entry =
+        game.past.as_ref().and_then(|it| it.entry.as_ref()).filter(|_| pack.player.can_restart);
+    let restart = entry.map(|it| {
+        text(
+            &Game { state: it.state.clone(), scenes: vec![it.scene], past: None, ..game.clone() },
+            &Header::default(),
+        )
+    });
+    out.table("[game]", &format::Game { restart: restart.transpose()?, ..describer.game() })?;
     describer.players().iter().try_for_each(|player| out.table("[[players]]", player))?;
     let mut things = vec![Vec::new(); pack.zones.len()];
     for (id, thing) in game.state.world.things().filter(|(_, thing)| thing.kind != pack.player.kind)
@@ -37,13 +47,24 @@ fn text(game: &Game, header: &Header) -> Result<String, Error> {
         things[thing.zone.index()].push(id);
     }
     for (zone, things) in pack.zones.ids().zip(things) {
-        let header = format!("[zones.{}]", Key(&short(pack.zones.key(zone))));
-        out.table(&header, &describer.zone(zone))?;
-        out.list(THINGS, things.into_iter().map(|thing| describer.thing(thing)))?;
-        out.list(CRACKED, describer.cracked(zone))?;
-        out.list(DECAYING, describer.decaying(zone))?;
-        out.list(GROUND, describer.ground(zone))?;
-        out.list(BACKLOG, describer.backlog(zone))?;
+        out.zone((game, &describer), (zone, &short(pack.zones.key(zone))), &things)?;
+    }
+    for (&(zone, depth), floor) in game.state.floors.iter() {
+        // It is described as the zone would be with it in place.
+        let mut there = game.clone();
+        there
+            .state
+            .players
+            .iter()
+            .for_each(|it| there.state.world.set_presence(it.actor, Presence::Gone));
+        there.state.lift_floor(pack, zone);
+        there.state.lay_floor(pack, (zone, depth), Floor::clone(floor));
+        let key = format!("{}{}{depth}", short(pack.zones.key(zone)), format::FLOOR);
+        out.zone(
+            (&there, &Describer::new(&there)),
+            (zone, &key),
+            &there.state.world.ids_in(pack, zone),
+        )?;
     }
     out.table(&format!("[{END}]"), &Table::new())?;
     Ok(out.0)
@@ -73,6 +94,28 @@ fn completed(game: &Game, header: &Header) -> Header {
 struct Layout(String);
 
 impl Layout {
+    fn zone(
+        &mut self,
+        (game, describer): (&Game, &Describer<'_>),
+        (zone, key): (ZoneId, &str),
+        things: &[ThingId],
+    ) -> Result<(), Error> {
+        let known = game.state.players[0].memory.as_ref().map(|it| it.recall(zone, things));
+        self.table(&format!("[zones.{}]", Key(key)), &describer.zone(zone, known.as_ref()))?;
+        self.list(format::THINGS, things.iter().map(|&thing| describer.thing(thing)))?;
+        self.list(format::CRACKED, describer.cracked(zone))?;
+        self.list(format::DECAYING, describer.decaying(zone))?;
+        self.list(format::GROUND, describer.ground(game.state.ground.piles(zone)))?;
+        self.list(format::BACKLOG, describer.backlog(zone))?;
+        self.list(format::HIDDEN, describer.hidden(zone))?;
+        self.list(
+            format::REMEMBERED,
+            known.iter().flat_map(|it| &it.things).map(|it| describer.remembered(it)),
+        )?;
+        let piles = known.iter().flat_map(|it| &it.piles).map(|(pos, pile)| (*pos, pile));
+        self.list(format::REMEMBERED_GROUND, describer.ground(piles))
+    }
+
     /// A table under its header. One inside it that holds tables too gets a header of its own.
     fn table(&mut self, header: &str, data: &impl Serialize) -> Result<(), Error> {
         let gap = if self.0.is_empty() { "" } else { "\n" };
@@ -89,7 +132,18 @@ impl Layout {
                 Value::Array(values) if values.first().is_some_and(Value::is_table) => {
                     Ok(self.list(&key, values.into_iter())?)
                 }
-                Value::String(map) if key == "map" => writeln!(self.0, "map = '''\n{map}'''"),
+                Value::String(map) if key == "map" || key == "seen" => {
+                    writeln!(self.0, "{key} = '''\n{map}'''")
+                }
+                // On one line, so that nothing in it is taken for a table of this save.
+                Value::String(save) if key == "restart" => writeln!(
+                    self.0,
+                    "{key} = \"{}\"",
+                    save.replace('\\', "\\\\")
+                        .replace('"', "\\\"")
+                        .replace('\n', "\\n")
+                        .replace('[', "\\u005B")
+                ),
                 value => writeln!(self.0, "{} = {value}", Key(&key)),
             };
         }

@@ -6,6 +6,7 @@
 mod connect;
 mod fields;
 mod maze;
+mod passages;
 mod rooms;
 mod scatter;
 mod stamps;
@@ -57,18 +58,24 @@ impl World {
         id: ZoneId,
         seed: u64,
     ) -> Result<Option<Pos>, ZoneTooFull> {
-        let (zone, mut dice) = (&pack[id], Dice::new(seed, Stream::Zone(id)));
-        let wanted = roll(pack, zone, &mut dice);
+        let (zone, depth) = (&pack[id], self.depth(pack, id));
+        let of_floor =
+            u64::from(depth.wrapping_sub(zone.depth)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mut dice = Dice::new(seed ^ of_floor, Stream::Zone(id));
+        let wanted = roll(pack, zone, depth, &mut dice);
         let (plan, stamps) = match zone.layout {
             Layout::Generated { generator, wall_percent } => {
                 plan_generated(pack, zone, generator, wall_percent, &wanted, &mut dice)
             }
             Layout::Drawn(ref drawing) => {
                 let mut plan = Scatter::over_drawn(pack, drawing);
-                plan.place_all(pack, &wanted, &mut dice).map_err(|shortfall| ZoneTooFull {
-                    zone: pack.zones.key(id).to_owned(),
-                    shortfall,
-                })?;
+                let is_lenient = zone.place.iter().any(|(_, it)| it.count.formula.is_some());
+                plan.place_all(pack, &wanted, &mut dice)
+                    .or_else(|it| if is_lenient { Ok(()) } else { Err(it) })
+                    .map_err(|shortfall| ZoneTooFull {
+                        zone: pack.zones.key(id).to_owned(),
+                        shortfall,
+                    })?;
                 (plan, vec![Stamp { drawing, corner: Pos::default() }])
             }
         };
@@ -118,7 +125,7 @@ impl World {
         stamps: &[Stamp<'_>],
         dice: &mut Dice,
     ) {
-        let zone = &pack[id];
+        let (zone, depth) = (&pack[id], self.depth(pack, id));
         let [floor, wall] =
             [zone.floor, zone.wall.unwrap_or(zone.floor)].map(|terrain| Tile::of(pack, terrain));
         let mut map =
@@ -127,6 +134,17 @@ impl World {
                 |pos| if plan.cells[pos] == Cell::Wall { wall } else { floor },
             );
         let mut drawn = Vec::new();
+        for pos in zone
+            .size
+            .positions()
+            .take_while(|_| zone.corridor.is_some() || zone.doorway.is_some())
+            .filter(|&it| plan.is_passage(it))
+        {
+            map[pos] = zone.corridor.map_or(floor, |it| Tile::of(pack, it));
+            let is_next = drawn.last().is_some_and(|&(last, _): &(Pos, _)| last.distance(pos) == 1);
+            let doorway = zone.doorway.filter(|_| plan.is_doorway(pos) && !is_next);
+            drawn.extend(doorway.map(|what| (pos, dice.member(pack, what, depth))));
+        }
         for stamp in stamps {
             let Drawing { terrain, things, .. } = stamp.drawing;
             terrain
@@ -134,7 +152,9 @@ impl World {
                 .positions()
                 .for_each(|pos| map[stamp.place(pos)] = Tile::of(pack, terrain[pos]));
             drawn.extend(
-                things.iter().map(|&(pos, what)| (stamp.place(pos), dice.member(pack, what))),
+                things
+                    .iter()
+                    .map(|&(pos, what)| (stamp.place(pos), dice.member(pack, what, depth))),
             );
         }
         let all = || drawn.iter().chain(&plan.placed);
@@ -143,9 +163,20 @@ impl World {
                 map[pos] = Tile::of(pack, terrain);
             }
         }
+        for pos in zone.size.positions().take_while(|_| pack.needs.secrets) {
+            if let Some(disguise) = pack[map[pos].terrain].hidden_as {
+                self.secrets.insert((id, pos.y, pos.x), map[pos].terrain);
+                // A floor that is placed at random passes for the floor around it.
+                let is_passage =
+                    zone.corridor.is_some() && disguise == zone.floor && plan.is_passage(pos);
+                map[pos] = Tile::of(pack, zone.corridor.filter(|_| is_passage).unwrap_or(disguise));
+            }
+        }
         self.add_map(map);
         for &(pos, what) in all() {
-            if let Placeable::Thing(kind) = what {
+            if let Placeable::Thing(kind) = what
+                && (depth == zone.depth || pack[kind].portal.is_none())
+            {
                 self.spawn(pack, kind, id, pos);
             }
         }
@@ -161,23 +192,26 @@ pub(crate) fn shortfall(pack: &Pack, id: ZoneId) -> Option<(u64, bool)> {
     };
     let missing = |count: fn(Draw) -> u32, seed| {
         let mut dice = Dice::new(seed, Stream::Zone(id));
-        let wanted: Vec<_> =
-            place.iter().map(|&(what, draw)| (dice.member(pack, what), count(draw))).collect();
+        let wanted: Vec<_> = place
+            .iter()
+            .map(|&(what, draw)| (dice.member(pack, what, pack[id].depth), count(draw)))
+            .collect();
         Scatter::over_drawn(pack, drawing).place_all(pack, &wanted, &mut dice).err()
     };
-    let at_worst = (0..SEEDS).find_map(|seed| missing(Draw::most, seed))?;
+    let at_worst = (0..SEEDS).find_map(|seed| missing(Draw::most_written, seed))?;
     let always = (0..SEEDS).map(|seed| missing(Draw::least, seed)).min().flatten();
     Some(always.map_or((at_worst, false), |missing| (missing, true)))
 }
 
-fn roll(pack: &Pack, zone: &Zone, dice: &mut Dice) -> Vec<(Placeable, u32)> {
+fn roll(pack: &Pack, zone: &Zone, depth: u32, dice: &mut Dice) -> Vec<(Placeable, u32)> {
     let mut wanted = Vec::with_capacity(zone.place.len());
     for &(what, amount) in &zone.place {
-        let count = dice.roll_rare(amount);
+        let count = dice.at_depth(pack, amount.count, depth);
+        let count = dice.roll_rare(Draw { count, ..amount });
         match what {
             // One more than the zone has tiles is enough to find that they do not fit.
             Placeable::Group(_) => wanted.extend(
-                (0..count).take(zone.size.area() + 1).map(|_| (dice.member(pack, what), 1)),
+                (0..count).take(zone.size.area() + 1).map(|_| (dice.member(pack, what, depth), 1)),
             ),
             _ => wanted.push((what, count)),
         }

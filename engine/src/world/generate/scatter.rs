@@ -33,7 +33,7 @@ impl Preference {
         match what {
             Placeable::Terrain(terrain) if !pack[terrain].blocks => Self::Underfoot,
             Placeable::Thing(kind)
-                if pack[kind].portal.is_some() || Effect::wins(pack[kind].spoils()) =>
+                if pack[kind].leads_elsewhere() || Effect::wins(pack[kind].spoils()) =>
             {
                 Self::Remote
             }

@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 use tomlquest_engine::game::{Command, Count, Pick, Scene, View};
-use tomlquest_engine::pack::{Asset, Consequence, Effect, Id, IncidentId, KindId, Pack, Pos};
+use tomlquest_engine::pack::{
+    Asset, Consequence, Direction, Effect, Id, IncidentId, KindId, Pack, Placeable, Pos,
+};
 use tomlquest_engine::world::{Pathfinder, Presence, ThingId};
 
 use super::Errand;
@@ -61,12 +63,36 @@ impl Options {
         let found = Self::survey(view, trials);
         let mut all = found.meetings(view);
         all.extend(found.sites.iter().map(|&pos| Errand::Walk(pos)));
+        for way in Direction::ALL
+            .into_iter()
+            .filter(|&way| view.pack()[view.actor().zone].edges[way as usize].is_some())
+        {
+            // One tile of each stretch that leads across.
+            let leads_across = |pos: Pos| {
+                view.map()[pos].is_free()
+                    && view.check_crossing((view.actor().zone, pos), way).is_ok()
+            };
+            let rim = Vec::from_iter(
+                view.map()
+                    .size()
+                    .edge(way)
+                    .filter(|&pos| leads_across(pos) || pos == view.actor().pos),
+            );
+            let stretches = rim.chunk_by(|one, next| one.distance(*next) == 1).take(MOST_PLACES);
+            all.extend(stretches.map(|tiles| Errand::DoAt(tiles[0], None, Command::Move(way))));
+        }
         let is_full = view.player().bag.slots().len() >= view.pack().player.slots as usize;
         for choice in view.choices() {
             let (command, is_open) = (choice.command, choice.refusal.is_none());
             match command {
                 Command::Use(_) | Command::Cast(..) => found.add_uses(view, command, &mut all),
-                Command::Say(_) | Command::Learn(_) | Command::Equip(_) if is_open => {
+                Command::Say(_)
+                | Command::Learn(_)
+                | Command::Equip(_)
+                | Command::Craft(..)
+                | Command::Throw(..)
+                    if is_open =>
+                {
                     all.push(Errand::Do(command))
                 }
                 Command::Drop(pick, _) if is_open && (is_full || has_rival(view, pick)) => {
@@ -146,7 +172,8 @@ impl Options {
             let (kind, record) = (world[thing].kind, &pack[world[thing].kind]);
             let (count, seen) = counts.entry(kind).or_default();
             let bars = self.obstacles.iter().any(|it| it.0.step(it.1) == from.step(way));
-            let stays = record.npc.is_some() || record.portal.is_some();
+            let stays =
+                record.npc.is_some() || record.portal.is_some() || !record.on_touch.is_empty();
             let is_distinct =
                 *count <= FEW && record.respawn.is_none() && !stays && !record.moves();
             all.extend(match *seen {
@@ -245,13 +272,20 @@ fn nearest_to_change(view: View<'_>, effects: &[Effect]) -> Option<Edge> {
     let (map, here) = (view.map(), view.actor().pos);
     let terrain = view.pack().consequences(effects).find_map(|it| match it {
         Consequence::Reshapes(from, _) if !view.pack()[from].blocks => Some(from),
+        Consequence::Spawns(Placeable::Thing(kind)) => {
+            view.pack()[kind].nature.placed_on.first().copied()
+        }
         _ => None,
     })?;
     let (steps, way) = Pathfinder::default().approach(
         map,
         here,
         |tile| view.can_cross(tile),
-        |_, tile| tile.terrain == terrain,
+        |_, tile| {
+            tile.terrain == terrain
+                && !tile.is_unseen
+                && (tile.thing.is_none() || effects.iter().all(|it| it.builds().is_none()))
+        },
     )?;
     Some((steps.iter().rev().fold(here, |pos, &step| pos.step(step)), way))
 }

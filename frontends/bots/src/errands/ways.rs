@@ -5,7 +5,9 @@ use std::collections::BinaryHeap;
 
 use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::View;
-use tomlquest_engine::pack::{Consequence, Direction, Effect, Id, Pack, Pos, Terrain, Trigger};
+use tomlquest_engine::pack::{
+    Consequence, Direction, Effect, Id, Pack, Pos, Role, Terrain, Trigger,
+};
 use tomlquest_engine::world::{ThingId, Tile};
 
 /// What each is worth going round, in steps.
@@ -197,7 +199,12 @@ enum Stay {
 fn stay_of(view: View<'_>, thing: ThingId) -> Stay {
     match &view.pack()[view.world()[thing].kind] {
         kind if kind.moves() => Stay::Brief,
-        kind if kind.npc.is_some() || kind.portal.is_some() => Stay::ForGood,
+        kind if kind.npc.is_some()
+            || kind.portal.is_some()
+            || matches!(kind.role, Role::Scenery | Role::Container | Role::Pushable) =>
+        {
+            Stay::ForGood
+        }
         _ => Stay::UntilCleared,
     }
 }

@@ -11,7 +11,7 @@ use self::rehearsal::{Ending, Outlook, rehearse};
 use self::risks::{further_samples, is_final, is_plain};
 use crate::attempts::Attempts;
 use crate::routine::Routine;
-use crate::search::{Plan, Search, Sequel};
+use crate::search::{Plan, Search, Sequel, solve_puzzle};
 use crate::trials::{Trials, Tried};
 use crate::watchdog::Watchdog;
 
@@ -80,7 +80,8 @@ impl Foresight {
         self.credit =
             self.credit.saturating_add(commands * CREDIT_A_COMMAND).min(4 * REHEARSAL_WORK);
         let can_afford = self.credit >= self.last_rehearsal;
-        !self.is_plain
+        // A copy holds nothing of what is yet to be found, and a harvest is too far off to rehearse.
+        !(self.is_plain || view.pack().has_unknowns() || view.pack().has_growth())
             && (self.trust == 0
                 || (can_afford
                     && next.is_some_and(|it| {
@@ -114,7 +115,10 @@ impl Foresight {
         routine: &mut Routine,
         next: Option<Command>,
     ) -> Option<Plan> {
-        if !Scope::of(view).has_a_win(view.pack()) {
+        if !Scope::of(view).has_a_win(view.pack())
+            || view.pack().has_unknowns()
+            || view.pack().has_growth()
+        {
             (self.trust, self.last_rehearsal) = (UNWINNABLE_TRUST, u64::MAX);
             return None;
         }
@@ -211,6 +215,14 @@ impl Foresight {
             self.failed_at.is_some_and(|(then, was_near)| !is_near || (was_near && facts <= then));
         if is_repeat || self.reserve < self.search_work / 10 {
             return None;
+        }
+        if view.pack().has_puzzles() {
+            let start = self.trials.imagine(view, 0);
+            if let Some(plan) =
+                self.trials.within(self.search_work, |trials| solve_puzzle(&start, trials))
+            {
+                return Some((plan, false));
+            }
         }
         let (watchdog, traits, before) = (&self.watchdog, routine.traits, self.trials.work);
         // With nothing to win, any way to go on will do.

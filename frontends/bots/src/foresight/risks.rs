@@ -23,7 +23,7 @@ pub(super) fn is_plain(pack: &Pack, scope: &Scope) -> bool {
             })
     };
     let mut kinds = scope.kinds(pack).map(|kind| &pack[kind]);
-    !pack.has_rich_fights()
+    !(pack.has_rich_fights() || pack.has_puzzles() || pack.has_unknowns())
         && scope.triggers(pack).into_iter().all(is_modelled)
         && scope.counters(pack).next().is_none()
         && !pack.quests.ids().any(|quest| scope.has(Trigger::Finishing(quest)))

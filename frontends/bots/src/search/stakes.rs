@@ -12,6 +12,9 @@ use super::values::Values;
 
 /// More of a thing to use or to sell than this is no gain.
 const PLENTY: u32 = 30;
+/// A floor or a day past these is no news.
+const MOST_FLOORS: u32 = 200;
+const MOST_DAYS: u32 = 200;
 /// No hoard of one item is worth more.
 const MOST_WEALTH: u64 = 8000;
 /// The time until a deadline is told in so many parts.
@@ -41,6 +44,9 @@ enum Subject {
     Spawned,
     Checkpoint,
     Worn,
+    Seen,
+    Day,
+    Built,
 }
 
 /// Whether a fact is of something that is spent: an item, a number, health or time.
@@ -333,6 +339,32 @@ impl Stakes {
 fn weigh_story(view: View<'_>, standing: &mut Standing) {
     let (pack, story, here) = (view.pack(), &view.player().story, view.actor().zone);
     standing.note(Subject::Zone, here.index(), 1, 1);
+    if pack.has_unknowns() {
+        let seen = view.tiles_seen() as u32;
+        standing.note(Subject::Seen, view.depth().min(MOST_FLOORS) as usize, seen / 8, seen);
+    }
+    if pack.has_growth() || pack.has_turning() {
+        standing.count(
+            Subject::Day,
+            0,
+            if pack.has_growth() { view.date().day.min(MOST_DAYS) } else { 0 },
+        );
+        let built =
+            view.world().things().filter(|(_, it)| it.is_built && it.presence == Presence::Here);
+        let mut stages = Vec::from_iter(
+            built.map(|(id, it)| (it.kind, 2 * u32::from(it.age) + u32::from(view.thrives(id)))),
+        );
+        stages.sort_unstable();
+        for alike in stages.chunk_by(PartialEq::eq) {
+            let count = (alike.len() as u32).min(PLENTY);
+            standing.note(
+                Subject::Built,
+                alike[0].0.index(),
+                alike[0].1 << 8 | roughly(count),
+                alike[0].1 << 8 | count,
+            );
+        }
+    }
     standing.count(Subject::Night, 0, view.date().is_night.into());
     story
         .checkpoint

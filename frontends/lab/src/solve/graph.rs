@@ -46,7 +46,7 @@ pub(super) struct State {
 struct Successor {
     position: Position,
     state: State,
-    progress: u32,
+    rank: u32,
     /// Unless it is known already.
     game: Option<Game>,
 }
@@ -60,7 +60,7 @@ pub(super) struct Graph {
     pub states: Vec<State>,
     pub edges: Vec<(StateId, StateId)>,
     ids: FxHashMap<Position, StateId>,
-    /// By their progress.
+    /// By their rank.
     waiting: BTreeMap<u32, VecDeque<Waiting>>,
     expanded: u64,
     cached: usize,
@@ -84,11 +84,12 @@ impl Graph {
         Self { freedom, has_own_dice, ..Self::of(start, measure, moves) }
     }
 
-    /// If the pack allows any.
+    /// If the pack allows any, or has puzzles whose states are worth taking in some order.
     pub fn with_shortcuts(start: &Game, measure: Option<Measure>) -> Option<Self> {
         let prize =
             measure.and_then(|it| if let Measure::Formula(id) = it { Some(id) } else { None });
-        Some(Self::of(start, measure, Moves::with_shortcuts(start, prize)?))
+        let moves = Moves::with_shortcuts(start, prize).or_else(|| Moves::for_puzzles(start))?;
+        Some(Self::of(start, measure, moves))
     }
 
     /// What is left of one with shortcuts, once those that were found not to hold are given up.
@@ -138,7 +139,7 @@ impl Graph {
             cost: Cost::Choice,
             health: view.actor().hp,
         };
-        graph.add(Successor { position, state, progress: 0, game: Some(start.clone()) });
+        graph.add(Successor { position, state, rank: 0, game: Some(start.clone()) });
         graph
     }
 
@@ -238,11 +239,11 @@ impl Graph {
                             .ids
                             .get(&position)
                             .is_none_or(|&it| self.states[it as usize].health < health));
-                let progress = self.moves.progress(&after);
+                let rank = self.moves.rank(&after);
                 successors.push(Successor {
                     position,
                     state,
-                    progress,
+                    rank,
                     game: is_needed.then_some(after),
                 });
             }
@@ -258,7 +259,7 @@ impl Graph {
         game
     }
 
-    fn add(&mut self, Successor { position, state, progress, game }: Successor) -> StateId {
+    fn add(&mut self, Successor { position, state, rank, game }: Successor) -> StateId {
         let id = self.states.len() as StateId;
         let known = self.ids.entry(position).or_insert(id);
         if let Some(rival) = self.states.get_mut(*known as usize) {
@@ -276,7 +277,7 @@ impl Graph {
             (Status::Open, game) => {
                 let game = game.filter(|_| self.cached < self.most_cached).map(Box::new);
                 self.cached += usize::from(game.is_some());
-                self.waiting.entry(progress).or_default().push_back((id, game));
+                self.waiting.entry(rank).or_default().push_back((id, game));
             }
             _ => {}
         }

@@ -107,7 +107,10 @@ enum Which {
 }
 
 struct Solver<'a> {
+    /// With nothing hidden.
     start: &'a Game,
+    /// As a player has it.
+    veiled: &'a Game,
     question: Question,
     began: Instant,
     progress: &'a dyn Fn(u64),
@@ -119,7 +122,8 @@ struct Solver<'a> {
 
 /// Searches a game. `progress` is told the states so far.
 pub fn solve(start: &Game, question: Question, progress: &dyn Fn(u64)) -> Answer {
-    let mut solver = Solver::new(start, question, progress);
+    let (start, veiled) = (&start.laid_open(), start);
+    let mut solver = Solver::new([start, veiled], question, progress);
     if start.view(SeatId::FIRST).round().is_some() {
         solver.ask_the_bot();
         return Answer { limit: Some(Limit::Seats), ..solver.answer };
@@ -147,9 +151,15 @@ pub fn solve(start: &Game, question: Question, progress: &dyn Fn(u64)) -> Answer
 
 /// What a brief search finds. It counts moves and not time, so it finds the same anywhere.
 pub(crate) fn solve_briefly(start: &Game, moves: u64) -> Answer {
-    let mut solver = Solver::new(start, Question::new(Duration::MAX), &|_| {});
+    let (start, veiled) = (&start.laid_open(), start);
+    let mut solver = Solver::new([start, veiled], Question::new(Duration::MAX), &|_| {});
     while solver.any_dice.work < moves
         && solver.grow(Which::AnyDice, (moves - solver.any_dice.work).min(STRETCH))
+    {}
+    solver.short = Graph::with_shortcuts(start, None);
+    while solver.short.as_ref().is_some_and(|it| it.work < 4 * moves)
+        && solver.must_go_on()
+        && solver.grow(Which::Short, STRETCH)
     {}
     let traps =
         std::cmp::max_by_key(traps::find(&solver.any_dice), solver.answer.traps.clone(), Vec::len);
@@ -157,10 +167,20 @@ pub(crate) fn solve_briefly(start: &Game, moves: u64) -> Answer {
 }
 
 impl<'a> Solver<'a> {
-    fn new(start: &'a Game, question: Question, progress: &'a dyn Fn(u64)) -> Self {
+    fn new([start, veiled]: [&'a Game; 2], question: Question, progress: &'a dyn Fn(u64)) -> Self {
         let any_dice = Graph::new(start, question.maximize, Freedom::Hold, false);
         let (began, answer) = (Instant::now(), Answer::default());
-        Self { start, question, began, progress, any_dice, own_dice: None, short: None, answer }
+        Self {
+            start,
+            veiled,
+            question,
+            began,
+            progress,
+            any_dice,
+            own_dice: None,
+            short: None,
+            answer,
+        }
     }
 
     fn is_out_of_time(&self) -> bool {
@@ -223,7 +243,7 @@ impl<'a> Solver<'a> {
     }
 
     fn ask_the_bot(&mut self) {
-        let (mut game, mut commands) = (self.start.clone(), Vec::new());
+        let (mut game, mut commands) = (self.veiled.clone(), Vec::new());
         let budget = Budget {
             until: self.began.checked_add(self.question.time),
             ..Budget::usual(game.pack())

@@ -7,11 +7,13 @@ use crate::state::{Backlog, SeatId, Stack};
 
 impl Restorer<'_> {
     /// The zone may have been made afresh, so a tile that is not in it stands for the nearest.
-    pub(super) fn ground(&mut self, zone: ZoneId, at: &At<'_>) -> Option<()> {
-        let size = self.world.map(zone).size();
+    fn tile_near(&self, zone: ZoneId, x: u32, y: u32) -> Pos {
         let narrow = |value: u32| value.try_into().unwrap_or(u16::MAX);
-        let tile = |x, y| size.nearest(Pos::new(narrow(x), narrow(y)));
-        self.each(&at.key(saved::GROUND), |this, lying: saved::Lying, _| {
+        self.world.map(zone).size().nearest(Pos::new(narrow(x), narrow(y)))
+    }
+
+    pub(super) fn piles(&mut self, zone: ZoneId, list: &At<'_>) -> Option<()> {
+        self.each(list, |this, lying: saved::Lying, _| {
             let Some(item) = this.records.items.find(&lying.item) else {
                 this.vanish(&lying.item, lying.count.into());
                 return Some(());
@@ -21,12 +23,17 @@ impl Restorer<'_> {
                 affixes,
                 ..this.fitter.stack(item, lying.count, lying.durability.map(i64::from))
             };
-            this.ground.change(zone, tile(lying.x, lying.y), |pile| match lying.owed {
+            let pos = this.tile_near(zone, lying.x, lying.y);
+            this.ground.change(zone, pos, |pile| match lying.owed {
                 true => pile.owed.add(stack),
                 false => pile.dropped.add(stack),
             });
             Some(())
-        })?;
+        })
+    }
+
+    pub(super) fn ground(&mut self, zone: ZoneId, at: &At<'_>) -> Option<()> {
+        self.piles(zone, &at.key(saved::GROUND))?;
         self.each(&at.key(saved::BACKLOG), |this, saved: saved::Backlog, _| {
             let kind = this.find(&this.records.kinds, &saved.id);
             if let Some(kind) =
@@ -34,7 +41,7 @@ impl Restorer<'_> {
             {
                 let backlog = Backlog {
                     count: saved.count,
-                    near: tile(saved.x, saved.y),
+                    near: this.tile_near(zone, saved.x, saved.y),
                     might_percent: saved.might_percent,
                     seat: SeatId::from_index(saved.maker.into()),
                 };

@@ -9,6 +9,7 @@ mod shops;
 mod showdown;
 mod story;
 mod things;
+mod unseen;
 mod zones;
 
 use std::collections::{BTreeMap, HashMap};
@@ -16,7 +17,6 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-pub(super) use self::redraw::Redraw;
 use super::END;
 use super::format::{self as saved, short};
 use crate::game::Game;
@@ -24,8 +24,10 @@ use crate::pack::{self, About, Id, KindId, Pack, StatusId, Table, ZoneId};
 use crate::save::fitting::Fitter;
 use crate::save::{Notice, Quantity, Restored};
 use crate::source::{At, Keys, LongFile, Report, decode_any_number, printable};
-use crate::state::{Backlog, Clock, Ground, Intent, Round, State};
+use crate::state::{Backlog, Clock, Ground, Intent, Recollection, Round, State};
 use crate::world::{Dice, ThingId, World};
+
+pub(super) use self::redraw::Redraw;
 
 /// Finds the records of a table by their ids as saves write them, or by those that they had before.
 struct Finder<'a, I, T> {
@@ -106,6 +108,10 @@ struct Restorer<'a> {
     ground: Ground,
     backlog: BTreeMap<(ZoneId, KindId), Backlog>,
     tiles: usize,
+    /// Those of the zones that have been read.
+    recollections: Vec<(ZoneId, Recollection)>,
+    /// The key, the zone and the depth of each floor that is kept.
+    floors: Vec<(String, ZoneId, u32)>,
 }
 
 /// `redraw` is given for a game in play.
@@ -138,6 +144,8 @@ pub(super) fn restore(
         ground: Ground::default(),
         backlog: BTreeMap::new(),
         tiles: 0,
+        recollections: Vec::new(),
+        floors: Vec::new(),
     };
     let (state, scenes) = restorer.state(&body, root)?;
     let Restorer { mut fitter, vanished, old_plans, .. } = restorer;
@@ -148,7 +156,7 @@ pub(super) fn restore(
     vanished.chain(others).for_each(|notice| fitter.note(notice));
     Some(Restored {
         notices: fitter.notices,
-        game: Game { pack: shared, state, scenes, old_plans },
+        game: Game { old_plans, ..Game::in_scenes(shared, state, scenes) },
     })
 }
 
@@ -206,6 +214,10 @@ impl Restorer<'_> {
         state.moves = streams.moves.as_ref().map_or(state.moves, dice);
         *state.shops = shops;
         state.players.extend(others);
+        state.players[0].memory = self.memory(&state.world);
+        state.start_growth(pack, None);
+        self.guises(&mut state, &body.game);
+        self.kept_floors(&mut state, &root.key("zones"))?;
         (0..state.players.len()).for_each(|seat| self.fit_numbers(&mut state, seat));
         state.backlog.retain(|_, backlog| backlog.seat.index() < body.players.len());
         pack.zones.ids().for_each(|zone| state.dig_out_piles(pack, zone));

@@ -31,9 +31,10 @@ impl Restorer<'_> {
         let mut is_undone = self.redraw.is_some_and(|it| (it.is_ground_changed)(at.last_key()));
         let (list, mut things) = (at.key(saved::THINGS), Vec::new());
         self.each(&list, |this, saved: saved::Thing, _| {
-            let same = (!saved.spawned).then(|| this.carry_over(zone, &saved)).flatten();
+            let same =
+                (!saved.spawned && !saved.built).then(|| this.carry_over(zone, &saved)).flatten();
             let is_touched = saved.gone || saved.hp.is_some() || !saved.statuses.is_empty();
-            is_undone |= same.is_none() && is_touched && !saved.spawned;
+            is_undone |= same.is_none() && is_touched && !saved.spawned && !saved.built;
             things.push(same);
             Some(())
         })?;
@@ -41,7 +42,7 @@ impl Restorer<'_> {
         let mut slots = things.iter_mut();
         self.each(&list, |this, saved: saved::Thing, at| {
             let slot = slots.next()?;
-            if saved.spawned
+            if (saved.spawned || saved.built)
                 && !saved.gone
                 && let Some(kind) = this.kind_of(&saved)
             {

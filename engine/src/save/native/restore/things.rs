@@ -1,7 +1,7 @@
 //! The things of a saved zone.
 
 use super::{Restorer, saved};
-use crate::pack::{Direction, KindId, Modifiers, Pos, ZoneId};
+use crate::pack::{Direction, Growth, KindId, Modifiers, Period, Pos, ZoneId};
 use crate::save::Quantity;
 use crate::source::At;
 use crate::state::{Alarm, Intent, TICKS_PER_TURN};
@@ -11,6 +11,7 @@ impl saved::Thing {
     pub(super) fn presence(&self) -> Presence {
         match self.back_in_ticks {
             _ if self.gone => Presence::Gone,
+            _ if self.away => Presence::Away,
             Some(_) => Presence::Returning,
             None => Presence::Here,
         }
@@ -68,6 +69,7 @@ impl Restorer<'_> {
             home,
             might_percent: saved.might_percent.unwrap_or(100),
             is_spawned: saved.spawned,
+            is_built: saved.built,
             maker: saved.maker,
             energy: self.fitter.timer(saved.energy.into(), one_action) as u32,
             heading: saved.heading.unwrap_or(Direction::Right),
@@ -93,9 +95,26 @@ impl Restorer<'_> {
             thing.rolled_hp = hp.within(saved.rolled_hp.into());
             thing.hp = thing.full_hp(self.pack);
         }
+        let (record, thing) = (&self.pack[self.world[id].kind], self.world.edit(id));
+        (thing.age, thing.is_searched, thing.is_asleep) =
+            (saved.age.min(u16::MAX - 1), saved.searched, saved.asleep && thing.is_asleep);
+        thing.trail = saved.trail.map_or(thing.trail, |(x, y, left)| (Pos::new(x, y), left));
+        if let (Some(left), Some(Growth { period: Period::Turns(turns), .. })) =
+            (saved.grows_in_ticks, &record.nature.growth)
+        {
+            self.clock.set_timer(
+                self.fitter.timer(left, u64::from(*turns) * TICKS_PER_TURN),
+                Alarm::Grow(id),
+            );
+        }
+        // With no hours now, it comes back as one that was taken would.
+        if saved.presence() == Presence::Away && record.nature.present.is_empty() {
+            self.world.edit(id).presence = Presence::Returning;
+            return self.clock.set_timer(0, Alarm::Respawn(id));
+        }
         let (thing, ticks) = (self.world[id], |turns: u32| u64::from(turns) * TICKS_PER_TURN);
         let kind = &self.pack[thing.kind];
-        if saved.presence() != Presence::Here {
+        if matches!(saved.presence(), Presence::Gone | Presence::Returning) {
             self.world.set_hp(id, 0);
             if let Some(left) = saved.back_in_ticks.filter(|_| !saved.gone) {
                 let longest = kind.respawn.map_or(left, |turns| ticks(turns.max(1)));
@@ -109,7 +128,7 @@ impl Restorer<'_> {
             self.fitter.clamp(Quantity::ThingHp(thing.kind), hp.into(), 0, whole)
         });
         self.world.set_hp(id, hp);
-        let is_timed = (thing.is_spawned && !saved.off_map)
+        let is_timed = ((thing.is_spawned || thing.is_built) && !saved.off_map)
             || (saved.gone_in_ticks.is_some() && kind.device.is_some());
         match (kind.lasts.filter(|_| is_timed).map(ticks), saved.gone_in_ticks) {
             (Some(longest), left) => {

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::fresh::Fresh;
 use super::{Restorer, saved};
-use crate::pack::{Grid, Id, Placeable, Pos, Size, ZoneId};
+use crate::pack::{Floors, Grid, Id, Placeable, Pos, Size, ZoneId};
 use crate::save::Notice;
 use crate::save::plan::Plan;
 use crate::sorting::Sort;
@@ -14,8 +14,16 @@ use crate::source::{At, Keys, decode_any_number};
 use crate::state::{Alarm, TICKS_PER_TURN};
 use crate::world::{ThingId, Tile};
 
-const LISTS: [&str; 5] =
-    [saved::THINGS, saved::DECAYING, saved::CRACKED, saved::GROUND, saved::BACKLOG];
+const LISTS: [&str; 8] = [
+    saved::THINGS,
+    saved::DECAYING,
+    saved::CRACKED,
+    saved::GROUND,
+    saved::BACKLOG,
+    saved::HIDDEN,
+    saved::REMEMBERED,
+    saved::REMEMBERED_GROUND,
+];
 
 /// The players' zone, and what became of each thing saved there.
 pub(super) struct Company {
@@ -43,6 +51,17 @@ impl Restorer<'_> {
         keys.order_by(|key| pack.zones.find(key).is_none());
         let mut saved_as = vec![None; pack.zones.len()];
         for key in keys {
+            if let Some((id, depth)) = key.rsplit_once(saved::FLOOR) {
+                let zone = self
+                    .records
+                    .zones
+                    .find(id)
+                    .filter(|&zone| pack[zone].floors == Some(Floors::Kept));
+                self.floors.extend(
+                    zone.zip(depth.parse().ok()).map(|(zone, depth)| (key.to_owned(), zone, depth)),
+                );
+                continue;
+            }
             match self.records.zones.find(key).map(|id| &mut saved_as[id.index()]) {
                 Some(slot @ None) => *slot = Some(key),
                 _ => self.vanish(key, 1),
@@ -63,21 +82,26 @@ impl Restorer<'_> {
                 }
                 continue;
             };
-            let found = match table.key(key) {
-                at if at.node.is_some() => self.zone(id, &at)?,
-                _ => {
-                    let tree = file.record(key, &LISTS, self.report)?;
-                    self.zone(id, &At::root(&tree).key("zones").key(key))?
-                }
-            };
+            let found = self.zone_under(id, table, key)?;
             company = company.or((key == players_zone).then_some(found));
         }
         Some(company)
     }
 
+    pub(super) fn zone_under(&mut self, id: ZoneId, table: &At<'_>, key: &str) -> Option<Company> {
+        if table.key(key).node.is_some() {
+            return self.zone(id, &table.key(key));
+        }
+        let tree = self.file.record(key, &LISTS, self.report)?;
+        self.zone(id, &At::root(&tree).key("zones").key(key))
+    }
+
     fn zone(&mut self, id: ZoneId, at: &At<'_>) -> Option<Company> {
         let zone: saved::Zone = decode_any_number(at, Keys::Also(&LISTS), self.report)
             .filter(|_| !self.report.has_errors())?;
+        let depth =
+            zone.depth.filter(|&it| self.pack[id].floors.is_some() && it > self.pack[id].depth);
+        depth.into_iter().for_each(|depth| self.world.set_depth(self.pack, id, depth));
         let records = self.records;
         let find = |key: &str| {
             let terrain = records.terrain.find(key).map(Placeable::Terrain);
@@ -109,8 +133,10 @@ impl Restorer<'_> {
             things.push(this.thing(id, &thing, at)?);
             Some(())
         })?;
+        self.hidden(id, at)?;
+        self.recollect(id, (&zone, at), &things)?;
         if !is_planned.unwrap_or_else(|| self.is_as_generated(id, &things)) {
-            self.old_plans.insert(id, zone.plan.unwrap_or_default());
+            self.old_plans.insert(id, zone.plan.clone().unwrap_or_default());
             if self.redraw.is_none() {
                 self.fitter.note(Notice::Outdated(id));
             }

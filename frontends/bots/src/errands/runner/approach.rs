@@ -26,10 +26,13 @@ impl Runner {
                     .get(behind)
                     .is_some_and(|it| it.thing.is_none() && view.can_cross_safely(it))
         };
-        match facing.filter(|&way| is_open(pos.step(way.opposite()))) {
+        match facing.filter(|&way| {
+            is_open(pos.step(way.opposite())) || (here == pos && view.pack().has_turning())
+        }) {
             way if here == pos && way.is_none_or(|way| way == view.player().powers.facing) => {
                 when_accepted(view.check(command), command)
             }
+            Some(way) if here == pos && view.pack().has_turning() => Next::Play(Command::Face(way)),
             Some(way) if here.step(way) == pos => {
                 when_accepted(view.check(Command::Move(way)), Command::Move(way))
             }

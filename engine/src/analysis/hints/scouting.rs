@@ -1,0 +1,221 @@
+//! The planner's requirements where not all is known: looking, looting, searching, and taking the stairs.
+
+use std::collections::BTreeMap;
+
+use super::advice::Step;
+use super::planner::{Halt, Planner, Progress, first_of, next};
+use super::trails::Spot;
+use crate::pack::formula::Reading;
+use crate::pack::{Consequence, Effect, FormulaId, Moment, Mystery, Pos, Role};
+use crate::scenes::{Command, Scene};
+use crate::state::{Count, Pick};
+use crate::world::{ThingId, Tile};
+
+/// A tile is searched, or looked at again, so many times.
+const MOST_SWEEPS: u32 = 6;
+/// No floor further off than this is thought of.
+const MOST_FLOORS: u32 = 200;
+
+/// Where a player has looked for what is hidden, or has wandered off.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sweep {
+    floor: u32,
+    times: BTreeMap<Spot, u32>,
+    goal: Option<Spot>,
+}
+
+impl Planner<'_> {
+    /// Makes for ground that has not been seen, in any zone.
+    pub fn scout(&mut self) -> Progress {
+        let (pack, world) = (self.pack, self.view.world());
+        let is_unseen = |(zone, pos): Spot| world.map(zone)[pos].is_unseen;
+        let leads_on = |thing: ThingId| {
+            pack[world[thing].kind].portal.is_some() && self.far_side(thing).is_some_and(is_unseen)
+        };
+        let is_new = |_, tile: &Tile| tile.is_unseen || tile.thing.is_some_and(leads_on);
+        if pack.needs.sight { self.trail(is_new)?.step() } else { Ok(()) }
+    }
+
+    /// Takes what lies about or is shut in a container that was never opened, as far as the bag has room.
+    pub fn loot(&mut self) -> Progress {
+        let (view, pack, world) = (self.view, self.pack, self.view.world());
+        let fits = |item| view.player().bag.room_for(pack, item).0 > 0;
+        if matches!(view.scene(), Scene::Npc(it) if pack[world[it].kind].contents.is_some() && !world[it].is_built)
+        {
+            let takings = view
+                .chest()
+                .stacks()
+                .iter()
+                .map(|it| Command::Take(Pick::Item(it.item), Count::All));
+            takings
+                .into_iter()
+                .find(|&it| view.check(it).is_ok())
+                .map_or(Ok(()), |it| next(Step::Do(it)))?;
+        }
+        let is_worth_it = |id: ThingId| {
+            let (thing, kind) = (&world[id], &pack[world[id].kind]);
+            let is_treasure = kind.role == Role::Pickup
+                && pack.has_unknowns()
+                && kind.respawn.is_none()
+                && !Effect::heals(kind.spoils());
+            let is_shut = kind
+                .contents
+                .as_ref()
+                .is_some_and(|it| !thing.is_searched && !it.is_empty() && !Effect::loses(it));
+            (is_shut || (is_treasure && !Effect::can_harm(pack, kind.spoils())))
+                && view.check_touch(id).is_ok()
+        };
+        let here = view.actor().zone;
+        let has_loose = |(zone, pos): Spot| {
+            world.pile(zone, pos).is_some_and(|pile| pile.loose().iter().any(|it| fits(it.item)))
+        };
+        let is_any = world.piles(here).any(|(pos, _)| has_loose((here, pos)))
+            || world
+                .things()
+                .any(|(id, it)| it.presence == crate::world::Presence::Here && is_worth_it(id));
+        let is_wanted = |spot: Spot, tile: &Tile| {
+            tile.thing.map_or(
+                spot.0 == here && has_loose(spot) && view.can_cross_safely(tile),
+                is_worth_it,
+            )
+        };
+        is_any
+            .then(|| self.spread(false, |spot, tile, _| is_wanted(spot, tile)))
+            .flatten()
+            .map_or(Ok(()), |trail| trail.step())
+    }
+
+    /// Tries something that is not known, while that can be borne.
+    pub fn try_a_guise(&mut self) -> Progress {
+        let view = self.view;
+        let is_safe = view.pursuers().next().is_none()
+            && 3 * u64::from(view.actor().hp) > 2 * u64::from(view.max_hp());
+        let guise =
+            view.player().bag.stacks().iter().find(|it| self.pack[it.item].is_a_guise && is_safe);
+        guise.map_or(Ok(()), |it| next(Step::Do(Command::Use(Pick::Item(it.item)))))
+    }
+
+    /// Waits for health to come back, where it does so of itself.
+    pub fn catch_breath(&mut self) -> Progress {
+        let (view, pack) = (self.view, self.pack);
+        let mends = pack
+            .consequences(pack[pack.player.kind].influence.on(Moment::Turn))
+            .any(Consequence::heals);
+        let is_hurt = 100 * u64::from(view.actor().hp)
+            < u64::from(view.max_hp()) * u64::from(40 + self.habits.heals_at_percent).min(90);
+        if mends && is_hurt && view.pursuers().next().is_none() {
+            next(Step::Do(Command::Wait))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn take_stairs(&mut self, is_down: bool) -> Progress {
+        let (view, pack, world) = (self.view, self.pack, self.view.world());
+        let leads_there = |thing: ThingId| {
+            pack.consequences(&pack[world[thing].kind].on_touch)
+                .any(|it| it == Consequence::Descends(is_down))
+                && (world[thing].zone != view.actor().zone || view.check_touch(thing).is_ok())
+        };
+        if pack.needs.floors {
+            self.trail(|_, tile| tile.thing.is_some_and(leads_there))?.step()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Goes towards the nearest floor on which a formula would hold. The stairs may have to be found first.
+    pub fn seek_depth(&mut self, formula: FormulaId) -> Progress {
+        let (at, depth) = (self.view.situation(), self.view.depth());
+        let holds_at = |other: u32| {
+            let read = |it| {
+                if it == Reading::Depth { other.into() } else { at.read(&at.usual_parties(), it) }
+            };
+            self.pack.formulas.value(formula, &read, &mut |low, _| low) != 0
+        };
+        let floors = (1..=MOST_FLOORS)
+            .flat_map(|gap| [depth.checked_sub(gap), depth.checked_add(gap)])
+            .flatten();
+        let wanted = floors
+            .filter(|&it| it >= self.pack[at.actor.zone].depth)
+            .find(|&it| holds_at(it))
+            .filter(|_| self.pack.needs.floors);
+        // On the way down, each floor is worth seeing.
+        wanted.filter(|&it| it < depth).ok_or(Halt::Stuck)?;
+        self.is_climbing = true;
+        first_of(
+            [true, false],
+            |is_known| if is_known { self.take_stairs(false) } else { self.scout() },
+        )
+    }
+
+    /// Searches along the walls, the dead ends first. With nothing to search by, it looks at old ground again.
+    pub fn sweep(&mut self, sweep: &mut Sweep) -> Progress {
+        let (view, pack, world) = (self.view, self.pack, self.view.world());
+        if sweep.floor != view.depth() {
+            *sweep = Sweep { floor: view.depth(), ..Sweep::default() };
+        }
+        let searches = |effects: &[Effect]| {
+            pack.consequences(effects).any(|it| it == Consequence::Reveals(Mystery::Secrets))
+        };
+        let skills = pack
+            .skills()
+            .filter(|(_, it)| searches(&it.effects))
+            .map(|(id, _)| Command::Cast(id, None));
+        let items = view
+            .player()
+            .bag
+            .stacks()
+            .iter()
+            .filter(|it| searches(&pack[it.item].on_use))
+            .map(|it| Command::Use(Pick::Item(it.item)));
+        let search = skills.chain(items).find(|&it| view.check_on_map(it).is_ok());
+        let here = (view.actor().zone, view.actor().pos);
+        if sweep.goal.take_if(|it| *it == here).is_some() {
+            *sweep.times.entry(here).or_default() += 1;
+            search.map_or(Ok(()), |command| next(Step::Do(command)))?;
+        }
+        let disguises = Vec::from_iter(
+            pack.terrain.iter().filter(|(_, it)| !it.blocks).filter_map(|(_, it)| it.hidden_as),
+        );
+        let reluctance = |(zone, pos): Spot| {
+            let map = world.map(zone);
+            let may_open = |side: Pos| {
+                let beyond =
+                    map.get(side.offset(
+                        side.x.wrapping_sub(pos.x) as i16,
+                        side.y.wrapping_sub(pos.y) as i16,
+                    ));
+                map.get(side).is_some_and(|it| it.blocks && disguises.contains(&it.terrain))
+                    && beyond.is_some_and(|it| it.is_unseen || !(it.blocks || pack.needs.sight))
+            };
+            let walls = pos
+                .neighbours()
+                .into_iter()
+                .filter(|&it| map.get(it).is_none_or(|it| it.blocks))
+                .count();
+            match search.is_some() && pos.neighbours().into_iter().any(may_open) {
+                true => Some(if walls == 3 { 0 } else { 400 }),
+                false => {
+                    (pack.needs.sight && (pos.x + 3 * pos.y).is_multiple_of(11)).then_some(1200)
+                }
+            }
+        };
+        let mut best = None;
+        if sweep
+            .goal
+            .is_none_or(|goal| self.trail(|spot, tile| spot == goal && tile.is_free()).is_err())
+        {
+            self.spread(true, |spot, tile, steps| {
+                let times = sweep.times.get(&spot).copied().unwrap_or(0);
+                let cost = reluctance(spot)
+                    .filter(|_| tile.is_free() && times < MOST_SWEEPS)
+                    .map(|it| (it + 200 * times * times + steps, spot));
+                best = best.into_iter().chain(cost).min();
+                false
+            });
+            sweep.goal = best.map(|(_, spot)| spot);
+        }
+        self.trail(|spot, _| Some(spot) == sweep.goal)?.step()
+    }
+}

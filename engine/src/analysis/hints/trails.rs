@@ -1,0 +1,118 @@
+//! Ways over all the ground that is known: across edges, through portals, and past what can be cleared now.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::advice::Step;
+use super::planner::{Halt, Planner, Progress, next};
+use crate::pack::{Direction, Pos, Role, ZoneId};
+use crate::rules::check_portal;
+use crate::world::{ThingId, Tile};
+
+pub(super) type Spot = (ZoneId, Pos);
+
+/// How a wanted tile is come to.
+#[derive(Clone, Copy)]
+pub(super) struct Trail {
+    /// The way of the first move, unless the tile is beside the player.
+    pub first: Option<Direction>,
+    /// The way to it from the last tile.
+    pub facing: Direction,
+    pub goal: Spot,
+    pub steps: u32,
+}
+
+impl Trail {
+    /// The first move of going onto the tile.
+    pub fn step(self) -> Progress {
+        next(Step::Approach(self.first.unwrap_or(self.facing), self.goal.1))
+    }
+}
+
+impl Planner<'_> {
+    /// To the nearest wanted tile, clear of harm and of foes if that can be.
+    pub fn trail(&self, is_wanted: impl Fn(Spot, &Tile) -> bool) -> Result<Trail, Halt> {
+        [false, true]
+            .into_iter()
+            .find_map(|is_bold| self.spread(is_bold, |spot, tile, _| is_wanted(spot, tile)))
+            .ok_or(Halt::Stuck)
+    }
+
+    /// Shows each tile beside the ground that can be come to, the nearest first, until one is wanted.
+    pub fn spread(
+        &self,
+        is_bold: bool,
+        mut is_wanted: impl FnMut(Spot, &Tile, u32) -> bool,
+    ) -> Option<Trail> {
+        let (view, pack, world) = (self.view, self.pack, self.view.world());
+        let start = (view.actor().zone, view.actor().pos);
+        let (mut seen, mut queue) =
+            (FxHashSet::from_iter([start]), VecDeque::from([(start, None, 0)]));
+        while let Some((from @ (zone, pos), first, steps)) = queue.pop_front() {
+            for facing in Direction::ALL {
+                let crossing =
+                    || view.check_crossing(from, facing).ok().filter(|_| !self.stays_in_zone);
+                let goal = world
+                    .map(zone)
+                    .get(pos.step(facing))
+                    .map(|_| (zone, pos.step(facing)))
+                    .or_else(crossing);
+                let Some(goal) = goal.filter(|&it| seen.insert(it)) else { continue };
+                let tile = &world.map(goal.0)[goal.1];
+                if is_wanted(goal, tile, steps) {
+                    return Some(Trail { first, facing, goal, steps });
+                }
+                let terrain = &pack[tile.terrain];
+                let is_safe = terrain.is_harmless()
+                    || (is_bold
+                        && terrain.slides.is_none()
+                        && !view.situation().is_lethal(tile.terrain));
+                let onward = match tile.thing {
+                    Some(thing) if pack[world[thing].kind].portal.is_some() => {
+                        self.far_side(thing).filter(|&it| seen.insert(it))
+                    }
+                    Some(thing) if !self.can_get_past(thing, is_bold) => None,
+                    _ => Some(goal).filter(|_| view.can_cross(tile) && is_safe),
+                };
+                queue.extend(onward.map(|spot| (spot, first.or(Some(facing)), steps + 1)));
+            }
+        }
+        None
+    }
+
+    pub fn far_side(&self, portal: ThingId) -> Option<Spot> {
+        let (at, gate) = (self.view.situation(), &self.view.world()[portal]);
+        self.view.check_touch(portal).ok().filter(|()| !self.stays_in_zone)?;
+        check_portal(self.pack, &at.state.world, at.player, gate, self.pack[gate.kind].portal?).ok()
+    }
+
+    fn can_get_past(&self, thing: ThingId, is_bold: bool) -> bool {
+        let id = self.view.world()[thing].kind;
+        let kind = &self.pack[id];
+        let is_light = kind.role == Role::Pickup || (kind.door.is_some() && kind.lock.is_none());
+        let is_beatable = || {
+            kind.body.as_ref().is_none_or(|it| {
+                it.on_touch.is_empty() && (self.is_ready_for(id) || self.is_a_match_for(thing))
+            })
+        };
+        let is_precious =
+            self.view.world()[thing].is_built || crate::pack::Effect::loses(kind.spoils());
+        kind.can_be_cleared()
+            && (is_light || is_bold)
+            && !is_precious
+            && self.view.check_touch(thing).is_ok()
+            && is_beatable()
+    }
+
+    /// Where zones join at their edges, the way to a thing may lead through others.
+    pub fn go_round_to(&self, is_wanted: impl Fn(ThingId) -> bool) -> Progress {
+        let trail = self
+            .pack
+            .needs
+            .edges
+            .then(|| self.spread(false, |_, tile, _| tile.thing.is_some_and(&is_wanted)))
+            .flatten();
+        trail.map_or(Ok(()), Trail::step)
+    }
+}
