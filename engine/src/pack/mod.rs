@@ -333,6 +333,11 @@ impl Pack {
         self.needs.turning
     }
 
+    /// Whether what a player knows of the ground, or the ground itself, keeps changing.
+    pub fn shifts(&self) -> bool {
+        self.needs.shifts()
+    }
+
     /// Whether it has a song or a showdown, which several seats can play.
     pub fn has_seats(&self) -> bool {
         self.showdown.is_some() || !self.songs.is_empty()

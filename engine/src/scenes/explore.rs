@@ -273,11 +273,7 @@ pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     for (pick, throw) in
         at.bag_picks().filter_map(|(item, pick)| Some((pick, at.pack[item].throw.as_ref()?)))
     {
-        let mark = at.marks(throw.range).first().copied();
-        choices.push(Command::Throw(
-            pick,
-            mark.unwrap_or(at.mark_towards(at.player.powers.facing, throw.range)),
-        ));
+        choices.push(Command::Throw(pick, at.usual_mark(throw.range)));
     }
     let by_hand = at
         .pack

@@ -112,10 +112,9 @@ impl Memory {
         let known = (id.index() < self.world.count_things()).then(|| &self.world[id]);
         if thing.kind != pack.player.kind
             && known.is_none_or(|it| (it.kind, it.presence) != (thing.kind, Presence::Here))
+            && !thing.is_off_map()
         {
-            if !thing.is_off_map() {
-                tell(Event::Sighted { thing: id, kind: thing.kind, pos: thing.pos });
-            }
+            tell(Event::Sighted { thing: id, kind: thing.kind, pos: thing.pos });
         }
         self.world.learn_thing(pack, id, thing);
     }

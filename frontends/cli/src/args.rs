@@ -170,10 +170,10 @@ pub struct Check {
 pub struct New {
     /// The folder to make; the pack is named after it
     pub dir: PathBuf,
-    /// The kind of small whole game to start from
-    #[arg(long, value_name = "KIND", default_value = tomlquest_content::DEFAULT_TEMPLATE, conflicts_with_all = ["extends", "copy"])]
+    /// The kind of small whole game to start from; without it, a terminal is asked
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["extends", "copy"])]
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(tomlquest_content::templates()))]
-    pub template: String,
+    pub template: Option<String>,
     /// Make an overlay, which holds only its changes to this pack
     #[arg(long, value_name = "PACK", conflicts_with = "copy")]
     pub extends: Option<String>,

@@ -1,9 +1,10 @@
 //! `check`, `new` and `schema`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
+use tomlquest_content::DEFAULT_TEMPLATE;
 use tomlquest_desktop::places::usual_library;
 use tomlquest_desktop::scaffold::{self, Created, Start};
 use tomlquest_driver::library::DEFAULT_PACK;
@@ -109,11 +110,15 @@ fn sentence(verdict: Verdict) -> Option<String> {
 pub fn new(args: &args::New) -> Result<(), Failure> {
     let start =
         (args.extends.as_deref().map(Start::Overlay)).or(args.copy.as_deref().map(Start::Copy));
-    let Created { files, left_out, .. } = scaffold::create(
-        &usual_library(),
-        &args.dir,
-        start.unwrap_or(Start::Game(&args.template)),
-    )?;
+    let template = match &args.template {
+        None if start.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal() => {
+            scaffold::check_vacant(&args.dir)?;
+            ask_template()?
+        }
+        named => named.as_deref().unwrap_or(DEFAULT_TEMPLATE),
+    };
+    let Created { files, left_out, .. } =
+        scaffold::create(&usual_library(), &args.dir, start.unwrap_or(Start::Game(template)))?;
     let warning = |path: &String| {
         format!(
             "`{path}` is not copied: it is version control's, is no regular file, or leads outside the pack"
@@ -127,6 +132,30 @@ pub fn new(args: &args::New) -> Result<(), Failure> {
         "Wrote {} in {folder}. Next:\n\n    tomlquest play {typed} --watch\n    tomlquest check {typed}",
         printable(&files.join(", "))
     )?)
+}
+
+/// Until the answer is one of them. The end of input makes nothing.
+fn ask_template() -> Result<&'static str, Failure> {
+    let (mut names, mut out) = (Vec::from_iter(tomlquest_content::templates()), io::stdout());
+    names.sort_by_key(|&name| name != DEFAULT_TEMPLATE);
+    writeln!(out, "Which game should it start from?\n")?;
+    for (number, name) in (1..).zip(&names) {
+        writeln!(out, "  {number}. {name:<10}{}", scaffold::describe(name).unwrap_or_default())?;
+    }
+    loop {
+        write!(out, "\nA number or a name, or Enter for {DEFAULT_TEMPLATE}: ")?;
+        out.flush()?;
+        let mut line = String::new();
+        if io::stdin().read_line(&mut line)? == 0 {
+            return Err(Failure::new("no template was chosen, so nothing was written"));
+        }
+        let is_meant = |(number, name): &(usize, &&str)| {
+            line.trim() == number.to_string() || name.starts_with(&line.trim().to_lowercase())
+        };
+        if let Some((_, name)) = (1..).zip(&names).find(is_meant) {
+            return Ok(name);
+        }
+    }
 }
 
 pub fn schema() -> Result<(), Failure> {

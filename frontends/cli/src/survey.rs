@@ -88,7 +88,7 @@ pub fn map(args: &args::Map) -> Result<(), Failure> {
             Diagnostic::error(&format!("there is no zone `{id}`"), Some(&help))
         })?],
     };
-    let game = Game::new(pack.clone(), args.seed).map_err(Failure::new)?;
+    let game = Game::new(pack.clone(), args.seed).map_err(Failure::new)?.laid_open();
     let view = game.view(SeatId::FIRST);
     let words = Words::new(system_language());
     if let Some(path) = &args.png {

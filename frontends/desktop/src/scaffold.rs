@@ -106,6 +106,14 @@ pub fn create(library: &Library, folder: &Path, start: Start<'_>) -> Result<Crea
     })
 }
 
+/// What a template's own file says that it is.
+pub fn describe(template: &str) -> Option<String> {
+    let (_, bytes) =
+        tomlquest_content::template(template).into_iter().find(|(path, _)| path == "pack.toml")?;
+    let document: DocumentMut = str::from_utf8(bytes).ok()?.parse().ok()?;
+    Some(document.get("pack")?.get("description")?.as_str()?.to_owned())
+}
+
 /// Adds those that were not there to `made`.
 fn make_folders(folder: &Path, made: &mut Vec<PathBuf>) -> io::Result<()> {
     let absent = folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());

@@ -30,7 +30,7 @@ impl Pose {
         let joins = Art::sprite(pack, Icon::Terrain(terrain))
             .map_or(pack[terrain].blocks, |sprite| sprite.arrangement == Arrangement::Joins);
         let goes_on = |&(dx, dy): &(i16, i16)| {
-            map.get(pos.offset(dx, dy)).is_none_or(|tile| tile.terrain == terrain)
+            map.get(pos.offset(dx, dy)).is_none_or(|tile| tile.is_unseen || tile.terrain == terrain)
         };
         joins.then(|| Self {
             neighbours: RING.iter().rev().fold(0, |bits, side| bits << 1 | u8::from(goes_on(side))),

@@ -3,7 +3,7 @@
 
 use tomlquest_driver::settings::Settings;
 use tomlquest_engine::pack::{Direction, Pack};
-use tomlquest_screens::prompt::{Order, Sheet};
+use tomlquest_screens::prompt::{Order, Sheet, Verb};
 
 /// Something that a key or a controller's button does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,16 @@ pub enum Control {
     Perks,
     /// Starts a line to the other players.
     Chat,
+    /// Walks to unseen ground.
+    Explore,
+    /// Takes the last move back.
+    Undo,
+    /// Puts the room back as it was found.
+    Restart,
+    /// Asks which way to turn.
+    Face,
+    /// Starts to aim what can be thrown, or the next such thing.
+    Throw,
     /// Applies any edits to the pack.
     Reload,
     /// Chooses the menu's entry with this number.
@@ -49,6 +59,12 @@ impl Control {
         match self {
             Self::Vote | Self::Perks => Sheet::Seats.applies_to(pack),
             Self::Chat => pack.has_seats(),
+            Self::Explore => Verb::Explore.applies_to(pack),
+            Self::Undo => Verb::Undo.applies_to(pack),
+            Self::Restart => Verb::Restart.applies_to(pack),
+            Self::Face => Verb::Face.applies_to(pack),
+            Self::Throw => Verb::Throw.applies_to(pack),
+
             Self::Wait => pack.clock.is_none(),
             Self::Skills => pack.clock.is_none() && Sheet::Skills.applies_to(pack),
             Self::Journal => Sheet::Journal(Order::Date).applies_to(pack),
@@ -69,7 +85,7 @@ pub(crate) fn lane_buttons(lanes: u8) -> Vec<(Control, &'static str)> {
 }
 
 /// Those that can be rebound, each with its name in the settings and its usual key.
-pub(crate) const BINDABLE: [(Control, &str, &str); 15] = [
+pub(crate) const BINDABLE: [(Control, &str, &str); 20] = [
     (Control::Move(Direction::Up), "up", "W"),
     (Control::Move(Direction::Down), "down", "S"),
     (Control::Move(Direction::Left), "left", "A"),
@@ -85,6 +101,11 @@ pub(crate) const BINDABLE: [(Control, &str, &str); 15] = [
     (Control::Vote, "vote", "V"),
     (Control::Perks, "perks", "B"),
     (Control::Chat, "chat", "T"),
+    (Control::Explore, "explore", "E"),
+    (Control::Undo, "undo", "Z"),
+    (Control::Restart, "restart", "Backspace"),
+    (Control::Face, "face", "F"),
+    (Control::Throw, "throw", "Q"),
 ];
 
 /// Keys that cannot be rebound, so that no setting can lock the player out.

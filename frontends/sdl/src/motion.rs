@@ -145,6 +145,18 @@ impl Motion {
             };
             match event {
                 Event::Moved { thing, from, to, .. } => {
+                    // A slide over several tiles is one glide.
+                    let from = events[..index]
+                        .iter()
+                        .find_map(|it| match *it {
+                            Event::Moved { thing: same, from, .. }
+                                if same == thing && view.pack().has_puzzles() =>
+                            {
+                                Some(from)
+                            }
+                            _ => None,
+                        })
+                        .unwrap_or(from);
                     self.flourishes.retain(|other| {
                         other.thing != thing || !matches!(other.show, Show::Slide(..))
                     });
@@ -187,7 +199,11 @@ impl Motion {
                         now,
                     );
                 }
-                Event::Entered { .. } => self.clear(),
+                Event::Entered { .. } | Event::WentBack { .. } => self.clear(),
+                Event::Threw { item, .. } => caster = Some((player, view.pack()[item].look.color)),
+                Event::Woke { thing, .. } => float(self, thing, Tone::Warning.of("!"), None),
+                Event::Found { pos, .. } => self.add(player, Show::Sweep(pos, SHOT), now),
+                Event::Built { thing, .. } => self.add(thing, Show::Appear, now),
                 Event::Revived { .. } => {
                     // What struck them stays in sight.
                     self.flourishes.retain(|flourish| matches!(flourish.show, Show::Sweep(..)));

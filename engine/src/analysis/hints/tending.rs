@@ -5,8 +5,8 @@ use super::planner::{Halt, Planner, Progress, first_of, next, or_else};
 use super::trails::Spot;
 use crate::analysis::Scope;
 use crate::pack::{
-    Asset, Condition, Consequence, Deal, Effect, ItemId, KindId, Pack, Period, Placeable,
-    Requirement, Service, TerrainId, Trigger,
+    Asset, Consequence, Deal, Effect, ItemId, KindId, Pack, Period, Placeable, Requirement,
+    Service, TerrainId, Trigger,
 };
 use crate::scenes::Command;
 use crate::state::{Count, Pick, Refusal};
@@ -162,7 +162,7 @@ impl<'a> Planner<'a> {
         match view.check_on_map(command) {
             Err(Refusal::Unmet(condition)) => self.satisfy(condition),
             Err(Refusal::TooLow { counter, need, .. }) => {
-                self.satisfy(Condition::AtLeast(counter, need))
+                self.satisfy(crate::pack::Condition::AtLeast(counter, need))
             }
             _ if trail.first.is_some() || trail.goal.0 != view.actor().zone => trail.step(),
             _ if view.player().powers.facing != trail.facing && self.pack.needs.turning => {

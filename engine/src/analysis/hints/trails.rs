@@ -20,7 +20,6 @@ pub(super) struct Trail {
     /// The way to it from the last tile.
     pub facing: Direction,
     pub goal: Spot,
-    pub steps: u32,
 }
 
 impl Trail {
@@ -61,7 +60,7 @@ impl Planner<'_> {
                 let Some(goal) = goal.filter(|&it| seen.insert(it)) else { continue };
                 let tile = &world.map(goal.0)[goal.1];
                 if is_wanted(goal, tile, steps) {
-                    return Some(Trail { first, facing, goal, steps });
+                    return Some(Trail { first, facing, goal });
                 }
                 let terrain = &pack[tile.terrain];
                 let is_safe = terrain.is_harmless()

@@ -1,10 +1,10 @@
 //! What a view says of the tiles around the seat: which are in view, what they hold, and where a throw would go.
 
 use super::View;
-use crate::pack::{Direction, Pos, ZoneId};
+use crate::pack::{Direction, Effect, Pos, Role, ZoneId};
 use crate::scenes::Scene;
-use crate::state::{Chest, Refusal};
-use crate::world::ThingId;
+use crate::state::{Chest, Pick, Refusal};
+use crate::world::{Pathfinder, ThingId, Tile};
 
 impl<'a> View<'a> {
     /// Whether a tile of the seat's zone is seen now, and not only remembered.
@@ -32,6 +32,17 @@ impl<'a> View<'a> {
         self.at.marks(range)
     }
 
+    /// How far something in the bag can be thrown, or 1 if it cannot.
+    pub fn range_of(&self, pick: Pick) -> u32 {
+        let item = pick.item_in(self.player().bag.stacks()).ok();
+        item.and_then(|it| self.pack()[it].throw.as_ref()).map_or(1, |it| it.range)
+    }
+
+    /// Where such a throw goes unless told: at the nearest foe, or else straight ahead.
+    pub fn usual_mark(&self, range: u32) -> Pos {
+        self.at.usual_mark(range)
+    }
+
     /// The furthest tile one way that such a throw can be aimed at.
     pub fn mark_towards(&self, way: Direction, range: u32) -> Pos {
         self.at.mark_towards(way, range)
@@ -54,6 +65,28 @@ impl<'a> View<'a> {
     /// Whether a thing has what it needs to grow.
     pub fn thrives(&self, thing: ThingId) -> bool {
         self.at.thrives(thing)
+    }
+
+    /// The moves, last first, towards the nearest ground of the zone that has not been seen. They keep off harm,
+    /// and may end by opening a door that has no lock, or by picking up what is in the way.
+    pub fn way_to_unseen(&self, paths: &mut Pathfinder) -> Option<Vec<Direction>> {
+        let (map, world) = (self.map(), self.world());
+        let is_light = |id: ThingId| {
+            let kind = &self.pack()[world[id].kind];
+            (kind.role == Role::Pickup || (kind.role == Role::Door && kind.lock.is_none()))
+                && !Effect::can_harm(self.pack(), kind.spoils())
+                && self.check_touch(id).is_ok()
+        };
+        let hides_more = |pos: Pos| {
+            pos.neighbours().into_iter().any(|it| map.get(it).is_some_and(|it| it.is_unseen))
+        };
+        let is_new = |pos, tile: &Tile| {
+            tile.is_unseen || (tile.thing.is_some_and(is_light) && hides_more(pos))
+        };
+        let (mut steps, last) =
+            paths.approach(map, self.actor().pos, |it| self.can_cross_safely(it), is_new)?;
+        steps.insert(0, last);
+        Some(steps)
     }
 
     /// How many tiles the seat has seen.

@@ -62,6 +62,13 @@ impl Situation<'_> {
         marks
     }
 
+    pub fn usual_mark(&self, range: u32) -> Pos {
+        self.marks(range)
+            .first()
+            .copied()
+            .unwrap_or(self.mark_towards(self.player.powers.facing, range))
+    }
+
     /// The furthest tile of the map that lies one way within a range, or else the player's own.
     pub fn mark_towards(&self, way: Direction, range: u32) -> Pos {
         (0..range).fold(self.actor.pos, |pos, _| {

@@ -233,6 +233,12 @@ impl Layout<'_> {
             .and_then(|goal| goal.target)
             .map(|pos| (pos, Style::Command, "‹"));
         let swept = driver.swept().map(|pos| (pos, Style::Toned(Tone::Warning), "*"));
+        let arrow = ["^", "v", "<", ">"][view.player().powers.facing as usize];
+        let facing = view.pack().has_turning().then_some((
+            view.actor().pos,
+            Style::Toned(Tone::Strong),
+            arrow,
+        ));
         let marks: Vec<_> = view
             .threats()
             .into_iter()
@@ -240,6 +246,7 @@ impl Layout<'_> {
             .chain(swept)
             .chain(target)
             .chain(self.seat_marks())
+            .chain(facing)
             .collect();
         let mut lines = beside(&window.draw(view, &marks), window.width(), &side);
         if lines.len() < height {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use tomlquest_engine::game::View;
-use tomlquest_engine::pack::{Pack, Pos, ZoneId};
+use tomlquest_engine::pack::{Color, Pack, Pos, ZoneId};
 use tomlquest_engine::world::ThingId;
 use tomlquest_screens::words::{Tone, Words};
 use tomlquest_screens::{Icon, Scribe};
@@ -57,6 +57,10 @@ impl Window {
             let mut line = Text::default();
             for pos in self.columns.clone().map(|x| Pos::new(x, y)) {
                 let tile = &world.map(self.zone)[pos];
+                if tile.is_unseen {
+                    line.push(Style::Painted(Color(0, 0, 0)), &" ".repeat(self.cell));
+                    continue;
+                }
                 let lying = world.pile(self.zone, pos).and_then(|pile| pile.stacks().next());
                 let device = devices.get(&pos).copied().or(lying.map(|it| &pack[it.item].look));
                 let look = tile.thing.map_or(device.unwrap_or(&pack[tile.terrain].look), |thing| {
@@ -67,7 +71,12 @@ impl Window {
                 } else {
                     '?'
                 };
-                line.push(Style::Painted(look.color), &glyph.to_string());
+                let color = if self.zone != view.actor().zone || view.sees(pos) {
+                    look.color
+                } else {
+                    remembered(look.color)
+                };
+                line.push(Style::Painted(color), &glyph.to_string());
                 match (glyph.width(), marks.iter().find(|(marked, ..)| *marked == pos)) {
                     (Some(width), _) if width == self.cell => {}
                     (_, Some(&(_, style, mark)))
@@ -79,12 +88,12 @@ impl Window {
                         .terrain_hp(self.zone, pos)
                         .filter(|&hp| Some(hp) != pack[tile.terrain].hp) =>
                     {
-                        line.push(Style::Painted(look.color), &hp.to_string())
+                        line.push(Style::Painted(color), &hp.to_string())
                     }
                     _ if tile.blocks && tile.thing.is_none() => {
-                        line.push(Style::Painted(look.color), &glyph.to_string())
+                        line.push(Style::Painted(color), &glyph.to_string())
                     }
-                    _ => line.push(Style::Painted(look.color), " "),
+                    _ => line.push(Style::Painted(color), " "),
                 }
             }
             line
@@ -139,8 +148,11 @@ impl Window {
                     " ",
                 )
             });
-        let terrain: BTreeSet<_> =
-            self.positions().map(|pos| (!map[pos].blocks, map[pos].terrain)).collect();
+        let terrain: BTreeSet<_> = self
+            .positions()
+            .filter(|&pos| !map[pos].is_unseen)
+            .map(|pos| (!map[pos].blocks, map[pos].terrain))
+            .collect();
         let terrain = terrain.into_iter().map(|(_, id)| {
             Text::join(
                 [
@@ -159,6 +171,11 @@ impl Window {
         });
         things.chain(items).chain(terrain).take(most).collect()
     }
+}
+
+/// Dimmer, and bluer, for what is out of sight.
+fn remembered(Color(red, green, blue): Color) -> Color {
+    Color(red / 3 + 24, green / 3 + 24, blue / 3 + 44)
 }
 
 pub fn glyph(pack: &Pack, icon: Icon) -> Text {

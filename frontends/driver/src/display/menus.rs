@@ -66,7 +66,10 @@ impl Menus {
         let is_done_with = |&submenu: &Submenu| {
             command != Command::Wait
                 && (!submenu.holds(command)
-                    || matches!(submenu, Submenu::Cast | Submenu::Vote | Submenu::Perks))
+                    || matches!(
+                        submenu,
+                        Submenu::Cast | Submenu::Face | Submenu::Vote | Submenu::Perks
+                    ))
         };
         if scene_changed || self.stack.last().is_some_and(is_done_with) {
             self.stack.clear();

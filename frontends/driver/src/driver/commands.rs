@@ -59,6 +59,9 @@ impl Driver {
         let mut reply =
             Reply { events: events.seen_by(self.session.seat).collect(), ..Reply::default() };
         self.react_to(&reply.events);
+        if matches!(command, Command::Undo | Command::Restart) {
+            self.session.forget_plans();
+        }
         if self.is_guest() {
             return Ok(reply);
         }

@@ -66,6 +66,6 @@ pub(super) fn event(pack: &Pack, event: Event) -> Option<(&'static str, Value)> 
         Event::Transformed { from, kind, .. } => {
             ("transformed", json!({ "from": who(from), "id": who(kind) }))
         }
-        _ => return super::seats::event(pack, event),
+        _ => return super::ground::event(pack, event),
     })
 }

@@ -1,11 +1,12 @@
 //! The game as JSON, for scripts. `docs/scripting.md` describes these shapes, and they are promises.
 
 mod fights;
+mod ground;
 mod seats;
 mod story;
 
 use serde_json::{Map, Value, json};
-use tomlquest_engine::game::{Event, Origin, Outcome, Scene, Stack, View};
+use tomlquest_engine::game::{Command, Event, Origin, Outcome, Scene, Stack, View};
 use tomlquest_engine::pack::{Id, ItemId, KindId, Pack, ZoneId};
 use tomlquest_screens::prompt::{Sheet, spell};
 use tomlquest_screens::words::Words;
@@ -27,7 +28,10 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
         }
         _ => Value::Null,
     };
-    let choices = view.choices().into_iter().map(|choice| {
+    let ways_back =
+        [(Command::Undo, pack.player.can_undo), (Command::Restart, pack.player.can_restart)];
+    let ways_back = ways_back.into_iter().filter(|it| it.1).map(|it| view.choice(it.0));
+    let choices = view.choices().into_iter().chain(ways_back).map(|choice| {
         let reason = choice.refusal.map(|refusal| words.refusal(view, refusal));
         json!({ "command": spell(pack, choice.command), "enabled": reason.is_none(), "reason": reason })
     });
@@ -63,6 +67,7 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
     answer["ground"] = lying.collect();
     story::add_state(&mut answer, view, words);
     fights::add_state(&mut answer, view);
+    ground::add_state(&mut answer, view);
     seats::add_state(&mut answer, driver);
     if !reply.chat.is_empty() {
         answer["chat"] = reply.chat.clone().into();
@@ -76,13 +81,14 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
     answer
 }
 
-/// Rows of the id of the thing on each tile, else of its terrain. The player is left out.
+/// Rows of the id of the thing on each tile, else of its terrain, or null if it is unseen. The player is left out.
 pub fn zone_rows(view: View<'_>, zone: ZoneId) -> Value {
     let (pack, world) = (view.pack(), view.world());
     let id = |tile: &tomlquest_engine::world::Tile| match tile.thing.map(|thing| world[thing].kind)
     {
-        Some(kind) if kind != pack.player.kind => pack.kinds.key(kind),
-        _ => pack.terrain.key(tile.terrain),
+        _ if tile.is_unseen => None,
+        Some(kind) if kind != pack.player.kind => Some(pack.kinds.key(kind)),
+        _ => Some(pack.terrain.key(tile.terrain)),
     };
     let mut rows: Value =
         world.map(zone).rows().map(|row| row.iter().map(id).collect::<Value>()).collect();

@@ -20,6 +20,8 @@ pub(crate) struct Running {
     errand: Errand,
     /// The steps still to take, last first.
     steps: Vec<Direction>,
+    /// Where the last of them should have led.
+    due: Option<Pos>,
     /// What they lead to.
     goal: Option<(Direction, ThingId)>,
     /// The monster that the player set out to fight, whose notice is no news.
@@ -41,6 +43,7 @@ impl Running {
         Self {
             errand,
             steps: Vec::new(),
+            due: None,
             goal: None,
             quarry: None,
             events: Vec::new(),
@@ -70,8 +73,9 @@ impl Running {
         self.was_interrupted |= events.iter().any(|event| matches!(event, Event::SongBegun { .. }))
             || (is_walk
                 && matches!(events.first(), Some(Event::Skipped { .. } | Event::Strayed { .. })));
-        let is_touch = matches!(command, Command::Move(_))
-            && !matches!(events.first(), Some(Event::Moved { .. }));
+        let is_touch = is_walk && !matches!(events.first(), Some(Event::Moved { .. }));
+        self.was_interrupted |= matches!(self.errand, Errand::WalkTo(_) | Errand::Explore)
+            && events.iter().any(|it| matches!(it, Event::Entered { .. }));
         let gained = |event: &Event| match (self.errand, *event) {
             (
                 Errand::Gather(Target::SourceOf(wanted), _),
@@ -87,6 +91,19 @@ impl Running {
                 events.iter().any(|event| matches!(event, Event::Cleared { .. })).into()
             }
             Errand::Wait(_) => 1,
+            Errand::Explore => events
+                .iter()
+                .any(|it| {
+                    matches!(
+                        it,
+                        Event::Sighted { .. }
+                            | Event::Spotted { .. }
+                            | Event::Found { .. }
+                            | Event::Woke { .. }
+                    )
+                })
+                .into(),
+            Errand::UseTowards(..) => matches!(command, Command::Use(_)).into(),
             Errand::Attack(_) => (command == Command::Attack).into(),
             Errand::Fetch(..) => matches!(command, Command::Take(..)).into(),
             Errand::Touch(_) if matches!(command, Command::Cast(..)) => 1,
@@ -97,8 +114,12 @@ impl Running {
     /// No errand gives a command that could kill, but for the one blow that was asked for. In real time, waiting
     /// is the clock and not an errand.
     pub fn next(&mut self, view: View<'_>, words: &Words) -> Next {
-        let is_asked_for = matches!(self.errand, Errand::Attack(_))
+        let is_asked_for = matches!(self.errand, Errand::Attack(_) | Errand::UseTowards(..))
             || (matches!(self.errand, Errand::Wait(_)) && view.pace().is_some());
+        // What was planned is of no use to one who has slid, fallen or been sent elsewhere.
+        if self.due.take().is_some_and(|due| due != view.actor().pos) && view.pace().is_none() {
+            (self.steps, self.goal) = (Vec::new(), None);
+        }
         match self.choose(view, words) {
             Next::Play(command) if !is_asked_for && view.could_kill(command) => {
                 Next::Cannot(words.say(if command == Command::Attack {
@@ -106,6 +127,12 @@ impl Running {
                 } else {
                     "errand-could-fall"
                 }))
+            }
+            Next::Play(command @ Command::Move(way))
+                if !self.steps.is_empty() || self.goal.is_some() =>
+            {
+                self.due = Some(view.actor().pos.step(way));
+                Next::Play(command)
             }
             next => next,
         }
@@ -134,6 +161,10 @@ impl Running {
                 Next::Done(None)
             }
             Errand::AttackAll => self.attack(view, words),
+            Errand::UseTowards(_, way) if view.check(Command::Face(way)).is_ok() => {
+                Next::Play(Command::Face(way))
+            }
+            Errand::UseTowards(pick, _) => Next::Play(Command::Use(pick)),
             Errand::Attack(place) => Next::Play(match view.check(Command::Target(place)) {
                 Err(Refusal::AlreadyAimedAt) => Command::Attack,
                 _ => Command::Target(place),
@@ -157,6 +188,15 @@ impl Running {
             Errand::Wait(_) => Next::Play(Command::Wait),
             _ if view.turns_to_act(view.player().actor) > 0 && view.pace().is_some() => {
                 Next::Play(Command::Wait)
+            }
+            Errand::Explore if view.scene() != Scene::Explore => {
+                Next::Cannot(words.refusal(view, Refusal::NotExploring))
+            }
+            Errand::Explore => {
+                match view.way_to_unseen(&mut self.paths).and_then(|mut steps| steps.pop()) {
+                    Some(way) => Next::Play(Command::Move(way)),
+                    None => Next::Cannot(words.say("errand-all-seen")),
+                }
             }
             Errand::WalkTo(pos) => self.walk(view, words, |tile| tile == pos),
             Errand::Fetch(item, count) => {
@@ -343,6 +383,10 @@ fn not_found(
             say!(words, "errand-cut-off", thing = name)
         }
         Some(_) => say!(words, "errand-returning", thing = name),
-        None => say!(words, "errand-none", thing = name),
+        None => say!(
+            words,
+            if pack.has_sight() { "errand-unseen" } else { "errand-none" },
+            thing = name
+        ),
     }
 }

@@ -106,6 +106,10 @@ impl Session {
         self.guide.get_or_insert_with(|| Guide::new(view)).advise(view)
     }
 
+    pub fn forget_plans(&mut self) {
+        self.guide = None;
+    }
+
     /// Goes on under an edited pack. If it is the same game, the other seats' bots remember it.
     pub fn switch_to(&mut self, game: Game, loaded: Loaded, is_same_game: bool) {
         let (memories, view) = (self.company.memories(self.view()), game.view(self.seat));

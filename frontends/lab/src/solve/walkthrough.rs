@@ -1,9 +1,10 @@
 //! A game's commands, as a sentence for each errand.
 
 use tomlquest_engine::game::{Command, Count, Event, Events, Game, Pick, Scene, SeatId, View};
-use tomlquest_engine::pack::{About, Pos, Role};
+use tomlquest_engine::pack::{About, Direction, Pos, Role};
 
 const WAIT: &str = "wait a turn";
+const PACE: &str = "walk about";
 /// No more tiles are listed in one sentence.
 const MOST_PLACES: usize = 6;
 
@@ -38,7 +39,7 @@ fn times(text: &str, times: u32) -> String {
 pub(crate) fn deed(view: View<'_>, command: Command) -> Option<String> {
     let (pack, player) = (view.pack(), view.player());
     let stacks = if matches!(command, Command::Take(..)) {
-        player.chest.stacks()
+        view.chest().stacks()
     } else {
         player.bag.stacks()
     };
@@ -65,6 +66,11 @@ pub(crate) fn deed(view: View<'_>, command: Command) -> Option<String> {
         Command::Accept(id) => format!("accept {}", name(&pack[id].about)),
         Command::Say(id) => format!("say “{}”", name(&pack[id].about).trim_end_matches('.')),
         Command::Choose(id) => format!("choose {}", name(&pack[id].about)),
+        Command::Throw(_, to) => format!("throw {item} at {},{}", to.x, to.y),
+        Command::Face(way) => format!("face {}", way.word()),
+        Command::Equip(_) => format!("put on {item}"),
+        Command::Unequip(_) => format!("take off {item}"),
+        Command::Target(place) => format!("aim at foe {}", place + 1),
         Command::Repair => "repair".to_owned(),
         Command::Attack => "attack".to_owned(),
         Command::Flee => "flee".to_owned(),
@@ -89,7 +95,7 @@ impl Walkthrough {
         let view = before.view(SeatId::FIRST);
         let (pack, here) = (view.pack(), view.actor().pos);
         match (view.scene(), command) {
-            (Scene::Explore, Command::Move(way)) => self.add_move(view, here.step(way), events),
+            (Scene::Explore, Command::Move(way)) => self.add_move(view, way, events),
             (Scene::Explore, Command::Wait) if view.turns_to_act(view.player().actor) > 0 => {}
             (Scene::Explore, Command::Wait) => self.begin(WAIT.to_owned(), Some(here)),
             (Scene::Explore | Scene::Choosing(_), _) => {
@@ -132,8 +138,14 @@ impl Walkthrough {
         }
     }
 
-    fn add_move(&mut self, view: View<'_>, to: Pos, events: &Events) {
-        let (pack, tile) = (view.pack(), &view.map()[to]);
+    fn add_move(&mut self, view: View<'_>, way: Direction, events: &Events) {
+        let (pack, to) = (view.pack(), view.actor().pos.step(way));
+        let Some(tile) = view.map().get(to) else {
+            return self.begin(format!("go {} off the edge", way.word()), Some(view.actor().pos));
+        };
+        if pack[tile.terrain].slides.is_some() && tile.thing.is_none() {
+            return self.begin(format!("slide {}", way.word()), Some(view.actor().pos));
+        }
         let Some(kind) = tile.thing.map(|thing| &pack[view.world()[thing].kind]) else {
             return match pack[tile.terrain].on_stand.is_empty() || view.player().powers.flies {
                 true => self.step(view.actor().pos, to),
@@ -145,7 +157,11 @@ impl Walkthrough {
         let verb = match kind.role {
             Role::Monster if pack.fight.on_map => "strike",
             Role::Monster => "fight",
-            Role::Door => "open",
+            Role::Pushable => {
+                return self.begin(format!("push {} {}", name(&kind.about), way.word()), Some(to));
+            }
+            Role::Scenery => "touch",
+            Role::Door | Role::Container => "open",
             Role::Npc => "visit",
             Role::Portal => "go through",
             Role::Pickup => "pick up",
@@ -172,7 +188,7 @@ impl Walkthrough {
         // A step back and forth may only be to turn round.
         let paced = Some(std::mem::take(&mut self.paced)).filter(|&steps| steps > 2);
         self.walk.clear();
-        (0..paced.unwrap_or(0)).for_each(|_| self.begin(WAIT.to_owned(), None));
+        (0..paced.unwrap_or(0)).for_each(|_| self.begin(PACE.to_owned(), None));
         match self.lines.last_mut().filter(|last| last.what == what && last.parts.is_empty()) {
             Some(last) => {
                 last.times += 1;
@@ -216,6 +232,7 @@ impl Line {
     fn sentence(self) -> String {
         let what = match self.what.as_str() {
             WAIT if self.times > 1 => format!("wait {} turns", self.times),
+            PACE => format!("{PACE} for {} steps", self.times),
             what => times(what, self.times),
         };
         let places = Vec::from_iter(self.places.iter().map(|pos| format!("{},{}", pos.x, pos.y)));

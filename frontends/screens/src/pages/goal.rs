@@ -3,7 +3,7 @@
 use tomlquest_bots::careful_action;
 use tomlquest_engine::analysis::{Advice, Advisor, Aim, Impasse, Step};
 use tomlquest_engine::game::{Choice, Command, Pick, Scene};
-use tomlquest_engine::pack::{Effect, Role};
+use tomlquest_engine::pack::{Direction, Effect, Pos, Role};
 use tomlquest_engine::world::{Pathfinder, Route};
 
 use crate::prompt::{Errand, Request, Speller, Target, Verb};
@@ -71,18 +71,11 @@ impl Scribe<'_> {
             }
             Step::Touch(route) => return Some(self.journey(aim, &advice, route)),
             Step::Do(command) => (*command, self.deed(*command)),
+            Step::Approach(..) if matches!(self.view.scene(), Scene::Npc(_)) => {
+                (Command::Leave, self.deed(Command::Leave))
+            }
             &Step::Approach(direction, end) => {
-                let (command, step) = (
-                    self.speller().command(Command::Move(direction)),
-                    self.words.say("step-approach"),
-                );
-                return Some(Goal {
-                    aim,
-                    step,
-                    command: Some(command),
-                    request: Some(Request::Errand(Errand::WalkTo(end))),
-                    target: Some(end),
-                });
+                return Some(self.approach(aim, &advice, (direction, end)));
             }
             &Step::MakeFor(direction, thing) => {
                 let (command, thing) = (Command::Move(direction), &self.view.world()[thing]);
@@ -236,6 +229,13 @@ impl Scribe<'_> {
             Aim::Call(kind) => say!(words, "aim-call", thing = self.kind_name(kind)),
             Aim::Story => words.say("aim-story"),
             Aim::HoldOut => words.say("aim-hold-out"),
+            Aim::Explore => words.say("aim-explore"),
+            Aim::Loot => words.say("aim-loot"),
+            Aim::Identify => words.say("aim-identify"),
+            Aim::Descend => words.say("aim-descend"),
+            Aim::Ascend => words.say("aim-ascend"),
+            Aim::Search => words.say("aim-search"),
+            Aim::Tend => words.say("aim-tend"),
             _ => words.say("aim-heal"),
         }
     }
@@ -269,7 +269,15 @@ impl Scribe<'_> {
             Command::Wield(_) => say!(words, "step-wield", item = item),
             Command::Equip(_) => say!(words, "menu-equip", item = item),
             Command::Unequip(_) => say!(words, "menu-unequip", item = item),
-            Command::Target(_) | Command::BuyBack(_) => self.entry(self.view.choice(command)).label,
+            Command::Face(way) => say!(words, "step-face", way = Verb::from(way).local(words)),
+            Command::Move(way) if self.pack.shifts() || self.pack.has_puzzles() => {
+                self.move_deed(way)
+            }
+            Command::Target(_)
+            | Command::BuyBack(_)
+            | Command::Throw(..)
+            | Command::Undo
+            | Command::Restart => self.entry(self.view.choice(command)).label,
             Command::Cast(skill, _) => words.name(&self.pack[skill].about).to_owned(),
             Command::Charge(skill) => {
                 say!(words, "menu-charge", name = words.name(&self.pack[skill].about))
@@ -292,6 +300,57 @@ impl Scribe<'_> {
             Command::Flee => words.say("menu-flee"),
             _ => words.say("step-aside"),
         }
+    }
+
+    /// The longest errand that sets out as the advice does.
+    fn approach(&self, aim: String, advice: &Advice, (direction, end): (Direction, Pos)) -> Goal {
+        let (view, mut paths, step) = (self.view, Pathfinder::default(), Command::Move(direction));
+        let goal = |text: &str, command, request| Goal {
+            aim: aim.clone(),
+            step: self.words.say(text),
+            command: Some(command),
+            request: Some(request),
+            target: Some(end),
+        };
+        let errand = |text, verb, errand| {
+            goal(text, self.speller().errand(verb, errand), Request::Errand(errand))
+        };
+        let is_free =
+            !advice.is_tried && !view.could_kill(step) && view.pursuers().next().is_none();
+        if is_free
+            && advice.aim == Aim::Explore
+            && view.way_to_unseen(&mut paths).is_some_and(|it| it.last() == Some(&direction))
+        {
+            return Goal { target: None, ..errand("menu-explore", Verb::Explore, Errand::Explore) };
+        }
+        let way = paths.approach(
+            view.map(),
+            view.actor().pos,
+            |it| view.can_cross_safely(it),
+            |pos, _| pos == end,
+        );
+        match way.filter(|(steps, _)| steps.last() == Some(&direction)) {
+            Some((steps, facing)) if is_free && steps.len() > 1 && self.pack.shifts() => {
+                errand("step-approach", Verb::Go, Errand::WalkTo(end.step(facing.opposite())))
+            }
+            Some(_) if view.map()[end].is_free() && !self.pack.shifts() => goal(
+                "step-approach",
+                self.speller().command(step),
+                Request::Errand(Errand::WalkTo(end)),
+            ),
+            _ => Goal {
+                step: self.move_deed(direction),
+                ..goal("step-approach", self.speller().command(step), Request::Play(step))
+            },
+        }
+    }
+
+    fn move_deed(&self, direction: Direction) -> String {
+        let thing = self.view.tile_towards(direction).and_then(|it| it.thing);
+        thing.map_or_else(
+            || self.words.say("step-approach"),
+            |it| self.offer(it).to_string().trim_end_matches(':').to_owned(),
+        )
     }
 
     fn journey(&self, aim: String, advice: &Advice, route: &Route) -> Goal {
@@ -323,7 +382,11 @@ impl Scribe<'_> {
             ),
             (Role::Monster, _) => (Verb::Fight, touch, wanted),
             (Role::Door, _) => (Verb::Open, Errand::Touch(Target::Thing(route.target)), None),
-            (Role::Portal, _) => (Verb::Enter, touch, None),
+            (Role::Container, _) => (Verb::Open, Errand::Touch(Target::Thing(route.target)), None),
+            (Role::Scenery, _) if !kind.leads_elsewhere() => {
+                (Verb::Visit, touch, Some(self.offer(route.target).to_string()))
+            }
+            (Role::Portal | Role::Scenery, _) => (Verb::Enter, touch, None),
             _ => (
                 Verb::Visit,
                 touch,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tomlquest_engine::game::Count;
 use tomlquest_engine::pack::{
-    About, Deal, Effect, ItemId, KindId, Npc, RecipeId, Role, Service, Threat, ZoneId,
+    About, Deal, Effect, ItemId, KindId, Npc, Period, RecipeId, Role, Service, Threat, ZoneId,
 };
 use tomlquest_engine::world::Presence;
 
@@ -33,6 +33,9 @@ impl Scribe<'_> {
             Subject::Item(id) => self.about_item(id),
             Subject::Kind(id) => [self.about_monster(id, chances), self.about_kind(id)].concat(),
             Subject::Recipe(id) => vec![self.recipe_entry(id).detail, self.about_recipe(id)],
+            Subject::Terrain(id) if self.pack[id].slides.is_some() => {
+                vec![self.words.say("about-slides").into()]
+            }
             Subject::Terrain(id) => vec![
                 self.words
                     .say(if self.pack[id].blocks { "about-blocks" } else { "about-floor" })
@@ -264,6 +267,28 @@ impl Scribe<'_> {
                 })
                 .map(|(_, id)| words.say(id).into()),
         );
+        lines.extend(
+            self.sentence("about-touch", &words.effects(self.view, &kind.on_touch).join(", ")),
+        );
+        if let Some(growth) = &kind.nature.growth {
+            lines.push(
+                match growth.period {
+                    Period::Days(days) => say!(words, "about-grows-days", count = days),
+                    Period::Turns(turns) => say!(words, "about-grows-turns", count = turns),
+                }
+                .into(),
+            );
+            lines.extend(
+                self.listing("about-grows-on", growth.on.iter().map(|&it| &pack[it].about)),
+            );
+            lines.extend(
+                growth
+                    .when
+                    .iter()
+                    .filter(|&&it| !self.view.holds(it))
+                    .map(|&it| Tone::Warning.of(words.unmet(self.view, it)).into()),
+            );
+        }
         lines.extend(self.sentence("about-spoils", &words.spoils(self.view, id)));
         if kind.body.is_some() || kind.harvest.is_some() {
             lines.push(

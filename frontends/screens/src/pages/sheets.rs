@@ -13,7 +13,9 @@ const HELP: [(&str, &[Verb]); 7] = [
         "help-map",
         &[
             Verb::Up,
+            Verb::Face,
             Verb::Go,
+            Verb::Explore,
             Verb::Gather,
             Verb::Visit,
             Verb::Fight,
@@ -26,6 +28,9 @@ const HELP: [(&str, &[Verb]); 7] = [
             Verb::Equip,
             Verb::Unequip,
             Verb::Drop,
+            Verb::Throw,
+            Verb::Undo,
+            Verb::Restart,
         ],
     ),
     (
@@ -89,7 +94,7 @@ impl Scribe<'_> {
         log: impl DoubleEndedIterator<Item = &'l Line>,
     ) -> Screen {
         let words = self.words;
-        let zone = words.name(&self.pack[self.view.actor().zone].about).to_owned();
+        let zone = words.zone_title(self.view, self.view.actor().zone);
         let page = |panel| Body::page(vec![panel]);
         let (title, body) = match sheet {
             Sheet::Look => (zone, Body::page(self.look())),
@@ -150,8 +155,11 @@ impl Scribe<'_> {
                 (can_be_worn && stack.count > stack.worn.into())
                     .then_some(("action-equip", Command::Equip(pick))),
                 (stack.worn > 0).then_some(("action-unequip", Command::Unequip(pick))),
-                (!self.pack[stack.item].on_use.is_empty())
+                (!self.pack[stack.item].on_use.is_empty() || self.pack[stack.item].is_a_guise)
                     .then_some(("action-use", Command::Use(pick))),
+                self.pack[stack.item].throw.as_ref().map(|it| {
+                    ("action-throw", Command::Throw(pick, self.view.usual_mark(it.range)))
+                }),
                 Some(("action-drop", Command::Drop(pick, Count::ONE))),
                 (stack.count > 1).then_some(("action-drop-all", Command::Drop(pick, Count::All))),
             ];
@@ -193,7 +201,7 @@ impl Scribe<'_> {
 
     /// Nothing, if it is empty.
     fn chest(&self) -> Option<Belongings> {
-        let stacks = self.view.player().chest.stacks();
+        let stacks = self.view.chest().stacks();
         let slots = stacks.iter().map(|stack| self.slot(stack, Vec::new()));
         (!stacks.is_empty()).then(|| Belongings { slots: slots.collect(), empty: 0 })
     }

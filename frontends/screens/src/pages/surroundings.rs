@@ -23,6 +23,16 @@ impl Scribe<'_> {
                     .filter(|gauge| gauge.max > 1)
                     .map(|gauge| Tone::Faint.of(gauge.reading))
             }
+            (_, Some(odds)) if self.view.world()[thing].is_asleep => {
+                let Span { text, tone } = words.outlook(&odds);
+                Some(tone.of(format!("{}, {text}", words.say("remark-asleep"))))
+            }
+            (_, None)
+                if self.pack[self.view.world()[thing].kind].nature.growth.is_some()
+                    && !self.view.thrives(thing) =>
+            {
+                Some(Tone::Warning.of(words.say("remark-not-growing")))
+            }
             (Err(Refusal::NeedsLevel(level)), _) => {
                 Some(Tone::Warning.of(say!(words, "remark-level", level = level)))
             }
@@ -84,7 +94,7 @@ impl Scribe<'_> {
         };
         let fuses = self.view.fuses();
         let devices = self.view.world().devices(self.view.actor().zone).map(|(id, thing)| {
-            let bearing = self.bearing_or_underfoot(thing.pos);
+            let bearing = self.bearing(thing.pos);
             let fuse = fuses
                 .get(&id)
                 .map(|&turns| Tone::Warning.of(say!(self.words, "look-fuse", turns = turns)));
@@ -107,31 +117,14 @@ impl Scribe<'_> {
                 icon: Some(Icon::Item(item)),
                 cells: vec![
                     Tone::Plain.of(self.words.cost(self.view, &[(item, count)])),
-                    Tone::Faint.of(self.bearing_or_underfoot(pos)),
+                    Tone::Faint.of(self.bearing(pos)),
                 ],
             });
         devices.chain(lying).chain(nearest.map(row)).collect()
     }
 
-    fn bearing_or_underfoot(&self, to: Pos) -> String {
-        Some(self.bearing(to))
-            .filter(|it| !it.is_empty())
-            .unwrap_or_else(|| self.words.say("look-underfoot"))
-    }
-
-    /// Such as "3 up, 2 left".
     fn bearing(&self, to: Pos) -> String {
-        let from = self.view.actor().pos;
-        let legs = [
-            ("up", from.y, to.y),
-            ("down", to.y, from.y),
-            ("left", from.x, to.x),
-            ("right", to.x, from.x),
-        ];
-        let legs = legs.into_iter().filter(|(_, far, near)| far > near);
-        legs.map(|(way, far, near)| say!(self.words, "look-leg", way = way, tiles = far - near))
-            .collect::<Vec<_>>()
-            .join(", ")
+        self.words.bearing(self.view.actor().pos, to)
     }
 
     /// Where the player is, as a sentence.

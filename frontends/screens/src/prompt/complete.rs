@@ -1,7 +1,7 @@
 //! Tab completion.
 
 use tomlquest_engine::game::{Command, Scene, View};
-use tomlquest_engine::pack::Role;
+use tomlquest_engine::pack::Direction;
 
 use super::Verb;
 use super::names::{Candidate, Catalogue, Nearness, fold};
@@ -38,15 +38,17 @@ impl Completions {
         saves: &[String],
     ) -> Self {
         let catalogue = Catalogue { view, words };
-        let targets = |role, up_to| spellings(catalogue.targets(role), up_to);
+        let targets = |verb, up_to| spellings(catalogue.targets(verb), up_to);
         let entry = |&verb: &Verb| {
             let arguments = match verb {
                 Verb::Go => targets(None, Nearness::AtHand),
-                Verb::Gather => targets(Some(Role::Resource), Nearness::Related),
-                Verb::Visit => targets(Some(Role::Npc), Nearness::AtHand),
-                Verb::Fight => targets(Some(Role::Monster), Nearness::AtHand),
-                Verb::Enter => targets(Some(Role::Portal), Nearness::AtHand),
-                Verb::Open => targets(Some(Role::Door), Nearness::AtHand),
+                Verb::Gather => targets(Some(verb), Nearness::Related),
+                Verb::Visit | Verb::Fight | Verb::Enter | Verb::Open => {
+                    targets(Some(verb), Nearness::AtHand)
+                }
+                Verb::Face => Vec::from_iter(
+                    Direction::ALL.map(|way| [Verb::from(way).local(words), way.word().to_owned()]),
+                ),
                 Verb::Buy if view.round().is_some() => {
                     spellings(catalogue.counters(Command::Learn), Nearness::AtHand)
                 }
@@ -60,6 +62,7 @@ impl Completions {
                 | Verb::Equip
                 | Verb::Unequip
                 | Verb::Drop
+                | Verb::Throw
                 | Verb::Store
                 | Verb::Take => spellings(items_for(catalogue, verb), Nearness::AtHand),
                 Verb::Craft => spellings(catalogue.recipes(), Nearness::AtHand),
@@ -140,7 +143,11 @@ fn suits(verb: Verb, view: View<'_>) -> bool {
         Verb::Gather | Verb::Take | Verb::Visit | Verb::Fight | Verb::Enter | Verb::Open => {
             on_map || visiting
         }
-        Verb::Craft | Verb::Buy | Verb::Sell | Verb::Repair | Verb::Store => visiting,
+        Verb::Throw | Verb::Face | Verb::Explore => on_map,
+        Verb::Craft => {
+            visiting || (on_map && view.pack().recipes.iter().any(|(_, it)| it.is_by_hand))
+        }
+        Verb::Buy | Verb::Sell | Verb::Repair | Verb::Store => visiting,
         Verb::Leave => visiting || matches!(scene, Scene::Talk(_)),
         Verb::Wield | Verb::Attack | Verb::Target | Verb::Flee => fighting,
         Verb::Use | Verb::Cast | Verb::Charge => on_map || fighting,

@@ -1,5 +1,6 @@
 //! The text of commands: from a typed line to a [`Request`], and back.
 
+mod aiming;
 mod complete;
 mod names;
 mod parse;
@@ -7,9 +8,10 @@ mod spell;
 mod verbs;
 
 use tomlquest_bots::Temperament;
-use tomlquest_engine::game::{Command, Count, Seating};
+use tomlquest_engine::game::{Command, Count, Pick, Seating};
 use tomlquest_engine::pack::{
-    CounterId, Effect, ItemId, KindId, Pos, RecipeId, SongId, StatusId, TerrainId, ZoneId,
+    CounterId, Direction, Effect, ItemId, KindId, Pos, RecipeId, SongId, StatusId, TerrainId,
+    ZoneId,
 };
 use tomlquest_engine::world::ThingId;
 
@@ -100,6 +102,10 @@ pub enum Errand {
     Fetch(ItemId, Count),
     /// Lets so many turns pass.
     Wait(u32),
+    /// Walks to ground that has not been seen, until something new comes into view.
+    Explore,
+    /// Turns a way, and uses an item.
+    UseTowards(Pick, Direction),
     /// Walks onto a tile.
     WalkTo(Pos),
     /// Attacks until the foe falls, the weapon breaks or the next blow could kill.
@@ -185,7 +191,10 @@ impl Sheet {
                     || counter.skill.is_some()
                     || (counter.perk.is_some() && pack.showdown.is_none())
             }),
-            Self::World => kinds.any(|kind| kind.portal.is_some()),
+            Self::World => {
+                kinds.any(|kind| kind.portal.is_some())
+                    || pack.zones.iter().any(|(_, it)| it.edges.iter().any(Option::is_some))
+            }
             Self::Seats => pack.showdown.is_some(),
             _ => true,
         }
@@ -230,6 +239,8 @@ pub enum Submenu {
     Take,
     /// What to drop.
     Drop,
+    /// Which way to turn.
+    Face,
     /// What to put on or take off.
     Gear,
     /// What to pick up, which open question to answer, or which perk of a level to choose.
@@ -268,6 +279,7 @@ impl Submenu {
                 | (Self::Store, Command::Store(..))
                 | (Self::Take, Command::Take(..))
                 | (Self::Drop, Command::Drop(..))
+                | (Self::Face, Command::Face(_))
                 | (Self::AtHand, Command::Take(..) | Command::Say(_) | Command::Learn(_))
                 | (Self::Learn | Self::Perks, Command::Learn(_))
                 | (Self::Vote, Command::Vote(_))

@@ -2,7 +2,7 @@
 
 use tomlquest_engine::game::{Command, Scene, SeatId, Stack, View};
 use tomlquest_engine::pack::{
-    About, CounterId, DialogueId, Effect, Id, ItemId, KindId, Npc, QuestId, RecipeId, Role, SongId,
+    About, CounterId, DialogueId, Effect, Id, ItemId, KindId, Npc, QuestId, RecipeId, SongId,
     StartId, Table, ZoneId,
 };
 use tomlquest_engine::source::nearest;
@@ -10,7 +10,7 @@ use tomlquest_engine::world::Presence;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Subject, Target};
+use super::{Subject, Target, Verb};
 use crate::words::{SEAT_NUMBERS, Words};
 
 /// Text with case, accents and the kind of separator set aside.
@@ -262,8 +262,8 @@ impl<'a> Catalogue<'a> {
     pub fn recipes(self) -> Vec<Candidate<'a, RecipeId>> {
         let (pack, own) = (self.view.pack(), self.npc().and_then(|npc| npc.recipes.as_ref()));
         let nearness = |recipe: RecipeId| {
-            let is_offered = own
-                .map_or(pack[recipe].is_offered_in(self.view.actor().zone), |own| {
+            let is_offered = (self.npc().is_none() && pack[recipe].is_by_hand)
+                || own.map_or(pack[recipe].is_offered_in(self.view.actor().zone), |own| {
                     own.contains(&recipe)
                 });
             if is_offered { Nearness::AtHand } else { Nearness::Elsewhere }
@@ -281,15 +281,11 @@ impl<'a> Catalogue<'a> {
         is_here
     }
 
-    /// Things, the items that they give, and zones. With a role, only such things are at hand.
-    pub fn targets(self, role: Option<Role>) -> Vec<Candidate<'a, Target>> {
+    /// Things, the items that they give, and zones. With a verb, only those that it touches are at hand.
+    pub fn targets(self, verb: Option<Verb>) -> Vec<Candidate<'a, Target>> {
         let (pack, is_here) = (self.view.pack(), self.kinds_here());
         let is_near = |kind| {
-            is_here[Id::index(kind)]
-                && role.is_none_or(|role| {
-                    pack.kinds[kind].role == role
-                        || (role, pack.kinds[kind].role) == (Role::Resource, Role::Pickup)
-                })
+            is_here[Id::index(kind)] && verb.is_none_or(|verb| verb.touches(pack.kinds[kind].role))
         };
         let near = || pack.kinds.iter().filter(|&(id, _)| is_near(id)).map(|(_, kind)| kind);
         let gifts: Vec<ItemId> =

@@ -1,9 +1,10 @@
 //! From a typed line to a request, or to a sentence that says what is wrong with it.
 
 use tomlquest_engine::game::{Command, Count, Pick, Refusal, Scene, Seating, View};
-use tomlquest_engine::pack::{Chord, Direction, ItemId, Role};
+use tomlquest_engine::pack::{Chord, Direction, ItemId};
 use tomlquest_engine::source::{nearest, printable};
 
+use super::aiming::tile;
 use super::names::{Candidate, Catalogue, Miss, fold, is_exact, resolve};
 use super::{Errand, Order, Request, Sheet, Subject, Submenu, Target, Together, Verb};
 use crate::words::{Words, say};
@@ -68,10 +69,10 @@ fn unknown_verb(typed: &str, words: &Words) -> String {
     }
 }
 
-struct Parser<'a> {
-    catalogue: Catalogue<'a>,
-    verb: Verb,
-    rest: &'a str,
+pub(super) struct Parser<'a> {
+    pub catalogue: Catalogue<'a>,
+    pub verb: Verb,
+    pub rest: &'a str,
 }
 
 impl<'a> Parser<'a> {
@@ -79,7 +80,6 @@ impl<'a> Parser<'a> {
         let bare = |request| if self.rest.is_empty() { Ok(request) } else { Err(self.usage()) };
         let play = |command| bare(Request::Play(command));
         let show = |sheet| bare(Request::Show(sheet));
-        let touch = |role| Ok(Request::Errand(Errand::Touch(self.target(role)?)));
         let named = |request: fn(String) -> Request| {
             if self.rest.is_empty() { Err(self.usage()) } else { Ok(request(self.rest.to_owned())) }
         };
@@ -114,6 +114,12 @@ impl<'a> Parser<'a> {
             Verb::Again => play(Command::Again),
             Verb::Vote => {
                 Ok(Request::Play(Command::Vote(self.one(self.rest, &catalogue.seats())?)))
+            }
+            Verb::Fire
+                if Verb::Throw.applies_to(catalogue.view.pack())
+                    && catalogue.view.round().is_none() =>
+            {
+                Parser { verb: Verb::Throw, ..*self }.throw()
             }
             Verb::Fire => play(Command::Fire),
             Verb::Seats => show(Sheet::Seats),
@@ -170,13 +176,31 @@ impl<'a> Parser<'a> {
             Verb::Buy if let Some(Pick::Slot(place)) = Self::slot(self.rest) => {
                 Ok(Request::Play(Command::BuyBack(place)))
             }
+            Verb::Go if let Some(pos) = tile(self.rest) => Ok(Request::Errand(Errand::WalkTo(pos))),
             Verb::Go => {
                 Ok(Request::Errand(Errand::Go(self.one(self.rest, &catalogue.targets(None))?)))
             }
-            Verb::Visit => touch(Role::Npc),
-            Verb::Fight => touch(Role::Monster),
-            Verb::Enter => touch(Role::Portal),
-            Verb::Open => touch(Role::Door),
+            Verb::Visit | Verb::Fight | Verb::Enter | Verb::Open => {
+                Ok(Request::Errand(Errand::Touch(self.target()?)))
+            }
+            // Where a pack has no use for one of these, a skill may have its name.
+            Verb::Explore | Verb::Undo | Verb::Restart | Verb::Throw | Verb::Face
+                if !self.verb.applies_to(catalogue.view.pack()) =>
+            {
+                Err(say!(
+                    catalogue.words,
+                    "typed-needless",
+                    verb = self.verb.local(catalogue.words)
+                ))
+            }
+            Verb::Explore => bare(Request::Errand(Errand::Explore)),
+            Verb::Undo => play(Command::Undo),
+            Verb::Restart => play(Command::Restart),
+            Verb::Throw => self.throw(),
+            Verb::Face => self
+                .direction(self.rest)
+                .map(|way| Request::Play(Command::Face(way)))
+                .ok_or_else(|| self.usage()),
             Verb::Auto if self.rest.is_empty() => Ok(Request::Auto(None)),
             Verb::Auto => self
                 .rest
@@ -193,7 +217,7 @@ impl<'a> Parser<'a> {
                 Ok(Request::Play(Command::Buy(self.one(name, &goods)?, count)))
             }
             Verb::Gather => self.gather(),
-            Verb::Use => Ok(Request::Play(Command::Use(self.pick(self.rest, &self.items())?))),
+            Verb::Use => self.use_item(),
             Verb::Wield => Ok(Request::Play(Command::Wield(self.pick(self.rest, &self.items())?))),
             Verb::Drop => self.moving(Command::Drop),
             Verb::Store => self.moving(Command::Store),
@@ -233,7 +257,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn usage(&self) -> String {
+    pub(super) fn usage(&self) -> String {
         let words = self.catalogue.words;
         let (verb, usage) = (self.verb.local(words), self.verb.usage(words));
         match self.rest {
@@ -244,7 +268,7 @@ impl<'a> Parser<'a> {
     }
 
     /// In English, or in the player's language.
-    fn is_word(&self, typed: &str, word: &str) -> bool {
+    pub(super) fn is_word(&self, typed: &str, word: &str) -> bool {
         typed.eq_ignore_ascii_case(word)
             || fold(typed) == self.catalogue.words.say(&format!("word-{word}"))
     }
@@ -290,19 +314,23 @@ impl<'a> Parser<'a> {
     }
 
     /// Splits a direction off the end.
-    fn aimed(&self) -> (&'a str, Option<Direction>) {
-        let split = self.rest.rsplit_once(' ').and_then(|(name, last)| {
-            let verb = Verb::named(last, self.catalogue.words)?;
-            Some((name, Some(Direction::ALL.into_iter().find(|&way| Verb::from(way) == verb)?)))
-        });
+    pub(super) fn aimed(&self) -> (&'a str, Option<Direction>) {
+        let split = self
+            .rest
+            .rsplit_once(' ')
+            .and_then(|(name, last)| Some((name, Some(self.direction(last)?))));
         split.unwrap_or((self.rest, None))
     }
 
-    fn items(&self) -> Vec<Candidate<'a, ItemId>> {
+    pub(super) fn items(&self) -> Vec<Candidate<'a, ItemId>> {
         items_for(self.catalogue, self.verb)
     }
 
-    fn one<T: Copy>(&self, typed: &str, candidates: &[Candidate<'_, T>]) -> Result<T, String> {
+    pub(super) fn one<T: Copy>(
+        &self,
+        typed: &str,
+        candidates: &[Candidate<'_, T>],
+    ) -> Result<T, String> {
         const MOST_LISTED: usize = 6;
         let words = self.catalogue.words;
         resolve(typed, candidates).map_err(|miss| match miss {
@@ -344,9 +372,9 @@ impl<'a> Parser<'a> {
     }
 
     /// A target that suits the verb, so that `visit` never starts a fight.
-    fn target(&self, role: Role) -> Result<Target, String> {
+    fn target(&self) -> Result<Target, String> {
         let view = self.catalogue.view;
-        let targets = self.catalogue.targets(Some(role));
+        let targets = self.catalogue.targets(Some(self.verb));
         let mut at_hand =
             targets.iter().filter(|target| target.nearness == super::names::Nearness::AtHand);
         let target = match (at_hand.next(), at_hand.next()) {
@@ -354,15 +382,15 @@ impl<'a> Parser<'a> {
             _ => self.one(self.rest, &targets)?,
         };
         let suits = match target {
-            Target::Kind(kind) => view.pack()[kind].role == role,
-            Target::WayTo(_) => role == Role::Portal,
+            Target::Kind(kind) => self.verb.touches(view.pack()[kind].role),
+            Target::WayTo(_) => self.verb == Verb::Enter,
             _ => false,
         };
         if suits { Ok(target) } else { Err(self.usage()) }
     }
 
     fn gather(&self) -> Result<Request, String> {
-        let targets = self.catalogue.targets(Some(Role::Resource));
+        let targets = self.catalogue.targets(Some(Verb::Gather));
         // With nothing named, it is whatever is beside the player.
         let view = self.catalogue.view;
         let beside = Direction::ALL
@@ -388,7 +416,11 @@ impl<'a> Parser<'a> {
         Some(Pick::Slot(number.checked_sub(1)?))
     }
 
-    fn pick(&self, typed: &str, items: &[Candidate<'_, ItemId>]) -> Result<Pick, String> {
+    pub(super) fn pick(
+        &self,
+        typed: &str,
+        items: &[Candidate<'_, ItemId>],
+    ) -> Result<Pick, String> {
         match Self::slot(typed) {
             Some(slot) => Ok(slot),
             None if typed.starts_with('@') && !is_exact(typed, items) => {
@@ -472,13 +504,16 @@ pub(super) fn items_for(catalogue: Catalogue<'_>, verb: Verb) -> Vec<Candidate<'
                     true
                 })
         }
-        Verb::Take => catalogue.items(player.chest.stacks(), |_| true),
+        Verb::Take => catalogue.items(catalogue.view.chest().stacks(), |_| true),
         Verb::Buy => catalogue.goods(),
         Verb::Sell => {
             let buys = catalogue.npc().map_or(&[][..], |npc| &npc.buys);
             catalogue.items(player.bag.stacks(), |item| buys.iter().any(|deal| deal.item == item))
         }
-        Verb::Use => catalogue.items(player.bag.stacks(), |item| !pack[item].on_use.is_empty()),
+        Verb::Use => catalogue.items(player.bag.stacks(), |item| {
+            !pack[item].on_use.is_empty() || pack[item].is_a_guise
+        }),
+        Verb::Throw => catalogue.items(player.bag.stacks(), |item| pack[item].throw.is_some()),
         Verb::Equip => catalogue.items(player.bag.stacks(), |item| {
             pack[item].weapon.is_some() || !pack[item].worn.is_empty()
         }),

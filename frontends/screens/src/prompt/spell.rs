@@ -23,12 +23,13 @@ struct Parts<'a> {
     id: Option<String>,
     about: Option<&'a About>,
     count: Count,
-    direction: Option<Direction>,
+    /// A direction or a tile.
+    place: Option<String>,
 }
 
 impl<'a> Parts<'a> {
     fn bare(verb: Verb) -> Self {
-        Self { verb, id: None, about: None, count: Count::ONE, direction: None }
+        Self { verb, id: None, about: None, count: Count::ONE, place: None }
     }
 
     fn of(pack: &'a Pack, command: Command) -> Self {
@@ -51,14 +52,14 @@ impl<'a> Parts<'a> {
                 id: Some(pack.items.key(item).to_owned()),
                 about: Some(&pack[item].about),
                 count,
-                direction: None,
+                place: None,
             },
             Pick::Slot(slot) => Self {
                 verb,
                 id: Some(format!("@{}", u64::from(slot) + 1)),
                 about: None,
                 count,
-                direction: None,
+                place: None,
             },
             _ => Self::bare(verb),
         };
@@ -82,11 +83,12 @@ impl<'a> Parts<'a> {
                 id: Some(pack.recipes.key(recipe).to_owned()),
                 about: Some(&pack[recipe].about),
                 count,
-                direction: None,
+                place: None,
             },
-            Command::Cast(id, direction) => {
-                Self { direction, ..naming(Verb::Cast, pack.counters.key(id), &pack[id].about) }
-            }
+            Command::Cast(id, direction) => Self {
+                place: direction.map(|way| way.word().to_owned()),
+                ..naming(Verb::Cast, pack.counters.key(id), &pack[id].about)
+            },
             Command::Charge(id) => naming(Verb::Charge, pack.counters.key(id), &pack[id].about),
             Command::Learn(id) if pack[id].perk.is_some() && pack.showdown.is_some() => {
                 naming(Verb::Buy, pack.counters.key(id), &pack[id].about)
@@ -102,6 +104,15 @@ impl<'a> Parts<'a> {
             Command::Accept(id) => naming(Verb::Accept, pack.quests.key(id), &pack[id].about),
             Command::Say(id) => naming(Verb::Say, pack.dialogues.key(id), &pack[id].about),
             Command::Choose(id) => naming(Verb::Choose, pack.starts.key(id), &pack[id].about),
+            Command::Throw(pick, to) => Self {
+                place: Some(format!("{},{}", to.x, to.y)),
+                ..picking(Verb::Throw, pick, Count::ONE)
+            },
+            Command::Face(way) => {
+                Self { place: Some(way.word().to_owned()), ..Self::bare(Verb::Face) }
+            }
+            Command::Undo => Self::bare(Verb::Undo),
+            Command::Restart => Self::bare(Verb::Restart),
             Command::Repair => Self::bare(Verb::Repair),
             Command::Leave => Self::bare(Verb::Leave),
             Command::Attack => Self::bare(Verb::Attack),
@@ -116,7 +127,7 @@ impl<'a> Parts<'a> {
             Count::Exactly(count) => Some(count.to_string()),
             _ => Some(all.to_owned()),
         };
-        [Some(verb), name, count.as_deref(), self.direction.map(Direction::word)]
+        [Some(verb), name, count.as_deref(), self.place.as_deref()]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
@@ -164,6 +175,8 @@ impl Speller<'_> {
         let (target, count) = match errand {
             Errand::Gather(target, count) => (Some(target), Count::Exactly(count)),
             Errand::Go(target) | Errand::Touch(target) => (Some(target), Count::ONE),
+            Errand::Explore => return verb.local(self.words),
+            Errand::WalkTo(to) => return format!("{} {},{}", verb.local(self.words), to.x, to.y),
             _ => (None, Count::All),
         };
         let (id, about) = match target {
@@ -178,7 +191,7 @@ impl Speller<'_> {
             _ => None,
         }
         .unzip();
-        self.surely(&Parts { verb, id, about, count, direction: None }, &Request::Errand(errand))
+        self.surely(&Parts { verb, id, about, count, place: None }, &Request::Errand(errand))
     }
 
     /// By name if that is understood as meant, and else by id.

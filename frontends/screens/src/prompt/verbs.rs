@@ -24,7 +24,7 @@ macro_rules! verbs {
 
 verbs! {
     Up "up", Down "down", Left "left", Right "right", Wait "wait",
-    Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Open "open", Use "use", Drop "drop",
+    Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Open "open", Use "use", Drop "drop", Throw "throw", Face "face", Explore "explore", Undo "undo", Restart "restart",
     Craft "craft", Buy "buy", Sell "sell", Repair "repair", Store "store", Take "take", Leave "leave",
     Wield "wield", Equip "equip", Unequip "unequip", Target "target", Attack "attack", Flee "flee",
     Cast "cast", Charge "charge", Learn "learn", Accept "accept", Refuse "refuse", Say "say", Choose "choose",
@@ -53,6 +53,7 @@ const HABITS: &[(&str, Verb)] = &[
     ("boire", Verb::Use),
     ("drink", Verb::Use),
     ("wear", Verb::Equip),
+    ("touch", Verb::Enter),
     ("remove", Verb::Unequip),
     ("shoot", Verb::Fire),
 ];
@@ -67,6 +68,8 @@ impl Verb {
     pub fn usage(self, words: &Words) -> String {
         let arguments = match self {
             Self::Go | Self::Inspect => "takes-thing",
+            Self::Throw => "takes-aimed-item",
+            Self::Face => "takes-direction",
             Self::Gather => "takes-resource",
             Self::Visit => "takes-npc",
             Self::Fight => "takes-monster",
@@ -119,16 +122,23 @@ impl Verb {
             Self::Bag => Sheet::Bag.applies_to(pack),
             Self::World => Sheet::World.applies_to(pack),
             Self::Take if !pack.player.discards => Sheet::Bag.applies_to(pack),
-            Self::Store | Self::Take | Self::Chest => Sheet::Chest.applies_to(pack),
+            Self::Store | Self::Take => kinds().any(|kind| kind.stores()),
+            Self::Chest => Sheet::Chest.applies_to(pack),
             Self::Use | Self::Drop => Sheet::Bag.applies_to(pack),
+            Self::Throw => pack.items.iter().any(|(_, item)| item.throw.is_some()),
+            Self::Face => pack.has_turning(),
+            Self::Explore => pack.has_sight(),
+            Self::Undo => pack.player.can_undo,
+            Self::Restart => pack.player.can_restart,
             Self::Gather => has(Role::Resource) || has(Role::Pickup),
-            Self::Visit | Self::Leave => has(Role::Npc),
+            Self::Visit => has(Role::Npc),
+            Self::Leave => has(Role::Npc) || has(Role::Container),
             Self::Fight => {
                 has(Role::Monster)
                     && (pack.clock.is_none() || pack.player.strike.is_some() || !pack.fight.on_map)
             }
-            Self::Enter => has(Role::Portal),
-            Self::Open => has(Role::Door),
+            Self::Enter => has(Role::Portal) || kinds().any(|kind| !kind.on_touch.is_empty()),
+            Self::Open => has(Role::Door) || has(Role::Container),
             Self::Charge => pack.skills().any(|(_, skill)| skill.charge.is_some()),
             Self::Cast => pack.skills().next().is_some(),
             Self::Learn | Self::Skills => Sheet::Skills.applies_to(pack),
@@ -145,6 +155,18 @@ impl Verb {
         }
     }
 
+    /// Whether it is the one for walking up to a thing of a role, and moving onto it.
+    pub(super) fn touches(self, role: Role) -> bool {
+        matches!(
+            (self, role),
+            (Self::Visit, Role::Npc | Role::Scenery | Role::Container)
+                | (Self::Fight, Role::Monster)
+                | (Self::Enter, Role::Portal | Role::Scenery)
+                | (Self::Open, Role::Door | Role::Container)
+                | (Self::Gather, Role::Resource | Role::Pickup)
+        )
+    }
+
     /// The command that lists what this one can name.
     pub fn list(self) -> Self {
         match self {
@@ -153,6 +175,7 @@ impl Verb {
             | Self::Equip
             | Self::Unequip
             | Self::Drop
+            | Self::Throw
             | Self::Sell
             | Self::Store => Self::Bag,
             Self::Take => Self::Chest,

@@ -89,7 +89,9 @@ impl Scribe<'_> {
             return Some(stack);
         }
         let (stacks, total): (_, &dyn Fn(ItemId) -> u32) = match command {
-            Command::Take(..) => (player.chest.stacks(), &|item| player.chest.count(item)),
+            Command::Take(..) => {
+                (self.view.chest().stacks(), &|item| self.view.chest().count(item))
+            }
             _ => (player.bag.stacks(), &|item| player.bag.count(item)),
         };
         match command.pick()? {
@@ -143,6 +145,9 @@ impl Scribe<'_> {
             },
             Command::Choose(start) => self.start_entry(start),
             Command::Wait => self.labelled("menu-wait", request),
+            Command::Face(way) => Entry::new(Verb::from(way).local(words), request),
+            Command::Undo => self.labelled("menu-undo", request),
+            Command::Restart => self.labelled("menu-restart", request),
             Command::Leave => self.labelled("menu-leave", request),
             Command::Flee => detailed(
                 "menu-flee",
@@ -171,6 +176,25 @@ impl Scribe<'_> {
             refusal: choice.refusal.map(|refusal| self.refusal(choice.command, refusal)),
             ..entry
         }
+    }
+
+    /// What a throw would be or why it cannot, and the keys that throw, pick the next foe and give up.
+    pub fn aiming_help(&self, throw: Command, [confirm, next, back]: [String; 3]) -> Line {
+        let Entry { label, refusal, .. } = self.entry(self.view.choice(throw));
+        let keys = Tone::Faint.of(say!(
+            self.words,
+            "window-aim-throw",
+            confirm = confirm,
+            next = next,
+            back = back
+        ));
+        Line(
+            [Tone::Strong.of(format!("{label}."))]
+                .into_iter()
+                .chain(refusal.map(|it| Tone::Warning.of(it)))
+                .chain([keys])
+                .collect(),
+        )
     }
 
     /// The foe that is aimed at, where a blow depends on whom it is for.
@@ -212,10 +236,26 @@ impl Scribe<'_> {
             if stack.count > 1 { format!("{name} ×{}", stack.count) } else { name.clone() };
         let label = match command {
             Command::Use(_) => say!(words, "menu-use", item = named),
+            Command::Throw(_, to) => match self
+                .view
+                .map()
+                .get(to)
+                .and_then(|it| it.thing)
+                .filter(|&it| self.view.odds(it).is_some())
+            {
+                Some(foe) => say!(
+                    words,
+                    "menu-throw-at",
+                    item = named,
+                    thing = self.kind_name(self.view.world()[foe].kind)
+                ),
+                None => say!(words, "menu-throw", item = named),
+            },
             Command::Wield(_) => say!(words, "menu-wield", item = name),
             Command::Equip(_) => say!(words, "menu-equip", item = name),
             Command::Unequip(_) => say!(words, "menu-unequip", item = name),
-            Command::Take(..) if self.view.scene() == Scene::Explore => {
+            Command::Take(..) if !matches!(self.view.scene(), Scene::Npc(it) if self.pack[self.view.world()[it].kind].npc.is_some()) =>
+            {
                 say!(words, "menu-take-up", item = named)
             }
             _ => named,
@@ -244,6 +284,21 @@ impl Scribe<'_> {
                 icon: Some(Icon::Kind(self.view.world()[thing].kind)),
                 ..entry
             },
+            None if let Ok((zone, _)) = self
+                .view
+                .check_crossing((self.view.actor().zone, self.view.actor().pos), direction)
+                && self.view.tile_towards(direction).is_none() =>
+            {
+                Entry {
+                    detail: say!(
+                        self.words,
+                        "offer-cross",
+                        zone = self.words.name(&self.pack[zone].about)
+                    )
+                    .into(),
+                    ..entry
+                }
+            }
             None => Entry { detail: Tone::Faint.of(self.words.say("offer-step")).into(), ..entry },
         }
     }
@@ -265,6 +320,16 @@ impl Scribe<'_> {
         ) {
             _ if kind.body.as_ref().is_some_and(|body| !body.on_touch.is_empty()) => {
                 Tone::Bad.of(say!(words, "offer-touch", thing = name)).into()
+            }
+            (Role::Pushable, ..) => say!(words, "offer-push", thing = name).into(),
+            (Role::Container, ..) => with_toll(say!(words, "offer-open", thing = name)),
+            (Role::Scenery, ..) => {
+                let does = words.effects(self.view, &kind.on_touch).join(", ");
+                if does.is_empty() {
+                    name.into()
+                } else {
+                    say!(words, "named", name = name, text = does).into()
+                }
             }
             (Role::Pickup, ..) => say!(words, "offer-pick-up", thing = name).into(),
             (_, Some(odds), _) => Line(vec![

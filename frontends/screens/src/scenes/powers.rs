@@ -69,7 +69,14 @@ impl Scribe<'_> {
         });
         let shown =
             self.pack.counters.iter().filter(|&(id, counter)| counter.is_shown && powers[id] > 0);
+        let hour = self
+            .pack
+            .calendar
+            .as_ref()
+            .filter(|_| self.pack.has_growth())
+            .map(|_| format!("{}:00", date.hour(self.pack)));
         day.into_iter()
+            .chain(hour)
             .chain(
                 shown.map(|(id, counter)| {
                     format!("{} {}", self.words.name(&counter.about), powers[id])

@@ -1,6 +1,8 @@
 //! The screens that have a menu: each scene, and their submenus.
 
+use crate::prompt::Errand;
 use tomlquest_engine::game::{Choice, Command, Outcome, Scene};
+use tomlquest_engine::pack::Role;
 use tomlquest_engine::pack::Service;
 use tomlquest_engine::world::ThingId;
 
@@ -94,19 +96,41 @@ impl Scribe<'_> {
             .iter()
             .filter(|choice| {
                 !(Submenu::Drop.holds(choice.command)
-                    || Submenu::Gear.holds(choice.command)
+                    || Submenu::Gear.holds(choice.command) || Submenu::Craft.holds(choice.command) || Submenu::Face.holds(choice.command)
+|| matches!(choice.command, Command::Throw(_, to) if self.view.map()[to].thing.is_none_or(|it| self.view.odds(it).is_none()))
                     || Submenu::Cast.holds(choice.command) && Self::is_moot(choice.refusal))
             })
             .map(|&choice| self.entry(self.whole_stack(choice)))
             .collect();
+        menu.extend(
+            self.pack
+                .has_sight()
+                .then(|| self.labelled("menu-explore", Request::Errand(Errand::Explore))),
+        );
+        menu.extend(self.ways_back());
+        menu.extend(
+            [Submenu::Face, Submenu::Craft]
+                .map(|it| self.opener(it, &choices))
+                .into_iter()
+                .filter(|it| it.refusal.is_none()),
+        );
         menu.extend(self.gear_opener(&choices));
         menu.extend(self.has_bag().then(|| self.opener(Submenu::Drop, &choices)));
         Screen {
-            title: self.words.name(&self.pack[self.view.actor().zone].about).to_owned(),
+            title: self.words.zone_title(self.view, self.view.actor().zone),
             body: Body::Explore,
             menu,
             ..Screen::default()
         }
+    }
+
+    /// Those that the pack allows.
+    fn ways_back(&self) -> impl Iterator<Item = Entry> {
+        let ways = [
+            (Command::Undo, self.pack.player.can_undo),
+            (Command::Restart, self.pack.player.can_restart),
+        ];
+        ways.into_iter().filter(|it| it.1).map(|(command, _)| self.entry(self.view.choice(command)))
     }
 
     fn visit(&self, npc: ThingId) -> Screen {
@@ -128,13 +152,22 @@ impl Scribe<'_> {
             shop(Submenu::Buy),
             shop(Submenu::Sell),
             direct(Command::Repair),
-            opener(Service::Storage, Submenu::Store),
+            self.pack[kind].stores().then(|| self.opener(Submenu::Store, &choices)),
             opener(Service::Storage, Submenu::Take),
             Some(self.opener(Submenu::Learn, &choices)).filter(|entry| entry.refusal.is_none()),
             self.gear_opener(&choices).filter(|_| {
                 offers(Service::Trade) || offers(Service::Storage) || offers(Service::Craft)
             }),
         ];
+        // What a container holds is what it was opened for.
+        let contents = choices.iter().filter(|it| {
+            self.pack[kind].role == Role::Container && Submenu::Take.holds(it.command)
+        });
+        let contents = Vec::from_iter(contents.map(|&it| self.entry(self.whole_stack(it))));
+        let says = says.chain(
+            (self.pack[kind].role == Role::Container && contents.is_empty())
+                .then(|| self.words.say("container-empty").into()),
+        );
         let spoken = choices.iter().filter(|choice| {
             matches!(choice.command, Command::Accept(_) | Command::Say(_) | Command::Leave)
         });
@@ -146,9 +179,9 @@ impl Scribe<'_> {
                 says: says.collect(),
                 bag: self.has_bag().then(|| self.bag()),
             },
-            menu: menu
+            menu: contents
                 .into_iter()
-                .flatten()
+                .chain(menu.into_iter().flatten())
                 .chain(spoken.map(|&choice| self.entry(choice)))
                 .collect(),
             ..Screen::default()
@@ -169,6 +202,7 @@ impl Scribe<'_> {
             Submenu::Sell => ("menu-sell", "no-other"),
             Submenu::Learn => ("menu-learn", "no-other"),
             Submenu::Gear => ("menu-gear", "gear-none"),
+            Submenu::Face => ("menu-face", "no-other"),
             Submenu::Store => ("menu-store", "bag-empty"),
             Submenu::Take => ("menu-take", "chest-empty"),
             _ => ("menu-drop", "bag-empty"),
@@ -206,6 +240,7 @@ impl Scribe<'_> {
             Submenu::Cast => ("title-skills", "skills-none", Vec::new()),
             Submenu::AtHand => ("title-at-hand", "at-hand-none", bag()),
             Submenu::Gear => ("title-gear", "gear-none", Vec::new()),
+            Submenu::Face => ("control-face", "no-other", Vec::new()),
             Submenu::Sell => ("title-sell", "no-other", bag()),
             Submenu::Store => ("title-store", "bag-empty", chest()),
             Submenu::Take => ("title-take", "chest-empty", bag()),
@@ -273,6 +308,9 @@ impl Scribe<'_> {
             },
             menu: self
                 .sequels(outcome == Outcome::Won)
+                .chain(
+                    self.ways_back().filter(|it| outcome != Outcome::Won && it.refusal.is_none()),
+                )
                 .chain([
                     self.new_game_entry(),
                     self.labelled("menu-load", Request::Open(Submenu::Load)),

@@ -192,8 +192,12 @@ impl Scribe<'_> {
     /// The zones that portals join to one, nearest first, each with the one that it is reached from.
     fn joined_to(&self, first: ZoneId) -> Vec<(ZoneId, Option<usize>)> {
         let mut exits = vec![Vec::new(); self.pack.zones.len()];
+        let edges =
+            self.pack.zones.iter().flat_map(|(id, zone)| {
+                zone.edges.into_iter().flatten().map(move |other| [id, other])
+            });
         for [one, other] in
-            self.pack.kinds.iter().filter_map(|(_, kind)| Some(kind.portal?.between))
+            self.pack.kinds.iter().filter_map(|(_, kind)| Some(kind.portal?.between)).chain(edges)
         {
             exits[one.index()].push(other);
             exits[other.index()].push(one);

@@ -82,6 +82,7 @@ impl Words {
             }
         }
         self.tell_exchange(view, exchange, &mut spans);
+        spans.extend(self.sights(view, &events[..end]));
         if spans.len() > MOST_SENTENCES {
             spans.splice(
                 MOST_SENTENCES / 2..spans.len() - MOST_SENTENCES / 2,
@@ -120,7 +121,7 @@ impl Words {
                 let about = &pack[zone].about;
                 Tone::Strong.of(format!(
                     "{} {}",
-                    say!(self, "did-enter", zone = self.name(about)),
+                    say!(self, "did-enter", zone = self.zone_title(view, zone)),
                     self.text(&about.description)
                 )
                 .trim_end())

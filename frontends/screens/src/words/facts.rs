@@ -53,7 +53,16 @@ impl Words {
                 (!item.takes_slot && item.stack < u32::MAX)
                     .then(|| say!(self, "fact-most", most = item.stack)),
             )
+            .chain(item.is_a_guise.then(|| self.say("fact-unknown")))
             .chain(self.effects(view, &item.on_use))
+            .chain(item.throw.iter().filter(|_| !item.is_a_guise).map(|it| {
+                say!(
+                    self,
+                    "fact-thrown",
+                    tiles = it.range,
+                    what = self.effects(view, &it.effects).join(", ")
+                )
+            }))
             .collect()
     }
 

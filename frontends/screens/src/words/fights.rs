@@ -83,7 +83,7 @@ impl Words {
             {
                 Tone::Plain.of(of(kind, "did-cure", self.name(&pack[status].about), false).text)
             }
-            _ => return self.seat_event(view, event),
+            _ => return self.ground_event(view, event),
         })
     }
 
@@ -102,7 +102,7 @@ impl Words {
                 say!(self, "no-stock", name = self.name(&pack[item].about), left = left)
             }
             Refusal::TooManyAtOnce(most) => say!(self, "no-more-at-once", most = most),
-            _ => self.seat_refusal(refusal),
+            _ => self.ground_refusal(view, refusal),
         }
     }
 }

@@ -5,6 +5,7 @@ mod events;
 mod facts;
 mod fights;
 mod gear;
+mod ground;
 mod line;
 mod notices;
 mod parting;

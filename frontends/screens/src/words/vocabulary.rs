@@ -6,7 +6,7 @@
 use tomlquest_engine::game::View;
 use tomlquest_engine::pack::{
     About, Amount, Area, Condition, Counter, CounterId, Effect, ElementId, Incident, ItemId,
-    KindId, Pack, Placeable, Refit, StatusId, Verb,
+    KindId, Mystery, Pack, Placeable, Refit, StatusId, Verb,
 };
 
 use super::{Words, say};
@@ -115,6 +115,14 @@ impl Words {
             Verb::Teleport(zone) => named("fact-teleports", &pack[zone].about),
             Verb::Checkpoint => self.say("fact-checkpoint"),
             Verb::PassTime => self.say("fact-passes-time"),
+            Verb::Place(kind) => named("fact-places", &pack[kind].about),
+            Verb::Reveal(Mystery::Secrets) => self.say("fact-finds-secrets"),
+            Verb::Reveal(Mystery::Map) => self.say("fact-maps"),
+            Verb::Reveal(Mystery::Items) => self.say("fact-identifies"),
+            Verb::Descend(is_down) => {
+                self.say(if is_down { "fact-descends" } else { "fact-ascends" })
+            }
+            Verb::Sleep => self.say("fact-sleeps"),
             Verb::Rebuild => self.say("fact-rebuilds"),
             Verb::Play(song) => named("fact-plays", &pack[song].about),
             Verb::Unmask => self.say("fact-unmasks"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use tomlquest_driver::{Push, Reply};
-use tomlquest_engine::game::{Event, Scene};
+use tomlquest_engine::game::{Command, Event, Scene};
 use tomlquest_screens::Stage;
 use tomlquest_screens::prompt::{Request, Sheet};
 use tomlquest_screens::words::Language;
@@ -12,7 +12,7 @@ use super::App;
 use super::input::DEAF_MS;
 use crate::motion::{ANSWER_MS, Ms, STEP_MS};
 use crate::sound;
-use crate::ui::{Action, Dial, Page};
+use crate::ui::{Action, Aiming, Dial, Page};
 
 impl App {
     /// Runs a line as the terminal's prompt would, to its end and with nothing animated.
@@ -50,6 +50,9 @@ impl App {
 
     pub(super) fn act(&mut self, action: Action, now: Ms) {
         match action {
+            Action::Ask(Request::Play(Command::Throw(pick, to))) => {
+                self.begin_aiming(Aiming::Throw(pick, to), now)
+            }
             Action::Ask(request) => return self.ask(request, now),
             Action::Press(control) => return self.press(control, now),
             Action::Open(page) => self.pages.push(page),
@@ -128,13 +131,20 @@ impl App {
     }
 
     pub(super) fn ask(&mut self, request: Request, now: Ms) {
+        self.aiming = None;
         let (pages, is_of_saves) = (
             std::mem::take(&mut self.pages),
             matches!(request, Request::Save(_) | Request::Load(_) | Request::Yes),
         );
         let is_from_bag = self.sheet == Some(Sheet::Bag) && matches!(request, Request::Play(_));
+        // What is done to the tile ahead is worth seeing.
+        let is_worked_ahead =
+            self.driver.pack().has_turning() && matches!(request, Request::Play(Command::Use(_)));
         let mut reply = self.driver.begin(request);
-        if is_from_bag && reply.warnings.is_empty() && self.driver.view().scene() == Scene::Explore
+        if is_from_bag
+            && !is_worked_ahead
+            && reply.warnings.is_empty()
+            && self.driver.view().scene() == Scene::Explore
         {
             reply.sheet = self.driver.begin(Request::Show(Sheet::Bag)).sheet;
         }

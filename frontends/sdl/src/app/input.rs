@@ -132,7 +132,9 @@ impl App {
     }
 
     fn control(&mut self, control: Control, is_down: bool, now: Ms) {
-        if self.live_control(control, is_down, now) {
+        if (is_down && !self.driver.is_busy() && self.aiming_control(control, now))
+            || self.live_control(control, is_down, now)
+        {
             return;
         }
         let Control::Move(direction) = control else {
@@ -217,12 +219,30 @@ impl App {
                 return;
             }
         }
-        if self.showdown_control(control, now) {
+        if self.showdown_control(control, now) || self.aiming_control(control, now) {
             return;
         }
         let (stage, is_on_map) = (self.screen.stage(), self.is_on_map());
         let has_game = !self.driver.is_at_title() && self.pages.is_empty();
+        let pack = self.driver.pack();
+        // A controller has too few buttons for these to have their own.
+        let control = match control {
+            Control::Recipes if self.uses_controller && !control.applies_to(pack) => Control::Undo,
+            Control::Skills
+                if self.uses_controller && !control.applies_to(pack) && pack.player.can_restart =>
+            {
+                Control::Restart
+            }
+            control => control,
+        };
+        let can_go_back = has_game && control.applies_to(pack) && stage != Stage::Sheet;
+        let by_hand = Request::Open(Submenu::Craft);
         let sheet = match control {
+            Control::Recipes
+                if is_on_map && self.screen.menu.iter().any(|it| it.request == by_hand) =>
+            {
+                return self.ask(by_hand, now);
+            }
             Control::Bag => Some(Sheet::Bag),
             Control::Recipes => Some(Sheet::Recipes),
             Control::Map => Some(Sheet::Map),
@@ -247,6 +267,9 @@ impl App {
             (Control::Chat, _) if self.driver.is_in_party() && self.pages.is_empty() => {
                 self.act(Action::Open(Page::Typing(Field::Chat)), now)
             }
+            (Control::Explore, _) if is_on_map => self.ask(Request::Errand(Errand::Explore), now),
+            (Control::Undo, _) if can_go_back => self.ask(Request::Play(Command::Undo), now),
+            (Control::Restart, _) if can_go_back => self.ask(Request::Play(Command::Restart), now),
             (Control::Reload, _) => self.ask(Request::Reload, now),
             (Control::Wait, _) if self.driver.is_live() => {}
             (Control::Wait, _) if is_on_map => self.ask(Request::Play(Command::Wait), now),
@@ -354,6 +377,11 @@ impl App {
         else {
             return;
         };
+        let tile = *tile;
+        if self.aim_at(pos, now) {
+            return;
+        }
+        let view = self.driver.view();
         let request = match tile.thing {
             Some(thing) if thing == view.player().actor && self.driver.is_live() => {
                 return self.use_first_skill(now);

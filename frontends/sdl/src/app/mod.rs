@@ -1,6 +1,7 @@
 //! The game in a window: what is on show, what the player does to it, and when to paint again.
 
 mod acting;
+mod aiming;
 mod input;
 mod live;
 mod music;
@@ -20,7 +21,7 @@ use tomlquest_screens::{Lanes, Screen, Stage};
 use crate::controls::{Control, key_for, lane_buttons};
 use crate::motion::{Motion, Ms};
 use crate::sound::Mixer;
-use crate::ui::{Cursor, Form, Layout, Page, Ui};
+use crate::ui::{Aiming, Cursor, Form, Layout, Page, Ui};
 
 pub use self::input::Input;
 
@@ -39,6 +40,7 @@ pub struct App {
     sheet: Option<Sheet>,
     pages: Vec<Page>,
     cursor: Cursor,
+    aiming: Option<Aiming>,
     /// Where the player was in each screen that they may come back to.
     cursors: Vec<(String, Cursor)>,
     layout: Layout,
@@ -99,6 +101,7 @@ impl App {
             pages: Vec::new(),
             cursor: Cursor::default(),
             cursors: Vec::new(),
+            aiming: None,
             layout: Layout::default(),
             must_show_focus: false,
             kept_settings: settings.clone(),
@@ -251,10 +254,13 @@ impl App {
             (Control::Wait | Control::Vote, true) => "X".to_owned(),
 
             (Control::Chat, true) => String::new(),
-            (Control::Bag | Control::Perks, true) => "Y".to_owned(),
-            (Control::Recipes, true) => "LB".to_owned(),
-            (Control::Skills, true) => "RB".to_owned(),
+            (Control::Bag | Control::Perks | Control::Throw, true) => "Y".to_owned(),
+            (Control::Recipes | Control::Undo, true) => "LB".to_owned(),
+            (Control::Skills | Control::Restart, true) => "RB".to_owned(),
             (Control::Map, true) => "Back".to_owned(),
+            (Control::Back, true) => "B".to_owned(),
+            (Control::Face, true) => "L3".to_owned(),
+            (Control::Explore, true) => "R3".to_owned(),
             (_, true) => "Start".to_owned(),
             (Control::Confirm, false) if self.driver.view().pace().is_none() => {
                 words.say("key-enter")
@@ -288,6 +294,7 @@ impl App {
             log_age: self.driver.view().turn().saturating_sub(self.last_message.1)
                 / u64::from(self.pack.step_turns()),
             cursor: self.cursor,
+            aiming: self.aiming,
             pointer: self.pointer,
             now,
             px: fit(400, 240).max(1),

@@ -36,7 +36,9 @@ impl Ui<'_> {
             return self.live_hud(screen, area);
         }
         self.minimap(&screen.title, top.cut_right(12 * em));
-        if let Some(goal) = &screen.goal {
+        if let Some(help) = self.aiming_help() {
+            self.note(&help, &mut Rect { y: top.y, ..top.centred(24 * em, 7 * em) }, Align::Left);
+        } else if let Some(goal) = &screen.goal {
             top.cut_left(gap);
             top.cut_right(gap);
             self.goal(goal, Rect { h: top.h, ..top.centred(30 * em, top.h) });
@@ -274,8 +276,10 @@ impl Ui<'_> {
         else {
             return;
         };
-        let Some(tile) =
-            view.map().get(pos).filter(|tile| tile.thing.is_some() || view.can_cross(tile))
+        let Some(tile) = view
+            .map()
+            .get(pos)
+            .filter(|tile| !tile.is_unseen && (tile.thing.is_some() || view.can_cross(tile)))
         else {
             return;
         };

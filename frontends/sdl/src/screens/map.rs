@@ -59,6 +59,7 @@ impl Ui<'_> {
             self.devices(camera, false);
             self.things(camera);
             self.devices(camera, true);
+            self.shade_remembered(camera);
             self.nightfall();
             self.seat_labels(camera);
         }
@@ -74,6 +75,7 @@ impl Ui<'_> {
         {
             self.burst(flourish.thing, camera.tile(view.world()[flourish.thing].pos));
         }
+        self.aim(camera);
         self.flashes(camera);
         self.floats(|thing| Some(camera.tile(view.world()[thing].pos)));
     }
@@ -100,7 +102,7 @@ impl Ui<'_> {
     }
 
     /// The tiles of the zone that are in sight, or within `spare` tiles of it, in reading order.
-    fn in_sight(&self, camera: Camera, spare: i32) -> impl Iterator<Item = Pos> + use<> {
+    pub(super) fn in_sight(&self, camera: Camera, spare: i32) -> impl Iterator<Item = Pos> + use<> {
         let (size, clip, side) = (self.driver.view().map().size(), self.canvas.clip, camera.side());
         let range = |from: i32, to: i32, tiles: u16| {
             (from / side - spare).clamp(0, tiles.into()) as u16
@@ -114,6 +116,9 @@ impl Ui<'_> {
     /// The zone's wall goes on to the edges of the screen.
     fn beyond_the_edge(&mut self, camera: Camera) {
         let (view, screen, side) = (self.driver.view(), self.canvas.bounds(), camera.side());
+        if view.pack().has_sight() {
+            return self.canvas.fill(screen, VOID);
+        }
         let wall = view.pack()[view.actor().zone].wall.map(|wall| {
             self.image(
                 Icon::Terrain(wall),
@@ -152,6 +157,10 @@ impl Ui<'_> {
         let (map, floor) = (view.map(), view.pack()[view.actor().zone].floor);
         for pos in self.in_sight(camera, 0) {
             let (tile, area) = (&map[pos], camera.tile(pos));
+            if tile.is_unseen {
+                self.canvas.fill(area, VOID);
+                continue;
+            }
             let image = self.terrain(tile.terrain, pos, camera.zoom);
             if !image.is_opaque() {
                 self.canvas.fill(area, VOID);
@@ -161,9 +170,9 @@ impl Ui<'_> {
             self.canvas.blit(&image, (area.x, area.y), 0);
             self.cracks(pos, area, camera.zoom);
             if !tile.blocks
-                && map
-                    .get(pos.offset(0, -1))
-                    .is_some_and(|above| above.blocks && !view.pack()[above.terrain].is_low)
+                && map.get(pos.offset(0, -1)).is_some_and(|above| {
+                    above.blocks && !above.is_unseen && !view.pack()[above.terrain].is_low
+                })
             {
                 self.canvas.fill(Rect { h: 3 * camera.zoom, ..area }, 0x3800_0000);
             }

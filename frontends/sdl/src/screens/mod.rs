@@ -13,6 +13,7 @@ mod overview;
 mod pages;
 mod panels;
 mod showdown;
+mod sight;
 mod skills;
 mod song;
 mod title;

@@ -37,10 +37,14 @@ impl Ui<'_> {
         };
         for (y, row) in rows.clone().zip(map.rows().skip(rows.start.into())) {
             let mut x = columns.start;
-            for run in row[columns.start.into()..columns.end.into()]
-                .chunk_by(|tile, next| tile.terrain == next.terrain)
-            {
-                let color = self.art.color(pack, Icon::Terrain(run[0].terrain));
+            for run in row[columns.start.into()..columns.end.into()].chunk_by(|tile, next| {
+                (tile.terrain, tile.is_unseen) == (next.terrain, next.is_unseen)
+            }) {
+                let color = if run[0].is_unseen {
+                    VOID
+                } else {
+                    self.art.color(pack, Icon::Terrain(run[0].terrain))
+                };
                 self.canvas
                     .fill(Rect { w: run.len() as i32 * cell, ..square(Pos::new(x, y)) }, color);
                 x += run.len() as u16;
@@ -108,6 +112,7 @@ impl Ui<'_> {
         std::mem::swap(self.canvas, &mut picture);
         self.ground(camera);
         self.things(camera);
+        self.shade_remembered(camera);
         self.corners(camera.tile(view.actor().pos).inset(-4), 3, 0xffff_ffff);
         std::mem::swap(self.canvas, &mut picture);
         self.canvas.blit_shrunk(&picture, area.centred(width * cell, height * cell));

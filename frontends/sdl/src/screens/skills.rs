@@ -1,7 +1,7 @@
 //! The bar of skills over the map, and the preview of one.
 
 use tomlquest_engine::game::Command;
-use tomlquest_engine::pack::{Area, CounterId};
+use tomlquest_engine::pack::{Area, Pack};
 use tomlquest_paint::{Canvas, Rect};
 use tomlquest_screens::prompt::Request;
 use tomlquest_screens::words::{Line, Tone};
@@ -12,10 +12,13 @@ use crate::ui::{Action, Align, GOLD, RIM, Ui, WELL, ink};
 /// The number keys go no further.
 const MOST_IN_BAR: usize = 9;
 
-fn skill_of(entry: &Entry) -> Option<(CounterId, bool)> {
+/// The picture of an entry that goes in the bar: a skill, or an item that is used on the tile ahead.
+fn picture_of(entry: &Entry, pack: &Pack) -> Option<Icon> {
     match entry.request {
-        Request::Play(Command::Cast(skill, _)) => Some((skill, false)),
-        Request::Play(Command::Charge(skill)) => Some((skill, true)),
+        Request::Play(Command::Cast(skill, _) | Command::Charge(skill)) => {
+            Some(Icon::Counter(skill))
+        }
+        Request::Play(Command::Use(_)) if pack.has_turning() => entry.icon,
         _ => None,
     }
 }
@@ -26,7 +29,7 @@ impl Ui<'_> {
         let skills: Vec<_> = screen
             .menu
             .iter()
-            .filter_map(|entry| Some((entry, skill_of(entry)?)))
+            .filter_map(|entry| Some((entry, picture_of(entry, self.driver.pack())?)))
             .take(MOST_IN_BAR)
             .collect();
         if skills.is_empty() {
@@ -36,7 +39,8 @@ impl Ui<'_> {
         let side = (self.em * 3).min(area.w / skills.len() as i32 - 2);
         let mut strip = area.cut_bottom(side);
         area.cut_bottom(gap / 2);
-        for (number, (entry, (skill, is_charge))) in (1..).zip(skills) {
+        for (number, (entry, icon)) in (1..).zip(skills) {
+            let skill = if let Icon::Counter(skill) = icon { Some(skill) } else { None };
             let (frame, is_enabled) = (strip.cut_left(side), entry.refusal.is_none());
             strip.cut_left(2);
             self.spot(frame, &entry.label, Action::Ask(entry.request.clone()));
@@ -48,7 +52,7 @@ impl Ui<'_> {
                 .and_then(|goal| goal.request.as_ref())
                 .is_some_and(|wanted| entry.leads_to(wanted));
             self.button_plate(frame, is_hovered || is_advised, is_enabled);
-            self.icon(Icon::Counter(skill), frame, if is_enabled { 0 } else { 0xb023_222f });
+            self.icon(icon, frame, if is_enabled { 0 } else { 0xb023_222f });
             self.outlined(
                 &number.to_string(),
                 (frame.x + gap * 3 / 4, frame.y),
@@ -56,8 +60,13 @@ impl Ui<'_> {
                 0xffff_ffff,
             );
             let steps = entry.steps.map(|steps| format!("+{steps}"));
-            let badge = match view.cooldown(skill) {
-                0 if is_charge => Some("↑".to_owned()),
+            let badge = match skill.map_or(0, |it| view.cooldown(it)) {
+                _ if let Icon::Item(item) = icon => Some(view.player().bag.count(item))
+                    .filter(|&it| it > 1)
+                    .map(|it| it.to_string()),
+                0 if matches!(entry.request, Request::Play(Command::Charge(_))) => {
+                    Some("↑".to_owned())
+                }
                 0 => steps,
                 turns => Some(turns.to_string()),
             };
@@ -79,8 +88,10 @@ impl Ui<'_> {
                     area,
                     Align::Left,
                 );
-                let tiles =
-                    view.forecast(skill, None).map(|forecast| forecast.tiles).unwrap_or_default();
+                let tiles = skill
+                    .and_then(|it| view.forecast(it, None))
+                    .map(|forecast| forecast.tiles)
+                    .unwrap_or_default();
                 self.layout.map.into_iter().for_each(|camera| {
                     tiles.iter().for_each(|&pos| self.corners(camera.tile(pos), 2, GOLD))
                 });

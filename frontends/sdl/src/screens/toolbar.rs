@@ -7,7 +7,32 @@ use crate::controls::Control;
 use crate::ui::{Action, Align, Ui, ink};
 
 /// Each picture is ten rows of ten pixels, in the inks of `ink_of`.
-const TOOLS: [(&str, Control, &str); 7] = [
+const TOOLS: [(&str, Control, &str); 12] = [
+    (
+        "control-undo",
+        Control::Undo,
+        "...w...... ..ww...... .wwwwwww.. wwwwwwwww. .www...www ..ww....ww ...w....ww .......www ...wwwwww. ...wwww...",
+    ),
+    (
+        "control-restart",
+        Control::Restart,
+        "..gggg...g .gg..gg.gg gg....gggg g......ggg g.....gggg g......... g........g gg......gg .gg....gg. ..gggggg..",
+    ),
+    (
+        "control-face",
+        Control::Face,
+        "....ww.... ...wwww... .......... .w..gg..w. ww.gggg.ww ww.gggg.ww .w..gg..w. .......... ...wwww... ....ww....",
+    ),
+    (
+        "control-throw",
+        Control::Throw,
+        "......wwww .......www ......bwww .....bb..w ....bb.... ...bb..... r.bb...... rrb....... .rr....... r.rr......",
+    ),
+    (
+        "control-explore",
+        Control::Explore,
+        "...bbbb... .bbwwwwbb. .bwwwwrwb. bwwwwrrwwb bwwwrrrwwb bwwdddwwwb bwwddwwwwb .bwdwwwwb. .bbwwwwbb. ...bbbb...",
+    ),
     (
         "control-skills",
         Control::Skills,
@@ -45,6 +70,8 @@ const TOOLS: [(&str, Control, &str); 7] = [
     ),
 ];
 
+const MOST_WITH_LABELS: usize = 6;
+
 fn ink_of(pixel: char) -> Option<u32> {
     Some(match pixel {
         'b' => 0xffb9_8a55,
@@ -69,11 +96,14 @@ impl Ui<'_> {
                 control.applies_to(view.pack())
             }
         };
+        let is_crowded = TOOLS.iter().filter(|it| applies(it.1)).count() > MOST_WITH_LABELS;
         for (id, control, picture) in
             TOOLS.into_iter().rev().filter(|&(_, control, _)| applies(control))
         {
             let (label, key) = (self.say(id), (self.key_name)(control));
-            let width = self.fonts.width(&label, face).max(self.fonts.width(&key, face));
+            // With many of them, each has room only for its key.
+            let caption = if is_crowded { "" } else { &label };
+            let width = self.fonts.width(caption, face).max(self.fonts.width(&key, face));
             let frame = strip.cut_right(width + 10 * dot + gap * 5 / 2);
             strip.cut_right(gap / 2);
             let is_hovered = self.shortcut(frame, &label, Action::Press(control));
@@ -89,7 +119,7 @@ impl Ui<'_> {
             }
             inside.cut_left(gap * 3 / 4);
             self.label(
-                &label,
+                caption,
                 inside.cut_top(face.line_height()),
                 face,
                 ink(Tone::Plain),

@@ -75,7 +75,11 @@ impl Ui<'_> {
                 (x * i32::from(map.size().width) / columns) as u16,
                 (y * i32::from(map.size().height) / rows) as u16,
             );
-            let color = self.art.color(view.pack(), Icon::Terrain(map[pos].terrain));
+            let color = if map[pos].is_unseen {
+                WELL
+            } else {
+                self.art.color(view.pack(), Icon::Terrain(map[pos].terrain))
+            };
             self.canvas
                 .fill(Rect::new(inside.x + x * cell, inside.y + y * cell, cell, cell), color);
         }

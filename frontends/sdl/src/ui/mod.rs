@@ -6,6 +6,7 @@ mod widgets;
 
 use tomlquest_driver::Driver;
 use tomlquest_driver::settings::Settings;
+use tomlquest_engine::game::Pick;
 use tomlquest_engine::pack::{Arrangement, Pos};
 use tomlquest_paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
 use tomlquest_screens::Icon;
@@ -192,6 +193,7 @@ pub(crate) struct Ui<'a> {
     pub lane_name: &'a dyn Fn(&str, u8) -> String,
     pub form: &'a Form,
     pub cursor: Cursor,
+    pub aiming: Option<Aiming>,
     pub pointer: Option<Point>,
     pub now: Ms,
     /// When the player last did anything.
@@ -313,4 +315,11 @@ impl Ui<'_> {
         self.layout.shortcuts.push(self.spot_of(area, label, action));
         self.pointer.is_some_and(|pointer| area.contains(pointer))
     }
+}
+
+/// What the player is pointing, on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aiming {
+    Throw(Pick, Pos),
+    Turn,
 }

@@ -159,6 +159,8 @@ fn control(button: Button) -> Option<Control> {
         Button::Back => Control::Map,
         Button::RightShoulder => Control::Skills,
         Button::Start => Control::Menu,
+        Button::LeftStick => Control::Face,
+        Button::RightStick => Control::Explore,
         _ => return None,
     })
 }

@@ -1,0 +1,63 @@
+//! What lies over the map to show what the player sees, faces and aims at.
+
+use tomlquest_engine::game::Command;
+use tomlquest_screens::words::{Line, Tone};
+
+use crate::controls::Control;
+use crate::ui::{Aiming, Camera, GOLD, Ui, ink};
+
+const REMEMBERED: u32 = 0xa80a_0c1c;
+
+impl Ui<'_> {
+    pub(super) fn shade_remembered(&mut self, camera: Camera) {
+        let view = self.driver.view();
+        for pos in self.in_sight(camera, 0).take_while(|_| view.pack().has_sight()) {
+            if !view.sees(pos) && !view.map()[pos].is_unseen {
+                self.canvas.fill(camera.tile(pos), REMEMBERED);
+            }
+        }
+    }
+
+    /// The tile that is faced, where that matters, or the way that a throw would go.
+    pub(super) fn aim(&mut self, camera: Camera) {
+        let (view, zoom) = (self.driver.view(), camera.zoom);
+        let here = view.actor().pos;
+        match self.aiming {
+            Some(Aiming::Throw(pick, to)) => {
+                let color = if view.check(Command::Throw(pick, to)).is_ok() {
+                    GOLD
+                } else {
+                    ink(Tone::Bad)
+                };
+                for pos in view.flight(to) {
+                    self.canvas.fill_notched(
+                        camera.tile(pos).centred(4 * zoom, 4 * zoom),
+                        zoom,
+                        color,
+                    );
+                }
+                self.canvas.outline(camera.tile(to), zoom, color);
+            }
+            Some(Aiming::Turn) => here
+                .neighbours()
+                .into_iter()
+                .for_each(|pos| self.corners(camera.tile(pos), zoom, GOLD)),
+            None if view.pack().has_turning() => {
+                self.corners(camera.tile(here.step(view.player().powers.facing)), zoom, 0x90ff_ffff)
+            }
+            None => {}
+        }
+    }
+
+    /// How to go on with what is being aimed.
+    pub(super) fn aiming_help(&self) -> Option<Line> {
+        let key = |control| (self.key_name)(control);
+        Some(match self.aiming? {
+            Aiming::Turn => self.say("window-aim-face").into(),
+            Aiming::Throw(pick, to) => self.driver.scribe().aiming_help(
+                Command::Throw(pick, to),
+                [Control::Confirm, Control::Map, Control::Back].map(key),
+            ),
+        })
+    }
+}
