@@ -476,6 +476,7 @@ aim-level = Reach level { $level }.
 aim-fight = Beat { $thing }.
 aim-escape = Get away alive.
 aim-heal = Get your health back.
+aim-top-up = Top up what is running out.
 aim-explore = See what else is here.
 aim-loot = Take what there is to take.
 aim-identify = Find out what you carry.

@@ -472,6 +472,7 @@ aim-level = Atteindre le niveau { $level }.
 aim-fight = Battre { $thing }.
 aim-escape = En sortir en vie.
 aim-heal = Reprendre des forces.
+aim-top-up = Refaire le plein de ce qui s’épuise.
 aim-explore = Voir ce qu’il y a d’autre ici.
 aim-loot = Prendre ce qu’il y a à prendre.
 aim-identify = Découvrir ce que vous portez.

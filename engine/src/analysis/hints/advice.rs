@@ -61,6 +61,8 @@ pub enum Aim {
     Search,
     /// Growing things.
     Tend,
+    /// Refilling what the turns drain.
+    TopUp,
     /// Getting health back.
     Heal,
     /// Gaining levels.
@@ -142,7 +144,7 @@ impl Want {
                 | Aim::Descend
                 | Aim::Ascend
                 | Aim::Search
-                | Aim::Tend,
+                | Aim::Tend | Aim::TopUp,
             ) => Self::WayToWin,
         }
     }

@@ -35,6 +35,9 @@ pub(super) struct Resolve {
 impl Aims<'_> {
     pub fn choose(&mut self, most_owned: &[u64], resolve: &mut Resolve) -> Option<Advice> {
         let Planner { view, reachable, pack, .. } = self.planner;
+        if let Some(advice) = self.plan(Aim::TopUp, |planner| planner.top_up()) {
+            return Some(advice);
+        }
         if !pack.has_rich_fights() {
             return self.best(most_owned);
         }

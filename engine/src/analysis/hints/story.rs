@@ -85,7 +85,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn on_depth(&self, condition: Condition) -> Option<FormulaId> {
+    pub(super) fn on_depth(&self, condition: Condition) -> Option<FormulaId> {
         condition.formula().filter(|&id| {
             self.pack.needs.floors && self.pack.formulas.reads(id, |it| it == Reading::Depth)
         })

@@ -55,6 +55,8 @@ impl Cost {
         match events.clone().next() {
             Some(Event::Waited) => Self::Time,
             _ if events.clone().any(hurts) && !events.clone().any(settles) => Self::Health,
+            // A push or a slide cannot be walked back.
+            _ if after.pack().has_puzzles() => Self::Choice,
             Some(Event::Moved { to, .. })
                 if after.view(SeatId::FIRST).map().get(to).is_some_and(is_plain) =>
             {

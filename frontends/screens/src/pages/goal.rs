@@ -235,7 +235,8 @@ impl Scribe<'_> {
             Aim::Descend => words.say("aim-descend"),
             Aim::Ascend => words.say("aim-ascend"),
             Aim::Search => words.say("aim-search"),
-            Aim::Tend => words.say("aim-tend"),
+            Aim::TopUp => words.say("aim-top-up"),
+Aim::Tend => words.say("aim-tend"),
             _ => words.say("aim-heal"),
         }
     }
