@@ -11,6 +11,8 @@ pub const MAX_SIGHT: u32 = 20;
 pub struct Nature {
     /// How far around it lights the dark, if it is lit.
     pub light: Option<u8>,
+    /// Whether it hides what is behind it, in a pack with sight.
+    pub is_opaque: bool,
     /// What must be so for it to be on its tile.
     pub present: Vec<Condition>,
     /// If it changes with time.

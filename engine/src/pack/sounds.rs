@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 /// The moments that a pack can give a sound to.
 pub const CUES: &[&str] = &[
-    "step", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat", "level-up",
+    "step", "push", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat", "level-up",
     "portal", "fight", "flee", "win", "lose", "select", "refuse", "open", "trade", "cast", "dodge",
     "quest", "learn", "blast", "miss", "shot", "phase", "vote",
 ];

@@ -38,12 +38,12 @@ impl Memory {
         tell: &mut impl FnMut(Event),
     ) {
         let zone = field.zone;
-        // Where a creature has gone is not known, and neither is how long a device has left.
+        // Where a creature that was awake has gone is not known, and neither is how long a device has left.
         for left in [self.field.zone, zone] {
             for index in 0..self.world.active(left).len() {
                 let id = self.world.active(left)[index];
                 let thing = &self.world[id];
-                let is_fleeting = pack[thing.kind].moves()
+                let is_fleeting = (pack[thing.kind].moves() && !thing.is_asleep)
                     || pack[thing.kind].device.is_some()
                     || thing.is_off_map();
                 if is_fleeting
@@ -95,7 +95,7 @@ impl Memory {
                 && (now.kind, now.zone, now.pos) == (old.kind, zone, pos)
             {
                 self.world.learn_thing(pack, id, now);
-            } else if !(pack[old.kind].moves() && now.kind == old.kind) {
+            } else if !(pack[old.kind].moves() && now.kind == old.kind) || old.is_asleep {
                 self.world.forget_thing(id);
             }
         }

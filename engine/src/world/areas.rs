@@ -1,7 +1,8 @@
 //! Lines of sight, and the tiles that an area covers.
 
+use super::World;
 use super::map::{Map, Tile};
-use crate::pack::{Area, Direction, Pack, Pos};
+use crate::pack::{Area, Direction, Pack, Pos, ZoneId};
 
 /// Which way an area points, and where one that has a target lands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,8 +31,20 @@ pub(crate) fn tiles_between(one: Pos, other: Pos) -> impl Iterator<Item = Pos> {
 }
 
 /// Whether no high wall is on that line.
-pub(crate) fn in_sight(pack: &Pack, map: &Map, one: Pos, other: Pos) -> bool {
+fn in_sight(pack: &Pack, map: &Map, one: Pos, other: Pos) -> bool {
     tiles_between(one, other).all(|pos| !is_high(pack, &map[pos]))
+}
+
+/// Whether nothing can be seen past a tile. Things hide nothing in a pack without sight.
+#[inline]
+pub(crate) fn is_opaque(pack: &Pack, world: &World, tile: &Tile) -> bool {
+    is_high(pack, tile)
+        || (pack.needs.sight && tile.thing.is_some_and(|it| pack[world[it].kind].nature.is_opaque))
+}
+
+/// Whether one tile of a zone can be seen from another, given light.
+pub(crate) fn can_see(pack: &Pack, world: &World, zone: ZoneId, [one, other]: [Pos; 2]) -> bool {
+    tiles_between(one, other).all(|pos| !is_opaque(pack, world, &world.map(zone)[pos]))
 }
 
 /// Whether a tile is within a round radius of another.

@@ -1,9 +1,9 @@
-//! The tiles that can be seen from one. It asks [`in_sight`](super::in_sight) of them all at once, so a
+//! The tiles that can be seen from one. It asks [`can_see`](super::can_see) of them all at once, so a
 //! player sees a creature's tile just when it could see theirs.
 
 use std::sync::LazyLock;
 
-use super::areas::{in_sight, is_high, is_within, tiles_between};
+use super::areas::{can_see, is_opaque, is_within, tiles_between};
 use super::{Map, World};
 use crate::pack::{MAX_SIGHT, Pack, Pos, ZoneId};
 
@@ -90,7 +90,7 @@ impl Field {
             let high = tiles
                 .iter()
                 .enumerate()
-                .fold(0, |bits, (x, tile)| bits | u64::from(is_high(pack, tile)) << x);
+                .fold(0, |bits, (x, tile)| bits | u64::from(is_opaque(pack, world, tile)) << x);
             walls[y] = high << shift & disc[y];
             // A shadow falls away from the viewer.
             let behind = if y < REACH {
@@ -133,7 +133,7 @@ impl Field {
             for pos in around(map, lamp, radius.into()) {
                 if let Some((x, y)) = self.place_of(pos).filter(|&(x, y)| lit[y] >> x & 1 == 0)
                     && is_within(lamp, pos, radius.into())
-                    && in_sight(pack, map, lamp, pos)
+                    && can_see(pack, world, self.zone, [lamp, pos])
                 {
                     lit[y] |= 1 << x;
                 }

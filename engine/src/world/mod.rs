@@ -19,7 +19,7 @@ use std::hash::{Hash, Hasher};
 use self::shared::PagedList;
 use crate::pack::{Id, KindId, Lock, Pack, Pos, TerrainId, ZoneId};
 
-pub(crate) use areas::{Aim, Spread, in_sight, is_high, is_within, tiles_between};
+pub(crate) use areas::{Aim, Spread, can_see, is_high, is_within, tiles_between};
 pub(crate) use dice::{Dice, Rigging, Slant, Stream};
 pub(crate) use field::Field;
 pub(crate) use floors::Storey;

@@ -2,7 +2,7 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use tomlquest_engine::analysis::{Impasse, Want};
+use tomlquest_engine::analysis::{Aim, Impasse, Want};
 use tomlquest_engine::game::{Command, Luck, Scene, View};
 
 use crate::errands::{Leg, Next, Runner};
@@ -78,6 +78,10 @@ impl Bot {
             }
             let usual = self.usual(view);
             self.plan = match usual {
+                // What can be worked out comes before a search for hidden ways.
+                Ok(_) if self.routine.aim == Some(Aim::Search) && !view.is_in_the_wild() => {
+                    self.foresight.find_way(view, &self.routine)
+                }
                 Ok(command)
                     if view.scene() != Scene::Rhythm
                         && self.foresight.is_due(view, 1, Some(command)) =>

@@ -82,6 +82,9 @@ impl Guide {
         self.plan = match usual {
             Err(Impasse::NothingToWin) => None,
             Err(Impasse::NoWayFound(_)) => foresight.find_way(view, &self.routine),
+            Ok(Advice { aim: Aim::Search, .. }) if !view.is_in_the_wild() => {
+                foresight.find_way(view, &self.routine)
+            }
             _ => is_due.then(|| foresight.look_ahead(view, &mut self.routine, None)).flatten(),
         };
         self.errand = None;

@@ -1,6 +1,6 @@
 //! A bot's usual play: the advisor's plans, with a rule of thumb for each scene.
 
-use tomlquest_engine::analysis::{Advisor, Impasse, Step, Want};
+use tomlquest_engine::analysis::{Advisor, Aim, Impasse, Step, Want};
 use tomlquest_engine::game::{Command, Scene, View};
 use tomlquest_engine::pack::{Direction, Effect, Mark, StatusId};
 use tomlquest_engine::world::Route;
@@ -29,6 +29,8 @@ pub(crate) struct Routine {
     /// Whether it thought of its chores on the way to the visit under way.
     does_chores: bool,
     pub want: Want,
+    /// That of its last plan.
+    pub aim: Option<Aim>,
     /// In real time, it has looked away until this turn.
     dazed_until: u64,
 }
@@ -65,6 +67,7 @@ impl Routine {
             route: None,
             does_chores: true,
             want: Want::WayToWin,
+            aim: None,
             dazed_until: 0,
         }
     }
@@ -130,6 +133,7 @@ impl Routine {
             Err(Impasse::NoWayFound(want)) => *want,
             Err(_) => Want::WayToWin,
         };
+        self.aim = advice.as_ref().ok().map(|it| it.aim);
         Ok(advice?.step)
     }
 

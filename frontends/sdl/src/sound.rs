@@ -1,7 +1,7 @@
 //! Turns a pack's notes and samples into sound, as it is asked for.
 
 use tomlquest_engine::game::{Event, Judgement, Origin, Outcome, View};
-use tomlquest_engine::pack::{Sound, Voice, Wave};
+use tomlquest_engine::pack::{Role, Sound, Voice, Wave};
 
 const MOST_EFFECTS: usize = 8;
 /// A note swells over this long, or it would click.
@@ -38,11 +38,14 @@ pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
         Event::Cleared { .. } => "harvest",
         Event::Damaged { thing, .. } if thing == view.player().actor => "hurt",
         Event::Damaged { .. } => "hit",
-        Event::Healed { .. } => "heal",
+        Event::Healed { amount: 2.., .. } => "heal",
         Event::Gained { origin: Origin::Craft, .. } => "craft",
         Event::Gained { origin: Origin::Purchase, .. } | Event::Sold { .. } => "trade",
         Event::Opened { .. } | Event::Found { .. } => "open",
         Event::Built { .. } => "craft",
+        Event::Touched { .. } => "open",
+        Event::Changed { .. } if view.pack().has_turning() => "harvest",
+        Event::Moved { kind, .. } if view.pack()[kind].role == Role::Pushable => "push",
         Event::Threw { .. } => "cast",
         Event::Identified { .. } | Event::Mapped => "learn",
         Event::Repaired { .. } | Event::Equipped { .. } | Event::Enchanted { .. } => "repair",

@@ -144,7 +144,8 @@ impl Want {
                 | Aim::Descend
                 | Aim::Ascend
                 | Aim::Search
-                | Aim::Tend | Aim::TopUp,
+                | Aim::Tend
+                | Aim::TopUp,
             ) => Self::WayToWin,
         }
     }

@@ -184,7 +184,7 @@ impl Aims<'_> {
         let needs = self.planner.pack.needs;
         (needs.sight || needs.floors || needs.spilling || needs.containers || needs.guises)
             .then_some(())?;
-        (self.plan(Aim::Heal, |planner| planner.catch_breath()))
+        (self.plan(Aim::Heal, |planner| planner.wait_to_mend()))
             .or_else(|| self.plan(Aim::Loot, |planner| planner.loot()))
             .or_else(|| self.plan(Aim::Identify, |planner| planner.try_a_guise()))
     }

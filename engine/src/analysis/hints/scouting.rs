@@ -6,7 +6,9 @@ use super::advice::Step;
 use super::planner::{Halt, Planner, Progress, first_of, next};
 use super::trails::Spot;
 use crate::pack::formula::Reading;
-use crate::pack::{Asset, Consequence, CounterId, Effect, ItemId, FormulaId, Moment, Mystery, Pos, Role};
+use crate::pack::{
+    Asset, Consequence, CounterId, Effect, FormulaId, ItemId, Moment, Mystery, Pos, Role,
+};
 use crate::scenes::{Command, Scene};
 use crate::state::{Count, Pick};
 use crate::world::{ThingId, Tile};
@@ -98,8 +100,12 @@ impl Planner<'_> {
     /// The numbers that each turn or step drains, and that are down to a share of their most.
     fn running_out(&self, percent: u64) -> impl Iterator<Item = CounterId> {
         let (pack, powers) = (self.pack, &self.view.player().powers);
-        let drains = [Moment::Turn, Moment::Step].into_iter().flat_map(|it| pack.consequences(pack[pack.player.kind].influence.on(it)));
-        let drained = drains.filter_map(|it| if let Consequence::Takes(Asset::Counter(id), _) = it { Some(id) } else { None });
+        let drains = [Moment::Turn, Moment::Step]
+            .into_iter()
+            .flat_map(|it| pack.consequences(pack[pack.player.kind].influence.on(it)));
+        let drained = drains.filter_map(|it| {
+            if let Consequence::Takes(Asset::Counter(id), _) = it { Some(id) } else { None }
+        });
         drained.filter(move |&id| {
             let most = if pack[id].gauge.is_some() { powers.max(pack, id) } else { pack[id].start };
             100 * u64::from(powers[id]) <= percent * u64::from(most)
@@ -110,22 +116,34 @@ impl Planner<'_> {
     pub fn top_up(&mut self) -> Progress {
         let (view, pack) = (self.view, self.pack);
         let remedy = self.running_out(25).find_map(|id| {
-            let helps = |item: ItemId| pack.consequences(&pack[item].on_use).any(|it| it.gives(Asset::Counter(id)));
-            let uses = view.player().bag.stacks().iter().filter(|it| helps(it.item)).map(|it| Command::Use(Pick::Item(it.item)));
+            let helps = |item: ItemId| {
+                pack.consequences(&pack[item].on_use).any(|it| it.gives(Asset::Counter(id)))
+            };
+            let uses = view
+                .player()
+                .bag
+                .stacks()
+                .iter()
+                .filter(|it| helps(it.item))
+                .map(|it| Command::Use(Pick::Item(it.item)));
             uses.into_iter().find(|&it| view.check_on_map(it).is_ok())
         });
         remedy.map_or(Ok(()), |it| next(Step::Do(it)))
     }
 
     /// Waits for health to come back, where it does so of itself.
-    pub fn catch_breath(&mut self) -> Progress {
+    pub fn wait_to_mend(&mut self) -> Progress {
         let (view, pack) = (self.view, self.pack);
         let mends = pack
             .consequences(pack[pack.player.kind].influence.on(Moment::Turn))
             .any(Consequence::heals);
         let is_hurt = 100 * u64::from(view.actor().hp)
             < u64::from(view.max_hp()) * u64::from(40 + self.habits.heals_at_percent).min(90);
-        if mends && is_hurt && self.running_out(10).next().is_none() && view.pursuers().next().is_none() {
+        if mends
+            && is_hurt
+            && self.running_out(10).next().is_none()
+            && view.pursuers().next().is_none()
+        {
             next(Step::Do(Command::Wait))
         } else {
             Ok(())
@@ -150,13 +168,19 @@ impl Planner<'_> {
     pub fn seek_depth(&mut self, formula: FormulaId) -> Progress {
         let (at, depth) = (self.view.situation(), self.view.depth());
         let holds_at = |formula, other: u32| {
-    let read = |it| if it == Reading::Depth { other.into() } else { at.read(&at.usual_parties(), it) };
-    self.pack.formulas.value(formula, &read, &mut |low, _| low) != 0
-};
-// What wins may ask for more on that floor than it does on this one.
-let winners = self.pack.kinds.iter().filter(|(_, kind)| self.pack.consequences(&kind.on_touch).any(|it| it == Consequence::Wins));
-let terms = Vec::from_iter(winners.flat_map(|(_, kind)| &kind.when).filter_map(|&it| self.on_depth(it)));
-let floors = (1..=MOST_FLOORS)
+            let read = |it| {
+                if it == Reading::Depth { other.into() } else { at.read(&at.usual_parties(), it) }
+            };
+            self.pack.formulas.value(formula, &read, &mut |low, _| low) != 0
+        };
+        // What wins may ask for more on that floor than it does on this one.
+        let winners = self.pack.kinds.iter().filter(|(_, kind)| {
+            self.pack.consequences(&kind.on_touch).any(|it| it == Consequence::Wins)
+        });
+        let terms = Vec::from_iter(
+            winners.flat_map(|(_, kind)| &kind.when).filter_map(|&it| self.on_depth(it)),
+        );
+        let floors = (1..=MOST_FLOORS)
             .flat_map(|gap| [depth.checked_sub(gap), depth.checked_add(gap)])
             .flatten();
         let wanted = floors

@@ -97,8 +97,11 @@ impl Planner<'_> {
         };
         let is_precious =
             self.view.world()[thing].is_built || crate::pack::Effect::loses(kind.spoils());
+        // One that comes and goes from view must not turn the player back and forth.
+        let is_fleeting =
+            self.pack.needs.sight && kind.moves() && !self.view.world()[thing].is_asleep;
         kind.can_be_cleared()
-            && (is_light || is_bold)
+            && (is_light || is_bold || is_fleeting)
             && !is_precious
             && self.view.check_touch(thing).is_ok()
             && is_beatable()

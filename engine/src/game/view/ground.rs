@@ -2,7 +2,8 @@
 
 use super::View;
 use crate::pack::{Direction, Effect, Pos, Role, ZoneId};
-use crate::scenes::Scene;
+use crate::rules::Situation;
+use crate::scenes::{Command, Scene};
 use crate::state::{Chest, Pick, Refusal};
 use crate::world::{Pathfinder, ThingId, Tile};
 
@@ -30,6 +31,32 @@ impl<'a> View<'a> {
     /// The foes in view that a throw of some range could hit, the nearest first.
     pub fn marks(&self, range: u32) -> Vec<Pos> {
         self.at.marks(range)
+    }
+
+    /// Whether a command would be accepted once the seat had turned some way.
+    pub fn check_towards(&self, way: Direction, command: Command) -> Result<(), Refusal> {
+        let mut player = self.player().clone();
+        player.powers.facing = way;
+        self.scene().check(Situation { player: &player, ..self.at }, command).map(drop)
+    }
+
+    /// Whether the seat is in a zone that the dice laid out, and that it knows only as far as it has looked.
+    pub fn is_in_the_wild(&self) -> bool {
+        self.pack().has_unknowns()
+            && matches!(
+                self.pack()[self.actor().zone].layout,
+                crate::pack::Layout::Generated { .. }
+            )
+    }
+
+    /// Whether the seat's zone has anything that is pushed, or that slides.
+    pub fn is_in_a_puzzle(&self) -> bool {
+        let (pack, mut tiles) = (self.pack(), self.map().rows().flatten());
+        pack.has_puzzles()
+            && tiles.any(|it| {
+                pack[it.terrain].slides.is_some()
+                    || it.thing.is_some_and(|id| pack[self.world()[id].kind].role == Role::Pushable)
+            })
     }
 
     /// How far something in the bag can be thrown, or 1 if it cannot.

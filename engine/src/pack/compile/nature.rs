@@ -13,7 +13,7 @@ impl Compiler<'_> {
     /// Of a record of `table`.
     pub(super) fn nature(&mut self, at: &At<'_>, table: &str) -> Nature {
         if format::nature_keys(table).iter().all(|key| at.key(key).node.is_none()) {
-            return Nature::default();
+            return Nature { is_opaque: table == "doors", ..Nature::default() };
         }
         let written: format::Nature = self.read_part(at);
         Nature {
@@ -22,6 +22,7 @@ impl Compiler<'_> {
             growth: written.grows.and_then(|it| self.growth(&at.key("grows"), &it)),
             placed_on: self.all_named(&self.names.terrain, "terrain", &at.key("placed_on")),
             spills: written.spills,
+            is_opaque: written.opaque.unwrap_or(table == "doors"),
         }
     }
 

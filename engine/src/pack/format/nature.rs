@@ -10,6 +10,8 @@ use super::{Counts, Effect, Find, OneOrMore, When};
 pub(in crate::pack) struct Nature {
     /// How far around it lights the dark. At 0, only its own tile.
     pub light: Option<u32>,
+    /// It hides what is behind it, in a pack with sight. Only doors do when absent.
+    pub opaque: Option<bool>,
     /// What must be so for it to be on its tile. Otherwise it is away.
     pub present: Option<When>,
     /// How it changes with time, wherever the player is.
@@ -27,7 +29,7 @@ pub(in crate::pack) fn nature_keys(table: &str) -> &'static [&'static str] {
     match table {
         "resources" | "monsters" | "pickups" => crate::source::keys_of::<Nature>(),
         "npcs" | "doors" | "scenery" | "containers" | "pushables" => {
-            &["light", "present", "grows", "placed_on"]
+            &["light", "opaque", "present", "grows", "placed_on"]
         }
         "portals" => &["light"],
         "devices" => &["light", "placed_on"],

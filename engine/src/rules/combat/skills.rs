@@ -7,7 +7,7 @@ use crate::pack::{
 };
 use crate::rules::{Action, Cause, Parties, Party, Rules, Situation};
 use crate::state::{Event, Refusal, Streak, TICKS_PER_TURN};
-use crate::world::{Aim, Spread, ThingId, in_sight, is_within};
+use crate::world::{Aim, Spread, ThingId, can_see, is_within};
 
 const MOST_THRIFT: i32 = 75;
 
@@ -171,12 +171,13 @@ impl<'a> Situation<'a> {
 
     /// The nearest monster in sight, and of those one that is after the player.
     pub fn nearest_foe(&self, range: u32) -> Option<Pos> {
-        let (here, map, reach, sees) =
-            (self.actor.pos, self.map(), range.min(64) as i16, self.eyes());
+        let (here, reach, sees) = (self.actor.pos, range.min(64) as i16, self.eyes());
         let square =
             (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| here.offset(dx, dy)));
         let foes = square.filter_map(|pos| Some((pos, self.foe_at(pos)?))).filter(|&(pos, _)| {
-            is_within(here, pos, range) && in_sight(self.pack, map, here, pos) && sees(pos)
+            is_within(here, pos, range)
+                && can_see(self.pack, &self.state.world, self.actor.zone, [here, pos])
+                && sees(pos)
         });
         foes.min_by_key(|&(pos, foe)| (!self.is_pursuing(foe), pos.distance(here)))
             .map(|(pos, _)| pos)

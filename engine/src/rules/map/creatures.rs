@@ -4,7 +4,7 @@
 use crate::pack::{Amount, Body, Direction, Mind, Pos, Stance};
 use crate::rules::{Rules, Situation};
 use crate::state::{Event, TICKS_PER_TURN};
-use crate::world::{Presence, Thing, ThingId, in_sight};
+use crate::world::{Presence, Thing, ThingId, can_see};
 
 /// What one action takes, in ticks times a pace.
 const ACTION: u32 = 100 * TICKS_PER_TURN as u32;
@@ -38,7 +38,12 @@ impl<'a> Situation<'a> {
         let sight = (mind.sight * percent).div_ceil(100) + if is_hurt { GRUDGE } else { 0 };
         if distance > sight
             || !(mind.sees_through_walls
-                || in_sight(self.pack, self.map(), thing.pos, self.actor.pos))
+                || can_see(
+                    self.pack,
+                    &self.state.world,
+                    self.actor.zone,
+                    [thing.pos, self.actor.pos],
+                ))
         {
             return None;
         }

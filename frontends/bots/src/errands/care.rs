@@ -5,7 +5,7 @@ use tomlquest_engine::pack::ItemId;
 
 use crate::trials::{Trials, Tried};
 
-/// Each item that could be used now, and each skill.
+/// Each item that could be used or thrown now, and each skill.
 pub(crate) fn means_at_hand(view: View<'_>) -> impl Iterator<Item = Command> {
     let stacks = view.player().bag.stacks();
     let firsts = stacks.iter().enumerate().filter(move |&(slot, stack)| {
@@ -14,6 +14,10 @@ pub(crate) fn means_at_hand(view: View<'_>) -> impl Iterator<Item = Command> {
     });
     let known = view.pack().skills().filter(move |&(id, _)| view.player().powers[id] > 0);
     (firsts.map(|(_, stack)| Command::Use(Pick::Item(stack.item))))
+        .chain(stacks.iter().filter_map(move |it| {
+            let mark = *view.marks(view.pack()[it.item].throw.as_ref()?.range).first()?;
+            Some(Command::Throw(Pick::Item(it.item), mark))
+        }))
         .chain(known.flat_map(|(id, _)| [Command::Cast(id, None), Command::Charge(id)]))
         .filter(move |&command| view.check(command).is_ok())
 }

@@ -86,11 +86,17 @@ impl Options {
             let (command, is_open) = (choice.command, choice.refusal.is_none());
             match command {
                 Command::Use(_) | Command::Cast(..) => found.add_uses(view, command, &mut all),
-                Command::Say(_)
-                | Command::Learn(_)
-                | Command::Equip(_)
-                | Command::Craft(..)
-                | Command::Throw(..)
+                Command::Throw(pick, _) => {
+                    all.extend(is_open.then_some(Errand::Do(command)));
+                    let foes = found
+                        .things
+                        .iter()
+                        .filter(|it| view.pack()[view.world()[it.0].kind].body.is_some());
+                    all.extend(foes.take(FEW).map(|&(_, (from, way))| {
+                        Errand::DoAt(from, None, Command::Throw(pick, from.step(way)))
+                    }));
+                }
+                Command::Say(_) | Command::Learn(_) | Command::Equip(_) | Command::Craft(..)
                     if is_open =>
                 {
                     all.push(Errand::Do(command))
@@ -102,10 +108,15 @@ impl Options {
             }
         }
         let piles = view.world().piles(view.actor().zone);
-        let lying = piles.flat_map(|(pos, pile)| pile.stacks().map(move |stack| (pos, stack.item)));
-        all.extend(lying.take(MOST_PLACES).map(|(pos, item)| {
-            Errand::DoAt(pos, None, Command::Take(Pick::Item(item), Count::All))
-        }));
+        // What is loose comes to whoever steps on it.
+        let lying = piles.flat_map(|(pos, pile)| {
+            let dropped = pile.stacks().skip(pile.loose().len());
+            let takings = dropped.map(move |it| {
+                Errand::DoAt(pos, None, Command::Take(Pick::Item(it.item), Count::All))
+            });
+            takings.chain((!pile.loose().is_empty()).then_some(Errand::Walk(pos)))
+        });
+        all.extend(lying.take(MOST_PLACES));
         all.extend(worth_waiting(view).filter(|&turns| turns > 1).map(Errand::Wait));
         all.push(Errand::Wait(1));
         all

@@ -6,6 +6,7 @@ mod risks;
 
 use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::{Command, Game, Luck, Scene, View};
+use tomlquest_engine::pack::{Mark, ZoneId};
 
 use self::rehearsal::{Ending, Outlook, rehearse};
 use self::risks::{further_samples, is_final, is_plain};
@@ -25,6 +26,8 @@ const CREDIT_A_COMMAND: u64 = 10;
 const NEAR: u64 = 40;
 /// With nothing to win, it looks again after so many commands.
 const UNWINNABLE_TRUST: u64 = 1000;
+/// Where the known ground ends soon, so does a rehearsal. It is still good for so many commands.
+const LEAST_TRUST: u64 = 6;
 /// No more damage than this is allowed for, besides what the odds say, as a percentage of that.
 const MOST_CAUTION: u32 = 175;
 /// Luck is judged on so many copies.
@@ -41,6 +44,8 @@ pub(crate) struct Foresight {
     further_samples: u64,
     /// The commands for which the usual play is trusted.
     trust: u64,
+    /// Where the player last was.
+    zone: ZoneId,
     /// The work of the last rehearsal.
     last_rehearsal: u64,
     /// What may be spent on rehearsing before what cannot be undone.
@@ -65,6 +70,7 @@ impl Foresight {
             is_plain,
             further_samples: further_samples(view.pack(), &scope),
             trust: 0,
+            zone: view.actor().zone,
             last_rehearsal: 0,
             credit: 2 * REHEARSAL_WORK,
             search_work,
@@ -76,12 +82,17 @@ impl Foresight {
     /// Whether it is time to rehearse, so many commands after the last time that this was asked.
     #[inline]
     pub fn is_due(&mut self, view: View<'_>, commands: u64, next: Option<Command>) -> bool {
-        self.trust = self.trust.saturating_sub(commands);
+        let has_arrived = std::mem::replace(&mut self.zone, view.actor().zone) != view.actor().zone;
+        self.trust = if has_arrived && view.pack().shifts() {
+            0
+        } else {
+            self.trust.saturating_sub(commands)
+        };
         self.credit =
             self.credit.saturating_add(commands * CREDIT_A_COMMAND).min(4 * REHEARSAL_WORK);
         let can_afford = self.credit >= self.last_rehearsal;
-        // A copy holds nothing of what is yet to be found, and a harvest is too far off to rehearse.
-        !(self.is_plain || view.pack().has_unknowns() || view.pack().has_growth())
+        // Nobody has set a riddle in the wild, and a copy holds little of it.
+        !(self.is_plain || view.is_in_the_wild())
             && (self.trust == 0
                 || (can_afford
                     && next.is_some_and(|it| {
@@ -115,9 +126,8 @@ impl Foresight {
         routine: &mut Routine,
         next: Option<Command>,
     ) -> Option<Plan> {
-        if !Scope::of(view).has_a_win(view.pack())
-            || view.pack().has_unknowns()
-            || view.pack().has_growth()
+        if view.is_in_the_wild()
+            || !(Scope::of(view).has_a_win(view.pack()) || view.pack().has_unknowns())
         {
             (self.trust, self.last_rehearsal) = (UNWINNABLE_TRUST, u64::MAX);
             return None;
@@ -145,6 +155,7 @@ impl Foresight {
             1 + outlook.commands / if is_long && outlook.ending != Ending::Failed { 1 } else { 2 },
             self.trials.work - before,
         );
+        self.trust = self.trust.max(if view.pack().has_unknowns() { LEAST_TRUST } else { 0 });
         self.credit = self.credit.saturating_sub(self.last_rehearsal);
         let routine = &*routine;
         let by_chance = |this: &mut Self, sample| {
@@ -216,7 +227,7 @@ impl Foresight {
         if is_repeat || self.reserve < self.search_work / 10 {
             return None;
         }
-        if view.pack().has_puzzles() {
+        if view.is_in_a_puzzle() {
             let start = self.trials.imagine(view, 0);
             if let Some(plan) =
                 self.trials.within(self.search_work, |trials| solve_puzzle(&start, trials))
@@ -226,7 +237,8 @@ impl Foresight {
         }
         let (watchdog, traits, before) = (&self.watchdog, routine.traits, self.trials.work);
         // With nothing to win, any way to go on will do.
-        let can_win = Scope::of(view).has_a_win(view.pack());
+        let can_win = Scope::of(view).has_a_win(view.pack()) || view.pack().has_unknowns();
+        let is_new = |zone| zone != view.actor().zone && view.count(Mark::Zone(zone)) == 0;
         let mut sequel = |game: &Game, trials: &mut Trials| {
             let (view, mut game) = (game.view(trials.seat), game.clone());
             trials.work += view.world().things().size_hint().1.unwrap_or(0) as u64 + 100;
@@ -236,6 +248,7 @@ impl Foresight {
             match rehearse(game, routine, watchdog.clone(), (luck, trials)) {
                 Outlook { ending: Ending::Won, .. } => Sequel::Well,
                 Outlook { ending: Ending::Open, .. } if !trials.is_spent() => Sequel::Well,
+                Outlook { ending: Ending::Puzzled, zone, .. } if is_new(zone) => Sequel::Well,
                 Outlook { commands: 100.., new_facts: 3.., .. } if can_win => Sequel::Further,
                 Outlook { commands: 20.., new_facts: 1.., .. } if !can_win => Sequel::Well,
                 _ => Sequel::Nowhere,
@@ -267,7 +280,9 @@ impl Foresight {
             plan.legs.truncate(plan.legs.len().div_ceil(2));
         }
         let plan = found.plan.or(found.headway.filter(|_| is_near));
-        self.failed_at = (plan.is_none() && work > REHEARSAL_WORK / 10).then_some((facts, is_near));
+        self.failed_at = (plan.is_none()
+            && (work > REHEARSAL_WORK / 10 || view.pack().has_unknowns()))
+        .then_some((facts, is_near));
         self.attempts = Attempts::new(view, found.errands, &found.first_tries);
         Some((plan?, is_gamble))
     }
@@ -288,6 +303,7 @@ impl Foresight {
             Some(_) => Outlook {
                 ending: Ending::Failed,
                 has_fallen: true,
+                zone: view.actor().zone,
                 commands: 0,
                 new_facts: 0,
                 worth: 0,

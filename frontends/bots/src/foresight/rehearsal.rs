@@ -1,7 +1,9 @@
 //! A bot's usual play, on a copy.
 
 use rustc_hash::FxHashMap;
-use tomlquest_engine::game::{Game, Luck, Scene};
+use tomlquest_engine::analysis::Aim;
+use tomlquest_engine::game::{Command, Game, Luck, Scene};
+use tomlquest_engine::pack::ZoneId;
 
 use super::REHEARSAL_WORK;
 use crate::routine::Routine;
@@ -16,8 +18,10 @@ const MOST_RETURNS: u32 = 12;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
     Won,
-    /// It was still going when the work ran out.
+    /// It was still going when the work ran out, or had come to the end of what is known.
     Open,
+    /// It came to a puzzle, or had only hidden ways left to look for. Those are dealt with on the spot.
+    Puzzled,
     Failed,
 }
 
@@ -26,6 +30,8 @@ pub(super) struct Outlook {
     pub ending: Ending,
     pub has_fallen: bool,
     pub commands: u64,
+    /// Where it ended.
+    pub zone: ZoneId,
     pub new_facts: usize,
     /// What the player had come to be worth.
     pub worth: u64,
@@ -43,13 +49,31 @@ pub(super) fn rehearse(
     const COMMANDS_A_LIFE: u64 = 100;
     let (mut commands, mut falls, known) = (0, 0, watchdog.history.len());
     let mut returns = FxHashMap::default();
+    let depth = game.view(trials.seat).depth();
     let ending = trials.within(REHEARSAL_WORK, |trials| {
         trials.luck = luck;
         while !trials.is_spent() {
             let view = game.view(trials.seat);
             let Ok(command) = routine.command(view, trials, &mut |_| false) else {
-                return if trials.is_won(&game) { Ending::Won } else { Ending::Failed };
+                return match trials.is_won(&game) {
+                    true => Ending::Won,
+                    false if falls == 0 && view.is_in_a_puzzle() => Ending::Puzzled,
+                    false => Ending::Failed,
+                };
             };
+            let is_unseen = |way| view.tile_towards(way).is_some_and(|it| it.is_unseen);
+            match (routine.aim, command) {
+                (Some(Aim::Search), _) if falls == 0 => return Ending::Puzzled,
+                _ if view.depth() != depth && view.pack()[view.actor().zone].floors.is_some() => {
+                    return Ending::Open;
+                }
+                (_, Command::Move(way))
+                    if is_unseen(way) || view.map()[view.actor().pos].is_unseen =>
+                {
+                    return Ending::Open;
+                }
+                _ => {}
+            }
             let is_decision = routine.route.is_none();
             watchdog.tick(view, is_decision);
             let mut has_returned = false;
@@ -75,6 +99,7 @@ pub(super) fn rehearse(
     Outlook {
         ending,
         has_fallen: falls > 0,
+        zone: game.view(trials.seat).actor().zone,
         commands,
         new_facts: watchdog.history.len() - known,
         worth: watchdog.worth(),

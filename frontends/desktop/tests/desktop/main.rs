@@ -17,6 +17,7 @@ mod shopping;
 mod slots;
 mod together;
 mod typing;
+mod worlds;
 
 use tomlquest_driver::{Driver, Options, Reply};
 use tomlquest_screens::words::Language;

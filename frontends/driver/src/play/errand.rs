@@ -161,6 +161,11 @@ impl Running {
                 Next::Done(None)
             }
             Errand::AttackAll => self.attack(view, words),
+            Errand::UseTowards(pick, way)
+                if let Err(refusal) = view.check_towards(way, Command::Use(pick)) =>
+            {
+                Next::Cannot(words.refusal(view, refusal))
+            }
             Errand::UseTowards(_, way) if view.check(Command::Face(way)).is_ok() => {
                 Next::Play(Command::Face(way))
             }

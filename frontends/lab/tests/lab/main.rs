@@ -15,6 +15,7 @@ mod reports;
 mod saving;
 mod seats;
 mod solving;
+mod templates;
 mod towers;
 mod tuning;
 mod winnable;

@@ -122,6 +122,7 @@ fn is_a_change(event: &Event) -> bool {
             | Event::Cast { .. }
             | Event::Swept { .. }
             | Event::Healed { amount: 0, .. }
+            | Event::Damaged { amount: 0, .. }
             | Event::Broke { .. }
             | Event::Entered { .. }
     )

@@ -27,6 +27,8 @@ struct Device {
     enter: String,
     clear: String,
     leave: String,
+    /// More keys of the zone.
+    zone: String,
     /// Keys of the portal out.
     exit: String,
     way: String,
@@ -81,7 +83,7 @@ impl Chain {
         );
         let (mut ways, mut leave) = (Vec::new(), String::new());
         for (index, (_, device)) in chosen.iter().enumerate() {
-            let Device { map, legend, records, enter, clear, exit, way, .. } = device;
+            let Device { map, legend, records, enter, clear, exit, way, zone, .. } = device;
             let (number, next) = ((2 + draws.below(3)).to_string(), index + 1);
             let entry =
                 if index == 0 { String::new() } else { format!("'<' = 'way-{}', ", index - 1) };
@@ -92,7 +94,7 @@ impl Chain {
                 "{records}\n[counters.seen-{index}]\n[events.enter-{index}]\nwhen.at_most.seen-{index} = 0\n\
                  effects = [{leave}{{ heal_percent = 100, add.seen-{index} = 1 }}, {enter}]\n\
                  [portals.way-{index}]\nbetween = ['ZONE', 'NEXT']\n{exit}\n\
-                 [zones.ZONE]\nfloor = 'floor'\nwall = 'wall'\non_enter = [{{ trigger = 'enter-{index}' }}]\n\
+                 [zones.ZONE]\n{zone}\nfloor = 'floor'\nwall = 'wall'\non_enter = [{{ trigger = 'enter-{index}' }}]\n\
                  on_clear = [{clear}]\nlegend = {{ {entry}'>' = 'way-{index}', {legend} }}\nmap = '''\n{map}'''"
             );
             let text =
@@ -126,8 +128,10 @@ impl Chain {
 
     /// Plays each device's own way.
     fn is_won_by_its_ways(&self, seed: u64) -> bool {
-        let mut player =
-            Scripted { game: Game::new(self.pack(), seed).unwrap(), exit: String::new() };
+        let mut player = Scripted {
+            game: Game::new(self.pack(), seed).unwrap().laid_open(),
+            exit: String::new(),
+        };
         for (index, way) in self.ways.iter().enumerate() {
             player.exit = format!("way-{index}");
             for line in way.split(", ") {
@@ -180,6 +184,9 @@ impl Scripted {
         let (facing, id) = (self.view().player().powers.facing, &line[1..]);
         match line {
             "on" => _ = self.step_to(&self.exit).map(|(way, _)| self.play(Command::Move(way))),
+            _ if let Some(id) = line.strip_prefix("towards ") => {
+                _ = self.step_to(id).map(|(way, _)| self.play(Command::Face(way)))
+            }
             "ahead" => _ = self.play(Command::Move(facing)),
             "back" => {
                 _ = self.play(Command::Move(facing.opposite()))

@@ -236,7 +236,7 @@ impl Scribe<'_> {
             Aim::Ascend => words.say("aim-ascend"),
             Aim::Search => words.say("aim-search"),
             Aim::TopUp => words.say("aim-top-up"),
-Aim::Tend => words.say("aim-tend"),
+            Aim::Tend => words.say("aim-tend"),
             _ => words.say("aim-heal"),
         }
     }

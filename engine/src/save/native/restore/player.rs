@@ -207,7 +207,10 @@ impl Restorer<'_> {
             }
         };
         Some(match other.map(|thing| (thing, &self.pack[self.world[thing].kind])) {
-            Some((npc, kind)) if saved.scene == saved::Scene::Npc && kind.npc.is_some() => {
+            Some((npc, kind))
+                if saved.scene == saved::Scene::Npc
+                    && (kind.npc.is_some() || kind.contents.is_some()) =>
+            {
                 Scene::Npc(npc)
             }
             Some((foe, kind)) if saved.scene == saved::Scene::Fight && kind.body.is_some() => {
