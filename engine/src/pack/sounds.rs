@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 /// The moments that a pack can give a sound to.
 pub const CUES: &[&str] = &[
-    "step", "push", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat", "level-up",
-    "portal", "fight", "flee", "win", "lose", "select", "refuse", "open", "trade", "cast", "dodge",
-    "quest", "learn", "blast", "miss", "shot", "phase", "vote",
+    "step", "push", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat",
+    "level-up", "portal", "fight", "flee", "win", "lose", "select", "refuse", "open", "trade",
+    "cast", "dodge", "quest", "learn", "blast", "miss", "shot", "phase", "vote",
 ];
 
 /// A sound effect or a tune.

@@ -1,6 +1,6 @@
 //! What a view says of the tiles around the seat: which are in view, what they hold, and where a throw would go.
 
-use super::View;
+use super::{Choice, View};
 use crate::pack::{Direction, Effect, Pos, Role, ZoneId};
 use crate::rules::Situation;
 use crate::scenes::{Command, Scene};
@@ -31,6 +31,13 @@ impl<'a> View<'a> {
     /// The foes in view that a throw of some range could hit, the nearest first.
     pub fn marks(&self, range: u32) -> Vec<Pos> {
         self.at.marks(range)
+    }
+
+    /// `undo` and `restart`, where the pack allows them. They are no part of the scene, so no search tries them.
+    pub fn ways_back(&self) -> impl Iterator<Item = Choice> {
+        let (view, rules) = (*self, &self.pack().player);
+        let ways = [(Command::Undo, rules.can_undo), (Command::Restart, rules.can_restart)];
+        ways.into_iter().filter(|it| it.1).map(move |(command, _)| view.choice(command))
     }
 
     /// Whether a command would be accepted once the seat had turned some way.

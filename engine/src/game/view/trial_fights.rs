@@ -72,7 +72,10 @@ fn share_won(mut start: Game, seat: SeatId, must_begin: bool) -> u32 {
             }
         }
         let has_fallen = events.seen_by(seat).any(|event| matches!(event, Event::Revived { .. }));
+        let has_escaped = events.seen_by(seat).any(|it| matches!(it, Event::RanOff { .. }))
+            && !events.seen_by(seat).any(|it| matches!(it, Event::Defeated { .. }));
         let is_won = !has_fallen
+            && !has_escaped
             && !matches!(game.view(seat).scene(), Scene::Fight(_) | Scene::Over(Outcome::Lost));
         (fights, wins, work) = (fights + 1, wins + u32::from(is_won), work + 1 + events.len());
         start

@@ -42,7 +42,14 @@ impl Compiler<'_> {
         let compiled = || {
             let id = self.formula(at, no_dice)?;
             let id = self.voiced(id);
-            Some(self.amount_of(id, most))
+            let amount = self.amount_of(id, most);
+            let is_of_numbers =
+                |text: &str| text.contains(['/', '-']) && !text.contains(char::is_alphabetic);
+            if amount.high == 0 && at.text().is_some_and(is_of_numbers) {
+                let help = "a range is written `[1, 6]` or `\"1d6\"`, a chance is a whole percentage, and `/` rounds down";
+                self.report.add(at.fault("comes to 0").help(help).warning());
+            }
+            Some(amount)
         };
         written.0.or_else(compiled).unwrap_or(Amount::exactly(1))
     }

@@ -107,9 +107,8 @@ impl Cause {
                 let others = format!("`{}`", others.join("` or `"));
                 (format!("there is no {others}"), format!("take it out, or add {others}"))
             }),
-            Has(other) => (is_set(&table.key(other)) && is_beside(&table.key(other))).then(|| {
-                (format!("there is a `{other}`"), format!("take out `{key}` or `{other}`"))
-            }),
+            Has(other) => (is_set(&table.key(other)) && is_beside(&table.key(other)))
+                .then(|| (format!("it has `{other}`"), format!("take out `{key}` or `{other}`"))),
             Is(other, word) => (table.key(other).text() == Some(word)
                 && is_beside(&table.key(other)))
             .then(|| {

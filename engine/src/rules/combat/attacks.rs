@@ -212,7 +212,8 @@ impl<'a> Rules<'a> {
             SmallVec::<[_; 4]>::from_iter(self.state.statuses_of(thing).map(|(status, _)| status)),
             self.cause(thing),
         );
-        self.chain.add_work(borne.len());
+        self.chain.add_work(borne.len() + self.chain.unfelt.len());
+        self.chain.unfelt.retain(|&(bearer, _)| bearer != thing);
         let mut all = [false, true]
             .into_iter()
             .flat_map(|strays| borne.iter().map(move |&status| (status, strays)));

@@ -5,11 +5,16 @@ use std::cmp::Reverse;
 use super::blow::{Arm, Blow, blows_to_deal, gain_from_dose};
 use super::duel::{Course, Duel, Luck, Means};
 use super::side_effects::Toll;
-use crate::pack::{Amount, Consequence, CounterId, Effect, ItemId, KindId, Skill};
+use crate::pack::{
+    Amount, Consequence, CounterId, Effect, ItemId, KindId, Moment, Placeable, Skill,
+};
 use crate::rules::{Parties, Party, Situation};
 use crate::sorting::Sort;
 use crate::state::Stack;
 use crate::world::{Thing, ThingId};
+
+/// A foe is followed through no more changes of form.
+const MOST_FORMS: usize = 4;
 
 /// A fight's prospects against one foe, or all those of the fight scene, if the player attacks with the weapon in hand and then the
 /// strongest, and heals when the next round could kill.
@@ -34,6 +39,8 @@ pub struct Odds {
     pub first_weapon: Option<usize>,
     /// Whether that weapon is still unbroken after the fight.
     pub first_weapon_lasts: bool,
+    /// Whether only a run of misses that nobody need fear keeps it from being safe.
+    pub is_light: bool,
     /// Whether the player could fall in the round of their next attack.
     pub next_blow_could_kill: bool,
 }
@@ -68,7 +75,10 @@ fn is_dependable(skill: &Skill) -> bool {
 
 impl Situation<'_> {
     pub fn odds(&self, foe: ThingId) -> Option<Odds> {
-        let odds = self.odds_against((self.state.world[foe], Some(foe)))?;
+        let odds = self.with_later_forms(
+            self.odds_against((self.state.world[foe], Some(foe)))?,
+            self.state.world[foe].kind,
+        );
         let foes = &self.player.fight.foes;
         let others = foes.iter().filter(|&&other| other != foe && foes.contains(&foe));
         Some(
@@ -101,12 +111,39 @@ impl Situation<'_> {
             expected_damage,
             blows: first.blows.saturating_add(next.blows),
             worst_damage: None,
+            is_light: false,
             ..first
         }
     }
 
+    /// With the forms that a foe takes as it falls, each fought in turn.
+    fn with_later_forms(&self, first: Odds, kind: KindId) -> Odds {
+        let pack = self.pack;
+        let next_form = |&kind: &KindId| {
+            pack.consequences(pack[kind].influence.on(Moment::Death)).find_map(|it| {
+                if let Consequence::Spawns(Placeable::Thing(form)) = it {
+                    Some(form).filter(|&it| it != kind)
+                } else {
+                    None
+                }
+            })
+        };
+        let forms = std::iter::successors(Some(kind), next_form)
+            .skip(1)
+            .take(MOST_FORMS * usize::from(pack.has_rich_fights()));
+        forms.filter_map(|it| self.odds_against_form(it)).fold(first, |odds, next| Odds {
+            blows: odds.blows.saturating_add(next.blows),
+            foe_blow: odds.foe_blow,
+            ..self.then(Odds { blows: 0, foe_blow: next.foe_blow, ..odds }, next)
+        })
+    }
+
     /// Against a whole one that is under no status.
     pub fn odds_against_kind(&self, kind: KindId) -> Option<Odds> {
+        Some(self.with_later_forms(self.odds_against_form(kind)?, kind))
+    }
+
+    fn odds_against_form(&self, kind: KindId) -> Option<Odds> {
         let hp = self
             .size(
                 self.pack[kind].body.as_ref()?.hp,
@@ -277,6 +314,11 @@ impl Situation<'_> {
             foe_blow,
             skill,
             first_weapon,
+            is_light: verdict == Verdict::Risky
+                && worst_damage.is_none()
+                && hp > (5 * expected_damage).max(4 * usual.toll.most)
+                && !duel.changes.may_lose
+                && pack.has_rich_fights(),
             first_weapon_lasts: blows > 0
                 && uses(first_weapon).is_none_or(|uses| u64::from(uses) > blows),
             next_blow_could_kill: (is_answered && (next_round.0 >= hp || duel.changes.may_lose))

@@ -99,6 +99,12 @@ impl Rules<'_> {
             self.state.statuses.get(&(thing, status)).copied(),
         );
         self.state.statuses.insert((thing, status), turns.max(borne.flatten()));
+        if !(self.pack[status].skips_percent.is_zero()
+            && self.pack[status].strays_percent.is_zero())
+            && !self.chain.unfelt.contains(&(thing, status))
+        {
+            self.chain.unfelt.push((thing, status));
+        }
         if borne.is_none() {
             self.tell(Event::Afflicted { thing, kind, status });
             self.refresh_bearer(thing, status);
@@ -147,7 +153,8 @@ impl Rules<'_> {
                 break;
             }
             let Some(turns) = self.state.statuses.get_mut(&key) else { continue };
-            *turns = turns.map(|turns| turns.saturating_sub(1));
+            *turns =
+                turns.map(|turns| turns.saturating_sub((!self.chain.unfelt.contains(&key)).into()));
             self.as_seat(self.state.seat_of(thing).unwrap_or(self.seat), |rules| {
                 rules.apply(&pack[status].on_turn, rules.cause(thing));
                 if rules.state.statuses.get(&key) == Some(&Some(0)) && rules.cure(thing, status) {

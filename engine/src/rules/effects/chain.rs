@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::pack::{Asset, Consequence, Effect, ItemId, ZoneId};
+use crate::pack::{Asset, Consequence, Effect, ItemId, StatusId, ZoneId};
 use crate::rules::{Cause, Rules};
 use crate::state::{Event, SeatId};
 use crate::world::ThingId;
@@ -19,6 +19,8 @@ const MOST_DEPTH: u32 = 48;
 /// What the command under way has set off.
 #[derive(Default)]
 pub(crate) struct Chain<'a> {
+    /// The statuses that take actions away, and whose bearers have not come to act since they got them.
+    pub unfelt: Vec<(ThingId, StatusId)>,
     work: u64,
     depth: u32,
     has_run_away: bool,

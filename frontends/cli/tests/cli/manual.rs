@@ -71,6 +71,7 @@ fn the_lab() {
 fn the_tools() {
     follow("authoring.md");
     follow("solving.md");
+    follow("worlds.md");
 }
 
 #[test]
@@ -99,6 +100,7 @@ fn the_reference_has_every_key_of_the_schema() {
         include_str!("../../../../docs/action-and-story.md"),
         include_str!("../../../../docs/effects.md"),
         include_str!("../../../../docs/fights.md"),
+        include_str!("../../../../docs/worlds.md"),
         include_str!("../../../../docs/real-time.md"),
         include_str!("../../../../docs/rhythm.md"),
         include_str!("../../../../docs/showdown.md"),

@@ -385,3 +385,15 @@ fn a_pack_allows_no_going_back_unless_it_says_so_and_may_name_a_skill_undo() {
     let request = tomlquest_screens::prompt::parse("undo", driver.view(), driver.words());
     assert!(matches!(request, Ok(Request::Play(Command::Cast(..)))));
 }
+
+#[test]
+fn a_stun_of_one_turn_takes_one_action_whoever_has_acted_already() {
+    let stun = [
+        "statuses.stunned={ turns = 1, skips_percent = 100 }",
+        "monsters.rat.hp=50",
+        "monsters.rat.on_hit=[{ status = 'stunned', when = 'foe.hp == 19' }]",
+    ];
+    let (_desk, mut driver) = game("@r", &[&stun[..], &["fight.on_map=false"]].concat());
+    play(&mut driver, "right, attack, attack, attack");
+    assert_eq!(state(&mut driver)["foe"]["hp"], 40);
+}

@@ -168,7 +168,8 @@ impl Driver {
                 true => self
                     .view()
                     .choices()
-                    .iter()
+                    .into_iter()
+                    .chain(self.view().ways_back())
                     .map(|choice| Ok(Request::Play(choice.command)))
                     .collect(),
                 false => self

@@ -6,7 +6,7 @@ mod seats;
 mod story;
 
 use serde_json::{Map, Value, json};
-use tomlquest_engine::game::{Command, Event, Origin, Outcome, Scene, Stack, View};
+use tomlquest_engine::game::{Event, Origin, Outcome, Scene, Stack, View};
 use tomlquest_engine::pack::{Id, ItemId, KindId, Pack, ZoneId};
 use tomlquest_screens::prompt::{Sheet, spell};
 use tomlquest_screens::words::Words;
@@ -28,10 +28,7 @@ pub fn answer(driver: &mut Driver, reply: &Reply) -> Value {
         }
         _ => Value::Null,
     };
-    let ways_back =
-        [(Command::Undo, pack.player.can_undo), (Command::Restart, pack.player.can_restart)];
-    let ways_back = ways_back.into_iter().filter(|it| it.1).map(|it| view.choice(it.0));
-    let choices = view.choices().into_iter().chain(ways_back).map(|choice| {
+    let choices = view.choices().into_iter().chain(view.ways_back()).map(|choice| {
         let reason = choice.refusal.map(|refusal| words.refusal(view, refusal));
         json!({ "command": spell(pack, choice.command), "enabled": reason.is_none(), "reason": reason })
     });

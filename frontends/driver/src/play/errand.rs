@@ -197,6 +197,9 @@ impl Running {
             Errand::Explore if view.scene() != Scene::Explore => {
                 Next::Cannot(words.refusal(view, Refusal::NotExploring))
             }
+            Errand::Explore if view.pursuers().next().is_some() => {
+                Next::Cannot(words.say("errand-noticed"))
+            }
             Errand::Explore => {
                 match view.way_to_unseen(&mut self.paths).and_then(|mut steps| steps.pop()) {
                     Some(way) => Next::Play(Command::Move(way)),
@@ -324,9 +327,9 @@ impl Running {
         }
         // Whoever was not beside the foe has not seen its odds.
         let is_touched = body.is_some_and(|body| !stings && !body.on_touch.is_empty());
-        let danger = view
-            .odds(thing)
-            .filter(|odds| !odds.is_easy() && self.has_begun() && !only_walks && !is_touched);
+        let danger = view.odds(thing).filter(|odds| {
+            !(odds.is_easy() || odds.is_light) && self.has_begun() && !only_walks && !is_touched
+        });
         if let Some(odds) = danger.filter(|_| self.steps.is_empty()) {
             return Next::Cannot(say!(
                 words,

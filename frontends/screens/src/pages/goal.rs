@@ -51,7 +51,12 @@ impl Scribe<'_> {
             Err(Impasse::NothingToWin) => return Some(without_step("aim-none")),
             Err(_) => return Some(without_step("aim-unknown")),
         };
-        let aim = self.aim(advice.aim);
+        let aim = match (advice.aim, &advice.step) {
+            (Aim::Upgrade(item), Step::Do(Command::Equip(_))) => {
+                say!(self.words, "aim-wear", item = self.item_name(item))
+            }
+            (aim, _) => self.aim(aim),
+        };
         // Tidying is worth a hint only when the bag is filling up.
         let is_crowded =
             self.view.player().bag.slots().len() * 10 > self.pack.player.slots as usize * 7;

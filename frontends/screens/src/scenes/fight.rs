@@ -71,7 +71,18 @@ impl Scribe<'_> {
         let mut text: Vec<Line> =
             self.description(&self.pack[foe.kind].about).into_iter().collect();
         if let Some(odds) = odds {
-            text.push(say!(words, "fight-blow", damage = odds.foe_blow.range().to_string()).into());
+            text.push(
+                say!(
+                    words,
+                    if self.pack[foe.kind].body.as_ref().is_some_and(|it| !it.skills.is_empty()) {
+                        "fight-strongest-blow"
+                    } else {
+                        "fight-blow"
+                    },
+                    damage = odds.foe_blow.range().to_string()
+                )
+                .into(),
+            );
             text.push(Line(vec![
                 Tone::Plain.of(words.say("fight-odds")),
                 words.odds(self.view, &odds, foe.hp),

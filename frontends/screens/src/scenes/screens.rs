@@ -124,13 +124,8 @@ impl Scribe<'_> {
         }
     }
 
-    /// Those that the pack allows.
     fn ways_back(&self) -> impl Iterator<Item = Entry> {
-        let ways = [
-            (Command::Undo, self.pack.player.can_undo),
-            (Command::Restart, self.pack.player.can_restart),
-        ];
-        ways.into_iter().filter(|it| it.1).map(|(command, _)| self.entry(self.view.choice(command)))
+        self.view.ways_back().map(|choice| self.entry(choice))
     }
 
     fn visit(&self, npc: ThingId) -> Screen {

@@ -105,6 +105,7 @@ impl Words {
     pub fn outlook(&self, odds: &Odds) -> Span {
         let Span { text, tone } = self.verdict(odds.verdict);
         match odds.doses {
+            0 if odds.is_light => Tone::Good.of(self.say("odds-easy")),
             0 => tone.of(text),
             // To need healing is a warning in itself.
             doses => Tone::Warning.of(say!(self, "odds-healing", verdict = text, doses = doses)),

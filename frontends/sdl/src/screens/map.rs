@@ -1,6 +1,6 @@
 //! The zone around the player. A frame costs what is on screen, whatever the size of the zone.
 
-use tomlquest_engine::pack::{Pos, TerrainId};
+use tomlquest_engine::pack::{Direction, Pos, TerrainId};
 use tomlquest_engine::world::ThingId;
 use tomlquest_paint::{Canvas, Point, Pose, Rect, salt};
 use tomlquest_screens::Icon;
@@ -148,8 +148,40 @@ impl Ui<'_> {
                 );
                 self.canvas.blit(&floor, corner, 0x9000_0000);
             }
-            wall.iter().for_each(|wall| self.canvas.blit(wall, corner, 0));
+            match self.way_on(camera, corner) {
+                Some(terrain) => {
+                    let ground = self.image(
+                        Icon::Terrain(terrain),
+                        Pose { neighbours: u8::MAX, ..Pose::default() },
+                        camera.zoom,
+                    );
+                    self.canvas.blit(&ground, corner, 0x5000_0000);
+                }
+                None => wall.iter().for_each(|wall| self.canvas.blit(wall, corner, 0)),
+            }
         }
+    }
+
+    /// The ground that goes on to a point beyond the edge, where the zone joins another.
+    fn way_on(&self, camera: Camera, (x, y): Point) -> Option<TerrainId> {
+        let (view, size) = (self.driver.view(), self.driver.view().map().size());
+        let (x, y) = (
+            (x - camera.origin.0).div_euclid(camera.side()),
+            (y - camera.origin.1).div_euclid(camera.side()),
+        );
+        let rim = Pos::new(
+            x.clamp(0, i32::from(size.width) - 1) as u16,
+            y.clamp(0, i32::from(size.height) - 1) as u16,
+        );
+        let way = match ((x - i32::from(rim.x)).signum(), (y - i32::from(rim.y)).signum()) {
+            (0, -1) => Direction::Up,
+            (0, 1) => Direction::Down,
+            (-1, 0) => Direction::Left,
+            (1, 0) => Direction::Right,
+            _ => return None,
+        };
+        view.pack()[view.actor().zone].edges[way as usize]?;
+        Some(view.map()[rim]).filter(|tile| !tile.blocks).map(|tile| tile.terrain)
     }
 
     pub(super) fn ground(&mut self, camera: Camera) {
