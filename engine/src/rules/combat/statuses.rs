@@ -99,10 +99,9 @@ impl Rules<'_> {
             self.state.statuses.get(&(thing, status)).copied(),
         );
         self.state.statuses.insert((thing, status), turns.max(borne.flatten()));
-        if !(self.pack[status].skips_percent.is_zero()
-            && self.pack[status].strays_percent.is_zero())
-            && !self.chain.unfelt.contains(&(thing, status))
-        {
+        let can_lapse = !(self.pack[status].skips_percent.is_zero()
+            && self.pack[status].strays_percent.is_zero());
+        if can_lapse && !self.chain.unfelt.contains(&(thing, status)) {
             self.chain.unfelt.push((thing, status));
         }
         if borne.is_none() {

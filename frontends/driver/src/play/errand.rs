@@ -328,7 +328,7 @@ impl Running {
         // Whoever was not beside the foe has not seen its odds.
         let is_touched = body.is_some_and(|body| !stings && !body.on_touch.is_empty());
         let danger = view.odds(thing).filter(|odds| {
-            !(odds.is_easy() || odds.is_light) && self.has_begun() && !only_walks && !is_touched
+            !odds.is_easy() && !odds.is_light && self.has_begun() && !only_walks && !is_touched
         });
         if let Some(odds) = danger.filter(|_| self.steps.is_empty()) {
             return Next::Cannot(say!(
