@@ -60,6 +60,41 @@ const RICH_EFFECTS: &[&str] = &[
     "{ then = ['checkpoint'] Q}",
 ];
 
+/// Those of packs that are explored and changed.
+const WIDE_EFFECTS: &[&str] = &[
+    "'descend'",
+    "'ascend'",
+    "'sleep'",
+    "{ place = 'post' Q}",
+    "{ place = 'K' Q}",
+    "{ reveal = 'secrets' Q}",
+    "{ reveal = 'map' Q}",
+    "{ reveal = 'items' Q}",
+    "{ give = { tonic = 1 } Q}",
+    "{ change = { floor = 'ice' }, area = R Q}",
+];
+
+const WIDE_RECORDS: &str = "
+[scenery]
+post = { on_touch = L <<, when = W>> <<, present = W>> <, light = 1> <<, opaque = true>> <<, grows = { turns = N, into = 'K', effects = L }>> }
+[containers]
+box = { holds = { I = N }, on_open = L }
+[pushables]
+cask = { <<when = W>> }
+[items.tonic]
+on_use = F
+appears_as = 'flask'
+<throw = { range = 3, effects = F <, breaks_percent = 50> }>
+[items.flask]
+[terrain.ice]
+<slides = 'onward'>
+on_cover = L
+on_leave = L
+[terrain.snare]
+hidden_as = 'T'
+on_step = L
+";
+
 const FORMULAS: &[&str] = &[
     "'1d4'",
     "'max(1, 3 + self.might - foe.might)'",
@@ -210,12 +245,17 @@ const LEGEND: &str = "b = 'boss', r = 'rat', u = 'bush', g = 'gem', t = 'trap', 
 pub struct Draws {
     dice: TestRng,
     is_rich: bool,
+    /// Whether its world has things to find, build and push, and whether such a world is being drawn.
+    can_be_wide: bool,
+    is_wide: bool,
 }
 
 impl Draws {
     pub fn new(seed: u64) -> Self {
         Self {
             dice: TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)),
+            can_be_wide: seed % 4 == 1,
+            is_wide: false,
             is_rich: seed % 3 == 2,
         }
     }
@@ -235,7 +275,14 @@ impl Draws {
             (0..count)
                 .map(|_| {
                     let is_rich = self.is_rich && self.below(3) == 0;
-                    self.one_of(if is_rich { RICH_EFFECTS } else { EFFECTS })
+                    let is_wide = self.is_wide && self.below(3) == 0;
+                    self.one_of(if is_wide {
+                        WIDE_EFFECTS
+                    } else if is_rich {
+                        RICH_EFFECTS
+                    } else {
+                        EFFECTS
+                    })
                 })
                 .collect::<Vec<_>>()
                 .join(", ")
@@ -289,6 +336,8 @@ impl Draws {
                 let count = 1 + self.below(2);
                 self.effects(count)
             }
+            'P' if self.is_wide && self.below(3) == 0 => self.one_of(&["p", "x", "c", "i", "n"]),
+            'X' if self.is_wide => format!("{LEGEND}, p = 'post', x = 'box', c = 'cask', i = 'ice', n = 'snare'"),
             'P' => self.one_of(&[".", ".", ".", "#", "#", "r", "u", "g", "t", "d", "s", "m"]),
             'X' => LEGEND.to_owned(),
             other => panic!("nothing is drawn for {other}"),
@@ -302,9 +351,23 @@ impl Draws {
 
     /// Two small zones, with a little of everything.
     pub fn world(&mut self) -> String {
+        self.is_wide = self.can_be_wide;
         let days = self
             .fill("<<calendar = { day_turns = 6, night_turns = 4, on_dawn = L, on_dusk = L }>>");
         let text = days + &self.fill(RECORDS) + &self.fill(WORLD);
+        let text = match std::mem::take(&mut self.can_be_wide) {
+            true => {
+                let (player, far) = (
+                    self.fill(
+                        "[player]\n<sight = N\n><<light = 1\n>><undo = true\nrestart = true\n>",
+                    ),
+                    self.fill("[zones.far]\n<floors = 'kept'\n>"),
+                );
+                text.replace("[player]", &player).replace("[zones.far]", &far)
+                    + &self.fill(WIDE_RECORDS)
+            }
+            false => text,
+        };
         match self.below(2) {
             0 => text,
             _ => text
