@@ -98,7 +98,14 @@ impl Terrain {
     #[inline]
     pub fn is_harmless(&self) -> bool {
         let is_harm = |it| {
-            matches!(it, Consequence::Harms(_) | Consequence::Loses | Consequence::Descends(_))
+            matches!(
+                it,
+                Consequence::Harms(_)
+                    | Consequence::Loses
+                    | Consequence::Descends(_)
+                    | Consequence::Moves(_)
+                    | Consequence::Gives(super::Asset::Status(_), _)
+            )
         };
         self.slides.is_none()
             && (self.on_stand.is_empty()

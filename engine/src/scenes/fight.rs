@@ -89,8 +89,8 @@ pub(super) fn go_on(rules: &mut Rules<'_>) -> Scene {
 }
 
 pub(super) fn perform(rules: &mut Rules<'_>, foe: ThingId, command: Command, deed: Deed) -> Scene {
-    let is_quick = match (deed, rules.player().bag.in_hand()) {
-        (Deed::Target(_), _) | (Deed::Wield { .. }, None) => {
+    let is_quick = match (deed, rules.situation().can_wield_freely()) {
+        (Deed::Target(_), _) | (Deed::Wield { .. }, true) => {
             act(rules, foe, deed);
             return go_on(rules);
         }

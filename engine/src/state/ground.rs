@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::bag::Stack;
 use super::chest::Chest;
-use crate::pack::{ItemId, Pos, ZoneId};
+use crate::pack::{ItemId, Pack, Pos, ZoneId};
 use crate::world::Shared;
+use crate::world::{Presence, World};
 
 /// The items on one tile.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,6 +15,23 @@ pub struct Pile {
     pub(crate) owed: Chest,
     /// What was put down on purpose, and stays until it is asked for.
     pub(crate) dropped: Chest,
+}
+
+impl World {
+    /// Whether what lies on a tile is inside a container, be that there or away.
+    pub(crate) fn is_shut(&self, pack: &Pack, zone: ZoneId, pos: Pos) -> bool {
+        let away = self
+            .active(zone)
+            .iter()
+            .copied()
+            .filter(|&it| self[it].presence == Presence::Away && self[it].pos == pos);
+        pack.needs.containers
+            && self.map(zone)[pos]
+                .thing
+                .into_iter()
+                .chain(away)
+                .any(|it| pack[self[it].kind].contents.is_some())
+    }
 }
 
 impl Pile {

@@ -33,7 +33,12 @@ fn changing_an_unbroken_weapon_takes_the_round() {
         game.play("right, wield wood-sword").refuses("wield @1"),
         Refusal::AlreadyInHand(game.item("wood-sword"))
     );
-    assert_eq!((game.play("wield iron-sword").hp(), game.foe_hp()), (90, Some(50)));
+    assert_eq!(
+        game.play("wield iron-sword, wield wood-sword").hp(),
+        100,
+        "free until the first round"
+    );
+    assert_eq!((game.play("attack, wield iron-sword").hp(), game.foe_hp()), (80, Some(49)));
 }
 
 #[test]

@@ -163,8 +163,9 @@ fn try_out(loaded: &Loaded) -> (Verdict, Diagnostics) {
         }
     };
     // To lose health or time is part of any game.
-    let mut warnings = Diagnostics::default();
-    for trap in answer.traps.iter().filter(|trap| trap.cost == Cost::Choice) {
+    let (mut warnings, has_way_back) =
+        (Diagnostics::default(), pack.player.can_undo || pack.player.can_restart);
+    for trap in answer.traps.iter().filter(|trap| trap.cost == Cost::Choice && !has_way_back) {
         let message = format!(
             "there is a trap: the game can no longer be won after this. {}",
             trap.way.join(" ")

@@ -6,6 +6,7 @@ mod menus;
 mod pages;
 mod parts;
 pub mod prompt;
+pub mod runs;
 pub mod saves;
 mod scenes;
 mod scribe;

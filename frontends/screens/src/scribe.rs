@@ -1,7 +1,8 @@
 //! What words a game as it stands.
 
+use crate::runs::{Career, Tally};
 use tomlquest_engine::game::{Judgement, View};
-use tomlquest_engine::pack::{Chord, ItemId, KindId, Pack};
+use tomlquest_engine::pack::{Chord, ItemId, KindId, Pack, RecipeId};
 
 use crate::words::{Line, Tone, Words, say};
 
@@ -25,6 +26,12 @@ pub struct Around<'a> {
     pub has_outdated_zones: bool,
     /// If the player is with other people.
     pub meeting: Option<Meeting<'a>>,
+    /// The recipe whose wants are kept on show.
+    pub pinned: Option<RecipeId>,
+    /// What the game has come to.
+    pub tally: &'a Tally,
+    /// The player's games that have ended.
+    pub career: &'a Career,
     /// In a song, the lanes that are down, and the last judgement with the beat on which it came.
     pub held: Chord,
     pub verdict: Option<(Judgement, u32)>,

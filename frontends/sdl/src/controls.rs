@@ -37,6 +37,8 @@ pub enum Control {
     Perks,
     /// Starts a line to the other players.
     Chat,
+    /// Goes to repair everything, and to store what is not needed.
+    Tidy,
     /// Walks to unseen ground.
     Explore,
     /// Takes the last move back.
@@ -59,6 +61,7 @@ impl Control {
         match self {
             Self::Vote | Self::Perks => Sheet::Seats.applies_to(pack),
             Self::Chat => pack.has_seats(),
+            Self::Tidy => Verb::Tidy.applies_to(pack),
             Self::Explore => Verb::Explore.applies_to(pack),
             Self::Undo => Verb::Undo.applies_to(pack),
             Self::Restart => Verb::Restart.applies_to(pack),
@@ -85,7 +88,7 @@ pub(crate) fn lane_buttons(lanes: u8) -> Vec<(Control, &'static str)> {
 }
 
 /// Those that can be rebound, each with its name in the settings and its usual key.
-pub(crate) const BINDABLE: [(Control, &str, &str); 20] = [
+pub(crate) const BINDABLE: [(Control, &str, &str); 21] = [
     (Control::Move(Direction::Up), "up", "W"),
     (Control::Move(Direction::Down), "down", "S"),
     (Control::Move(Direction::Left), "left", "A"),
@@ -101,6 +104,7 @@ pub(crate) const BINDABLE: [(Control, &str, &str); 20] = [
     (Control::Vote, "vote", "V"),
     (Control::Perks, "perks", "B"),
     (Control::Chat, "chat", "T"),
+    (Control::Tidy, "tidy", "C"),
     (Control::Explore, "explore", "E"),
     (Control::Undo, "undo", "Z"),
     (Control::Restart, "restart", "Backspace"),

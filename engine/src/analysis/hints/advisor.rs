@@ -8,14 +8,14 @@ use rustc_hash::FxHasher;
 use super::advice::{Advice, Impasse, Step, Want};
 use super::aims::{Aims, Resolve};
 use super::atlas::Atlas;
-use super::bag_room::clutter;
+use super::chores::Chore;
 use super::habits::Habits;
-use super::needs::Needs;
-use super::planner::Planner;
+use super::needs::{Fact, Needs};
+use super::planner::{Halt, Planner};
 use super::reachable::{Attempt, Reachable};
 use super::scouting::Sweep;
 use crate::game::View;
-use crate::pack::{Id, Service};
+use crate::pack::Id;
 use crate::scenes::{Command, Scene};
 use crate::world::Pathfinder;
 
@@ -105,6 +105,36 @@ impl Advisor {
         advice
     }
 
+    /// The next step of a chore, or none once it is done. It plans afresh, so one advisor serves one chore.
+    pub fn step_of(&mut self, view: View<'_>, chore: Chore) -> Result<Option<Step>, Impasse> {
+        if view.pack().needs.shifts() && fixtures(view) != self.fixtures {
+            self.redraw(view);
+        }
+        let attempt = Attempt { habits: self.habits, spare_slots: 0, is_gamble: false };
+        self.reachable[0].retain(|it| it.is_current(view));
+        if self.reachable[0].is_empty() {
+            self.reachable[0].push(Reachable::new(view, &self.atlas, &self.needs, attempt));
+        }
+        let mut planner = Planner::new(view, self.habits, &self.reachable[0][0], &mut self.paths);
+        // If nothing gives one ingredient, the others are not worth fetching.
+        let needs = if let Chore::Make(id, _) | Chore::Fetch(id, _) = chore {
+            &view.pack()[id].needs[..]
+        } else {
+            &[]
+        };
+        let lacking = needs.iter().find(|&&(item, count)| {
+            view.player().owned(item) < count.into() && !planner.reachable.holds(Fact::Supply(item))
+        });
+        lacking.map_or(Ok(()), |it| Err(Impasse::NoWayFound(Want::Item(it.0))))?;
+        match planner.do_chore(chore) {
+            Ok(()) => Ok(None),
+            Err(Halt::Next(step)) => Ok(Some(step)),
+            Err(Halt::Stuck) => {
+                Err(Impasse::NoWayFound(planner.lack.map_or(Want::WayToWin, |it| Want::Item(it.0))))
+            }
+        }
+    }
+
     fn redraw(&mut self, view: View<'_>) {
         let atlas = Atlas::of(view.pack(), view.world());
         (self.needs, self.atlas) = (Arc::new(Needs::of(view, &atlas)), Arc::new(atlas));
@@ -153,15 +183,12 @@ impl Advisor {
     /// What is worth asking of the NPC being visited, whatever the plan: a repair, or storing what
     /// only takes room.
     pub fn chore(view: View<'_>) -> Option<Command> {
-        let (pack, bag) = (view.pack(), &view.player().bag);
         let Scene::Npc(npc) = view.scene() else { return None };
-        let npc = &pack[view.world()[npc].kind];
-        if npc.offers(Service::Repair)
-            && bag.stacks().iter().any(|stack| stack.durability != pack[stack.item].durability)
-        {
-            return Some(Command::Repair);
-        }
-        clutter(pack, bag).filter(|_| npc.offers(Service::Storage))
+        let npc = &view.pack()[view.world()[npc].kind];
+        Chore::Tidy
+            .upkeep(view)
+            .find(|&(service, _)| npc.offers(service))
+            .map(|(_, command)| command)
     }
 }
 

@@ -185,6 +185,14 @@ impl Aims<'_> {
         (needs.sight || needs.floors || needs.spilling || needs.containers || needs.guises)
             .then_some(())?;
         (self.plan(Aim::Heal, |planner| planner.wait_to_mend()))
+            // With the prize in hand, nothing is worth a detour.
+            .or_else(|| {
+                needs
+                    .floors
+                    .then(|| self.plan(Aim::Story, |planner| planner.follow_story()))
+                    .flatten()
+                    .filter(|it| it.aim == Aim::Ascend)
+            })
             .or_else(|| self.plan(Aim::Loot, |planner| planner.loot()))
             .or_else(|| self.plan(Aim::Identify, |planner| planner.try_a_guise()))
     }

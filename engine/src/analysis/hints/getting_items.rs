@@ -33,7 +33,7 @@ impl Planner<'_> {
         })
     }
 
-    fn obtain_by(&mut self, how: How, item: ItemId, missing: u64) -> Progress {
+    pub fn obtain_by(&mut self, how: How, item: ItemId, missing: u64) -> Progress {
         let (pack, kept) = (self.pack, self.keep.len());
         (self.lack, self.errand) = (Some((item, missing)), None);
         let progress = match how {

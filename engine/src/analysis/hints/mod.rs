@@ -12,6 +12,7 @@ mod advisor;
 mod aims;
 mod atlas;
 mod bag_room;
+mod chores;
 mod gear;
 mod getting_items;
 mod habits;
@@ -27,4 +28,5 @@ mod walking;
 
 pub use advice::{Advice, Aim, Impasse, Step, Want};
 pub use advisor::Advisor;
+pub use chores::Chore;
 pub use habits::Habits;

@@ -14,7 +14,7 @@ use crate::state::{Count, Pick};
 use crate::world::{ThingId, Tile};
 
 /// A tile is searched, or looked at again, so many times.
-const MOST_SWEEPS: u32 = 6;
+const MOST_SWEEPS: u32 = 40;
 /// No floor further off than this is thought of.
 const MOST_FLOORS: u32 = 200;
 
@@ -177,15 +177,16 @@ impl Planner<'_> {
         let winners = self.pack.kinds.iter().filter(|(_, kind)| {
             self.pack.consequences(&kind.on_touch).any(|it| it == Consequence::Wins)
         });
-        let terms = Vec::from_iter(
-            winners.flat_map(|(_, kind)| &kind.when).filter_map(|&it| self.on_depth(it)),
-        );
+        let terms = Vec::from_iter(winners.flat_map(|(_, kind)| &kind.when).copied());
+        let is_met = |term, depth| {
+            self.on_depth(term).map_or_else(|| self.view.holds(term), |it| holds_at(it, depth))
+        };
         let floors = (1..=MOST_FLOORS)
             .flat_map(|gap| [depth.checked_sub(gap), depth.checked_add(gap)])
             .flatten();
         let wanted = floors
             .filter(|&it| it >= self.pack[at.actor.zone].depth)
-            .find(|&it| holds_at(formula, it) && terms.iter().all(|&term| holds_at(term, it)))
+            .find(|&it| holds_at(formula, it) && terms.iter().all(|&term| is_met(term, it)))
             .filter(|_| self.pack.needs.floors);
         // On the way down, each floor is worth seeing.
         wanted.filter(|&it| it < depth).ok_or(Halt::Stuck)?;

@@ -156,6 +156,12 @@ impl Facts {
         consequence: Consequence,
     ) {
         let (fires, in_fight) = (Fact::Fires(trigger), Fact::InFight(trigger));
+        // A throw goes where no step does.
+        let area = if area.needs_a_foe() && matches!(trigger, Trigger::Throwing(_)) {
+            Area::Line(1)
+        } else {
+            area
+        };
         // What must be so for it to reach a monster. The foe of a monster's blow is the player.
         let reaches_foe = match area {
             Area::Actor | Area::Ally | Area::Allies => Some(Fact::ByFoe(trigger)),

@@ -1,7 +1,7 @@
 //! What a view says of the tiles around the seat: which are in view, what they hold, and where a throw would go.
 
 use super::{Choice, View};
-use crate::pack::{Direction, Effect, Pos, Role, ZoneId};
+use crate::pack::{Direction, Effect, KindId, Mark, Pos, Role, ZoneId};
 use crate::rules::Situation;
 use crate::scenes::{Command, Scene};
 use crate::state::{Chest, Pick, Refusal};
@@ -121,6 +121,13 @@ impl<'a> View<'a> {
             paths.approach(map, self.actor().pos, |it| self.can_cross_safely(it), is_new)?;
         steps.insert(0, last);
         Some(steps)
+    }
+
+    /// Whether the seat has come across a kind of thing. Where all is in view, it has.
+    pub fn has_met(&self, kind: KindId) -> bool {
+        !self.pack().has_sight()
+            || self.count(Mark::Kind(kind)) > 0
+            || self.world().things().any(|(_, it)| it.kind == kind)
     }
 
     /// How many tiles the seat has seen.

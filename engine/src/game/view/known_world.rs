@@ -82,12 +82,16 @@ impl<'a> KnownWorld<'a> {
 
     /// The items that lie in a zone, tile by tile in reading order.
     pub fn piles(self, zone: ZoneId) -> impl Iterator<Item = (Pos, &'a Pile)> + Clone {
-        self.ground.piles(zone).filter(move |_| self.knows(zone))
+        self.ground
+            .piles(zone)
+            .filter(move |&(pos, _)| self.knows(zone) && !self.world.is_shut(self.pack, zone, pos))
     }
 
     /// Those on one tile.
     pub fn pile(self, zone: ZoneId, pos: Pos) -> Option<&'a Pile> {
-        self.ground.at(zone, pos).filter(|_| self.knows(zone))
+        self.ground
+            .at(zone, pos)
+            .filter(|_| self.knows(zone) && !self.world.is_shut(self.pack, zone, pos))
     }
 
     /// The hit points that a tile has left, if it can be broken.

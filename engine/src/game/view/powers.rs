@@ -116,6 +116,11 @@ impl<'a> View<'a> {
         })
     }
 
+    /// Whether taking a weapon in hand would take no round of the fight.
+    pub fn can_wield_freely(&self) -> bool {
+        self.at.can_wield_freely()
+    }
+
     /// The monsters that are after the seat.
     pub fn pursuers(&self) -> impl Iterator<Item = ThingId> + use<'a> {
         self.at.pursuers()

@@ -6,8 +6,8 @@ use super::Compiler;
 use super::effects::Setting;
 use super::player::MAX_WEARS;
 use crate::pack::{
-    Color, Item, ItemId, Kind, KindId, MAX_SIGHT, Recipe, RecipeId, Table, Throw, Tool, ToolKindId,
-    WearId, ZoneId, format,
+    Amount, Color, Item, ItemId, Kind, KindId, MAX_SIGHT, Recipe, RecipeId, Table, Throw, Tool,
+    ToolKindId, WearId, ZoneId, format,
 };
 use crate::sorting::Sort;
 use crate::source::{At, grouped};
@@ -161,7 +161,7 @@ impl Compiler<'_> {
             let problem = match unlike {
                 Some(&it) => Some((
                     format!("names `{}`, which cannot stand in for it", items.key(it)),
-                    "give that the same `stack` and `takes_slot`, and no `durability` or `appears_as`",
+                    "nothing but its looks may tell it apart: give that the same `stack` and `takes_slot`, and no `durability` or `appears_as`",
                 )),
                 None if is_shared_in_part => Some((
                     "shares only some of its items with another list".to_owned(),
@@ -182,9 +182,21 @@ impl Compiler<'_> {
             if let Some((problem, help)) = problem {
                 return self.report.add(list.fault(problem).help(help));
             }
-            guises
-                .iter()
-                .for_each(|&it| items.get_mut(it).into_iter().for_each(|it| it.is_a_guise = true));
+            // A look can be thrown if any item that it may hide can, or a refusal would tell which it is.
+            let range = items[id].throw.as_ref().map(|it| it.range);
+            for &guise in &guises {
+                let Some(look) = items.get_mut(guise) else { continue };
+                look.is_a_guise = true;
+                if let Some(range) = range {
+                    let throw = look.throw.get_or_insert(Throw {
+                        range,
+                        effects: Vec::new(),
+                        breaks_percent: Amount::exactly(0),
+                        when: Vec::new(),
+                    });
+                    throw.range = throw.range.max(range);
+                }
+            }
             items.get_mut(id).into_iter().for_each(|it| it.appears_as = guises.clone());
         }
     }

@@ -13,7 +13,7 @@ use crate::source::{At, Fault, MAX_DEPTH, Node, Report, printable};
 
 /// The player's place among the kinds. No author's id can have a dot.
 pub(super) const PLAYER: &str = ".player";
-pub(super) const ANY_THING: &str = "monsters`, `resources`, `npcs`, `portals` or `doors";
+pub(super) const ANY_THING: &str = "monsters`, `resources`, `npcs`, `portals`, `doors`, `pickups`, `scenery`, `containers` or `pushables";
 /// The tables of things, in the order of their kinds.
 pub(super) const THING_TABLES: [(&str, Role); 10] = [
     ("resources", Role::Resource),

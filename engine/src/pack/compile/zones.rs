@@ -168,7 +168,7 @@ impl Compiler<'_> {
                 self.report,
                 &self.root.key("player").key("light"),
                 "the whole map is in view",
-                "give the player a `sight`",
+                "give the player a `sight`, and leave some zone not `in_view`",
             );
         }
         self.check_unused_rooms(

@@ -13,9 +13,7 @@ impl<'a> Situation<'a> {
         let (ground, zone, here) = (&self.state.ground, self.actor.zone, self.actor.pos);
         let tiles = [here].into_iter().chain(here.neighbours());
         let (pack, world) = (self.pack, &self.state.world);
-        let is_shut = move |pos: Pos| {
-            world.map(zone)[pos].thing.is_some_and(|it| pack[world[it].kind].contents.is_some())
-        };
+        let is_shut = move |pos: Pos| world.is_shut(pack, zone, pos);
         tiles
             .filter_map(move |pos| Some((pos, ground.at(zone, pos)?)))
             .filter(move |&(pos, _)| !is_shut(pos))

@@ -202,6 +202,17 @@ impl Rules<'_> {
         self.state.yields.roll(power).max(1)
     }
 
+    /// For each piece in the bag that was found under a guise, which has none.
+    pub fn roll_affixes_of(&mut self, item: ItemId) {
+        for slot in 0..self.player().bag.stacks().len() {
+            let piece = self.player().bag.stacks()[slot];
+            if piece.item == item && piece.count == 1 && !self.pack[item].affixes.is_empty() {
+                let rolled = self.found(item, 1).next().unwrap_or(piece);
+                self.player().bag.set_affixes(slot, rolled.affixes);
+            }
+        }
+    }
+
     /// So many of an item as they are found, each with the affixes that it rolls.
     pub fn found(&mut self, item: ItemId, count: u32) -> impl Iterator<Item = Stack> + use<> {
         let (pack, mut pieces) = (self.pack, Vec::new());

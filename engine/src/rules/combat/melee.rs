@@ -23,6 +23,11 @@ impl Situation<'_> {
         self.percent_of(self.pack.fight.flee_percent, &self.usual_parties())
     }
 
+    /// Whether taking a weapon in hand would take no round: before the first, or with nothing in hand.
+    pub fn can_wield_freely(&self) -> bool {
+        self.player.fight.round == 0 || self.player.bag.in_hand().is_none()
+    }
+
     /// Whether blows are traded on the map just now.
     pub fn fights_on_map(&self) -> bool {
         self.pack.fight.on_map && self.foe.is_none()
@@ -209,7 +214,7 @@ impl Rules<'_> {
         for ready_at in player.powers.ready_at.iter_mut().filter(|tick| **tick > now) {
             *ready_at = ready_at.saturating_sub(TICKS_PER_TURN).max(now);
         }
-        player.fight.round = player.fight.round.saturating_add(counts_rounds.into());
+        player.fight.round = player.fight.round.saturating_add(counts_rounds.into()).max(1);
         let Some(initiative) = self.pack.fight.initiative else { return (self.turns(), 0) };
         let own = self.roll_initiative(initiative, self.actor());
         let mut rolled = Vec::from_iter(

@@ -3,7 +3,7 @@
 use crate::pack::{Area, Effect, Id, Mystery, Pos, ZoneId};
 use crate::rules::{Cause, Rules, Situation};
 use crate::state::{Event, Refusal, is_in_view};
-use crate::world::{Field, ThingId};
+use crate::world::{Field, ThingId, tiles_between};
 
 impl Situation<'_> {
     fn field_of_view(&self) -> Field {
@@ -56,7 +56,7 @@ impl Situation<'_> {
 impl Rules<'_> {
     /// After a command. Of its events, which begin at `first`, the player keeps those that they could see.
     pub fn look_around(&mut self, first: usize) {
-        let field = self.situation().field_of_view();
+        let (field, here) = (self.situation().field_of_view(), self.situation().actor.pos);
         let (pack, seat, state, events) =
             (self.pack, self.seat, &mut *self.state, &mut *self.events);
         let Some(memory) = &mut state.players[seat.index()].memory else { return };
@@ -75,6 +75,13 @@ impl Rules<'_> {
         events.revise(first, seat, |event| {
             if let Event::Damaged { by, .. } = event {
                 by.take_if(|kind| !is_about(*kind));
+            }
+            // Where it stopped in the dark would tell of what stopped it.
+            if let Event::Threw { to, .. } = event
+                && !sees(*to)
+            {
+                let seen = tiles_between(here, *to).filter(|&it| sees(it));
+                *to = seen.max_by_key(|it| it.distance(here)).unwrap_or(here);
             }
             if let Event::Moved { kind, from, to, .. } = *event {
                 return kind == pack.player.kind || (sees(from) && sees(to));
@@ -149,6 +156,7 @@ impl Rules<'_> {
     /// From now on an item is found as itself.
     pub fn identify(&mut self, item: crate::pack::ItemId) {
         if let Some(guise) = self.state.unmask_item(self.pack, item) {
+            self.roll_affixes_of(item);
             self.tell(Event::Identified { guise, item });
         }
     }

@@ -105,9 +105,20 @@ impl Rules<'_> {
         });
     }
 
-    /// Those of the player's zone whose hours have begun, or ended. One waits for its tile to be free.
+    /// Those of the player's zone, and of the zones that a step can lead into, whose hours have begun, or ended. One waits for its tile to be free.
     pub fn keep_hours(&mut self) {
-        let zone = self.situation().actor.zone;
+        let (here, told) = (self.situation().actor.zone, self.events.len());
+        self.pack[here]
+            .edges
+            .into_iter()
+            .flatten()
+            .filter(|&it| it != here)
+            .for_each(|zone| self.keep_hours_in(zone));
+        self.events.revise(told, self.seat, |_| false);
+        self.keep_hours_in(here);
+    }
+
+    fn keep_hours_in(&mut self, zone: ZoneId) {
         for index in 0..self.state.world.active(zone).len() {
             let id = self.state.world.active(zone)[index];
             let Thing { kind, home, presence, .. } = self.state.world[id];

@@ -43,6 +43,15 @@ pub struct Header {
     /// How long the game has been played.
     #[serde(default)]
     pub seconds_played: u64,
+    /// How many of each item the player has crafted, by id, for the summary at the end.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub made: IndexMap<String, u32>,
+    /// The same for the monsters that they have beaten.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub beaten: IndexMap<String, u32>,
+    /// The id of the recipe that they have pinned.
+    #[serde(default)]
+    pub pinned: Option<String>,
     /// The player's level, for lists of saves. Writing sets it.
     #[serde(default)]
     pub level: u32,

@@ -46,6 +46,9 @@ impl Frame {
         let layout = Layout { driver, screen, room };
         let mut head: Vec<Text> =
             screen.status.iter().flat_map(|status| panels::status(status, room.width)).collect();
+        head.extend(screen.pinned.iter().map(|it| {
+            Text::join([Text::toned(Tone::Strong, &it.label), Text::of(&it.detail)], " ")
+        }));
         let foot = layout.foot(seen);
         let has_title = screen.stage() != Stage::Explore;
         let page = room.height.map(|height| {

@@ -22,6 +22,7 @@ pub fn prose(driver: &Driver, screen: &Screen, seen: u64) -> Vec<String> {
                 .join(", ")
         ));
     }
+    lines.extend(screen.pinned.iter().map(|it| format!("{} {}", it.label, it.detail)));
     lines.push(screen.to_text());
     if matches!(screen.body, Body::Explore | Body::Showdown { .. } | Body::WholeMap) {
         let most = if screen.stage() == Stage::Explore { MOST_NEARBY } else { usize::MAX };

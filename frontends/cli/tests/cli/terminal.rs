@@ -139,7 +139,7 @@ fn a_game_is_played_from_the_title_with_arrows_tab_and_history() {
     terminal.type_until("\u{12}insp\r", "Repairs for free.");
     terminal.type_until("\t\r", "Fir (");
     terminal.type_until("help\r", "Enter: more");
-    terminal.type_until("\r", "`save NAME`");
+    terminal.type_until("\r", "`store ITEM [N]`");
     terminal.type_until("\r", "`quit`");
     terminal.assert_ends_cleanly("\u{4}");
 }

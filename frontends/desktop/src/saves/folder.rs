@@ -13,10 +13,12 @@ use tomlquest_engine::save::native::{Header, SaveFile};
 use tomlquest_engine::source::{Diagnostics, printable};
 use tomlquest_screens::saves::{Contents, Occasion, SavedGame};
 
+use super::careers;
 use super::names::{numbered, portable};
 use super::slots::{Slots, at, classic_twin, header_at, saves_in};
 use super::unlocks::UnlocksFile;
 use crate::files::{self, Draft};
+use tomlquest_screens::runs::Career;
 
 const AUTOSAVE: &str = "autosave";
 
@@ -215,6 +217,14 @@ impl SaveFolder for Slots {
             let _ = fs::remove_file(path);
         }
         Ok(stem.clone())
+    }
+
+    fn career(&self, pack: &Pack) -> (Career, Diagnostics) {
+        careers::read(&self.folder, &self.former, pack)
+    }
+
+    fn change_career(&self, pack: &Pack, change: &dyn Fn(&mut Career)) -> io::Result<()> {
+        careers::change(&self.folder, &self.former, pack, change)
     }
 
     fn unlocks(&self, pack: &Pack, settings: &[Setting]) -> (Unlocks, Diagnostics) {

@@ -1,5 +1,6 @@
 //! Saves as files: where they are kept, and what may replace them.
 
+mod careers;
 mod folder;
 mod names;
 mod place;

@@ -27,6 +27,6 @@ fn the_goal_comes_from_the_pack() {
     .unwrap();
     assert_eq!(
         (goal.aim.as_str(), goal.command.as_deref()),
-        ("Get better gear: Stone hammer (damage 4, 5 uses).", Some("gather herb 7"))
+        ("Get better gear: Stone hammer (damage 4, 5 uses).", Some("make stone hammer"))
     );
 }

@@ -2,6 +2,7 @@
 
 mod bomber;
 mod classic;
+mod comforts;
 mod dragon;
 mod errands;
 mod field;

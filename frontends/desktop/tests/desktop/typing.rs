@@ -59,8 +59,8 @@ fn mistakes_get_an_answer_that_helps() {
         ("drop @0", "`@1`"),
         ("drop @9", "slot 9"),
         ("up 3", "“3” is too much"),
-        ("0", "from 1 to 6"),
-        ("99999999999999999999999", "from 1 to 6"),
+        ("0", "from 1 to 8"),
+        ("99999999999999999999999", "from 1 to 8"),
         ("craft potion-1", "`visit`"),
         ("visit stray bit", "cannot be done"),
         ("\u{1b}[2J", "“\u{fffd}[2J”"),
@@ -105,7 +105,7 @@ fn completion_offers_verbs_items_targets_and_the_suggestion() {
     );
     assert_eq!(complete("drop wood-p"), (5, vec!["wood-pickaxe".to_owned()]));
     assert_eq!(complete("go ART"), (3, vec!["artisan".to_owned()]));
-    assert_eq!(complete(""), (0, vec!["gather fir 2".to_owned()]));
+    assert_eq!(complete(""), (0, vec!["make stone hammer".to_owned()]));
 }
 
 fn word() -> impl Strategy<Value = String> {

@@ -397,3 +397,41 @@ fn a_stun_of_one_turn_takes_one_action_whoever_has_acted_already() {
     play(&mut driver, "right, attack, attack, attack");
     assert_eq!(state(&mut driver)["foe"]["hp"], 40);
 }
+
+#[test]
+fn what_is_in_a_container_does_not_lie_on_the_ground() {
+    let (_desk, mut driver) = game("b@./...", &[]);
+    play(&mut driver, "left, leave");
+    assert!(refusal(&mut driver, "take gem").contains("gem"));
+    assert_eq!(state(&mut driver)["ground"], json!([]));
+}
+
+#[test]
+fn what_is_away_bars_no_way_in_from_the_next_room() {
+    let east = "zones.east={ floor = 'floor', legend.L = 'lamp', map = 'L.' }";
+    let (_desk, mut driver) = game(
+        "@",
+        &[east, "zones.home.edges.right=east", "scenery.lamp.present.at_least.covered=1"],
+    );
+    play(&mut driver, "right");
+    assert_eq!(state(&mut driver)["player"]["zone"], "east");
+}
+
+#[test]
+fn an_unknown_item_is_thrown_as_what_it_is_and_rolls_its_affixes_when_it_is_known() {
+    let dart =
+        ["items.twig.stack=9", "items.dart.appears_as=twig", "player.on_start=[{ give.dart = 1 }]"];
+    let (_desk, mut driver) = game("@.r", &dart);
+    play(&mut driver, "throw twig");
+    assert!(last_words(&driver).contains("twig is dart"), "{}", last_words(&driver));
+    let ring = [
+        "player.wears=['hand']",
+        "affixes.grim.cursed=true",
+        "items.band={}",
+        "items.gem={ worn = 'hand', appears_as = 'band', affixes.grim = 100 }",
+        "player.on_start=[{ give.gem = 1 }]",
+    ];
+    let (_desk, mut driver) = game("@", &ring);
+    play(&mut driver, "equip band");
+    assert!(refusal(&mut driver, "unequip gem").contains("cursed"));
+}

@@ -1,11 +1,13 @@
 //! Which menu is open, and what lies over it.
 
-use tomlquest_engine::game::{Command, Unlocks};
+use tomlquest_engine::game::{Command, Refusal, Stack, Unlocks, View};
 use tomlquest_engine::pack::Heading;
 use tomlquest_screens::prompt::{Request, Sheet, Submenu};
 use tomlquest_screens::saves::SavedGame;
 use tomlquest_screens::together::Lobby;
+use tomlquest_screens::words::Words;
 use tomlquest_screens::{Chances, Goal, Screen, Scribe};
+use tomlquest_screens::{Entry, Icon};
 
 use super::log::Log;
 
@@ -29,12 +31,17 @@ pub(crate) struct Menus {
     pub unlocks: Unlocks,
     /// The mode that was picked on the way to the list of difficulties.
     pub mode: Option<String>,
+    /// The number that was last chosen, if the last request was one.
+    pub last_number: Option<usize>,
     stack: Vec<Submenu>,
+    /// The entries of each menu that is up, as they were last shown: the scene's, and then the submenus'.
+    shown: Vec<Vec<Entry>>,
 }
 
 impl Menus {
     pub fn open(&mut self, submenu: Submenu) {
         self.close(submenu);
+        self.shown.truncate(self.stack.len() + 1);
         self.stack.push(submenu);
     }
 
@@ -71,9 +78,42 @@ impl Menus {
                         Submenu::Cast | Submenu::Face | Submenu::Vote | Submenu::Perks
                     ))
         };
+        if scene_changed || matches!(command, Command::Move(_) | Command::Undo | Command::Restart) {
+            self.shown.clear();
+        }
         if scene_changed || self.stack.last().is_some_and(is_done_with) {
             self.stack.clear();
         }
+    }
+
+    /// Has each entry keep its number for as long as its menu is up. One that has gone leaves its place, and a new one comes last.
+    pub fn keep_numbers(&mut self, screen: &mut Screen, view: View<'_>, words: &Words) {
+        let is_of_files =
+            matches!(self.stack.last(), Some(Submenu::Save | Submenu::Load | Submenu::Delete));
+        if self.cover.is_some() || is_of_files {
+            return;
+        }
+        self.shown.resize(self.stack.len() + 1, Vec::new());
+        let (shown, mut fresh) =
+            (&mut self.shown[self.stack.len()], std::mem::take(&mut screen.menu));
+        for place in shown.iter_mut() {
+            match fresh.iter().position(|it| it.is_same_as(place)) {
+                Some(index) => *place = fresh.remove(index),
+                None => {
+                    let is_in_hand = |stack: &Stack| place.icon == Some(Icon::Item(stack.item));
+                    let bag = &view.player().bag;
+                    let held = bag.in_hand().map(|slot| bag.stacks()[slot]).filter(|it| {
+                        is_in_hand(it) && matches!(place.request, Request::Play(Command::Wield(_)))
+                    });
+                    place.refusal = Some(held.map_or_else(
+                        || words.say("menu-gone"),
+                        |it| words.refusal(view, Refusal::AlreadyInHand(it.item)),
+                    ));
+                }
+            }
+        }
+        shown.append(&mut fresh);
+        screen.menu.clone_from(shown);
     }
 
     /// Takes away what lies over the menu, if it is of some sort.

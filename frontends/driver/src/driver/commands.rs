@@ -7,7 +7,7 @@ use tomlquest_screens::words::Tone;
 
 use super::Driver;
 use crate::Reply;
-use crate::play::{Autoplay, BotsMove, Next};
+use crate::play::{Autoplay, BotsMove, Next, count_into};
 
 /// A bot that gives this many commands without letting a turn pass has had its turn.
 const MOST_IN_A_TURN: u32 = 20;
@@ -40,7 +40,9 @@ impl Driver {
         }
         let played = self.apply_as(self.session.seat, command, false);
         reply.absorb(played.map_err(|refusal| self.scribe().refusal(command, refusal))?);
-        self.menus.follow(command, self.view().scene() != scene);
+        let is_same_fight =
+            matches!((scene, self.view().scene()), (Scene::Fight(_), Scene::Fight(_)));
+        self.menus.follow(command, self.view().scene() != scene && !is_same_fight);
         if let Some(host) = self.party.host_mut() {
             host.show(&self.session.game, |_| true);
         }
@@ -62,9 +64,16 @@ impl Driver {
         if matches!(command, Command::Undo | Command::Restart) {
             self.session.forget_plans();
         }
+        count_into(
+            &mut self.session.tally,
+            self.session.game.view(self.session.seat),
+            &reply.events,
+        );
+        self.has_asked = false;
         if self.is_guest() {
             return Ok(reply);
         }
+        reply.warnings.extend(self.record_run(&reply.events));
         match self.party.host_mut() {
             Some(host) => host.note(&events, is_foreseen.then_some(seat)),
             None => self.session.progress.step(),
@@ -92,7 +101,7 @@ impl Driver {
         let Some(mut errand) = self.session.errand.take_if(|_| !is_early) else {
             return Reply::default();
         };
-        let reason = match errand.next(self.session.view(), &self.words) {
+        let reason = match errand.next(self.session.view(), &self.words, self.scribe()) {
             Next::Done(remark) => Ok(remark),
             Next::Cannot(reason) => Err(reason),
             Next::Play(command) => match self.play(command) {
@@ -132,7 +141,7 @@ impl Driver {
         if self.party.is_alone() && view.round().is_some_and(|round| round.is_out(view.seat())) {
             (0..2).for_each(|_| autoplay.hurry(true));
         }
-        self.session.autoplay = Some(autoplay);
+        (self.session.autoplay, self.session.was_bots) = (Some(autoplay), true);
         self.menus.close_all();
         Reply::default()
     }

@@ -1,6 +1,7 @@
 //! The driver, which passes things between its parts: this file has what a frontend asks it, `requests`
 //! what it is asked to do, `commands` the way from there to the game, and the others one subject each.
 
+mod career;
 mod commands;
 mod real_time;
 mod reloading;
@@ -16,6 +17,8 @@ use tomlquest_engine::game::{Event, Game, View};
 use tomlquest_engine::pack::Pack;
 use tomlquest_engine::source::Diagnostics;
 use tomlquest_screens::prompt::Completions;
+use tomlquest_screens::prompt::Sheet;
+use tomlquest_screens::runs::{Career, Hints};
 use tomlquest_screens::together::Lobby;
 use tomlquest_screens::words::{Language, Span, Tone, Words};
 use tomlquest_screens::{Around, Goal, Meeting, Screen, Scribe};
@@ -39,6 +42,11 @@ pub struct Driver {
     taping: Taping,
     watch: Watch,
     party: Party,
+    career: Career,
+    /// The level of hints that a script has asked for, which is not kept.
+    scripted_hints: Option<Hints>,
+    /// Whether the player has asked for the next step since their last command.
+    has_asked: bool,
 }
 
 /// All that a game in real time adds.
@@ -53,7 +61,8 @@ struct Live {
 impl Driver {
     fn new(options: Options, session: Session) -> Self {
         let (menus, log, live, taping, watch, party) = Default::default();
-        Self {
+        let (career, scripted_hints, has_asked) = Default::default();
+        let mut driver = Self {
             words: Words::new(options.language),
             options,
             session,
@@ -63,7 +72,12 @@ impl Driver {
             taping,
             watch,
             party,
-        }
+            career,
+            scripted_hints,
+            has_asked,
+        };
+        driver.read_career();
+        driver
     }
 
     fn keeper(&mut self) -> Keeper<'_> {
@@ -117,8 +131,17 @@ impl Driver {
 
     /// What to show now.
     pub fn screen(&mut self) -> Screen {
-        let goal = self.goal();
-        self.menus.screen(self.scribe(), goal, &self.log, self.lobby())
+        let goal = if matches!(self.menus.cover, Some(Cover::Sheet(Sheet::Goal, _))) {
+            self.goal()
+        } else {
+            self.shown_goal()
+        };
+        let mut screen = self.menus.screen(self.scribe(), goal, &self.log, self.lobby());
+        if self.options.is_interactive && !self.menus.is_at_title && self.party.is_alone() {
+            let view = self.session.view();
+            self.menus.keep_numbers(&mut screen, view, &self.words);
+        }
+        screen
     }
 
     /// Shows warnings as a page, until the next request. For frontends with nowhere else for them.
@@ -150,6 +173,9 @@ impl Driver {
             asks_difficulty: self.options.difficulty.is_none(),
             has_outdated_zones: self.has_outdated_zones(),
             meeting: self.is_in_party().then(|| Meeting { invitation: self.invitation() }),
+            pinned: self.session.pinned.as_deref().and_then(|id| self.pack().recipes.find(id)),
+            tally: &self.session.tally,
+            career: &self.career,
             held: self.live.controls.chord(),
             verdict: self.live.afterglow.verdict(),
         };

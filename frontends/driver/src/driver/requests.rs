@@ -1,6 +1,6 @@
 //! From a typed line or a chosen entry to whichever part carries it out.
 
-use tomlquest_engine::game::Command;
+use tomlquest_engine::game::{Command, Scene};
 use tomlquest_screens::Chances;
 use tomlquest_screens::prompt::{self, Errand, Request, Sheet, Submenu};
 use tomlquest_screens::saves::Occasion;
@@ -57,7 +57,16 @@ impl Driver {
     /// Carries out a request, but only the first step of an errand. Any earlier errand is dropped.
     pub fn begin(&mut self, request: Request) -> Reply {
         self.interrupt();
-        self.session.count_time();
+        self.count_time();
+        // A number that was being given over and over must not go on to dismiss the ending.
+        let is_over = matches!(self.view().scene(), Scene::Over(_))
+            && self.options.is_interactive
+            && self.menus.is_clear();
+        let number = if let Request::Choose(number) = request { Some(number) } else { None };
+        if is_over && number.is_some() && self.menus.last_number == number {
+            return self.logged(Reply::refused(self.words.say("ending-leaning")));
+        }
+        self.menus.last_number = number.filter(|_| !is_over);
         let request = match request {
             Request::Choose(number) => self.choice(number),
             request => Ok(request),
@@ -65,6 +74,9 @@ impl Driver {
         let request = request.and_then(|request| self.check_sociable(&request).map(|()| request));
         let result = match (request, self.menus.cover.take()) {
             (Ok(Request::Errand(errand)), _) if !self.menus.is_at_title => {
+                if let Errand::Chore(_) = errand {
+                    self.menus.close_all();
+                }
                 self.session.errand = Some(Running::new(errand));
                 return self.advance();
             }
@@ -97,6 +109,16 @@ impl Driver {
             Request::New(seed) => self.start_again(seed, None, is_sure),
             Request::NewAt(difficulty) => self.start_again(None, Some(difficulty), is_sure),
             Request::NewIn(mode) => self.start_in(mode, is_sure),
+            Request::Daily => {
+                self.start_again(self.today().replace('-', "").parse().ok(), None, is_sure)
+            }
+            Request::Hints(level) => Ok(self.set_hints(level)),
+            Request::Pin(recipe) if is_playing => {
+                self.session.pinned = recipe.map(|id| self.pack().recipes.key(id).to_owned());
+                self.session.progress.forget_save();
+                self.menus.close_all();
+                Ok(Reply::default())
+            }
             Request::Reload => Ok(self.reload()),
             Request::Refresh(zone) if is_playing => self.refresh(zone),
             Request::Title(pack) => self.go_to_title(pack, is_sure),
@@ -112,7 +134,8 @@ impl Driver {
                 Ok(Reply::default())
             }
             Request::Yes => Err(self.words.say("ask-none").into()),
-            Request::Show(sheet) if sheet == Sheet::Help || is_playing => {
+            Request::Show(sheet) if matches!(sheet, Sheet::Help | Sheet::Runs) || is_playing => {
+                self.has_asked |= sheet == Sheet::Goal;
                 self.menus.cover = Some(Cover::Sheet(sheet, Chances::default()));
                 Ok(Reply { sheet: Some(sheet), ..Reply::default() })
             }
@@ -192,6 +215,7 @@ impl Driver {
                 Err(self.words.say("party-no-wait"))
             }
             Request::New(_)
+            | Request::Daily
             | Request::NewAt(_)
             | Request::NewIn(_)
             | Request::Reload

@@ -88,6 +88,7 @@ impl Driver {
         (self.session, self.menus) = (session, Menus::default());
         self.words.set_names(Vec::new());
         self.log.clear();
+        self.read_career();
         self.live = Live { is_running: self.live.is_running, ..Live::default() };
         self.watch.follow(&self.session.origin);
     }

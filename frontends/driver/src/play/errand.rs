@@ -1,9 +1,11 @@
 //! Errands: a run of game commands, one at a time, until there is a reason to stop.
 
+use super::chore::Toil;
 use tomlquest_bots::careful_round;
 use tomlquest_engine::game::{Command, Event, Origin, Pick, Refusal, Scene, View};
 use tomlquest_engine::pack::{Asset, Direction, Effect, Pos, Requirement};
 use tomlquest_engine::world::{Pathfinder, Presence, Route, ThingId, Tile};
+use tomlquest_screens::Scribe;
 use tomlquest_screens::prompt::{Errand, Target, Verb};
 use tomlquest_screens::words::{Words, say};
 
@@ -36,6 +38,7 @@ pub(crate) struct Running {
     /// How many monsters were after the player, and not yet beside them, when it began.
     pursuers: usize,
     paths: Pathfinder,
+    toil: Option<Box<Toil>>,
 }
 
 impl Running {
@@ -53,6 +56,7 @@ impl Running {
             was_interrupted: false,
             pursuers: 0,
             paths: Pathfinder::default(),
+            toil: None,
         }
     }
 
@@ -67,6 +71,7 @@ impl Running {
     /// Takes account of a command that was played for it.
     pub fn note(&mut self, command: Command, events: &[Event]) {
         self.commands += 1;
+        self.toil.iter_mut().for_each(|toil| toil.note(command, events));
         self.events.extend(events);
         self.weapon_broke |= events.iter().any(|event| matches!(event, Event::Broke { .. }));
         let is_walk = matches!(command, Command::Move(_));
@@ -91,6 +96,7 @@ impl Running {
                 events.iter().any(|event| matches!(event, Event::Cleared { .. })).into()
             }
             Errand::Wait(_) => 1,
+            Errand::Chore(_) => 0,
             Errand::Explore => events
                 .iter()
                 .any(|it| {
@@ -113,14 +119,14 @@ impl Running {
 
     /// No errand gives a command that could kill, but for the one blow that was asked for. In real time, waiting
     /// is the clock and not an errand.
-    pub fn next(&mut self, view: View<'_>, words: &Words) -> Next {
+    pub fn next(&mut self, view: View<'_>, words: &Words, scribe: Scribe<'_>) -> Next {
         let is_asked_for = matches!(self.errand, Errand::Attack(_) | Errand::UseTowards(..))
             || (matches!(self.errand, Errand::Wait(_)) && view.pace().is_some());
         // What was planned is of no use to one who has slid, fallen or been sent elsewhere.
         if self.due.take().is_some_and(|due| due != view.actor().pos) && view.pace().is_none() {
             (self.steps, self.goal) = (Vec::new(), None);
         }
-        match self.choose(view, words) {
+        match self.choose(view, words, scribe) {
             Next::Play(command) if !is_asked_for && view.could_kill(command) => {
                 Next::Cannot(words.say(if command == Command::Attack {
                     "errand-could-die"
@@ -138,7 +144,7 @@ impl Running {
         }
     }
 
-    fn choose(&mut self, view: View<'_>, words: &Words) -> Next {
+    fn choose(&mut self, view: View<'_>, words: &Words, scribe: Scribe<'_>) -> Next {
         // One that is at the player's heels is a reason to stop each time.
         let is_far = |&foe: &ThingId| view.world()[foe].pos.distance(view.actor().pos) > 1;
         self.pursuers =
@@ -206,6 +212,10 @@ impl Running {
                     None => Next::Cannot(words.say("errand-all-seen")),
                 }
             }
+            Errand::Chore(chore) => self
+                .toil
+                .get_or_insert_with(|| Box::new(Toil::new(chore, view)))
+                .next(view, words, scribe),
             Errand::WalkTo(pos) => self.walk(view, words, |tile| tile == pos),
             Errand::Fetch(item, count) => {
                 match view.check(Command::Take(Pick::Item(item), count)) {

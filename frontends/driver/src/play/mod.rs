@@ -2,10 +2,12 @@
 
 mod afterglow;
 mod autoplay;
+mod chore;
 mod controls;
 mod errand;
 mod metronome;
 mod session;
+mod tally;
 
 pub(crate) use afterglow::Afterglow;
 pub(crate) use autoplay::{Autoplay, BotsMove};
@@ -14,3 +16,4 @@ pub use controls::Push;
 pub(crate) use errand::{Next, Running};
 pub(crate) use metronome::Metronome;
 pub(crate) use session::Session;
+pub(crate) use tally::count_into;

@@ -9,6 +9,7 @@ use tomlquest_engine::game::{Game, SeatId, Unlocks, View};
 use tomlquest_engine::pack::{Loaded, Pack};
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
+use tomlquest_screens::runs::Tally;
 
 use super::autoplay::Autoplay;
 use super::errand::Running;
@@ -34,6 +35,11 @@ pub(crate) struct Session {
     pub progress: Progress,
     /// Whether it began with more than its pack and its seed.
     pub has_unlocks: bool,
+    pub tally: Tally,
+    /// The id of the recipe whose wants are kept on show.
+    pub pinned: Option<String>,
+    /// Whether a bot has played any of it since it was begun or loaded.
+    pub was_bots: bool,
     /// Made when first asked, since scripts never do.
     guide: Option<Guide>,
     machine: Arc<dyn Machine>,
@@ -81,6 +87,14 @@ impl Session {
             company,
             progress: Progress::new(machine.random()),
             has_unlocks: false,
+            tally: header.map_or_else(Tally::default, |it| Tally {
+                made: it.made.clone().into_iter().collect(),
+                beaten: it.beaten.clone().into_iter().collect(),
+                seconds: it.seconds_played,
+                last_blows: Vec::new(),
+            }),
+            pinned: header.and_then(|it| it.pinned.clone()),
+            was_bots: false,
             guide: None,
             machine: machine.clone(),
             played: Duration::from_secs(header.map_or(0, |header| header.seconds_played)),
@@ -124,6 +138,7 @@ impl Session {
         let now = self.machine.uptime();
         let since = now.saturating_sub(std::mem::replace(&mut self.last_active, now));
         self.played = self.played.saturating_add(since.min(LONGEST_PAUSE));
+        self.tally.seconds = self.played.as_secs();
     }
 
     /// What a save made now says of itself.
@@ -135,6 +150,11 @@ impl Session {
         header.game_id.clone_from(&self.id);
         header.saved_at = self.machine.timestamp();
         header.seconds_played = self.played.as_secs();
+        (header.made, header.beaten) = (
+            self.tally.made.iter().cloned().collect(),
+            self.tally.beaten.iter().cloned().collect(),
+        );
+        header.pinned.clone_from(&self.pinned);
         header.bots = self.company.memories(self.game.view(SeatId::FIRST));
         self.progress.history().write_into(&mut header);
         header

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use tomlquest_engine::game::Unlocks;
 use tomlquest_engine::pack::{Pack, Setting};
 use tomlquest_engine::source::Diagnostics;
+use tomlquest_screens::runs::Career;
 use tomlquest_screens::saves::{Occasion, SavedGame};
 
 use super::history::History;
@@ -76,6 +77,12 @@ pub trait SaveFolder {
     fn delete(&self, path: &Path) -> io::Result<()>;
     /// What is sound of what earlier games have unlocked, and any faults.
     fn unlocks(&self, pack: &Pack, settings: &[Setting]) -> (Unlocks, Diagnostics);
+    /// What is sound of the player's past games, and any faults.
+    fn career(&self, pack: &Pack) -> (Career, Diagnostics);
+
+    /// Changes them as they are on record now.
+    fn change_career(&self, pack: &Pack, change: &dyn Fn(&mut Career)) -> io::Result<()>;
+
     /// Nothing is ever lowered.
     fn raise_unlocks(&self, pack: &Pack, settings: &[Setting], values: Unlocks) -> io::Result<()>;
 }

@@ -68,7 +68,8 @@ fn the_packs_use_every_effect() {
         "one_of",
         "weight",
     ];
-    assert_eq!(drawn.len(), words + keys - qualifiers.len());
+    // "descend" and "ascend" are one verb.
+    assert_eq!(drawn.len() + 1, words + keys - qualifiers.len());
 }
 
 /// What the odds take the player to do.
@@ -260,6 +261,12 @@ fn a_copy_from_what_a_seat_knows_plays_like_the_game_and_tells_nothing_of_its_di
             let (view, before) = (game.view(SEAT), game.clone());
             let Some(command) = any_command(view, &mut draws) else { break };
             let mut copy = view.knowledge().imagine(7);
+            // A copy cannot have what is hidden from the seat.
+            if text.contains("appears_as") {
+                assert_eq!(copy.view(SEAT).choices(), view.choices(), "{text}");
+                game.apply(SEAT, command, &mut Events::default()).unwrap();
+                continue;
+            }
             assert_eq!(
                 (copy.view(SEAT).choices(), copy.key()),
                 (view.choices(), game.key()),

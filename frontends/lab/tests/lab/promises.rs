@@ -27,12 +27,24 @@ fn each_step(packs: u64, check: impl Fn(&Step<'_>) -> Result<bool, String>) -> u
     for seed in seeds(packs) {
         let mut draws = Draws::new(seed);
         let text = draws.world();
-        let (mut game, mut commands) = (Game::new(load(&text).pack, seed).unwrap(), Vec::new());
+        let (mut game, mut commands) =
+            (Game::new(load(&text).pack, seed).unwrap().laid_open(), Vec::new());
         for _ in 0..150 {
             let Some(command) = any_command(game.view(SEAT), &mut draws) else { break };
             let before = game.clone();
             let events = play(&mut game, command).unwrap();
             commands.push(tomlquest_screens::prompt::spell(game.pack(), command));
+            // Nobody can foresee what a secret does, or count what a look, a container or another floor holds.
+            let is_surprise =
+                |it: &Event| matches!(it, Event::Identified { .. } | Event::Found { .. });
+            let is_at_a_box = |game: &Game| matches!(game.view(SEAT).scene(), Scene::Npc(it) if game.pack().kinds.key(game.view(SEAT).world()[it].kind) == "box");
+            if events.iter().any(is_surprise)
+                || is_at_a_box(&game)
+                || (text.contains("floors")
+                    && events.iter().any(|it| matches!(it, Event::Entered { .. })))
+            {
+                continue;
+            }
             match check(&Step { before: &before, command, events: &events, after: &game }) {
                 Ok(counts) => counted += usize::from(counts),
                 Err(fault) => {
@@ -73,6 +85,7 @@ fn what_is_given_arrives_and_what_lies_can_be_reached_and_is_saved() {
                     (item, -i64::from(count))
                 }
                 Event::Used { item } if !pack[item].has_charges() => (item, -1),
+                Event::Threw { .. } => return Ok(false),
                 Event::LeftBehind { .. } => return Err("something is lost".to_owned()),
                 _ => continue,
             };
@@ -107,7 +120,7 @@ fn what_is_given_arrives_and_what_lies_can_be_reached_and_is_saved() {
             let text = native::write(after, &Header::default()).unwrap();
             let loaded =
                 SaveFile::parse("s", text.as_bytes()).unwrap().restore(pack.clone()).unwrap().game;
-            ensure(all_items(&loaded) == expected, "a save loses it")?;
+            ensure(all_items(&loaded.laid_open()) == expected, "a save loses it")?;
         }
         Ok(is_set_down)
     });

@@ -38,7 +38,17 @@ impl Scribe<'_> {
         let menu = resume
             .into_iter()
             .chain([self.new_game_entry()])
+            .chain((self.pack.has_unknowns() && self.pack.menu_of_modes().is_empty()).then(|| {
+                Entry {
+                    detail: Tone::Faint.of(self.words.say("menu-daily-detail")).into(),
+                    ..self.labelled("menu-daily", Request::Daily)
+                }
+            }))
             .chain(load)
+            .chain(
+                (!self.around.career.runs.is_empty())
+                    .then(|| self.labelled("title-runs", Request::Show(Sheet::Runs))),
+            )
             .chain(
                 packs
                     .iter()

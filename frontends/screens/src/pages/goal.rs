@@ -1,8 +1,8 @@
 //! The advisor's plan, as two sentences and a command.
 
 use tomlquest_bots::careful_action;
-use tomlquest_engine::analysis::{Advice, Advisor, Aim, Impasse, Step};
-use tomlquest_engine::game::{Choice, Command, Pick, Scene};
+use tomlquest_engine::analysis::{Advice, Advisor, Aim, Chore, Impasse, Step};
+use tomlquest_engine::game::{Choice, Command, Count, Pick, Scene};
 use tomlquest_engine::pack::{Direction, Effect, Pos, Role};
 use tomlquest_engine::world::{Pathfinder, Route};
 
@@ -62,6 +62,9 @@ impl Scribe<'_> {
             self.view.player().bag.slots().len() * 10 > self.pack.player.slots as usize * 7;
         let chore = Advisor::chore(self.view)
             .filter(|&chore| !is_tried && (chore == Command::Repair || is_crowded));
+        if let Some(goal) = self.as_a_chore(&aim, &advice, chore) {
+            return Some(goal);
+        }
         let (command, step) = match &chore.map_or_else(|| advice.step.clone(), Step::Do) {
             // An errand would not take that step, so none is suggested.
             Step::Touch(route)
@@ -76,7 +79,9 @@ impl Scribe<'_> {
             }
             Step::Touch(route) => return Some(self.journey(aim, &advice, route)),
             Step::Do(command) => (*command, self.deed(*command)),
-            Step::Approach(..) if matches!(self.view.scene(), Scene::Npc(_)) => {
+            Step::Approach(..) | Step::MakeFor(..)
+                if matches!(self.view.scene(), Scene::Npc(_)) =>
+            {
                 (Command::Leave, self.deed(Command::Leave))
             }
             &Step::Approach(direction, end) => {
@@ -246,6 +251,16 @@ impl Scribe<'_> {
         }
     }
 
+    /// A step as something to do.
+    pub fn step_in_words(&self, step: &Step) -> String {
+        match step {
+            Step::Touch(route) => self.offer(route.target).to_string(),
+            &Step::Do(command) => self.deed(command),
+            &Step::Approach(way, _) | &Step::MakeFor(way, _) => self.move_deed(way),
+            _ => self.deed(Command::Wait),
+        }
+    }
+
     /// A command as something to do.
     fn deed(&self, command: Command) -> String {
         let (words, stacks) = (self.words, self.view.player().bag.stacks());
@@ -306,6 +321,51 @@ impl Scribe<'_> {
             Command::Flee => words.say("menu-flee"),
             _ => words.say("step-aside"),
         }
+    }
+
+    /// One command for all of it, where the advice is for a chore. `upkeep` is what the NPC at hand could do first.
+    fn as_a_chore(&self, aim: &str, advice: &Advice, upkeep: Option<Command>) -> Option<Goal> {
+        let (view, pack) = (self.view, self.pack);
+        let (next, target) = match advice.step {
+            Step::Do(command) => (Some(command), None),
+            Step::Touch(ref route) => (
+                advice.errand.filter(|_| pack[view.world()[route.target].kind].npc.is_some()),
+                Some(view.world()[route.target].pos),
+            ),
+            _ => (None, None),
+        };
+        let recipe_for =
+            |item| pack.recipes.iter().find(|(_, it)| it.makes[0].0 == item).map(|(id, _)| id);
+        let chore = match (advice.aim, next) {
+            _ if advice.is_tried || pack.has_rich_fights() || pack.shifts() => return None,
+            (Aim::Upgrade(item), _) if let Some(recipe) = recipe_for(item) => {
+                Chore::Make(recipe, 1)
+            }
+            (_, Some(Command::Craft(recipe, Count::Exactly(times)))) => Chore::Make(recipe, times),
+            _ if upkeep.is_some() => Chore::Tidy,
+            (_, Some(command)) if Chore::Tidy.upkeep(view).any(|it| it.1 == command) => Chore::Tidy,
+            _ => return None,
+        };
+        // It must be able to begin, or the hint would be refused.
+        let first = Advisor::new(view).step_of(view, chore).ok()??;
+        let could_kill = matches!(&first, Step::Touch(route) if view.could_kill(Command::Move(route.steps.last().copied().unwrap_or(route.facing))));
+        (Chore::allows(view, &first) && !could_kill && view.pursuers().next().is_none())
+            .then_some(())?;
+        let (verb, step) = match chore {
+            Chore::Make(recipe, _) => (
+                Verb::Make,
+                say!(self.words, "step-make", item = self.words.name(&pack[recipe].about)),
+            ),
+            _ => (Verb::Tidy, self.words.say("menu-tidy-detail")),
+        };
+        let errand = Errand::Chore(chore);
+        Some(Goal {
+            aim: aim.to_owned(),
+            step,
+            command: Some(self.speller().errand(verb, errand)),
+            request: Some(Request::Errand(errand)),
+            target,
+        })
     }
 
     /// The longest errand that sets out as the advice does.

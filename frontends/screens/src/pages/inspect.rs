@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use crate::prompt::Verb;
 use tomlquest_engine::game::Count;
 use tomlquest_engine::pack::{
-    About, Deal, Effect, ItemId, KindId, Npc, Period, RecipeId, Role, Service, Threat, ZoneId,
+    About, Deal, Direction, Effect, ItemId, KindId, Npc, Period, RecipeId, Role, Service, Slide,
+    TerrainId, Threat, ZoneId,
 };
 use tomlquest_engine::world::Presence;
 
@@ -31,16 +33,17 @@ impl Scribe<'_> {
         };
         let facts = match subject {
             Subject::Item(id) => self.about_item(id),
+            Subject::Kind(id) if !self.view.has_met(id) => {
+                let text = Panel::Text(vec![self.words.say("about-unmet").into()]);
+                return Screen {
+                    title: self.kind_name(id),
+                    body: Body::page(vec![text]),
+                    ..Screen::default()
+                };
+            }
             Subject::Kind(id) => [self.about_monster(id, chances), self.about_kind(id)].concat(),
             Subject::Recipe(id) => vec![self.recipe_entry(id).detail, self.about_recipe(id)],
-            Subject::Terrain(id) if self.pack[id].slides.is_some() => {
-                vec![self.words.say("about-slides").into()]
-            }
-            Subject::Terrain(id) => vec![
-                self.words
-                    .say(if self.pack[id].blocks { "about-blocks" } else { "about-floor" })
-                    .into(),
-            ],
+            Subject::Terrain(id) => self.about_terrain(id),
             Subject::Zone(id) => self.about_zone(id),
             Subject::Status(id) => self.about_status(id),
             Subject::Song(_) => Vec::new(),
@@ -270,6 +273,7 @@ impl Scribe<'_> {
         lines.extend(
             self.sentence("about-touch", &words.effects(self.view, &kind.on_touch).join(", ")),
         );
+        lines.extend((kind.role == Role::Pushable).then(|| words.say("about-pushed").into()));
         if let Some(growth) = &kind.nature.growth {
             lines.push(
                 match growth.period {
@@ -305,6 +309,29 @@ impl Scribe<'_> {
             self.listing("about-found-in", zones.into_iter().map(|zone| &pack[zone].about)),
         );
         lines
+    }
+
+    fn about_terrain(&self, id: TerrainId) -> Vec<Line> {
+        let (words, terrain) = (self.words, &self.pack[id]);
+        let footing = match terrain.slides {
+            None => words.say(if terrain.blocks { "about-blocks" } else { "about-floor" }),
+            Some(Slide::Onward) => words.say("about-slides"),
+            Some(slide) => say!(
+                words,
+                "about-carries",
+                way = Verb::from(slide.after(Direction::Up)).local(words)
+            ),
+        };
+        let triggers = [
+            ("about-step", &terrain.on_step),
+            ("about-stand", &terrain.on_stand),
+            ("about-leave", &terrain.on_leave),
+            ("about-cover", &terrain.on_cover),
+        ];
+        let does = triggers.into_iter().filter_map(|(id, effects)| {
+            self.sentence(id, &words.effects(self.view, effects).join(", "))
+        });
+        [footing.into()].into_iter().chain(does).collect()
     }
 
     fn about_zone(&self, id: ZoneId) -> Vec<Line> {

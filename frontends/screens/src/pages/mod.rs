@@ -3,6 +3,7 @@
 mod fighters;
 mod goal;
 mod inspect;
+mod runs;
 mod sheets;
 mod surroundings;
 

@@ -4,7 +4,7 @@ use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::{Area, ItemId, Pos};
 
 use super::icon::Icon;
-use crate::prompt::Request;
+use crate::prompt::{Errand, Request};
 use crate::words::{Line, Span};
 
 /// An entry of a menu.
@@ -46,8 +46,22 @@ impl Entry {
                 std::mem::discriminant(own) == std::mem::discriminant(command)
                     && own.pick() == command.pick()
             }
-            (Request::Play(Command::Leave), Request::Errand(_)) => true,
+            (Request::Play(Command::Leave), Request::Errand(errand)) => {
+                !matches!(errand, Errand::Chore(_))
+            }
             (own, _) => own == wanted,
+        }
+    }
+
+    /// Whether it stands for the same choice as another did a moment ago, though slots may have moved since.
+    pub fn is_same_as(&self, earlier: &Self) -> bool {
+        match (&self.request, &earlier.request) {
+            (Request::Play(own), Request::Play(other)) if own.pick().is_some() => {
+                std::mem::discriminant(own) == std::mem::discriminant(other)
+                    && self.icon == earlier.icon
+            }
+            (Request::Pin(_), Request::Pin(_)) => true,
+            (own, other) => own == other,
         }
     }
 

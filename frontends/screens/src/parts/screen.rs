@@ -18,6 +18,8 @@ pub struct Screen {
     pub body: Body,
     /// What to do next.
     pub goal: Option<Goal>,
+    /// The recipe that is pinned, as the entry that makes it.
+    pub pinned: Option<Entry>,
     /// What can be chosen, numbered from 1.
     pub menu: Vec<Entry>,
 }

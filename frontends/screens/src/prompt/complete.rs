@@ -66,6 +66,14 @@ impl Completions {
                 | Verb::Store
                 | Verb::Take => spellings(items_for(catalogue, verb), Nearness::AtHand),
                 Verb::Craft => spellings(catalogue.recipes(), Nearness::AtHand),
+                Verb::Make | Verb::Fetch | Verb::Pin => {
+                    spellings(catalogue.recipes(), Nearness::Elsewhere)
+                }
+                Verb::Hints => {
+                    Vec::from_iter(crate::runs::Hints::ALL.map(|it| {
+                        [words.say(&format!("word-{}", it.word())), it.word().to_owned()]
+                    }))
+                }
                 Verb::Cast => spellings(
                     catalogue.counters(|skill| Command::Cast(skill, None)),
                     Nearness::AtHand,
@@ -140,9 +148,15 @@ fn suits(verb: Verb, view: View<'_>) -> bool {
         Verb::Up | Verb::Down | Verb::Left | Verb::Right | Verb::Wait | Verb::Go | Verb::Drop => {
             on_map
         }
-        Verb::Gather | Verb::Take | Verb::Visit | Verb::Fight | Verb::Enter | Verb::Open => {
-            on_map || visiting
-        }
+        Verb::Make
+        | Verb::Fetch
+        | Verb::Tidy
+        | Verb::Gather
+        | Verb::Take
+        | Verb::Visit
+        | Verb::Fight
+        | Verb::Enter
+        | Verb::Open => on_map || visiting,
         Verb::Throw | Verb::Face | Verb::Explore => on_map,
         Verb::Craft => {
             visiting || (on_map && view.pack().recipes.iter().any(|(_, it)| it.is_by_hand))

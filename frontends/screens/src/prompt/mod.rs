@@ -48,6 +48,12 @@ pub enum Request {
     NewAt(String),
     /// Starts again, in the mode with this id.
     NewIn(String),
+    /// Starts again, in the world that everyone gets today.
+    Daily,
+    /// Keeps what a recipe lacks on show, or stops doing so.
+    Pin(Option<RecipeId>),
+    /// Says how much the goal line gives away.
+    Hints(crate::runs::Hints),
     /// Reads the pack again, and goes on with it.
     Reload,
     /// Makes afresh a zone that is not as the pack now makes it, or each such.
@@ -104,6 +110,8 @@ pub enum Errand {
     Wait(u32),
     /// Walks to ground that has not been seen, until something new comes into view.
     Explore,
+    /// Does a whole chore.
+    Chore(tomlquest_engine::analysis::Chore),
     /// Turns a way, and uses an item.
     UseTowards(Pick, Direction),
     /// Walks onto a tile.
@@ -171,6 +179,8 @@ pub enum Sheet {
     Goal,
     /// The latest messages.
     Log,
+    /// The games that have ended, and the best of them.
+    Runs,
     /// The commands.
     Help,
 }
@@ -229,6 +239,10 @@ pub enum Subject {
 pub enum Submenu {
     /// What to craft.
     Craft,
+    /// Which recipe to work towards.
+    Make,
+    /// What to do about this one.
+    Recipe(RecipeId),
     /// What to buy.
     Buy,
     /// What to sell.

@@ -319,6 +319,7 @@ impl<'a> Catalogue<'a> {
     pub fn subjects(self) -> Vec<Candidate<'a, Subject>> {
         let (pack, is_here) = (self.view.pack(), self.kinds_here());
         let at_hand = |is_at_hand| if is_at_hand { Nearness::AtHand } else { Nearness::Related };
+        let hides_items = pack.has_sight() || pack.items.iter().any(|(_, it)| it.is_a_guise);
         let is_described = |about: &About| !about.description.get("").is_empty();
         let statuses =
             self.of(&pack.statuses, |it| &it.about, Subject::Status, |_| Nearness::Elsewhere);
@@ -327,7 +328,13 @@ impl<'a> Catalogue<'a> {
             &pack.kinds,
             |kind| &kind.about,
             Subject::Kind,
-            |kind| at_hand(is_here[kind.index()]),
+            |kind| {
+                if self.view.has_met(kind) {
+                    at_hand(is_here[kind.index()])
+                } else {
+                    Nearness::Elsewhere
+                }
+            },
         );
         kinds
             .filter(|it| {
@@ -338,7 +345,10 @@ impl<'a> Catalogue<'a> {
                 &pack.items,
                 |item| &item.about,
                 Subject::Item,
-                |item| at_hand(self.view.player().owned(item) > 0),
+                |item| match self.view.player().owned(item) {
+                    0 if hides_items => Nearness::Elsewhere,
+                    owned => at_hand(owned > 0),
+                },
             ))
             .chain(self.of(&pack.zones, |zone| &zone.about, Subject::Zone, |_| Nearness::Related))
             .chain(self.of(
@@ -360,7 +370,13 @@ impl<'a> Catalogue<'a> {
                 &pack.terrain,
                 |terrain| &terrain.about,
                 Subject::Terrain,
-                |_| Nearness::Related,
+                |id| {
+                    if pack[id].hidden_as.is_some() {
+                        Nearness::Elsewhere
+                    } else {
+                        Nearness::Related
+                    }
+                },
             ))
             .chain(self.of(
                 &pack.recipes,

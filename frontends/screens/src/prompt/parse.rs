@@ -7,7 +7,9 @@ use tomlquest_engine::source::{nearest, printable};
 use super::aiming::tile;
 use super::names::{Candidate, Catalogue, Miss, fold, is_exact, resolve};
 use super::{Errand, Order, Request, Sheet, Subject, Submenu, Target, Together, Verb};
+use crate::runs::Hints;
 use crate::words::{Words, say};
+use tomlquest_engine::analysis::Chore;
 
 /// A longer line is refused unread.
 pub const MAX_LINE_BYTES: usize = 4096;
@@ -39,7 +41,8 @@ pub fn parse(line: &str, view: View<'_>, words: &Words) -> Result<Request, Strin
         is_exact(parser.aimed().0, &skills).then(|| parser.request())
     };
     let Some(verb) = Verb::named(first, words).filter(|&verb| {
-        verb.word() == first || verb.applies_to(view.pack()) || as_skill().is_none()
+        (!verb.gives_way() && (verb.word() == first || verb.applies_to(view.pack())))
+            || as_skill().is_none()
     }) else {
         return as_skill().unwrap_or_else(|| Err(unknown_verb(first, words)));
     };
@@ -80,6 +83,7 @@ impl<'a> Parser<'a> {
         let bare = |request| if self.rest.is_empty() { Ok(request) } else { Err(self.usage()) };
         let play = |command| bare(Request::Play(command));
         let show = |sheet| bare(Request::Show(sheet));
+        let chore = |chore| Ok(Request::Errand(Errand::Chore(chore)));
         let named = |request: fn(String) -> Request| {
             if self.rest.is_empty() { Err(self.usage()) } else { Ok(request(self.rest.to_owned())) }
         };
@@ -97,7 +101,40 @@ impl<'a> Parser<'a> {
                 .map(|turns| Request::Errand(Errand::Wait(turns)))
                 .ok_or_else(|| self.usage()),
             Verb::Wait => play(Command::Wait),
+            Verb::Repair if self.is_all(self.rest) => chore(Chore::Repair),
             Verb::Repair => play(Command::Repair),
+            Verb::Store
+                if self.is_word(self.rest, "spare") && !is_exact(self.rest, &self.items()) =>
+            {
+                chore(Chore::Store)
+            }
+            Verb::Tidy => bare(Request::Errand(Errand::Chore(Chore::Tidy))),
+            Verb::Make if self.rest.is_empty() => Ok(Request::Open(Submenu::Make)),
+            Verb::Make | Verb::Fetch => {
+                let recipes = catalogue.recipes();
+                let (name, Count::Exactly(times @ 1..)) = self.counted(&recipes)? else {
+                    return Err(self.usage());
+                };
+                chore(if self.verb == Verb::Make { Chore::Make } else { Chore::Fetch }(
+                    self.one(name, &recipes)?,
+                    times,
+                ))
+            }
+            Verb::Pin if self.rest.is_empty() => Ok(Request::Pin(None)),
+            Verb::Pin => Ok(Request::Pin(Some(self.one(self.rest, &catalogue.recipes())?))),
+            Verb::Hints => Hints::ALL
+                .into_iter()
+                .find(|it| self.is_word(self.rest, it.word()))
+                .map(Request::Hints)
+                .ok_or_else(|| self.usage()),
+            Verb::Runs => show(Sheet::Runs),
+            Verb::New
+                if self.is_word(self.rest, "daily")
+                    && !is_exact(self.rest, &catalogue.modes())
+                    && !is_exact(self.rest, &catalogue.difficulties()) =>
+            {
+                Ok(Request::Daily)
+            }
             Verb::Leave | Verb::Refuse => play(Command::Leave),
             Verb::Cast => {
                 let (name, direction) = self.aimed();

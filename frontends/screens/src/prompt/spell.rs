@@ -1,5 +1,6 @@
 //! From a command to text that the prompt accepts.
 
+use tomlquest_engine::analysis::Chore;
 use tomlquest_engine::game::{Command, Count, Pick, View};
 use tomlquest_engine::pack::{About, Chord, Direction, Id, Pack};
 
@@ -175,7 +176,14 @@ impl Speller<'_> {
         let (target, count) = match errand {
             Errand::Gather(target, count) => (Some(target), Count::Exactly(count)),
             Errand::Go(target) | Errand::Touch(target) => (Some(target), Count::ONE),
-            Errand::Explore => return verb.local(self.words),
+            Errand::Chore(Chore::Make(recipe, times) | Chore::Fetch(recipe, times)) => {
+                let parts = Parts {
+                    verb,
+                    ..Parts::of(pack, Command::Craft(recipe, Count::Exactly(times)))
+                };
+                return self.surely(&parts, &Request::Errand(errand));
+            }
+            Errand::Explore | Errand::Chore(_) => return verb.local(self.words),
             Errand::WalkTo(to) => return format!("{} {},{}", verb.local(self.words), to.x, to.y),
             _ => (None, Count::All),
         };

@@ -25,7 +25,7 @@ macro_rules! verbs {
 verbs! {
     Up "up", Down "down", Left "left", Right "right", Wait "wait",
     Go "go", Gather "gather", Visit "visit", Fight "fight", Enter "enter", Open "open", Use "use", Drop "drop", Throw "throw", Face "face", Explore "explore", Undo "undo", Restart "restart",
-    Craft "craft", Buy "buy", Sell "sell", Repair "repair", Store "store", Take "take", Leave "leave",
+    Craft "craft", Make "make", Fetch "fetch", Tidy "tidy", Pin "pin", Hints "hints", Runs "runs", Buy "buy", Sell "sell", Repair "repair", Store "store", Take "take", Leave "leave",
     Wield "wield", Equip "equip", Unequip "unequip", Target "target", Attack "attack", Flee "flee",
     Cast "cast", Charge "charge", Learn "learn", Accept "accept", Refuse "refuse", Say "say", Choose "choose",
     Journal "journal", Skills "skills", World "world",
@@ -78,7 +78,9 @@ impl Verb {
             Self::Target => "takes-monster",
             Self::Use | Self::Wield | Self::Equip | Self::Unequip => "takes-item",
             Self::Buy | Self::Sell | Self::Drop | Self::Store | Self::Take => "takes-items",
-            Self::Craft => "takes-recipe",
+            Self::Craft | Self::Make | Self::Fetch => "takes-recipe",
+            Self::Pin => "takes-pinned",
+            Self::Hints => "takes-hints",
             Self::Attack => "takes-all",
             Self::Save | Self::Load | Self::Delete => "takes-name",
             Self::New => "takes-seed",
@@ -150,7 +152,10 @@ impl Verb {
             Self::Wield | Self::Attack | Self::Flee => has(Role::Monster) && !pack.fight.on_map,
             Self::Target => Self::Attack.applies_to(pack) && pack.has_rich_fights(),
             Self::Equip | Self::Unequip => pack.items.iter().any(|(_, item)| !item.worn.is_empty()),
-            Self::Craft | Self::Recipes => Sheet::Recipes.applies_to(pack),
+            Self::Tidy => is_offered(Service::Repair) || is_offered(Service::Storage),
+            Self::Craft | Self::Make | Self::Fetch | Self::Pin | Self::Recipes => {
+                Sheet::Recipes.applies_to(pack)
+            }
             _ => true,
         }
     }
@@ -167,6 +172,20 @@ impl Verb {
         )
     }
 
+    /// Whether it only spares the player trouble, so that a pack's skill of the same name comes first.
+    pub(super) fn gives_way(self) -> bool {
+        matches!(
+            self,
+            Self::Make
+                | Self::Fetch
+                | Self::Tidy
+                | Self::Pin
+                | Self::Hints
+                | Self::Runs
+                | Self::Explore
+        )
+    }
+
     /// The command that lists what this one can name.
     pub fn list(self) -> Self {
         match self {
@@ -180,7 +199,7 @@ impl Verb {
             | Self::Store => Self::Bag,
             Self::Take => Self::Chest,
             Self::Cast | Self::Charge | Self::Learn => Self::Skills,
-            Self::Craft => Self::Recipes,
+            Self::Craft | Self::Make | Self::Fetch | Self::Pin => Self::Recipes,
             _ => Self::Look,
         }
     }

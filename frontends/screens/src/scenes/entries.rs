@@ -261,7 +261,7 @@ impl Scribe<'_> {
             _ => named,
         };
         let mut detail = Line::from(Tone::Faint.of(words.stack_facts(self.view, stack)));
-        if matches!(command, Command::Wield(_)) && self.view.player().bag.in_hand().is_some() {
+        if matches!(command, Command::Wield(_)) && !self.view.can_wield_freely() {
             detail.0.push(Tone::Faint.of(words.say("menu-wield-costs")));
         }
         Entry {

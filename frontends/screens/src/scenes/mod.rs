@@ -1,5 +1,6 @@
 //! The screen of each scene of a game, with its menu.
 
+mod chores;
 mod entries;
 mod fight;
 mod powers;

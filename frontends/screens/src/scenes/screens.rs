@@ -28,7 +28,9 @@ impl Scribe<'_> {
             Scene::Choosing(facet) => return self.choosing(facet),
             _ => self.explore(),
         };
-        Screen { status: Some(self.status()), ..screen }
+        let pinned =
+            self.pinned().filter(|_| matches!(self.view.scene(), Scene::Explore | Scene::Npc(_)));
+        Screen { status: Some(self.status()), pinned, ..screen }
     }
 
     pub(crate) fn labelled(&self, id: &str, request: Request) -> Entry {
@@ -108,14 +110,10 @@ impl Scribe<'_> {
                 .then(|| self.labelled("menu-explore", Request::Errand(Errand::Explore))),
         );
         menu.extend(self.ways_back());
-        menu.extend(
-            [Submenu::Face, Submenu::Craft]
-                .map(|it| self.opener(it, &choices))
-                .into_iter()
-                .filter(|it| it.refusal.is_none()),
-        );
+        menu.extend(self.pack.has_turning().then(|| self.opener(Submenu::Face, &choices)));
         menu.extend(self.gear_opener(&choices));
         menu.extend(self.has_bag().then(|| self.opener(Submenu::Drop, &choices)));
+        menu.extend(self.chore_entries());
         Screen {
             title: self.words.zone_title(self.view, self.view.actor().zone),
             body: Body::Explore,
@@ -178,6 +176,11 @@ impl Scribe<'_> {
                 .into_iter()
                 .chain(menu.into_iter().flatten())
                 .chain(spoken.map(|&choice| self.entry(choice)))
+                .chain(self.chore_entries().filter(|it| {
+                    offers(Service::Repair)
+                        && offers(Service::Storage)
+                        && matches!(it.request, Request::Errand(_))
+                }))
                 .collect(),
             ..Screen::default()
         }
@@ -220,6 +223,11 @@ impl Scribe<'_> {
     }
 
     pub fn submenu(&self, submenu: Submenu) -> Screen {
+        match submenu {
+            Submenu::Make => return self.recipes_to_make(),
+            Submenu::Recipe(id) => return self.about_making(id),
+            _ => {}
+        }
         let choices = self
             .view
             .choices()
@@ -298,6 +306,7 @@ impl Scribe<'_> {
                     .into_iter()
                     .chain([summary.into()])
                     .chain(facts)
+                    .chain(self.summary(outcome == Outcome::Won))
                     .chain(self.seed())
                     .collect(),
             },

@@ -6,6 +6,7 @@ use tomlquest_driver::{Push, Reply};
 use tomlquest_engine::game::{Command, Event, Scene};
 use tomlquest_screens::Stage;
 use tomlquest_screens::prompt::{Request, Sheet};
+use tomlquest_screens::runs::Hints;
 use tomlquest_screens::words::Language;
 
 use super::App;
@@ -104,6 +105,13 @@ impl App {
                 let mut ids = pack.difficulties.iter().map(|(id, _)| id).cycle();
                 let now = crate::screens::hosts_difficulty(settings, pack);
                 settings.hosts_difficulty = ids.find(|&id| id == now).and(ids.next()).cloned();
+            }
+            Dial::Hints => {
+                let level = Hints::ALL[(self.driver.hints() as i32 + by)
+                    .rem_euclid(Hints::ALL.len() as i32)
+                    as usize];
+                let reply = self.driver.begin(Request::Hints(level));
+                self.driver.show_warnings(reply.warnings);
             }
             Dial::Language => {
                 let index = Language::ALL

@@ -1,5 +1,6 @@
 //! From keys, buttons and the mouse to actions.
 
+use tomlquest_engine::analysis::Chore;
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
 use tomlquest_paint::Point;
@@ -59,7 +60,7 @@ impl App {
             self.is_stale = true;
             return;
         }
-        if self.is_taken_by_finale(input, now) {
+        if self.is_taken_by_finale(input, now) || self.is_leaned_on(input) {
             return;
         }
         // Inputs can come faster than frames, and each needs the spots of the screen that it meets.
@@ -108,6 +109,32 @@ impl App {
             None => {}
         }
         false
+    }
+
+    /// At the end of a game, the key that was being pressed does nothing until another has been.
+    fn is_leaned_on(&mut self, input: Input<'_>) -> bool {
+        let control = match input {
+            Input::Key(key, true) => controls::control_for(&self.settings, key),
+            Input::Button(control, true) => Some(control),
+            Input::Click(..) => None,
+            _ => return false,
+        };
+        let is_ending =
+            matches!(self.screen.stage(), Stage::Victory | Stage::Defeat) && self.pages.is_empty();
+        let is_choice = matches!(control, Some(Control::Confirm | Control::Number(_)));
+        self.is_leaning = is_ending && is_choice && control == self.last_control;
+        self.last_control = control.filter(|_| self.is_leaning || !is_ending);
+        self.is_stale = true;
+        self.is_leaning
+    }
+
+    /// What the goal on show would have the player do, where Enter may do that.
+    fn advice(&self) -> Option<Request> {
+        let is_in_play = matches!(
+            self.screen.stage(),
+            Stage::Explore | Stage::Visit | Stage::Submenu | Stage::Fight
+        );
+        self.screen.goal.as_ref().filter(|_| is_in_play && self.pages.is_empty())?.request.clone()
     }
 
     fn end_finale(&mut self, now: Ms) {
@@ -236,12 +263,21 @@ impl App {
             control => control,
         };
         let can_go_back = has_game && control.applies_to(pack) && stage != Stage::Sheet;
-        let by_hand = Request::Open(Submenu::Craft);
+        let making = Request::Open(Submenu::Make);
         let sheet = match control {
             Control::Recipes
-                if is_on_map && self.screen.menu.iter().any(|it| it.request == by_hand) =>
+                if is_on_map && self.screen.menu.iter().any(|it| it.request == making) =>
             {
-                return self.ask(by_hand, now);
+                return self.ask(making, now);
+            }
+            Control::Recipes
+                if self
+                    .screen
+                    .menu
+                    .iter()
+                    .any(|it| matches!(it.request, Request::Open(Submenu::Recipe(_)))) =>
+            {
+                return self.ask(Request::Back, now);
             }
             Control::Bag => Some(Sheet::Bag),
             Control::Recipes => Some(Sheet::Recipes),
@@ -267,19 +303,26 @@ impl App {
             (Control::Chat, _) if self.driver.is_in_party() && self.pages.is_empty() => {
                 self.act(Action::Open(Page::Typing(Field::Chat)), now)
             }
+            (Control::Tidy, _) if is_on_map || stage == Stage::Visit => {
+                self.ask(Request::Errand(Errand::Chore(Chore::Tidy)), now)
+            }
             (Control::Explore, _) if is_on_map => self.ask(Request::Errand(Errand::Explore), now),
             (Control::Undo, _) if can_go_back => self.ask(Request::Play(Command::Undo), now),
             (Control::Restart, _) if can_go_back => self.ask(Request::Play(Command::Restart), now),
             (Control::Reload, _) => self.ask(Request::Reload, now),
             (Control::Wait, _) if self.driver.is_live() => {}
             (Control::Wait, _) if is_on_map => self.ask(Request::Play(Command::Wait), now),
-            (Control::Confirm, _) if is_on_map => self
-                .screen
-                .goal
-                .clone()
-                .and_then(|goal| goal.request)
-                .into_iter()
-                .for_each(|request| self.ask(request, now)),
+            (Control::Confirm, _)
+                if is_on_map || self.cursor.follows_goal && self.advice().is_some() =>
+            {
+                match self.advice() {
+                    Some(request) => self.ask(request, now),
+                    None => {
+                        self.driver.ask_for_hint();
+                        self.refresh();
+                    }
+                }
+            }
             (Control::Confirm, _) if !self.layout.spots.is_empty() => {
                 self.choose(self.layout.spots.get(self.cursor.focus).cloned(), now)
             }
@@ -327,7 +370,8 @@ impl App {
         let farthest_back =
             offsets.filter(|&(ahead, aside, _)| dy != 0 && ahead < 0 && aside == 0).min();
         if let Some((.., index)) = nearest.or(farthest_back) {
-            (self.cursor.focus, self.must_show_focus) = (index, true);
+            (self.cursor.focus, self.cursor.follows_goal, self.must_show_focus) =
+                (index, false, true);
             self.cue("select");
         } else {
             self.scroll(3 * dx);
@@ -345,6 +389,7 @@ impl App {
             .spots
             .iter()
             .position(|spot| pointer.is_some_and(|pointer| spot.visible.contains(pointer)));
+        self.cursor.follows_goal &= under.is_none();
         // A slot takes a click, or the way to its buttons would select those in between.
         self.cursor.focus = under
             .filter(|&index| !matches!(self.layout.spots[index].action, Action::Select(_)))

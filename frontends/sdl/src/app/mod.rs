@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tomlquest_driver::settings::Settings;
 use tomlquest_driver::{Driver, Reply};
+use tomlquest_engine::game::Command;
 use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::{Direction, Pack, Pos, SoundId};
 use tomlquest_engine::world::ThingId;
@@ -61,6 +62,9 @@ pub struct App {
     repeats_from: Ms,
     /// When the player last did anything, or else the first frame.
     last_input: Option<Ms>,
+    /// The last that was pressed in play, and whether it has just been pressed again at the ending.
+    last_control: Option<Control>,
+    is_leaning: bool,
     /// No choice is taken before this.
     deaf_until: Ms,
     /// Who is being fought on `screen`.
@@ -115,6 +119,8 @@ impl App {
             next_act: 0,
             repeats_from: 0,
             last_input: None,
+            last_control: None,
+            is_leaning: false,
             deaf_until: 0,
             foe: None,
             last_message: (0, 0),
@@ -295,6 +301,7 @@ impl App {
                 / u64::from(self.pack.step_turns()),
             cursor: self.cursor,
             aiming: self.aiming,
+            is_leaning: self.is_leaning,
             pointer: self.pointer,
             now,
             px: fit(400, 240).max(1),
@@ -369,6 +376,7 @@ impl App {
             None => {
                 let cursor = Cursor {
                     focus: suggested.unwrap_or(0),
+                    follows_goal: self.screen.stage() != Stage::Submenu || suggested.is_some(),
                     log_mark: self.driver.log().total(),
                     ..Cursor::default()
                 };
@@ -379,10 +387,23 @@ impl App {
         self.cursor = self.cursors.last().map(|&(_, cursor)| cursor).unwrap_or_default();
         let is_on_refusal =
             self.screen.menu.get(self.cursor.focus).is_some_and(|entry| entry.refusal.is_some());
+        let is_fight = self.screen.stage() == Stage::Fight && self.pages.is_empty();
         if let Some(suggested) =
-            suggested.filter(|_| self.screen.stage() == Stage::Fight && is_on_refusal)
+            suggested.filter(|_| self.cursor.follows_goal || (is_fight && is_on_refusal))
         {
             self.cursor.focus = suggested;
+        }
+        // Whatever the hints, the blow that could kill is never the one that Enter strikes unasked.
+        if is_fight
+            && self.driver.view().could_kill(Command::Attack)
+            && self.cursor.warned_at != self.driver.log().total()
+        {
+            let wanted = self.driver.goal().and_then(|goal| goal.request);
+            let place = wanted.and_then(|wanted| {
+                self.screen.menu.iter().position(|entry| entry.leads_to(&wanted))
+            });
+            (self.cursor.focus, self.cursor.warned_at) =
+                (place.unwrap_or(self.cursor.focus), self.driver.log().total());
         }
     }
 }

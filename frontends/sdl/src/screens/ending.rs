@@ -18,7 +18,9 @@ impl Ui<'_> {
         if is_won {
             self.confetti();
         }
-        let lines: Vec<&Line> = text.iter().collect();
+        let leaning =
+            self.is_leaning.then(|| Line::from(Tone::Warning.of(self.say("ending-leaning"))));
+        let lines: Vec<&Line> = text.iter().chain(&leaning).collect();
         let paint = |ui: &mut Self, area: &mut Rect| {
             let banner = area.cut_top(ui.bold(350).line_height());
             ui.outlined(

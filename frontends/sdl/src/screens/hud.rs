@@ -4,6 +4,7 @@ use tomlquest_engine::pack::Direction;
 use tomlquest_paint::{Point, Rect};
 use tomlquest_screens::Entry;
 use tomlquest_screens::prompt::{Request, Submenu};
+use tomlquest_screens::runs::Hints;
 use tomlquest_screens::words::{Line, Tone};
 use tomlquest_screens::{Goal, Icon, Screen, Status};
 
@@ -178,6 +179,15 @@ impl Ui<'_> {
         let (gap, face) = (self.gap(), self.small());
         let mut lines =
             vec![Line(vec![Tone::Strong.of(self.say("goal-aim")), Tone::Plain.of(&goal.aim)])];
+        let is_withheld =
+            goal.request.is_none() && self.driver.hints() == Hints::Aim && !self.driver.is_busy();
+        lines.extend(is_withheld.then(|| {
+            Line::from(Tone::Faint.of(format!(
+                "[{}] {}",
+                (self.key_name)(Control::Confirm),
+                self.say("hints-ask")
+            )))
+        }));
         lines.extend(goal.request.as_ref().map(|_| {
             Line(vec![
                 Tone::Strong.of(format!("[{}]", (self.key_name)(Control::Confirm))),
@@ -190,7 +200,7 @@ impl Ui<'_> {
             .fold((0, 0), |(w, h), (width, height)| (w.max(width), h + height));
         let frame = Rect { y: area.y, ..area.centred(w + 2 * gap, h + gap * 3 / 2) };
         self.card(frame);
-        if goal.request.is_some()
+        if (goal.request.is_some() || is_withheld)
             && self.shortcut(frame, &self.say("goal-aim"), Action::Press(Control::Confirm))
         {
             self.canvas.outline(frame, self.hairline(), GOLD);
@@ -253,8 +263,15 @@ impl Ui<'_> {
     /// What can be picked up or answered, each to click. The game's menu has them for keys.
     fn at_hand(&mut self, screen: &Screen, area: &mut Rect) {
         let is_at_hand = |entry: &&Entry| matches!(entry.request, Request::Play(it) if Submenu::AtHand.holds(it));
-        for entry in screen.menu.iter().filter(is_at_hand).take(MOST_AT_HAND) {
-            let reason = entry.refusal.as_ref().map(|reason| Tone::Warning.of(reason));
+        for entry in screen.menu.iter().filter(is_at_hand).take(MOST_AT_HAND).chain(&screen.pinned)
+        {
+            let lack = entry
+                .detail
+                .0
+                .first()
+                .filter(|_| matches!(entry.request, Request::Errand(_)))
+                .cloned();
+            let reason = entry.refusal.as_ref().map(|reason| Tone::Warning.of(reason)).or(lack);
             let line = Line([Tone::Strong.of(&entry.label)].into_iter().chain(reason).collect());
             let frame = self.note(&line, area, Align::Right);
             if self.shortcut(frame, &entry.label, Action::Ask(entry.request.clone())) {

@@ -91,10 +91,13 @@ impl Ui<'_> {
             ("control-journal", Sheet::Journal(Order::Date)),
             ("title-skills", Sheet::Skills),
             ("title-world", Sheet::World),
+            ("title-runs", Sheet::Runs),
         ];
         let sheets = sheets
             .into_iter()
-            .filter(|(_, sheet)| sheet.applies_to(pack))
+            .filter(|(_, sheet)| {
+                sheet.applies_to(pack) && (*sheet != Sheet::Runs || self.driver.has_past_games())
+            })
             .map(|(id, sheet)| (id, Action::Ask(Request::Show(sheet))));
         let mut entries: Vec<_> = entries
             .into_iter()
@@ -164,6 +167,11 @@ impl Ui<'_> {
             ),
             ("window-full-screen", Dial::FullScreen, switch(settings.full_screen)),
             ("window-reduced-motion", Dial::ReducedMotion, switch(settings.reduced_motion)),
+            (
+                "window-hints",
+                Dial::Hints,
+                self.say(&format!("hints-{}", self.driver.hints().word())),
+            ),
             ("window-language", Dial::Language, self.say("window-language-name")),
         ];
         for (id, dial, value) in rows {

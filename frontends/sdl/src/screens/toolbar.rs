@@ -7,7 +7,12 @@ use crate::controls::Control;
 use crate::ui::{Action, Align, Ui, ink};
 
 /// Each picture is ten rows of ten pixels, in the inks of `ink_of`.
-const TOOLS: [(&str, Control, &str); 12] = [
+const TOOLS: [(&str, Control, &str); 13] = [
+    (
+        "control-tidy",
+        Control::Tidy,
+        "..wwwww... .wwwwwww.. .wwwwwwww. ..wwwww... ....bb.... ....bb.... ....bb.... ....bb.... ....dd.... ....dd....",
+    ),
     (
         "control-undo",
         Control::Undo,

@@ -77,6 +77,7 @@ pub(crate) enum Dial {
     Scale,
     FullScreen,
     ReducedMotion,
+    Hints,
     HostsDifficulty,
     Language,
 }
@@ -172,6 +173,10 @@ pub(crate) struct Cursor {
     pub slot: usize,
     /// How long the log was when the screen opened.
     pub log_mark: u64,
+    /// Whether the player has left the focus where the goal put it, so that Enter does what the goal says.
+    pub follows_goal: bool,
+    /// How long the log was when the focus was last moved off a blow that could kill.
+    pub warned_at: u64,
     /// The control that waits for a key.
     pub rebinding: Option<Control>,
     /// The control that lost its key to the last one bound.
@@ -194,6 +199,7 @@ pub(crate) struct Ui<'a> {
     pub form: &'a Form,
     pub cursor: Cursor,
     pub aiming: Option<Aiming>,
+    pub is_leaning: bool,
     pub pointer: Option<Point>,
     pub now: Ms,
     /// When the player last did anything.

@@ -5,7 +5,7 @@ use crate::Bench;
 #[test]
 fn options_and_keys_are_kept() {
     let mut bench = Bench::new();
-    bench.keys("Escape 6 Left Down Down Right Down Right Right Down Return Down Down Return Escape 7 Return D Escape Escape");
+    bench.keys("Escape 6 Left Down Down Right Down Right Right Down Return Down Down Down Return Escape 7 Return D Escape Escape");
     let (kept, faults) =
         tomlquest_desktop::settings::read(&bench.home.path().join("settings.toml"));
     assert!(faults.is_empty() && kept == *bench.app.settings());

@@ -156,11 +156,14 @@ fn a_real_window_is_driven_through_harvesting_crafting_a_fight_saving_and_loadin
     desktop.xdotool(&format!("windowfocus --sync {}", desktop.window));
     desktop.catch_up();
 
-    desktop.keys("Right Left Return Return");
+    desktop.keys("Right Left");
+    // The goal is to make a hammer, from start to finish.
+    desktop.keys("Return");
+    desktop.click_thing("tree-1");
     desktop.click_thing("artisan");
     desktop.click("Repair");
     desktop.click("Craft");
-    desktop.keys("Return Escape Escape");
+    desktop.keys("Escape Escape");
     let view = desktop.twin.app.driver().view();
     assert_eq!(view.player().owned(view.pack().items.find("stone-hammer").unwrap()), 1);
     desktop.click_thing("stray-bit");

@@ -54,7 +54,7 @@ impl Restorer<'_> {
                     && pack[self.world[foe].kind].body.is_some()
             };
             player.fight.foes.extend(IndexSet::<ThingId>::from_iter(all.filter(is_up)));
-            player.fight.round = if pack.needs.round { saved.round } else { 0 };
+            player.fight.round = if pack.needs.round { saved.round } else { saved.round.min(1) };
         }
         Some((player, scene))
     }

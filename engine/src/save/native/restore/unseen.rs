@@ -138,6 +138,10 @@ impl Restorer<'_> {
         }) {
             if self.pack[item].appears_as.contains(&guise) && state.under_guise(guise).is_none() {
                 state.guises.insert(item, Some(guise));
+            } else if state.under_guise(guise).is_none() {
+                // The pack no longer hides it so, and what was carried under that look is shown as it is.
+                state.guises.insert(item, Some(guise));
+                state.unmask_item(self.pack, item);
             }
         }
         state.draw_guises(self.pack, Dice::new(self.seed, Stream::Guises));
