@@ -97,8 +97,17 @@ fn hash_player(at: Situation<'_>, hasher: &mut impl Hasher) {
         .then_some((has_paid, was_hit))
         .hash(hasher);
 
-    let Story { starts, quests, checkpoint, prompts, unanswered, perk_level, deeds: _ } = story;
-    (starts, checkpoint, prompts, unanswered, perk_level).hash(hasher);
+    let Story {
+        starts,
+        quests,
+        checkpoint,
+        prompts,
+        unanswered,
+        perk_level,
+        perks_drawn,
+        deeds: _,
+    } = story;
+    (starts, checkpoint, prompts, unanswered, perk_level, perks_drawn).hash(hasher);
     pack.asked_deeds.iter().for_each(|(&mark, &most)| at.count(mark).min(most).hash(hasher));
     for (quest, state) in pack.quests.ids().zip(quests) {
         std::mem::discriminant(state).hash(hasher);

@@ -17,6 +17,8 @@ pub struct Effect {
     pub(crate) range_with: Option<CounterId>,
     /// Whether walls do not stop the area.
     pub(crate) through_walls: bool,
+    /// Whether a monster's area reaches other monsters.
+    pub(crate) friendly_fire: bool,
     /// The kind of its damage.
     pub element: Option<ElementId>,
 }
@@ -206,7 +208,14 @@ impl Area {
 
 impl Effect {
     pub(crate) const fn on_actor(verb: Verb) -> Self {
-        Self { verb, area: Area::Actor, range_with: None, through_walls: false, element: None }
+        Self {
+            verb,
+            area: Area::Actor,
+            range_with: None,
+            through_walls: false,
+            friendly_fire: false,
+            element: None,
+        }
     }
 }
 

@@ -127,6 +127,16 @@ impl Kind {
         self.mind.is_some_and(|mind| mind.roams > 0 || mind.stance != Stance::Hold)
     }
 
+    /// Whether it is a monster that makes an entrance.
+    pub fn is_boss(&self) -> bool {
+        self.body.as_ref().is_some_and(|it| it.is_boss)
+    }
+
+    /// Whether it comes after a player whom it sees.
+    pub fn gives_chase(&self) -> bool {
+        self.mind.is_some_and(|it| it.stance == Stance::Chase)
+    }
+
     /// What happens to the player who harvests, defeats or opens one.
     pub fn spoils(&self) -> &[Effect] {
         match (&self.harvest, &self.body, &self.door) {
@@ -231,6 +241,8 @@ pub struct Body {
     pub(crate) tactics: Vec<(Option<CounterId>, Amount)>,
     /// Whether in the fight scene it chooses each move a round ahead, for all to see.
     pub foretells: bool,
+    /// Whether it makes an entrance.
+    pub(crate) is_boss: bool,
     /// Its drops, its xp, and then whatever else its defeat brings.
     pub(crate) on_defeat: Vec<Effect>,
     /// What else its blow does, when it lands.

@@ -138,6 +138,8 @@ pub struct Pack {
     pub quests: Table<QuestId, Quest>,
     /// The goal lines that the author wrote, in order.
     pub goals: Table<GoalId, Goal>,
+    /// The packs that the title offers as editions of one game, by their ids.
+    pub editions: Vec<(String, About)>,
     /// What can be said.
     pub dialogues: Table<DialogueId, Dialogue>,
     /// The modes, and then the classes.
@@ -257,6 +259,8 @@ pub struct Level {
     pub stats: Vec<(CounterId, u32)>,
     /// The numbers of which the player may choose one to raise.
     pub perks: Vec<CounterId>,
+    /// How many of those are drawn to choose from, unless all are offered.
+    pub offers: Option<u32>,
     /// That adding, and then whatever else happens.
     pub(crate) on_reach: Vec<Effect>,
 }

@@ -180,7 +180,7 @@ pub struct Modifiers {
     /// The chance to dodge a blow, up to 60.
     pub(crate) dodge_percent: i32,
     /// Faster actions: at 100, two to a turn.
-    pub(crate) speed_percent: i32,
+    pub speed_percent: i32,
     /// Faster steps in flight.
     pub(crate) air_speed_percent: i32,
     /// Gauges that refill faster.

@@ -24,6 +24,8 @@ pub struct Incident {
     pub(crate) stronger: Vec<(CounterId, u32)>,
     /// Whether it is an effect that has conditions, and no record of its own.
     pub is_inline: bool,
+    /// Whether the health and the statuses that it changes go untold.
+    pub(crate) is_quiet: bool,
     /// What happens.
     pub effects: Vec<Effect>,
 }

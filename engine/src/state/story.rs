@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::pack::{
-    DialogueId, Facet, Id, KindId, Mark, Pack, Pos, QuestId, SongId, StartId, ZoneId,
+    CounterId, DialogueId, Facet, Id, KindId, Mark, Pack, Pos, QuestId, SongId, StartId, ZoneId,
 };
 
 /// Who a player is, and what they have done.
@@ -22,6 +22,8 @@ pub struct Story {
     pub(crate) unanswered: BTreeSet<DialogueId>,
     /// The last level whose perk they have chosen.
     pub(crate) perk_level: u32,
+    /// Where the pack offers only some of a level's perks: those of the choice that is to be made.
+    pub(crate) perks_drawn: Vec<CounterId>,
 }
 
 /// A scene that an effect has asked for.
@@ -49,6 +51,7 @@ impl Story {
             prompts: VecDeque::new(),
             unanswered: BTreeSet::new(),
             perk_level: 0,
+            perks_drawn: Vec::new(),
         }
     }
 

@@ -216,7 +216,7 @@ fn each_zone_has_its_own_size_and_enough_of_everything() {
 #[test]
 fn every_text_is_translated_and_the_pack_has_no_warning() {
     for id in tomlquest_content::ids() {
-        let loaded = Loader::new(built_in(id).unwrap()).load().unwrap();
+        let loaded = Loader::new(built_in(id).unwrap()).find_bases(&built_in).load().unwrap();
         assert!(loaded.warnings.is_empty(), "{}", loaded.warnings);
         let pack = &loaded.pack;
         let abouts = (pack.items.iter().map(|(_, item)| &item.about))

@@ -24,16 +24,28 @@ pub(crate) fn action(
         return view.pursuers().next().and_then(|_| confront(view));
     }
     let foes: Vec<ThingId> = view.pursuers().filter(|&foe| must_be_fought(view, foe)).collect();
-    if let Some(precaution) =
-        sidestep(view, &foes).or_else(|| remedy(view, &foes)).filter(|_| !lapses())
+    if let Some(precaution) = sidestep(view, &foes)
+        .or_else(|| brace(view))
+        .or_else(|| remedy(view, &foes))
+        .filter(|_| !lapses())
     {
         return Some(precaution);
     }
     let nearest = foes.iter().map(|&foe| view.world()[foe].pos.distance(view.actor().pos)).min()?;
     (boost(view, &foes).filter(|_| nearest <= 2))
+        .or_else(|| hinder(view, &foes).filter(|_| nearest <= 2))
         .or_else(|| attack(view, &foes, nearest))
         .or_else(|| throw(view, &foes).filter(|_| nearest > 1))
-        .or_else(|| close_in(view, &foes, paths))
+        .or_else(|| {
+            // One that shoots from where it stands may have no safe way up to it.
+            let is_a_turret = |&foe: &ThingId| {
+                view.pack().has_sight() && !view.pack()[view.world()[foe].kind].gives_chase()
+            };
+            let near = foes.iter().copied().filter(|foe| {
+                !is_a_turret(foe) || view.world()[*foe].pos.distance(view.actor().pos) <= 2
+            });
+            close_in(view, &Vec::from_iter(near), paths)
+        })
 }
 
 /// One that stays on its tile can be walked away from, unless it is at hand and a light task, or the fight is going well.
@@ -98,12 +110,24 @@ pub(crate) fn usable<'a>(view: View<'a>) -> impl Iterator<Item = (CounterId, &'a
     })
 }
 
+/// Where a marked tile cannot be left: a skill that softens the blow.
+fn brace(view: View<'_>) -> Option<Command> {
+    let softens = |it| matches!(it, Consequence::Gives(Asset::Status(status), _) if view.pack()[status].turns == Some(1) && view.pack()[status].modifiers.resist_percent > 0);
+    let (id, _) =
+        usable(view).find(|(_, skill)| Effect::accounts_for_actor(&skill.effects).any(softens))?;
+    view.threats().contains(&view.actor().pos).then_some(Command::Cast(id, None))
+}
+
 /// A status that makes its bearer hit harder or suffer less.
 fn boost(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
     let is_boost = |it| {
         let Consequence::Gives(Asset::Status(status), _) = it else { return false };
         let gains = view.pack()[status].modifiers;
-        gains.damage_percent + gains.resist_percent > 0
+        gains.damage_percent
+            + gains.resist_percent
+            + gains.speed_percent * i32::from(view.pack().has_sight())
+            > 0
+            && view.pack()[status].turns != Some(1)
             && view.statuses(view.player().actor).all(|(borne, _)| borne != status)
     };
     let blows: u64 = foes.iter().filter_map(|&foe| Some(view.odds(foe)?.blows)).sum();
@@ -112,6 +136,24 @@ fn boost(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
             blows >= LONG_FIGHT && Effect::accounts_for_actor(&skill.effects).any(is_boost)
         })
         .map(|(id, _)| Command::Cast(id, None))
+}
+
+/// A skill that only slows or weakens foes, where the fight has enough left in it.
+fn hinder(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let weakens = |it| {
+        let Consequence::Gives(Asset::Status(status), _) = it else { return false };
+        let gains = view.pack()[status].modifiers;
+        gains.damage_percent + gains.resist_percent + gains.speed_percent < 0
+            && foes.iter().all(|&foe| view.statuses(foe).all(|(borne, _)| borne != status))
+    };
+    let is_hindrance = |skill: &Skill| {
+        Effect::accounts_for_actor(&skill.effects).next().is_none()
+            && view.pack().consequences(&skill.effects).all(weakens)
+    };
+    let (id, _) =
+        usable(view).find(|(_, skill)| !skill.effects.is_empty() && is_hindrance(skill))?;
+    let blows: u64 = foes.iter().filter_map(|&foe| Some(view.odds(foe)?.blows)).sum();
+    (blows >= LONG_FIGHT).then_some(Command::Cast(id, None))
 }
 
 /// The skill that deals most, where one that costs nothing is worth a quarter more.

@@ -16,8 +16,16 @@ const SHOT: Color = Color(0xff, 0xe0, 0x80);
 const MOST_FLOURISHES: usize = 400;
 
 pub(crate) enum Show {
-    /// Comes from the tile that it was on, in this time.
-    Slide(Pos, Ms),
+    /// Comes from the tile that it was on, in this time. A lone step eases, and a run keeps an even pace.
+    Slide {
+        from: Pos,
+        length: Ms,
+        eases: bool,
+    },
+    /// The whole map shakes, by this share of a tile.
+    Quake(f32),
+    /// A boss's name is shown large.
+    Entrance(KindId),
     /// Darts towards a tile and back.
     Lunge(Pos),
     Flash,
@@ -65,7 +73,11 @@ pub(crate) struct Motion {
     flourishes: Vec<Flourish>,
     /// The seats' things that last went that way.
     pub facing_left: std::collections::HashSet<ThingId>,
-    /// With reduced motion only the floating words and the tiles that are struck remain, and they stand still.
+    /// When the player last took a step.
+    last_step: Option<Ms>,
+    /// The bosses that have made their entrance.
+    announced: Vec<KindId>,
+    /// With reduced motion only the floating words, a boss's name and the tiles that are struck remain, and they stand still.
     pub is_reduced: bool,
 }
 
@@ -112,12 +124,14 @@ impl Motion {
         let length = match show {
             Show::Float(..) => 1000,
             Show::Sweep(..) => 320,
+            Show::Entrance(_) => 2400,
             _ if self.is_reduced => return,
-            Show::Slide(_, length) => length,
+            Show::Slide { length, .. } => length,
+            Show::Quake(_) => 260,
             Show::Celebrate => 5000,
             Show::Lunge(_) | Show::Flash => 160,
             Show::Burst(_) | Show::Appear => 320,
-            Show::Fly(..) => 520,
+            Show::Fly(..) => 620,
         };
         if self.flourishes.len() >= MOST_FLOURISHES {
             self.flourishes.remove(0);
@@ -135,6 +149,8 @@ impl Motion {
         now: Ms,
     ) {
         let (player, mut at) = (view.player().actor, now);
+        let eases = view.pack().clock.is_none()
+            && self.last_step.is_none_or(|it| now > it + STEP_MS * 3 / 2);
         let pos_of = |thing: ThingId| view.world()[thing].pos;
         // The last to use a skill, with its colour, and the tile of the last to fall.
         let (mut caster, mut fallen, mut pieces) = (None, None, 0);
@@ -158,7 +174,7 @@ impl Motion {
                         })
                         .unwrap_or(from);
                     self.flourishes.retain(|other| {
-                        other.thing != thing || !matches!(other.show, Show::Slide(..))
+                        other.thing != thing || !matches!(other.show, Show::Slide { .. })
                     });
                     // In real time a step lasts until the next, so that a run is seamless.
                     let length = view.pack().clock.map_or(STEP_MS, |clock| {
@@ -172,7 +188,8 @@ impl Motion {
                             / Ms::from(clock.turns_per_second))
                         .max(1)
                     });
-                    self.add(thing, Show::Slide(from, length), now);
+                    self.add(thing, Show::Slide { from, length, eases }, now);
+                    self.last_step = if thing == player { Some(now) } else { self.last_step };
                     if view.seat_of(thing).is_some() && from.x != to.x {
                         self.face(thing, to.x < from.x);
                     }
@@ -199,7 +216,10 @@ impl Motion {
                         now,
                     );
                 }
-                Event::Entered { .. } | Event::WentBack { .. } => self.clear(),
+                Event::Entered { .. } | Event::WentBack { .. } => {
+                    self.clear();
+                    self.announced.clear();
+                }
                 Event::Threw { item, .. } => caster = Some((player, view.pack()[item].look.color)),
                 Event::Woke { thing, .. } => float(self, thing, Tone::Warning.of("!"), None),
                 Event::Found { pos, .. } => self.add(player, Show::Sweep(pos, SHOT), now),
@@ -329,6 +349,10 @@ impl Motion {
                         self.add(striker, Show::Lunge(pos_of(thing)), at);
                     }
                     self.add(thing, Show::Flash, at);
+                    if thing == player && amount > 0 {
+                        let share = amount as f32 / view.max_hp().max(1) as f32;
+                        self.add(player, Show::Quake((0.04 + 0.6 * share).min(0.3)), at);
+                    }
                     self.add(
                         thing,
                         Show::Float(
@@ -353,7 +377,13 @@ impl Motion {
                 Event::Gained { item, count, origin }
                     if !matches!(origin, Origin::Craft | Origin::Purchase | Origin::Payment) =>
                 {
-                    float(self, player, Tone::Good.of(format!("+{count}")), Some(Icon::Item(item)))
+                    float(self, player, Tone::Good.of(format!("+{count}")), Some(Icon::Item(item)));
+                    self.add(
+                        player,
+                        Show::Fly(fallen.unwrap_or(pos_of(player)), Icon::Item(item), 1),
+                        now + 70 * pieces,
+                    );
+                    pieces += 1;
                 }
                 Event::GainedXp { amount } => float(
                     self,
@@ -370,6 +400,36 @@ impl Motion {
                 _ => {}
             }
         }
+        self.announce(view, now);
+    }
+
+    fn announce(&mut self, view: View<'_>, now: Ms) {
+        let Some(&foe) = view.foes_about().first() else { return };
+        let kind = view.world()[foe].kind;
+        if view.pack()[kind].is_boss() && !self.announced.contains(&kind) {
+            self.announced.push(kind);
+            self.add(foe, Show::Entrance(kind), now);
+            (0..3).for_each(|it| self.add(foe, Show::Quake(0.2), now + 240 * it));
+        }
+    }
+
+    /// How far the map is shaken from its place, in tiles.
+    pub fn quake(&self, now: Ms) -> (f32, f32) {
+        let each = self.at(now).filter_map(|(it, progress)| {
+            let Show::Quake(strength) = it.show else { return None };
+            let size = strength * (1.0 - progress);
+            Some((size * (progress * 31.0).sin(), size * (progress * 23.0).cos() / 2.0))
+        });
+        each.last().unwrap_or_default()
+    }
+
+    /// How far a thing that is on its way still is from its tile, in tiles.
+    pub fn lag(&self, thing: ThingId, pos: Pos, now: Ms) -> (f32, f32) {
+        let each = self.at(now).filter(|(it, _)| it.thing == thing).filter_map(|(it, progress)| {
+            let Show::Slide { from, eases, .. } = it.show else { return None };
+            Some(towards(pos, from, (1.0 - progress).powi(if eases { 2 } else { 1 })))
+        });
+        each.last().unwrap_or_default()
     }
 
     /// Each flourish under way, with how far along it is from 0 to 1.
@@ -393,7 +453,7 @@ impl Motion {
     }
 
     pub fn is_sliding(&self, now: Ms) -> bool {
-        self.at(now).any(|(flourish, _)| matches!(flourish.show, Show::Slide(..)))
+        self.at(now).any(|(flourish, _)| matches!(flourish.show, Show::Slide { .. }))
     }
 
     /// When the next frame is due, if anything is left to show.
@@ -411,18 +471,14 @@ impl Motion {
 
     /// How far a thing is from its tile, in tiles, and the white that it is flashed with.
     pub fn displacement(&self, thing: ThingId, pos: Pos, now: Ms) -> ((f32, f32), u32) {
-        let towards = |other: Pos, share: f32| {
-            (
-                (f32::from(other.x) - f32::from(pos.x)) * share,
-                (f32::from(other.y) - f32::from(pos.y)) * share,
-            )
-        };
-        let (mut offset, mut flash) = ((0.0, 0.0), 0);
+        let (mut offset, mut flash) = (self.lag(thing, pos, now), 0);
         for (flourish, progress) in self.at(now).filter(|(flourish, _)| flourish.thing == thing) {
             match flourish.show {
-                Show::Slide(from, _) => offset = towards(from, 1.0 - progress),
-                Show::Lunge(to) => offset = towards(to, 0.7 * progress.min(1.0 - progress)),
+                Show::Lunge(to) => offset = towards(pos, to, 0.7 * progress.min(1.0 - progress)),
                 Show::Flash | Show::Appear => {
+                    if matches!(flourish.show, Show::Flash) {
+                        offset.0 += 0.12 * (1.0 - progress) * (progress * 19.0).sin();
+                    }
                     flash = (((1.0 - progress) * 230.0) as u32) << 24 | 0x00ff_ffff
                 }
                 _ => {}
@@ -430,4 +486,10 @@ impl Motion {
         }
         (offset, flash)
     }
+}
+
+/// A share of the way from one tile to another.
+fn towards(from: Pos, to: Pos, share: f32) -> (f32, f32) {
+    let along = |from: u16, to: u16| (f32::from(to) - f32::from(from)) * share;
+    (along(from.x, to.x), along(from.y, to.y))
 }

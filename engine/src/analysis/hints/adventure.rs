@@ -8,7 +8,8 @@ use super::planner::{Halt, Planner, Progress, first_of, next, or_else};
 use super::prowess::{Peril, full_reserve, reserve};
 use crate::game::{KnownWorld, View};
 use crate::pack::{
-    Asset, Consequence, CounterId, Effect, Id, ItemId, KindId, Pack, Pos, Service, Trigger, ZoneId,
+    Asset, Consequence, CounterId, Effect, Id, ItemId, KindId, Pack, Pos, Recipe, RecipeId,
+    Service, Trigger, ZoneId,
 };
 use crate::scenes::Command;
 use crate::state::{Count, Pick, Stack};
@@ -57,6 +58,8 @@ pub(super) struct Outfit {
     pub change: Option<Command>,
     /// What can be paid for now, the best first, with who sells it.
     pub purchases: Vec<(KindId, ItemId)>,
+    /// What there are the ingredients for, and is worth making, the best first.
+    pub crafts: Vec<RecipeId>,
     /// Whether there is a piece that is worth saving up for.
     pub is_saving_up: bool,
 }
@@ -137,7 +140,21 @@ impl Planner<'_> {
             }
         }
         purchases.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let is_at_hand = |(_, recipe): &(RecipeId, &Recipe)| {
+            recipe.needs.iter().all(|&(item, count)| view.player().owned(item) >= count.into())
+        };
+        let worth = |(id, recipe): (RecipeId, &Recipe)| match recipe.makes[0].0 {
+            item if !pack[item].worn.is_empty() => Some(gain(Stack::new(pack, item, 1)).0)
+                .filter(|&it| it > WORTHWHILE / 2.0 * *now && bag.count(item) == 0)
+                .map(|it| (it, id)),
+            item => {
+                (view.healing_of(item).is_some() && bag.count(item) < DOSES).then_some((0.0, id))
+            }
+        };
+        let mut crafts = Vec::from_iter(pack.recipes.iter().filter(is_at_hand).filter_map(worth));
+        crafts.sort_by(|one, other| other.0.total_cmp(&one.0));
         Outfit {
+            crafts: crafts.into_iter().map(|it| it.1).collect(),
             change: perk.or(best.map(|(_, slot)| Command::Equip(bag.pick(slot)))),
             is_saving_up,
             purchases: purchases.into_iter().map(|it| (it.1, it.2)).collect(),

@@ -7,6 +7,7 @@ use super::prowess::{full_reserve, reserve};
 use super::scouting::Sweep;
 use crate::pack::{Consequence, CounterId, Effect, Id, ItemId, Kind, KindId, Mark, Trigger};
 use crate::scenes::Command;
+use crate::state::Count;
 use crate::state::{QuestState, Refusal};
 use crate::world::{Presence, ThingId};
 
@@ -54,6 +55,25 @@ impl Aims<'_> {
             return Some(advice);
         }
         let can_face = |this: &Self, advice: &Advice| !matches!(&advice.step, Step::Touch(route) if !this.planner.can_face(route));
+        for &recipe in &outfit.crafts {
+            let make = |planner: &mut Planner<'_>| {
+                let (command, site) = (Command::Craft(recipe, Count::ONE), Fact::Offered(recipe));
+                let is_near = pack[recipe].is_by_hand
+                    || planner
+                        .site_for(site)?
+                        .1
+                        .iter()
+                        .any(|&it| view.world()[it].zone == view.actor().zone);
+                if is_near && view.player().bag.room_for(pack, pack[recipe].makes[0].0).0 > 0 {
+                    planner.at_npc(site, command)
+                } else {
+                    Ok(())
+                }
+            };
+            if let Some(advice) = self.plan(Aim::Upgrade(pack[recipe].makes[0].0), make) {
+                return Some(advice);
+            }
+        }
         for &(seller, item) in &outfit.purchases {
             if let Some(advice) = self
                 .plan(Aim::Upgrade(item), |planner| planner.buy(seller, item))
@@ -127,6 +147,8 @@ impl Aims<'_> {
         .or_else(|| is_thorough.then(|| self.quest()).flatten())
         .or_else(|| self.win().filter(|_| pack.is_fought_with_gear()))
         .or_else(|| self.plan(Aim::Story, |planner| planner.follow_story()))
+        .or_else(|| self.plan_nearby(Aim::Explore, |planner| planner.scout()))
+        .or_else(|| self.plan(Aim::Explore, |planner| planner.outwait_terrain()))
         .or_else(|| self.plan(Aim::Explore, |planner| planner.scout()))
         .or_else(|| {
             pack.needs.growth.then(|| self.plan(Aim::Tend, |planner| planner.tend())).flatten()

@@ -10,7 +10,7 @@ use crate::pack::{
     Asset, Consequence, CounterId, Effect, FormulaId, ItemId, Moment, Mystery, Pos, Role,
 };
 use crate::scenes::{Command, Scene};
-use crate::state::{Count, Pick};
+use crate::state::{Alarm, Count, Pick};
 use crate::world::{ThingId, Tile};
 
 /// A tile is searched, or looked at again, so many times.
@@ -56,7 +56,10 @@ impl Planner<'_> {
         }
         let is_worth_it = |id: ThingId| {
             let (thing, kind) = (&world[id], &pack[world[id].kind]);
-            let is_treasure = kind.role == Role::Pickup
+            let is_treasure = matches!(kind.role, Role::Pickup | Role::Resource)
+                && !thing.is_built
+                && Effect::gifts(kind.spoils()).all(|(it, _)| fits(it))
+                && (kind.role == Role::Pickup || Effect::gifts(kind.spoils()).next().is_some())
                 && pack.has_unknowns()
                 && kind.respawn.is_none()
                 && !Effect::heals(kind.spoils());
@@ -147,6 +150,22 @@ impl Planner<'_> {
             next(Step::Do(Command::Wait))
         } else {
             Ok(())
+        }
+    }
+
+    /// Waits for a wall or a hazard in sight that is due to turn into something else.
+    pub fn outwait_terrain(&mut self) -> Progress {
+        let (view, pack) = (self.view, self.pack);
+        let is_in_the_way = |(_, alarm): (u64, Alarm)| {
+            let Alarm::Decay(zone, y, x) = alarm else { return false };
+            let terrain = &pack[view.world().map(zone)[Pos::new(x, y)].terrain];
+            zone == view.actor().zone
+                && view.sees(Pos::new(x, y))
+                && (terrain.blocks || !terrain.is_harmless())
+        };
+        match pack.needs.sight && view.situation().state.clock.timers().any(is_in_the_way) {
+            true => next(Step::Do(Command::Wait)),
+            false => Ok(()),
         }
     }
 

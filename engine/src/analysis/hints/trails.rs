@@ -67,12 +67,22 @@ impl Planner<'_> {
                     || (is_bold
                         && terrain.slides.is_none()
                         && !view.situation().is_lethal(tile.terrain));
+                // What is only remembered may have turned back by now.
+                let has_passed = || {
+                    terrain.decay.is_some_and(|(it, _)| !pack[it].blocks)
+                        && (goal.0 != start.0 || !view.sees(goal.1))
+                };
                 let onward = match tile.thing {
                     Some(thing) if pack[world[thing].kind].portal.is_some() => {
-                        self.far_side(thing).filter(|&it| seen.insert(it))
+                        let far = self.far_side(thing).filter(|&it| seen.insert(it));
+                        // Where it lets out is not known exactly, so there and back must not seem a short cut.
+                        seen.extend(far.and_then(|(zone, _)| {
+                            Some((zone, world.portal_end(world[thing].kind, zone)?))
+                        }));
+                        far
                     }
                     Some(thing) if !self.can_get_past(thing, is_bold) => None,
-                    _ => Some(goal).filter(|_| view.can_cross(tile) && is_safe),
+                    _ => Some(goal).filter(|_| (view.can_cross(tile) && is_safe) || has_passed()),
                 };
                 queue.extend(onward.map(|spot| (spot, first.or(Some(facing)), steps + 1)));
             }
@@ -83,7 +93,19 @@ impl Planner<'_> {
     pub fn far_side(&self, portal: ThingId) -> Option<Spot> {
         let (at, gate) = (self.view.situation(), &self.view.world()[portal]);
         self.view.check_touch(portal).ok().filter(|()| !self.stays_in_zone)?;
-        check_portal(self.pack, &at.state.world, at.player, gate, self.pack[gate.kind].portal?).ok()
+        let (zone, pos) =
+            check_portal(self.pack, &at.state.world, at.player, gate, self.pack[gate.kind].portal?)
+                .ok()?;
+        // Once its other end has been seen, it lets out on ground that is known.
+        let (world, map) = (self.view.world(), self.view.world().map(zone));
+        let ends = world
+            .things()
+            .take_while(|_| map[pos].is_unseen)
+            .filter(|(_, it)| (it.kind, it.zone) == (gate.kind, zone));
+        let known = ends
+            .flat_map(|(_, it)| it.pos.neighbours())
+            .find(|&it| map.get(it).is_some_and(Tile::is_free));
+        Some((zone, known.unwrap_or(pos)))
     }
 
     fn can_get_past(&self, thing: ThingId, is_bold: bool) -> bool {

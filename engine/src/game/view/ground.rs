@@ -14,6 +14,13 @@ impl<'a> View<'a> {
         self.player().memory.as_ref().is_none_or(|it| it.field.has(self.actor().zone, pos))
     }
 
+    /// How far the seat sees what nothing else lights, unless all of its zone is in view.
+    pub fn light(&self) -> Option<u32> {
+        let vision = self.pack()[self.actor().zone].vision;
+        Some(self.amount(vision.light.unwrap_or(vision.sight?), None).low)
+            .filter(|_| vision.sight.is_some())
+    }
+
     /// What formulas read as `depth`.
     pub fn depth(&self) -> u32 {
         self.at.depth()

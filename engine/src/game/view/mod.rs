@@ -9,6 +9,7 @@ mod prospects;
 mod seats;
 mod shops;
 mod trial_fights;
+mod warnings;
 
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ use crate::world::{Map, Presence, Thing, ThingId, Tile};
 
 pub use known_world::KnownWorld;
 pub use powers::Pace;
+pub use warnings::Warning;
 
 /// A game as one seat sees it.
 ///

@@ -10,8 +10,18 @@ use crate::source::{At, Node};
 
 const MAX_RANGE: u32 = Area::MAX_RANGE as u32;
 /// The keys that say where and when, and do nothing alone.
-const QUALIFIERS: &[&str] =
-    &["area", "range", "range_with", "through_walls", "blast", "when", "chance_percent", "element"];
+const QUALIFIERS: &[&str] = &[
+    "area",
+    "range",
+    "range_with",
+    "through_walls",
+    "friendly_fire",
+    "blast",
+    "quiet",
+    "when",
+    "chance_percent",
+    "element",
+];
 
 /// Who is at hand when a list of effects is set off, which decides its usual areas.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +55,10 @@ impl Compiler<'_> {
                 report_idle(self.report, &at.key("weight"), "it is in no `one_of`", "take it out");
             }
             let incident = self.guarded(&at, effect, setting);
-            match incident.when.is_empty() && incident.chance_percent.is_none() {
+            match incident.when.is_empty()
+                && incident.chance_percent.is_none()
+                && !incident.is_quiet
+            {
                 true => effects.extend(incident.effects),
                 false => effects.push(self.inline(&at, incident)),
             }
@@ -152,7 +165,7 @@ impl Compiler<'_> {
         if at.key("element").node.is_some() && at.key("damage").node.is_none() {
             report_idle(self.report, &at.key("element"), "there is no `damage`", "take it out");
         }
-        for key in ["range_with", "through_walls"] {
+        for key in ["range_with", "through_walls", "friendly_fire"] {
             let is_set = at.key(key).text().is_some() || at.key(key).flag() == Some(true);
             if is_set && !aimed.iter().any(|effect| effect.area.is_of_tiles()) {
                 report_idle(
@@ -247,6 +260,7 @@ impl Compiler<'_> {
         effects.extend(self.effects(&at.key("then"), &table.then, setting));
         Incident {
             when,
+            is_quiet: table.quiet,
             chance_percent: self.chance(at, "chance_percent", table.chance_percent),
             effects,
             ..Incident::default()
@@ -397,6 +411,7 @@ impl Compiler<'_> {
             area: area.unwrap_or(usual),
             range_with,
             through_walls: table.through_walls,
+            friendly_fire: table.friendly_fire,
             element: None,
         };
         let bearer =

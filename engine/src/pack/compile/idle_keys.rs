@@ -33,6 +33,7 @@ const RULES: &[(&[&str], &str, Cause)] = &[
     (&["items"], "stack", Has("affixes")),
     (&["items"], "cursed", Lacks(&["worn"])),
     (&["items"], "when", Lacks(&["worn", "weapon", "tool", "on_use"])),
+    (&["recipes"], "zones", Has("by_hand")),
     (&["npcs"], "restock", Lacks(&["stock"])),
     (&["items"], "durability", Lacks(&["weapon", "tool", "armor", "on_use"])),
     (&["terrain"], "low", Lacks(&["blocks"])),

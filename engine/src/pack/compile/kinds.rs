@@ -256,6 +256,7 @@ impl Compiler<'_> {
             modifiers: Default::default(),
             tactics,
             foretells: written.foretells,
+            is_boss: written.boss,
             on_defeat,
             on_hit: self.effects(&at.key("on_hit"), &written.on_hit, Setting::Blow),
             on_touch: self.effects(&at.key("on_touch"), &written.on_touch, Setting::Blow),

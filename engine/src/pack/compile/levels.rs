@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Compiler;
 use super::effects::Setting;
+use super::idle_keys::report_idle;
 use crate::pack::formula::{Number, Reading, Who};
 use crate::pack::{Amount, CounterId, Effect, Level, Verb, format};
 use crate::source::{At, MAX_AMOUNT, grouped};
@@ -22,6 +23,7 @@ struct Curve {
     hp: Option<Amount>,
     stats: Vec<(CounterId, Amount)>,
     perks: Vec<CounterId>,
+    offers: Option<u32>,
 }
 
 impl Compiler<'_> {
@@ -59,6 +61,15 @@ impl Compiler<'_> {
             levels.push(Level { max_hp, ..level });
             previous = number;
         }
+        if curve.offers.is_some_and(|most| levels.iter().all(|it| it.perks.len() <= most as usize))
+        {
+            report_idle(
+                self.report,
+                &growth.key("offers"),
+                "no level has more `perks` than that",
+                "take it out",
+            );
+        }
         (levels, written.restores.unwrap_or(true))
     }
 
@@ -90,6 +101,7 @@ impl Compiler<'_> {
             hp: written.hp.map(|hp| self.by_level(&at.key("hp"), hp)),
             stats: self.counter_values(&stats, &gains),
             perks: self.counters_of(&super::names::COUNTER_TABLES, &at.key("perks")),
+            offers: self.positive(&at.key("offers"), written.offers),
         };
         let all = curve.stats.iter().map(|&(_, gain)| gain).chain(curve.xp).chain(curve.hp);
         let size = |it: Amount| {
@@ -160,6 +172,13 @@ impl Compiler<'_> {
             Some(_) => self.counters_of(&super::names::COUNTER_TABLES, &at.key("perks")),
             None => curve.perks.iter().copied().filter(|_| number > 1).collect(),
         };
-        Level { xp, max_hp: hp, stats: gains.into_iter().collect(), perks, on_reach }
+        Level {
+            xp,
+            max_hp: hp,
+            stats: gains.into_iter().collect(),
+            perks,
+            offers: curve.offers,
+            on_reach,
+        }
     }
 }

@@ -114,6 +114,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     let (mut counters, statuses, calendar) =
         (compiler.counters(), compiler.statuses(), compiler.calendar());
     compiler.check_costs(&counters, &statuses);
+    let editions = compiler.editions();
     let (quests, goals, dialogues) = (compiler.quests(), compiler.goals(), compiler.dialogues());
     let (songs, phases, teams, roles) =
         (compiler.songs(), compiler.phases(), compiler.teams(), compiler.roles());
@@ -139,6 +140,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         incidents,
         quests,
         goals,
+        editions,
         dialogues,
         starts,
         calendar,

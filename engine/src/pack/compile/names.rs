@@ -220,7 +220,9 @@ impl Compiler<'_> {
         let Some(id) = named else {
             let like = |node: Option<&'a Node>| node?.get("like")?.text();
             let parents = std::iter::successors(like(record.node), |id| like(record.sibling(id)));
-            return found.or_else(|| parents.take(MAX_DEPTH).find_map(|id| sprites.find(id)));
+            let found = found.or_else(|| parents.take(MAX_DEPTH).find_map(|id| sprites.find(id)));
+            self.shown_sprites.extend(found);
+            return found;
         };
         if found.is_none() {
             let fault = record

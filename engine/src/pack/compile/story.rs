@@ -1,11 +1,11 @@
-//! `[events]`, `[quests]`, `[goals]`, `[dialogues]`, `[modes]`, `[classes]` and `[calendar]`.
+//! `[events]`, `[quests]`, `[goals]`, `[editions]`, `[dialogues]`, `[modes]`, `[classes]` and `[calendar]`.
 
 use super::Compiler;
 use super::effects::Setting;
 use crate::pack::format::{self, DRAWN_RECORD, PLAIN_RECORD};
 use crate::pack::{
-    Amount, Calendar, Dialogue, DialogueId, Effect, Facet, Goal, GoalId, Incident, IncidentId,
-    Look, Mark, Quest, QuestId, Start, StartId, Table, Verb,
+    About, Amount, Calendar, Dialogue, DialogueId, Effect, Facet, Goal, GoalId, Incident,
+    IncidentId, Look, Mark, Quest, QuestId, Start, StartId, Table, Verb,
 };
 
 impl Compiler<'_> {
@@ -14,6 +14,7 @@ impl Compiler<'_> {
         let mut all = Table::default();
         self.each_record("events", PLAIN_RECORD, |this, id, at, written: format::Event| {
             let incident = Incident {
+                is_quiet: false,
                 is_inline: false,
                 about: this.about(at, &["events", id], id),
                 when: this.conditions_of(&at.key("when"), written.when.as_ref(), false),
@@ -28,6 +29,14 @@ impl Compiler<'_> {
             all.insert(id, incident);
         });
         self.unnamed.drain(..).for_each(|(key, incident)| _ = all.insert(&key, incident));
+        all
+    }
+
+    pub(super) fn editions(&mut self) -> Vec<(String, About)> {
+        let mut all = Vec::new();
+        self.each_record("editions", PLAIN_RECORD, |this, id, at, _: format::Edition| {
+            all.push((id.to_owned(), this.about(at, &["editions", id], id)));
+        });
         all
     }
 

@@ -171,6 +171,12 @@ pub(in crate::pack) struct EffectTable {
     /// Walls do not stop the area.
     #[serde(default)]
     pub through_walls: bool,
+    /// A monster's area reaches the other monsters in it too.
+    #[serde(default)]
+    pub friendly_fire: bool,
+    /// Nothing is told of the health that it gives, or of the statuses that it starts and ends.
+    #[serde(default)]
+    pub quiet: bool,
     /// The radius around a "target". 0 when absent.
     pub blast: Option<u32>,
     /// What must be so for it to happen.

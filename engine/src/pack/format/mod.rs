@@ -33,7 +33,7 @@ pub(super) use self::nature::{Container, Grows, Nature, Pushable, Scenery, natur
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
 pub(super) use self::songs::Song;
-pub(super) use self::story::{Calendar, Dialogue, Event, Goal, Quest, Start};
+pub(super) use self::story::{Calendar, Dialogue, Edition, Event, Goal, Quest, Start};
 pub(super) use self::things::{Device, Door, Monster, Moves, Npc, Pickup, Portal, Resource};
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
 use super::Color;
@@ -72,6 +72,7 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "events",
     "quests",
     "goals",
+    "editions",
     "dialogues",
     "classes",
     "modes",
@@ -236,6 +237,7 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "events" => keys_of::<Event>(),
         "quests" => keys_of::<Quest>(),
         "goals" => keys_of::<Goal>(),
+        "editions" => keys_of::<Edition>(),
         "classes" | "modes" => keys_of::<Start>(),
         "songs" => keys_of::<Song>(),
         "phases" => keys_of::<Phase>(),
@@ -464,6 +466,8 @@ pub(super) struct Growth {
     #[serde(default)]
     #[expect(dead_code, reason = "read from the tree, where each id has its place")]
     pub perks: Vec<String>,
+    /// How many of a level's perks are drawn at random to choose from. All of them when absent.
+    pub offers: Option<u32>,
     /// A new level makes the player whole. True when absent.
     pub restores: Option<bool>,
 }

@@ -111,3 +111,8 @@ pub(in crate::pack) struct Calendar {
     #[serde(default)]
     pub on_dusk: Vec<Effect>,
 }
+
+/// A pack that the title offers as an edition of the same game. Its id is that pack's.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::pack) struct Edition {}

@@ -83,6 +83,9 @@ pub(in crate::pack) struct Monster {
     /// In the fight scene, it shows each move a round ahead.
     #[serde(default)]
     pub foretells: bool,
+    /// It makes an entrance, and its health is shown large.
+    #[serde(default)]
+    pub boss: bool,
     /// The experience that its defeat gives. 0 when absent.
     pub xp: Option<Rolled>,
     /// The items that its defeat gives.

@@ -23,7 +23,9 @@ impl Loaded {
             (TILE_TABLES, things.chain(terrain).collect(), player),
             (&["zones"], zones.collect(), None),
         ];
-        let has_codes = sets.iter().flat_map(|(_, all, _)| all).any(|(_, code)| code.is_some());
+        // The classic format has no place for what a player has seen.
+        let has_codes = !pack.has_sight()
+            && sets.iter().flat_map(|(_, all, _)| all).any(|(_, code)| code.is_some());
         let mut lacking = Vec::new();
         for (tables, records, reserved) in sets.into_iter().filter(|_| has_codes) {
             let taken: HashSet<i32> =

@@ -207,7 +207,8 @@ impl<'a> Rules<'a> {
         let tiles = self.tiles(effect, cause);
         let (at, map) = (self.situation(), self.state.world.map(cause.place.0));
         let standing = tiles.iter().filter_map(|&pos| map.get(pos)?.thing);
-        for target in Vec::from_iter(standing.filter(|&thing| at.is_opponent(thing, cause))) {
+        for target in Vec::from_iter(standing.filter(|&thing| at.is_opponent(thing, effect, cause)))
+        {
             reach(self, target);
         }
         Some(tiles)
@@ -259,11 +260,16 @@ impl<'a> Rules<'a> {
             self.chain.add_work(incident.about.description.original.len() / 16);
             self.tell(Event::Happened { incident: id });
         }
-        let cause = self.situation().within(incident, cause);
+        let (cause, told) = (self.situation().within(incident, cause), self.events.len());
         // One that only holds a table's conditions is part of the list that is under way.
         match incident.is_inline {
             true => self.run(&incident.effects, cause),
             false => self.apply(&incident.effects, cause),
+        }
+        if incident.is_quiet {
+            self.events.revise(told, self.seat, |it| {
+                !matches!(it, Event::Healed { .. } | Event::Afflicted { .. } | Event::Cured { .. })
+            });
         }
     }
 }

@@ -313,7 +313,9 @@ impl Situation<'_> {
         let spread = Some(self.spread_of(effect, cause)).filter(|_| has_tiles);
         let mut standing = spread.iter().flat_map(|spread| {
             let things = spread.square().filter_map(|pos| Some((pos, spread.map[pos].thing?)));
-            things.filter(|&(pos, thing)| self.is_opponent(thing, cause) && spread.contains(pos))
+            things.filter(|&(pos, thing)| {
+                self.is_opponent(thing, effect, cause) && spread.contains(pos)
+            })
         });
         standing.any(|(_, thing)| is_wanted(thing))
     }

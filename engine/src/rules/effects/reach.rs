@@ -171,10 +171,14 @@ impl<'a> Situation<'a> {
     }
 
     /// A monster is a player's, a player a monster's, and both are a device's.
-    pub(super) fn is_opponent(&self, thing: ThingId, cause: Cause) -> bool {
+    pub(super) fn is_opponent(&self, thing: ThingId, effect: &Effect, cause: Cause) -> bool {
         let is_by_player = self.state.seat_of(cause.actor).is_some();
         match self.pack[self.state.world[thing].kind].body {
-            Some(_) => is_by_player || self.is_device(cause.actor),
+            Some(_) => {
+                is_by_player
+                    || self.is_device(cause.actor)
+                    || (effect.friendly_fire && thing != cause.actor)
+            }
             None => !is_by_player && self.state.seat_of(thing).is_some(),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::pack::{Pos, Stance};
 use crate::rules::Situation;
-use crate::state::{Alarm, TICKS_PER_TURN};
+use crate::state::{Alarm, Intent, TICKS_PER_TURN};
 use crate::world::{Presence, ThingId};
 
 /// Past so many tiles looked at, the later blasts are left to be foreseen on a later turn.
@@ -87,13 +87,17 @@ impl Situation<'_> {
         for (&id, intent) in
             self.state.intents.iter().filter(|(id, _)| !self.state.world[**id].is_off_map())
         {
-            let lead = self.pack[intent.skill].skill.as_ref().and_then(|skill| skill.lead());
-            let tiles = lead.into_iter().flat_map(|lead| {
-                self.spread(lead, (self.actor.zone, self.state.world[id].pos), intent.aim).tiles()
-            });
+            let tiles = self.marked_by(id, intent).into_iter();
             threats.extend(tiles.map(|pos| Danger { pos, turns: self.turns_to_act(id) }));
         }
         threats
+    }
+
+    /// The tiles that a monster's next skill will land on.
+    pub fn marked_by(&self, monster: ThingId, intent: &Intent) -> Vec<Pos> {
+        let lead = self.pack[intent.skill].skill.as_ref().and_then(|skill| skill.lead());
+        let from = (self.actor.zone, self.state.world[monster].pos);
+        lead.map(|lead| self.spread(lead, from, intent.aim).tiles()).unwrap_or_default()
     }
 
     /// Those, and the tile ahead of each monster that patrols.

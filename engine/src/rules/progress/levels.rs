@@ -14,13 +14,22 @@ impl<'a> Situation<'a> {
 
     /// The first level whose choice is yet to be made and has an option, with all that it lists.
     #[inline]
-    pub fn perks_on_offer(&self) -> Option<(u32, &'a [CounterId])> {
+    fn perks_due(&self) -> Option<(u32, &'a [CounterId])> {
         let levels = (self.player.story.perk_level + 1..=self.player.level)
             .take_while(|_| self.pack.needs.perks);
         let mut offers = levels.filter_map(|level| {
             Some((level, &self.pack.levels.get(level as usize - 1)?.perks[..]))
         });
         offers.find(|(_, perks)| perks.iter().any(|&id| self.check_raise(id).is_ok()))
+    }
+
+    /// The same, with those that were drawn. If none of those can be had any more, all are offered.
+    #[inline]
+    pub fn perks_on_offer(&self) -> Option<(u32, &'a [CounterId])> {
+        let ((level, all), drawn) = (self.perks_due()?, &self.player.story.perks_drawn);
+        let stands = drawn.iter().all(|id| all.contains(id))
+            && drawn.iter().any(|&id| self.check_raise(id).is_ok());
+        Some((level, if stands { drawn } else { all }))
     }
 
     /// The level whose choice it would be.
@@ -58,6 +67,7 @@ impl Rules<'_> {
             self.state.world.set_hp(actor, hp);
             self.tell(Event::LevelledUp { level, max_hp });
             self.reach_level(level);
+            self.draw_perks();
         }
     }
 
@@ -74,6 +84,22 @@ impl Rules<'_> {
 
     pub fn take_perk(&mut self, id: CounterId, level: u32) {
         self.player().story.perk_level = level;
+        self.player().story.perks_drawn.clear();
         self.raise(id);
+        self.draw_perks();
+    }
+
+    /// Once for each choice, so that putting it off changes nothing.
+    fn draw_perks(&mut self) {
+        let at = self.situation();
+        let Some((level, all)) = at.perks_due().filter(|_| at.player.story.perks_drawn.is_empty())
+        else {
+            return;
+        };
+        let Some(count) = self.pack.levels[level as usize - 1].offers else { return };
+        let mut open = Vec::from_iter(all.iter().copied().filter(|&id| at.check_raise(id).is_ok()));
+        let mut drawn = Vec::from_iter((0..count).map_while(|_| self.state.yields.draw(&mut open)));
+        drawn.sort();
+        self.player().story.perks_drawn = drawn;
     }
 }

@@ -14,7 +14,7 @@ use crate::world::{Presence, nearest_free_tile};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NoCodes {
-    /// It has no code at all, or is a game of several seats.
+    /// It has no code at all, or is a game of several seats, or one with sight that lacks some.
     AtAll,
     /// The records with these ids have none.
     For(Vec<String>),
@@ -32,7 +32,7 @@ fn check_codes(pack: &Pack) -> Result<(), NoCodes> {
     let zones = pack.zones.iter().map(|(id, zone)| (pack.zones.key(id), zone.code));
     let (coded, lacking): (Vec<_>, Vec<_>) =
         items.chain(kinds).chain(terrain).chain(zones).partition(|(_, code)| code.is_some());
-    match (coded.is_empty(), lacking.is_empty()) {
+    match (coded.is_empty() || pack.has_sight(), lacking.is_empty()) {
         (_, true) => Ok(()),
         (true, _) => Err(NoCodes::AtAll),
         _ => Err(NoCodes::For(lacking.into_iter().map(|(id, _)| id.to_owned()).collect())),

@@ -294,8 +294,19 @@ impl<'a> Describer<'a> {
     }
 
     fn story(&self, story: &Story) -> saved::Story {
-        let (pack, Story { starts, quests, deeds, checkpoint, prompts, unanswered, perk_level }) =
-            (self.pack, story);
+        let (
+            pack,
+            Story {
+                starts,
+                quests,
+                deeds,
+                checkpoint,
+                prompts,
+                unanswered,
+                perk_level,
+                perks_drawn,
+            },
+        ) = (self.pack, story);
         let prompt = |prompt: &Prompt| {
             let (sort, key) = match *prompt {
                 Prompt::Choose(facet) => ("choose", facet.word()),
@@ -329,6 +340,7 @@ impl<'a> Describer<'a> {
             prompts: prompts.iter().map(prompt).collect(),
             unanswered: unanswered.iter().map(|&line| id(&pack.dialogues, line)).collect(),
             perk_level: *perk_level,
+            perks_drawn: perks_drawn.iter().map(|&perk| id(&pack.counters, perk)).collect(),
             things: IndexMap::new(),
             terrain: IndexMap::new(),
             zones: IndexMap::new(),

@@ -277,6 +277,9 @@ pub(in crate::save) struct Story {
     /// The last level whose perk was chosen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub perk_level: u32,
+    /// The perks that were drawn for the choice that is to be made.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub perks_drawn: Vec<String>,
     pub things: IndexMap<String, u32>,
     pub terrain: IndexMap<String, u32>,
     pub zones: IndexMap<String, u32>,

@@ -64,7 +64,10 @@ pub(super) fn rehearse(
             let is_unseen = |way| view.tile_towards(way).is_some_and(|it| it.is_unseen);
             match (routine.aim, command) {
                 (Some(Aim::Search), _) if falls == 0 => return Ending::Puzzled,
-                _ if view.depth() != depth && view.pack()[view.actor().zone].floors.is_some() => {
+                _ if view.depth() != depth
+                    && (view.pack()[view.actor().zone].floors.is_some()
+                        || view.is_in_the_wild()) =>
+                {
                     return Ending::Open;
                 }
                 (_, Command::Move(way))

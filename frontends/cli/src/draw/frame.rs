@@ -2,13 +2,12 @@
 
 use tomlquest_driver::Driver;
 use tomlquest_engine::pack::{Direction, Pos};
-use tomlquest_screens::Foe;
 use tomlquest_screens::words::{Line, Tone};
 use tomlquest_screens::{
-    Belongings, Body, Entry, Group, Icon, Lanes, Panel, Region, Row, Screen, Stage,
+    Belongings, Body, Entry, Foe, Group, Icon, Lanes, Panel, Region, Row, Screen, Stage,
 };
 
-use super::map::{Window, beside, glyph};
+use super::map::{MOST_FOES, Window, beside, glyph};
 use super::panels;
 use super::text::{Style, Text};
 
@@ -221,7 +220,17 @@ impl Layout<'_> {
                     .collect()
             }
             _ => {
-                side.extend(window.legend(view, driver.words(), Some(driver.scribe()), height - 1))
+                side.extend(
+                    self.foes(width - window.width() - 2 - if has_bag { BAG_WIDTH } else { 0 })
+                        .into_iter()
+                        .take(height - 1),
+                );
+                side.extend(window.legend(
+                    view,
+                    driver.words(),
+                    Some(driver.scribe()),
+                    height - side.len(),
+                ))
             }
         }
         if has_bag {
@@ -256,6 +265,25 @@ impl Layout<'_> {
             lines.push(Text::default());
         }
         lines.extend(menu);
+        lines
+    }
+
+    /// The foes on the map, each with what it is about to do, and then a word on one that is new.
+    fn foes(&self, width: usize) -> Vec<Text> {
+        let (scribe, width) = (self.driver.scribe(), width.min(LEGEND_WIDTH));
+        let foes = scribe.foes_about();
+        let mut lines = Vec::new();
+        for foe in foes.iter().take(MOST_FOES) {
+            let mark = glyph(self.driver.pack(), scribe.icon_of(foe.thing));
+            let health = Text::toned(Tone::Strong, &foe.health.reading);
+            lines.push(Text::join([mark, Text::plain(&foe.name), health], " "));
+            let notes = (!foe.notes.0.is_empty())
+                .then(|| Text::of(&foe.notes).wrap(width.saturating_sub(2), 0));
+            lines.extend(notes.into_iter().flatten().map(|it| Text::plain("  ").then(&it)));
+        }
+        lines.extend(
+            scribe.introduction(&foes).into_iter().flat_map(|(_, it)| Text::of(&it).wrap(width, 0)),
+        );
         lines
     }
 

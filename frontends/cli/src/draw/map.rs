@@ -12,6 +12,9 @@ use unicode_width::UnicodeWidthChar;
 
 use super::text::{Style, Text};
 
+/// So many foes are listed one by one, beside the map.
+pub const MOST_FOES: usize = 4;
+
 /// The part of a zone that is shown.
 pub struct Window {
     zone: ZoneId,
@@ -116,8 +119,15 @@ impl Window {
             .map(|(id, device)| (device.pos, id))
             .filter(|(pos, _)| self.columns.contains(&pos.x) && self.rows.contains(&pos.y));
         let mut nearest: BTreeMap<_, (u32, ThingId)> = BTreeMap::new();
-        for (pos, thing) in
-            self.positions().filter_map(|pos| Some((pos, map[pos].thing?))).chain(devices)
+        // Those are listed above it.
+        let foes = scribe.map(|it| it.foes_about()).unwrap_or_default();
+        let is_unlisted =
+            |&(_, thing): &(Pos, ThingId)| foes.iter().take(MOST_FOES).all(|it| it.thing != thing);
+        for (pos, thing) in self
+            .positions()
+            .filter_map(|pos| Some((pos, map[pos].thing?)))
+            .chain(devices)
+            .filter(is_unlisted)
         {
             let (kind, sighting) = (world[thing].kind, (pos.distance(here), thing));
             // The player needs no introduction when room is short.

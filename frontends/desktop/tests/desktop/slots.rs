@@ -144,17 +144,18 @@ fn the_title_offers_to_continue_to_load_and_to_delete() {
     let at_title = || {
         desk.try_start(|options| (options.seed, options.is_interactive) = (None, true)).unwrap().0
     };
-    assert_eq!(labels(&mut at_title()), ["New game", "Other games…", "Help", "Quit"]);
+    let [classic, second] = ["New game: Classic", "Undefined Behaviour…"];
+    assert_eq!(labels(&mut at_title()), [classic, second, "Other games…", "Help", "Quit"]);
     play(&mut desk.start(&[]), "save old, wait, wait, save young");
     let mut driver = at_title();
     assert_eq!(
         labels(&mut driver),
-        ["Continue", "New game", "Load…", "Other games…", "Help", "Quit"]
+        ["Continue", classic, second, "Load…", "Other games…", "Help", "Quit"]
     );
     assert!(
         driver.screen().menu[0].detail.to_string().starts_with("Level 1, The Stack, 0 min, 20")
     );
-    play(&mut driver, "3");
+    play(&mut driver, "4");
     assert_eq!(labels(&mut driver), ["young", "old", "Delete…"]);
     play(&mut driver, "3");
     assert!(refusal(&mut driver, "2").contains("Delete “old”"));

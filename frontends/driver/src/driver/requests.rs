@@ -13,6 +13,15 @@ use crate::play::Running;
 use crate::reply::Stop;
 
 impl Driver {
+    /// As [`Self::submit`], for a script. Its lines take no time, so it ends the same on a slow machine.
+    pub fn submit_untimed(&mut self, line: &str) -> Option<Reply> {
+        self.session.is_timed = false;
+        let reply = self.submit(line);
+        self.session.count_time();
+        self.session.is_timed = true;
+        reply
+    }
+
     /// Answers a typed line, running any errand to its end. A blank line or a comment gets nothing.
     pub fn submit(&mut self, line: &str) -> Option<Reply> {
         if prompt::is_skipped(line) {

@@ -20,6 +20,15 @@ pub(super) fn add_state(answer: &mut Value, view: View<'_>) {
         fields
     });
     answer["foes"] = foes.collect();
+    let warnings = view.foes_about().into_iter().filter_map(|id| {
+        let (foe, warning) = (&view.world()[id], view.warning_of(id)?);
+        let tiles: Value = warning.tiles.iter().map(|pos| json!([pos.x, pos.y])).collect();
+        let (id, skill) = (pack.kinds.key(foe.kind), pack.counters.key(warning.skill));
+        Some(json!({ "id": id, "x": foe.pos.x, "y": foe.pos.y, "skill": skill, "tiles": tiles, "damage": warning.blow.map(|it| it.most()) }))
+    });
+    if pack.fight.on_map {
+        answer["marked"] = warnings.collect();
+    }
     let Scene::Npc(npc) = view.scene() else { return };
     let kind = view.world()[npc].kind;
     let counts = |price: Vec<(ItemId, u32)>| {

@@ -44,6 +44,8 @@ pub(crate) struct Session {
     guide: Option<Guide>,
     machine: Arc<dyn Machine>,
     played: Duration,
+    /// Whether the time that passes is time played.
+    pub is_timed: bool,
     last_active: Duration,
 }
 
@@ -97,6 +99,7 @@ impl Session {
             was_bots: false,
             guide: None,
             machine: machine.clone(),
+            is_timed: true,
             played: Duration::from_secs(header.map_or(0, |header| header.seconds_played)),
             last_active: machine.uptime(),
         }
@@ -137,7 +140,9 @@ impl Session {
     pub fn count_time(&mut self) {
         let now = self.machine.uptime();
         let since = now.saturating_sub(std::mem::replace(&mut self.last_active, now));
-        self.played = self.played.saturating_add(since.min(LONGEST_PAUSE));
+        if self.is_timed {
+            self.played = self.played.saturating_add(since.min(LONGEST_PAUSE));
+        }
         self.tally.seconds = self.played.as_secs();
     }
 

@@ -60,6 +60,8 @@ fn the_packs_use_every_effect() {
         "range",
         "range_with",
         "through_walls",
+        "friendly_fire",
+        "quiet",
         "blast",
         "when",
         "chance_percent",

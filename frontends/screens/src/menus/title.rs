@@ -37,7 +37,7 @@ impl Scribe<'_> {
             (!slots.is_empty()).then(|| self.labelled("menu-load", Request::Open(Submenu::Load)));
         let menu = resume
             .into_iter()
-            .chain([self.new_game_entry()])
+            .chain(self.editions(packs))
             .chain((self.pack.has_unknowns() && self.pack.menu_of_modes().is_empty()).then(|| {
                 Entry {
                     detail: Tone::Faint.of(self.words.say("menu-daily-detail")).into(),
@@ -67,6 +67,32 @@ impl Scribe<'_> {
             menu: menu.collect(),
             ..Screen::default()
         }
+    }
+
+    /// The entry for a new game, and then one for each other edition that is at hand. An overlay is no edition
+    /// unless it lists itself.
+    fn editions(&self, packs: &[Heading]) -> Vec<Entry> {
+        let (own, others): (Vec<_>, Vec<_>) =
+            self.pack.editions.iter().partition(|(id, _)| *id == self.pack.id);
+        let Some((_, own)) = own.first() else { return vec![self.new_game_entry()] };
+        let described =
+            |about, entry| Entry { detail: self.description(about).unwrap_or_default(), ..entry };
+        let label = say!(self.words, "menu-new-edition", name = self.words.name(own));
+        let others = others.into_iter().filter(|(id, _)| packs.iter().any(|it| it.id == *id)).map(
+            |(id, about)| {
+                described(
+                    about,
+                    Entry::new(
+                        format!("{}…", self.words.name(about)),
+                        Request::Title(Some(id.clone())),
+                    ),
+                )
+            },
+        );
+        [described(own, Entry { label, ..self.new_game_entry() })]
+            .into_iter()
+            .chain(others)
+            .collect()
     }
 
     pub fn asks_difficulty(&self) -> bool {

@@ -3,6 +3,7 @@
 mod chores;
 mod entries;
 mod fight;
+mod foes;
 mod powers;
 mod screens;
 mod showdown;

@@ -231,6 +231,13 @@ impl Scribe<'_> {
         }
     }
 
+    /// The options of the first level whose perk is yet to be chosen.
+    pub fn perks_on_offer(&self) -> Vec<Entry> {
+        let choices =
+            self.view.choices().into_iter().filter(|it| matches!(it.command, Command::Learn(_)));
+        choices.map(|choice| self.entry(choice)).collect()
+    }
+
     /// One of the options that a level offers.
     pub(crate) fn level_perk_entry(&self, id: CounterId) -> Entry {
         let (words, counter, level) =

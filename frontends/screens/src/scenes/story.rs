@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use tomlquest_engine::game::{Command, QuestState};
-use tomlquest_engine::pack::{DialogueId, Facet, Id, Mark, QuestId, StartId, ZoneId};
+use tomlquest_engine::pack::{Consequence, DialogueId, Facet, Id, Mark, QuestId, StartId, ZoneId};
 
 use crate::prompt::{Order, Request, Sheet, fold};
 use crate::words::{Line, Tone, say};
@@ -119,7 +119,15 @@ impl Scribe<'_> {
 
     pub(crate) fn start_entry(&self, id: StartId) -> Entry {
         let (start, words) = (&self.pack[id], self.words);
-        let stats = Some(words.effects(self.view, &start.on_start).join(", "))
+        // That gear is put on goes without saying.
+        let gifts = Vec::from_iter(
+            start
+                .on_start
+                .iter()
+                .copied()
+                .filter(|it| !it.account().all(|it| matches!(it, Consequence::Refits(..)))),
+        );
+        let stats = Some(words.effects(self.view, &gifts).join(", "))
             .filter(|stats| !stats.is_empty() && start.facet == Facet::Class);
         let detail = stats
             .map(|stats| Tone::Good.of(stats + "."))

@@ -18,7 +18,7 @@ use crate::ui::{Action, Aiming, Dial, Page};
 impl App {
     /// Runs a line as the terminal's prompt would, to its end and with nothing animated.
     pub fn submit(&mut self, line: &str) -> Option<Reply> {
-        let reply = self.driver.submit(line)?;
+        let reply = self.driver.submit_untimed(line)?;
         self.pages.clear();
         self.take_note(&reply);
         Some(reply)
@@ -187,7 +187,10 @@ impl App {
             self.pages.clear();
         }
         let is_asked = self.is_on_map() && matches!(view.scene(), Scene::Talk(_) | Scene::Offer(_));
+        let has_a_perk = view.perks_on_offer().is_some()
+            && reply.events.iter().any(|it| matches!(it, Event::LevelledUp { .. }));
         if is_asked
+            || has_a_perk
             || reply
                 .events
                 .iter()

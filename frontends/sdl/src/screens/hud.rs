@@ -36,13 +36,31 @@ impl Ui<'_> {
         if self.driver.view().pack().clock.is_some() {
             return self.live_hud(screen, area);
         }
-        self.minimap(&screen.title, top.cut_right(12 * em));
+        let minimap = self.minimap(&screen.title, top.cut_right(12 * em));
+        let foes = self.driver.scribe().foes_about();
+        let beside = Rect::new(
+            area.right() - 15 * em,
+            minimap.bottom(),
+            15 * em,
+            area.h * 3 / 4 - minimap.bottom(),
+        );
+        self.foe_list(&foes, beside);
+        let view = self.driver.view();
+        let boss = foes.first().filter(|it| view.pack()[view.world()[it.thing].kind].is_boss());
         if let Some(help) = self.aiming_help() {
             self.note(&help, &mut Rect { y: top.y, ..top.centred(24 * em, 7 * em) }, Align::Left);
-        } else if let Some(goal) = &screen.goal {
+        } else if let Some(goal) =
+            screen.goal.as_ref().filter(|it| boss.is_none() || it.request.is_some())
+        {
             top.cut_left(gap);
             top.cut_right(gap);
             self.goal(goal, Rect { h: top.h, ..top.centred(30 * em, top.h) });
+        }
+        if let Some(boss) = boss {
+            let is_second = self.aiming.is_some()
+                || screen.goal.as_ref().is_some_and(|it| it.request.is_some());
+            top.cut_top(if is_second { 4 * em } else { 0 });
+            self.boss_bar(boss, top.centred((top.w - 8 * em).min(30 * em), top.h));
         }
         let mut right = area;
         let tools = self.toolbar(right.cut_bottom(em * 3));
@@ -50,7 +68,18 @@ impl Ui<'_> {
         self.skill_bar(screen, &mut area);
         self.log(Rect { w: area.w.min(30 * em), ..area });
         self.offers(screen, Rect { x: tools.x, w: tools.w, h: right.h - gap, ..right });
+        self.entrance();
         self.tooltip();
+    }
+
+    /// It goes to the bag's button, or with none, to the player.
+    pub(super) fn loot(&mut self) {
+        let Some(camera) = self.layout.map else { return };
+        let bag = self.layout.shortcuts.iter().rfind(|it| it.action == Action::Press(Control::Bag));
+        self.loot_in_flight(
+            camera,
+            bag.map_or(camera.tile(self.driver.view().actor().pos), |it| it.area),
+        );
     }
 
     fn live_hud(&mut self, screen: &Screen, mut area: Rect) {
@@ -156,7 +185,7 @@ impl Ui<'_> {
         }
     }
 
-    fn minimap(&mut self, zone: &str, area: Rect) {
+    fn minimap(&mut self, zone: &str, area: Rect) -> Rect {
         let (size, line, name) =
             (self.driver.view().map().size(), self.hairline(), self.small().line_height() + 4);
         let cell = ((area.w - 4 * line) / i32::from(size.width)).clamp(self.px, 2 * self.px);
@@ -173,6 +202,7 @@ impl Ui<'_> {
             Align::Centre,
         );
         self.chart(inside, cell);
+        frame
     }
 
     fn goal(&mut self, goal: &Goal, area: Rect) {

@@ -23,16 +23,13 @@ impl Ui<'_> {
             self.settings.scale.min(8) as i32
         };
         let (side, size, pos) = (16 * zoom, view.map().size(), self.driver.scribe().focus());
-        let slide = self.motion.at(self.now).find_map(|(flourish, progress)| match flourish.show {
-            Show::Slide(from, _) if flourish.thing == view.player().actor => {
-                Some((from, 1.0 - progress))
-            }
-            _ => None,
-        });
-        let (from, behind) = slide.unwrap_or((pos, 0.0));
-        let follow = |at: u16, from: u16, tiles: u16, room: i32| {
-            let centre = ((f32::from(at) + (f32::from(from) - f32::from(at)) * behind + 0.5)
-                * side as f32) as i32;
+        let behind = if pos == view.actor().pos {
+            self.motion.lag(view.player().actor, pos, self.now)
+        } else {
+            (0.0, 0.0)
+        };
+        let follow = |at: u16, behind: f32, tiles: u16, room: i32| {
+            let centre = ((f32::from(at) + behind + 0.5) * side as f32) as i32;
             let (length, margin) = (i32::from(tiles) * side, (MARGIN * side).min(room / 4));
             // In real time, a map that fits stays still.
             let margin = if view.pack().clock.is_some() && length <= room { 0 } else { margin };
@@ -42,10 +39,11 @@ impl Ui<'_> {
                 (room / 2 - centre).clamp(room - length - margin, margin)
             }
         };
+        let quake = self.motion.quake(self.now);
         let camera = Camera {
             origin: (
-                follow(pos.x, from.x, size.width, screen.w),
-                follow(pos.y, from.y, size.height, screen.h),
+                follow(pos.x, behind.0, size.width, screen.w) + (quake.0 * side as f32) as i32,
+                follow(pos.y, behind.1, size.height, screen.h) + (quake.1 * side as f32) as i32,
             ),
             zoom,
         };
@@ -59,8 +57,9 @@ impl Ui<'_> {
             self.devices(camera, false);
             self.things(camera);
             self.devices(camera, true);
-            self.shade_remembered(camera);
+            self.darkness(camera);
             self.nightfall();
+            self.threat_frames(camera);
             self.seat_labels(camera);
         }
         if !is_on_map {

@@ -1,6 +1,4 @@
-//! What a fight on the map adds to it: warnings, skills in flight, wounds, statuses and the night.
-
-use std::collections::HashSet;
+//! What a fight on the map adds to it: skills in flight, wounds, statuses and the night.
 
 use tomlquest_engine::pack::{Pos, SpriteId};
 use tomlquest_engine::world::ThingId;
@@ -13,7 +11,6 @@ use crate::ui::{Camera, Ui};
 /// A player who does nothing fidgets after this long, for so long.
 const FIDGET_AFTER_MS: Ms = 5000;
 const FIDGET_MS: Ms = 3000;
-const THREAT: u32 = 0xffff_4038;
 
 impl Ui<'_> {
     /// The player's sprite with `-` and a word after its id, if the pack has one.
@@ -42,19 +39,6 @@ impl Ui<'_> {
             .filter_map(|(status, _)| self.variant(view.pack().statuses.key(status)))
             .last();
         borne.or(fidget.filter(|_| fidgeting.contains(&self.now))).map_or(usual, Icon::Sprite)
-    }
-
-    /// Framed and dotted, so that colour alone does not tell.
-    pub(super) fn threats(&mut self, camera: Camera) {
-        let (view, mut seen) = (self.driver.view(), HashSet::new());
-        let threats = view.threats().into_iter().filter(|&pos| {
-            seen.insert(pos) && view.pack()[view.map()[pos].terrain].can_be_struck()
-        });
-        for tile in threats.map(|pos| camera.tile(pos).inset(camera.zoom)) {
-            self.canvas.fill(tile, THREAT & 0x60ff_ffff);
-            self.canvas.outline(tile, camera.zoom, THREAT);
-            self.canvas.fill(tile.centred(2 * camera.zoom, 2 * camera.zoom), 0xffff_ffff);
-        }
     }
 
     /// Each with a bar of the time that it has left. One that somebody stands on is drawn after them: over
@@ -188,54 +172,53 @@ impl Ui<'_> {
         }
     }
 
-    /// The tiles that skills have just swept, and the pieces that are flying to the player.
+    /// The tiles that skills have just swept.
     pub(super) fn flashes(&mut self, camera: Camera) {
-        let goal = camera.tile(self.driver.view().actor().pos);
-        for (index, (flourish, progress)) in (0..).zip(self.motion.at(self.now)) {
-            match flourish.show {
-                Show::Sweep(pos, color) => {
-                    let (tile, color) = (camera.tile(pos), Canvas::argb(color) & 0x00ff_ffff);
-                    self.canvas.fill_notched(
-                        tile.inset(camera.zoom),
-                        2 * camera.zoom,
-                        color | (((1.0 - progress) * 150.0) as u32) << 24,
-                    );
-                    for mote in 0..5 {
-                        let (luck, side) = (
-                            salt(i32::from(pos.x) * 5 + mote, pos.y.into()) as i32,
-                            ((1.0 - progress) * 5.0) as i32 * camera.zoom,
-                        );
-                        let rise = (progress * 8.0 * camera.zoom as f32) as i32;
-                        let area = Rect::new(
-                            tile.x + luck % 12 * camera.zoom,
-                            tile.y + (luck / 12 % 12) * camera.zoom - rise,
-                            side,
-                            side,
-                        );
-                        self.canvas.fill_notched(
-                            area,
-                            camera.zoom,
-                            if mote % 2 == 0 { color | 0xff00_0000 } else { 0xe0ff_f4d0 },
-                        );
-                    }
-                }
-                Show::Fly(from, icon, size) => {
-                    let (from, eased) = (camera.tile(from), progress * progress);
-                    let arc = (progress * std::f32::consts::PI).sin() * from.w as f32;
-                    let between = |from: i32, to: i32, bend: f32| {
-                        from + ((to - from) as f32 * eased + arc * bend) as i32
-                    };
-                    let area = Rect {
-                        x: between(from.x, goal.x, (index % 5 - 2) as f32 * 0.45),
-                        y: between(from.y, goal.y, -0.9),
-                        ..from
-                    };
-                    // Larger for each tenfold.
-                    let side = 16 * (size.max(1).ilog10() as i32).clamp(1, camera.zoom);
-                    self.icon(icon, area.centred(side, side), 0);
-                }
-                _ => {}
+        for (flourish, progress) in self.motion.at(self.now) {
+            let Show::Sweep(pos, color) = flourish.show else { continue };
+
+            let (tile, color) = (camera.tile(pos), Canvas::argb(color) & 0x00ff_ffff);
+            self.canvas.fill_notched(
+                tile.inset(camera.zoom),
+                2 * camera.zoom,
+                color | (((1.0 - progress) * 150.0) as u32) << 24,
+            );
+            for mote in 0..5 {
+                let (luck, side) = (
+                    salt(i32::from(pos.x) * 5 + mote, pos.y.into()) as i32,
+                    ((1.0 - progress) * 5.0) as i32 * camera.zoom,
+                );
+                let rise = (progress * 8.0 * camera.zoom as f32) as i32;
+                let area = Rect::new(
+                    tile.x + luck % 12 * camera.zoom,
+                    tile.y + (luck / 12 % 12) * camera.zoom - rise,
+                    side,
+                    side,
+                );
+                self.canvas.fill_notched(
+                    area,
+                    camera.zoom,
+                    if mote % 2 == 0 { color | 0xff00_0000 } else { 0xe0ff_f4d0 },
+                );
             }
+        }
+    }
+
+    /// What has just been found, on its way to the bag.
+    pub(super) fn loot_in_flight(&mut self, camera: Camera, bag: Rect) {
+        for (index, (flourish, progress)) in (0..).zip(self.motion.at(self.now)) {
+            let Show::Fly(from, icon, size) = flourish.show else { continue };
+            let (from, eased) = (camera.tile(from), progress * progress);
+            let arc = (progress * std::f32::consts::PI).sin() * from.w as f32;
+            let between = |from: i32, to: i32, bend: f32| {
+                from + ((to - from) as f32 * eased + arc * bend) as i32
+            };
+            let x = between(from.centre().0, bag.centre().0, (index % 5 - 2) as f32 * 0.45);
+            let y = between(from.centre().1, bag.centre().1, -0.9);
+            // Larger for each tenfold.
+            let side =
+                16 * (size.max(1).ilog10() as i32).max(camera.zoom - 1).clamp(1, camera.zoom);
+            self.icon(icon, Rect::new(x - side / 2, y - side / 2, side, side), 0);
         }
     }
 }

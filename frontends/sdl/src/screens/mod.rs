@@ -6,7 +6,9 @@ mod dialogs;
 mod ending;
 mod fight;
 mod finale;
+mod foes;
 mod hud;
+mod light;
 mod map;
 mod map_fight;
 mod overview;
@@ -77,5 +79,6 @@ impl Ui<'_> {
             Body::Page { panels, toggle } => self.sheet(screen, panels, toggle.as_deref()),
             Body::Ending { is_won, text } => self.ending(screen, *is_won, text),
         }
+        self.loot();
     }
 }

@@ -13,6 +13,8 @@ use crate::ui::{Align, Camera, Ui, VOID, ink};
 /// More kinds than this would not fit in a legend.
 const MOST_IN_LEGEND: usize = 20;
 
+const REMEMBERED: u32 = 0x800a_0c1c;
+
 impl Ui<'_> {
     /// As much of the zone as fits around the player, at `cell` pixels to a tile. Things are told
     /// apart by shape: the player is ringed, a monster is a cross, a resource a dot, a teacher a beam, the rest a block.
@@ -112,7 +114,12 @@ impl Ui<'_> {
         std::mem::swap(self.canvas, &mut picture);
         self.ground(camera);
         self.things(camera);
-        self.shade_remembered(camera);
+        let view = self.driver.view();
+        for pos in
+            self.in_sight(camera, 0).filter(|&it| !view.sees(it) && !view.map()[it].is_unseen)
+        {
+            self.canvas.fill(camera.tile(pos), REMEMBERED);
+        }
         self.corners(camera.tile(view.actor().pos).inset(-4), 3, 0xffff_ffff);
         std::mem::swap(self.canvas, &mut picture);
         self.canvas.blit_shrunk(&picture, area.centred(width * cell, height * cell));

@@ -27,7 +27,11 @@ impl Ui<'_> {
                 self.fitted_dialog(&self.say("window-credits"), 36, true, Self::credits)
             }
             Page::LevelUp(text) => {
-                self.fitted_dialog(&self.say("window-level-up"), 24, true, |ui, area| {
+                let mut buttons = Button::menu(&self.driver.scribe().perks_on_offer());
+                let (width, last) =
+                    if buttons.is_empty() { (24, "menu-continue") } else { (34, "window-later") };
+                buttons.push(Button::new(self.say(last), Action::Press(Control::Back)));
+                self.fitted_dialog(&self.say("window-level-up"), width, true, |ui, area| {
                     let (portrait, level) =
                         (area.cut_top(32 * ui.px), ui.driver.view().player().level.to_string());
                     ui.icon(
@@ -48,10 +52,7 @@ impl Ui<'_> {
                     area.cut_top(ui.gap());
                     ui.paragraph(&text.clone().into(), area, ui.body(), Align::Centre);
                     area.cut_top(ui.em);
-                    ui.button(
-                        &Button::new(ui.say("menu-continue"), Action::Press(Control::Back)),
-                        area,
-                    );
+                    ui.buttons(&buttons, area);
                 })
             }
         }

@@ -1,4 +1,4 @@
-//! What lies over the map to show what the player sees, faces and aims at.
+//! What lies over the map to show what the player faces and aims at.
 
 use tomlquest_engine::game::Command;
 use tomlquest_screens::words::{Line, Tone};
@@ -6,18 +6,7 @@ use tomlquest_screens::words::{Line, Tone};
 use crate::controls::Control;
 use crate::ui::{Aiming, Camera, GOLD, Ui, ink};
 
-const REMEMBERED: u32 = 0xa80a_0c1c;
-
 impl Ui<'_> {
-    pub(super) fn shade_remembered(&mut self, camera: Camera) {
-        let view = self.driver.view();
-        for pos in self.in_sight(camera, 0).take_while(|_| view.pack().has_sight()) {
-            if !view.sees(pos) && !view.map()[pos].is_unseen {
-                self.canvas.fill(camera.tile(pos), REMEMBERED);
-            }
-        }
-    }
-
     /// The tile that is faced, where that matters, or the way that a throw would go.
     pub(super) fn aim(&mut self, camera: Camera) {
         let (view, zoom) = (self.driver.view(), camera.zoom);

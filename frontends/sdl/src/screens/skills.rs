@@ -12,13 +12,17 @@ use crate::ui::{Action, Align, GOLD, RIM, Ui, WELL, ink};
 /// The number keys go no further.
 const MOST_IN_BAR: usize = 9;
 
-/// The picture of an entry that goes in the bar: a skill, or an item that is used on the tile ahead.
+/// The picture of an entry that goes in the bar: a skill, or an item that is used on the tile ahead or in a dungeon.
 fn picture_of(entry: &Entry, pack: &Pack) -> Option<Icon> {
     match entry.request {
         Request::Play(Command::Cast(skill, _) | Command::Charge(skill)) => {
             Some(Icon::Counter(skill))
         }
-        Request::Play(Command::Use(_)) if pack.has_turning() => entry.icon,
+        Request::Play(Command::Use(_))
+            if pack.has_turning() || (pack.fight.on_map && pack.has_sight()) =>
+        {
+            entry.icon
+        }
         _ => None,
     }
 }

@@ -20,7 +20,7 @@ fn finish_the_game(device: &Device) {
     let mut bench =
         Bench::with(|options| (options.seed, options.settings) = (None, settings.collect()));
     bench.app.resize((640, 480));
-    (device.choose)(&mut bench, "New game");
+    (device.choose)(&mut bench, "New game: Classic");
     (device.choose)(&mut bench, "Normal");
     for _ in 0..3000 {
         bench.frame(0);

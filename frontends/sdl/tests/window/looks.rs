@@ -81,11 +81,11 @@ fn tour(language: Language, size: (u32, u32)) {
     tour.bench.app.resize(size);
     tour.bench.script("new 1, save one, gather fir");
     tour.after("Escape 9", "title");
-    tour.after("3", "load");
+    tour.after("4", "load");
     tour.after("3 1", "question");
-    tour.after("Escape Escape Escape 5", "options");
-    tour.after("Escape 6", "controls");
-    tour.after("Escape 7", "credits");
+    tour.after("Escape Escape Escape 6", "options");
+    tour.after("Escape 7", "controls");
+    tour.after("Escape 8", "credits");
     tour.bench.script("new 1");
     tour.bench.frame(0);
     let (x, y) = tour.bench.pos();

@@ -81,6 +81,8 @@ impl Restorer<'_> {
         story.unanswered =
             saved.unanswered.iter().filter_map(|id| self.find(&records.dialogues, id)).collect();
         story.perk_level = saved.perk_level.min(pack.last_level());
+        story.perks_drawn =
+            saved.perks_drawn.iter().filter_map(|id| records.counters.find(id)).collect();
         self.deeds(&mut story, &records.kinds, &saved.things, Mark::Kind);
         self.deeds(&mut story, &records.terrain, &saved.terrain, Mark::Terrain);
         self.deeds(&mut story, &records.zones, &saved.zones, Mark::Zone);

@@ -1,0 +1,167 @@
+//! The foes on the map: a list of them, the tiles that they have marked, and a boss's entrance.
+
+use std::collections::BTreeMap;
+
+use tomlquest_engine::pack::Pos;
+use tomlquest_paint::{Face, Rect};
+use tomlquest_screens::Foe;
+use tomlquest_screens::words::Tone;
+
+use crate::motion::Show;
+use crate::ui::{Align, Camera, GOLD, Ui, ink};
+
+const THREAT: u32 = 0xffff_4038;
+const HEALTH: u32 = 0xffe0_4048;
+const MOST_LISTED: usize = 4;
+
+impl Ui<'_> {
+    fn marked_tiles(&self) -> impl Iterator<Item = Pos> + use<> {
+        let view = self.driver.view();
+        let mut tiles = view.threats();
+        tiles.retain(|&pos| view.pack()[view.map()[pos].terrain].can_be_struck());
+        tiles.into_iter()
+    }
+
+    /// Under whoever stands on them.
+    pub(super) fn threats(&mut self, camera: Camera) {
+        for pos in self.marked_tiles() {
+            self.canvas.fill(camera.tile(pos).inset(camera.zoom), THREAT & 0x70ff_ffff);
+        }
+    }
+
+    /// Over everything, so that neither a large foe nor the dark hides one. Each is framed and has its
+    /// damage or a dot, so that colour alone does not tell.
+    pub(super) fn threat_frames(&mut self, camera: Camera) {
+        let view = self.driver.view();
+        let mut damage = BTreeMap::<Pos, u32>::new();
+        for foe in self.driver.scribe().foes_about() {
+            if let Some(warning) = view.warning_of(foe.thing) {
+                let most = warning.blow.map_or(0, |it| it.most());
+                for pos in warning.tiles {
+                    let sum = damage.entry(pos).or_default();
+                    *sum = sum.saturating_add(most);
+                }
+            }
+            let thing = &view.world()[foe.thing];
+            if thing.is_asleep {
+                let tile = camera.tile(thing.pos);
+                self.outlined(
+                    "z",
+                    (tile.right() - camera.zoom, tile.y - self.em / 2),
+                    self.bold(110),
+                    0xffb5_d6ff,
+                );
+            }
+        }
+        for pos in self.marked_tiles() {
+            let (tile, face) = (camera.tile(pos).inset(camera.zoom), self.bold(100));
+            self.canvas.outline(tile, camera.zoom, THREAT);
+            match damage.get(&pos).filter(|&&it| it > 0) {
+                Some(sum) => {
+                    let top = tile.bottom() - face.line_height() - camera.zoom;
+                    self.outlined(&sum.to_string(), (tile.centre().0, top), face, 0xffff_ffff);
+                }
+                None if view.map()[pos].thing.is_some() => {}
+                None => {
+                    self.canvas.fill(tile.centred(2 * camera.zoom, 2 * camera.zoom), 0xffff_ffff)
+                }
+            }
+        }
+    }
+
+    /// From the top of `area`, as far as there is room.
+    pub(super) fn foe_list(&mut self, foes: &[Foe], mut area: Rect) {
+        let (gap, face, scribe) = (self.gap(), self.small(), self.driver.scribe());
+        let (side, introduction) = (16 * (self.px - 1).max(1), scribe.introduction(foes));
+        for foe in foes.iter().take(MOST_LISTED) {
+            let about = introduction
+                .iter()
+                .filter(|(thing, _)| *thing == foe.thing)
+                .map(|(_, line)| line.clone());
+            let notes = Some(foe.notes.clone()).filter(|it| !it.0.is_empty());
+            let lines = Vec::from_iter(notes.into_iter().chain(about));
+            let head = (face.line_height() + gap).max(side);
+            let text = self.height_of(area.w - gap * 3 / 2, |ui, area| {
+                ui.paragraphs(&lines, area, face, Align::Left)
+            });
+            if head + text + 2 * gap > area.h {
+                return;
+            }
+            area.cut_top(gap / 2);
+            let frame = area.cut_top(head + text + gap * 3 / 2);
+            self.card(frame);
+            if foe.notes.0.iter().any(|it| it.tone == Tone::Bad) {
+                self.canvas.outline(frame, self.hairline(), THREAT);
+            }
+            let mut inside = frame.inset(gap * 3 / 4);
+            let mut top = inside.cut_top(head);
+            let portrait = top.cut_left(side);
+            self.clipped(portrait, |ui| ui.icon(scribe.icon_of(foe.thing), portrait, 0));
+            top.cut_left(gap / 2);
+            let mut name = top.cut_top(face.line_height());
+            let reading = name.cut_right(self.fonts.width(&foe.health.reading, face) + gap / 2);
+            self.label(
+                &foe.name,
+                name,
+                Face { is_bold: true, ..face },
+                ink(Tone::Plain),
+                Align::Left,
+            );
+            self.label(&foe.health.reading, reading, face, ink(Tone::Faint), Align::Right);
+            self.bar(top.cut_top(gap * 3 / 4), (foe.health.value, foe.health.max), HEALTH);
+            self.paragraphs(&lines, &mut inside, face, Align::Left);
+        }
+    }
+
+    /// A wide bar, from the top of `area`.
+    pub(super) fn boss_bar(&mut self, boss: &Foe, mut area: Rect) {
+        let face = self.bold(110);
+        let name = area.cut_top(face.line_height() + 2);
+        self.outlined(&boss.name, (name.centre().0, name.y), face, GOLD);
+        self.bar(area.cut_top(self.em), (boss.health.value, boss.health.max), HEALTH);
+    }
+
+    /// A band with a boss's picture and name, which opens and closes. It is low down, clear of the player, who can go on.
+    pub(super) fn entrance(&mut self) {
+        let latest =
+            self.motion.at(self.now).filter(|(it, _)| matches!(it.show, Show::Entrance(_))).last();
+        let Some((flourish, progress)) = latest else { return };
+        let Show::Entrance(kind) = flourish.show else { return };
+        let (screen, em) = (self.canvas.bounds(), self.em);
+        let open = if self.motion.is_reduced {
+            1.0
+        } else {
+            (progress.min(1.0 - progress) * 9.0).min(1.0)
+        };
+        let whole = Rect::new(0, screen.h * 2 / 3, screen.w, 7 * em);
+        let band = whole.centred(screen.w, (whole.h as f32 * open) as i32);
+        let name = self.driver.scribe().kind_name(kind);
+        let faces = [300, 200, 140].map(|percent| self.bold(percent));
+        let face = faces
+            .into_iter()
+            .find(|&it| self.fonts.width(&name, it) + 9 * em <= screen.w)
+            .unwrap_or(self.bold(100));
+        let drift = ((1.0 - open) * if progress < 0.5 { 12.0 } else { -12.0 } * em as f32) as i32;
+        self.clipped(band, |ui| {
+            ui.canvas.fill(band, 0xe012_0610);
+            ui.canvas.outline(
+                Rect { x: -em, w: band.w + 2 * em, ..band },
+                ui.hairline() * 2,
+                THREAT,
+            );
+            let mut row = whole.centred(ui.fonts.width(&name, face) + 8 * em, whole.h);
+            let portrait = row.cut_left(7 * em);
+            ui.icon(
+                tomlquest_screens::Icon::Kind(kind),
+                Rect { x: portrait.x - drift, ..portrait.inset(em / 3) },
+                0,
+            );
+            ui.outlined(
+                &name,
+                (row.centre().0 + drift, row.centre().1 - face.line_height() / 2),
+                face,
+                GOLD,
+            );
+        });
+    }
+}
