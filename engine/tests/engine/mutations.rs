@@ -123,6 +123,11 @@ fn in_value(
 fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usize {
     let mut mutations = Vec::new();
     in_table(source, DeTable::parse(source).unwrap().get_ref(), &ROOT, &[], &mut mutations);
+    // An overlay loads its base as well, so only some of its slips are tried.
+    let is_overlay = files.iter().any(|(file, bytes)| {
+        file == "pack.toml" && str::from_utf8(bytes).unwrap().contains("\nextends = ")
+    });
+    let mutations = Vec::from_iter(mutations.into_iter().step_by(if is_overlay { 13 } else { 1 }));
     // Art and sound take most of the time to load, and the rest stands without them.
     let is_media = |file: &str| {
         ["art", "sound", "music", "locale/"].iter().any(|start| file.starts_with(start))
@@ -139,7 +144,7 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
                 (file.clone(), if file == name { edited.as_bytes() } else { bytes }.to_vec())
             },
         );
-        let faults = Loader::new(Folder::in_memory("pack", files))
+        let faults = Loader::new(Folder::in_memory("pack", files)).find_bases(&crate::scenario::built_in)
             .difficulty(difficulty.clone())
             .load()
             .map_or_else(|faults| faults, |loaded| loaded.warnings);
