@@ -144,7 +144,8 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
                 (file.clone(), if file == name { edited.as_bytes() } else { bytes }.to_vec())
             },
         );
-        let faults = Loader::new(Folder::in_memory("pack", files)).find_bases(&crate::scenario::built_in)
+        let faults = Loader::new(Folder::in_memory("pack", files))
+            .find_bases(&crate::scenario::built_in)
             .difficulty(difficulty.clone())
             .load()
             .map_or_else(|faults| faults, |loaded| loaded.warnings);

@@ -25,10 +25,20 @@ const BLASTS: [&str; 5] = [
     "player.mode=level-1",
 ];
 
+/// A cave with lights, and foes that keep the player company without end.
+const DARK: [&str; 2] = ["player.start=heap-2", "levels.1.hp=100000"];
+
 fn main() -> Result<(), Box<dyn Error>> {
     measure("walking", "malloc-world", &[], "wait", true)?;
     measure("crafting", "malloc-world", &[], "visit artisan\n1", false)?;
     measure("a fight", "malloc-world", &[], "fight stray", false)?;
+    measure(
+        "walking in the dark, among foes",
+        "undefined-behaviour",
+        &DARK,
+        "choose purist",
+        true,
+    )?;
     println!("peak memory so far: {}", peak_memory());
     measure("a level full of explosions", "bomber", &BLASTS, "wait", false)?;
     measure("walking in a zone of 1024x1024", "malloc-world", &HUGE, "wait", true)?;

@@ -68,7 +68,7 @@ impl Menus {
     }
 
     /// A submenu stays open while the player does what it is for.
-    pub fn follow(&mut self, command: Command, scene_changed: bool) {
+    pub fn follow(&mut self, command: Command, scene_changed: bool, is_pursued: bool) {
         // With other people, time passes under a menu.
         let is_done_with = |&submenu: &Submenu| {
             command != Command::Wait
@@ -78,7 +78,9 @@ impl Menus {
                         Submenu::Cast | Submenu::Face | Submenu::Vote | Submenu::Perks
                     ))
         };
-        if scene_changed || matches!(command, Command::Move(_) | Command::Undo | Command::Restart) {
+        // A fight on the map is one menu from start to end, whatever steps are taken in it.
+        let is_elsewhere = matches!(command, Command::Move(_) if !is_pursued);
+        if scene_changed || is_elsewhere || matches!(command, Command::Undo | Command::Restart) {
             self.shown.clear();
         }
         if scene_changed || self.stack.last().is_some_and(is_done_with) {

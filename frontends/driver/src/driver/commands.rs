@@ -42,7 +42,8 @@ impl Driver {
         reply.absorb(played.map_err(|refusal| self.scribe().refusal(command, refusal))?);
         let is_same_fight =
             matches!((scene, self.view().scene()), (Scene::Fight(_), Scene::Fight(_)));
-        self.menus.follow(command, self.view().scene() != scene && !is_same_fight);
+        let is_pursued = self.pack().fight.on_map && self.view().pursuers().next().is_some();
+        self.menus.follow(command, self.view().scene() != scene && !is_same_fight, is_pursued);
         if let Some(host) = self.party.host_mut() {
             host.show(&self.session.game, |_| true);
         }

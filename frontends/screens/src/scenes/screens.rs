@@ -75,7 +75,14 @@ impl Scribe<'_> {
             .chain(has_levels.then_some(experience))
             .chain(self.other_gauges())
             .collect();
-        let purse = player.bag.purse().iter().map(|stack| self.slot(stack, Vec::new())).collect();
+        // There is room for only a few: money and keys, and then the ingredients that were found last.
+        let is_ingredient = |item| {
+            self.pack.recipes.iter().any(|(_, it)| it.needs.iter().any(|&(need, _)| need == item))
+        };
+        let (ingredients, others): (Vec<_>, Vec<_>) =
+            player.bag.purse().iter().partition(|it| is_ingredient(it.item));
+        let purse = others.into_iter().chain(ingredients.into_iter().rev());
+        let purse = purse.map(|stack| self.slot(stack, Vec::new())).collect();
         Status { gauges, facts, purse, statuses: self.statuses(player.actor) }
     }
 

@@ -79,7 +79,10 @@ impl Words {
                 Tone::Strong.of(of(kind, "did-afflict", self.name(&pack[status].about), true).text)
             }
             Event::Cured { kind, status, .. }
-                if pack.has_rich_fights() && pack[status].turns != Some(1) =>
+                if pack.has_rich_fights()
+                    && pack[status].turns != Some(1)
+                    // On the map, the list of foes shows what they bear.
+                    && (kind == pack.player.kind || !pack.fight.on_map) =>
             {
                 Tone::Plain.of(of(kind, "did-cure", self.name(&pack[status].about), false).text)
             }

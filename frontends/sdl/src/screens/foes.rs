@@ -29,8 +29,8 @@ impl Ui<'_> {
         }
     }
 
-    /// Over everything, so that neither a large foe nor the dark hides one. Each is framed and has its
-    /// damage or a dot, so that colour alone does not tell.
+    /// Over everything, so that neither a large foe nor the dark hides one. Each is framed, and an empty
+    /// one has its damage or a dot, so that colour alone does not tell.
     pub(super) fn threat_frames(&mut self, camera: Camera) {
         let view = self.driver.view();
         let mut damage = BTreeMap::<Pos, u32>::new();
@@ -57,11 +57,11 @@ impl Ui<'_> {
             let (tile, face) = (camera.tile(pos).inset(camera.zoom), self.bold(100));
             self.canvas.outline(tile, camera.zoom, THREAT);
             match damage.get(&pos).filter(|&&it| it > 0) {
+                _ if view.map()[pos].thing.is_some() => {}
                 Some(sum) => {
                     let top = tile.bottom() - face.line_height() - camera.zoom;
                     self.outlined(&sum.to_string(), (tile.centre().0, top), face, 0xffff_ffff);
                 }
-                None if view.map()[pos].thing.is_some() => {}
                 None => {
                     self.canvas.fill(tile.centred(2 * camera.zoom, 2 * camera.zoom), 0xffff_ffff)
                 }

@@ -137,6 +137,7 @@ impl Ui<'_> {
         let (pack, thing) = (view.pack(), &view.world()[id]);
         let (full, area) = (view.max_hp_of(id), Rect::new(x - 8 * zoom, y, 16 * zoom, 3 * zoom));
         match thing.hp < full {
+            true if thing.kind == pack.player.kind => self.bar(area, (thing.hp, full), 0xff58_c860),
             true if pack[thing.kind].body.is_some() => {
                 self.bar(area, (thing.hp, full), 0xffe0_4048)
             }

@@ -94,7 +94,7 @@ impl Driver {
             return Err(self.words.say("party-not-now"));
         };
         guest.order(order);
-        self.menus.follow(command, false);
+        self.menus.follow(command, false, false);
         Ok(if order.is_foreseen() {
             self.apply_as(self.session.seat, command, false).unwrap_or_default()
         } else {
