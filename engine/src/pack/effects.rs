@@ -17,6 +17,8 @@ pub struct Effect {
     pub(crate) range_with: Option<CounterId>,
     /// Whether walls do not stop the area.
     pub(crate) through_walls: bool,
+    /// Tiles nearer than this to the middle of the area are left out.
+    pub(crate) hollow: u8,
     /// Whether a monster's area reaches other monsters.
     pub(crate) friendly_fire: bool,
     /// The kind of its damage.
@@ -213,6 +215,7 @@ impl Effect {
             area: Area::Actor,
             range_with: None,
             through_walls: false,
+            hollow: 0,
             friendly_fire: false,
             element: None,
         }

@@ -92,7 +92,7 @@ pub struct Skill {
     /// What each turn of charging adds.
     pub charge: Option<Buildup>,
     /// Whether a monster shows where it will land, a turn before.
-    pub(crate) warns: bool,
+    pub warns: bool,
     /// Whether the player uses it before any foe acts, whatever the order of the round.
     pub(crate) is_quick: bool,
 }

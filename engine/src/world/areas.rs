@@ -93,6 +93,7 @@ pub(crate) struct Spread<'a> {
     pub from: Pos,
     pub aim: Aim,
     pub through_walls: bool,
+    pub hollow: u8,
 }
 
 impl Spread<'_> {
@@ -102,7 +103,8 @@ impl Spread<'_> {
 
     pub fn contains(&self, pos: Pos) -> bool {
         let is_near = |centre: &Pos| {
-            centre.x.abs_diff(pos.x).max(centre.y.abs_diff(pos.y)) <= self.area.spread().into()
+            let gap = centre.x.abs_diff(pos.x).max(centre.y.abs_diff(pos.y));
+            (self.hollow.into()..=self.area.spread().into()).contains(&gap)
         };
         self.centre().filter(is_near).is_some_and(|centre| {
             let (dx, dy) =

@@ -34,8 +34,10 @@ pub(crate) fn action(
     let nearest = foes.iter().map(|&foe| view.world()[foe].pos.distance(view.actor().pos)).min()?;
     (boost(view, &foes).filter(|_| nearest <= 2))
         .or_else(|| hinder(view, &foes).filter(|_| nearest <= 2))
+        .or_else(|| last_resort(view, &foes).filter(|_| nearest <= 2))
         .or_else(|| attack(view, &foes, nearest))
         .or_else(|| throw(view, &foes).filter(|_| nearest > 1))
+        .or_else(|| lie_in_wait(view, &foes).filter(|_| nearest == 2))
         .or_else(|| {
             // One that shoots from where it stands may have no safe way up to it.
             let is_a_turret = |&foe: &ThingId| {
@@ -57,6 +59,11 @@ fn must_be_fought(view: View<'_>, foe: ThingId) -> bool {
             && odds.first_weapon_lasts;
         is_light || (thing.hp < view.max_hp_of(foe) && odds.verdict <= Verdict::Risky)
     };
+    // One that cannot be beaten, and will leave by itself, is better kept ahead of.
+    let is_hopeless = |odds: Odds| odds.verdict > Verdict::Risky;
+    if kind.lasts.is_some() && view.pack().has_sight() && view.odds(foe).is_some_and(is_hopeless) {
+        return false;
+    }
     kind.moves()
         || view.pack().player.strike.is_some()
         || kind.body.as_ref().is_some_and(|body| !body.skills.is_empty())
@@ -84,7 +91,15 @@ fn sidestep(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
     let ways = Direction::ALL
         .into_iter()
         .filter(|&way| is_bad(here) && view.can_step(way) && !is_bad(here.step(way)));
-    let is_worth_it = threats.contains(&here) || !foes.is_empty();
+    // In the dark every blow counts, so it leaves at the last moment.
+    let has_time = || {
+        view.pack().has_sight()
+            && view.pace().is_none()
+            && !hurts(here)
+            && view.countdowns().get(&here).is_some_and(|&it| it > 1)
+    };
+    let is_worth_it = (threats.contains(&here) || !foes.is_empty())
+        && !(foes.iter().any(|&it| view.world()[it].pos.distance(here) == 1) && has_time());
     ways.filter(|_| is_worth_it)
         .min_by_key(|&way| {
             foes.iter().map(|&foe| view.world()[foe].pos.distance(here.step(way))).min()
@@ -115,7 +130,7 @@ fn brace(view: View<'_>) -> Option<Command> {
     let softens = |it| matches!(it, Consequence::Gives(Asset::Status(status), _) if view.pack()[status].turns == Some(1) && view.pack()[status].modifiers.resist_percent > 0);
     let (id, _) =
         usable(view).find(|(_, skill)| Effect::accounts_for_actor(&skill.effects).any(softens))?;
-    view.threats().contains(&view.actor().pos).then_some(Command::Cast(id, None))
+    (view.countdowns().get(&view.actor().pos) == Some(&1)).then_some(Command::Cast(id, None))
 }
 
 /// A status that makes its bearer hit harder or suffer less.
@@ -154,6 +169,35 @@ fn hinder(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
         usable(view).find(|(_, skill)| !skill.effects.is_empty() && is_hindrance(skill))?;
     let blows: u64 = foes.iter().filter_map(|&foe| Some(view.odds(foe)?.blows)).sum();
     (blows >= LONG_FIGHT).then_some(Command::Cast(id, None))
+}
+
+/// An item that strikes or stops the foes around, in a fight that may be lost.
+fn last_resort(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let pack = view.pack();
+    let is_for_foes = |effects: &[Effect]| {
+        !effects.is_empty()
+            && Effect::accounts_for_actor(effects).next().is_none()
+            && effects.iter().all(|it| it.area.is_wide())
+    };
+    let stacks = view.player().bag.stacks().iter().filter(|_| pack.has_sight());
+    let stack = stacks.into_iter().find(|it| is_for_foes(&pack[it.item].on_use))?;
+    let is_free =
+        |&&foe: &&ThingId| view.statuses(foe).all(|(it, _)| pack[it].skips_percent.is_zero());
+    let damage: u64 =
+        foes.iter().filter(is_free).filter_map(|&foe| Some(view.odds(foe)?.expected_damage)).sum();
+    Some(Command::Use(Pick::Item(stack.item)))
+        .filter(|&it| 3 * damage > 2 * u64::from(view.actor().hp) && view.check(it).is_ok())
+}
+
+/// Whoever takes the last step is struck first. Now and then it takes that step, in case the foe cannot.
+fn lie_in_wait(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let is_coming = |&foe: &ThingId| {
+        view.world()[foe].pos.distance(view.actor().pos) == 2
+            && view.pack()[view.world()[foe].kind].gives_chase()
+            && view.statuses(foe).next().is_none()
+    };
+    (view.pack().has_sight() && foes.iter().any(is_coming) && view.turn() % 8 < 6)
+        .then_some(Command::Wait)
 }
 
 /// The skill that deals most, where one that costs nothing is worth a quarter more.

@@ -369,6 +369,8 @@ errand-cut-off = { $thing }: something blocks the way there.
 errand-returning = { $thing }: none just now, but `wait` and it will be back.
 errand-none = { $thing }: there is none to be found on the map.
 errand-all-seen = There is nothing more to see that you can safely walk to.
+errand-beyond-harm = There is more to see, but only across ground that is not safe. Cross it yourself.
+errand-under-fire = You stop: you are under attack.
 errand-unseen = { $thing }: you have not seen any.
 
 ## Facts
@@ -1270,6 +1272,8 @@ about-chance = Chance to win by plain blows, from full health: { $whole }.{ $ten
 about-chance-now = As this fight stands: { $whole }.{ $tenths }%.
 fight-next = Next: { $name }.
 foe-aims = { $name } will hit you for { $damage }!
+foe-aims-later = In { $count } moves: { $name }, for { $damage }.
+foe-later = In { $count } moves: { $name }.
 menu-gear = Gear…
 menu-explore = Explore
 menu-tidy = Tidy up

@@ -369,6 +369,8 @@ errand-cut-off = { $thing } : quelque chose bloque le chemin.
 errand-returning = { $thing } : plus rien pour l’instant, il suffit d’`attendre`.
 errand-none = { $thing } : introuvable sur la carte.
 errand-all-seen = Il n’y a plus rien à voir qui soit accessible sans risque.
+errand-beyond-harm = Il reste à voir, mais au-delà d’un sol dangereux. Traversez-le vous-même.
+errand-under-fire = Vous vous arrêtez : on vous attaque.
 errand-unseen = { $thing } : vous n’en avez pas vu.
 
 ## Faits
@@ -1266,6 +1268,8 @@ about-chance = Chances de vaincre à coups simples, en pleine santé : { $whole 
 about-chance-now = Au point où en est ce combat : { $whole },{ $tenths } %.
 fight-next = Prépare : { $name }.
 foe-aims = { $name } va vous infliger { $damage } !
+foe-aims-later = Dans { $count } coups : { $name }, pour { $damage }.
+foe-later = Dans { $count } coups : { $name }.
 menu-gear = Équipement…
 menu-explore = Explorer
 menu-tidy = Entretenir

@@ -1,7 +1,7 @@
 //! What a view says of the tiles around the seat: which are in view, what they hold, and where a throw would go.
 
 use super::{Choice, View};
-use crate::pack::{Direction, Effect, KindId, Mark, Pos, Role, ZoneId};
+use crate::pack::{Asset, Consequence, Direction, Effect, ItemId, KindId, Mark, Pos, Role, ZoneId};
 use crate::rules::Situation;
 use crate::scenes::{Command, Scene};
 use crate::state::{Chest, Pick, Refusal};
@@ -108,7 +108,26 @@ impl<'a> View<'a> {
         self.at.thrives(thing)
     }
 
-    /// The moves, last first, towards the nearest ground of the zone that has not been seen. They keep off harm,
+    fn has_room_for(&self, item: ItemId) -> bool {
+        self.player().bag.room_for(self.pack(), item).0 > 0
+    }
+
+    /// Whether a thing gives only items that fit in the bag, at no cost, and does not come back. Nobody would leave it.
+    pub fn is_for_the_taking(&self, thing: ThingId) -> bool {
+        let (pack, kind) = (self.pack(), &self.pack()[self.world()[thing].kind]);
+        let is_gift =
+            |it| matches!(it, Consequence::Gives(Asset::Item(item), _) if self.has_room_for(item));
+        matches!(kind.role, Role::Pickup | Role::Resource)
+            && !self.world()[thing].is_built
+            && kind.respawn.is_none()
+            && kind.nature.growth.is_none()
+            && kind.harvest.as_ref().is_none_or(|it| it.tool.is_none())
+            && pack.consequences(kind.spoils()).next().is_some()
+            && pack.consequences(kind.spoils()).all(is_gift)
+            && self.check_touch(thing).is_ok()
+    }
+
+    /// The moves, last first, towards the nearest ground of the zone that has not been seen, or what is there for the taking. They keep off harm,
     /// and may end by opening a door that has no lock, or by picking up what is in the way.
     pub fn way_to_unseen(&self, paths: &mut Pathfinder) -> Option<Vec<Direction>> {
         let (map, world) = (self.map(), self.world());
@@ -122,7 +141,14 @@ impl<'a> View<'a> {
             pos.neighbours().into_iter().any(|it| map.get(it).is_some_and(|it| it.is_unseen))
         };
         let is_new = |pos, tile: &Tile| {
-            tile.is_unseen || (tile.thing.is_some_and(is_light) && hides_more(pos))
+            let pile =
+                || world.pile(self.actor().zone, pos).filter(|_| self.can_cross_safely(tile));
+            let has_loose =
+                || pile().is_some_and(|it| it.loose().iter().any(|it| self.has_room_for(it.item)));
+            tile.is_unseen
+                || tile.thing.map_or_else(has_loose, |it| {
+                    self.is_for_the_taking(it) || (is_light(it) && hides_more(pos))
+                })
         };
         let (mut steps, last) =
             paths.approach(map, self.actor().pos, |it| self.can_cross_safely(it), is_new)?;

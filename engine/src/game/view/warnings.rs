@@ -1,5 +1,7 @@
 //! The monsters that a seat has before it on the map, and what they have warned of.
 
+use std::collections::BTreeMap;
+
 use super::View;
 use crate::pack::{CounterId, Pos};
 use crate::rules::{Blow, Parties, Party};
@@ -15,6 +17,8 @@ pub struct Warning {
     pub tiles: Vec<Pos>,
     /// What it would deal to the seat as both stand, if it deals any.
     pub blow: Option<Blow>,
+    /// It lands after so many of the seat's actions, from 1.
+    pub actions: u32,
 }
 
 impl View<'_> {
@@ -44,6 +48,16 @@ impl View<'_> {
             let roll = at.against(at.own_party(), roll, lead.element);
             Blow::new(roll, Some(&at.fighter(foe)), &self.fighter())
         });
-        Some(Warning { skill: intent.skill, tiles: at.marked_by(thing, intent), blow })
+        Some(Warning {
+            skill: intent.skill,
+            tiles: at.marked_by(thing, intent),
+            blow,
+            actions: at.actions_in(at.ticks_to_act(thing)),
+        })
+    }
+
+    /// Each of the [`threats`](Self::threats), with the seat's actions until it is struck, from 1.
+    pub fn countdowns(&self) -> BTreeMap<Pos, u32> {
+        self.at.countdowns()
     }
 }

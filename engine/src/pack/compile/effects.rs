@@ -16,6 +16,7 @@ const QUALIFIERS: &[&str] = &[
     "range_with",
     "through_walls",
     "friendly_fire",
+    "hollow",
     "blast",
     "quiet",
     "when",
@@ -165,8 +166,13 @@ impl Compiler<'_> {
         if at.key("element").node.is_some() && at.key("damage").node.is_none() {
             report_idle(self.report, &at.key("element"), "there is no `damage`", "take it out");
         }
-        for key in ["range_with", "through_walls", "friendly_fire"] {
-            let is_set = at.key(key).text().is_some() || at.key(key).flag() == Some(true);
+        let is_hollow = |it: &Effect| it.area.is_of_tiles() && it.hollow > it.area.spread();
+        if aimed.iter().any(is_hollow) {
+            let help = "make it less, or widen the `range` or the `blast`";
+            report_idle(self.report, &at.key("hollow"), "it leaves out every tile", help);
+        }
+        for key in ["range_with", "through_walls", "friendly_fire", "hollow"] {
+            let is_set = at.key(key).node.is_some() && at.key(key).flag() != Some(false);
             if is_set && !aimed.iter().any(|effect| effect.area.is_of_tiles()) {
                 report_idle(
                     self.report,
@@ -411,6 +417,7 @@ impl Compiler<'_> {
             area: area.unwrap_or(usual),
             range_with,
             through_walls: table.through_walls,
+            hollow: table.hollow,
             friendly_fire: table.friendly_fire,
             element: None,
         };

@@ -171,6 +171,9 @@ pub(in crate::pack) struct EffectTable {
     /// Walls do not stop the area.
     #[serde(default)]
     pub through_walls: bool,
+    /// Tiles nearer than this to the middle of the area are left out, so 1 makes a ring.
+    #[serde(default)]
+    pub hollow: u8,
     /// A monster's area reaches the other monsters in it too.
     #[serde(default)]
     pub friendly_fire: bool,

@@ -6,7 +6,7 @@ use super::fighter::Fighter;
 use crate::pack::{Id, Mind, Modifiers, Pack, Status, StatusId, Threat};
 use crate::rules::{Party, Rules};
 use crate::sorting::Sort;
-use crate::state::{Event, State};
+use crate::state::{Event, Intent, State};
 use crate::world::ThingId;
 
 fn borne_by(
@@ -103,6 +103,13 @@ impl Rules<'_> {
             && self.pack[status].strays_percent.is_zero());
         if can_lapse && !self.chain.unfelt.contains(&(thing, status)) {
             self.chain.unfelt.push((thing, status));
+        }
+        let is_cut_short = |it: &Intent| {
+            self.pack[it.skill].skill.as_ref().is_some_and(|skill| skill.warns)
+                && self.pack[status].forbids.0.binary_search(&it.skill).is_ok()
+        };
+        if self.state.intents.get(&thing).is_some_and(is_cut_short) {
+            self.state.intents.remove(&thing);
         }
         if borne.is_none() {
             self.tell(Event::Afflicted { thing, kind, status });

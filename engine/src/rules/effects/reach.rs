@@ -79,6 +79,7 @@ impl<'a> Situation<'a> {
             from,
             aim,
             through_walls: effect.through_walls,
+            hollow: effect.hollow,
         }
     }
 

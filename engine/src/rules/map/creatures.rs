@@ -1,6 +1,11 @@
 //! Creatures that wander, chase, shoot and flee. Only those of the player's zone act. They are kept
 //! in a list and not in the queue of timers, so that a turn costs the same for each however many there are.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
 use crate::pack::{Amount, Body, Direction, Mind, Pos, Stance};
 use crate::rules::{Rules, Situation};
 use crate::state::{Event, TICKS_PER_TURN};
@@ -14,6 +19,8 @@ const TOLD_WITHIN: u16 = 20;
 const GRUDGE: u32 = 4;
 /// It gives up a chase so many tiles beyond where it roams and sees.
 const LEASH: u32 = 6;
+/// One that pursues looks at so many tiles for a way round what is between.
+const MOST_TILES_SEARCHED: usize = 120;
 /// The turns that one stands still after the player has run from it.
 const DAZE: u16 = 4;
 
@@ -92,9 +99,13 @@ impl<'a> Situation<'a> {
 
     /// The turns until a creature next acts, from 1.
     pub fn turns_to_act(&self, id: ThingId) -> u32 {
+        self.ticks_to_act(id).div_ceil(TICKS_PER_TURN).max(1) as u32
+    }
+
+    pub fn ticks_to_act(&self, id: ThingId) -> u64 {
         let (thing, whole) = (&self.state.world[id], ACTION * self.pack.step_turns());
         let pace = self.pack[thing.kind].mind.as_ref().map_or(0, |mind| self.pace(id, mind));
-        whole.saturating_sub(thing.energy).div_ceil((pace * TICKS_PER_TURN as u32).max(1)).max(1)
+        whole.saturating_sub(thing.energy).div_ceil(pace.max(1)).into()
     }
 }
 
@@ -196,6 +207,7 @@ impl<'a> Rules<'a> {
         } else if can_move
             && distance > mind.keeps_distance
             && (thing.is_spawned
+                || mind.pursues > 0
                 || thing.pos.distance(thing.home) < mind.roams + mind.sight + LEASH)
         {
             self.step_towards(id, mind, player);
@@ -279,6 +291,10 @@ impl<'a> Rules<'a> {
     /// Along the longer way first, and aside at random if both are barred.
     fn step_towards(&mut self, id: ThingId, mind: &Mind, goal: Pos) {
         let pos = self.state.world[id].pos;
+        if let Some(to) = (mind.pursues > 0).then(|| self.way_round(id, mind, goal)).flatten() {
+            self.try_step(id, mind, to);
+            return;
+        }
         let [nearest, next, ..] = ways_by_distance(pos, goal);
         let has_stepped = self.try_step(id, mind, nearest)
             || (next.distance(goal) < pos.distance(goal) && self.try_step(id, mind, next));
@@ -286,6 +302,32 @@ impl<'a> Rules<'a> {
             let aside = pos.step(Direction::ALL[self.state.moves.below(4) as usize]);
             self.try_step(id, mind, aside);
         }
+    }
+
+    /// The first tile of the shortest way to a goal, if a short search finds one.
+    fn way_round(&mut self, id: ThingId, mind: &Mind, goal: Pos) -> Option<Pos> {
+        let pos = self.state.world[id].pos;
+        let ways = ways_by_distance(pos, goal);
+        let (mut seen, mut queue) = (FxHashSet::from_iter([pos]), BinaryHeap::new());
+        let mut from = (0, None, pos);
+        while seen.len() < MOST_TILES_SEARCHED {
+            let (steps, first, at) = from;
+            let sides = if first.is_none() { ways } else { at.neighbours() };
+            for (way, to) in sides.into_iter().enumerate() {
+                let first = first.unwrap_or(way);
+                if to == goal {
+                    return Some(ways[first]).filter(|&it| self.is_open(id, mind, it));
+                }
+                if self.is_open(id, mind, to) && seen.insert(to) {
+                    let left = to.distance(goal);
+                    queue.push(Reverse((steps + 1 + left, first, left, to)));
+                }
+            }
+            self.chain.add_work(1);
+            let Reverse((length, first, left, at)) = queue.pop()?;
+            from = (length - left, Some(first), at);
+        }
+        None
     }
 
     /// Says whether there was a way.

@@ -93,6 +93,27 @@ impl Situation<'_> {
         threats
     }
 
+    /// The player's actions until each tile that has been given warning of is first struck, from 1.
+    pub fn countdowns(&self) -> BTreeMap<Pos, u32> {
+        // A fuse is known only to the turn, so it is taken to end as that begins.
+        let fused = self.blasts().into_iter().map(|it| {
+            (it.pos, self.actions_in(u64::from(it.turns.saturating_sub(1)) * TICKS_PER_TURN + 1))
+        });
+        let intents = self.state.intents.iter();
+        let marked = intents.filter(|(id, _)| !self.state.world[**id].is_off_map()).flat_map(
+            |(&id, intent)| {
+                let actions = self.actions_in(self.ticks_to_act(id));
+                self.marked_by(id, intent).into_iter().map(move |pos| (pos, actions))
+            },
+        );
+        let mut countdowns = BTreeMap::new();
+        for (pos, actions) in fused.chain(marked) {
+            let soonest = countdowns.entry(pos).or_insert(actions);
+            *soonest = actions.min(*soonest);
+        }
+        countdowns
+    }
+
     /// The tiles that a monster's next skill will land on.
     pub fn marked_by(&self, monster: ThingId, intent: &Intent) -> Vec<Pos> {
         let lead = self.pack[intent.skill].skill.as_ref().and_then(|skill| skill.lead());

@@ -32,6 +32,11 @@ impl Situation<'_> {
         ticks_at_speed(self.pack, modifiers.speed_percent.saturating_add(lift))
     }
 
+    /// How many of the player's actions it takes for so many ticks to pass, from 1.
+    pub fn actions_in(&self, ticks: u64) -> u32 {
+        ticks.div_ceil(self.ticks_for(Action::Other)).clamp(1, u32::MAX.into()) as u32
+    }
+
     pub fn turns_for(&self, action: Action) -> u32 {
         self.ticks_for(action).div_ceil(TICKS_PER_TURN) as u32
     }

@@ -6,7 +6,7 @@ mod risks;
 
 use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::{Command, Game, Luck, Scene, View};
-use tomlquest_engine::pack::{Mark, ZoneId};
+use tomlquest_engine::pack::{Mark, Pack, ZoneId};
 
 use self::rehearsal::{Ending, Outlook, rehearse};
 use self::risks::{further_samples, is_final, is_plain};
@@ -32,6 +32,12 @@ const LEAST_TRUST: u64 = 6;
 const MOST_CAUTION: u32 = 175;
 /// Luck is judged on so many copies.
 const SAMPLES: u64 = 6;
+
+/// Whether fights are on a dark map, against foes that mark their blows.
+fn is_a_brawl(pack: &Pack) -> bool {
+    pack.fight.on_map && pack.has_sight() && pack.skills().any(|(_, it)| it.warns)
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Foresight {
     pub trials: Trials,
@@ -62,7 +68,9 @@ impl Foresight {
     pub fn new(view: View<'_>, searches: u64) -> Self {
         let scope = Scope::of(view);
         let is_plain = is_plain(view.pack(), &scope);
-        let search_work = if is_plain { SEARCH_WORK / 10 } else { SEARCH_WORK };
+        // Each command of a brawl takes far longer than it is counted for.
+        let search_work =
+            if is_plain || is_a_brawl(view.pack()) { SEARCH_WORK / 10 } else { SEARCH_WORK };
         Self {
             trials: Trials::new(view, &scope),
             watchdog: Watchdog::new(view, &scope),
@@ -168,6 +176,10 @@ impl Foresight {
         if self.trials.has_encounters && (outlook.has_fallen || outlook.commands > NEAR) {
             return None;
         }
+        // Nor does one hold in a brawl in the dark, where each move answers the foes' last.
+        if is_a_brawl(view.pack()) && outlook.has_fallen {
+            return None;
+        }
         // In real time no plan holds for long, so it is enough that the usual play can win.
         if view.pack().clock.is_some() && (1..SAMPLES).any(|sample| by_chance(self, sample)) {
             self.trust = u64::MAX;
@@ -214,6 +226,9 @@ impl Foresight {
 
     /// A plan for where the usual play has nothing to try.
     pub fn find_way(&mut self, view: View<'_>, routine: &Routine) -> Option<Plan> {
+        if is_a_brawl(view.pack()) && view.pursuers().next().is_some() {
+            return None;
+        }
         self.failed_at.take_if(|&mut (facts, _)| facts == usize::MAX);
         Some(self.search(view, routine, true)?.0)
     }
@@ -227,6 +242,7 @@ impl Foresight {
         if is_repeat || self.reserve < self.search_work / 10 {
             return None;
         }
+        let before = self.trials.work;
         if view.is_in_a_puzzle() {
             let start = self.trials.imagine(view, 0);
             if let Some(plan) =
@@ -235,7 +251,7 @@ impl Foresight {
                 return Some((plan, false));
             }
         }
-        let (watchdog, traits, before) = (&self.watchdog, routine.traits, self.trials.work);
+        let (watchdog, traits) = (&self.watchdog, routine.traits);
         // With nothing to win, any way to go on will do.
         let can_win = Scope::of(view).has_a_win(view.pack()) || view.pack().has_unknowns();
         let is_new = |zone| zone != view.actor().zone && view.count(Mark::Zone(zone)) == 0;

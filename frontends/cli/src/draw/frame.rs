@@ -252,9 +252,12 @@ impl Layout<'_> {
             arrow,
         ));
         let marks: Vec<_> = view
-            .threats()
+            .countdowns()
             .into_iter()
-            .map(|pos| (pos, Style::Toned(Tone::Bad), "!"))
+            .map(|(pos, actions)| match actions > 1 && view.pace().is_none() {
+                true => (pos, Style::Toned(Tone::Warning), "?"),
+                false => (pos, Style::Toned(Tone::Bad), "!"),
+            })
             .chain(swept)
             .chain(target)
             .chain(self.seat_marks())

@@ -83,7 +83,8 @@ impl Window {
                 match (glyph.width(), marks.iter().find(|(marked, ..)| *marked == pos)) {
                     (Some(width), _) if width == self.cell => {}
                     (_, Some(&(_, style, mark)))
-                        if pack[tile.terrain].can_be_struck() || !["!", "*"].contains(&mark) =>
+                        if pack[tile.terrain].can_be_struck()
+                            || !["!", "?", "*"].contains(&mark) =>
                     {
                         line.push(style, mark)
                     }

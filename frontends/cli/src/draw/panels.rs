@@ -1,6 +1,8 @@
 //! Gauges, tables, belongings and menus, as lines.
 
+use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::{Color, Pack};
+use tomlquest_screens::prompt::Request;
 use tomlquest_screens::words::Tone;
 use tomlquest_screens::{Entry, Gauge, GaugeKind, Group, Icon, Row, Slot, Status};
 
@@ -166,7 +168,8 @@ pub fn menu(entries: &[Entry], width: usize) -> Vec<Text> {
 
 /// Entries run together on as few lines as can be, numbered from `first`.
 pub fn brief_menu(entries: &[Entry], first: usize, width: usize) -> Vec<Text> {
-    let mut lines: Vec<Text> = Vec::new();
+    // Nothing is added to the first `whole` lines.
+    let (mut lines, mut whole) = (Vec::<Text>::new(), 0);
     for (number, entry) in (first..).zip(entries) {
         let refusal = entry.refusal.as_ref().map(|reason| {
             Text::toned(
@@ -175,7 +178,13 @@ pub fn brief_menu(entries: &[Entry], first: usize, width: usize) -> Vec<Text> {
             )
         });
         let text = Text::join([heading(number, 1, entry)].into_iter().chain(refusal), " ");
-        match lines.last_mut() {
+        // A perk is chosen by what it does.
+        if matches!(entry.request, Request::Play(Command::Learn(_))) && entry.refusal.is_none() {
+            lines.extend(Text::join([text, Text::of(&entry.detail)], "  ").wrap(width, 3));
+            whole = lines.len();
+            continue;
+        }
+        match lines[whole..].last_mut() {
             Some(line) if line.width() + 3 + text.width() <= width => {
                 *line = Text::join([line.clone(), text], "   ")
             }

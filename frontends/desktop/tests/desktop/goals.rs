@@ -30,3 +30,17 @@ fn the_goal_comes_from_the_pack() {
         ("Get better gear: Stone hammer (damage 4, 5 uses).", Some("make stone hammer"))
     );
 }
+
+#[test]
+fn no_suggestion_in_a_campaign_of_visits_is_refused() {
+    let mut options = tomlquest_driver::Options::default();
+    (options.pack, options.seed) = (Some("dragon".to_owned()), Some(3));
+    let (mut driver, mut visits) = (tomlquest_driver::Driver::start(options).unwrap().0, 0);
+    for _ in 0..1500 {
+        // A song has no suggestion.
+        let Some(line) = driver.goal().and_then(|it| it.command) else { break };
+        visits += u32::from(line == "leave");
+        play(&mut driver, &line);
+    }
+    assert!(visits > 3, "{visits}");
+}

@@ -1,6 +1,7 @@
 //! The driver, through what a player types.
 
 mod bomber;
+mod brawls;
 mod classic;
 mod comforts;
 mod dragon;

@@ -73,7 +73,7 @@ fn text(map: &str) -> String {
         .replace("[zones.home]", &format!("[zones.home]\nmap = '''\n{}'''", map.replace('/', "\n")))
 }
 
-fn game(map: &str, settings: &[&str]) -> (Desk, Driver) {
+pub fn game(map: &str, settings: &[&str]) -> (Desk, Driver) {
     let desk = Desk::new();
     desk.write("pack/pack.toml", &text(map));
     let driver = author(&desk, settings);
@@ -95,7 +95,7 @@ fn known(driver: &mut Driver) -> String {
     .join("/")
 }
 
-fn place(driver: &Driver) -> (u16, u16) {
+pub fn place(driver: &Driver) -> (u16, u16) {
     (driver.view().actor().pos.x, driver.view().actor().pos.y)
 }
 

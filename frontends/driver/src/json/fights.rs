@@ -24,7 +24,7 @@ pub(super) fn add_state(answer: &mut Value, view: View<'_>) {
         let (foe, warning) = (&view.world()[id], view.warning_of(id)?);
         let tiles: Value = warning.tiles.iter().map(|pos| json!([pos.x, pos.y])).collect();
         let (id, skill) = (pack.kinds.key(foe.kind), pack.counters.key(warning.skill));
-        Some(json!({ "id": id, "x": foe.pos.x, "y": foe.pos.y, "skill": skill, "tiles": tiles, "damage": warning.blow.map(|it| it.most()) }))
+        Some(json!({ "id": id, "x": foe.pos.x, "y": foe.pos.y, "skill": skill, "tiles": tiles, "actions": warning.actions, "damage": warning.blow.map(|it| it.most()) }))
     });
     if pack.fight.on_map {
         answer["marked"] = warnings.collect();

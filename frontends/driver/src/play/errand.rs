@@ -29,6 +29,8 @@ pub(crate) struct Running {
     /// The monster that the player set out to fight, whose notice is no news.
     quarry: Option<ThingId>,
     events: Vec<Event>,
+    /// How many of them an explorer has looked through.
+    heeded: usize,
     commands: u32,
     /// Things touched, or items gathered.
     achieved: u32,
@@ -37,6 +39,8 @@ pub(crate) struct Running {
     was_interrupted: bool,
     /// How many monsters were after the player, and not yet beside them, when it began.
     pursuers: usize,
+    /// The player's hit points before the last command.
+    health: u32,
     paths: Pathfinder,
     toil: Option<Box<Toil>>,
 }
@@ -50,11 +54,13 @@ impl Running {
             goal: None,
             quarry: None,
             events: Vec::new(),
+            heeded: 0,
             commands: 0,
             achieved: 0,
             weapon_broke: false,
             was_interrupted: false,
             pursuers: 0,
+            health: 0,
             paths: Pathfinder::default(),
             toil: None,
         }
@@ -97,18 +103,7 @@ impl Running {
             }
             Errand::Wait(_) => 1,
             Errand::Chore(_) => 0,
-            Errand::Explore => events
-                .iter()
-                .any(|it| {
-                    matches!(
-                        it,
-                        Event::Sighted { .. }
-                            | Event::Spotted { .. }
-                            | Event::Found { .. }
-                            | Event::Woke { .. }
-                    )
-                })
-                .into(),
+            Errand::Explore => 0,
             Errand::UseTowards(..) => matches!(command, Command::Use(_)).into(),
             Errand::Attack(_) => (command == Command::Attack).into(),
             Errand::Fetch(..) => matches!(command, Command::Take(..)).into(),
@@ -126,13 +121,16 @@ impl Running {
         if self.due.take().is_some_and(|due| due != view.actor().pos) && view.pace().is_none() {
             (self.steps, self.goal) = (Vec::new(), None);
         }
-        match self.choose(view, words, scribe) {
+        let next = match self.choose(view, words, scribe) {
             Next::Play(command) if !is_asked_for && view.could_kill(command) => {
                 Next::Cannot(words.say(if command == Command::Attack {
                     "errand-could-die"
                 } else {
                     "errand-could-fall"
                 }))
+            }
+            Next::Play(command) if self.has_begun() && self.is_under_fire(view, command) => {
+                Next::Cannot(words.say("errand-under-fire"))
             }
             Next::Play(command @ Command::Move(way))
                 if !self.steps.is_empty() || self.goal.is_some() =>
@@ -141,7 +139,19 @@ impl Running {
                 Next::Play(command)
             }
             next => next,
-        }
+        };
+        self.health = view.actor().hp;
+        next
+    }
+
+    /// Whether a foe on the map has just struck, or has marked where a command starts or ends.
+    fn is_under_fire(&self, view: View<'_>, command: Command) -> bool {
+        let here = view.actor().pos;
+        let there = if let Command::Move(way) = command { here.step(way) } else { here };
+        view.pace().is_none()
+            && view.scene() == Scene::Explore
+            && ((view.actor().hp < self.health && view.pursuers().next().is_some())
+                || view.threats().iter().any(|it| [here, there].contains(it)))
     }
 
     fn choose(&mut self, view: View<'_>, words: &Words, scribe: Scribe<'_>) -> Next {
@@ -150,6 +160,15 @@ impl Running {
         self.pursuers =
             if self.has_begun() { self.pursuers } else { view.pursuers().filter(is_far).count() };
         self.goal.take_if(|&mut (_, thing)| view.pack()[view.world()[thing].kind].moves());
+        let is_news = |event: &Event| match *event {
+            Event::Sighted { thing, .. } => !view.is_for_the_taking(thing),
+            Event::Spotted { .. } | Event::Found { .. } | Event::Woke { .. } => true,
+            _ => false,
+        };
+        if self.errand == Errand::Explore {
+            self.achieved += u32::from(self.events[self.heeded..].iter().any(is_news));
+            self.heeded = self.events.len();
+        }
         let wanted = match self.errand {
             Errand::Gather(_, count) | Errand::Wait(count) => count,
             _ => 1,
@@ -209,7 +228,14 @@ impl Running {
             Errand::Explore => {
                 match view.way_to_unseen(&mut self.paths).and_then(|mut steps| steps.pop()) {
                     Some(way) => Next::Play(Command::Move(way)),
-                    None => Next::Cannot(words.say("errand-all-seen")),
+                    None => {
+                        let (map, here) = (view.map(), view.actor().pos);
+                        let can_cross = crossing(view, false);
+                        let rash = self.paths.approach(map, here, can_cross, |_, it| it.is_unseen);
+                        let id =
+                            if rash.is_some() { "errand-beyond-harm" } else { "errand-all-seen" };
+                        Next::Cannot(words.say(id))
+                    }
                 }
             }
             Errand::Chore(chore) => self

@@ -322,7 +322,7 @@ impl Draws {
             'T' => self.one_of(&["floor", "wall", "mire"]),
             'Z' => self.one_of(&["near", "far"]),
             'E' => self.one_of(&["soon", "later"]),
-            'R' => self.one_of(&["'facing'", "'radius', range = 2", "'line', range = 3, through_walls = true", "'target', range = 3", "'cone', range = 2, friendly_fire = true", "'cross', range = 2"]),
+            'R' => self.one_of(&["'facing'", "'radius', range = 2", "'line', range = 3, through_walls = true", "'target', range = 3", "'cone', range = 2, friendly_fire = true", "'cross', range = 2, hollow = 2"]),
             'Q' => self.one_of(&["", "", "", ", chance_percent = 50", ", when = W"]),
             'W' => format!("{{ {} }}", self.one_of(CONDITIONS)),
             'M' => self.fill("{ <damage_percent = D, ><resist_percent = D, ><<dodge_percent = D, >><<speed_percent = D, >><<<max_hp = D, >>>thrift_percent = 0 }"),

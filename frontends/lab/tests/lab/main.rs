@@ -18,6 +18,7 @@ mod solving;
 mod templates;
 mod towers;
 mod tuning;
+mod undefined_behaviour;
 mod winnable;
 
 use std::sync::Arc;

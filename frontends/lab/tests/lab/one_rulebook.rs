@@ -62,6 +62,7 @@ fn the_packs_use_every_effect() {
         "through_walls",
         "friendly_fire",
         "quiet",
+        "hollow",
         "blast",
         "when",
         "chance_percent",

@@ -30,11 +30,20 @@ impl Scribe<'_> {
         let name = self.words.name(&self.pack[warning.skill].about);
         let damage = warning.blow.filter(|it| it.most() > 0).map(|it| it.range());
         let is_on_player = warning.tiles.contains(&self.view.actor().pos);
-        match damage.filter(|_| is_on_player) {
-            Some(damage) => {
-                Tone::Bad.of(say!(self.words, "foe-aims", name = name, damage = damage.to_string()))
+        let (words, actions) = (self.words, warning.actions);
+        match damage.filter(|_| is_on_player).map(|it| it.to_string()) {
+            Some(damage) if actions == 1 => {
+                Tone::Bad.of(say!(words, "foe-aims", name = name, damage = damage))
             }
-            None => Tone::Warning.of(say!(self.words, "fight-next", name = name)),
+            Some(damage) => Tone::Warning.of(say!(
+                words,
+                "foe-aims-later",
+                name = name,
+                damage = damage,
+                count = actions
+            )),
+            None if actions == 1 => Tone::Warning.of(say!(words, "fight-next", name = name)),
+            None => Tone::Warning.of(say!(words, "foe-later", name = name, count = actions)),
         }
     }
 

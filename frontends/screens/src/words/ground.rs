@@ -77,12 +77,11 @@ impl Words {
                 place = self.bearing(view.actor().pos, pos)
             )),
             Event::Mapped => Tone::Good.of(self.say("did-map")),
-            Event::Identified { guise, item } => Tone::Strong.of(say!(
-                self,
-                "did-identify",
-                guise = self.name(&pack[guise].about),
-                name = self.name(&pack[item].about)
-            )),
+            Event::Identified { guise, item } => {
+                let (guise, about) = (self.name(&pack[guise].about), &pack[item].about);
+                let news = say!(self, "did-identify", guise = guise, name = self.name(about));
+                Tone::Strong.of(format!("{news} {}", self.text(&about.description)).trim_end())
+            }
             Event::Woke { kind, .. } => Tone::Warning.of(named("did-wake", &pack[kind].about)),
             Event::Left { kind, .. } => Tone::Faint.of(named("did-go-away", &pack[kind].about)),
             Event::Fell { item, count, .. } => Tone::Plain.of(say!(

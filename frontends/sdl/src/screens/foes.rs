@@ -11,21 +11,25 @@ use crate::motion::Show;
 use crate::ui::{Align, Camera, GOLD, Ui, ink};
 
 const THREAT: u32 = 0xffff_4038;
+const LATER: u32 = 0xffff_a040;
 const HEALTH: u32 = 0xffe0_4048;
 const MOST_LISTED: usize = 4;
 
 impl Ui<'_> {
-    fn marked_tiles(&self) -> impl Iterator<Item = Pos> + use<> {
+    /// With their colours. One that is struck later than the player's next action is amber, and has only corners.
+    fn marked_tiles(&self) -> impl Iterator<Item = (Pos, u32)> + use<> {
         let view = self.driver.view();
-        let mut tiles = view.threats();
-        tiles.retain(|&pos| view.pack()[view.map()[pos].terrain].can_be_struck());
-        tiles.into_iter()
+        let (mut tiles, is_in_turns) = (view.countdowns(), view.pace().is_none());
+        tiles.retain(|&pos, _| view.pack()[view.map()[pos].terrain].can_be_struck());
+        let color = move |actions| if actions > 1 && is_in_turns { LATER } else { THREAT };
+        tiles.into_iter().map(move |(pos, actions)| (pos, color(actions)))
     }
 
     /// Under whoever stands on them.
     pub(super) fn threats(&mut self, camera: Camera) {
-        for pos in self.marked_tiles() {
-            self.canvas.fill(camera.tile(pos).inset(camera.zoom), THREAT & 0x70ff_ffff);
+        for (pos, color) in self.marked_tiles() {
+            let shade = if color == THREAT { 0x70ff_ffff } else { 0x28ff_ffff };
+            self.canvas.fill(camera.tile(pos).inset(camera.zoom), color & shade);
         }
     }
 
@@ -43,6 +47,10 @@ impl Ui<'_> {
                 }
             }
             let thing = &view.world()[foe.thing];
+            // Its picture may be larger than the tile that it stands on.
+            if view.pack()[thing.kind].is_boss() {
+                self.canvas.outline(camera.tile(thing.pos), self.hairline(), 0xc0ff_ffff);
+            }
             if thing.is_asleep {
                 let tile = camera.tile(thing.pos);
                 self.outlined(
@@ -53,9 +61,12 @@ impl Ui<'_> {
                 );
             }
         }
-        for pos in self.marked_tiles() {
+        for (pos, color) in self.marked_tiles() {
             let (tile, face) = (camera.tile(pos).inset(camera.zoom), self.bold(100));
-            self.canvas.outline(tile, camera.zoom, THREAT);
+            match color {
+                THREAT => self.canvas.outline(tile, camera.zoom, color),
+                _ => self.corners(tile, camera.zoom, color),
+            }
             match damage.get(&pos).filter(|&&it| it > 0) {
                 _ if view.map()[pos].thing.is_some() => {}
                 Some(sum) => {

@@ -2,6 +2,7 @@
 
 mod devices;
 mod keys;
+mod leaning;
 mod live;
 mod looks;
 mod options;
