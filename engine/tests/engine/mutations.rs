@@ -104,7 +104,8 @@ fn in_value(
             });
         }
         DeValue::String(word) => {
-            found.push(mistyped("7"));
+            // A formula stands where a number could.
+            found.push(mistyped(if word.contains(' ') { "7.5" } else { "7" }));
             if path[1..]
                 .iter()
                 .rev()

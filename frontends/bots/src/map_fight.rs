@@ -90,7 +90,8 @@ fn sidestep(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
     let is_bad = |pos| threats.contains(&pos) || hurts(pos);
     let ways = Direction::ALL
         .into_iter()
-        .filter(|&way| is_bad(here) && view.can_step(way) && !is_bad(here.step(way)));
+        .filter(|&way| is_bad(here) && view.can_step(way) && !is_bad(here.step(way)))
+        .filter(|&way| view.check(Command::Move(way)).is_ok());
     // In the dark every blow counts, so it leaves at the last moment.
     let has_time = || {
         view.pack().has_sight()

@@ -397,6 +397,10 @@ fact-wins = wins the game
 fact-loses = loses the game
 odds-safe = safe
 odds-risky = risky
+odds-marked = { $blows ->
+    [one] 1 blow
+   *[other] { $blows } blows
+  }, but your tile is about to be struck
 odds-easy = easy
 odds-deadly = deadly
 odds-too-tough = too tough

@@ -397,6 +397,10 @@ fact-wins = fait gagner la partie
 fact-loses = fait perdre la partie
 odds-safe = sûr
 odds-risky = risqué
+odds-marked = { $blows ->
+    [one] 1 coup
+   *[other] { $blows } coups
+  }, mais votre case va être frappée
 odds-easy = facile
 odds-deadly = mortel
 odds-too-tough = trop fort

@@ -150,6 +150,7 @@ impl Aims<'_> {
         .or_else(|| self.plan_nearby(Aim::Explore, |planner| planner.scout()))
         .or_else(|| self.plan(Aim::Explore, |planner| planner.outwait_terrain()))
         .or_else(|| self.plan(Aim::Explore, |planner| planner.scout()))
+        .or_else(|| self.plan(Aim::Story, |planner| planner.dare()))
         .or_else(|| {
             pack.needs.growth.then(|| self.plan(Aim::Tend, |planner| planner.tend())).flatten()
         })
@@ -241,6 +242,10 @@ impl Aims<'_> {
         let is_exposed = pack.fight.on_map && pack.is_fought_with_gear();
         let share = habits.heals_at_percent * (1 + u32::from(is_exposed));
         if u64::from(view.actor().hp) * 100 > u64::from(view.max_hp()) * u64::from(share) {
+            return None;
+        }
+        // In the dark, what heals is kept for a fight.
+        if pack.has_sight() && self.planner.can_wait_to_mend() {
             return None;
         }
         self.plan(Aim::Heal, |planner| {

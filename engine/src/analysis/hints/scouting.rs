@@ -134,23 +134,19 @@ impl Planner<'_> {
         remedy.map_or(Ok(()), |it| next(Step::Do(it)))
     }
 
-    /// Waits for health to come back, where it does so of itself.
+    /// Whether health comes back of itself, with nothing to press the player meanwhile.
+    pub fn can_wait_to_mend(&self) -> bool {
+        let pack = self.pack;
+        pack.consequences(pack[pack.player.kind].influence.on(Moment::Turn)).any(Consequence::heals)
+            && self.running_out(10).next().is_none()
+            && self.view.pursuers().next().is_none()
+    }
+
     pub fn wait_to_mend(&mut self) -> Progress {
-        let (view, pack) = (self.view, self.pack);
-        let mends = pack
-            .consequences(pack[pack.player.kind].influence.on(Moment::Turn))
-            .any(Consequence::heals);
+        let view = self.view;
         let is_hurt = 100 * u64::from(view.actor().hp)
             < u64::from(view.max_hp()) * u64::from(40 + self.habits.heals_at_percent).min(90);
-        if mends
-            && is_hurt
-            && self.running_out(10).next().is_none()
-            && view.pursuers().next().is_none()
-        {
-            next(Step::Do(Command::Wait))
-        } else {
-            Ok(())
-        }
+        if is_hurt && self.can_wait_to_mend() { next(Step::Do(Command::Wait)) } else { Ok(()) }
     }
 
     /// Waits for a wall or a hazard in sight that is due to turn into something else.
@@ -165,6 +161,20 @@ impl Planner<'_> {
         };
         match pack.needs.sight && view.situation().state.clock.timers().any(is_in_the_way) {
             true => next(Step::Do(Command::Wait)),
+            false => Ok(()),
+        }
+    }
+
+    /// Makes for a boss that marks its blows. The odds count those as landing, and so say little of it.
+    pub fn dare(&mut self) -> Progress {
+        let (pack, world) = (self.pack, self.view.world());
+        let is_fair = |thing: ThingId| {
+            let kind = &pack[world[thing].kind];
+            let skills = kind.body.iter().flat_map(|body| &body.skills);
+            kind.is_boss() && skills.filter_map(|&id| pack[id].skill.as_ref()).any(|it| it.warns)
+        };
+        match pack.needs.sight && pack.fight.on_map {
+            true => self.trail(|_, tile| tile.thing.is_some_and(is_fair))?.step(),
             false => Ok(()),
         }
     }

@@ -1,7 +1,9 @@
 //! What a view says of the tiles around the seat: which are in view, what they hold, and where a throw would go.
 
 use super::{Choice, View};
-use crate::pack::{Asset, Consequence, Direction, Effect, ItemId, KindId, Mark, Pos, Role, ZoneId};
+use crate::pack::{
+    Asset, Consequence, Direction, Effect, ItemId, KindId, Mark, Pos, Role, Trigger, ZoneId,
+};
 use crate::rules::Situation;
 use crate::scenes::{Command, Scene};
 use crate::state::{Chest, Pick, Refusal};
@@ -115,8 +117,11 @@ impl<'a> View<'a> {
     /// Whether a thing gives only items that fit in the bag, at no cost, and does not come back. Nobody would leave it.
     pub fn is_for_the_taking(&self, thing: ThingId) -> bool {
         let (pack, kind) = (self.pack(), &self.pack()[self.world()[thing].kind]);
-        let is_gift =
-            |it| matches!(it, Consequence::Gives(Asset::Item(item), _) if self.has_room_for(item));
+        let is_gift = |it| match it {
+            Consequence::Gives(Asset::Item(item), _) => self.has_room_for(item),
+            // What an event does is listed after it.
+            _ => matches!(it, Consequence::LeadsTo(Trigger::Incident(_)) | Consequence::Tells),
+        };
         matches!(kind.role, Role::Pickup | Role::Resource)
             && !self.world()[thing].is_built
             && kind.respawn.is_none()

@@ -127,7 +127,12 @@ impl<'a> Rules<'a> {
                     && self.is_standing()
                     && self.state.actor(self.seat).zone == zone
                 {
+                    let had_warned = self.state.intents.contains_key(&id);
                     self.act(id, mind);
+                    // However fast it is, the player gets an action between a warning and its blow.
+                    if !had_warned && self.state.intents.contains_key(&id) {
+                        break;
+                    }
                 }
             }
         }

@@ -33,12 +33,7 @@ fn a_marked_blow_lands_when_its_countdown_says_at_any_speeds() {
             format!("stats.haste={{ start = 1, per_point.speed_percent = {own} }}"),
         ];
         let (_desk, mut driver) = game("@...r", &[&SMASH[..], &[&speeds[0], &speeds[1]]].concat());
-        play(&mut driver, "wait");
-        if hp(&driver) < 20 {
-            continue;
-        }
-        let first = state(&mut driver)["marked"][0]["actions"].as_u64();
-        let actions = first.unwrap_or_else(|| wait_for_a_mark(&mut driver));
+        let actions = wait_for_a_mark(&mut driver);
         for left in (1..=actions).rev() {
             let here = driver.view().actor().pos;
             assert_eq!((hp(&driver), u64::from(driver.view().countdowns()[&here])), (20, left));
@@ -67,12 +62,13 @@ fn a_status_that_forbids_a_marked_blow_takes_its_marks_away() {
 #[test]
 fn a_walk_stops_at_a_mark_and_at_a_blow() {
     let (_desk, mut driver) = game("@......r/b.......", &SMASH);
-    assert!(refusal(&mut driver, "go rat").contains("under attack"));
+    play(&mut driver, "go rat");
     assert_eq!((place(&driver), hp(&driver)), ((1, 0), 20));
+    assert!(refusal(&mut driver, "go rat").contains("under attack"));
 
     let sting = "skills.smash={ effects = [{ damage = 1, area = 'line', range = 9 }] }";
     let (_desk, mut driver) = game("@......r", &[SMASH[0], sting, SMASH[2], SMASH[3]]);
-    assert!(refusal(&mut driver, "go rat").contains("under attack"));
+    play(&mut driver, "go rat");
     assert_eq!(hp(&driver), 19);
 }
 

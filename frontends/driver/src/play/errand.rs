@@ -129,7 +129,7 @@ impl Running {
                     "errand-could-fall"
                 }))
             }
-            Next::Play(command) if self.has_begun() && self.is_under_fire(view, command) => {
+            Next::Play(command) if !is_asked_for && self.is_under_fire(view, command) => {
                 Next::Cannot(words.say("errand-under-fire"))
             }
             Next::Play(command @ Command::Move(way))
@@ -144,14 +144,14 @@ impl Running {
         next
     }
 
-    /// Whether a foe on the map has just struck, or has marked where a command starts or ends.
+    /// Whether a command steps onto a marked tile, or a foe on the map has struck or taken aim since the errand began.
     fn is_under_fire(&self, view: View<'_>, command: Command) -> bool {
-        let here = view.actor().pos;
-        let there = if let Command::Move(way) = command { here.step(way) } else { here };
+        let (here, is_marked) = (view.actor().pos, |pos| view.threats().contains(&pos));
+        let is_hurt = view.actor().hp < self.health && view.pursuers().next().is_some();
         view.pace().is_none()
             && view.scene() == Scene::Explore
-            && ((view.actor().hp < self.health && view.pursuers().next().is_some())
-                || view.threats().iter().any(|it| [here, there].contains(it)))
+            && (matches!(command, Command::Move(way) if view.can_step(way) && is_marked(here.step(way)))
+                || (self.has_begun() && (is_hurt || is_marked(here))))
     }
 
     fn choose(&mut self, view: View<'_>, words: &Words, scribe: Scribe<'_>) -> Next {

@@ -148,7 +148,7 @@ const fn bout(level: u32, metal: &'static str, foes: [&'static str; 3], map: &'s
     Bout { level, metal, foes, map }
 }
 
-const BOUTS: [Bout; 14] = [
+const BOUTS: [Bout; 16] = [
     bout(2, "wood", ["stray-bit"; 3], SWARM),
     bout(2, "wood", ["off-by-one"; 3], GANG),
     bout(3, "stone", ["endless-loop", "null-pointer", "endless-loop"], GANG),
@@ -157,6 +157,8 @@ const BOUTS: [Bout; 14] = [
     bout(4, "stone", ["stray-bit", "race-condition", "memory-leak"], SWARM),
     bout(5, "iron", ["dangling-pointer", "memory-leak", "double-free"], GANG),
     bout(5, "iron", ["race-condition", "double-free", "race-condition"], GANG),
+    bout(5, "stone", ["double-free"; 3], ALONE),
+    bout(7, "iron", ["zombie-process"; 3], ALONE),
     bout(6, "iron", ["fragment-golem"; 3], ALONE),
     bout(7, "iron", ["oom-killer"; 3], ALONE),
     bout(7, "iron", ["zombie-process", "stray-bit", "stray-bit"], TRAPPED),
@@ -181,7 +183,7 @@ impl Bout {
             format!("classes.plain={{ on_start = {start} }}"),
         ];
         let fixed = ["player.start=bout", "player.mode=bout", "player.kit.potion-1=0"];
-        settings.extend(fixed.into_iter().chain(["counters.refill.start=0"]).map(String::from));
+        settings.extend(fixed.map(String::from));
         settings.extend(perks.iter().map(|perk| {
             format!("classes.{perk}={{ stats = {{ {perk} = 1 }}, on_start = {start} }}")
         }));

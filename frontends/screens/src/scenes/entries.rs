@@ -334,7 +334,13 @@ impl Scribe<'_> {
             (Role::Pickup, ..) => say!(words, "offer-pick-up", thing = name).into(),
             (_, Some(odds), _) => Line(vec![
                 Tone::Plain.of(say!(words, "offer-fight", thing = name)),
-                words.odds(self.view, &odds, thing.hp),
+                // The odds are of a plain exchange of blows.
+                match self.view.countdowns().get(&self.view.actor().pos) {
+                    Some(1) if self.pack.clock.is_none() => {
+                        Tone::Bad.of(say!(words, "odds-marked", blows = odds.blows))
+                    }
+                    _ => words.odds(self.view, &odds, thing.hp),
+                },
             ]),
             (_, _, Some((zone, _))) => with_toll(say!(
                 words,

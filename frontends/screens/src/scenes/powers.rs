@@ -209,7 +209,10 @@ impl Scribe<'_> {
             words.at_level(self.view, id, level.saturating_add(1)),
         );
         let preview = match (&price, level) {
-            (None, _) => Tone::Strong.of(now),
+            (None, _) => {
+                let facts = [now].into_iter().chain(self.skill_facts(id));
+                Tone::Strong.of(Vec::from_iter(facts.filter(|it| !it.is_empty())).join(", "))
+            }
             (_, 0) => Tone::Good.of([next]
                 .into_iter()
                 .chain(self.skill_facts(id))

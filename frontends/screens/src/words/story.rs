@@ -131,8 +131,9 @@ impl Words {
                 Tone::Plain.of(named("did-cast", &pack[skill].about))
             }
             Event::Warned { kind, skill, .. } => {
-                let id =
-                    if matches!(view.scene(), Scene::Fight(_)) { "did-ready" } else { "did-warn" };
+                let is_on_a_mark = !matches!(view.scene(), Scene::Fight(_))
+                    && view.threats().contains(&view.actor().pos);
+                let id = if is_on_a_mark { "did-warn" } else { "did-ready" };
                 Tone::Warning.of(both(id, &pack[kind].about, &pack[skill].about))
             }
             Event::Delayed { kind, .. } => Tone::Warning.of(named("did-delay", &pack[kind].about)),
