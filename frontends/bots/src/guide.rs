@@ -1,6 +1,6 @@
 //! Hints. They come from what a careful bot would do, for a player who may do otherwise at any moment.
 
-use tomlquest_engine::analysis::{Advice, Aim, Impasse, Step};
+use tomlquest_engine::analysis::{Advice, Advisor, Aim, Impasse, Step};
 use tomlquest_engine::game::{Command, Game, Luck, Pick, Scene, StateKey, View};
 use tomlquest_engine::pack::{Effect, KindId};
 use tomlquest_engine::world::Route;
@@ -37,6 +37,11 @@ impl Guide {
             errand: None,
             last: None,
         }
+    }
+
+    /// Whom it asks first.
+    pub fn advisor(&self) -> &Advisor {
+        &self.routine.advisor
     }
 
     /// The next step. In a fight or a conversation, it is a command.

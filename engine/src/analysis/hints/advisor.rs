@@ -58,17 +58,37 @@ impl Advisor {
     pub fn with_habits(view: View<'_>, habits: Habits) -> Self {
         let atlas = Atlas::of(view.pack(), view.world());
         let needs = Needs::of(view, &atlas);
+        Self::knowing(view, habits, (Arc::new(atlas), Arc::new(needs)), fixtures(view))
+    }
+
+    /// The same as a [`new`](Self::new) one, without the time that it takes to survey a large world.
+    #[must_use]
+    pub fn afresh(&self, view: View<'_>) -> Self {
+        Self::knowing(
+            view,
+            Habits::default(),
+            (self.atlas.clone(), self.needs.clone()),
+            self.fixtures,
+        )
+    }
+
+    fn knowing(
+        view: View<'_>,
+        habits: Habits,
+        (atlas, needs): (Arc<Atlas>, Arc<Needs>),
+        fixtures: u64,
+    ) -> Self {
         Self {
             habits,
-            atlas: Arc::new(atlas),
-            needs: Arc::new(needs),
+            atlas,
+            needs,
             reachable: Default::default(),
             paths: Pathfinder::default(),
             most_owned: vec![0; view.pack().items.len()],
             was_at_portal: false,
             resolve: Resolve::default(),
             sweep: Sweep::default(),
-            fixtures: fixtures(view),
+            fixtures,
         }
     }
 

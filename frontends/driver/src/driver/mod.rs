@@ -195,7 +195,7 @@ impl Driver {
             return live;
         }
         let advice = self.session.advise();
-        self.scribe().goal(advice)
+        self.scribe().goal(advice, self.session.advisor()?)
     }
 
     /// What can be typed now.

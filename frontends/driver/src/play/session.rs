@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tomlquest_bots::{Company, Guide};
-use tomlquest_engine::analysis::{Advice, Impasse};
+use tomlquest_engine::analysis::{Advice, Advisor, Impasse};
 use tomlquest_engine::game::{Game, SeatId, Unlocks, View};
 use tomlquest_engine::pack::{Loaded, Pack};
 use tomlquest_engine::save::native::Header;
@@ -121,6 +121,11 @@ impl Session {
     pub fn advise(&mut self) -> Result<Advice, Impasse> {
         let view = self.game.view(self.seat);
         self.guide.get_or_insert_with(|| Guide::new(view)).advise(view)
+    }
+
+    /// The one who gave the last advice.
+    pub fn advisor(&self) -> Option<&Advisor> {
+        self.guide.as_ref().map(Guide::advisor)
     }
 
     pub fn forget_plans(&mut self) {

@@ -12,10 +12,10 @@ use crate::{Goal, Scribe};
 
 impl Scribe<'_> {
     /// A goal that the author wrote stands in for the aim, but in a fight. One that is secret has no step.
-    pub fn goal(&self, advice: Result<Advice, Impasse>) -> Option<Goal> {
+    pub fn goal(&self, advice: Result<Advice, Impasse>, advisor: &Advisor) -> Option<Goal> {
         let is_fight =
             matches!(self.view.scene(), Scene::Fight(_) | Scene::Over(_) | Scene::Choosing(_));
-        let advised = self.advised_goal(advice);
+        let advised = self.advised_goal(advice, advisor);
         let Some(written) = self.view.written_goal().map(|id| &self.pack[id]).filter(|_| !is_fight)
         else {
             return advised;
@@ -27,7 +27,7 @@ impl Scribe<'_> {
         })
     }
 
-    fn advised_goal(&self, advice: Result<Advice, Impasse>) -> Option<Goal> {
+    fn advised_goal(&self, advice: Result<Advice, Impasse>, advisor: &Advisor) -> Option<Goal> {
         let without_step = |id| Goal {
             aim: self.words.say(id),
             step: String::new(),
@@ -62,7 +62,7 @@ impl Scribe<'_> {
             self.view.player().bag.slots().len() * 10 > self.pack.player.slots as usize * 7;
         let chore = Advisor::chore(self.view)
             .filter(|&chore| !is_tried && (chore == Command::Repair || is_crowded));
-        if let Some(goal) = self.as_a_chore(&aim, &advice, chore) {
+        if let Some(goal) = self.as_a_chore(&aim, (&advice, advisor), chore) {
             return Some(goal);
         }
         let (command, step) = match &chore.map_or_else(|| advice.step.clone(), Step::Do) {
@@ -324,7 +324,12 @@ impl Scribe<'_> {
     }
 
     /// One command for all of it, where the advice is for a chore. `upkeep` is what the NPC at hand could do first.
-    fn as_a_chore(&self, aim: &str, advice: &Advice, upkeep: Option<Command>) -> Option<Goal> {
+    fn as_a_chore(
+        &self,
+        aim: &str,
+        (advice, advisor): (&Advice, &Advisor),
+        upkeep: Option<Command>,
+    ) -> Option<Goal> {
         let (view, pack) = (self.view, self.pack);
         let (next, target) = match advice.step {
             Step::Do(command) => (Some(command), None),
@@ -347,7 +352,7 @@ impl Scribe<'_> {
             _ => return None,
         };
         // It must be able to begin, or the hint would be refused.
-        let first = Advisor::new(view).step_of(view, chore).ok()??;
+        let first = advisor.afresh(view).step_of(view, chore).ok()??;
         let could_kill = matches!(&first, Step::Touch(route) if view.could_kill(Command::Move(route.steps.last().copied().unwrap_or(route.facing))));
         (Chore::allows(view, &first) && !could_kill && view.pursuers().next().is_none())
             .then_some(())?;
