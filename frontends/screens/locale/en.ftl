@@ -366,11 +366,12 @@ errand-touch = { $thing } hurts whoever touches it, and you have nothing to stri
 errand-already-there = You are there already.
 errand-elsewhere = { $thing }: not in this zone. Try { $zone }.
 errand-cut-off = { $thing }: something blocks the way there.
+errand-no-known-way = { $thing }: you know no open way there.
 errand-returning = { $thing }: none just now, but `wait` and it will be back.
 errand-none = { $thing }: there is none to be found on the map.
 errand-all-seen = There is nothing more to see that you can safely walk to.
 errand-beyond-harm = There is more to see, but only across ground that is not safe. Cross it yourself.
-errand-under-fire = You stop: you are under attack.
+errand-under-fire = You stop: you are under attack, or the way is marked.
 errand-unseen = { $thing }: you have not seen any.
 
 ## Facts

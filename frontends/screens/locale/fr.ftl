@@ -366,11 +366,12 @@ errand-touch = { $thing } blesse quiconque le touche, et vous n’avez rien pour
 errand-already-there = Vous y êtes déjà.
 errand-elsewhere = { $thing } : pas dans cette zone. Essayez { $zone }.
 errand-cut-off = { $thing } : quelque chose bloque le chemin.
+errand-no-known-way = { $thing } : vous n’y connaissez aucun chemin libre.
 errand-returning = { $thing } : plus rien pour l’instant, il suffit d’`attendre`.
 errand-none = { $thing } : introuvable sur la carte.
 errand-all-seen = Il n’y a plus rien à voir qui soit accessible sans risque.
 errand-beyond-harm = Il reste à voir, mais au-delà d’un sol dangereux. Traversez-le vous-même.
-errand-under-fire = Vous vous arrêtez : on vous attaque.
+errand-under-fire = Vous vous arrêtez : on vous attaque, ou le chemin est marqué.
 errand-unseen = { $thing } : vous n’en avez pas vu.
 
 ## Faits

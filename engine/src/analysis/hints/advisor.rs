@@ -137,7 +137,7 @@ impl Advisor {
         }
         let mut planner = Planner::new(view, self.habits, &self.reachable[0][0], &mut self.paths);
         // If nothing gives one ingredient, the others are not worth fetching.
-        let needs = if let Chore::Make(id, _) | Chore::Fetch(id, _) = chore {
+        let needs = if let Chore::Make(id, 1..) | Chore::Fetch(id, 1..) = chore {
             &view.pack()[id].needs[..]
         } else {
             &[]

@@ -128,7 +128,8 @@ impl Aims<'_> {
                 .skills()
                 .any(|(id, _)| view.player().powers[id] > 0 && view.healing_by(id).is_some())
             && 3 * reserve(view.situation(), view.actor().hp, 0) < full_reserve(view, 0);
-        let wants_rest = resolve.is_resting || is_spent || (is_low && patch.is_none());
+        let wants_rest = (resolve.is_resting || is_spent || (is_low && patch.is_none()))
+            && !(view.pack().has_sight() && self.planner.can_wait_to_mend());
         let rest = wants_rest.then(|| self.plan(Aim::Heal, |planner| planner.rest())).flatten();
         resolve.is_resting = rest.is_some();
         patch.filter(|_| here > 0 || rest.is_none()).or(rest)

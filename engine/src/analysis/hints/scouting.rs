@@ -7,7 +7,8 @@ use super::planner::{Halt, Planner, Progress, first_of, next};
 use super::trails::Spot;
 use crate::pack::formula::Reading;
 use crate::pack::{
-    Asset, Consequence, CounterId, Effect, FormulaId, ItemId, Moment, Mystery, Pos, Role,
+    Asset, Consequence, CounterId, Effect, FormulaId, ItemId, KindId, Mark, Moment, Mystery, Pos,
+    Role,
 };
 use crate::scenes::{Command, Scene};
 use crate::state::{Alarm, Count, Pick};
@@ -112,6 +113,8 @@ impl Planner<'_> {
         drained.filter(move |&id| {
             let most = if pack[id].gauge.is_some() { powers.max(pack, id) } else { pack[id].start };
             100 * u64::from(powers[id]) <= percent * u64::from(most)
+                // One that each turn adds to is a danger that mounts.
+                && !Effect::accounts(pack[pack.player.kind].influence.on(Moment::Turn)).any(|it| it.gives(Asset::Counter(id)))
         })
     }
 
@@ -168,15 +171,21 @@ impl Planner<'_> {
     /// Makes for a boss that marks its blows. The odds count those as landing, and so say little of it.
     pub fn dare(&mut self) -> Progress {
         let (pack, world) = (self.pack, self.view.world());
-        let is_fair = |thing: ThingId| {
-            let kind = &pack[world[thing].kind];
-            let skills = kind.body.iter().flat_map(|body| &body.skills);
-            kind.is_boss() && skills.filter_map(|&id| pack[id].skill.as_ref()).any(|it| it.warns)
+        let is_fair = |id: KindId| {
+            let skills = pack[id].body.iter().flat_map(|body| &body.skills);
+            pack[id].is_boss()
+                && skills.filter_map(|&id| pack[id].skill.as_ref()).any(|it| it.warns)
         };
-        match pack.needs.sight && pack.fight.on_map {
-            true => self.trail(|_, tile| tile.thing.is_some_and(is_fair))?.step(),
-            false => Ok(()),
-        }
+        // One that moves is forgotten when out of sight, but it is still in the zone that it rules.
+        let (view, here) = (self.view, self.view.actor().zone);
+        let is_lair = |(zone, _): Spot| {
+            let is_at_large = |&id: &KindId| view.count(Mark::Kind(id)) == 0;
+            zone != here && pack[zone].ruler.filter(is_at_large).is_some_and(is_fair)
+        };
+        let is_wanted = |spot: Spot, tile: &Tile| {
+            tile.thing.map_or_else(|| is_lair(spot), |it| is_fair(world[it].kind))
+        };
+        if pack.needs.sight && pack.fight.on_map { self.trail(is_wanted)?.step() } else { Ok(()) }
     }
 
     pub fn take_stairs(&mut self, is_down: bool) -> Progress {

@@ -1,7 +1,7 @@
 //! Items that are thrown or shot.
 
 use super::using::{Lot, check_giving_up, slot_for, unpack};
-use crate::pack::{Direction, Pos};
+use crate::pack::{Direction, Pos, Stance};
 use crate::rules::{Cause, Rules, Situation, YIELDS};
 use crate::state::{Count, Event, Pick, Refusal};
 use crate::world::{Aim, is_high, is_within, tiles_between};
@@ -58,7 +58,14 @@ impl Situation<'_> {
                 && self.flight(pos).last() == Some(&pos)
         };
         let mut marks = Vec::from_iter(square.filter(is_hit));
-        marks.sort_by_key(|pos| pos.distance(here));
+        let is_harmless = |pos| {
+            self.foe_at(pos).is_some_and(|it| {
+                self.pack[self.state.world[it].kind]
+                    .mind
+                    .is_some_and(|mind| mind.stance == Stance::Ignore)
+            })
+        };
+        marks.sort_by_key(|&pos| (is_harmless(pos), pos.distance(here)));
         marks
     }
 

@@ -96,6 +96,16 @@ fn explore_takes_what_is_free_but_not_what_ends_the_game() {
 }
 
 #[test]
+fn a_chore_that_uses_up_the_last_ingredient_ends_well() {
+    let recipe = ["recipes.dart={ needs.gem = 1, by_hand = true }", "player.kit.gem=1"];
+    let (_desk, mut driver) = game("@.", &recipe);
+    play(&mut driver, "make dart");
+    let text = driver.screen().to_text();
+    let darts = driver.view().player().bag.count(driver.pack().items.find("dart").unwrap());
+    assert!(darts == 1 && !text.contains("no way"), "{text}");
+}
+
+#[test]
 fn a_level_offers_a_few_of_its_perks_and_a_save_keeps_which() {
     let growth = [
         "stats={ a = {}, b = {}, c = {}, d = {}, e = {}, f = {} }",

@@ -424,7 +424,11 @@ fn not_found(
             zone = words.name(&pack[thing.zone].about)
         ),
         Some(thing) if thing.presence == Presence::Here => {
-            say!(words, "errand-cut-off", thing = name)
+            say!(
+                words,
+                if pack.has_sight() { "errand-no-known-way" } else { "errand-cut-off" },
+                thing = name
+            )
         }
         Some(_) => say!(words, "errand-returning", thing = name),
         None => say!(

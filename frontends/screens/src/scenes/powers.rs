@@ -249,11 +249,15 @@ impl Scribe<'_> {
         let facts = [words.at_level(self.view, id, level + 1)]
             .into_iter()
             .chain(on_buying)
-            .chain(self.skill_facts(id))
-            .chain([words.text(&counter.about.description).to_owned()]);
+            .chain(self.skill_facts(id));
+        let facts = Vec::from_iter(facts.filter(|it| !it.is_empty())).join(", ");
+        let parts = [words.text(&counter.about.description), &facts];
         Entry {
             detail: Tone::Good
-                .of(Vec::from_iter(facts.filter(|it| !it.is_empty())).join(", "))
+                .of(match parts {
+                    ["", text] | [text, ""] => text.to_owned(),
+                    [text, facts] => format!("{text} ({facts})"),
+                })
                 .into(),
             icon: Some(Icon::Counter(id)),
             ..Entry::new(

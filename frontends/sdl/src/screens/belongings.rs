@@ -21,7 +21,10 @@ impl Ui<'_> {
         // What takes no slot comes after the empty slots, on a row of its own.
         let used =
             slots.partition_point(|slot| self.driver.view().pack()[slot.item].takes_slot) as i32;
-        let in_bag = used + empty.min(MOST_EMPTY) as i32;
+        // Rows of empty slots would push it out of view.
+        let most_empty =
+            if slots.len() as i32 > used { (columns - used % columns) as u32 } else { MOST_EMPTY };
+        let in_bag = used + empty.min(most_empty) as i32;
         let purse = (in_bag + columns - 1) / columns * columns;
         let cells =
             (0..in_bag).map(|cell| (cell, if cell < used { cell as usize } else { usize::MAX }));

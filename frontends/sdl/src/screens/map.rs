@@ -33,7 +33,10 @@ impl Ui<'_> {
             let (length, margin) = (i32::from(tiles) * side, (MARGIN * side).min(room / 4));
             // In real time, a map that fits stays still.
             let margin = if view.pack().clock.is_some() && length <= room { 0 } else { margin };
-            if length + 2 * margin <= room {
+            if view.pack().has_sight() && view.pack().fight.on_map {
+                // What lies past the edge is as dark as the rest, and no panel may cover a fight.
+                room / 2 - centre
+            } else if length + 2 * margin <= room {
                 (room - length) / 2
             } else {
                 (room / 2 - centre).clamp(room - length - margin, margin)
