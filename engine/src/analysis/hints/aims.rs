@@ -245,7 +245,7 @@ impl Aims<'_> {
         if u64::from(view.actor().hp) * 100 > u64::from(view.max_hp()) * u64::from(share) {
             return None;
         }
-        // In the dark, what heals is kept for a fight.
+        // In the dark, what heals is kept for the worst of a fight, and is not worth a journey.
         if pack.has_sight() && self.planner.can_wait_to_mend() {
             return None;
         }

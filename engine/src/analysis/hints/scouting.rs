@@ -137,19 +137,22 @@ impl Planner<'_> {
         remedy.map_or(Ok(()), |it| next(Step::Do(it)))
     }
 
-    /// Whether health comes back of itself, with nothing to press the player meanwhile.
+    /// Whether health comes back of itself, with nothing running out meanwhile.
     pub fn can_wait_to_mend(&self) -> bool {
         let pack = self.pack;
         pack.consequences(pack[pack.player.kind].influence.on(Moment::Turn)).any(Consequence::heals)
             && self.running_out(10).next().is_none()
-            && self.view.pursuers().next().is_none()
     }
 
     pub fn wait_to_mend(&mut self) -> Progress {
         let view = self.view;
         let is_hurt = 100 * u64::from(view.actor().hp)
             < u64::from(view.max_hp()) * u64::from(40 + self.habits.heals_at_percent).min(90);
-        if is_hurt && self.can_wait_to_mend() { next(Step::Do(Command::Wait)) } else { Ok(()) }
+        if is_hurt && self.can_wait_to_mend() && view.pursuers().next().is_none() {
+            next(Step::Do(Command::Wait))
+        } else {
+            Ok(())
+        }
     }
 
     /// Waits for a wall or a hazard in sight that is due to turn into something else.
