@@ -241,7 +241,7 @@ pub enum Trigger {
     Bearing(StatusId),
     /// Standing on a terrain.
     Standing(TerrainId),
-    /// Breaking one.
+    /// Breaking one, or its time running out.
     Breaking(TerrainId),
     /// Entering a zone.
     Entering(ZoneId),

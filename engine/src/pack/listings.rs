@@ -410,6 +410,7 @@ impl Pack {
             all.extend([
                 (Trigger::Standing(id), &terrain.on_stand[..]),
                 (Trigger::Breaking(id), &terrain.on_break[..]),
+                (Trigger::Breaking(id), &terrain.on_end[..]),
                 (Trigger::Stepping(id), &terrain.on_step[..]),
                 (Trigger::Stepping(id), &terrain.on_leave[..]),
                 (Trigger::Covering(id), &terrain.on_cover[..]),

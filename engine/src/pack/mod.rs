@@ -70,7 +70,7 @@ pub use sprites::{Arrangement, Picture, Sprite};
 pub use story::{Calendar, Dialogue, Facet, Goal, Incident, Quest, Start};
 pub(crate) use zones::{Drawing, Generator, Group, Layout, Room};
 pub use zones::{Floors, Slide, Terrain, Zone};
-pub(crate) use zones::{packing_tiles, shelve};
+pub(crate) use zones::{alternatives, packing_tiles, shelve, sure_rooms};
 
 /// The version of the pack format that this engine reads.
 pub const FORMAT: u32 = 1;

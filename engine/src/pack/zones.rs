@@ -50,6 +50,8 @@ pub struct Terrain {
     pub(crate) on_break: Vec<Effect>,
     /// What a tile that an effect made of it turns into, and after how many turns.
     pub(crate) decay: Option<(TerrainId, u32)>,
+    /// What happens there then.
+    pub on_end: Vec<Effect>,
 }
 
 /// Which way a floor carries what comes onto it.
@@ -187,6 +189,18 @@ pub struct Room {
     pub(crate) drawing: Drawing,
     /// How many times it is stamped.
     pub(crate) count: Draw,
+    /// Whether it is an alternative to the one before, with the same size and the same count.
+    pub(crate) is_alternative: bool,
+}
+
+/// The sets of rooms of which one is drawn for each stamp.
+pub(crate) fn alternatives(rooms: &[Room]) -> impl Iterator<Item = &[Room]> + Clone {
+    rooms.chunk_by(|_, next| next.is_alternative)
+}
+
+/// The rooms that every game has.
+pub(crate) fn sure_rooms(rooms: &[Room]) -> impl Iterator<Item = &Room> {
+    alternatives(rooms).filter(|set| set.len() == 1 && set[0].count.least() > 0).flatten()
 }
 
 /// Things or terrain, of which one is drawn each time that the group is placed.

@@ -39,6 +39,9 @@ impl Plan {
         for room in &zone.rooms {
             plan.drawing(&room.drawing);
             plan.amount(room.count);
+            if room.is_alternative {
+                plan.numbers([1]);
+            }
         }
         let mut next = 0;
         while let Some(&what) = plan.parts.get_index(next) {

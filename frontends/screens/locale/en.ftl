@@ -906,6 +906,7 @@ about-carries = It carries whatever comes onto it: { $way }.
 about-step = On stepping there: { $facts }.
 about-stand = Each turn there: { $facts }.
 about-leave = On stepping off: { $facts }.
+about-ending = When its time is up: { $facts }.
 about-cover = With something pushed onto it: { $facts }.
 about-pushed = It can be pushed, and never pulled.
 about-unmet = You have not come across that.

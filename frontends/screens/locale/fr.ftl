@@ -902,6 +902,7 @@ about-carries = Tout ce qui y entre est emporté : { $way }.
 about-step = En y marchant : { $facts }.
 about-stand = À chaque tour passé là : { $facts }.
 about-leave = En la quittant : { $facts }.
+about-ending = Quand son temps est écoulé : { $facts }.
 about-cover = Si l’on y pousse quelque chose : { $facts }.
 about-pushed = Se pousse, mais ne se tire pas.
 about-unmet = Vous n’avez pas encore rencontré cela.

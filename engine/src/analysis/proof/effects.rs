@@ -63,6 +63,9 @@ impl Facts {
             if terrain.hp.is_some() {
                 self.way(Fact::Changes(id), &[Fact::Blast]);
             }
+            if !terrain.on_end.is_empty() {
+                self.way(Fact::Changes(id), &[Fact::Lies(id)]);
+            }
         }
     }
 

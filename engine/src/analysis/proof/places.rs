@@ -61,10 +61,8 @@ impl Facts {
                             },
                         );
                     }
-                    let starts_in_room = zone
-                        .rooms
-                        .iter()
-                        .any(|room| room.drawing.start.is_some() && room.count.least() > 0);
+                    let starts_in_room = crate::pack::sure_rooms(&zone.rooms)
+                        .any(|room| room.drawing.start.is_some());
                     if id == pack.player.start && !starts_in_room {
                         self.way(around, &[Fact::Always]);
                     }

@@ -85,6 +85,11 @@ impl Compiler<'_> {
                             effects::Setting::Alone,
                         ),
                         decay: becomes.map(|next| (next, lasts.unwrap_or(1))),
+                        on_end: this.effects(
+                            &at.key("on_end"),
+                            &written.on_end,
+                            effects::Setting::Alone,
+                        ),
                     },
                 );
             },
@@ -217,7 +222,14 @@ impl Compiler<'_> {
             }
             let format::Zone { floor: named_floor, wall: named_wall, map, legend, tiled, .. } =
                 written;
-            let plan = format::Room { floor: named_floor, wall: named_wall, map, legend, tiled };
+            let plan = format::Room {
+                one_of: Vec::new(),
+                floor: named_floor,
+                wall: named_wall,
+                map,
+                legend,
+                tiled,
+            };
             let sketch = self.drawing(at, &plan, (floor, wall), setting)?;
             self.check_landmarks(at, &sketch, setting);
             (sketch.0.terrain.size(), Layout::Drawn(sketch.0))
@@ -400,7 +412,7 @@ impl Compiler<'_> {
 
 /// Puts one of each portal first, but for those that a room is sure to bring.
 fn add_portals(place: &mut Vec<(Placeable, Draw)>, rooms: &[Room], portals: &[KindId]) {
-    let sure = rooms.iter().filter(|room| room.count.least() > 0);
+    let sure = crate::pack::sure_rooms(rooms);
     let in_rooms: HashSet<Placeable> =
         sure.flat_map(|room| &room.drawing.things).map(|&(_, what)| what).collect();
     let portals = portals.iter().map(|&portal| Placeable::Thing(portal));

@@ -57,6 +57,9 @@ pub(in crate::pack) struct Terrain {
     pub becomes: Option<String>,
     /// The turns until then. 1 when absent.
     pub lasts: Option<u32>,
+    /// What happens then, from that tile. This is how a fire spreads.
+    #[serde(default)]
+    pub on_end: Vec<Effect>,
 }
 
 /// Placed by its id like a thing. Each one that is placed is drawn by weight.
@@ -83,6 +86,9 @@ pub(in crate::pack) struct Room {
     pub legend: IndexMap<String, OneOrMore>,
     /// A .tmx file in the pack, in place of `map`.
     pub tiled: Option<String>,
+    /// In place of a drawing: other rooms, of which one is drawn each time that this one is stamped.
+    #[serde(default)]
+    pub one_of: Vec<String>,
 }
 
 /// A map: generated from `size` and `generator`, or drawn in `map` or `tiled`.

@@ -104,7 +104,13 @@ impl Rules<'_> {
         let item = real.unwrap_or(lot.item);
         let Some(throw) = &pack[item].throw else { return };
         let own = self.cause(self.actor());
-        let cause = Cause { foe, aim: Aim { target: Some(end), ..own.aim }, ..own };
+        let direction = Direction::ALL.into_iter().min_by_key(|&way| {
+            let next = here.step(way);
+            (next.distance(end), next.x.abs_diff(end.x).max(next.y.abs_diff(end.y)))
+        });
+        let aim = Aim { target: Some(end), direction: direction.unwrap_or(own.aim.direction) };
+        let stop = if foe.is_some() { end } else { rest };
+        let cause = Cause { foe, aim, place: (zone, stop), ..own };
         let breaks =
             self.percent_of(throw.breaks_percent, |rules| rules.parties(cause, None), YIELDS);
         if breaks == 0 || !self.state.yields.chance(breaks) {

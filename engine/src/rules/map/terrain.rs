@@ -1,7 +1,7 @@
 //! Terrain that changes, and that does something to whoever stands on it.
 
 use crate::pack::{Pos, TerrainId, ZoneId};
-use crate::rules::{Regrowth, Rules, Situation};
+use crate::rules::{Cause, Regrowth, Rules, Situation};
 use crate::state::{Alarm, Event, TICKS_PER_TURN};
 use crate::world::{Presence, ThingId, Tile};
 
@@ -46,6 +46,9 @@ impl Rules<'_> {
         let shuts_in = !tile.blocks && self.would_shut_in(Regrowth::Terrain(next), zone, pos);
         if shuts_in || !self.change_terrain(zone, pos, next) {
             self.state.clock.set_timer(TICKS_PER_TURN, Alarm::Decay(zone, pos.y, pos.x));
+        } else {
+            let (pack, place) = (self.pack, (zone, pos));
+            self.apply(&pack[tile.terrain].on_end, Cause { place, ..self.cause(self.actor()) });
         }
     }
 

@@ -16,6 +16,7 @@ use self::stamps::Stamp;
 use super::{Dice, Presence, Stream, ThingId, Tile, World};
 use crate::pack::{
     Draw, Drawing, Generator, Grid, KindId, Layout, Pack, Placeable, Pos, Zone, ZoneId,
+    alternatives,
 };
 
 /// A drawn zone has too few free tiles for what its `place` scatters. (A generated zone that is
@@ -229,15 +230,15 @@ fn plan_generated<'a>(
     dice: &mut Dice,
 ) -> (Scatter, Vec<Stamp<'a>>) {
     let size = zone.size;
-    let counts: Vec<_> = zone
-        .rooms
-        .iter()
-        .map(|room| (&room.drawing, room.count.most(), dice.roll_rare(room.count)))
-        .collect();
-    let drawings: Vec<&Drawing> = counts
-        .iter()
-        .flat_map(|&(drawing, _, count)| std::iter::repeat_n(drawing, count as usize))
-        .collect();
+    let counts = Vec::from_iter(alternatives(&zone.rooms).map(|set| {
+        let count = dice.roll_rare(set[0].count);
+        let draw = |_| match set {
+            [only] => &only.drawing,
+            _ => &set[dice.below(set.len() as u32) as usize].drawing,
+        };
+        (&set[0], Vec::from_iter((0..count).map(draw)))
+    }));
+    let drawings = Vec::from_iter(counts.iter().flat_map(|(_, drawn)| drawn).copied());
     let (shelved, floor_row) = stamps::shelved(size, &counts);
     for wall_percent in [wall_percent, wall_percent / 2, 0] {
         let mut open = match generator {

@@ -1,7 +1,7 @@
 //! Finds places for hand-drawn rooms. Each has a path all round it, so it cuts nothing off and any
 //! gap in its walls is a way in.
 
-use crate::pack::{Drawing, Grid, Pos, Size, shelve};
+use crate::pack::{Drawing, Grid, Pos, Room, Size, shelve};
 use crate::world::Dice;
 
 /// How many places are tried for a room, and for how many rooms at most, before they are shelved.
@@ -64,15 +64,20 @@ pub(super) fn scattered<'a>(
 }
 
 /// The rooms where the loader found that the most of each would fit, and the row of floor below.
-/// `wanted` has each drawing with that most, and with how many came.
-pub(super) fn shelved<'a>(zone: Size, wanted: &[(&'a Drawing, u32, u32)]) -> (Vec<Stamp<'a>>, u16) {
-    let slots = wanted
-        .iter()
-        .flat_map(|&(drawing, most, count)| (0..most).map(move |nth| (drawing, nth < count)));
+/// `wanted` has each room with the drawings that came for it.
+pub(super) fn shelved<'a>(
+    zone: Size,
+    wanted: &[(&Room, Vec<&'a Drawing>)],
+) -> (Vec<Stamp<'a>>, u16) {
+    let slots = wanted.iter().flat_map(|(room, drawn)| {
+        (0..room.count.most() as usize).map(|nth| (room.drawing.terrain.size(), drawn.get(nth)))
+    });
     let (corners, floor_row) =
-        shelve(zone, slots.clone().map(|(drawing, _)| drawing.terrain.size())).unwrap_or_default();
-    let used = slots.zip(corners).filter(|&((_, is_used), _)| is_used);
-    (used.map(|((drawing, _), corner)| Stamp { drawing, corner }).collect(), floor_row)
+        shelve(zone, slots.clone().map(|(size, _)| size)).unwrap_or_default();
+    let stamp = |((_, drawing), corner): ((Size, Option<&&'a Drawing>), Pos)| {
+        Some(Stamp { drawing: drawing?, corner })
+    };
+    (slots.zip(corners).filter_map(stamp).collect(), floor_row)
 }
 
 pub(super) fn clear_ground(open: &mut Grid<bool>, stamps: &[Stamp<'_>]) {

@@ -257,6 +257,38 @@ fn a_throw_is_aimed_by_foe_way_or_tile_and_what_flew_can_be_picked_up() {
 }
 
 #[test]
+fn the_area_of_a_throw_starts_where_it_stops() {
+    let bomb = "items.dart.throw.effects=[{ damage = 9, area = 'radius' }]";
+    let (_desk, mut driver) = game("r...r/@..../.....", &["player.kit.dart=1", bomb]);
+    play(&mut driver, "throw dart right");
+    let reply = driver.submit("map").unwrap();
+    let top = &tomlquest_driver::json::answer(&mut driver, &reply)["map"][0];
+    assert_eq!((&top[0], &top[4]), (&json!("rat"), &json!("floor")));
+}
+
+#[test]
+fn a_fire_spreads_a_tile_each_turn_as_far_as_its_fuel_goes() {
+    let fire =
+        "terrain.fire={ becomes = 'wet', on_end = [{ change.soil = 'fire', area = 'cross' }] }";
+    let torch = "items.can.on_use=[{ change.soil = 'fire' }]";
+    let (_desk, mut driver) = game("@.::::.:", &["player.kit.can=1", fire, torch]);
+    let mut row_after = |commands| {
+        play(&mut driver, commands);
+        let reply = driver.submit("map").unwrap();
+        let row = tomlquest_driver::json::answer(&mut driver, &reply)["map"][0].clone();
+        String::from_iter(row.as_array().unwrap()[2..].iter().map(|it| match it.as_str() {
+            Some("fire") => '*',
+            Some("wet") => '_',
+            Some("soil") => ':',
+            _ => '.',
+        }))
+    };
+    assert_eq!(row_after("right, use can"), "_*::.:");
+    assert_eq!(row_after("wait"), "__*:.:");
+    assert_eq!(row_after("wait, wait, wait"), "____.:");
+}
+
+#[test]
 fn each_container_has_its_own_contents() {
     let (_desk, mut driver) = game("b@b", &["player.kit.dart=2"]);
     play(&mut driver, "left, take gem, store dart 2, leave, right");

@@ -159,7 +159,7 @@ later = { effects = F, after = N <, per = { mark = 50 }> }
 [terrain]
 floor = {}
 wall = { blocks = true <, low = true> <<, hp = 3, on_break = L>> }
-mire = { «on_step = L, »on_stand = L <<, becomes = 'T', lasts = 2>> }
+mire = { «on_step = L, »on_stand = L <<, becomes = 'T', lasts = 2, on_end = L>> }
 [monsters]
 boss = { hp = H, damage = A, on_hit = L, on_defeat = ['win'] «<, stats = { might = N }> <<, resists = { fire = D }>> <<, tactics = { attack = 2, trick = N } <, foretells = true>>> <<, on_hurt = F>>» <<, skills = ['jab', 'trick']>> <<, moves = V>> }
 rat = { hp = Y, damage = A, xp = N, drops = { I = 1 }, on_hit = L, on_defeat = L <, respawn = 5> <<, lasts = N>> <<, moves = V>> }

@@ -91,7 +91,9 @@ fn a_bot_that_only_attacks_hardly_ever_wins() {
 fn the_prize_of_each_puzzle_can_be_reached() {
     for (room, prize) in [
         ("alignment-1", "cache"),
+        ("alignment-2", "cache"),
         ("sled-vault", "cache"),
+        ("sled-ring", "cache"),
         ("arena", "stray-commit"),
         ("ring-0", "stray-commit"),
     ] {

@@ -327,6 +327,7 @@ impl Scribe<'_> {
             ("about-stand", &terrain.on_stand),
             ("about-leave", &terrain.on_leave),
             ("about-cover", &terrain.on_cover),
+            ("about-ending", &terrain.on_end),
         ];
         let does = triggers.into_iter().filter_map(|(id, effects)| {
             self.sentence(id, &words.effects(self.view, effects).join(", "))
