@@ -10,7 +10,7 @@ mod moves;
 mod proof;
 mod scope;
 
-pub use hints::{Advice, Advisor, Aim, Chore, Habits, Impasse, Step, Want};
+pub use hints::{Advice, Advisor, Aim, Chore, Habits, Impasse, Step, Sums, Want};
 pub use moves::{Doubts, Freedom, Move, Moves, Position};
 pub use proof::{Examination, Winnability, examine};
 pub use scope::{Ask, Scope};

@@ -61,6 +61,14 @@ impl Game {
         self.state.seed
     }
 
+    /// The same game as it stands, with the dice of another seed from now on.
+    #[must_use]
+    pub fn with_dice_of(mut self, seed: u64) -> Self {
+        self.state.reseed(seed);
+        self.veils.clear();
+        self
+    }
+
     /// The zones that came with a save, and are not as the pack now makes them.
     pub fn outdated_zones(&self) -> impl Iterator<Item = ZoneId> + Clone {
         self.old_plans.keys().copied()

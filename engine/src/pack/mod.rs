@@ -29,6 +29,7 @@ mod songs;
 mod sounds;
 mod sprites;
 mod story;
+mod targets;
 mod zones;
 
 use std::collections::BTreeMap;
@@ -54,7 +55,7 @@ pub use kinds::{
     Body, Deal, Device, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance,
 };
 pub(crate) use listings::Needs;
-pub use load::{Draft, Loaded, Loader, PackRules, Setting};
+pub use load::{Draft, Held, Loaded, Loader, Number, PackRules, Setting, Written};
 pub use looks::{About, Color, Look, Text};
 pub(crate) use nature::Vision;
 pub use nature::{Growth, MAX_SIGHT, Nature, Period};
@@ -68,6 +69,7 @@ pub use sounds::{CUES, Note, Sound, Voice, Wave};
 pub(crate) use sprites::Rgba;
 pub use sprites::{Arrangement, Picture, Sprite};
 pub use story::{Calendar, Dialogue, Facet, Goal, Incident, Quest, Start};
+pub use targets::Target;
 pub(crate) use zones::{Drawing, Generator, Group, Layout, Room};
 pub use zones::{Floors, Slide, Terrain, Zone};
 pub(crate) use zones::{alternatives, packing_tiles, shelve, sure_rooms};
@@ -140,6 +142,8 @@ pub struct Pack {
     pub goals: Table<GoalId, Goal>,
     /// The packs that the title offers as editions of one game, by their ids.
     pub editions: Vec<(String, About)>,
+    /// What it is balanced for.
+    pub targets: Vec<Target>,
     /// What can be said.
     pub dialogues: Table<DialogueId, Dialogue>,
     /// The modes, and then the classes.

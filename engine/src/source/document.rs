@@ -13,7 +13,8 @@ use super::parse::split_key;
 use super::print::{Inline, Key};
 use super::report::{Fault, Report};
 use super::rows::Rows;
-use super::text::{choices, printable};
+use super::text::printable;
+use super::trail::Trail;
 use super::tree::{Entries, Entry, Node, Via};
 
 /// Comments start in this column, unless the value reaches further.
@@ -47,6 +48,10 @@ impl Document {
         Self { path: Vec::new(), node: Arc::new(node), via: Vec::new(), files }
     }
 
+    pub(crate) fn node(&self) -> &Node {
+        &self.node
+    }
+
     pub(crate) fn root(&self) -> At<'_> {
         At::root(&self.node)
     }
@@ -76,20 +81,15 @@ impl Document {
         report.finish()
     }
 
-    /// The value under a dotted key.
+    /// The value under a dotted key, in which a list's elements count from 0.
     pub fn get(&self, dotted_key: &str) -> Result<Document, Box<Diagnostic>> {
-        let (mut path, mut node, mut via) = (self.path.clone(), &*self.node, self.via.clone());
-        for key in split_key(dotted_key) {
-            path.push(key.to_owned());
-            let entry = node.entries().and_then(|entries| entries.get(key)).ok_or_else(|| {
-                let known = node.entries().into_iter().flat_map(Entries::keys).map(String::as_str);
-                let problem = format!("there is no `{}`", path.join("."));
-                Diagnostic::error(&problem, Some(&choices(key, known)))
-            })?;
-            via.extend(&entry.via);
-            node = &entry.node;
-        }
-        Ok(Document { path, node: Arc::new(node.clone()), via, files: self.files.clone() })
+        let Trail { path, node, via, .. } = Trail::follow(&self.node, &split_key(dotted_key))?;
+        Ok(Document {
+            path: [self.path.clone(), path].concat(),
+            node: Arc::new(node.clone()),
+            via: [self.via.clone(), via].concat(),
+            files: self.files.clone(),
+        })
     }
 
     /// Each value that `newer` has otherwise. A record that only one has is a single change.

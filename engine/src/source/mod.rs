@@ -18,6 +18,7 @@ mod rows;
 mod slips;
 mod text;
 mod tokens;
+mod trail;
 mod tree;
 
 pub(crate) use cursor::At;
@@ -38,6 +39,7 @@ pub(crate) use text::choices;
 pub use text::grouped;
 pub use text::{nearest, printable};
 pub(crate) use tokens::{count_values, has_table};
+pub(crate) use trail::Trail;
 pub(crate) use tree::{Entries, Entry, Node, Value};
 
 /// Reads a small TOML file into a type. A value at fault is left out, and is among the faults.

@@ -107,7 +107,17 @@ pub(super) fn parse_part(text: &str, start: usize, report: &mut Report) -> Resul
 
 /// The parts of a dotted key, which may be quoted as in a file.
 pub(crate) fn split_key(dotted: &str) -> Vec<&str> {
-    dotted.split('.').map(|part| part.trim().trim_matches(['"', '\''])).collect()
+    let mut keys = Vec::new();
+    for part in dotted.split('.').map(str::trim) {
+        // `list[0]` is `list.0`.
+        let (key, indices) = part
+            .split_once('[')
+            .filter(|(key, _)| !key.is_empty() && part.ends_with(']'))
+            .unwrap_or((part, ""));
+        keys.push(key.trim_matches(['"', '\'']));
+        keys.extend(indices.split(['[', ']']).filter(|index| !index.is_empty()));
+    }
+    keys
 }
 
 struct Reader {

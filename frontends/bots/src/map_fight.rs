@@ -11,13 +11,14 @@ const LONG_FIGHT: u64 = 5;
 
 /// What a careful player does next, if a monster is after them on the map.
 pub fn careful_action(view: View<'_>, paths: &mut Pathfinder) -> Option<Command> {
-    action(view, paths, || false)
+    action(view, paths, true, || false)
 }
 
 /// `lapses` is asked when there is a warning or health is low, and says whether that goes unnoticed.
 pub(crate) fn action(
     view: View<'_>,
     paths: &mut Pathfinder,
+    may_close_in: bool,
     lapses: impl FnOnce() -> bool,
 ) -> Option<Command> {
     if !view.pack().fight.on_map {
@@ -44,7 +45,8 @@ pub(crate) fn action(
                 view.pack().has_sight() && !view.pack()[view.world()[foe].kind].gives_chase()
             };
             let near = foes.iter().copied().filter(|foe| {
-                !is_a_turret(foe) || view.world()[*foe].pos.distance(view.actor().pos) <= 2
+                let distance = view.world()[*foe].pos.distance(view.actor().pos);
+                distance <= 1 || (may_close_in && (distance <= 2 || !is_a_turret(foe)))
             });
             close_in(view, &Vec::from_iter(near), paths)
         })

@@ -2,7 +2,7 @@
 
 use tomlquest_engine::analysis::{Advisor, Aim, Impasse, Step, Want};
 use tomlquest_engine::game::{Command, Scene, View};
-use tomlquest_engine::pack::{Direction, Effect, Mark, StatusId};
+use tomlquest_engine::pack::{Direction, Effect, Mark, Pos, StatusId};
 use tomlquest_engine::world::Route;
 
 use crate::errands::{Next, Runner, care, has_means_in_a_fight};
@@ -33,6 +33,32 @@ pub(crate) struct Routine {
     pub aim: Option<Aim>,
     /// In real time, it has looked away until this turn.
     dazed_until: u64,
+    pacing: Pacing,
+}
+
+/// Notices steps to and fro. The way to a foe may lead out of its sight, and the plan then leads back.
+#[derive(Clone, Debug, Default)]
+struct Pacing {
+    /// The last two tiles, the latest first.
+    tiles: [Pos; 2],
+    returns: u32,
+    /// It leaves foes to come to it until this turn.
+    aloof_until: u64,
+}
+
+impl Pacing {
+    fn may_close_in(&mut self, view: View<'_>) -> bool {
+        const MOST_RETURNS: u32 = 6;
+        const ALOOF_TURNS: u64 = 12;
+        let here = view.actor().pos;
+        let is_back = here == self.tiles[1] && here != self.tiles[0];
+        (self.tiles, self.returns) =
+            ([here, self.tiles[0]], if is_back { self.returns + 1 } else { 0 });
+        if self.returns >= MOST_RETURNS && view.pack().has_sight() {
+            self.aloof_until = view.turn() + ALOOF_TURNS;
+        }
+        view.turn() >= self.aloof_until
+    }
 }
 
 /// The first choice that wins, else one that does no harm and that it has not tried.
@@ -69,6 +95,7 @@ impl Routine {
             want: Want::WayToWin,
             aim: None,
             dazed_until: 0,
+            pacing: Pacing::default(),
         }
     }
 
@@ -167,9 +194,10 @@ impl Routine {
             self.route = None;
             return Ok(action);
         }
-        if let Some(action) =
-            map_fight::action(view, &mut trials.paths, || slips(self.traits.lapse_percent))
-        {
+        let may_close_in = self.pacing.may_close_in(view);
+        if let Some(action) = map_fight::action(view, &mut trials.paths, may_close_in, || {
+            slips(self.traits.lapse_percent)
+        }) {
             self.route = None;
             return Ok(action);
         }

@@ -14,8 +14,9 @@ use super::needs::{Fact, Needs};
 use super::planner::{Halt, Planner};
 use super::reachable::{Attempt, Reachable};
 use super::scouting::Sweep;
+use super::sums::Sums;
 use crate::game::View;
-use crate::pack::Id;
+use crate::pack::{Id, KindId};
 use crate::scenes::{Command, Scene};
 use crate::world::Pathfinder;
 
@@ -155,10 +156,28 @@ impl Advisor {
         }
     }
 
+    /// A fight with the best of all that can be had, at usual luck. That is not worked out where fights
+    /// turn on more than the weapons in the bag.
+    pub fn best_sums(&self, view: View<'_>, foe: KindId) -> Option<Sums> {
+        let pack = view.pack();
+        let body = pack[foe]
+            .body
+            .as_ref()
+            .filter(|_| pack.is_fought_with_gear() && !pack.has_rich_fights())?;
+        let attempt = Attempt {
+            habits: Habits { pessimism: 0, ..Habits::WARY },
+            spare_slots: 0,
+            is_gamble: true,
+        };
+        let reachable = Reachable::new(view, &self.atlas, &self.needs, attempt);
+        Some(reachable.armory(view, |item| reachable.holds(Fact::Supply(item))).best_sums(body))
+    }
+
     fn redraw(&mut self, view: View<'_>) {
         let atlas = Atlas::of(view.pack(), view.world());
         (self.needs, self.atlas) = (Arc::new(Needs::of(view, &atlas)), Arc::new(atlas));
         (self.reachable, self.fixtures) = (Default::default(), fixtures(view));
+        self.sweep.no_loot_until = 0;
     }
 
     fn try_each(&mut self, view: View<'_>) -> Result<Advice, Impasse> {

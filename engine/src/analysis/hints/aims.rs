@@ -13,7 +13,9 @@ use crate::world::{Presence, ThingId};
 
 /// Food is worth this many steps to a player who is only scratched.
 const SNACK_STEPS: usize = 4;
-/// A teacher is worth this many for one lesson.
+/// Loot that is out of reach is thought of again after so many turns.
+const LOOT_TURNS: u64 = 16;
+/// A teacher is worth this many steps for one lesson.
 const LESSON_STEPS: usize = 25;
 /// And any number for so many.
 const LESSONS_A_TRIP: u64 = 3;
@@ -148,9 +150,9 @@ impl Aims<'_> {
         .or_else(|| is_thorough.then(|| self.quest()).flatten())
         .or_else(|| self.win().filter(|_| pack.is_fought_with_gear()))
         .or_else(|| self.plan(Aim::Story, |planner| planner.follow_story()))
-        .or_else(|| self.plan_nearby(Aim::Explore, |planner| planner.scout()))
+        .or_else(|| self.scout(true))
         .or_else(|| self.plan(Aim::Explore, |planner| planner.outwait_terrain()))
-        .or_else(|| self.plan(Aim::Explore, |planner| planner.scout()))
+        .or_else(|| self.scout(false))
         .or_else(|| self.plan(Aim::Story, |planner| planner.dare()))
         .or_else(|| {
             pack.needs.growth.then(|| self.plan(Aim::Tend, |planner| planner.tend())).flatten()
@@ -217,8 +219,31 @@ impl Aims<'_> {
                     .flatten()
                     .filter(|it| it.aim == Aim::Ascend)
             })
-            .or_else(|| self.plan(Aim::Loot, |planner| planner.loot()))
+            .or_else(|| self.loot())
             .or_else(|| self.plan(Aim::Identify, |planner| planner.try_a_guise()))
+    }
+
+    /// A search that finds no way covers all that is known, so it is not made again at each step.
+    fn loot(&mut self) -> Option<Advice> {
+        let (turn, has_sight) = (self.planner.view.turn(), self.planner.pack.has_sight());
+        let is_due = turn >= self.sweep.no_loot_until || self.planner.reachable.attempt.is_gamble;
+        let mut was_in_vain = false;
+        let advice = self.plan(Aim::Loot, |planner| {
+            planner.loot(is_due).inspect_err(|it| was_in_vain = matches!(it, Halt::Stuck))
+        });
+        if was_in_vain && has_sight {
+            self.sweep.no_loot_until = turn + LOOT_TURNS;
+        }
+        advice
+    }
+
+    fn scout(&mut self, stays_in_zone: bool) -> Option<Advice> {
+        let Planner { view, reachable, .. } = self.planner;
+        let advice = self.plan(Aim::Explore, |planner| {
+            planner.stays_in_zone = stays_in_zone;
+            planner.scout()
+        })?;
+        (reachable.attempt.is_gamble || self.sweep.is_worth_scouting(view)).then_some(advice)
     }
 
     /// The last resort, once the dice have been trusted too.

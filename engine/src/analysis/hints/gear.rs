@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::habits::Habits;
+use super::sums::Sums;
 use crate::game::View;
 use crate::pack::{Body, Effect, ItemId, Pack};
 use crate::rules::{Arm, Blow, Fighter, Party, blows_to_deal, gain_from_dose};
@@ -218,6 +219,43 @@ impl<'a> Armory<'a> {
         })
     }
 
+    /// With the best armour, the weapons that end it soonest, and healing in every slot that is left.
+    pub fn best_sums(&self, foe: &Body) -> Sums {
+        let slots = self.slots.saturating_sub(self.best_armor.map_or(0, |_| 1));
+        let most = slots.min(self.pack.player.max_weapons.unwrap_or(u32::MAX)).min(MOST_WEAPONS);
+        let weapons = self.weapons_for(foe.hp.high, most as usize, false);
+        let arms = weapons.iter().map(|weapon| Arm::dealing(weapon.deals, weapon.uses));
+        let blows = blows_to_deal(arms.chain([self.unarmed]), foe.hp.high);
+        let blow = self.habits.expected_of(self.blow_of(foe, self.best_armor));
+        let healing = self.remedy.map_or(0, |remedy| {
+            let doses = self.doses_that_fit(remedy, slots - weapons.len() as u32);
+            gain_from_dose(remedy.heals, self.max_hp, blow) * u64::from(doses)
+        });
+        Sums {
+            foe_hp: foe.hp.high,
+            weapons: weapons.iter().map(|weapon| weapon.item).collect(),
+            runs_out_at: blows.err().map(u64::from),
+            blows: blows.unwrap_or(0),
+            damage: blows.map_or(0, |it| answers_to(self.pack, it).saturating_mul(blow.into())),
+            health: self.hp,
+            healing,
+        }
+    }
+
+    fn blow_of(&self, foe: &Body, armor: Option<ItemId>) -> Blow {
+        let armor_percent = armor.and_then(|armor| self.pack[armor].armor).unwrap_or(0);
+        Blow::new(foe.damage, Some(&Fighter::default()), &Fighter { armor_percent, ..self.fighter })
+    }
+
+    fn doses_that_fit(&self, remedy: Remedy, free_slots: u32) -> u32 {
+        let item = &self.pack[remedy.item];
+        free_slots
+            .max((!item.takes_slot).into())
+            .saturating_mul(item.stack)
+            .min(remedy.most)
+            .min(MOST_DOSES)
+    }
+
     /// At most `most` weapons that deal `hp` in few blows, or else those that deal the most.
     pub fn weapons_for(&self, hp: u32, most: usize, only_owned: bool) -> Vec<Weapon> {
         let usable = self.weapons.iter().copied().filter(|weapon| weapon.is_owned || !only_owned);
@@ -267,12 +305,7 @@ impl<'a> Armory<'a> {
         armor: Option<ItemId>,
         free_slots: u32,
     ) -> Option<Gear> {
-        let armor_percent = armor.and_then(|armor| self.pack[armor].armor).unwrap_or(0);
-        let foe_blow = Blow::new(
-            foe.damage,
-            Some(&Fighter::default()),
-            &Fighter { armor_percent, ..self.fighter },
-        );
+        let foe_blow = self.blow_of(foe, armor);
         let blow = self.habits.expected_of(foe_blow);
         let answers = answers_to(self.pack, blows);
         let needed = answers.saturating_mul(blow.into()).saturating_add(1);
@@ -287,11 +320,7 @@ impl<'a> Armory<'a> {
         let Some(remedy) = self.remedy else {
             return (shortfall == 0).then_some(Gear { hp: needed as u32, ..gear });
         };
-        let fit = free_slots
-            .max((!self.pack[remedy.item].takes_slot).into())
-            .saturating_mul(self.pack[remedy.item].stack)
-            .min(remedy.most)
-            .min(MOST_DOSES);
+        let fit = self.doses_that_fit(remedy, free_slots);
         let (doses, hp) = match gain_from_dose(remedy.heals, self.max_hp, blow) {
             gain if shortfall > gain * u64::from(fit) => return None,
             _ if self.is_gamble => (fit, self.hp),

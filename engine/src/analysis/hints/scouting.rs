@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::advice::Step;
 use super::planner::{Halt, Planner, Progress, first_of, next};
 use super::trails::Spot;
+use crate::game::View;
 use crate::pack::formula::Reading;
 use crate::pack::{
     Asset, Consequence, CounterId, Effect, FormulaId, ItemId, KindId, Mark, Moment, Mystery, Pos,
@@ -16,6 +17,8 @@ use crate::world::{ThingId, Tile};
 
 /// A tile is searched, or looked at again, so many times.
 const MOST_SWEEPS: u32 = 40;
+/// The steps that a scout takes with nothing new to see.
+const SCOUTS_PATIENCE: u32 = 150;
 /// No floor further off than this is thought of.
 const MOST_FLOORS: u32 = 200;
 
@@ -25,6 +28,25 @@ pub(super) struct Sweep {
     floor: u32,
     times: BTreeMap<Spot, u32>,
     goal: Option<Spot>,
+    /// The turn until which loot is known to be out of reach, unless something new is found.
+    pub no_loot_until: u64,
+    /// The steps of scouting so far, and how many tiles had been seen when that was last counted.
+    scouted: (u32, usize),
+    is_scouting_paused: bool,
+}
+
+impl Sweep {
+    /// Counts a step of scouting, and says whether to take it. What bars the way may be forgotten as
+    /// soon as it is out of sight, so a long while with nothing new is followed by as long a pause.
+    pub fn is_worth_scouting(&mut self, view: View<'_>) -> bool {
+        let (steps, seen) = &mut self.scouted;
+        *steps += 1;
+        if steps.is_multiple_of(SCOUTS_PATIENCE) {
+            let is_fruitless = std::mem::replace(seen, view.tiles_seen()) == *seen;
+            self.is_scouting_paused = is_fruitless && !self.is_scouting_paused;
+        }
+        !self.is_scouting_paused
+    }
 }
 
 impl Planner<'_> {
@@ -40,7 +62,8 @@ impl Planner<'_> {
     }
 
     /// Takes what lies about or is shut in a container that was never opened, as far as the bag has room.
-    pub fn loot(&mut self) -> Progress {
+    /// It is stuck if there is some, and no way to it.
+    pub fn loot(&mut self, may_walk: bool) -> Progress {
         let (view, pack, world) = (self.view, self.pack, self.view.world());
         let fits = |item| view.player().bag.room_for(pack, item).0 > 0;
         if matches!(view.scene(), Scene::Npc(it) if pack[world[it].kind].contents.is_some() && !world[it].is_built)
@@ -85,10 +108,10 @@ impl Planner<'_> {
                 is_worth_it,
             )
         };
-        is_any
-            .then(|| self.spread(false, |spot, tile, _| is_wanted(spot, tile)))
-            .flatten()
-            .map_or(Ok(()), |trail| trail.step())
+        if !(may_walk && is_any) {
+            return Ok(());
+        }
+        self.spread(false, |spot, tile, _| is_wanted(spot, tile)).ok_or(Halt::Stuck)?.step()
     }
 
     /// Tries something that is not known, while that can be borne.

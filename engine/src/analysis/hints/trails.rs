@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
-
 use super::advice::Step;
 use super::planner::{Halt, Planner, Progress, next};
-use crate::pack::{Direction, Pos, Role, ZoneId};
+use crate::game::KnownWorld;
+use crate::pack::{Direction, Id, Pos, Role, ZoneId};
 use crate::rules::check_portal;
 use crate::world::{ThingId, Tile};
 
@@ -29,6 +28,25 @@ impl Trail {
     }
 }
 
+/// A bit for each tile of each zone that a search has come to.
+struct Seen<'a> {
+    world: KnownWorld<'a>,
+    zones: Vec<Vec<u64>>,
+}
+
+impl Seen<'_> {
+    /// Whether it is new.
+    #[inline]
+    fn insert(&mut self, (zone, pos): Spot) -> bool {
+        let (size, bits) = (self.world.map(zone).size(), &mut self.zones[zone.index()]);
+        if bits.is_empty() {
+            bits.resize(size.area().div_ceil(64), 0);
+        }
+        let (word, bit) = (&mut bits[size.index_of(pos) / 64], 1 << (size.index_of(pos) % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+}
+
 impl Planner<'_> {
     /// To the nearest wanted tile, clear of harm and of foes if that can be.
     pub fn trail(&self, is_wanted: impl Fn(Spot, &Tile) -> bool) -> Result<Trail, Halt> {
@@ -46,8 +64,9 @@ impl Planner<'_> {
     ) -> Option<Trail> {
         let (view, pack, world) = (self.view, self.pack, self.view.world());
         let start = (view.actor().zone, view.actor().pos);
-        let (mut seen, mut queue) =
-            (FxHashSet::from_iter([start]), VecDeque::from([(start, None, 0)]));
+        let mut seen = Seen { world, zones: vec![Vec::new(); pack.zones.len()] };
+        let mut queue = VecDeque::from([(start, None, 0)]);
+        seen.insert(start);
         while let Some((from @ (zone, pos), first, steps)) = queue.pop_front() {
             for facing in Direction::ALL {
                 let crossing =
@@ -76,9 +95,11 @@ impl Planner<'_> {
                     Some(thing) if pack[world[thing].kind].portal.is_some() => {
                         let far = self.far_side(thing).filter(|&it| seen.insert(it));
                         // Where it lets out is not known exactly, so there and back must not seem a short cut.
-                        seen.extend(far.and_then(|(zone, _)| {
-                            Some((zone, world.portal_end(world[thing].kind, zone)?))
-                        }));
+                        if let Some((zone, _)) = far
+                            && let Some(end) = world.portal_end(world[thing].kind, zone)
+                        {
+                            seen.insert((zone, end));
+                        }
                         far
                     }
                     Some(thing) if !self.can_get_past(thing, is_bold) => None,

@@ -3,11 +3,9 @@
 
 mod asks;
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use asks::Ask;
-
-use indexmap::IndexSet;
 
 use crate::game::View;
 use crate::pack::{
@@ -21,17 +19,17 @@ use crate::world::Presence;
 /// Each record stands for itself by a trigger: a thing by `Visiting`, an item by `Using`, a number by `Casting`,
 /// a status by `Bearing`, a terrain by `Standing` and a zone by `Entering`.
 #[derive(Clone, Debug)]
-pub struct Scope(HashSet<Trigger>);
+pub struct Scope(FxHashSet<Trigger>);
 
 impl Scope {
     /// From where a seat stands.
     pub fn of(view: View<'_>) -> Self {
         let (pack, lists) = (view.pack(), view.pack().triggers());
-        let mut effects_of = HashMap::<Trigger, Vec<&[Effect]>>::new();
+        let mut effects_of = FxHashMap::<Trigger, Vec<&[Effect]>>::default();
         lists
             .iter()
             .for_each(|&(trigger, effects)| effects_of.entry(trigger).or_default().push(effects));
-        let mut things_in = HashMap::<ZoneId, HashSet<(KindId, bool)>>::new();
+        let mut things_in = FxHashMap::<ZoneId, FxHashSet<(KindId, bool)>>::default();
         for (_, thing) in view.world().things() {
             things_in
                 .entry(thing.zone)
@@ -39,7 +37,7 @@ impl Scope {
                 .insert((thing.kind, thing.presence == Presence::Gone));
         }
         let (mut scope, mut next, mut gone, mut renews) =
-            (HashSet::new(), at_hand(view), Vec::new(), false);
+            (FxHashSet::default(), at_hand(view), Vec::new(), false);
         while let Some(trigger) = next.pop().or_else(|| gone.pop_if(|_| renews)) {
             if !scope.insert(trigger) {
                 continue;
@@ -51,9 +49,8 @@ impl Scope {
                 next.extend(ground_of(view, zone));
                 next.extend(pack[zone].edges.into_iter().flatten().map(Trigger::Entering));
                 // What has not been found may be anything that the pack puts there.
-                let parts = IndexSet::<_>::from_iter(
-                    pack[zone].parts().take_while(|_| pack.has_unknowns()),
-                );
+                let parts =
+                    FxHashSet::from_iter(pack[zone].parts().take_while(|_| pack.has_unknowns()));
                 parts
                     .into_iter()
                     .for_each(|what| add_outcomes(pack, Consequence::Spawns(what), &mut next));

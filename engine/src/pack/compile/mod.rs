@@ -26,6 +26,7 @@ mod songs;
 mod sounds;
 mod sprites;
 mod story;
+mod targets;
 mod texts;
 mod tiled;
 mod translations;
@@ -114,7 +115,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     let (mut counters, statuses, calendar) =
         (compiler.counters(), compiler.statuses(), compiler.calendar());
     compiler.check_costs(&counters, &statuses);
-    let editions = compiler.editions();
+    let (editions, targets) = (compiler.editions(), compiler.targets());
     let (quests, goals, dialogues) = (compiler.quests(), compiler.goals(), compiler.dialogues());
     let (songs, phases, teams, roles) =
         (compiler.songs(), compiler.phases(), compiler.teams(), compiler.roles());
@@ -141,6 +142,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         quests,
         goals,
         editions,
+        targets,
         dialogues,
         starts,
         calendar,

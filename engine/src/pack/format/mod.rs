@@ -14,6 +14,7 @@ mod schema;
 mod showdown;
 mod songs;
 mod story;
+mod targets;
 mod things;
 mod zones;
 
@@ -34,6 +35,7 @@ pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
 pub(super) use self::songs::Song;
 pub(super) use self::story::{Calendar, Dialogue, Edition, Event, Goal, Quest, Start};
+pub(super) use self::targets::Target;
 pub(super) use self::things::{Device, Door, Monster, Moves, Npc, Pickup, Portal, Resource};
 pub(super) use self::zones::{Group, Room, Terrain, Zone};
 use super::Color;
@@ -73,6 +75,7 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "quests",
     "goals",
     "editions",
+    "targets",
     "dialogues",
     "classes",
     "modes",

@@ -99,6 +99,7 @@ fn schema() -> Value {
         ("quests", by_id(record::<Quest>(generator, plain))),
         ("goals", by_id(record::<Goal>(generator, plain))),
         ("editions", by_id(record::<Edition>(generator, plain))),
+        ("targets", by_id(record::<Target>(generator, plain))),
         ("dialogues", by_id(record::<Dialogue>(generator, plain))),
         ("classes", by_id(record::<Start>(generator, drawn))),
         ("modes", by_id(record::<Start>(generator, drawn))),

@@ -12,17 +12,22 @@ mod merge;
 mod rules;
 mod setting;
 mod strays;
+mod written;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use rules::PackRules;
 pub use setting::Setting;
+pub use written::{Held, Number, Written};
 
 use super::compile::{Compiled, Sources, compile};
 use super::folder::{DIFFICULTIES, LOCALE};
 use super::{Folder, Pack, USUAL_DIFFICULTY, format};
-use crate::source::{At, Change, Diagnostics, Document, Entry, Node, Report, Span, grouped};
+use crate::source::{
+    At, Change, Diagnostic, Diagnostics, Document, Entry, Fault, Node, Report, Span, grouped,
+    split_key,
+};
 
 /// Loads a pack.
 pub struct Loader<'a> {
@@ -234,16 +239,48 @@ impl Draft {
         }
     }
 
-    fn finish(self, chosen: &str, report: &mut Report) -> Option<Loaded> {
+    /// The same pack with more settings.
+    #[must_use]
+    pub fn set(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
+        self.settings.extend(settings);
+        self
+    }
+
+    /// Its values as they are written, at a difficulty.
+    pub fn written(mut self, difficulty: Option<&str>) -> Result<Written, Diagnostics> {
+        let mut report = std::mem::take(&mut self.report);
+        let changed = self.changed(difficulty.unwrap_or(USUAL_DIFFICULTY), &mut report);
+        changed
+            .and_then(|(merged, _)| resolved(merged.tables, &mut report))
+            .ok_or_else(|| report.finish())
+    }
+
+    /// With the difficulty and the settings laid over it, and each difficulty's own table.
+    fn changed(self, chosen: &str, report: &mut Report) -> Option<(merge::Merged, Node)> {
         let mut merged = self.merged;
         let difficulties = difficulty::apply(&mut merged, chosen, report)?;
-        for setting in &self.settings {
-            let mut tree = setting.parse(report)?;
-            if !self.has_art {
-                rules::strip_art(&mut tree);
+        for setting in self.settings {
+            let whole = match written::enters_a_list(&merged.tables, &split_key(setting.key())) {
+                false => Ok(vec![setting]),
+                true => written::of_whole_list(&resolved(merged.tables.clone(), report)?, &setting),
+            };
+            let tell = |it: Box<Diagnostic>| {
+                let fault = Fault::new(Span::default(), format!("--set: {}", it.message));
+                report.add(fault.help(it.help.unwrap_or_default()).certain());
+            };
+            for setting in whole.map_err(tell).ok()? {
+                let mut tree = setting.parse(report)?;
+                if !self.has_art {
+                    rules::strip_art(&mut tree);
+                }
+                merge::change(&mut merged, tree);
             }
-            merge::change(&mut merged, tree);
         }
+        Some((merged, difficulties))
+    }
+
+    fn finish(self, chosen: &str, report: &mut Report) -> Option<Loaded> {
+        let (mut merged, difficulties) = self.changed(chosen, report)?;
         let root = At::root(&merged.tables);
         let header = root.key("pack");
         layers::check_format(&header.key("format"), header.key("format").integer(), report)?;
@@ -275,6 +312,11 @@ impl Draft {
             warnings: Diagnostics::default(),
         })
     }
+}
+
+fn resolved(mut tables: Node, report: &mut Report) -> Option<Written> {
+    inherit::resolve(&mut tables, report)?;
+    Some(Written(Document::new(tables, report.files.clone())))
 }
 
 fn check_records(tables: &Node, report: &mut Report) -> Option<()> {

@@ -33,6 +33,21 @@ impl fmt::Display for Setting {
 }
 
 impl Setting {
+    /// One that puts a TOML value under a dotted key.
+    pub fn new(key: &str, value: &str) -> Self {
+        Self { key: key.to_owned(), value: value.to_owned() }
+    }
+
+    /// The dotted key.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// The value, as it was given.
+    pub fn value(&self) -> &str {
+        &self.value
+    }
+
     /// The same as a line of a pack's file.
     pub fn to_toml(&self) -> String {
         let key: Vec<String> =

@@ -10,5 +10,5 @@ pub(crate) use draft::{Draft, sweep};
 pub(crate) use lock::lock;
 pub use output::{Inputs, Output};
 pub(crate) use own::{change_own, read_own};
-pub use reading::read_text;
-pub(crate) use reading::{read, read_end, read_start};
+pub use reading::{read, read_text};
+pub(crate) use reading::{read_end, read_start};

@@ -31,7 +31,7 @@ fn unreadable(path: &Path, error: &io::Error) -> Diagnostics {
 }
 
 /// A whole save, or another of the program's own files.
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Diagnostics> {
+pub fn read(path: &Path) -> Result<Vec<u8>, Diagnostics> {
     check_size(&path.display().to_string(), fs::metadata(path).map_or(0, |data| data.len()))?;
     read_start(path, MAX_BYTES + 1).map_err(|error| unreadable(path, &error))
 }

@@ -80,7 +80,7 @@ impl<W: Write> Recorder<W> {
 
     /// The game goes on from where it stands, and is copied in as a save so that a replay needs no
     /// other file. A prompt that the recording is piped into loads it by `name`, if it has one.
-    pub(crate) fn loaded_game(&mut self, name: Option<&str>, game: &Game) -> io::Result<()> {
+    pub fn loaded_game(&mut self, name: Option<&str>, game: &Game) -> io::Result<()> {
         let mut header = Header::default();
         header.packs = vec![Layer::new(game.pack().id.clone(), None)];
         let save = native::write(game, &header).map_err(io::Error::other)?;

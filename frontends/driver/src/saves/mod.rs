@@ -12,5 +12,5 @@ pub use history::History;
 pub(crate) use keeper::Keeper;
 pub use names::SlotName;
 pub(crate) use open::Opening;
-pub use open::START_BYTES;
+pub use open::{START_BYTES, open_alone};
 pub(crate) use progress::Progress;

@@ -2,11 +2,11 @@
 
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Loaded, Setting};
-use tomlquest_engine::save::native::{Header, Layer, SaveFile};
+use tomlquest_engine::save::native::{Header, Layer, SaveFile, refresh};
 use tomlquest_engine::save::{Notice, classic};
 use tomlquest_engine::source::{Diagnostics, printable};
 
-use crate::library::{Library, Origin};
+use crate::library::{Library, Origin, PackChoice};
 
 /// What a file is, is told from so much of its start. People put long comments there.
 pub const START_BYTES: usize = 1 << 20;
@@ -162,4 +162,24 @@ impl Opening<'_> {
         let origin = Origin::of(&loaded, origin.settings);
         Ok((loaded, origin))
     }
+}
+
+/// A save's game outside any session, and the pack that it opened under: its own, or else `pack`.
+/// A zone that the pack has changed since is made afresh.
+pub fn open_alone(
+    library: &Library,
+    pack: Option<&str>,
+    (name, bytes): (&str, &[u8]),
+) -> Result<(Game, PackChoice), Diagnostics> {
+    let opening =
+        Opening { library, pack, settings: &[], difficulty: None, in_play: None, seed: 0 };
+    let Opened { game, origin, header, .. } = opening.open(name, bytes)?;
+    let own = origin.folder().unwrap_or(&game.pack().id).to_owned();
+    let choice = PackChoice {
+        pack: pack.map_or(own, str::to_owned),
+        difficulty: origin.difficulty,
+        settings: origin.settings,
+    };
+    let is_outdated = header.is_some() && game.outdated_zones().next().is_some();
+    Ok((if is_outdated { refresh(&game, |_| false)?.game } else { game }, choice))
 }

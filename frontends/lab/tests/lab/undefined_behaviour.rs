@@ -178,7 +178,7 @@ impl Bout {
         let Self { level, metal, foes: [a, b, c], map } = self;
         let legend = format!("{{ a = '{a}', b = '{b}', c = '{c}', '^' = 'circuit-trap' }}");
         let start = format!("[{{ give.{metal}-{weapon} = 1 }}, {{ equip = '{metal}-{weapon}' }}]");
-        let xp: u32 = (2..=*level).map(|it| 3 * it * it + 4 * it).sum();
+        let xp: u32 = (2..=*level).map(|it| 5 * it * it).sum();
         let mut settings = vec![
             format!(
                 "zones.bout={{ floor = 'circuit', depth = {level}, legend = {legend}, map = {map:?} }}"

@@ -252,7 +252,8 @@ impl Runner {
             return Next::Failed;
         }
         let is_free_to_fight = self.tactic != Tactic::Rush && !matches!(self.errand, Errand::Do(_));
-        if is_free_to_fight && let Some(action) = map_fight::action(view, &mut trials.paths, lapses)
+        if is_free_to_fight
+            && let Some(action) = map_fight::action(view, &mut trials.paths, true, lapses)
         {
             let nearest = view.pursuers().min_by_key(|&foe| view.world()[foe].pos.distance(here));
             nearest.into_iter().for_each(|foe| self.watch(view, foe));
