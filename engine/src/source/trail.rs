@@ -77,7 +77,11 @@ impl Node {
         path.iter().try_fold(self, |node, key| match &mut node.value {
             Value::List(nodes) => nodes.get_mut(key.parse::<usize>().ok()?),
             Value::Table(entries) => Some(&mut entries.get_mut(key)?.node),
-            _ => None,
+            Value::Bool(_)
+            | Value::Integer(_)
+            | Value::Float(_)
+            | Value::Text(_)
+            | Value::Date(_) => None,
         })
     }
 }

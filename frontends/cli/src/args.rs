@@ -7,7 +7,7 @@ use tomlquest_driver::library::DEFAULT_PACK;
 use tomlquest_lab::Temperament;
 use tomlquest_screens::words::Language;
 
-use crate::lab::{Compare, Sim, Solve, Tune};
+use crate::lab::{Balance, Compare, Rank, Sim, Solve, Sweep, Tune, Why};
 use crate::pack_args::PackArgs;
 
 /// Tile RPGs written in TOML. With no command, it plays.
@@ -52,8 +52,16 @@ pub enum Subcommand {
     Sim(Sim),
     /// Play the same seeds on two packs, and say what changed
     Compare(Compare),
-    /// Find the value that gives a win rate, and write it as an overlay
+    /// Show how results change across the range of one number, or two
+    Sweep(Sweep),
+    /// Find the values that meet your targets with the least change
     Tune(Tune),
+    /// Rank a pack's numbers by their effect on a result
+    Rank(Rank),
+    /// Say why nobody uses an item, a recipe or a skill, or why nobody wins
+    Why(Why),
+    /// Check the targets that are written in a pack
+    Balance(Balance),
     /// Search one game for a win, the best win, and traps
     Solve(Solve),
     /// Print the completions for a shell

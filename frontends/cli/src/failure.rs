@@ -14,6 +14,8 @@ pub enum Failure {
     Told,
     /// Standard output could not be written to.
     Output(io::Error),
+    /// The user pressed Ctrl-C, and has had what there was by then.
+    Stopped,
 }
 
 impl Failure {
@@ -25,6 +27,8 @@ impl Failure {
         match self {
             Self::Input(faults) => warn(&faults),
             Self::Told => {}
+            // As a shell has it for any program that Ctrl-C ends.
+            Self::Stopped => return ExitCode::from(130),
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
@@ -50,7 +54,11 @@ impl From<Diagnostic> for Failure {
 
 impl From<tomlquest_lab::SimError> for Failure {
     fn from(error: tomlquest_lab::SimError) -> Self {
-        Self::new(error)
+        match error {
+            tomlquest_lab::SimError::Input(faults) => Self::Input(faults),
+            tomlquest_lab::SimError::Stopped => Self::Stopped,
+            other => Self::new(other),
+        }
     }
 }
 

@@ -42,7 +42,12 @@ pub fn run() -> ExitCode {
         Subcommand::Map(args) => survey::map(&args),
         Subcommand::Sim(args) => args.run(),
         Subcommand::Compare(args) => args.run(),
+        Subcommand::Sweep(args) => args.run(),
         Subcommand::Tune(args) => args.run(),
+        Subcommand::Rank(args) => args.run(),
+        Subcommand::Why(args) => args.run(),
+        Subcommand::Balance(args) => args.run(),
+
         Subcommand::Solve(args) => args.run(),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

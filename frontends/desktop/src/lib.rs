@@ -8,6 +8,7 @@ pub mod files;
 mod language;
 mod machine;
 pub mod places;
+pub mod rewriting;
 mod saves;
 pub mod scaffold;
 pub mod settings;

@@ -13,7 +13,7 @@ use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::analysis::Impasse;
 use tomlquest_engine::game::{Command, Events, Game, SeatId};
 use tomlquest_engine::pack::{Direction, Pack, Placeable};
-use tomlquest_lab::{Plan, Temperament, play, play_as, simulate};
+use tomlquest_lab::{Lab, Plan, Summary, Temperament, play, play_as};
 
 const PACK: &str = "malloc-world";
 const ROUNDS: usize = 7;
@@ -80,10 +80,11 @@ fn apply_rate(pack: &Arc<Pack>, seeds: u64, repeats: usize) -> Fallible<f64> {
 /// so that is the median over pairs of runs, one straight after the other.
 fn game_rates(pack: &Arc<Pack>) -> Fallible<(f64, f64)> {
     let rate = |threads: usize| -> Fallible<f64> {
-        let mut plan = Plan::new(u32::try_from(200 * threads)?.try_into()?, 0);
-        plan.threads = Some(NonZeroUsize::try_from(threads)?);
+        let plan = Plan::new(u32::try_from(200 * threads)?.try_into()?, 0);
+        let lab = Lab::new(NonZeroUsize::new(threads), &())?;
         let began = Instant::now();
-        Ok(simulate(pack, plan)?.commands as f64 / began.elapsed().as_secs_f64())
+        Ok(Summary::of(&lab.run(&pack.clone().into(), plan, &mut |_, _| {})?).commands as f64
+            / began.elapsed().as_secs_f64())
     };
     let (mut best, mut gains) = (0.0_f64, Vec::new());
     for _ in 0..3 * ROUNDS {

@@ -6,6 +6,7 @@ use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Draft, Loaded, Pack, USUAL_DIFFICULTY};
 use tomlquest_engine::source::{Diagnostic, Diagnostics, Severity};
 
+use crate::balance::faults_of_targets;
 use crate::game::{Budget, Ending, play_for};
 use crate::solve::{Cost, solve_briefly};
 use crate::summary::describe;
@@ -122,6 +123,7 @@ fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics
     };
     let mut all = Diagnostics::default();
     all.extend(faults.iter().map(strictly));
+    all.extend(faults_of_targets(&loaded).iter().flat_map(|it| it.iter()).cloned());
     (all, verdict)
 }
 
@@ -198,7 +200,7 @@ fn try_to_win(loaded: &Loaded) -> Result<Verdict, String> {
         (0..seeds).filter_map(|seed| Some((seed, Game::new(pack.clone(), seed).ok()?)))
     {
         let budget = Budget { commands, work, until: None };
-        let (played, _) = play_for(Temperament::Careful, &mut game, budget, |_, _, _, _| {});
+        let (played, _) = play_for(Temperament::Careful, &mut game, budget, |_| {});
         let (cause, zone) = (describe(pack, played.ending), pack.zones.key(played.zone));
         let ended = match played.ending {
             Ending::Won => {

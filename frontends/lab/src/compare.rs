@@ -4,13 +4,11 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use crate::game::{Ending, Played};
-use crate::sim::Run;
-use crate::spread::{Moments, Z_95, t_for};
+use crate::sim::{Lab, Plan, Run, SimError, Start};
+use crate::spread::{Moments, Z_95, Z_SURE, rounded, t_for};
 use crate::summary::{Milestone, Summary, describe};
+use crate::tally::Tallies;
 
-/// The two headline results are held to 95%. There are dozens of others, so that at that bar one or
-/// two would pass by luck: theirs is 99.9%.
-const Z_DETAIL: f64 = 3.29;
 /// With fewer games than this, the normal curve is no guide.
 const LEAST_GAMES: u64 = 10;
 
@@ -66,49 +64,98 @@ impl Comparison {
     }
 }
 
-/// `a` and `b` are to be of the same plan.
-pub fn compare(a: &Run, b: &Run) -> Comparison {
-    let summaries = [a, b].map(Summary::of);
-    let paired = |result: String, z: f64, value: &dyn Fn(&Run, &Played) -> i64| {
-        let [first, second]: [Moments; 2] =
-            [a, b].map(|run| run.games.iter().map(|game| value(run, game)).collect());
-        let gaps: Moments = a
-            .games
-            .iter()
-            .zip(&b.games)
-            .map(|(one, other)| value(b, other) - value(a, one))
-            .collect();
-        // The same seed often gives the same game, so the noise is that of the gaps. One game
-        // more or less is never a finding.
-        let least = if result.ends_with("_percent") { 100.0 / gaps.count as f64 } else { 0.0 };
-        shift(result, [first, second], t_for(z, gaps.count) * gaps.doubt().sqrt() + least)
-    };
-    let mut results = vec![
-        paired("win_percent".to_owned(), Z_95, &|_, game| {
-            100 * i64::from(game.ending == Ending::Won)
-        }),
-        paired("turns".to_owned(), Z_95, &|_, game| game.turns.into()),
-        paired("stuck_percent".to_owned(), Z_DETAIL, &|_, game| {
-            100 * i64::from(matches!(game.ending, Ending::Stuck(_)))
-        }),
-    ];
-    results.push(paired("deaths_per_game".to_owned(), Z_DETAIL, &|_, game| game.deaths.into()));
-    for killer in
-        summaries.iter().flat_map(|summary| summary.deaths.keys()).collect::<IndexSet<_>>()
-    {
-        let is_by = |run: &Run, game: &Played| {
-            matches!(game.ending, Ending::Lost(_)) && describe(&run.pack, game.ending) == *killer
+/// For each result that every game has, its values on the two sides and the gaps between them.
+#[derive(Default)]
+struct Pairs(IndexMap<String, [Moments; 3]>);
+
+impl Pairs {
+    fn add_pair(&mut self, result: &str, [a, b]: [i64; 2]) {
+        if !self.0.contains_key(result) {
+            self.0.insert(result.to_owned(), Default::default());
+        }
+        self.0[result]
+            .iter_mut()
+            .zip([a, b, b - a])
+            .for_each(|(moments, value)| moments.add(value));
+    }
+
+    fn add(&mut self, starts: [&Start; 2], games: [&Played; 2]) {
+        let percent = |holds: bool| 100 * i64::from(holds);
+        self.add_pair("win_percent", games.map(|it| percent(it.ending == Ending::Won)));
+        self.add_pair("turns", games.map(|it| it.turns.into()));
+        self.add_pair(
+            "stuck_percent",
+            games.map(|it| percent(matches!(it.ending, Ending::Stuck(_)))),
+        );
+        self.add_pair("deaths_per_game", games.map(|it| it.deaths.into()));
+        for (index, (name, _)) in games[0].spent.named().into_iter().enumerate() {
+            self.add_pair(
+                &format!("turns_spent.{name}"),
+                games.map(|it| it.spent.named()[index].1.into()),
+            );
+        }
+        self.add_pair("fight_rounds", games.map(|it| it.rounds.into()));
+        let killers = [0, 1].map(|side| {
+            matches!(games[side].ending, Ending::Lost(_))
+                .then(|| describe(starts[side].pack(), games[side].ending))
+        });
+        for killer in killers.iter().flatten().collect::<IndexSet<_>>() {
+            self.add_pair(
+                &format!("deaths.{killer}_percent"),
+                killers.each_ref().map(|it| percent(it.as_ref() == Some(killer))),
+            );
+        }
+    }
+
+    /// The same seed often gives the same game, so the noise is that of the gaps.
+    fn shifts(self, games: u64) -> Vec<Shift> {
+        let of = |(index, (result, moments)): (usize, (String, [Moments; 3]))| {
+            let [a, b, gaps] = moments.map(|it| it.padded(games));
+            // One game more or less is never a finding.
+            let least = if result.ends_with("_percent") { 100.0 / games as f64 } else { 0.0 };
+            let z = if index < 2 { Z_95 } else { Z_SURE };
+            shift(result, [a, b], t_for(z, games) * gaps.doubt().sqrt() + least)
         };
-        results.push(paired(format!("deaths.{killer}_percent"), Z_DETAIL, &|run, game| {
-            100 * i64::from(is_by(run, game))
-        }));
+        self.0.into_iter().enumerate().map(of).collect()
     }
-    for (index, (name, _)) in summaries[0].turns_spent.named().into_iter().enumerate() {
-        results.push(paired(format!("turns_spent.{name}"), Z_DETAIL, &|_, game| {
-            game.spent.named()[index].1.into()
-        }));
+}
+
+/// Plays a plan from two starts. `each` is given each game with its side and its seed.
+pub fn compare(
+    lab: &Lab<'_>,
+    starts: [&Start; 2],
+    plan: Plan,
+    each: &mut dyn FnMut(usize, u64, &Played),
+) -> Result<([Run; 2], Comparison), SimError> {
+    let (mut tallies, mut pairs) = ([(); 2].map(|()| Tallies::new(true)), Pairs::default());
+    lab.progress.expect("playing", 2 * u64::from(plan.runs.get()));
+    while tallies[0].games < plan.runs.get() {
+        let (first, mut next, mut games) =
+            (tallies[0].games, tallies.clone(), [Vec::new(), Vec::new()]);
+        // The batches grow, so that a stop loses at most half of the work.
+        let batch = plan.of((first + first.clamp(16, lab.batch())).min(plan.runs.get()));
+        let played = (0..2).try_for_each(|side| {
+            lab.play(starts[side], batch, &mut next[side], &mut |_, it| games[side].push(*it))
+        });
+        if SimError::was_stopped(played)? {
+            break;
+        }
+        tallies = next;
+        for (index, (a, b)) in (first..).zip(games[0].iter().zip(&games[1])) {
+            pairs.add(starts, [a, b]);
+            [a, b]
+                .into_iter()
+                .enumerate()
+                .for_each(|(side, game)| each(side, plan.seed(index), game));
+        }
     }
-    results.push(paired("fight_rounds".to_owned(), Z_DETAIL, &|_, game| game.rounds.into()));
+    let runs = [Run::of(starts[0], plan, &tallies[0])?, Run::of(starts[1], plan, &tallies[1])?];
+    let comparison =
+        comparison(runs.each_ref().map(Summary::of), pairs.shifts(tallies[0].games.into()));
+    Ok((runs, comparison))
+}
+
+fn comparison(summaries: [Summary; 2], mut results: Vec<Shift>) -> Comparison {
     let [first, second] = summaries;
     results.extend(milestones("levels", &first.levels, &second.levels).chain(milestones(
         "zones",
@@ -118,12 +165,12 @@ pub fn compare(a: &Run, b: &Run) -> Comparison {
     for recipe in first.recipes.keys().chain(second.recipes.keys()).collect::<IndexSet<_>>() {
         let made = [&first, &second].map(|summary| {
             let games = summary.recipes.get(recipe).copied().unwrap_or(0);
-            (0..summary.runs).map(|game| 100 * i64::from(game < games)).collect()
+            std::iter::repeat_n(100, games).collect::<Moments>().padded(summary.runs as u64)
         });
         results.push(unpaired(format!("recipes.{recipe}_percent"), made));
     }
     let is_decided_by_stuck_games =
-        [&first, &second].iter().any(|it| it.win_rate.is_decided_by(it.stuck, it.runs));
+        [&first, &second].iter().any(|it| it.is_decided_by_stuck_games());
     if is_decided_by_stuck_games {
         results.swap(0, 2);
         results.remove(2);
@@ -146,14 +193,14 @@ fn unpaired(result: String, sides: [Moments; 2]) -> Shift {
     shift(
         result,
         sides,
-        t_for(Z_DETAIL, sides[0].count.min(sides[1].count))
+        t_for(Z_SURE, sides[0].count.min(sides[1].count))
             * (sides[0].doubt() + sides[1].doubt()).sqrt(),
     )
 }
 
 fn shift(result: String, [a, b]: [Moments; 2], noise: f64) -> Shift {
     let noise = Some(noise).filter(|_| a.count.min(b.count) >= LEAST_GAMES);
-    let tenths = |number: f64| (number * 10.0).round() / 10.0;
+    let tenths = |number: f64| rounded(number, 1);
     let significant = noise.is_some_and(|noise| (b.mean() - a.mean()).abs() > noise.max(0.05));
     Shift {
         result,

@@ -6,7 +6,9 @@ use serde::Serialize;
 use tomlquest_bots::{Bot, Company, Temperament};
 use tomlquest_engine::analysis::Want;
 use tomlquest_engine::game::{Command, Event, Events, Game, Outcome, Scene, SeatId, View};
-use tomlquest_engine::pack::{KindId, Pack, TeamId, ZoneId};
+use tomlquest_engine::pack::{
+    Effect, KindId, Moment, Pack, Pos, StatusId, TeamId, TerrainId, ZoneId,
+};
 
 use crate::stuck::Standstill;
 
@@ -25,10 +27,33 @@ const MOST_DEATHS: u32 = 100;
 pub enum Ending {
     /// It won.
     Won,
-    /// It lost, to this monster if to any.
-    Lost(Option<KindId>),
+    /// It lost, to this if to anything.
+    Lost(Option<Culprit>),
     /// It gave up, or passed the limit on commands, while trying to get this.
     Stuck(Want),
+}
+
+/// What a player fell to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Culprit {
+    Thing(KindId),
+    Ground(TerrainId),
+    Status(StatusId),
+}
+
+impl Culprit {
+    pub(crate) fn id(self, pack: &Pack) -> &str {
+        match self {
+            Self::Thing(id) => pack.kinds.key(id),
+            Self::Ground(id) => pack.terrain.key(id),
+            Self::Status(id) => pack.statuses.key(id),
+        }
+    }
+
+    pub(crate) fn thing(self) -> Option<KindId> {
+        if let Self::Thing(kind) = self { Some(kind) } else { None }
+    }
 }
 
 /// What turns went on. A visit or a fight takes one turn, however much is done in it.
@@ -75,6 +100,8 @@ pub struct Played {
     pub level: u32,
     /// In what zone.
     pub zone: ZoneId,
+    /// On what tile.
+    pub pos: Pos,
     /// The turns that it took.
     pub turns: u32,
     /// The commands that the engine accepted.
@@ -113,7 +140,7 @@ pub fn follow(
     mut watch: impl FnMut(SeatId, Command, &Game),
 ) -> Played {
     let budget = Budget::usual(game.pack());
-    play_for(bot, game, budget, |seat, command, _, game| watch(seat, command, game)).0
+    play_for(bot, game, budget, |step| watch(step.seat, step.command, step.game)).0
 }
 
 /// How long a bot may play before it is stuck. No count is a time, so that games are the same everywhere.
@@ -134,12 +161,22 @@ impl Budget {
     }
 }
 
+/// A command that has just been carried out.
+pub(crate) struct Step<'a> {
+    pub seat: SeatId,
+    pub command: Command,
+    pub events: &'a Events,
+    pub game: &'a Game,
+    /// What the turns have gone on so far.
+    pub spent: &'a Activities<u32>,
+}
+
 /// With how it came to a stop, if it was stuck.
 pub(crate) fn play_for(
     bot: Temperament,
     game: &mut Game,
     budget: Budget,
-    mut watch: impl FnMut(SeatId, Command, &Events, &Game),
+    mut watch: impl FnMut(Step<'_>),
 ) -> (Played, Option<Standstill>) {
     let seat = SeatId::FIRST;
     let (mut bot, mut events) = (
@@ -168,7 +205,7 @@ pub(crate) fn play_for(
                 .filter(|&command| game.apply(other, command, &mut events).is_ok())
             {
                 of_others += 1;
-                watch(other, command, &events, game);
+                watch(Step { seat: other, command, events: &events, game, spent: &spent });
             }
         }
         events.clear();
@@ -201,14 +238,17 @@ pub(crate) fn play_for(
         if let Some(culprit) = fall(&events, view) {
             (killer, deaths) = (culprit, deaths + 1);
         }
-        watch(seat, command, &events, game);
+        watch(Step { seat, command, events: &events, game, spent: &spent });
     }
     let view = game.view(seat);
     let ending = match view.scene() {
         Scene::Over(Outcome::Won) => Ending::Won,
         Scene::Over(_) => Ending::Lost(killer),
         _ => Ending::Stuck(
-            killer.filter(|_| deaths == MOST_DEATHS).map_or(bot.want(), Want::Overcome),
+            killer
+                .and_then(Culprit::thing)
+                .filter(|_| deaths == MOST_DEATHS)
+                .map_or(bot.want(), Want::Overcome),
         ),
     };
     let is_stuck = matches!(ending, Ending::Stuck(_));
@@ -217,6 +257,7 @@ pub(crate) fn play_for(
         ending,
         level: view.player().level,
         zone: view.actor().zone,
+        pos: view.actor().pos,
         turns: view.turn() as u32,
         commands: commands + of_others,
         work: work + bot.work(),
@@ -228,9 +269,9 @@ pub(crate) fn play_for(
     (played, standstill)
 }
 
-/// If the player has just fallen, to what: the last blow, or else whatever was just fought or harvested.
+/// If the player has just fallen, to what: the last blow, or else whatever was just fought or harvested, or else what harms them where they are.
 #[inline]
-pub(crate) fn fall(events: &Events, view: View<'_>) -> Option<Option<KindId>> {
+pub(crate) fn fall(events: &Events, view: View<'_>) -> Option<Option<Culprit>> {
     let events = events.seen_by(view.seat());
     let may_be_back = view.player().story.checkpoint.is_some();
     let has_fallen = (view.scene() == Scene::Over(Outcome::Lost) && view.round().is_none())
@@ -242,5 +283,25 @@ pub(crate) fn fall(events: &Events, view: View<'_>) -> Option<Option<KindId>> {
         }
         _ => None,
     };
-    has_fallen.then(|| events.filter_map(culprit).last())
+    has_fallen.then(|| {
+        events.filter_map(culprit).last().map(Culprit::Thing).or_else(|| lingering_harm(view))
+    })
+}
+
+fn lingering_harm(view: View<'_>) -> Option<Culprit> {
+    let (pack, ground) = (view.pack(), view.map()[view.actor().pos].terrain);
+    let harms = |&id: &StatusId| {
+        pack[id]
+            .on_turn
+            .iter()
+            .chain(pack[id].influence.on(Moment::Turn))
+            .any(|it| Effect::can_harm(pack, std::slice::from_ref(it)))
+    };
+    let status = || view.statuses(view.player().actor).map(|(id, _)| id).find(harms);
+    let is_harmful =
+        [&pack[ground].on_stand, &pack[ground].on_step].iter().any(|it| Effect::can_harm(pack, it));
+    let found =
+        is_harmful.then_some(Culprit::Ground(ground)).or_else(|| status().map(Culprit::Status));
+    // One who has come back is somewhere else by now.
+    found.filter(|_| view.actor().hp == 0)
 }

@@ -1,20 +1,21 @@
 //! Many games, on consecutive seeds.
 
-use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use tomlquest_bots::Temperament;
-use tomlquest_engine::game::{Command, Event, Game, SeatId, StartError};
-use tomlquest_engine::pack::{Id, KindId, Pack};
+use tomlquest_engine::game::{Game, StartError};
+use tomlquest_engine::pack::Pack;
+use tomlquest_engine::source::{Diagnostic, Diagnostics};
 
-use crate::game::{Budget, Ending, Played, fall, play_for};
-use crate::spread::Spread;
-use crate::stuck::Standstill;
+use crate::game::Played;
+use crate::summary::Summary;
+use crate::tally::{Tallies, Tally};
+use crate::trace::play_traced;
 
-/// The games are played so many at a time, so that only their rows outlast them.
-const BATCH: u32 = 4096;
+/// Each thread has so many games to play before their traces are added up and dropped.
+const BATCH: u32 = 128;
 const MOST_THREADS: usize = 256;
 
 /// Which games to play.
@@ -27,14 +28,23 @@ pub struct Plan {
     pub first_seed: u64,
     /// Who plays.
     pub bot: Temperament,
-    /// How many at once, if not one for each core. The results do not depend on it.
-    pub threads: Option<NonZeroUsize>,
 }
 
 impl Plan {
-    /// So many games from a seed, by the careful bot, on every core.
+    /// So many games from a seed, by the careful bot.
     pub fn new(runs: NonZeroU32, first_seed: u64) -> Self {
-        Self { runs, first_seed, bot: Temperament::Careful, threads: None }
+        Self { runs, first_seed, bot: Temperament::Careful }
+    }
+
+    /// The same with another number of games, or else one.
+    #[must_use]
+    pub fn of(self, runs: u32) -> Self {
+        Self { runs: NonZeroU32::new(runs).unwrap_or(NonZeroU32::MIN), ..self }
+    }
+
+    /// The seed of the game with this place in it.
+    pub fn seed(self, index: impl Into<u64>) -> u64 {
+        self.first_seed.wrapping_add(index.into())
     }
 }
 
@@ -48,155 +58,192 @@ pub enum SimError {
     /// The system would not start the threads.
     #[error("the threads could not be started: {0}")]
     Threads(String),
+    /// What was asked is at fault, or the pack is with a value that was tried.
+    #[error("{}", .0.render(false))]
+    Input(Diagnostics),
+    /// The user had no more time.
+    #[error("it was stopped")]
+    Stopped,
+}
+
+impl From<Diagnostics> for SimError {
+    fn from(faults: Diagnostics) -> Self {
+        Self::Input(faults)
+    }
+}
+
+impl From<Box<Diagnostic>> for SimError {
+    fn from(fault: Box<Diagnostic>) -> Self {
+        Self::Input((*fault).into())
+    }
+}
+
+impl SimError {
+    pub(crate) fn input(problem: &str, help: Option<&str>) -> Self {
+        Self::Input(Diagnostic::error(problem, help).into())
+    }
+
+    /// Takes being stopped for an early end, and says whether that was it.
+    pub(crate) fn was_stopped(result: Result<(), Self>) -> Result<bool, Self> {
+        match result {
+            Err(Self::Stopped) => Ok(true),
+            other => other.map(|()| false),
+        }
+    }
+}
+
+/// What each game begins from.
+#[derive(Clone, Debug)]
+pub struct Start {
+    pack: Arc<Pack>,
+    save: Option<Game>,
+}
+
+impl From<Arc<Pack>> for Start {
+    fn from(pack: Arc<Pack>) -> Self {
+        Self { pack, save: None }
+    }
+}
+
+impl From<Game> for Start {
+    fn from(save: Game) -> Self {
+        Self { pack: save.pack().clone(), save: Some(save) }
+    }
+}
+
+impl Start {
+    /// Its pack.
+    pub fn pack(&self) -> &Arc<Pack> {
+        &self.pack
+    }
+
+    /// Whether it is a game under way.
+    pub fn is_a_save(&self) -> bool {
+        self.save.is_some()
+    }
+
+    /// The new game of a seed, or the save with its dice.
+    pub fn game(&self, seed: u64) -> Result<Game, SimError> {
+        match &self.save {
+            Some(save) => Ok(save.clone().with_dice_of(seed)),
+            None => {
+                Game::new(self.pack.clone(), seed).map_err(|error| SimError::World(seed, error))
+            }
+        }
+    }
+}
+
+/// Whoever waits for long work. Each of these may be called from any thread.
+pub trait Progress: Sync {
+    /// One more game has been played.
+    fn played(&self) {}
+    /// The work turns to something, which should take about so many games more.
+    fn expect(&self, _what: &str, _games: u64) {}
+    /// Whether to end with what there is so far.
+    fn is_stopped(&self) -> bool {
+        false
+    }
+}
+
+impl Progress for () {}
+
+/// Threads to play on. No result depends on how many they are.
+pub struct Lab<'a> {
+    pool: rayon::ThreadPool,
+    pub(crate) progress: &'a dyn Progress,
 }
 
 /// Games that have been played.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Run {
-    /// Of what.
-    pub pack: Arc<Pack>,
-    /// Which ones.
+    /// From what.
+    pub start: Start,
+    /// Which ones. They are fewer than were asked for if the work was stopped.
     pub plan: Plan,
-    /// A row for each, in the order of their seeds.
-    pub games: Vec<Played>,
     pub(crate) tally: Tally,
 }
 
-/// What is added up over the games, and has no row.
-#[derive(Debug)]
-pub(crate) struct Tally {
-    /// The turn on which each level was reached, and each zone first entered.
-    pub levels: Vec<Spread>,
-    pub zones: Vec<Spread>,
-    /// In how many games each recipe was made.
-    pub recipes: Vec<usize>,
-    /// Whether each item was ever had, in any game.
-    pub was_had: Vec<bool>,
-    /// The defeats that were come back from, by what they were to.
-    pub revivals: BTreeMap<Option<KindId>, u64>,
-    /// What each counter was at the end.
-    pub counters: Vec<Spread>,
-    /// For each way of being stuck, the first game that was, by its place in the run.
-    pub standstills: BTreeMap<Ending, (u32, Standstill)>,
-}
-
-/// The same for one game, and only what happened in it.
-#[derive(Default)]
-struct Firsts {
-    levels: Vec<(usize, u64)>,
-    zones: Vec<(usize, u64)>,
-    recipes: Vec<usize>,
-    was_had: Vec<bool>,
-    revivals: Vec<Option<KindId>>,
-    counters: Vec<u32>,
-    standstill: Option<Standstill>,
-}
-
-impl Tally {
-    fn add(&mut self, index: u32, ending: Ending, firsts: Firsts) {
-        let is_first = self.standstills.get(&ending).is_none_or(|&(first, _)| index < first);
-        self.standstills
-            .extend(firsts.standstill.filter(|_| is_first).map(|it| (ending, (index, it))));
-        firsts.levels.into_iter().for_each(|(level, turn)| self.levels[level].add(turn));
-        firsts.zones.into_iter().for_each(|(zone, turn)| self.zones[zone].add(turn));
-        firsts.recipes.into_iter().for_each(|recipe| self.recipes[recipe] += 1);
-        self.was_had.iter_mut().zip(firsts.was_had).for_each(|(ever, now)| *ever |= now);
-        firsts
-            .revivals
-            .into_iter()
-            .for_each(|killer| *self.revivals.entry(killer).or_default() += 1);
-        self.counters
-            .iter_mut()
-            .zip(firsts.counters)
-            .for_each(|(spread, value)| spread.add(value.into()));
-    }
-}
-
 impl Run {
-    /// Each game with its seed.
-    pub fn seeded(&self) -> impl Iterator<Item = (u64, &Played)> {
-        (0..).map(|index| self.plan.first_seed.wrapping_add(index)).zip(&self.games)
+    pub(crate) fn of(start: &Start, plan: Plan, tallies: &Tallies) -> Result<Self, SimError> {
+        let runs = NonZeroU32::new(tallies.games).ok_or(SimError::Stopped)?;
+        Ok(Self { start: start.clone(), plan: Plan { runs, ..plan }, tally: tallies.whole() })
     }
 }
 
-/// Has a bot play each game of a plan. `progress` is called after each, from any thread.
-pub fn run(pack: &Arc<Pack>, plan: Plan, progress: &(dyn Fn() + Sync)) -> Result<Run, SimError> {
-    let threads = plan.threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .map_err(|error| SimError::Threads(error.to_string()))?;
-    let spreads = |count| vec![Spread::default(); count];
-    let tally = Mutex::new(Tally {
-        levels: spreads(pack.levels.len()),
-        zones: spreads(pack.zones.len()),
-        recipes: vec![0; pack.recipes.len()],
-        was_had: vec![false; pack.items.len()],
-        revivals: BTreeMap::new(),
-        standstills: BTreeMap::new(),
-        counters: spreads(pack.counters.len()),
-    });
-    let one = |index: u32| {
-        let seed = plan.first_seed.wrapping_add(index.into());
-        let (played, firsts) =
-            play_one(pack, plan.bot, seed).map_err(|error| SimError::World(seed, error))?;
-        tally.lock().unwrap_or_else(PoisonError::into_inner).add(index, played.ending, firsts);
-        progress();
-        Ok(played)
-    };
-    let mut games = Vec::with_capacity(plan.runs.get() as usize);
-    for first in (0..plan.runs.get()).step_by(BATCH as usize) {
-        let batch = first..first.saturating_add(BATCH).min(plan.runs.get());
-        // Collected whole, so that the failure told is that of the first seed.
-        for played in pool.install(|| {
-            batch
-                .into_par_iter()
-                .with_max_len(4)
-                .map(one)
-                .collect::<Vec<Result<Played, SimError>>>()
-        }) {
-            games.push(played?);
+impl<'a> Lab<'a> {
+    /// With so many threads, or else one for each core.
+    pub fn new(
+        threads: Option<NonZeroUsize>,
+        progress: &'a dyn Progress,
+    ) -> Result<Self, SimError> {
+        let threads = threads.map_or(0, |threads| threads.get().min(MOST_THREADS));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        Ok(Self { pool: pool.map_err(|error| SimError::Threads(error.to_string()))?, progress })
+    }
+
+    /// Has a bot play each game of a plan. `each` is given them with their seeds, in order.
+    pub fn run(
+        &self,
+        start: &Start,
+        plan: Plan,
+        each: &mut dyn FnMut(u64, &Played),
+    ) -> Result<Run, SimError> {
+        let mut tallies = Tallies::new(true);
+        self.progress.expect("playing", plan.runs.get().into());
+        SimError::was_stopped(self.play(start, plan, &mut tallies, each))?;
+        Run::of(start, plan, &tallies)
+    }
+
+    /// Plays those games of a plan that the tallies lack. If it is stopped, they keep the games up to there.
+    pub(crate) fn play(
+        &self,
+        start: &Start,
+        plan: Plan,
+        tallies: &mut Tallies,
+        each: &mut dyn FnMut(u64, &Played),
+    ) -> Result<(), SimError> {
+        let is_detailed = tallies.is_detailed;
+        let one = |index: u32| {
+            if self.progress.is_stopped() {
+                return Err(SimError::Stopped);
+            }
+            let game = play_traced(plan.bot, &mut start.game(plan.seed(index))?, is_detailed);
+            self.progress.played();
+            Ok(game)
+        };
+        while tallies.games < plan.runs.get() {
+            let batch =
+                tallies.games..tallies.games.saturating_add(self.batch()).min(plan.runs.get());
+            for game in self.each(batch.len(), |nth| one(batch.start + nth as u32)) {
+                let (played, trace) = game?;
+                each(plan.seed(tallies.games), &played);
+                tallies.add(&played, trace);
+            }
         }
+        Ok(())
     }
-    Ok(Run {
-        pack: pack.clone(),
-        plan,
-        games,
-        tally: tally.into_inner().unwrap_or_else(PoisonError::into_inner),
-    })
+
+    pub(crate) fn batch(&self) -> u32 {
+        BATCH * self.pool.current_num_threads() as u32
+    }
+
+    /// Does so many jobs at once, and gives their results in order. They are begun in order too, so
+    /// that those that were done before a stop are the first.
+    pub(crate) fn each<T: Send>(&self, jobs: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let mut done: Vec<(usize, T)> =
+            self.pool.install(|| (0..jobs).par_bridge().map(|nth| (nth, job(nth))).collect());
+        done.sort_unstable_by_key(|&(nth, _)| nth);
+        done.into_iter().map(|(_, result)| result).collect()
+    }
 }
 
-fn play_one(pack: &Arc<Pack>, bot: Temperament, seed: u64) -> Result<(Played, Firsts), StartError> {
-    let (mut game, mut firsts) = (Game::new(pack.clone(), seed)?, Firsts::default());
-    firsts.zones.push((game.view(SeatId::FIRST).actor().zone.index(), 0));
-    firsts.was_had =
-        pack.items.ids().map(|item| game.view(SeatId::FIRST).player().owned(item) > 0).collect();
-    let (played, standstill) =
-        play_for(bot, &mut game, Budget::usual(pack), |seat, command, events, game| {
-            let view = game.view(seat);
-            if let Command::Craft(recipe, _) = command {
-                firsts
-                    .recipes
-                    .extend((!firsts.recipes.contains(&recipe.index())).then_some(recipe.index()));
-            }
-            for event in events.seen_by(SeatId::FIRST) {
-                match event {
-                    Event::LevelledUp { level, .. } => {
-                        firsts.levels.push((level as usize - 1, view.turn()))
-                    }
-                    Event::Entered { zone }
-                        if firsts.zones.iter().all(|&(seen, _)| seen != zone.index()) =>
-                    {
-                        firsts.zones.push((zone.index(), view.turn()))
-                    }
-                    Event::Gained { item, .. } => firsts.was_had[item.index()] = true,
-                    Event::Revived { .. } => firsts.revivals.extend(fall(events, view)),
-                    _ => {}
-                }
-            }
-        });
-    firsts.counters =
-        pack.counters.ids().map(|id| game.view(SeatId::FIRST).player().powers[id]).collect();
-    Ok((played, Firsts { standstill, ..firsts }))
+/// Has a bot play new games of a pack, on every core.
+pub fn run(pack: &Arc<Pack>, plan: Plan) -> Result<Run, SimError> {
+    Lab::new(None, &())?.run(&pack.clone().into(), plan, &mut |_, _| {})
+}
+
+/// The same, added up.
+pub fn simulate(pack: &Arc<Pack>, plan: Plan) -> Result<Summary, SimError> {
+    Ok(Summary::of(&run(pack, plan)?))
 }

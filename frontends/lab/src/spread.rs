@@ -7,6 +7,8 @@ use serde::Serialize;
 
 /// How many standard errors either side hold 95% of a normal distribution.
 pub(crate) const Z_95: f64 = 1.96;
+/// And 99.9%. That is the bar wherever results are so many that one or two would pass the other by luck.
+pub(crate) const Z_SURE: f64 = 3.29;
 
 /// The same bar as `z`, for a standard error that is itself worked out from so few values: Student's
 /// t. The series (Abramowitz and Stegun, 26.7.5) is right to three figures from ten values up.
@@ -34,19 +36,8 @@ pub struct Percentiles {
     pub p90: u64,
 }
 
-impl Percentiles {
-    pub(crate) fn of(values: impl Iterator<Item = u32>) -> Option<Self> {
-        let mut values: Vec<u32> = values.collect();
-        values.sort_unstable();
-        let at = |percent: usize| {
-            Some(u64::from(values[(values.len() * percent).div_ceil(100).checked_sub(1)?]))
-        };
-        Some(Self { p10: at(10)?, p50: at(50)?, p90: at(90)? })
-    }
-}
-
 /// A share of the games, with its 95% confidence interval. All three are percentages.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub struct Share {
@@ -65,20 +56,34 @@ impl Share {
         100.0 * stuck as f64 / games.max(1) as f64 > (self.high - self.percent).max(STUCK_POINTS)
     }
 
-    /// Wilson's interval, which stays honest near 0% and 100%.
+    /// With Wilson's interval.
     pub fn of(count: usize, games: usize) -> Self {
-        let (games, z2) = (games.max(1) as f64, Z_95 * Z_95);
-        let share = count as f64 / games;
-        let middle = (share + z2 / (2.0 * games)) / (1.0 + z2 / games);
-        let reach = Z_95 * (share * (1.0 - share) / games + z2 / (4.0 * games * games)).sqrt()
-            / (1.0 + z2 / games);
-        let percent = |share: f64| (share.clamp(0.0, 1.0) * 10_000.0).round() / 100.0;
-        Self {
-            percent: percent(share),
-            low: percent(middle - reach),
-            high: percent(middle + reach),
-        }
+        let percent = |share: f64| (share * 10_000.0).round() / 100.0;
+        let [low, high] = wilson(count as f64, games as f64, Z_95).map(percent);
+        Self { percent: percent(count as f64 / games.max(1) as f64), low, high }
     }
+}
+
+/// The bounds of a share, `z` standard errors either side. They stay honest near none and all.
+pub(crate) fn wilson(count: f64, games: f64, z: f64) -> [f64; 2] {
+    let (games, z2) = (games.max(1.0), z * z);
+    let share = count / games;
+    let middle = (share + z2 / (2.0 * games)) / (1.0 + z2 / games);
+    let reach = z * (share * (1.0 - share) / games + z2 / (4.0 * games * games)).sqrt()
+        / (1.0 + z2 / games);
+    [middle - reach, middle + reach].map(|end| end.clamp(0.0, 1.0))
+}
+
+/// The standard error of the mean of some values. With fewer than two there is no telling.
+pub(crate) fn standard_error(values: &[f64]) -> f64 {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+    if values.len() < 2 { f64::INFINITY } else { (squares / (count - 1.0) / count).sqrt() }
+}
+
+pub(crate) fn rounded(number: f64, decimals: i32) -> f64 {
+    (number * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
 }
 
 /// A mean, and how sure it is.
@@ -94,6 +99,16 @@ impl Moments {
         self.count += 1;
         self.sum += i128::from(value);
         self.squares += i128::from(value).pow(2);
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        (self.count, self.sum, self.squares) =
+            (self.count + other.count, self.sum + other.sum, self.squares + other.squares);
+    }
+
+    /// The same with as many zeros as bring it to a count.
+    pub fn padded(self, count: u64) -> Self {
+        Self { count, ..self }
     }
 
     pub fn mean(self) -> f64 {
@@ -120,18 +135,32 @@ impl FromIterator<i64> for Moments {
     }
 }
 
-/// Any number of values in little room: each is kept to three figures.
+/// How often each value came.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Spread {
-    counts: BTreeMap<u64, u64>,
+    pub counts: BTreeMap<u64, u64>,
     pub moments: Moments,
 }
 
 impl Spread {
+    pub fn add_exactly(&mut self, value: u64) {
+        *self.counts.entry(value).or_default() += 1;
+        self.moments.add(value as i64);
+    }
+
+    /// It is kept to three figures, so that any number of them take little room.
     pub fn add(&mut self, value: u64) {
         let unit = 10_u64.pow(value.checked_ilog10().unwrap_or(0).saturating_sub(2));
         *self.counts.entry((value + unit / 2) / unit * unit).or_default() += 1;
         self.moments.add(value as i64);
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        other
+            .counts
+            .iter()
+            .for_each(|(&value, count)| *self.counts.entry(value).or_default() += count);
+        self.moments.absorb(other.moments);
     }
 
     pub fn percentiles(&self) -> Option<Percentiles> {

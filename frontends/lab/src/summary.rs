@@ -1,20 +1,22 @@
 //! How a run of games went, by ids. `docs/balance.md` describes its JSON, which is a promise.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 use tomlquest_engine::analysis::Want;
-use tomlquest_engine::pack::{Id, ItemId, Pack};
+use tomlquest_engine::pack::{ItemId, Pack};
 
-use crate::game::{Activities, Ending, Played};
-use crate::sim::{self, Plan, Run, SimError};
-use crate::spread::{Moments, Percentiles, Share, Spread};
+use crate::downfall::Downfall;
+use crate::game::{Activities, Ending};
+use crate::pace::{Pace, Unreached};
+use crate::sim::{Plan, Run};
+use crate::spread::{Moments, Percentiles, Share, rounded};
 use crate::stuck::Standstill;
+use crate::tally::{Arrivals, Holders, Tally};
 
 /// How the games went.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The pack's id.
@@ -48,12 +50,12 @@ pub struct Summary {
     pub levels: IndexMap<String, Milestone>,
     /// Each zone but the first, by its id.
     pub zones: IndexMap<String, Milestone>,
-    /// What games were lost to, the worst first. The id is empty where it was no thing's doing.
+    /// What games were lost to, the worst first. The id is that of a thing, a terrain or a status, or else empty.
     pub deaths: IndexMap<String, Cause>,
     /// How often the bot falls in a game, on average, whether or not it comes back.
     pub deaths_per_game: f64,
     /// How many defeats it came back from in all, by what they were to, the worst first.
-    pub revivals: IndexMap<String, u64>,
+    pub revivals: IndexMap<String, usize>,
     /// What each counter that players see was at the end.
     pub counters: IndexMap<String, Percentiles>,
     /// What the bot was trying to get when it could not go on, as words that follow "trying to".
@@ -68,6 +70,26 @@ pub struct Summary {
     pub never_made: Vec<String>,
     /// Those that no game could have made: nobody offers the recipe, or an ingredient was never found.
     pub out_of_reach: Vec<String>,
+    /// In how many games each item was had, and used.
+    pub items: IndexMap<String, Usage>,
+    /// The same for each skill that any game had.
+    pub skills: IndexMap<String, Usage>,
+    /// The course of a game, by zone and by level.
+    pub pace: Pace,
+    /// What no game came to.
+    pub unreached: Unreached,
+    /// Where few games are won, why.
+    pub downfall: Option<Downfall>,
+}
+
+/// What games did with an item or a skill.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Usage {
+    /// How many had it.
+    pub had: usize,
+    /// How many used, wore, struck with or spent it.
+    pub used: usize,
 }
 
 /// How many games got somewhere, and when.
@@ -99,7 +121,7 @@ pub struct Cause {
 pub fn describe(pack: &Pack, ending: Ending) -> String {
     match ending {
         Ending::Won | Ending::Lost(None) => String::new(),
-        Ending::Lost(Some(kind)) => pack.kinds.key(kind).to_owned(),
+        Ending::Lost(Some(culprit)) => culprit.id(pack).to_owned(),
         Ending::Stuck(Want::Item(item)) => format!("get {}", pack.items.key(item)),
         Ending::Stuck(Want::Overcome(kind)) if pack[kind].body.is_some() => {
             format!("get the gear or the health to beat {}", pack.kinds.key(kind))
@@ -113,132 +135,127 @@ pub fn describe(pack: &Pack, ending: Ending) -> String {
 }
 
 impl Summary {
-    /// Adds a run up.
+    /// Puts a run into figures. Where few games were won, it plays one of the others again to see why.
     pub fn of(run: &Run) -> Self {
-        let (pack, games) = (&*run.pack, &run.games);
-        let mut endings: BTreeMap<Ending, Cause> = BTreeMap::new();
-        run.seeded().for_each(|(seed, game)| {
-            let standstill = || run.tally.standstills.get(&game.ending).map(|(_, it)| it.clone());
-            let first = || Cause { games: 0, seed, standstill: standstill() };
-            endings.entry(game.ending).or_insert_with(first).games += 1
-        });
-        let causes = |is_wanted: fn(&Ending) -> bool| {
-            let wanted = endings.iter().filter(|(ending, _)| is_wanted(ending));
-            let mut causes: IndexMap<String, Cause> =
-                wanted.map(|(&ending, cause)| (describe(pack, ending), cause.clone())).collect();
+        let (pack, tally) = (&**run.start.pack(), &run.tally);
+        Self {
+            downfall: Downfall::of(run),
+            ..Self::in_brief(pack, run.plan, tally).with_details(pack, tally)
+        }
+    }
+
+    /// All that follows from how each game ended.
+    pub(crate) fn in_brief(pack: &Pack, plan: Plan, tally: &Tally) -> Self {
+        let causes = |is_wanted: fn(Ending) -> bool| {
+            let mut causes = IndexMap::<String, Cause>::new();
+            for (&ending, it) in tally.endings.iter().filter(|&(&it, _)| is_wanted(it)) {
+                let first = Cause {
+                    games: 0,
+                    seed: plan.seed(it.first),
+                    standstill: it.standstill.clone(),
+                };
+                causes.entry(describe(pack, ending)).or_insert(first).games += it.games;
+            }
             causes.sort_by_cached_key(|_, cause| Reverse(cause.games));
             causes
         };
-        let (deaths, stuck_on) = (
-            causes(|ending| matches!(ending, Ending::Lost(_))),
-            causes(|ending| matches!(ending, Ending::Stuck(_))),
-        );
-        let (wins, total) = (
-            endings.get(&Ending::Won).map_or(0, |won| won.games),
-            |causes: &IndexMap<String, Cause>| causes.values().map(|cause| cause.games).sum(),
-        );
-        let mean = |value: &dyn Fn(&Played) -> u32| {
-            (games.iter().map(|game| i64::from(value(game))).collect::<Moments>().mean() * 10.0)
-                .round()
-                / 10.0
-        };
-        let milestone = |spread: &Spread| Milestone {
-            games: spread.moments.count,
-            turns: spread.percentiles(),
-            moments: spread.moments,
-        };
-        let zones = pack.zones.ids().filter(|&zone| zone != pack.player.start);
-        let mut revivals: IndexMap<String, u64> = run
-            .tally
-            .revivals
-            .iter()
-            .map(|(&killer, &count)| (describe(pack, Ending::Lost(killer)), count))
-            .collect();
-        revivals.sort_by_cached_key(|_, count| Reverse(*count));
+        let (is_lost, is_stuck) =
+            (|it| matches!(it, Ending::Lost(_)), |it| matches!(it, Ending::Stuck(_)));
+        let wins = tally.games_that(|it| it == Ending::Won);
+        let mean = |sum: u64, decimals| rounded(sum as f64 / tally.games.max(1) as f64, decimals);
+        let side =
+            |team| (pack.teams.key(team).to_owned(), tally.sides.get(&team).copied().unwrap_or(0));
         Self {
             pack: pack.id.clone(),
             difficulty: pack.difficulty.clone(),
-            bot: run.plan.bot.name(),
-            first_seed: run.plan.first_seed,
-            runs: games.len(),
+            bot: plan.bot.name(),
+            first_seed: plan.first_seed,
+            runs: tally.games,
             wins,
-            losses: total(&deaths),
-            stuck: total(&stuck_on),
-            sides: pack
-                .teams
-                .ids()
-                .map(|team| {
-                    (
-                        pack.teams.key(team).to_owned(),
-                        games.iter().filter(|game| game.winner == Some(team)).count(),
-                    )
-                })
-                .collect(),
-            commands: games.iter().map(|game| u64::from(game.commands)).sum(),
-            win_rate: Share::of(wins, games.len()),
-            turns: Percentiles::of(games.iter().map(|game| game.turns)).unwrap_or_default(),
-            turns_to_win: Percentiles::of(
-                games.iter().filter(|game| game.ending == Ending::Won).map(|game| game.turns),
-            ),
-            levels: (1..)
-                .zip(&run.tally.levels)
-                .skip(1)
-                .map(|(level, spread): (u32, _)| (level.to_string(), milestone(spread)))
+            losses: tally.games_that(is_lost),
+            stuck: tally.games_that(is_stuck),
+            sides: pack.teams.ids().map(side).collect(),
+            commands: tally.commands,
+            win_rate: Share::of(wins, tally.games),
+            turns: tally.turns.percentiles().unwrap_or_default(),
+            turns_to_win: tally.turns_to_win.percentiles(),
+            deaths: causes(is_lost),
+            deaths_per_game: mean(tally.deaths, 2),
+            stuck_on: causes(is_stuck),
+            turns_spent: Activities::from_fn(|index| mean(tally.spent[index], 1)),
+            fight_rounds: mean(tally.rounds, 1),
+            ..Self::default()
+        }
+    }
+
+    /// With all that takes the games' traces.
+    pub(crate) fn with_details(self, pack: &Pack, tally: &Tally) -> Self {
+        let milestone = |arrivals: Option<&Arrivals>| {
+            let moments = arrivals.map(|it| it.turns.moments).unwrap_or_default();
+            Milestone {
+                games: moments.count,
+                turns: arrivals.and_then(|it| it.turns.percentiles()),
+                moments,
+            }
+        };
+        let usage = |it: Option<&Holders>| {
+            it.map(|it| Usage { had: it.had, used: it.used }).unwrap_or_default()
+        };
+        let zones = pack.zones.ids().filter(|&zone| zone != pack.player.start);
+        let revivals =
+            tally.revivals.iter().map(|(&it, &count)| (describe(pack, Ending::Lost(it)), count));
+        let mut revivals = IndexMap::from_iter(revivals);
+        revivals.sort_by_cached_key(|_, count| Reverse(*count));
+        let counters = tally
+            .counters
+            .iter()
+            .filter_map(|(&id, it)| Some((pack.counters.key(id).to_owned(), it.percentiles()?)));
+        let made =
+            |id| (pack.recipes.key(id).to_owned(), tally.recipes.get(&id).copied().unwrap_or(0));
+        Self {
+            levels: (2..=pack.last_level())
+                .map(|it| (it.to_string(), milestone(tally.levels.get(&it))))
                 .collect(),
             zones: zones
-                .map(|zone| {
-                    (pack.zones.key(zone).to_owned(), milestone(&run.tally.zones[zone.index()]))
-                })
+                .map(|it| (pack.zones.key(it).to_owned(), milestone(tally.zones.get(&it))))
                 .collect(),
-            deaths,
-            stuck_on,
-            turns_spent: Activities::from_fn(|index| mean(&|game| game.spent.named()[index].1)),
-            fight_rounds: mean(&|game| game.rounds),
-            recipes: pack
-                .recipes
-                .keys()
-                .map(str::to_owned)
-                .zip(run.tally.recipes.iter().copied())
-                .collect(),
-            never_made: unmade(run, true),
-            out_of_reach: unmade(run, false),
-            deaths_per_game: (games
-                .iter()
-                .map(|game| i64::from(game.deaths))
-                .collect::<Moments>()
-                .mean()
-                * 100.0)
-                .round()
-                / 100.0,
             revivals,
-            counters: pack
-                .counters
-                .iter()
-                .filter(|(_, counter)| counter.is_shown)
-                .filter_map(|(id, _)| {
-                    Some((
-                        pack.counters.key(id).to_owned(),
-                        run.tally.counters[id.index()].percentiles()?,
-                    ))
-                })
+            counters: counters.collect(),
+            recipes: pack.recipes.ids().map(made).collect(),
+            never_made: unmade(pack, tally, true),
+            out_of_reach: unmade(pack, tally, false),
+            items: pack
+                .items
+                .ids()
+                .map(|id| (pack.items.key(id).to_owned(), usage(tally.items.get(&id))))
                 .collect(),
+            skills: tally
+                .skills
+                .iter()
+                .map(|(&id, it)| (pack.counters.key(id).to_owned(), usage(Some(it))))
+                .collect(),
+            pace: Pace::of(pack, tally),
+            unreached: Unreached::of(pack, tally),
+            ..self
         }
+    }
+
+    /// Whether so many games were stuck that the win rate says more of the bot than of the game.
+    pub fn is_decided_by_stuck_games(&self) -> bool {
+        self.win_rate.is_decided_by(self.stuck, self.runs)
     }
 }
 
 /// The items that have a recipe and that no game had: those that could have been made, or the others.
-fn unmade(run: &Run, is_possible: bool) -> Vec<String> {
-    let (pack, was_had) = (&run.pack, |item: ItemId| run.tally.was_had[item.index()]);
-    let listed: Vec<_> = pack
-        .kinds
-        .iter()
-        .filter_map(|(_, kind)| kind.npc.as_ref()?.recipes.as_ref())
-        .flatten()
-        .collect();
+fn unmade(pack: &Pack, tally: &Tally, is_possible: bool) -> Vec<String> {
+    let was_had = |item: ItemId| tally.items.contains_key(&item);
+    let lists = pack.kinds.iter().filter_map(|(_, kind)| kind.npc.as_ref()?.recipes.as_ref());
+    let listed = std::collections::BTreeSet::from_iter(lists.flatten());
     let mut could_be_made = IndexMap::new();
     for (id, recipe) in pack.recipes.iter() {
-        let is_offered =
-            recipe.zones.as_ref().is_none_or(|zones| !zones.is_empty()) || listed.contains(&&id);
+        let is_offered = recipe.zones.as_ref().is_none_or(|zones| !zones.is_empty())
+            || listed.contains(&id)
+            || recipe.is_by_hand;
         let can_make = is_offered && recipe.needs.iter().all(|&(item, _)| was_had(item));
         recipe
             .makes
@@ -250,9 +267,4 @@ fn unmade(run: &Run, is_possible: bool) -> Vec<String> {
         .filter(|&(item, could)| could == is_possible && !was_had(item))
         .map(|(item, _)| pack.items.key(item).to_owned())
         .collect()
-}
-
-/// Has a bot play each game of a plan, and adds them up.
-pub fn simulate(pack: &std::sync::Arc<Pack>, plan: Plan) -> Result<Summary, SimError> {
-    Ok(Summary::of(&sim::run(pack, plan, &|| {})?))
 }

@@ -22,6 +22,8 @@ mod search;
 mod stocks;
 mod story;
 
+pub use naming::trigger_path;
+
 use self::explain::Explainer;
 use self::facts::{Fact, Facts};
 use self::search::Search;

@@ -58,7 +58,7 @@ pub(super) fn listed(names: impl Iterator<Item = String>, conjunction: &str) -> 
 }
 
 /// The dotted key of the record that holds a trigger's effects.
-pub(super) fn trigger_path(pack: &Pack, trigger: Trigger) -> Vec<&str> {
+pub fn trigger_path(pack: &Pack, trigger: Trigger) -> Vec<&str> {
     match trigger {
         Trigger::Clearing(kind)
         | Trigger::Visiting(kind)

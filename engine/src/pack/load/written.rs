@@ -49,7 +49,12 @@ fn held(path: &[String], node: &Node) -> Option<Held> {
         Value::Text(text) if is_amount() => {
             Some(text.trim().parse().map_or_else(|_| Held::Formula(text.clone()), Held::Whole))
         }
-        _ => None,
+        Value::Bool(_)
+        | Value::Float(_)
+        | Value::Text(_)
+        | Value::Date(_)
+        | Value::List(_)
+        | Value::Table(_) => None,
     }
 }
 
@@ -136,7 +141,7 @@ impl Written {
         }
         let wholes =
             wholes.iter().map(|(key, node)| Setting::new(key, &format!("{:#}", Inline(node))));
-        wholes.chain(plain).collect()
+        plain.into_iter().chain(wholes).collect()
     }
 
     fn put_inside(&self, setting: &Setting, wholes: &mut IndexMap<String, Node>) -> Option<()> {

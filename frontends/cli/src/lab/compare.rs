@@ -1,16 +1,18 @@
 //! `compare`.
 
+use std::path::PathBuf;
+
 use serde_json::json;
 use tomlquest_desktop::args::Changes;
 use tomlquest_desktop::files::Inputs;
-use tomlquest_desktop::places::usual_library;
 use tomlquest_engine::pack::Setting;
 use tomlquest_engine::source::Change;
-use tomlquest_lab::{compare, comparison_page, run};
+use tomlquest_lab::{compare, comparison_page};
 
-use super::games::{Games, commit, print, progress_bar};
-use crate::failure::{Failure, warn};
-use crate::survey::print_json;
+use super::files::Files;
+use super::games::Games;
+use super::studied::Studied;
+use crate::failure::Failure;
 
 const MOST_CHANGES: usize = 30;
 const LONGEST_VALUE: usize = 40;
@@ -29,42 +31,53 @@ pub struct Compare {
     /// A difficulty for the second pack alone
     #[arg(long, value_name = "ID")]
     difficulty_b: Option<String>,
+    /// Start each game from this save, with other dice
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
     #[command(flatten)]
     games: Games,
+    #[command(flatten)]
+    files: Files,
 }
 
 impl Compare {
     pub fn run(&self) -> Result<(), Failure> {
-        let (library, plan, mut second) =
-            (usual_library(), self.games.plan(), self.changes.to(&self.pack_b));
-        second.settings.extend(self.set_b.iter().cloned());
+        let (plan, mut second) = (self.games.plan(), self.changes.clone());
+        second.set.extend(self.set_b.iter().cloned());
         second.difficulty = self.difficulty_b.clone().or(second.difficulty);
-        let (a, b) = (library.load(&self.changes.to(&self.pack_a))?, library.load(&second)?);
-        [&a, &b].into_iter().for_each(|loaded| warn(&loaded.warnings));
-        let inputs = Inputs::default().and_pack(&a).and_pack(&b);
-        self.games.check_files(&inputs)?;
-        let bar = progress_bar(Some(2 * u64::from(plan.runs.get())));
-        let runs = [run(&a.pack, plan, &|| bar.inc(1))?, run(&b.pack, plan, &|| bar.inc(1))?];
-        drop(bar);
-        let (runs, mut changes) = (runs.each_ref(), a.changes_to(&b));
-        let is_file = |key: &String| b.assets.iter().any(|(name, _)| name == key);
+        let a = Studied::open(Some(&self.pack_a), &self.changes, self.load.as_deref())?;
+        let b = Studied::open(Some(&self.pack_b), &second, self.load.as_deref())?;
+        let (inputs, starts) = (
+            b.and_inputs(a.and_inputs(Inputs::default())),
+            [a.subject.start(&[])?, b.subject.start(&[])?],
+        );
+        let mut drafts = self.files.drafts(&inputs, None)?;
+        let ((runs, comparison), ending) = self.games.in_the_lab(|lab| {
+            drafts.with_rows(|mut rows| {
+                compare(lab, starts.each_ref(), plan, &mut |side, seed, game| {
+                    rows.iter_mut().for_each(|it| {
+                        it.add((starts[side].pack(), plan.bot, ["A", "B"][side]), seed, game)
+                    });
+                })
+            })
+        })?;
+        let newer = &b.subject.loaded;
+        let mut changes = a.subject.loaded.changes_to(newer);
+        let is_file = |key: &String| newer.assets.iter().any(|(name, _)| name == key);
         changes.retain(|change| !change.key.starts_with("pack.") || is_file(&change.key));
-        let comparison = compare(runs[0], runs[1]);
-        let page = || comparison_page(runs, &changes, &comparison);
-        let written =
-            self.games.draft_files(&inputs, &runs, (&b, &second.settings), page).and_then(commit);
-        let printed = match self.games.json {
-            true => print_json(
-                &json!({ "changes": changes, "results": comparison.results, "decided_by_stuck_games": comparison.is_decided_by_stuck_games, "a": comparison.a, "b": comparison.b }),
-            ),
-            false => print(&format!(
+        let written = (drafts.page(|| comparison_page(runs.each_ref(), &changes, &comparison)))
+            .and_then(|()| drafts.recording((&starts[1], plan), newer, &b.choice.settings))
+            .and_then(|()| drafts.commit());
+        let json = || json!({ "changes": changes, "results": comparison.results, "decided_by_stuck_games": comparison.is_decided_by_stuck_games, "a": comparison.a, "b": comparison.b });
+        let text = || {
+            format!(
                 "A  {}\nB  {}\n\n{}\n{comparison}",
                 comparison.a.title(),
                 comparison.b.title(),
                 listed(&changes)
-            )),
+            )
         };
-        written.and(printed)
+        written.and(self.games.tell(json, text)).and(ending)
     }
 }
 

@@ -1,20 +1,16 @@
-//! What the three commands share: which games to play, the progress bar, and the files to write.
+//! Which games to play, and how to tell of them.
 
 use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tomlquest_desktop::files::{Inputs, Output};
-use tomlquest_driver::recording::Recorder;
-use tomlquest_engine::game::Game;
-use tomlquest_engine::pack::{Loaded, Setting};
+use serde_json::Value;
 use tomlquest_engine::source::printable;
-use tomlquest_lab::{Plan, Run, Temperament, follow, write_csv};
+use tomlquest_lab::{Lab, Plan, Progress, SimError, Temperament};
 
+use super::progress::Meter;
 use crate::failure::Failure;
+use crate::survey::print_json;
 
-/// Their rows take about 500 MB.
 const MOST_RUNS: u32 = 10_000_000;
 
 #[derive(clap::Args)]
@@ -33,16 +29,7 @@ pub struct Games {
     threads: Option<NonZeroUsize>,
     /// Print JSON
     #[arg(long)]
-    pub json: bool,
-    /// Write a row for each game to this file
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
-    /// Write a page of charts to this file
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-    /// Write the first game's commands to this file
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    json: bool,
 }
 
 fn runs(text: &str) -> Result<NonZeroU32, &'static str> {
@@ -57,71 +44,31 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
 impl Games {
     pub fn plan(&self) -> Plan {
         let mut plan = Plan::new(self.runs, self.seed);
-        (plan.bot, plan.threads) = (self.bot, self.threads);
+        plan.bot = self.bot;
         plan
     }
 
-    /// Finds out now, and not after a long run, whether the files can be written. None is changed.
-    pub fn check_files(&self, inputs: &Inputs) -> Result<(), Failure> {
-        let paths = [&self.csv, &self.html, &self.record].into_iter().flatten();
-        Ok(inputs.check(paths.map(PathBuf::as_path))?)
+    pub fn lab<'a>(&self, progress: &'a dyn Progress) -> Result<Lab<'a>, SimError> {
+        Lab::new(self.threads, progress)
     }
 
-    pub fn wants_files(&self) -> bool {
-        self.csv.is_some() || self.html.is_some() || self.record.is_some()
-    }
-
-    /// The files, each whole and none yet in its place. The pack and the settings are those of the
-    /// last run, whose first game is the one recorded.
-    pub fn draft_files(
+    /// Does some work under a progress bar. With its result comes what the command is to end with.
+    pub fn in_the_lab<T>(
         &self,
-        inputs: &Inputs,
-        runs: &[&Run],
-        (loaded, settings): (&Loaded, &[Setting]),
-        page: impl Fn() -> String,
-    ) -> Result<Vec<Output>, Failure> {
-        type Writer<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
-        let files: [(_, Writer<'_>); 3] = [
-            (&self.csv, &|file| write_csv(runs, file)),
-            (&self.html, &|file| file.write_all(page().as_bytes())),
-            (&self.record, &|file| {
-                runs.last().map_or(Ok(()), |run| record(run, loaded, settings, file))
-            }),
-        ];
-        let files = files.into_iter().filter_map(|(path, write)| Some((path.as_ref()?, write)));
-        files.map(|(path, write)| Ok(Output::write(path, inputs, write)?)).collect()
+        work: impl FnOnce(&Lab<'_>) -> Result<T, Failure>,
+    ) -> Result<(T, Result<(), Failure>), Failure> {
+        let meter = Meter::start()?;
+        let result = work(&self.lab(&meter)?)?;
+        Ok((result, meter.finish()))
     }
-}
 
-pub fn commit(files: Vec<Output>) -> Result<(), Failure> {
-    Ok(files.into_iter().try_for_each(|file| file.commit().map(drop))?)
-}
-
-fn record(run: &Run, loaded: &Loaded, settings: &[Setting], file: impl Write) -> io::Result<()> {
-    let mut game = Game::new(run.pack.clone(), run.plan.first_seed).map_err(io::Error::other)?;
-    let mut recorder = Recorder::new(file);
-    let mut written = recorder.under(loaded, settings).and_then(|()| recorder.new_game(&game));
-    follow(run.plan.bot, &mut game, |seat, command, game| {
-        if written.is_ok() {
-            written = recorder.record(seat, command, game);
-        }
-    });
-    written.and_then(|()| recorder.end_game(&game))
-}
-
-/// It shows only on a terminal, and is gone once dropped. With no length, it only counts.
-pub fn progress_bar(games: Option<u64>) -> ProgressBar {
-    let Some(games) = games else { return counter("{spinner} {msg}; {human_pos} games so far") };
-    let bar = counter("{bar:40} {human_pos}/{human_len} games, {eta} left");
-    bar.set_length(games);
-    bar
-}
-
-/// The same, in any words.
-pub fn counter(template: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear)
+    pub fn tell(
+        &self,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        if self.json { print_json(&json()) } else { print(&text()) }
+    }
 }
 
 /// A report holds a pack's ids, which could hold anything.

@@ -14,7 +14,8 @@ use tomlquest_engine::pack::{Loaded, Pack};
 use tomlquest_engine::source::{Diagnostic, grouped, printable};
 use tomlquest_lab::{Answer, Cost, Limit, Measure, Question, Win, solve};
 
-use super::games::{commit, counter, print};
+use super::games::print;
+use super::progress;
 use crate::failure::Failure;
 use crate::pack_args::PackArgs;
 use crate::survey::print_json;
@@ -94,14 +95,16 @@ impl Solve {
             new_game(pack.unwrap_or_else(|| loaded.pack.clone()))?,
         );
 
-        let bar = counter("{spinner} {human_pos} states in {elapsed}");
+        let bar = progress::bar("{spinner} {human_pos} states in {elapsed}");
         let answer = solve(&searched, question, &|states| bar.set_position(states));
         drop(bar);
         let written =
             self.record.as_ref().zip(answer.win.as_ref()).map_or(Ok(()), |(path, win)| {
-                commit(vec![Output::write(path, &inputs, |file| {
-                    self.record(&loaded, &start, win, file)
-                })?])
+                Ok::<_, Failure>(
+                    Output::write(path, &inputs, |file| self.record(&loaded, &start, win, file))?
+                        .commit()
+                        .map(drop)?,
+                )
             });
         written.and(if self.json {
             self.tell_json(&answer)

@@ -1,259 +1,227 @@
 //! `tune`.
 
-use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tomlquest_desktop::files::Inputs;
 use tomlquest_desktop::places::usual_library;
+use tomlquest_desktop::rewriting::Rewriter;
 use tomlquest_desktop::scaffold::{self, Start};
-use tomlquest_driver::library::{Library, PackChoice};
-use tomlquest_engine::pack::{Loaded, Setting};
-use tomlquest_engine::source::{Diagnostic, printable};
-use tomlquest_lab::{Search, Tuned, page, run, tune};
+use tomlquest_engine::pack::Setting;
+use tomlquest_engine::source::{Diagnostic, Diagnostics};
+use tomlquest_lab::{
+    Knob, Metric, Reading, Share, Summary, Target, Trial, Tuned, Vary, Wish, page, targets_of, tune,
+};
 
-use super::games::{Games, commit, print, progress_bar};
+use super::files::{Drafts, Files};
+use super::games::Games;
+use super::studied::{Studied, StudyArgs};
+use super::sweep::values_json;
 use crate::failure::Failure;
-use crate::pack_args::PackArgs;
 use crate::shell::quoted;
-use crate::survey::print_json;
 
 #[derive(clap::Args)]
 pub struct Tune {
     #[command(flatten)]
-    pack: PackArgs,
-    /// The value to search for, as in monsters.boss.damage=100..200; a range keeps its spread
-    #[arg(long, value_name = "KEY=LOW..HIGH", value_parser = vary)]
-    vary: (String, RangeInclusive<u32>),
-    /// The win rate wanted, from 0 to 100
-    #[arg(long, value_name = "P", value_parser = percent)]
-    win_percent: f64,
-    /// The folder to write the overlay in
+    pack: StudyArgs,
+    /// A number and its range, as in monsters.boss.damage=100..200 or 80%..150%; may be repeated
+    #[arg(long, value_name = "KEY=LOW..HIGH", required = true)]
+    vary: Vec<Vary>,
+    /// A path into sim's JSON and its value or range, as in casual:win_rate.percent=60 or
+    /// turns_to_win.p50=1400..1600; may be repeated [default: the pack's own targets]
+    #[arg(long, value_name = "METRIC=VALUE")]
+    target: Vec<Wish>,
+    /// Short for --target win_rate.percent=P
+    #[arg(long, value_name = "P", value_parser = win_rate)]
+    win_percent: Option<Wish>,
+    /// Write the values as an overlay, in this new folder
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    out: Option<PathBuf>,
+    /// Write the values into the pack's own files, keeping all else as it is
+    #[arg(long, conflicts_with_all = ["out", "set"])]
+    write: bool,
     #[command(flatten)]
     games: Games,
+    #[command(flatten)]
+    files: Files,
 }
 
-fn vary(text: &str) -> Result<(String, RangeInclusive<u32>), &'static str> {
-    let parts = || {
-        let (key, range) = text.split_once('=').filter(|(key, _)| !key.trim().is_empty())?;
-        let (low, high) = range.split_once("..")?;
-        Some((key.trim().to_owned(), low.trim().parse().ok()?..=high.trim().parse().ok()?))
+fn win_rate(text: &str) -> Result<Wish, &'static str> {
+    let percent =
+        text.trim_end_matches('%').parse().ok().filter(|it: &f64| (0.0..=100.0).contains(it));
+    format!("{}={}", Metric::WIN_RATE, percent.ok_or("write a number from 0 to 100")?).parse()
+}
+
+pub fn target_json(target: &Target, reading: &Reading) -> Value {
+    let [least, most] = target.bounds;
+    json!({ "metric": target.metric, "least": least, "most": most, "result": reading, "met": target.is_met_by(reading) })
+}
+
+fn as_json(tuned: &Tuned, out: Option<&PathBuf>, edited: &[PathBuf]) -> Value {
+    let only = Some(&tuned.knobs[0]).filter(|_| tuned.knobs.len() == 1);
+    let trial = |it: &Trial| {
+        let runs = it.plan.runs.get() as usize;
+        json!({
+            "value": only.map(|_| it.values[0]),
+            "values": values_json(&tuned.knobs, &it.values),
+            "first_seed": it.plan.first_seed,
+            "runs": runs,
+            "wins": it.wins,
+            "stuck": it.stuck,
+            "win_rate": Share::of(it.wins, runs),
+            "targets": Value::from_iter(tuned.targets.iter().zip(&it.results).map(|(target, it)| target_json(target, it))),
+        })
     };
-    match parts() {
-        Some((_, range)) if range.is_empty() => Err("the lower number comes first"),
-        parts => parts.ok_or("write a dotted key and two whole numbers, as in player.slots=6..12"),
-    }
-}
-
-fn percent(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|percent| (0.0..=100.0).contains(percent))
-        .ok_or("write a number from 0 to 100")
-}
-
-/// The key that is varied, and the range that it holds now if it holds one.
-struct Knob<'a> {
-    key: &'a str,
-    spread: Option<[u32; 2]>,
-}
-
-impl<'a> Knob<'a> {
-    /// A key that is not written may still have a default, so it is for the loader to refuse.
-    fn of(key: &'a str, loaded: &Loaded) -> Result<Self, Failure> {
-        let now = loaded.tables.get(key).ok().and_then(|value| serde_json::to_value(value).ok());
-        let spread: Option<[u32; 2]> = now.clone().and_then(|now| serde_json::from_value(now).ok());
-        if now.is_some_and(|now| !now.is_u64()) && spread.is_none() {
-            let help = format!(
-                "`tomlquest show --key {}` prints what it holds; for numbers inside a list, vary the `percent` of an `[adjust]`",
-                quoted(key)
-            );
-            return Err(Diagnostic::error(
-                &format!("--vary: `{key}` is not a number or a range, so it cannot be tuned"),
-                Some(&help),
-            )
-            .into());
-        }
-        Ok(Self { key, spread: spread.filter(|&[low, high]| low < high) })
-    }
-
-    /// A range is centred on the value, and is as wide as before in proportion.
-    fn toml(&self, value: u32) -> String {
-        let Some([low, high]) = self.spread.map(|ends| ends.map(u64::from)) else {
-            return value.to_string();
-        };
-        let (value, sum) = (u64::from(value), low + high);
-        let reach = (value * (high - low) + sum / 2) / sum;
-        format!("[{}, {}]", value - reach, value + reach)
-    }
-
-    fn setting(&self, value: u32) -> Result<Setting, Failure> {
-        format!("{}={}", self.key, self.toml(value)).parse().map_err(Failure::new)
-    }
+    let values = values_json(&tuned.knobs, &tuned.best.values);
+    let conflicts = tuned
+        .conflicts
+        .iter()
+        .map(|it| Value::from_iter(it.targets.iter().map(|&it| json!(tuned.targets[it].metric))));
+    json!({
+        "found": tuned.found,
+        "stopped": tuned.was_stopped,
+        "key": only.map(|it| &it.key),
+        "value": only.map(|it| &values[&it.key]),
+        "values": values,
+        "out": out.map(|it| it.to_string_lossy()),
+        "edited": Value::from_iter(edited.iter().map(|it| it.to_string_lossy())),
+        "conflicts": Value::from_iter(conflicts),
+        "confirmation": trial(&tuned.best),
+        "trials": Value::from_iter(tuned.trials.iter().map(trial)),
+    })
 }
 
 impl Tune {
+    fn targets(&self, studied: &Studied) -> Result<Vec<Target>, Failure> {
+        let (subject, plan) = (&studied.subject, self.games.plan());
+        let wishes = self.win_percent.iter().chain(&self.target);
+        let typed: Vec<_> = wishes
+            .map(|it| Target::new(it, &subject.loaded.pack, plan))
+            .collect::<Result<_, _>>()?;
+        let targets = if typed.is_empty() { targets_of(subject, plan)? } else { typed };
+        let help = "give one, as in --target win_rate.percent=60, or write `[targets]` in the pack";
+        Ok(Some(targets)
+            .filter(|it| !it.is_empty())
+            .ok_or_else(|| Diagnostic::error("there is no target to tune for", Some(help)))?)
+    }
+
     pub fn run(&self) -> Result<(), Failure> {
-        let (library, (key, range)) = (usual_library(), &self.vary);
-        let loaded = self.pack.load()?;
-        let (knob, inputs) = (Knob::of(key, &loaded)?, Inputs::default().and_pack(&loaded));
-        let choice_at = |value| -> Result<PackChoice, Failure> {
-            let mut choice = self.pack.changes.to(&self.pack.pack);
-            choice.settings.push(knob.setting(value)?);
-            Ok(choice)
-        };
-        let pack_at = |value| Ok::<_, Failure>(library.load(&choice_at(value)?)?.pack);
-        [range.start(), range.end()].into_iter().try_for_each(|&end| pack_at(end).map(drop))?;
-        scaffold::check_vacant(&self.out)?;
-        self.games.check_files(&inputs)?;
+        let studied = self.pack.open()?;
+        let (subject, inputs) = (&studied.subject, studied.and_inputs(Inputs::default()));
+        let (knobs, targets) = (Knob::all(&self.vary, subject)?, self.targets(&studied)?);
+        self.out.as_deref().map(scaffold::check_vacant).transpose()?;
+        let rewriter =
+            self.write.then(|| Rewriter::new(&subject.loaded, &subject.written)).transpose()?;
+        let drafts = self.files.drafts(&inputs, None)?;
+        let (tuned, ending) = self
+            .games
+            .in_the_lab(|lab| Ok(tune(lab, subject, knobs, targets, self.games.plan())?))?;
 
-        let bar = progress_bar(None);
-        let progress = |value| {
-            bar.set_message(format!("trying {}", knob.toml(value)));
-            bar.inc(1);
-        };
-        let tuned = tune(
-            &Search::new(range.clone(), self.win_percent, self.games.plan()),
-            &pack_at,
-            &progress,
-        )?;
-        drop(bar);
-        let choice = choice_at(tuned.confirmation.value)?;
-        let written = if tuned.found {
-            self.write(&library, &inputs, &choice, &tuned)
-        } else {
-            Err(self.nothing_found(&knob, &tuned))
-        };
-        let printed = self.tell(&knob, &tuned, written.is_ok());
-        written.and(printed)
-    }
-
-    /// The overlay, and any other files, which are of the games that confirmed it.
-    fn write(
-        &self,
-        library: &Library,
-        inputs: &Inputs,
-        choice: &PackChoice,
-        tuned: &Tuned,
-    ) -> Result<(), Failure> {
-        let (mut plan, loaded, mut files) = (self.games.plan(), library.load(choice)?, Vec::new());
-        if self.games.wants_files() {
-            plan.first_seed = tuned.confirmation.first_seed;
-            plan.runs = u32::try_from(tuned.confirmation.runs)
-                .and_then(TryInto::try_into)
-                .unwrap_or(plan.runs);
-            let run = run(&loaded.pack, plan, &|| {})?;
-            files = self
-                .games
-                .draft_files(inputs, &[&run], (&loaded, &choice.settings), || page(&run))?;
-        }
-        // A difficulty's file applies after the pack, even the usual one's, and would undo the values.
-        let id = loaded.pack.difficulty.as_str();
-        let has_file = library.read(choice)?.difficulties().any(|other| other == id);
-        let start = Start::Changed {
-            base: &choice.pack,
-            difficulty: has_file.then_some(id),
-            settings: &choice.settings,
-            comment: &format!(
-                "From `tomlquest tune`, with the {} bot: {}.",
-                plan.bot, tuned.confirmation
-            ),
-        };
-        scaffold::create(library, &self.out, start)?;
-        commit(files)
-    }
-
-    fn nothing_found(&self, knob: &Knob<'_>, tuned: &Tuned) -> Failure {
-        let ((key, range), last) = (&self.vary, &tuned.confirmation);
-        let stuck =
-            tuned.trials.iter().chain([last]).filter(|trial| trial.is_decided_by_stuck_games());
-        let stuck = BTreeSet::from_iter(stuck.map(|trial| trial.value));
-        if let Some((low, high)) =
-            stuck.first().zip(stuck.last()).map(|(&low, &high)| (knob.toml(low), knob.toml(high)))
-        {
-            let values = if stuck.len() == 1 {
-                low.clone()
-            } else {
-                format!("{} values from {low} to {high}", stuck.len())
-            };
-            let problem = format!(
-                "stuck games decide the win rate with `{key}` at {values}, and no other value that was tried wins {}% of games",
-                self.win_percent
-            );
-            let (pack, setting) = (quoted(&self.pack.pack), quoted(&format!("{key}={low}")));
-            let help = format!(
-                "`tomlquest sim {pack} --set {setting}` says where the bot is stuck; try another key, or another --bot"
-            );
-            return Diagnostic::error(&problem, Some(&help)).into();
-        }
-        let is_above =
-            || tuned.trials.iter().map(|trial| trial.win_rate.percent > self.win_percent);
-        let advice = match is_above().any(|above| above) && is_above().any(|above| !above) {
-            _ if (tuned.confirmation.win_rate.low..=tuned.confirmation.win_rate.high)
-                .contains(&self.win_percent) =>
-            {
-                "so few games cannot tell: try more --runs"
+        let (changes, mut edited) = (Knob::settings(&tuned.knobs, &tuned.best.values), Vec::new());
+        let written = match (tuned.found, tuned.was_stopped) {
+            (true, _) => self.write_games(&studied, &tuned, &changes, drafts).and_then(|drafts| {
+                self.write_overlay(&studied, &tuned, &changes)?;
+                edited = rewriter.map(|it| it.write(&changes)).transpose()?.unwrap_or_default();
+                drafts.commit()
+            }),
+            // Values that nothing has confirmed go into no pack's own files.
+            (_, true) => self.write_overlay(&studied, &tuned, &changes),
+            _ => {
+                let mut faults = Diagnostics::default();
+                faults.extend(
+                    tuned
+                        .faults()
+                        .iter()
+                        .map(|(problem, help)| Diagnostic::error(problem, Some(help))),
+                );
+                Err(faults.into())
             }
-            true => "the win rate jumps over it: try another key, or another --bot",
-            false => "try another range, another key, or another --bot",
         };
-        let nearest = knob.toml(last.value);
-        let problem = format!(
-            "none of the {} values of `{key}` that were tried, from {} to {}, wins {}% of games: the nearest is {nearest}, which won {} of {} fresh games ({:.0}% to {:.0}%)",
-            tuned.trials.len(),
-            range.start(),
-            range.end(),
-            self.win_percent,
-            last.wins,
-            last.runs,
-            last.win_rate.low,
-            last.win_rate.high,
-        );
-        Diagnostic::error(&problem, Some(advice)).into()
+        let out = self.out.as_ref().filter(|_| written.is_ok());
+        let text = || format!("{tuned}{}", self.next_step(&studied, &changes, out, &edited));
+        let printed = self.games.tell(|| as_json(&tuned, out, &edited), text);
+        written.and(printed).and(ending)
     }
 
-    fn tell(&self, knob: &Knob<'_>, tuned: &Tuned, is_written: bool) -> Result<(), Failure> {
-        let (value, out) = (
-            knob.toml(tuned.confirmation.value),
-            printable(&self.out.to_string_lossy()).into_owned(),
-        );
-        if self.games.json {
-            let Tuned { found, confirmation, trials, .. } = tuned;
-            let (value, out) =
-                (serde_json::from_str::<serde_json::Value>(&value).ok(), is_written.then_some(out));
-            return print_json(
-                &json!({ "found": found, "key": knob.key, "value": value, "out": out, "confirmation": confirmation, "trials": trials }),
-            );
+    /// Any files are of the games that confirmed it.
+    fn write_games<'a>(
+        &self,
+        studied: &Studied,
+        tuned: &Tuned,
+        changes: &[Setting],
+        mut drafts: Drafts<'a>,
+    ) -> Result<Drafts<'a>, Failure> {
+        if self.files.is_any_wanted() {
+            let (start, plan) = (studied.subject.start(changes)?, tuned.best.plan);
+            let run = drafts.with_rows(|mut rows| {
+                self.games.lab(&())?.run(&start, plan, &mut |seed, game| {
+                    rows.iter_mut().for_each(|it| it.add((start.pack(), plan.bot, ""), seed, game))
+                })
+            })?;
+            drafts.page(|| page(&run, &Summary::of(&run)))?;
+            drafts.recording(
+                (&start, plan),
+                &studied.subject.load(changes)?,
+                &studied.settings_with(changes),
+            )?;
         }
-        let width =
-            tuned.trials.iter().map(|trial| knob.toml(trial.value).len()).max().unwrap_or(0);
-        let mut text = format!("{}, with the {} bot\n", knob.key, self.games.plan().bot);
-        text.extend(
-            tuned
-                .trials
-                .iter()
-                .map(|trial| format!("  {:>width$}  {trial}\n", knob.toml(trial.value))),
-        );
-        text.extend(tuned.found.then(|| {
-            format!("\n{} = {value}\nOn fresh seeds: {}.\n", knob.key, tuned.confirmation)
-        }));
-        let difficulty = self
-            .pack
-            .changes
+        Ok(drafts)
+    }
+
+    fn write_overlay(
+        &self,
+        studied: &Studied,
+        tuned: &Tuned,
+        changes: &[Setting],
+    ) -> Result<(), Failure> {
+        let Some(out) = &self.out else { return Ok(()) };
+        // A difficulty's file applies after the pack, even the usual one's, and would undo the values.
+        let (library, id) = (usual_library(), studied.subject.loaded.pack.difficulty.as_str());
+        let has_file = library.read(&studied.choice)?.difficulties().any(|other| other == id);
+        let start = Start::Changed {
+            base: &studied.choice.pack,
+            difficulty: has_file.then_some(id),
+            settings: &studied.settings_with(changes),
+            comment: &tuned.in_brief(),
+        };
+        Ok(scaffold::create(&library, out, start).map(drop)?)
+    }
+
+    fn next_step(
+        &self,
+        studied: &Studied,
+        changes: &[Setting],
+        out: Option<&PathBuf>,
+        edited: &[PathBuf],
+    ) -> String {
+        let shown = |path: &PathBuf| path.to_string_lossy().into_owned();
+        let difficulty = studied
+            .choice
             .difficulty
             .as_ref()
             .map(|id| format!(" --difficulty {}", quoted(id)))
             .unwrap_or_default();
-        text.extend(is_written.then(|| {
-            format!(
-                "Wrote an overlay in {out}. To play it: tomlquest play {}{difficulty}\n",
+        let settings = studied
+            .subject
+            .written
+            .exactly(changes)
+            .into_iter()
+            .map(|it| format!(" --set {}", quoted(&it.to_string())));
+        match out.map(shown) {
+            Some(out) => format!(
+                "Wrote an overlay in {out}. To play it: tomlquest play {}{difficulty}",
                 quoted(&out)
-            )
-        }));
-        print(&text)
+            ),
+            None if !edited.is_empty() => format!(
+                "Wrote the values into {}.",
+                Vec::from_iter(edited.iter().map(shown)).join(", ")
+            ),
+            None if changes.is_empty() => String::new(),
+            None => format!(
+                "Nothing was written. To try them: tomlquest sim {}{}",
+                studied.arguments(),
+                String::from_iter(settings)
+            ),
+        }
     }
 }

@@ -159,3 +159,73 @@ fn stuck_games_are_told_of_and_decide_no_win_rate() {
         tuned.err
     );
 }
+
+const DUEL: &str = "# A duel.\r\npack.id = 'p'\r\nterrain.floor = {}\r\nfight.unarmed_damage = 1\r\nportals.gate.between = ['yard', 'pit']\r\n\
+    [zones]\r\nyard = { floor = 'floor', legend.G = 'gate', map = '@...G' }\r\npit = { floor = 'floor', legend = { G = 'gate', R = 'rat' }, map = 'G.R' }\r\n\
+    [monsters.rat]\r\nhp   = 5 # Soft.\r\non_defeat = ['win']\r\n[targets]\r\nlong = { metric = 'fight_rounds', least = 12 }\r\n";
+
+#[test]
+fn a_missed_target_fails_until_tune_has_written_one_value_into_the_pack() {
+    let home = tempfile::tempdir().unwrap();
+    write(home.path(), "p/pack.toml", DUEL);
+    let before = run_in(home.path(), "balance p --runs 8", "");
+    assert!(before.code == Some(1) && before.err.contains("misses `long`"), "{}", before.err);
+    assert_eq!(
+        run_in(home.path(), "tune p --vary monsters.rat.hp=1..99 --runs 8 --write", "").code,
+        Some(0)
+    );
+    let after = std::fs::read_to_string(home.path().join("p/pack.toml")).unwrap();
+    assert_eq!(after, DUEL.replace("hp   = 5 #", "hp   = 12 #"));
+    assert_eq!(run_in(home.path(), "balance p --runs 8", "").code, Some(0));
+    let faulty = run_in(home.path(), "check p --set targets.long.metric=fight_round", "");
+    assert!(
+        faulty.code == Some(1) && faulty.err.contains("did you mean `fight_rounds`?"),
+        "{}",
+        faulty.err
+    );
+}
+
+#[test]
+fn games_go_on_from_a_save_under_the_values_that_are_tried() {
+    let home = tempfile::tempdir().unwrap();
+    write(home.path(), "p/pack.toml", DUEL);
+    run_in(home.path(), "sim p --runs 1 --save pit.toml --save-in pit", "");
+    let late = run_in(home.path(), "sim --load pit.toml --runs 3 --record late.txt --json", "")
+        .json()
+        .remove(0);
+    assert_eq!(
+        (&late["wins"], &late["turns_spent"]["walking"], &late["pace"]["zones"]["yard"]),
+        (&json!(3), &json!(0.0), &json!(null))
+    );
+    assert!(run_in(home.path(), "replay late.txt", "").out.contains("the same"));
+    run_in(
+        home.path(),
+        "sweep --load pit.toml --vary monsters.rat.hp=7..8 --metric fight_rounds --runs 2 --csv rows.csv --html page.html",
+        "",
+    );
+    assert_eq!(
+        std::fs::read_to_string(home.path().join("rows.csv")).unwrap(),
+        "monsters.rat.hp,fight_rounds,fight_rounds low,fight_rounds high,runs,stuck\n7,7,7,7,2,0\n8,8,8,8,2,0\n"
+    );
+    let compared = run_in(
+        home.path(),
+        "compare p p --load pit.toml --set-b monsters.rat.hp=9 --runs 2 --json",
+        "",
+    )
+    .json()
+    .remove(0);
+    assert_eq!(
+        (&compared["a"]["fight_rounds"], &compared["b"]["fight_rounds"]),
+        (&json!(5.0), &json!(9.0))
+    );
+}
+
+#[test]
+fn set_and_show_reach_into_a_list() {
+    let shown = run(
+        "show --set items.potion-1.on_use[0].heal=7 --key items.potion-1.on_use.heal --json",
+        "",
+    );
+    assert_eq!(shown.json(), [json!(7)]);
+    assert!(run("show --set items.potion-1.on_use.4.heal=7", "").err.contains("the list has 1"));
+}

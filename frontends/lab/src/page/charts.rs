@@ -3,11 +3,12 @@
 use maud::{Markup, html};
 
 use crate::report::figure;
+use crate::spread::Spread;
 use crate::summary::Milestone;
 
 const MOST_BINS: u32 = 30;
 
-fn percent(part: f64, whole: f64) -> String {
+pub(super) fn percent(part: f64, whole: f64) -> String {
     format!("{:.1}%", 100.0 * part / whole.max(f64::MIN_POSITIVE))
 }
 
@@ -47,12 +48,9 @@ pub(super) fn spans(rows: &[(String, &Milestone)], runs: usize) -> Markup {
     }
 }
 
-pub(super) fn histogram(
-    won: impl Iterator<Item = u32> + Clone,
-    others: impl Iterator<Item = u32> + Clone,
-) -> Markup {
-    let all = won.clone().chain(others.clone());
-    let (least, most) = (all.clone().min().unwrap_or(0), all.max().unwrap_or(0));
+pub(super) fn histogram(all: &Spread, won: &Spread) -> Markup {
+    let ends = [all.counts.keys().next(), all.counts.keys().next_back()];
+    let [least, most] = ends.map(|it| it.map_or(0, |&it| it as u32));
     let round_widths = (0..10)
         .flat_map(|power| [1, 2, 5].map(|digit: u32| digit.saturating_mul(10_u32.pow(power))));
     let width = round_widths
@@ -61,8 +59,12 @@ pub(super) fn histogram(
         .unwrap_or(u32::MAX);
     let first = least / width;
     let mut bins = vec![[0_u32; 2]; (most / width - first + 1) as usize];
-    for (side, turns) in won.map(|turns| (0, turns)).chain(others.map(|turns| (1, turns))) {
-        bins[(turns / width - first) as usize][side] += 1;
+    for (turns, &games) in &all.counts {
+        let (bin, won) = (
+            &mut bins[(*turns as u32 / width - first) as usize],
+            won.counts.get(turns).copied().unwrap_or(0),
+        );
+        *bin = [bin[0] + won as u32, bin[1] + (games - won) as u32];
     }
     let tallest = f64::from(bins.iter().map(|[won, others]| won + others).max().unwrap_or(0));
     let edge = |bin: usize| figure((f64::from(first) + bin as f64) * f64::from(width));

@@ -3,6 +3,8 @@
 
 mod charts;
 mod matchups;
+mod pace;
+mod sweep;
 mod tree;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -10,15 +12,17 @@ use tomlquest_engine::pack::{About, Pack};
 use tomlquest_engine::source::Change;
 
 use crate::compare::Comparison;
-use crate::game::Ending;
 use crate::report::{figure, shift_label};
 use crate::sim::Run;
 use crate::summary::{Milestone, Summary};
+pub use sweep::sweep_page;
 
 /// The page for one run.
-pub fn page(run: &Run) -> String {
-    let title = Summary::of(run).title();
-    document(&title, &html! { h1 { (name(&run.pack.about)) } (results(run)) })
+pub fn page(run: &Run, summary: &Summary) -> String {
+    document(
+        &summary.title(),
+        &html! { h1 { (name(&run.start.pack().about)) } (results(run, summary)) },
+    )
 }
 
 /// The page for two: what differs, and then each run.
@@ -51,7 +55,9 @@ pub fn comparison_page(runs: [&Run; 2], changes: &[Change], comparison: &Compari
                 }
             }
         }
-        @for (side, run) in ["A", "B"].into_iter().zip(runs) { h1 { (side) ": " (name(&run.pack.about)) } (results(run)) }
+        @for (side, run, summary) in [("A", runs[0], &comparison.a), ("B", runs[1], &comparison.b)] {
+            h1 { (side) ": " (name(&run.start.pack().about)) } (results(run, summary))
+        }
     };
     document(&format!("{} against {}", comparison.a.pack, comparison.b.pack), &body)
 }
@@ -76,15 +82,8 @@ fn name(about: &About) -> &str {
     about.name.get("")
 }
 
-fn results(run: &Run) -> Markup {
-    let (pack, summary) = (&*run.pack, Summary::of(run));
-    let rate = summary.win_rate;
-    let lengths = |is_won| {
-        run.games
-            .iter()
-            .filter(move |game| (game.ending == Ending::Won) == is_won)
-            .map(|game| game.turns)
-    };
+fn results(run: &Run, summary: &Summary) -> Markup {
+    let (pack, rate) = (&**run.start.pack(), summary.win_rate);
     let levels =
         summary.levels.iter().map(|(level, milestone)| (format!("Level {level}"), milestone));
     let zones = summary.zones.iter().filter_map(|(id, milestone)| {
@@ -99,9 +98,12 @@ fn results(run: &Run) -> Markup {
             div { b { (summary.stuck) } "stuck" }
             div { b { (figure(summary.turns.p50 as f64)) } "turns, at the median" }
         }
+        @if let Some(downfall) = &summary.downfall {
+            section { h2 { "Why games are not won" } @for sentence in downfall.sentences() { p { (sentence) } } }
+        }
         div.columns {
-            section { h2 { "Length of a game" } (charts::histogram(lengths(true), lengths(false))) }
-            section { h2 { "Deaths and dead ends" } (endings(pack, &summary)) }
+            section { h2 { "Length of a game" } (charts::histogram(&run.tally.turns, &run.tally.turns_to_win)) }
+            section { h2 { "Deaths and dead ends" } (endings(pack, summary)) }
             (milestones("Turns to each level and zone", levels.chain(zones).collect(), summary.runs))
             section {
                 h2 { "What a game’s turns go on" }
@@ -109,14 +111,22 @@ fn results(run: &Run) -> Markup {
                 p.note { "A fight takes one turn, however long it is. A game’s fights come to " (figure(summary.fight_rounds)) " rounds." }
             }
         }
-        (tree::section(run, &summary))
+        (pace::sections(run, summary))
+        (tree::section(run, summary))
         (matchups::section(pack))
     }
 }
 
 fn endings(pack: &Pack, summary: &Summary) -> Markup {
     let killer = |id: &str| {
-        pack.kinds.find(id).map_or("the bot’s own doing", |kind| name(&pack[kind].about))
+        let thing = pack.kinds.find(id).map(|it| &pack[it].about);
+        let other = || {
+            pack.terrain
+                .find(id)
+                .map(|it| &pack[it].about)
+                .or_else(|| Some(&pack[pack.statuses.find(id)?].about))
+        };
+        thing.or_else(other).map_or("the bot’s own doing", name)
     };
     let deaths =
         summary.deaths.iter().map(|(id, cause)| (format!("Lost to {}", killer(id)), cause));

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use maud::{Markup, html};
-use tomlquest_engine::pack::{Id, ItemId, Pack};
+use tomlquest_engine::pack::{ItemId, Pack};
 
 use super::name;
 use crate::sim::Run;
@@ -46,7 +46,7 @@ fn columns(pack: &Pack) -> IndexMap<ItemId, usize> {
 }
 
 pub(super) fn section(run: &Run, summary: &Summary) -> Markup {
-    let (pack, columns) = (&*run.pack, columns(&run.pack));
+    let (pack, columns) = (&**run.start.pack(), columns(run.start.pack()));
     let mut heights = vec![0; columns.values().max().map_or(0, |last| last + 1)];
     columns.values().for_each(|&column| heights[column] += 1);
     let (tallest, mut filled) =
@@ -73,7 +73,7 @@ pub(super) fn section(run: &Run, summary: &Summary) -> Markup {
                 div.wide {
                     svg width=(heights.len() * PITCH.0 + NODE.0 + 2 - PITCH.0) height=(tallest * PITCH.1) role="img" aria-label="Crafting tree" {
                         @for (&item, &(x, y)) in &places {
-                            @let games = makers(item).map(|(id, _)| run.tally.recipes[id.index()]).max();
+                            @let games = makers(item).map(|(id, _)| run.tally.recipes.get(&id).copied().unwrap_or(0)).max();
                             @let label = name(&pack[item].about);
                             g.never[games == Some(0)] {
                                 title { (label) @for (_, recipe) in makers(item) { "\n" (recipe.needs.iter().map(counted).collect::<Vec<_>>().join(" + ")) } }

@@ -21,7 +21,7 @@ pub use self::measure::Measure;
 pub use self::traps::{Cost, Trap};
 use self::walkthrough::Walkthrough;
 pub(crate) use self::walkthrough::deed;
-use crate::game::{Budget, Ending, play_for};
+use crate::game::{Budget, Ending, Step, play_for};
 
 /// What the graphs may take between them. With what it takes to read them, the whole stays under 1 GiB.
 const MOST_BYTES: usize = 500 << 20;
@@ -248,9 +248,10 @@ impl<'a> Solver<'a> {
             until: self.began.checked_add(self.question.time),
             ..Budget::usual(game.pack())
         };
-        let played = play_for(Temperament::Careful, &mut game, budget, |seat, command, _, _| {
-            commands.push((seat, command))
-        });
+        let played =
+            play_for(Temperament::Careful, &mut game, budget, |Step { seat, command, .. }| {
+                commands.push((seat, command))
+            });
         if played.0.ending == Ending::Won {
             self.offer(commands);
         }

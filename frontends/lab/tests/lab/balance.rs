@@ -3,9 +3,9 @@
 use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::game::Game;
 use tomlquest_engine::pack::{Folder, Loader};
-use tomlquest_lab::{Ending, Plan, play, simulate};
+use tomlquest_lab::{Ending, Lab, Plan, Standing, Subject, Summary, Temperament, balance, play};
 
-use crate::{malloc_world, summary, win_rates};
+use crate::{lab, malloc_world, plan, summary, win_rates};
 
 #[test]
 fn the_three_bots_are_in_their_bands_and_each_difficulty_is_harder_than_the_last() {
@@ -31,6 +31,23 @@ fn the_careful_bot_wins_games_of_a_good_length_and_is_never_stuck() {
     );
 }
 
+/// Undefined Behaviour's are checked with the rest of its balance, since its games are slow.
+#[test]
+fn each_bundled_game_meets_its_targets() {
+    for id in tomlquest_content::ids() {
+        let draft = Library::default().read(&PackChoice::new(id, [])).unwrap();
+        let subject = Subject::new(draft, None, None).unwrap();
+        assert!(!subject.loaded.pack.targets.is_empty(), "{id}");
+        if id != "undefined-behaviour" {
+            let checked = balance(&lab(), &subject, plan(Temperament::Careful, 40, 0)).unwrap();
+            assert!(
+                checked.findings.iter().all(|it| it.standing != Standing::Missed),
+                "{id}\n{checked}"
+            );
+        }
+    }
+}
+
 #[test]
 fn each_tier_of_gear_is_worth_making() {
     let without = |tier: &str| {
@@ -48,9 +65,9 @@ fn each_tier_of_gear_is_worth_making() {
 fn the_results_do_not_depend_on_the_threads() {
     let on = |threads: usize| {
         let mut plan = Plan::new(12.try_into().unwrap(), u64::MAX - 5);
-        plan.bot = tomlquest_lab::Temperament::Casual;
-        plan.threads = threads.try_into().ok();
-        simulate(&malloc_world(&[]), plan).unwrap()
+        plan.bot = Temperament::Casual;
+        let lab = Lab::new(threads.try_into().ok(), &()).unwrap();
+        Summary::of(&lab.run(&malloc_world(&[]).into(), plan, &mut |_, _| {}).unwrap())
     };
     assert_eq!(on(1), on(3));
 }
@@ -63,6 +80,8 @@ fn a_pack_that_cannot_be_won_is_given_up() {
         summary.stuck_on.keys().collect::<Vec<_>>(),
         ["get the gear or the health to beat boss"]
     );
+    let fight = summary.downfall.unwrap().fight.unwrap();
+    assert_eq!((fight.foe_hp, fight.runs_out_at, fight.weapons.len()), (361, Some(360), 3));
 }
 
 #[test]

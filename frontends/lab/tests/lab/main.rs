@@ -10,6 +10,7 @@ mod generality;
 mod one_rulebook;
 mod other_packs;
 mod promises;
+mod questions;
 mod random_packs;
 mod reports;
 mod saving;
@@ -24,8 +25,8 @@ mod winnable;
 use std::sync::Arc;
 
 use tomlquest_driver::library::{Library, PackChoice};
-use tomlquest_engine::pack::Pack;
-use tomlquest_lab::{Plan, Run, Summary, Temperament, run};
+use tomlquest_engine::pack::{Folder, Loader, Pack};
+use tomlquest_lab::{Lab, Plan, Run, Subject, Summary, Temperament, run};
 
 fn malloc_world(settings: &[String]) -> Arc<Pack> {
     let choice =
@@ -46,11 +47,20 @@ fn plan(bot: Temperament, runs: u32, first_seed: u64) -> Plan {
 }
 
 fn games(pack: &Arc<Pack>, bot: Temperament, runs: u32) -> Run {
-    run(pack, plan(bot, runs, 0), &|| {}).unwrap()
+    run(pack, plan(bot, runs, 0)).unwrap()
 }
 
 fn summary(pack: &Arc<Pack>, runs: u32) -> Summary {
     Summary::of(&games(pack, Temperament::Careful, runs))
+}
+
+fn lab() -> Lab<'static> {
+    Lab::new(None, &()).unwrap()
+}
+
+fn subject(text: &str) -> Subject {
+    let folder = Folder::in_memory("pack", [("pack.toml", text.as_bytes().to_vec())]);
+    Subject::new(Loader::new(folder).read().unwrap(), None, None).unwrap()
 }
 
 /// The percentage won by the careful, the casual and the reckless bot.

@@ -14,7 +14,7 @@ use crate::{bundled, plan};
 
 const PACK: &str = "undefined-behaviour";
 const SEAT: SeatId = SeatId::FIRST;
-const FIRST_SEED: u64 = 5_000_000;
+const FIRST_SEED: u64 = 6_000_000;
 const CLASSES: [&str; 3] = ["purist", "hacker", "sysadmin"];
 
 fn as_class(class: &str) -> Arc<Pack> {
@@ -36,7 +36,7 @@ fn charge(view: View<'_>, foes: &[ThingId], paths: &mut Pathfinder) -> Option<Co
 #[test]
 fn each_class_wins_most_games_and_no_monster_takes_most_of_the_rest() {
     let summaries = CLASSES.map(|class| {
-        let games = run(&as_class(class), plan(Temperament::Careful, 80, FIRST_SEED), &|| {});
+        let games = run(&as_class(class), plan(Temperament::Careful, 80, FIRST_SEED));
         Summary::of(&games.unwrap())
     });
     let rates = summaries.each_ref().map(|it| it.win_rate.percent);

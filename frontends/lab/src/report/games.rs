@@ -1,28 +1,14 @@
-//! Results as text for a terminal, by the ids that an author would search the pack for.
+//! A run, and two that are compared.
 
 use std::fmt::{self, Display, Formatter};
 
 use tomlquest_engine::pack::USUAL_DIFFICULTY;
 
+use super::{figure, table};
 use crate::compare::{Comparison, Shift};
 use crate::summary::{Cause, Summary};
-use crate::tune::Trial;
 
 const MOST_CAUSES: usize = 8;
-
-/// A number with its thousands set apart, and a tenth only where that matters.
-pub(crate) fn figure(number: f64) -> String {
-    if number < 100.0 {
-        return ((number * 10.0).round() / 10.0).to_string();
-    }
-    let digits = format!("{number:.0}");
-    let comma =
-        |index: usize| (index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(',');
-    digits
-        .char_indices()
-        .flat_map(|(index, digit)| comma(index).into_iter().chain([digit]))
-        .collect()
-}
 
 pub(crate) fn shift_label(shift: &Shift) -> String {
     let (name, unit) = shift
@@ -43,26 +29,6 @@ pub(crate) fn shift_label(shift: &Shift) -> String {
     words + unit
 }
 
-/// Rows of cells in columns: the first and any after `figures` more to the left, the rest to the right.
-fn table(f: &mut Formatter<'_>, rows: &[Vec<String>], figures: usize) -> fmt::Result {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row: &Vec<String>| Some(row.get(column)?.chars().count()))
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    rows.iter().try_for_each(|row| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            match (1..=figures).contains(&column) {
-                true => format!("{cell:>width$}"),
-                false => format!("{cell:width$}"),
-            }
-        });
-        writeln!(f, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())
-    })
-}
-
 impl Summary {
     /// What was played, by whom, in a line.
     pub fn title(&self) -> String {
@@ -78,7 +44,7 @@ impl Summary {
 
     /// How far the win rate can be trusted.
     pub(crate) fn confidence(&self) -> String {
-        match self.win_rate.is_decided_by(self.stuck, self.runs) {
+        match self.is_decided_by_stuck_games() {
             true => "at least: the stuck games could have gone either way".to_owned(),
             false => format!("95% sure of {:.1} to {:.1}%", self.win_rate.low, self.win_rate.high),
         }
@@ -142,13 +108,15 @@ impl Summary {
             ("a win".to_owned(), self.turns_to_win, self.wins),
             ("the end".to_owned(), Some(self.turns), self.runs),
         ];
-        let rows = levels.chain(zones).chain(ends).map(|(label, turns, games)| {
-            let turns = turns
-                .into_iter()
-                .flat_map(|turns| [turns.p10, turns.p50, turns.p90])
-                .map(|turns| figure(turns as f64));
-            [format!("  {label}"), self.share(games)].into_iter().chain(turns).collect()
-        });
+        // What no game came to is told in a line.
+        let rows =
+            levels.chain(zones).filter(|it| it.2 > 0).chain(ends).map(|(label, turns, games)| {
+                let turns = turns
+                    .into_iter()
+                    .flat_map(|turns| [turns.p10, turns.p50, turns.p90])
+                    .map(|turns| figure(turns as f64));
+                [format!("  {label}"), self.share(games)].into_iter().chain(turns).collect()
+            });
         [["turns to", "games", "p10", "median", "p90"].map(str::to_owned).to_vec()]
             .into_iter()
             .chain(rows)
@@ -163,6 +131,7 @@ impl Display for Summary {
         for Cause { seed, standstill, .. } in self.stuck_on.values().take(MOST_CAUSES) {
             standstill.iter().try_for_each(|it| writeln!(f, "\nOn seed {seed}, {it}."))?;
         }
+        self.downfall.iter().try_for_each(|it| write!(f, "\n{it}"))?;
         writeln!(f)?;
         table(f, &self.milestones(), 4)?;
         let spent = self.turns_spent.named();
@@ -198,7 +167,8 @@ impl Display for Summary {
         lists
             .iter()
             .filter(|(_, items)| !items.is_empty())
-            .try_for_each(|(label, items)| writeln!(f, "{label}: {}", items.join(", ")))
+            .try_for_each(|(label, items)| writeln!(f, "{label}: {}", super::listed(items)))?;
+        self.findings().iter().try_for_each(|line| writeln!(f, "{line}"))
     }
 }
 
@@ -233,25 +203,5 @@ impl Display for Comparison {
                 self.results.len() + 1 - rows.len()
             ),
         }
-    }
-}
-
-impl Display for Trial {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { runs, first_seed, win_rate: rate, stuck, .. } = self;
-        if self.is_decided_by_stuck_games() {
-            return write!(
-                f,
-                "no win rate: the bot was stuck in {stuck} of {runs} games from seed {first_seed}"
-            );
-        }
-        write!(
-            f,
-            "{:.1}% won ({:.1} to {:.1}%), in {} games from seed {first_seed}",
-            rate.percent,
-            rate.low,
-            rate.high,
-            figure(*runs as f64)
-        )
     }
 }
