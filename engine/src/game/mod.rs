@@ -24,7 +24,7 @@ pub(crate) use luck::{Fall, Falls};
 pub(crate) use past::Past;
 pub use sight::Sight;
 pub use start::{Seating, StartError};
-pub use view::{Choice, KnownWorld, Pace, View, Warning};
+pub use view::{Choice, Culprit, KnownWorld, Pace, View, Warning};
 
 pub use crate::rules::{Blow, Danger, Forecast, Matchup, Odds, Verdict};
 pub use crate::scenes::{Command, Scene};

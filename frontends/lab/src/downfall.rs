@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use tomlquest_engine::analysis::{Advisor, Sums, Want};
-use tomlquest_engine::game::{Game, Scene, SeatId};
+use tomlquest_engine::game::{Culprit, Game, Scene, SeatId};
 use tomlquest_engine::pack::KindId;
 
-use crate::game::{Culprit, Ending, follow};
+use crate::game::{Ending, follow};
 use crate::sim::Run;
 use crate::summary::describe;
 

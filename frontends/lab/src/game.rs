@@ -5,10 +5,8 @@ use std::time::Instant;
 use serde::Serialize;
 use tomlquest_bots::{Bot, Company, Temperament};
 use tomlquest_engine::analysis::Want;
-use tomlquest_engine::game::{Command, Event, Events, Game, Outcome, Scene, SeatId, View};
-use tomlquest_engine::pack::{
-    Effect, KindId, Moment, Pack, Pos, StatusId, TeamId, TerrainId, ZoneId,
-};
+use tomlquest_engine::game::{Command, Culprit, Event, Events, Game, Outcome, Scene, SeatId, View};
+use tomlquest_engine::pack::{Pack, Pos, TeamId, ZoneId};
 
 use crate::stuck::Standstill;
 
@@ -31,29 +29,6 @@ pub enum Ending {
     Lost(Option<Culprit>),
     /// It gave up, or passed the limit on commands, while trying to get this.
     Stuck(Want),
-}
-
-/// What a player fell to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "the names say it")]
-pub enum Culprit {
-    Thing(KindId),
-    Ground(TerrainId),
-    Status(StatusId),
-}
-
-impl Culprit {
-    pub(crate) fn id(self, pack: &Pack) -> &str {
-        match self {
-            Self::Thing(id) => pack.kinds.key(id),
-            Self::Ground(id) => pack.terrain.key(id),
-            Self::Status(id) => pack.statuses.key(id),
-        }
-    }
-
-    pub(crate) fn thing(self) -> Option<KindId> {
-        if let Self::Thing(kind) = self { Some(kind) } else { None }
-    }
 }
 
 /// What turns went on. A visit or a fight takes one turn, however much is done in it.
@@ -284,24 +259,10 @@ pub(crate) fn fall(events: &Events, view: View<'_>) -> Option<Option<Culprit>> {
         _ => None,
     };
     has_fallen.then(|| {
-        events.filter_map(culprit).last().map(Culprit::Thing).or_else(|| lingering_harm(view))
+        events
+            .filter_map(culprit)
+            .last()
+            .map(Culprit::Thing)
+            .or_else(|| view.lingering_harm().filter(|_| view.actor().hp == 0))
     })
-}
-
-fn lingering_harm(view: View<'_>) -> Option<Culprit> {
-    let (pack, ground) = (view.pack(), view.map()[view.actor().pos].terrain);
-    let harms = |&id: &StatusId| {
-        pack[id]
-            .on_turn
-            .iter()
-            .chain(pack[id].influence.on(Moment::Turn))
-            .any(|it| Effect::can_harm(pack, std::slice::from_ref(it)))
-    };
-    let status = || view.statuses(view.player().actor).map(|(id, _)| id).find(harms);
-    let is_harmful =
-        [&pack[ground].on_stand, &pack[ground].on_step].iter().any(|it| Effect::can_harm(pack, it));
-    let found =
-        is_harmful.then_some(Culprit::Ground(ground)).or_else(|| status().map(Culprit::Status));
-    // One who has come back is somewhere else by now.
-    found.filter(|_| view.actor().hp == 0)
 }

@@ -34,7 +34,7 @@ pub use balance::{Balance, Finding, Standing, balance, targets_of};
 pub use check::{Checked, Verdict, check};
 pub use compare::{Comparison, Shift, compare};
 pub use downfall::{Downfall, Fight};
-pub use game::{Activities, Culprit, Ending, Played, follow, play, play_as};
+pub use game::{Activities, Ending, Played, follow, play, play_as};
 pub use knob::{Knob, Vary};
 pub use metric::{Metric, Reading};
 pub use pace::{Pace, Stage, Unreached};

@@ -89,7 +89,8 @@ fn matches(pattern: &str, key: &str) -> bool {
 /// Those that are written, or with patterns, those that match one.
 fn numbers_of(subject: &Subject, patterns: &[String]) -> Result<Vec<Number>, SimError> {
     let all = subject.written.numbers();
-    for pattern in patterns.iter().filter(|pattern| !all.iter().any(|it| matches(pattern, &it.key)))
+    if let Some(pattern) =
+        patterns.iter().find(|pattern| !all.iter().any(|it| matches(pattern, &it.key)))
     {
         let words = || all.iter().flat_map(|it| it.key.split('.'));
         let mended = pattern.split('.').map(|word| {
@@ -102,7 +103,10 @@ fn numbers_of(subject: &Subject, patterns: &[String]) -> Result<Vec<Number>, Sim
             "write a key, its start, or a pattern such as 'monsters.*.hp'".to_owned(),
             |it| format!("did you mean `{it}`?"),
         );
-        Err(SimError::input(&format!("no number of the pack matches `{pattern}`"), Some(&help)))?;
+        return Err(SimError::input(
+            &format!("no number of the pack matches `{pattern}`"),
+            Some(&help),
+        ));
     }
     let is_wanted = |it: &Number| match patterns {
         [] => !it.is_inherited,

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use tomlquest_engine::game::Culprit;
 use tomlquest_engine::pack::{CounterId, Id, ItemId, KindId, Pos, RecipeId, TeamId, ZoneId};
 
-use crate::game::{Culprit, Ending, Played};
+use crate::game::{Ending, Played};
 use crate::spread::Spread;
 use crate::stuck::Standstill;
 use crate::trace::{Holding, Stay, Stays, Trace};

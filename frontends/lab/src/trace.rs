@@ -1,10 +1,10 @@
 //! What is noted of one game as it goes, beyond how it ends.
 
 use tomlquest_bots::Temperament;
-use tomlquest_engine::game::{Command, Event, Game, SeatId, View};
+use tomlquest_engine::game::{Command, Culprit, Event, Game, SeatId, View};
 use tomlquest_engine::pack::{CounterId, Id, ItemId, KindId, Pos, RecipeId, ZoneId};
 
-use crate::game::{Activities, Budget, Culprit, Ending, Played, Step, fall, play_for};
+use crate::game::{Activities, Budget, Ending, Played, Step, fall, play_for};
 use crate::stuck::Standstill;
 
 /// The sums over some turns that were spent in one zone, or at one level.

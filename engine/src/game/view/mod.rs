@@ -1,6 +1,7 @@
 //! What a seat may see and ask. Frontends and bots get this, and never the game.
 
 mod combat;
+mod culprit;
 mod danger;
 mod ground;
 mod known_world;
@@ -20,6 +21,7 @@ use crate::scenes::{Command, Scene, check_touch};
 use crate::state::{Pick, Player, Refusal, SeatId, Stack, State};
 use crate::world::{Map, Presence, Thing, ThingId, Tile};
 
+pub use culprit::Culprit;
 pub use known_world::KnownWorld;
 pub use powers::Pace;
 pub use warnings::Warning;

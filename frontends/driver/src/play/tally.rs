@@ -1,6 +1,6 @@
 //! Keeps count of what a game's summary tells.
 
-use tomlquest_engine::game::{Event, Origin, View};
+use tomlquest_engine::game::{Culprit, Event, Origin, View};
 use tomlquest_screens::runs::Tally;
 
 const MOST_BLOWS: usize = 3;
@@ -23,8 +23,11 @@ pub(crate) fn count_into(tally: &mut Tally, view: View<'_>, events: &[Event]) {
             Event::Damaged { thing, by, amount: amount @ 1.., .. }
                 if thing == view.player().actor =>
             {
-                let by = by.filter(|&it| it != pack.player.kind);
-                tally.last_blows.push((by.map(|it| pack.kinds.key(it).to_owned()), amount));
+                let by = by
+                    .filter(|&it| it != pack.player.kind)
+                    .map(Culprit::Thing)
+                    .or_else(|| view.lingering_harm());
+                tally.last_blows.push((by.map(|it| it.id(pack).to_owned()), amount));
                 tally.last_blows.drain(..tally.last_blows.len().saturating_sub(MOST_BLOWS));
             }
             _ => {}

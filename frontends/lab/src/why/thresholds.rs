@@ -10,7 +10,7 @@ use crate::spread::rounded;
 use crate::subject::{Sample, Subject, if_it_loads};
 
 /// The percentages of a number that are tried, each way, the nearest first.
-const LADDERS: [[i64; 4]; 2] = [[75, 50, 20, 0], [133, 200, 400, 1000]];
+const RUNGS: [[i64; 2]; 4] = [[75, 133], [50, 200], [20, 400], [0, 1000]];
 /// Each value gets so many games, after a first few that must not all fail.
 const GAMES: u32 = 40;
 const FIRST_GAMES: u32 = 8;
@@ -68,9 +68,9 @@ fn search(
 ) -> Result<Threshold, SimError> {
     let now = knob.now().unwrap_or(0);
     let (mut tried, mut found) = ([now; 2], None);
-    'rungs: for rung in 0..LADDERS[0].len() {
+    'rungs: for (rung, percents) in RUNGS.iter().enumerate() {
         for (side, way) in [-1, 1].into_iter().enumerate() {
-            let step = (knob.at_percent(LADDERS[side][rung]) - now).abs().max(rung as i64 + 1);
+            let step = (knob.at_percent(percents[side]) - now).abs().max(rung as i64 + 1);
             // Many keys may not be 0, and a count of 0 takes its entry out.
             let value = if now > 0 {
                 (now + way * step).max(i64::from(now > 1 || side == 1))

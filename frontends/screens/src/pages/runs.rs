@@ -16,8 +16,18 @@ fn clock(seconds: u64) -> String {
 }
 
 impl Scribe<'_> {
+    /// Or of a terrain or a status, which can kill too.
     fn name_of_kind(&self, id: &str) -> String {
-        self.pack.kinds.find(id).map_or_else(|| printable(id).into_owned(), |it| self.kind_name(it))
+        let pack = self.pack;
+        let other = pack
+            .terrain
+            .find(id)
+            .map(|it| &pack[it].about)
+            .or_else(|| Some(&pack[pack.statuses.find(id)?].about));
+        let other = || {
+            other.map_or_else(|| printable(id).into_owned(), |it| self.words.name(it).to_owned())
+        };
+        pack.kinds.find(id).map_or_else(other, |it| self.kind_name(it))
     }
 
     /// The latest sorts first, since those are the feats.

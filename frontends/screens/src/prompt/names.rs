@@ -13,7 +13,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::{Subject, Target, Verb};
 use crate::words::{SEAT_NUMBERS, Words};
 
-/// Text with case, accents and the kind of separator set aside.
+/// Text with case, accents, quotation marks and the kind of separator set aside.
 pub(crate) fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for c in text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
@@ -22,6 +22,7 @@ pub(crate) fn fold(text: &str) -> String {
             'æ' => folded.push_str("ae"),
             '’' => folded.push('\''),
             '-' | '_' => folded.push(' '),
+            '“' | '”' | '«' | '»' | '"' | '#' => {}
             c => folded.push(c),
         }
     }

@@ -1,7 +1,7 @@
 //! From a typed line to a request, or to a sentence that says what is wrong with it.
 
 use tomlquest_engine::game::{Command, Count, Pick, Refusal, Scene, Seating, View};
-use tomlquest_engine::pack::{Chord, Direction, ItemId};
+use tomlquest_engine::pack::{Chord, Direction, ItemId, Role};
 use tomlquest_engine::source::{nearest, printable};
 
 use super::aiming::tile;
@@ -419,6 +419,13 @@ impl<'a> Parser<'a> {
             _ => self.one(self.rest, &targets)?,
         };
         let suits = match target {
+            // What looks like a chest may be either of these.
+            Target::Kind(kind)
+                if self.verb == Verb::Open
+                    && matches!(view.pack()[kind].role, Role::Pickup | Role::Scenery) =>
+            {
+                true
+            }
             Target::Kind(kind) => self.verb.touches(view.pack()[kind].role),
             Target::WayTo(_) => self.verb == Verb::Enter,
             _ => false,

@@ -33,8 +33,8 @@ impl Ui<'_> {
         }
     }
 
-    /// Over everything, so that neither a large foe nor the dark hides one. Each is framed, and an empty
-    /// one has its damage or a dot, so that colour alone does not tell.
+    /// Over everything, so that neither a large foe nor the dark hides one. Each is framed, and the
+    /// player's or an empty one has its damage or a dot, so that colour alone does not tell.
     pub(super) fn threat_frames(&mut self, camera: Camera) {
         let view = self.driver.view();
         let mut damage = BTreeMap::<Pos, u32>::new();
@@ -68,7 +68,8 @@ impl Ui<'_> {
                 _ => self.corners(tile, camera.zoom, color),
             }
             match damage.get(&pos).filter(|&&it| it > 0) {
-                _ if view.map()[pos].thing.is_some() => {}
+                _ if view.map()[pos].thing.is_some_and(|it| it != view.player().actor) => {}
+                None if pos == view.actor().pos => {}
                 Some(sum) => {
                     let top = tile.bottom() - face.line_height() - camera.zoom;
                     self.outlined(&sum.to_string(), (tile.centre().0, top), face, 0xffff_ffff);
