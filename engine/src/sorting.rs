@@ -13,6 +13,14 @@ impl<T> Sort<T> for [T] {
         if self.is_sorted_by_key(&key) {
             return;
         }
+        // A few are put in order sooner than a list of places could be made.
+        if self.len() <= 8 {
+            for last in 1..self.len() {
+                let place = self[..last].partition_point(|it| key(it) <= key(&self[last]));
+                (place..last).rev().for_each(|index| self.swap(index, index + 1));
+            }
+            return;
+        }
         let mut places = places(self.len(), &|one, other| key(&self[one]).cmp(&key(&self[other])));
         for index in 0..self.len() {
             while places[index] != index {

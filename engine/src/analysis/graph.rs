@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::pack::{Id, typed_index};
 use crate::sorting::Sort;
 
@@ -136,7 +138,7 @@ impl<How> Solution<How> {
     }
 
     /// Every way to a fact whose needs are all in reach, the cheapest first.
-    pub fn open_ways(&self, fact: FactId) -> Vec<&Way<How>> {
+    pub fn open_ways(&self, fact: FactId) -> impl Iterator<Item = &Way<How>> {
         let price = |way: &Way<How>| {
             let sum = way
                 .needs
@@ -144,10 +146,10 @@ impl<How> Solution<How> {
                 .try_fold(0_u64, |sum, &need| Some(sum.saturating_add(self.cost(need)?)))?;
             Some(sum.saturating_mul(way.times).saturating_add(way.effort))
         };
-        let mut ways: Vec<_> =
+        let mut ways: SmallVec<[_; 8]> =
             self.graph.ways_to(fact).filter_map(|way| Some((price(way)?, way))).collect();
         ways.order_by(|&(cost, _)| cost);
-        ways.into_iter().map(|(_, way)| way).collect()
+        ways.into_iter().map(|(_, way)| way)
     }
 
     /// The cheapest way to a fact, unless it is out of reach or was granted.

@@ -79,8 +79,8 @@ impl Game {
     /// # Panics
     ///
     /// If the game has no such seat.
-    #[inline]
-    pub fn view(&self, seat: SeatId) -> View<'_> {
+    #[inline(always)]
+pub fn view(&self, seat: SeatId) -> View<'_> {
         let state = self.veils.over(&self.pack, &self.state, seat);
         View::new(&self.pack, state, seat, self.scenes[seat.index()], self.past.as_ref())
     }
@@ -109,7 +109,6 @@ impl Game {
     }
 
     /// Carries out a seat's command and adds what happened to `events`, or else changes nothing.
-    #[inline]
     pub fn apply(
         &mut self,
         seat: SeatId,
@@ -119,6 +118,11 @@ impl Game {
         if self.past.is_none() && !self.pack.needs.hides() {
             return self.carry_out(seat, command, events);
         }
+        self.apply_with_memory(seat, command, events)
+    }
+
+    #[inline(never)]
+    fn apply_with_memory(&mut self, seat: SeatId, command: Command, events: &mut Events) -> Result<(), Refusal> {
         self.veils.clear();
         if matches!(command, Command::Undo | Command::Restart) && seat == SeatId::FIRST {
             return self.go_back(seat, command, events);
@@ -137,7 +141,7 @@ impl Game {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn carry_out(
         &mut self,
         seat: SeatId,

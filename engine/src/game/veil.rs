@@ -30,8 +30,8 @@ impl Veils {
         self.0.iter_mut().for_each(|it| _ = it.take());
     }
 
-    #[inline]
-    pub fn over<'a>(&'a self, pack: &Pack, state: &'a State, seat: SeatId) -> &'a State {
+    #[inline(always)]
+pub fn over<'a>(&'a self, pack: &Pack, state: &'a State, seat: SeatId) -> &'a State {
         self.0
             .get(seat.index())
             .map_or(state, |known| known.get_or_init(|| known_to(pack, state, seat)))

@@ -19,6 +19,10 @@ pub(crate) struct Needs {
     moments: u8,
     /// Whether a terrain or a zone answers a step.
     pub steps: bool,
+    /// Whether a terrain does anything to whoever stands on it.
+    pub hazards: bool,
+    /// Whether any thing acts by itself.
+    pub minds: bool,
     /// Whether any monster's health is rolled.
     pub rolled_health: bool,
     /// Whether a status can take an action from its bearer.
@@ -112,6 +116,8 @@ impl Pack {
                     || it.slides.is_some()
                     || it.hidden_as.is_some()
             }) || self.zones.iter().any(|(_, it)| !it.on_step.is_empty()),
+            hazards: ground().any(|it| !it.on_stand.is_empty()),
+minds: self.kinds.iter().any(|(_, it)| it.mind.is_some()),
             rolled_health: bodies().any(|body| body.hp.low < body.hp.high),
             lapses: self
                 .statuses

@@ -58,7 +58,7 @@ pub(crate) enum Deed {
     },
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
     if at.pack.clock.is_some() {
         check_free_to_act(at, command)?;
@@ -66,6 +66,12 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
     match command {
         Command::Move(direction) => check_move(at, direction),
         Command::Wait => Ok(Deed::Wait),
+        _ => check_in_place(at, command),
+    }
+}
+
+fn check_in_place(at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
+    match command {
         Command::Throw(pick, target) => {
             at.check_throw(pick, target).map(|lot| Deed::Throw(lot, target))
         }
@@ -126,7 +132,7 @@ fn check_free_to_act(at: Situation<'_>, command: Command) -> Result<(), Refusal>
     }
 }
 
-#[inline]
+#[inline(always)]
 fn check_move(at: Situation<'_>, direction: Direction) -> Result<Deed, Refusal> {
     let pos = at.actor.pos.step(direction);
     let Some(tile) = at.state.world.map(at.actor.zone).get(pos) else {
@@ -197,8 +203,23 @@ pub(crate) fn check_touch(at: Situation<'_>, thing: ThingId) -> Result<Deed, Ref
     }
 }
 
-#[inline]
+/// Most commands are steps, so those are kept clear of the rest's code.
+#[inline(always)]
 pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
+    match deed {
+        Deed::Step(pos, way) if !rules.pack.needs.lapses => step(rules, pos, way),
+        _ => return perform_any(rules, deed),
+    }
+    Scene::Explore
+}
+
+#[inline(always)]
+fn step(rules: &mut Rules<'_>, pos: Pos, way: Direction) {
+    rules.take_action(Action::Step, #[inline(always)] |rules| rules.step(pos, way));
+}
+
+#[inline(never)]
+fn perform_any(rules: &mut Rules<'_>, deed: Deed) -> Scene {
     let is_an_action = || {
         !matches!(
             deed,
@@ -221,9 +242,7 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
         Deed::Equip(slot) => rules.take_turn(|rules| rules.equip(slot)),
         Deed::Unequip(slot) => rules.take_turn(|rules| rules.unequip(slot)),
         Deed::Perk(id, level) => rules.take_perk(id, level),
-        Deed::Step(pos, direction) => {
-            rules.take_action(Action::Step, |rules| rules.step(pos, direction))
-        }
+        Deed::Step(pos, way) => step(rules, pos, way),
         Deed::Attack(foe) => rules.take_turn(|rules| rules.attack(foe)),
         Deed::PickUp(thing) => rules.take_action(Action::Step, |rules| rules.pick_up(thing)),
         Deed::Touch(foe) => rules.take_turn(|rules| rules.touch(foe)),

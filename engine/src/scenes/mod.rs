@@ -58,8 +58,8 @@ impl Scene {
         if let Self::Npc(thing) | Self::Fight(thing) = self { Some(thing) } else { None }
     }
 
-    #[inline]
-    pub(crate) fn check(self, at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
+    #[inline(always)]
+pub(crate) fn check(self, at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
         match self {
             Self::Over(_) => Err(Refusal::GameOver),
             _ if command.is_foreign_to(at.pack) => Err(Refusal::Foreign),
@@ -81,8 +81,8 @@ impl Scene {
     }
 
     /// Carries a deed out, and moves on to the scene that follows it.
-    #[inline]
-    pub(crate) fn perform(&mut self, rules: &mut Rules<'_>, deed: Deed) {
+    #[inline(always)]
+pub(crate) fn perform(&mut self, rules: &mut Rules<'_>, deed: Deed) {
         let next = match deed {
             Deed::Explore(deed) => explore::perform(rules, deed),
             Deed::Visit(deed) => visit::perform(rules, deed).unwrap_or(*self),
@@ -100,12 +100,14 @@ impl Scene {
                 Self::Explore
             }
         };
-        *self = next.settled(rules).or_pending(rules.player());
+        let is_calm = next == Self::Explore && rules.foe.or(rules.ambusher).is_none();
+let next = if is_calm && rules.is_settled() { next } else { next.settled(rules) };
+*self = next.or_pending(rules.player());
     }
 
     /// A visit or a fight is over if the player has fallen or been taken away, and a monster that
     /// has caught them starts one.
-    #[inline]
+    #[inline(never)]
     fn settled(self, rules: &mut Rules<'_>) -> Self {
         let has_fallen = rules.situation().actor.hp == 0;
         rules.settle();
@@ -152,8 +154,8 @@ impl Scene {
     }
 
     /// The end of the game comes first, then a fight, and then whatever waits for an answer.
-    #[inline]
-    pub(crate) fn or_pending(self, player: &Player) -> Self {
+    #[inline(always)]
+pub(crate) fn or_pending(self, player: &Player) -> Self {
         match (player.outcome, self, player.story.prompts.front()) {
             (Some(outcome), ..) => Self::Over(outcome),
             (_, Self::Fight(_), _) | (.., None | Some(Prompt::Foes { .. })) => self,

@@ -1,5 +1,7 @@
 //! The slots that a player carries.
 
+use smallvec::SmallVec;
+
 use super::affixes::Affixes;
 use super::pick::Pick;
 use super::refusal::Refusal;
@@ -148,28 +150,27 @@ impl Bag {
     }
 
     /// The slots of the armour that is at work and will stand so many blows: all that is worn, and the best of the rest.
-    pub(crate) fn armor(&self, pack: &Pack, blows: u64) -> impl Iterator<Item = usize> {
-        let lasts = move |stack: &Stack| {
-            stack.durability.is_none_or(|left| u64::from(left) >= blows.max(1))
-        };
-        let lasting = self
-            .stacks
-            .iter()
-            .enumerate()
-            .filter(move |(_, it)| pack[it.item].armor.is_some() && lasts(it));
-        let loose = lasting
-            .clone()
-            .rev()
-            .filter(|(_, it)| pack[it.item].worn.is_empty())
-            .max_by_key(|(_, it)| pack[it.item].armor);
-        let worn =
-            lasting.take_while(|_| !pack.player.wears.is_empty()).filter(|(_, it)| it.worn > 0);
-        loose.into_iter().chain(worn).map(|(slot, _)| slot)
+    #[inline]
+pub(crate) fn armor(&self, pack: &Pack, blows: u64) -> SmallVec<[usize; 4]> {
+    let (mut slots, mut best) = (SmallVec::new(), None);
+    for (slot, stack) in self.stacks.iter().enumerate() {
+        let item = &pack[stack.item];
+        if item.armor.is_none() || stack.durability.is_some_and(|left| u64::from(left) < blows.max(1)) {
+            continue;
+        } else if stack.worn > 0 {
+            slots.push(slot);
+        }
+        if item.worn.is_empty() && best.is_none_or(|(_, armor)| item.armor > armor) {
+            best = Some((slot, item.armor));
+        }
     }
+    best.into_iter().for_each(|(slot, _)| slots.insert(0, slot));
+    slots
+}
 
-    /// The percentage of each of so many blows that it is sure to resist.
+/// The percentage of each of so many blows that it is sure to resist.
     pub(crate) fn resist_percent_for(&self, pack: &Pack, blows: u64) -> u32 {
-        let each = self.armor(pack, blows).map(|slot| &self.stacks[slot]);
+        let each = self.armor(pack, blows).into_iter().map(|slot| &self.stacks[slot]);
         each.map(|it| pack[it.item].armor.unwrap_or(0) * u32::from(it.worn.max(1)))
             .sum::<u32>()
             .min(100)

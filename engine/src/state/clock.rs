@@ -122,7 +122,12 @@ impl Clock {
         BinaryHeap::from_iter(self.timers()).into_sorted_vec()
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn has_due(&self) -> bool {
+        self.respawns.peek().is_some_and(|it| it.0.due <= self.now)
+            || (!self.others.is_empty() && self.others.first().is_some_and(|it| it.due <= self.now))
+    }
+
     pub(crate) fn pop_due(&mut self) -> Option<Alarm> {
         let firsts =
             self.respawns.peek().map(|timer| &timer.0).into_iter().chain(self.others.first());

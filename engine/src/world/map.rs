@@ -88,8 +88,8 @@ impl Map {
         &self.rows
     }
 
-    #[inline]
-    pub(super) fn tile_mut(&mut self, pos: Pos) -> &mut Tile {
+    #[inline(always)]
+pub(super) fn tile_mut(&mut self, pos: Pos) -> &mut Tile {
         &mut self.rows[usize::from(pos.y)].items_mut()[usize::from(pos.x)]
     }
 }

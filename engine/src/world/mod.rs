@@ -219,10 +219,11 @@ impl World {
     /// Moves a thing to a free tile.
     #[inline]
     pub fn relocate(&mut self, id: ThingId, zone: ZoneId, pos: Pos) {
-        self.tile_of(id).thing = None;
-        let thing = self.edit(id);
-        (thing.zone, thing.pos) = (zone, pos);
-        self.tile_of(id).thing = Some(id);
+        let thing = self.things.get_mut(id.index());
+        let (left, from) = (std::mem::replace(&mut thing.zone, zone), std::mem::replace(&mut thing.pos, pos));
+        let maps = &mut *self.maps;
+        maps[left.index()].tile_mut(from).thing = None;
+        maps[zone.index()].tile_mut(pos).thing = Some(id);
     }
 
     /// Takes a thing off its tile, or puts it back while the tile is free.

@@ -128,35 +128,40 @@ impl Pathfinder {
     ) -> Option<(Pos, Direction)> {
         let size = map.size();
         self.begin(size.area());
-        let (reached, search, rows) = (&mut self.reached[..], self.search, map.pages());
+        let (reached, search, rows) = (&mut self.reached[..size.area()], self.search, map.pages());
+        let (frontier, width) = (&mut self.frontier, usize::from(size.width));
         reached[size.index_of(from)].0 = search;
-        self.frontier.push((from, 0));
+        frontier.push((from, 0));
         let mut next = 0;
-        while let Some(&(pos, steps)) = self.frontier.get(next) {
+        while let Some(&(pos, steps)) = frontier.get(next) {
             next += 1;
-            for direction in Direction::ALL {
-                let beside = pos.step(direction);
-                if !size.contains(beside) {
-                    continue;
-                }
-                let mark = &mut reached[size.index_of(beside)];
-                if mark.0 == search {
-                    continue;
-                }
+            let index = size.index_of(pos);
+            let mut is_found = |is_inside: bool, index: usize, direction: Direction| {
+                let Some(mark) = reached.get_mut(index).filter(|it| is_inside && it.0 != search) else { return false };
                 *mark = (search, direction);
+                let beside = pos.step(direction);
                 let tile = &rows[usize::from(beside.y)].items()[usize::from(beside.x)];
-                if is_goal(beside, tile, steps) {
-                    return Some((pos, direction));
+                let is_goal = is_goal(beside, tile, steps);
+                if !is_goal && tile.thing.is_none() && can_cross(beside, tile) {
+                    frontier.push((beside, steps + 1));
                 }
-                if tile.thing.is_none() && can_cross(beside, tile) {
-                    self.frontier.push((beside, steps + 1));
-                }
+                is_goal
+            };
+            // Above and below the map, the index is past the end.
+            let sides = [
+                (true, index.wrapping_sub(width), Direction::Up),
+                (true, index + width, Direction::Down),
+                (pos.x > 0, index.wrapping_sub(1), Direction::Left),
+                (pos.x + 1 < size.width, index + 1, Direction::Right),
+            ];
+            if let Some((.., direction)) = sides.into_iter().find(|&(is_inside, index, way)| is_found(is_inside, index, way)) {
+                return Some((pos, direction));
             }
         }
         None
     }
 
-    fn begin(&mut self, area: usize) {
+fn begin(&mut self, area: usize) {
         if self.search == u32::MAX {
             *self = Self::default();
         }

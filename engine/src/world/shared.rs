@@ -28,10 +28,20 @@ impl<T> Deref for Shared<T> {
     }
 }
 
+impl<T: Clone> Shared<T> {
+    #[cold]
+    fn make_own(&mut self) {
+        Arc::make_mut(&mut self.0);
+    }
+}
+
 impl<T: Clone> DerefMut for Shared<T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut T {
-        Arc::make_mut(&mut self.0)
+    #[inline(always)]
+fn deref_mut(&mut self) -> &mut T {
+        if !self.0.is_unique() {
+            self.make_own();
+        }
+        Arc::get_mut(&mut self.0).expect("a fresh copy has no other owner")
     }
 }
 
@@ -52,13 +62,20 @@ impl<T: Copy + Hash> Page<T> {
         &self.items
     }
 
-    #[inline]
-    pub fn items_mut(&mut self) -> &mut [T] {
+    #[inline(always)]
+pub fn items_mut(&mut self) -> &mut [T] {
+        if self.hash.get().is_some() || !self.items.is_unique() {
+            self.make_own();
+        }
+        Arc::get_mut(&mut self.items).expect("a fresh copy has no other owner")
+    }
+
+    #[cold]
+    fn make_own(&mut self) {
         self.hash.take();
         if !self.items.is_unique() {
             self.items = self.items[..].into();
         }
-        Arc::get_mut(&mut self.items).expect("a fresh copy has no other owner")
     }
 
     /// Of the items in use, whose number changes only with a write.
@@ -100,8 +117,8 @@ impl<T: Copy + Hash> PagedList<T> {
         &self.pages[index / PAGE].items()[index % PAGE]
     }
 
-    #[inline]
-    pub fn get_mut(&mut self, index: usize) -> &mut T {
+    #[inline(always)]
+pub fn get_mut(&mut self, index: usize) -> &mut T {
         &mut self.pages[index / PAGE].items_mut()[index % PAGE]
     }
 

@@ -3,7 +3,7 @@
 use tomlquest_engine::analysis::{Advisor, Aim, Impasse, Step, Want};
 use tomlquest_engine::game::{Command, Scene, View};
 use tomlquest_engine::pack::{Direction, Effect, Mark, Pos, StatusId};
-use tomlquest_engine::world::Route;
+use tomlquest_engine::world::{Route, ThingId};
 
 use crate::errands::{Next, Runner, care, has_means_in_a_fight};
 use crate::temperament::Traits;
@@ -34,6 +34,8 @@ pub(crate) struct Routine {
     /// In real time, it has looked away until this turn.
     dazed_until: u64,
     pacing: Pacing,
+    /// The foe whom plain blows were found to beat whatever the dice do, and the turn of that fight.
+    pushover: Option<(ThingId, u64)>,
 }
 
 /// Notices steps to and fro. The way to a foe may lead out of its sight, and the plan then leads back.
@@ -95,7 +97,7 @@ impl Routine {
             want: Want::WayToWin,
             aim: None,
             dazed_until: 0,
-            pacing: Pacing::default(),
+            pacing: Pacing::default(), pushover: None,
         }
     }
 
@@ -128,21 +130,23 @@ impl Routine {
     }
 
     /// Where the odds do not count all that could be done, the options are tried.
-    fn round(&self, view: View<'_>, trials: &mut Trials, slips: Slips<'_>) -> Option<Command> {
-        let mut has_lapsed = false;
-        let usual = scene_fight::round(view, &self.traits, || {
+    fn round(&mut self, view: View<'_>, trials: &mut Trials, slips: Slips<'_>) -> Option<Command> {
+        let Scene::Fight(foe) = view.scene() else { return None };
+        let (fight, mut has_lapsed) = (Some((foe, view.turn())), false);
+        if self.pushover == fight && view.player().bag.in_hand().is_some() {
+            return Some(Command::Attack);
+        }
+        let odds = view.rough_odds(foe)?;
+        let is_plain = !view.pack().has_rich_fights() && view.foes().len() == 1 && !has_means_in_a_fight(view);
+        self.pushover = fight.filter(|_| is_plain && odds.is_easy());
+        let usual = scene_fight::round_at(view, odds, &self.traits, || {
             has_lapsed = slips(self.traits.lapse_percent);
             has_lapsed
         })?;
-        let Scene::Fight(foe) = view.scene() else { return None };
-        let is_light = || {
-            view.pack().has_rich_fights()
-                && view.rough_odds(foe).is_some_and(|odds| scene_fight::is_light(view, &odds))
-        };
         if has_lapsed
             || !has_means_in_a_fight(view)
             || matches!(usual, Command::Wield(_) | Command::Target(_))
-            || is_light()
+            || scene_fight::is_light(view, &odds)
         {
             return Some(usual);
         }

@@ -38,7 +38,7 @@ pub struct Advisor {
     /// For each attempt, the last few that were needed, the latest first.
     reachable: [Vec<Reachable>; ATTEMPTS.len()],
     paths: Pathfinder,
-    /// The most of each item that the player has owned. Gear that was given up is not made again
+    /// The most of each piece of gear that the player has owned. Gear that was given up is not made again
     /// for its own sake.
     most_owned: Vec<u64>,
     /// Whether the last advice was to take a portal that was right there.
@@ -105,7 +105,7 @@ impl Advisor {
         {
             self.redraw(view);
         }
-        for stack in player.bag.stacks() {
+        for stack in player.bag.stacks().iter().filter(|it| view.pack()[it.item].is_gear()) {
             let most = &mut self.most_owned[stack.item.index()];
             *most = player.owned(stack.item).max(*most);
         }

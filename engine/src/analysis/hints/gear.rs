@@ -1,11 +1,14 @@
 //! What to bring to a fight: weapons that will last, armour, and enough healing.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
+
+use smallvec::{SmallVec, smallvec};
 
 use super::habits::Habits;
 use super::sums::Sums;
 use crate::game::View;
-use crate::pack::{Body, Effect, ItemId, Pack};
+use crate::pack::{Amount, Body, Effect, Item, ItemId, Pack};
 use crate::rules::{Arm, Blow, Fighter, Party, blows_to_deal, gain_from_dose};
 use crate::state::Stack;
 
@@ -92,7 +95,7 @@ impl<'a> Armory<'a> {
     pub fn new(view: View<'a>, habits: Habits, means: &Means<impl Fn(ItemId) -> bool>) -> Self {
         let (pack, player) = (view.pack(), view.player());
         let owned = || player.bag.stacks().iter().chain(player.chest.stacks());
-        let supplied = || pack.items.iter().filter(|&(id, _)| (means.is_supplied)(id));
+        let supplied = |is_wanted: fn(&Item) -> bool| pack.items.iter().filter(move |&(id, it)| is_wanted(it) && (means.is_supplied)(id));
         // With nowhere to leave them, the tools come to every fight.
         let tools =
             player.bag.slots().iter().filter(|stack| {
@@ -103,40 +106,35 @@ impl<'a> Armory<'a> {
         );
         let most_weapons = slots.min(pack.player.max_weapons.unwrap_or(u32::MAX)).min(MOST_WEAPONS);
 
-        let (mut weapons, fighter) = (Vec::with_capacity(64), view.fighter());
+        let (mut sorts, fighter) = (SmallVec::<[(Weapon, u32); 16]>::new(), view.fighter());
         let deals = |roll| habits.counted_on(Blow::new(roll, Some(&fighter), &Fighter::default()));
-        let mut add = |item: ItemId, uses, count: u32, is_owned| {
-            if let Some(damage) = pack[item]
-                .weapon
-                .filter(|damage| damage.double_mean() > pack.fight.unarmed_damage.double_mean())
-            {
-                let weapon = Weapon { item, deals: deals(damage), uses, is_owned };
-                weapons.extend(std::iter::repeat_n(weapon, count.min(most_weapons) as usize));
+        let mut add = |item: ItemId, damage: Amount, uses, count: u32, is_owned| {
+            let weapon = Weapon { item, deals: deals(damage), uses, is_owned };
+            if damage.double_mean() > pack.fight.unarmed_damage.double_mean() && weapon.capacity() > 0 {
+                sorts.push((weapon, count.min(most_weapons)));
             }
         };
-        owned().for_each(|stack| {
-            add(
-                stack.item,
-                if means.can_repair { pack[stack.item].durability } else { stack.durability },
-                stack.count,
-                true,
-            )
-        });
-        supplied().for_each(|(id, item)| add(id, item.durability, u32::MAX, false));
-        weapons.retain(|weapon| weapon.capacity() > 0);
-        weapons
-            .sort_by_key(|weapon| (Reverse((weapon.deals, weapon.capacity())), !weapon.is_owned));
-
-        let mut capacities: Vec<_> =
-            weapons.iter().map(|weapon| (weapon.capacity(), weapon.is_owned)).collect();
-        capacities.sort_by_key(|&(capacity, _)| Reverse(capacity));
+        for (stack, damage) in owned().filter_map(|it| Some((it, pack[it.item].weapon?))) {
+            let uses = if means.can_repair { pack[stack.item].durability } else { stack.durability };
+            add(stack.item, damage, uses, stack.count, true);
+        }
+        for (id, item) in supplied(|it| it.weapon.is_some()) {
+            item.weapon.into_iter().for_each(|damage| add(id, damage, item.durability, u32::MAX, false));
+        }
+        let each = |&(weapon, count): &(Weapon, u32)| std::iter::repeat_n(weapon, count as usize);
+        let count = sorts.iter().map(|it| it.1 as usize).sum();
+        let (mut weapons, mut capacities) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        sorts.sort_by_key(|(it, _)| (Reverse((it.deals, it.capacity())), !it.is_owned));
+        sorts.iter().for_each(|it| weapons.extend(each(it)));
+        sorts.sort_by_key(|(it, _)| Reverse(it.capacity()));
+        sorts.iter().for_each(|it| capacities.extend(each(it).map(|it| (it.capacity(), it.is_owned))));
 
         let is_armor = |item: &ItemId| {
             pack[*item].armor.is_some_and(|percent| percent > 0) && pack.player.max_armor != Some(0)
         };
         let owned_armor =
             owned().map(|stack| stack.item).filter(is_armor).max_by_key(|&item| pack[item].armor);
-        let best_armor = supplied()
+        let best_armor = supplied(|it| it.armor.is_some())
             .map(|(id, _)| id)
             .filter(is_armor)
             .chain(owned_armor)
@@ -152,7 +150,7 @@ impl<'a> Armory<'a> {
         let stocked = owned().filter_map(|stack| {
             remedy_of(stack.item, player.owned(stack.item).min(MOST_DOSES.into()) as u32)
         });
-        let remedy = supplied()
+        let remedy = supplied(|it| !it.on_use.is_empty())
             .filter_map(|(id, _)| remedy_of(id, u32::MAX))
             .max_by_key(|remedy| remedy.heals);
         let remedy = remedy.or_else(|| {
@@ -188,8 +186,11 @@ impl<'a> Armory<'a> {
         } else {
             self.owned_armor
         };
-        let modest = [(true, armor), (false, armor)].into_iter().filter(|_| !self.is_gamble);
-        modest.chain([(false, self.best_armor), (false, None)]).find_map(|(only_owned, armor)| {
+        let all = [(true, armor), (false, armor), (false, self.best_armor), (false, None)];
+        let all = &all[if self.is_gamble { 2 } else { 0 }..];
+        let mut distinct = (0..all.len()).filter(|&nth| !all[..nth].contains(&all[nth]));
+        distinct.find_map(|nth| {
+            let (only_owned, armor) = all[nth];
             let free_slots = self.slots.checked_sub(armor.map_or(0, |_| 1))?;
             let mut most = free_slots
                 .min(self.pack.player.max_weapons.unwrap_or(u32::MAX))
@@ -257,23 +258,18 @@ impl<'a> Armory<'a> {
     }
 
     /// At most `most` weapons that deal `hp` in few blows, or else those that deal the most.
-    pub fn weapons_for(&self, hp: u32, most: usize, only_owned: bool) -> Vec<Weapon> {
+    pub fn weapons_for(&self, hp: u32, most: usize, only_owned: bool) -> SmallVec<[Weapon; 4]> {
         let usable = self.weapons.iter().copied().filter(|weapon| weapon.is_owned || !only_owned);
         if let Some(best) =
             usable.clone().next().filter(|best| most > 0 && best.capacity() >= hp.into())
         {
-            return vec![best];
+            return smallvec![best];
         }
-        let (mut pool, mut capacities) =
-            (Vec::with_capacity(self.weapons.len()), Vec::with_capacity(self.weapons.len()));
-        pool.extend(usable);
-        capacities.extend(
-            self.capacities
-                .iter()
-                .filter(|&&(_, is_owned)| is_owned || !only_owned)
-                .map(|&(capacity, _)| capacity),
-        );
-        let (mut chosen, mut left) = (Vec::new(), u64::from(hp));
+        let mut pool = SmallVec::<[Weapon; 64]>::new();
+        let mut capacities = SmallVec::<[u64; 64]>::new();
+        usable.for_each(|it| pool.push(it));
+        self.capacities.iter().filter(|it| it.1 || !only_owned).for_each(|it| capacities.push(it.0));
+        let (mut chosen, mut left) = (SmallVec::<[Weapon; 4]>::new(), u64::from(hp));
         while chosen.len() < most && left > 0 && !pool.is_empty() {
             let picks = (most - chosen.len()).min(pool.len());
             let at_most = capacities[..picks]
@@ -346,43 +342,34 @@ pub(super) enum Readiness {
 pub(super) struct Loadout<'a> {
     view: View<'a>,
     habits: Habits,
-    /// The strongest first, and bare hands last.
-    arms: Vec<Arm>,
-    fighter: Fighter,
+        /// The arms, with the strongest first and bare hands last, and their bearer.
+    known: OnceCell<(SmallVec<[Arm; 4]>, Fighter)>,
 }
 
 impl<'a> Loadout<'a> {
     pub fn new(view: View<'a>, habits: Habits) -> Self {
-        let (at, fighter) = (view.situation(), view.fighter());
-        let arm = |slot: Option<usize>| {
-            let blow = Blow::new(
-                at.weapon_roll(slot, Party::Nobody).0,
-                Some(&fighter),
-                &Fighter::default(),
-            );
-            Arm::dealing(
-                habits.counted_on(blow),
-                slot.and_then(|slot| at.player.bag.stacks()[slot].durability),
-            )
-        };
-        let arms = match at.pack.has_rich_fights() {
-            true => Vec::new(),
-            false => at
-                .weapons_in_order(Party::Nobody)
-                .into_iter()
-                .map(Some)
-                .chain([None])
-                .map(arm)
-                .collect(),
-        };
-        Self { view, habits, arms, fighter }
+        Self { view, habits, known: OnceCell::new() }
     }
 
-    pub fn readiness(&self, foe: &Body) -> Readiness {
-        let Ok(blows) = blows_to_deal(self.arms.iter().copied(), foe.hp.high) else {
+    fn work_out(&self) -> (SmallVec<[Arm; 4]>, Fighter) {
+        let (at, fighter) = (self.view.situation(), self.view.fighter());
+        let arm = |slot: Option<usize>| {
+            let blow = Blow::new(at.weapon_roll(slot, Party::Nobody).0, Some(&fighter), &Fighter::default());
+            Arm::dealing(self.habits.counted_on(blow), slot.and_then(|slot| at.player.bag.stacks()[slot].durability))
+        };
+        let arms = match at.pack.has_rich_fights() {
+            true => SmallVec::new(),
+            false => at.weapons_in_order(Party::Nobody).into_iter().map(Some).chain([None]).map(arm).collect(),
+        };
+        (arms, fighter)
+    }
+
+pub fn readiness(&self, foe: &Body) -> Readiness {
+        let (arms, fighter) = self.known.get_or_init(|| self.work_out());
+let Ok(blows) = blows_to_deal(arms.iter().copied(), foe.hp.high) else {
             return Readiness::Unready;
         };
-        let foe_blow = Blow::new(foe.damage, Some(&Fighter::default()), &self.fighter);
+        let foe_blow = Blow::new(foe.damage, Some(&Fighter::default()), fighter);
         let (view, blow) = (self.view, self.habits.expected_of(foe_blow));
         let (hp, damage) = (
             u64::from(view.actor().hp),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 
 use super::adventure::hunting_grounds;
 use super::atlas::{Atlas, PlaceId};
@@ -90,7 +91,7 @@ pub(super) struct Needs {
     /// The monsters that can be met, on a tile or in an effect's fight.
     pub foes: Vec<KindId>,
     pub grounds: Arc<Vec<(ZoneId, Pos)>>,
-    facts: IndexSet<Fact>,
+    facts: IndexSet<Fact, FxBuildHasher>,
     /// Where the facts about kinds and places start. Those about items come first.
     starts: [usize; 4],
 }
@@ -127,7 +128,7 @@ impl Needs {
             rests,
             foes,
             grounds,
-            facts: IndexSet::new(),
+            facts: IndexSet::default(),
             starts,
         };
         let numbered = (pack.items.ids().map(Fact::Supply))
@@ -149,17 +150,22 @@ impl Needs {
     }
 
     /// The fact's place in the graph, if anything there bears on it.
-    #[inline]
-    pub fn id(&self, fact: Fact) -> Option<FactId> {
+    #[inline(always)]
+pub fn id(&self, fact: Fact) -> Option<FactId> {
         let index = match fact {
             Fact::Supply(item) => item.index(),
             Fact::Meet(kind) => self.starts[0] + kind.index(),
             Fact::Clear(kind) => self.starts[1] + kind.index(),
             Fact::Reach(place) => self.starts[2] + place.index(),
             Fact::Win => self.starts[3],
-            _ => self.facts.get_index_of(&fact)?,
+            _ => self.look_up(fact)?,
         };
         Some(FactId::from_index(index))
+    }
+
+    #[inline(never)]
+    fn look_up(&self, fact: Fact) -> Option<usize> {
+        self.facts.get_index_of(&fact)
     }
 
     pub fn fact(&self, id: FactId) -> Fact {

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
+use smallvec::SmallVec;
+
 use super::adventure::Outfit;
 use super::advice::Want;
 use super::atlas::Atlas;
@@ -342,11 +344,13 @@ impl Reachable {
         Some(xp.saturating_mul(1000) / effort.saturating_add(10))
     }
 
-    pub fn cost(&self, fact: Fact) -> Option<u64> {
+    #[inline(always)]
+pub fn cost(&self, fact: Fact) -> Option<u64> {
         self.solution.cost(self.needs.id(fact)?)
     }
 
-    pub fn holds(&self, fact: Fact) -> bool {
+    #[inline(always)]
+pub fn holds(&self, fact: Fact) -> bool {
         self.cost(fact).is_some()
     }
 
@@ -360,11 +364,11 @@ impl Reachable {
 
     /// Every way to a fact, the cheapest first. That may not be the one that settled it: a way that
     /// takes a fight is priced only in a later round.
-    pub fn ways(&self, fact: Fact) -> Vec<How> {
-        let Some(id) = self.needs.id(fact).filter(|_| self.holds(fact)) else { return Vec::new() };
-        let mut ways: Vec<How> = match self.needs.graph.ways_to(id).nth(1) {
+    pub fn ways(&self, fact: Fact) -> SmallVec<[How; 4]> {
+        let Some(id) = self.needs.id(fact).filter(|_| self.holds(fact)) else { return SmallVec::new() };
+        let mut ways: SmallVec<_> = match self.needs.graph.ways_to(id).nth(1) {
             None => self.needs.graph.ways_to(id).map(|way| way.how).collect(),
-            Some(_) => self.solution.open_ways(id).into_iter().map(|way| way.how).collect(),
+            Some(_) => self.solution.open_ways(id).map(|way| way.how).collect(),
         };
         ways.dedup();
         ways

@@ -57,7 +57,7 @@ impl Rules<'_> {
 
     pub fn owe(&mut self, item: ItemId, count: u32) {
         if count > 0 {
-            let owed = self.chain.owed.entry((self.seat, item)).or_default();
+            let owed = self.chain.later().owed.entry((self.seat, item)).or_default();
             *owed = owed.saturating_add(count);
         }
     }
@@ -99,10 +99,8 @@ impl Rules<'_> {
         if !self.state.ground.is_empty() {
             self.collect();
         }
-        if self.chain.owed.is_empty() {
-            return;
-        }
-        for ((seat, item), count) in std::mem::take(&mut self.chain.owed) {
+        let Some(owed) = self.chain.take_owed() else { return };
+for ((seat, item), count) in owed {
             self.as_seat(seat, |rules| {
                 let kept = rules.put_in_bag(item, count, Origin::Gift);
                 rules.owe(item, count - kept);
@@ -112,10 +110,7 @@ impl Rules<'_> {
 
     #[inline]
     pub fn set_down_what_is_owed(&mut self) {
-        if self.chain.owed.is_empty() {
-            return;
-        }
-        let owed = Vec::from_iter(std::mem::take(&mut self.chain.owed));
+        let Some(owed) = self.chain.take_owed().map(Vec::from_iter) else { return };
         for gifts in owed.chunk_by(|((one, _), _), ((other, _), _)| one == other) {
             self.as_seat(gifts[0].0.0, |rules| {
                 let (zone, pos) = (rules.situation().actor.zone, rules.place_for_a_pile());

@@ -8,6 +8,7 @@ use super::blow::Blow;
 use super::fighter::Fighter;
 use crate::pack::{Amount, Body, CounterId, ElementId, Moment, Status, StatusId};
 use crate::rules::{Cause, FIGHTS, Parties, Party, Rules, Situation};
+use crate::sorting::Sort;
 use crate::state::{Event, Refusal, Stack};
 use crate::world::{Presence, ThingId};
 
@@ -37,17 +38,15 @@ impl Situation<'_> {
     }
 
     /// The same in the order of their use: the one in hand, and then the strongest.
-    pub fn weapons_in_order(&self, foe: Party) -> Vec<usize> {
-        let mut slots: Vec<usize> = self.weapons().collect();
-        if slots.len() > 1 {
-            slots.sort_by_cached_key(|&slot| {
-                (
-                    self.player.bag.in_hand() != Some(slot),
-                    Reverse(self.weapon_roll(Some(slot), foe).0.mean_hundredths()),
-                )
-            });
+    pub fn weapons_in_order(&self, foe: Party) -> SmallVec<[usize; 4]> {
+        let slots: SmallVec<_> = self.weapons().collect();
+        if slots.len() < 2 {
+            return slots;
         }
-        slots
+        let rank = |slot| (self.player.bag.in_hand() != Some(slot), Reverse(self.weapon_roll(Some(slot), foe).0.mean_hundredths()));
+        let mut ranked = SmallVec::<[_; 4]>::from_iter(slots.into_iter().map(|slot| (rank(slot), slot)));
+        ranked.order_by(|it| it.0);
+        ranked.into_iter().map(|it| it.1).collect()
     }
 
     fn edge(&self, slot: Option<usize>) -> Edge {
@@ -157,6 +156,7 @@ impl<'a> Rules<'a> {
         if self.is_standing()
             && self.land_plain_blow((body.damage, body.element), monster, player)
             && self.state.world[monster].presence == Presence::Here
+            && (!body.on_hit.is_empty() || self.chain.pending.is_some())
         {
             self.apply(&body.on_hit, Cause { foe: Some(player), ..self.cause(monster) });
         }
@@ -212,8 +212,8 @@ impl<'a> Rules<'a> {
             SmallVec::<[_; 4]>::from_iter(self.state.statuses_of(thing).map(|(status, _)| status)),
             self.cause(thing),
         );
-        self.chain.add_work(borne.len() + self.chain.unfelt.len());
-        self.chain.unfelt.retain(|&(bearer, _)| bearer != thing);
+        self.chain.add_work(borne.len() + self.chain.unfelt().len());
+self.chain.pending.iter_mut().for_each(|it| it.unfelt.retain(|&(bearer, _)| bearer != thing));
         let mut all = [false, true]
             .into_iter()
             .flat_map(|strays| borne.iter().map(move |&status| (status, strays)));

@@ -1,7 +1,5 @@
 //! The one rule for losing hit points, whoever loses them and to whatever.
 
-use smallvec::SmallVec;
-
 use super::attacks::Edge;
 use super::blow::Blow;
 use crate::pack::{Amount, Mark, Moment, Threat};
@@ -106,7 +104,7 @@ impl Rules<'_> {
         self.player().powers.was_hit = true;
         self.change_gauges(|gauge, value| value.saturating_sub(gauge.lost_when_hit));
         let armor =
-            SmallVec::<[usize; 4]>::from_iter(self.situation().player.bag.armor(self.pack, 1));
+            self.situation().player.bag.armor(self.pack, 1);
         for slot in armor.into_iter().filter(|_| rolled > 0) {
             if self.wear(slot, 1) && self.player().bag.in_hand() == Some(slot) {
                 self.hold(None);
@@ -161,7 +159,7 @@ impl Rules<'_> {
             self.mark(Mark::Kind(kind));
         }
         if !self.pack[zone].on_clear.is_empty() && !monster.is_off_map() {
-            self.chain.thinned.insert(zone);
+            self.chain.later().thinned.insert(zone);
         }
     }
 }

@@ -214,7 +214,7 @@ impl Situation<'_> {
         let party = id.map_or(Party::Kind(foe.kind), Party::Thing);
         let (pack, hp, uses_weapons) =
             (self.pack, u64::from(self.actor.hp), self.strike().is_none() && can_be_struck);
-        let slots = if uses_weapons { self.weapons_in_order(party) } else { Vec::new() };
+        let slots = if uses_weapons { self.weapons_in_order(party) } else { Default::default() };
         let uses = |slot: Option<usize>| self.player.bag.stacks()[slot?].durability;
         let in_turn = slots.iter().copied().map(Some).chain(uses_weapons.then_some(None));
         let weapons: Vec<Means> =

@@ -9,11 +9,13 @@ use crate::sorting::Sort;
 use crate::state::{Event, Intent, State};
 use crate::world::ThingId;
 
+#[inline(always)]
 fn borne_by(
     statuses: &BTreeMap<(ThingId, StatusId), Option<u32>>,
     thing: ThingId,
 ) -> impl Iterator<Item = (StatusId, Option<u32>)> + Clone {
-    let from_first = statuses.range((thing, StatusId::from_index(0))..);
+    // Even an empty map takes a while to search.
+let from_first = if statuses.is_empty() { Default::default() } else { statuses.range((thing, StatusId::from_index(0))..) };
     from_first
         .take_while(move |((bearer, _), _)| *bearer == thing)
         .map(|(&(_, status), &turns)| (status, turns))
@@ -21,7 +23,8 @@ fn borne_by(
 
 impl State {
     /// Each with the turns that it has left, unless it lasts until it is cured.
-    pub fn statuses_of(
+    #[inline(always)]
+pub fn statuses_of(
         &self,
         thing: ThingId,
     ) -> impl Iterator<Item = (StatusId, Option<u32>)> + Clone {
@@ -101,8 +104,8 @@ impl Rules<'_> {
         self.state.statuses.insert((thing, status), turns.max(borne.flatten()));
         let can_lapse = !(self.pack[status].skips_percent.is_zero()
             && self.pack[status].strays_percent.is_zero());
-        if can_lapse && !self.chain.unfelt.contains(&(thing, status)) {
-            self.chain.unfelt.push((thing, status));
+        if can_lapse && !self.chain.unfelt().contains(&(thing, status)) {
+            self.chain.later().unfelt.push((thing, status));
         }
         let is_cut_short = |it: &Intent| {
             self.pack[it.skill].skill.as_ref().is_some_and(|skill| skill.warns)
@@ -160,7 +163,7 @@ impl Rules<'_> {
             }
             let Some(turns) = self.state.statuses.get_mut(&key) else { continue };
             *turns =
-                turns.map(|turns| turns.saturating_sub((!self.chain.unfelt.contains(&key)).into()));
+                turns.map(|turns| turns.saturating_sub((!self.chain.unfelt().contains(&key)).into()));
             self.as_seat(self.state.seat_of(thing).unwrap_or(self.seat), |rules| {
                 rules.apply(&pack[status].on_turn, rules.cause(thing));
                 if rules.state.statuses.get(&key) == Some(&Some(0)) && rules.cure(thing, status) {

@@ -19,26 +19,46 @@ const MOST_DEPTH: u32 = 48;
 /// What the command under way has set off.
 #[derive(Default)]
 pub(crate) struct Chain<'a> {
-    /// The statuses that take actions away, and whose bearers have not come to act since they got them.
-    pub unfelt: Vec<(ThingId, StatusId)>,
-    work: u64,
+        work: u64,
     depth: u32,
     has_run_away: bool,
-    waiting: VecDeque<(SeatId, &'a [Effect], Cause)>,
-    /// The zones that may have lost their last monster.
-    pub thinned: BTreeSet<ZoneId>,
-    /// The hit points that the last damage took.
+    /// Most commands leave none, and then need not make and drop its lists.
+    pub pending: Option<Box<Pending<'a>>>,
+/// The hit points that the last damage took.
     pub dealt: u32,
     /// Whether someone is answering a wound. That is not answered in its turn.
     pub is_retaliating: bool,
     /// Who has lost their last hit point, and may yet be healed.
     pub dying: Option<ThingId>,
     pub is_asleep: bool,
+}
+
+/// What is left for later in a command.
+#[derive(Default)]
+pub(crate) struct Pending<'a> {
+    /// The statuses that take actions away, and whose bearers have not come to act since they got them.
+    pub unfelt: Vec<(ThingId, StatusId)>,
+    waiting: VecDeque<(SeatId, &'a [Effect], Cause)>,
+    /// The zones that may have lost their last monster.
+    pub thinned: BTreeSet<ZoneId>,
     /// The gifts that did not fit.
     pub owed: BTreeMap<(SeatId, ItemId), u32>,
 }
 
-impl Chain<'_> {
+impl<'a> Chain<'a> {
+    pub fn later(&mut self) -> &mut Pending<'a> {
+        self.pending.get_or_insert_default()
+    }
+
+    pub fn unfelt(&self) -> &[(ThingId, StatusId)] {
+        self.pending.as_ref().map_or(&[], |it| &it.unfelt)
+    }
+
+    #[inline]
+    pub fn take_owed(&mut self) -> Option<BTreeMap<(SeatId, ItemId), u32>> {
+        Some(std::mem::take(&mut self.pending.as_mut()?.owed))
+    }
+
     #[inline]
     pub fn add_work(&mut self, work: usize) {
         self.work = self.work.saturating_add(work as u64);
@@ -76,7 +96,7 @@ impl<'a> Rules<'a> {
             self.finish_chain();
         } else if !(effects.is_empty() || self.runs_away()) {
             match self.chain.depth {
-                MOST_DEPTH.. => self.chain.waiting.push_back((self.seat, effects, cause)),
+                MOST_DEPTH.. => self.chain.later().waiting.push_back((self.seat, effects, cause)),
                 _ => self.run(effects, cause),
             }
         }
@@ -121,13 +141,14 @@ impl<'a> Rules<'a> {
 
     /// Whatever waited for the outermost list to end.
     pub fn finish_chain(&mut self) {
-        let mut cleared = BTreeSet::new();
+        if self.chain.pending.is_none() { return; }
+let mut cleared = BTreeSet::new();
         while self.chain.depth == 0 {
-            if let Some((seat, effects, cause)) = self.chain.waiting.pop_front() {
+            if let Some((seat, effects, cause)) = self.chain.later().waiting.pop_front() {
                 if !self.runs_away() {
                     self.as_seat(seat, |rules| rules.run(effects, cause));
                 }
-            } else if let Some(zone) = self.chain.thinned.pop_first() {
+            } else if let Some(zone) = self.chain.later().thinned.pop_first() {
                 // What clears a zone again by its own `on_clear` is a chain like any other.
                 if cleared.insert(zone) || !self.runs_away() {
                     self.run_if_emptied(zone);

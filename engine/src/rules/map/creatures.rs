@@ -26,13 +26,18 @@ const DAZE: u16 = 4;
 
 impl<'a> Situation<'a> {
     /// What a creature does about the player now, if it notices them.
-    #[inline]
-    fn stance(&self, id: ThingId, mind: &Mind) -> Option<Stance> {
+    #[inline(always)]
+fn stance(&self, id: ThingId, mind: &Mind) -> Option<Stance> {
         let thing = &self.state.world[id];
         let distance = thing.pos.distance(self.actor.pos);
         if distance > mind.sight + GRUDGE {
             return None;
         }
+        self.stance_nearby(id, mind, distance)
+    }
+
+    fn stance_nearby(&self, id: ThingId, mind: &Mind, distance: u32) -> Option<Stance> {
+        let thing = &self.state.world[id];
         let (full, is_monster) =
             (self.state.max_hp(self.pack, id), self.pack[thing.kind].body.is_some());
         let is_hurt = is_monster && thing.hp < full;
@@ -120,17 +125,17 @@ impl<'a> Rules<'a> {
             let is_up =
                 thing.presence == Presence::Here && self.foe != Some(id) && !thing.is_off_map();
             let Some(mind) = pack[thing.kind].mind.as_ref().filter(|_| is_up) else { continue };
-            for _ in 0..self.gain_actions(id, ticks * self.situation().pace(id, mind)) {
+            for left in (0..self.gain_actions(id, ticks * self.situation().pace(id, mind))).rev() {
+                let (thing, at) = (&self.state.world[id], self.situation());
                 // An effect may have felled either of them, or taken the player away.
-                if self.state.world[id].presence == Presence::Here
-                    && self.state.world[id].kind == kind
-                    && self.is_standing()
-                    && self.state.actor(self.seat).zone == zone
+                if (thing.presence, thing.kind, at.actor.zone) == (Presence::Here, kind, zone)
+                    && at.actor.hp > 0
+                    && at.player.outcome.is_none()
                 {
-                    let had_warned = self.state.intents.contains_key(&id);
+                    let may_warn = left > 0 && !self.state.intents.contains_key(&id);
                     self.act(id, mind);
                     // However fast it is, the player gets an action between a warning and its blow.
-                    if !had_warned && self.state.intents.contains_key(&id) {
+                    if may_warn && self.state.intents.contains_key(&id) {
                         break;
                     }
                 }
@@ -139,8 +144,8 @@ impl<'a> Rules<'a> {
     }
 
     /// Adds to a creature's energy, and says how many actions that pays for.
-    #[inline]
-    pub fn gain_actions(&mut self, id: ThingId, gain: u32) -> u32 {
+    #[inline(always)]
+pub fn gain_actions(&mut self, id: ThingId, gain: u32) -> u32 {
         let (energy, whole) =
             (self.state.world[id].energy.saturating_add(gain), ACTION * self.pack.step_turns());
         if gain != whole {
@@ -278,8 +283,8 @@ impl<'a> Rules<'a> {
     }
 
     /// One that has strayed goes home.
-    #[inline]
-    fn wander(&mut self, id: ThingId, mind: &Mind) {
+    #[inline(always)]
+fn wander(&mut self, id: ThingId, mind: &Mind) {
         let Thing { pos, home, is_spawned, .. } = self.state.world[id];
         if pos.distance(home) > mind.roams && !is_spawned {
             return self.step_towards(id, mind, home);
@@ -346,8 +351,8 @@ impl<'a> Rules<'a> {
     }
 
     /// No creature steps on what would harm it.
-    #[inline]
-    fn is_open(&self, id: ThingId, mind: &Mind, pos: Pos) -> bool {
+    #[inline(always)]
+fn is_open(&self, id: ThingId, mind: &Mind, pos: Pos) -> bool {
         let (map, flies) = (
             self.state.world.map(self.state.world[id].zone),
             self.state.is_aloft(self.pack, id, mind),
@@ -359,22 +364,21 @@ impl<'a> Rules<'a> {
                     && (!tile.blocks || self.pack[tile.terrain].is_low)
             }
             false => {
-                tile.is_free()
-                    && self.pack[tile.terrain].on_stand.is_empty()
-                    && self.pack[tile.terrain].slides.is_none()
+let terrain = || &self.pack[tile.terrain];
+let is_plain = !(self.pack.needs.hazards || self.pack.needs.steps);
+tile.is_free() && (is_plain || (terrain().on_stand.is_empty() && terrain().slides.is_none()))
             }
         })
     }
 
     #[inline]
     fn try_step(&mut self, id: ThingId, mind: &Mind, to: Pos) -> bool {
-        let (Thing { zone, pos: from, .. }, player) =
-            (self.state.world[id], self.state.actor(self.seat).pos);
         let is_open = self.is_open(id, mind, to);
         if is_open {
+            let (Thing { zone, kind, pos: from, .. }, player) = (self.state.world[id], self.state.actor(self.seat).pos);
             self.state.world.relocate(id, zone, to);
             if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {
-                self.tell(Event::Moved { thing: id, kind: self.state.world[id].kind, from, to });
+                self.tell(Event::Moved { thing: id, kind, from, to });
             }
         }
         is_open

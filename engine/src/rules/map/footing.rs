@@ -56,10 +56,11 @@ impl Flood {
     }
 
     /// Says whether it is new.
-    fn add(&mut self, pos: Pos) -> bool {
+    #[inline(always)]
+fn add(&mut self, pos: Pos) -> bool {
         let is_new = self.size.contains(pos)
             && !std::mem::replace(&mut self.is_seen[self.size.index_of(pos)], true);
-        self.seen.extend(is_new.then_some(pos));
+        if is_new { self.seen.push(pos); }
         is_new
     }
 

@@ -64,8 +64,8 @@ impl Situation<'_> {
 }
 
 impl Rules<'_> {
-    #[inline]
-    pub fn step(&mut self, to: Pos, direction: Direction) {
+    #[inline(always)]
+pub fn step(&mut self, to: Pos, direction: Direction) {
         self.player().powers.facing = direction;
         let thing = self.actor();
         let Thing { zone, pos: from, kind, .. } = self.state.world[thing];

@@ -79,17 +79,26 @@ impl Rules<'_> {
     }
 
     /// What a turn does to the gauges.
+    #[inline(always)]
     pub fn refill_gauges(&mut self) {
+        if !self.pack.gauges.is_empty() {
+            self.refill_each_gauge();
+        }
+        let powers = &mut self.player().powers;
+        (powers.has_paid, powers.was_hit) = (false, false);
+    }
+
+    fn refill_each_gauge(&mut self) {
         let mut gauges = self.pack.gauges.iter().flat_map(|&id| &self.pack[id].gauge);
         let is_fighting =
             gauges.any(|gauge| gauge.per_turn_unhit > 0) && self.situation().is_fighting();
         let powers = &mut self.player().powers;
-        let percent = if std::mem::take(&mut powers.has_paid) {
+        let percent = if powers.has_paid {
             0
         } else {
             percent_with(powers.modifiers.refill_percent)
         };
-        let is_unhit = !std::mem::take(&mut powers.was_hit) && is_fighting;
+        let is_unhit = !powers.was_hit && is_fighting;
         self.change_gauges(|gauge, value| {
             value
                 .saturating_add(Amount::scale(gauge.refill, percent))

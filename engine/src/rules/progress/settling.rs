@@ -4,6 +4,19 @@ use crate::rules::Rules;
 use crate::state::Prompt;
 
 impl Rules<'_> {
+    /// Whether there is surely nothing for `settle` to do, and nothing waits for an answer. It is so after most steps.
+    #[inline(always)]
+    pub fn is_settled(&self) -> bool {
+        let (pack, state) = (self.pack, &*self.state);
+        !(pack.needs.influences || pack.needs.hours || pack.needs.floors)
+            && pack.quests.is_empty()
+            && state.backlog.is_empty()
+            && state.ground.is_empty()
+            && self.chain.pending.is_none()
+            && state.player(self.seat).story.prompts.is_empty()
+            && state.actor(self.seat).hp > 0
+    }
+
     /// A revival, things and gifts that waited for room, quests that are finished, and offers that have lapsed.
     #[inline]
     pub fn settle(&mut self) {
@@ -18,7 +31,7 @@ impl Rules<'_> {
         }
         self.deliver();
         // One reward may finish another quest, or fell the player.
-        while self.finish_quests() {
+        while !self.pack.quests.is_empty() && self.finish_quests() {
             self.revive_if_fallen();
             self.deliver();
             if self.chain.is_busy() {

@@ -4,7 +4,8 @@ use crate::rules::Rules;
 use crate::state::{Date, Event, TICKS_PER_TURN};
 
 impl Rules<'_> {
-    pub fn count_down_the_day(&mut self) {
+    #[inline(always)]
+pub fn count_down_the_day(&mut self) {
         let date = &mut self.state.date;
         date.turns_left = date.turns_left.saturating_sub(1);
         if date.turns_left == 0 && self.pack.calendar.is_some() {

@@ -18,6 +18,9 @@ pub(crate) enum Action {
 /// What a player's action takes: from a third of the usual to four times that.
 #[inline]
 pub(crate) fn ticks_at_speed(pack: &Pack, speed_percent: i32) -> u64 {
+    if speed_percent == 0 && pack.clock.is_none() {
+        return TICKS_PER_TURN;
+    }
     let pace = (100 + speed_percent.clamp(-75, 200)) as u32;
     ((100 * TICKS_PER_TURN as u32).saturating_mul(pack.step_turns()).saturating_add(pace / 2)
         / pace)
@@ -103,9 +106,16 @@ impl Rules<'_> {
     }
 
     /// Those that there is no time for in this command stay due.
-    #[inline]
-    pub fn ring_due_alarms(&mut self) {
+    #[inline(always)]
+pub fn ring_due_alarms(&mut self) {
         self.chain.begin_share();
+        if self.state.clock.has_due() {
+            self.ring_each_due();
+        }
+    }
+
+    #[inline(never)]
+    fn ring_each_due(&mut self) {
         while !self.chain.is_busy()
             && let Some(alarm) = self.state.clock.pop_due()
         {
@@ -116,10 +126,16 @@ impl Rules<'_> {
 
     /// What the world does between two ticks.
     fn live_through(&mut self, before: u64, after: u64) {
-        self.move_creatures((after - before) as u32);
+        if self.pack.needs.minds {
+            self.move_creatures((after - before) as u32);
+        }
         for _ in before / TICKS_PER_TURN..after / TICKS_PER_TURN {
-            self.feel_the_ground();
-            self.bear_statuses(|_| true);
+            if self.pack.needs.hazards {
+                self.feel_the_ground();
+            }
+            if !self.state.statuses.is_empty() {
+                self.bear_statuses(|_| true);
+            }
             self.react(Moment::Turn, |rules| rules.cause(rules.actor()));
             self.refill_gauges();
             self.count_down_the_day();
