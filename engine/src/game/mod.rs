@@ -80,7 +80,7 @@ impl Game {
     ///
     /// If the game has no such seat.
     #[inline(always)]
-pub fn view(&self, seat: SeatId) -> View<'_> {
+    pub fn view(&self, seat: SeatId) -> View<'_> {
         let state = self.veils.over(&self.pack, &self.state, seat);
         View::new(&self.pack, state, seat, self.scenes[seat.index()], self.past.as_ref())
     }
@@ -122,7 +122,12 @@ pub fn view(&self, seat: SeatId) -> View<'_> {
     }
 
     #[inline(never)]
-    fn apply_with_memory(&mut self, seat: SeatId, command: Command, events: &mut Events) -> Result<(), Refusal> {
+    fn apply_with_memory(
+        &mut self,
+        seat: SeatId,
+        command: Command,
+        events: &mut Events,
+    ) -> Result<(), Refusal> {
         self.veils.clear();
         if matches!(command, Command::Undo | Command::Restart) && seat == SeatId::FIRST {
             return self.go_back(seat, command, events);

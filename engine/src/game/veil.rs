@@ -31,7 +31,7 @@ impl Veils {
     }
 
     #[inline(always)]
-pub fn over<'a>(&'a self, pack: &Pack, state: &'a State, seat: SeatId) -> &'a State {
+    pub fn over<'a>(&'a self, pack: &Pack, state: &'a State, seat: SeatId) -> &'a State {
         self.0
             .get(seat.index())
             .map_or(state, |known| known.get_or_init(|| known_to(pack, state, seat)))

@@ -117,7 +117,7 @@ impl Pack {
                     || it.hidden_as.is_some()
             }) || self.zones.iter().any(|(_, it)| !it.on_step.is_empty()),
             hazards: ground().any(|it| !it.on_stand.is_empty()),
-minds: self.kinds.iter().any(|(_, it)| it.mind.is_some()),
+            minds: self.kinds.iter().any(|(_, it)| it.mind.is_some()),
             rolled_health: bodies().any(|body| body.hp.low < body.hp.high),
             lapses: self
                 .statuses

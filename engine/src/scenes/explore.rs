@@ -215,7 +215,11 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) -> Scene {
 
 #[inline(always)]
 fn step(rules: &mut Rules<'_>, pos: Pos, way: Direction) {
-    rules.take_action(Action::Step, #[inline(always)] |rules| rules.step(pos, way));
+    rules.take_action(
+        Action::Step,
+        #[inline(always)]
+        |rules| rules.step(pos, way),
+    );
 }
 
 #[inline(never)]

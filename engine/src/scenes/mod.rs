@@ -59,7 +59,7 @@ impl Scene {
     }
 
     #[inline(always)]
-pub(crate) fn check(self, at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
+    pub(crate) fn check(self, at: Situation<'_>, command: Command) -> Result<Deed, Refusal> {
         match self {
             Self::Over(_) => Err(Refusal::GameOver),
             _ if command.is_foreign_to(at.pack) => Err(Refusal::Foreign),
@@ -82,7 +82,7 @@ pub(crate) fn check(self, at: Situation<'_>, command: Command) -> Result<Deed, R
 
     /// Carries a deed out, and moves on to the scene that follows it.
     #[inline(always)]
-pub(crate) fn perform(&mut self, rules: &mut Rules<'_>, deed: Deed) {
+    pub(crate) fn perform(&mut self, rules: &mut Rules<'_>, deed: Deed) {
         let next = match deed {
             Deed::Explore(deed) => explore::perform(rules, deed),
             Deed::Visit(deed) => visit::perform(rules, deed).unwrap_or(*self),
@@ -101,8 +101,8 @@ pub(crate) fn perform(&mut self, rules: &mut Rules<'_>, deed: Deed) {
             }
         };
         let is_calm = next == Self::Explore && rules.foe.or(rules.ambusher).is_none();
-let next = if is_calm && rules.is_settled() { next } else { next.settled(rules) };
-*self = next.or_pending(rules.player());
+        let next = if is_calm && rules.is_settled() { next } else { next.settled(rules) };
+        *self = next.or_pending(rules.player());
     }
 
     /// A visit or a fight is over if the player has fallen or been taken away, and a monster that
@@ -155,7 +155,7 @@ let next = if is_calm && rules.is_settled() { next } else { next.settled(rules) 
 
     /// The end of the game comes first, then a fight, and then whatever waits for an answer.
     #[inline(always)]
-pub(crate) fn or_pending(self, player: &Player) -> Self {
+    pub(crate) fn or_pending(self, player: &Player) -> Self {
         match (player.outcome, self, player.story.prompts.front()) {
             (Some(outcome), ..) => Self::Over(outcome),
             (_, Self::Fight(_), _) | (.., None | Some(Prompt::Foes { .. })) => self,

@@ -151,24 +151,26 @@ impl Bag {
 
     /// The slots of the armour that is at work and will stand so many blows: all that is worn, and the best of the rest.
     #[inline]
-pub(crate) fn armor(&self, pack: &Pack, blows: u64) -> SmallVec<[usize; 4]> {
-    let (mut slots, mut best) = (SmallVec::new(), None);
-    for (slot, stack) in self.stacks.iter().enumerate() {
-        let item = &pack[stack.item];
-        if item.armor.is_none() || stack.durability.is_some_and(|left| u64::from(left) < blows.max(1)) {
-            continue;
-        } else if stack.worn > 0 {
-            slots.push(slot);
+    pub(crate) fn armor(&self, pack: &Pack, blows: u64) -> SmallVec<[usize; 4]> {
+        let (mut slots, mut best) = (SmallVec::new(), None);
+        for (slot, stack) in self.stacks.iter().enumerate() {
+            let item = &pack[stack.item];
+            if item.armor.is_none()
+                || stack.durability.is_some_and(|left| u64::from(left) < blows.max(1))
+            {
+                continue;
+            } else if stack.worn > 0 {
+                slots.push(slot);
+            }
+            if item.worn.is_empty() && best.is_none_or(|(_, armor)| item.armor > armor) {
+                best = Some((slot, item.armor));
+            }
         }
-        if item.worn.is_empty() && best.is_none_or(|(_, armor)| item.armor > armor) {
-            best = Some((slot, item.armor));
-        }
+        best.into_iter().for_each(|(slot, _)| slots.insert(0, slot));
+        slots
     }
-    best.into_iter().for_each(|(slot, _)| slots.insert(0, slot));
-    slots
-}
 
-/// The percentage of each of so many blows that it is sure to resist.
+    /// The percentage of each of so many blows that it is sure to resist.
     pub(crate) fn resist_percent_for(&self, pack: &Pack, blows: u64) -> u32 {
         let each = self.armor(pack, blows).into_iter().map(|slot| &self.stacks[slot]);
         each.map(|it| pack[it.item].armor.unwrap_or(0) * u32::from(it.worn.max(1)))

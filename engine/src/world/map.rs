@@ -89,7 +89,7 @@ impl Map {
     }
 
     #[inline(always)]
-pub(super) fn tile_mut(&mut self, pos: Pos) -> &mut Tile {
+    pub(super) fn tile_mut(&mut self, pos: Pos) -> &mut Tile {
         &mut self.rows[usize::from(pos.y)].items_mut()[usize::from(pos.x)]
     }
 }

@@ -220,7 +220,8 @@ impl World {
     #[inline]
     pub fn relocate(&mut self, id: ThingId, zone: ZoneId, pos: Pos) {
         let thing = self.things.get_mut(id.index());
-        let (left, from) = (std::mem::replace(&mut thing.zone, zone), std::mem::replace(&mut thing.pos, pos));
+        let (left, from) =
+            (std::mem::replace(&mut thing.zone, zone), std::mem::replace(&mut thing.pos, pos));
         let maps = &mut *self.maps;
         maps[left.index()].tile_mut(from).thing = None;
         maps[zone.index()].tile_mut(pos).thing = Some(id);

@@ -137,7 +137,10 @@ impl Pathfinder {
             next += 1;
             let index = size.index_of(pos);
             let mut is_found = |is_inside: bool, index: usize, direction: Direction| {
-                let Some(mark) = reached.get_mut(index).filter(|it| is_inside && it.0 != search) else { return false };
+                let Some(mark) = reached.get_mut(index).filter(|it| is_inside && it.0 != search)
+                else {
+                    return false;
+                };
                 *mark = (search, direction);
                 let beside = pos.step(direction);
                 let tile = &rows[usize::from(beside.y)].items()[usize::from(beside.x)];
@@ -154,14 +157,16 @@ impl Pathfinder {
                 (pos.x > 0, index.wrapping_sub(1), Direction::Left),
                 (pos.x + 1 < size.width, index + 1, Direction::Right),
             ];
-            if let Some((.., direction)) = sides.into_iter().find(|&(is_inside, index, way)| is_found(is_inside, index, way)) {
+            if let Some((.., direction)) =
+                sides.into_iter().find(|&(is_inside, index, way)| is_found(is_inside, index, way))
+            {
                 return Some((pos, direction));
             }
         }
         None
     }
 
-fn begin(&mut self, area: usize) {
+    fn begin(&mut self, area: usize) {
         if self.search == u32::MAX {
             *self = Self::default();
         }

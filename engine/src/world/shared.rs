@@ -37,7 +37,7 @@ impl<T: Clone> Shared<T> {
 
 impl<T: Clone> DerefMut for Shared<T> {
     #[inline(always)]
-fn deref_mut(&mut self) -> &mut T {
+    fn deref_mut(&mut self) -> &mut T {
         if !self.0.is_unique() {
             self.make_own();
         }
@@ -63,7 +63,7 @@ impl<T: Copy + Hash> Page<T> {
     }
 
     #[inline(always)]
-pub fn items_mut(&mut self) -> &mut [T] {
+    pub fn items_mut(&mut self) -> &mut [T] {
         if self.hash.get().is_some() || !self.items.is_unique() {
             self.make_own();
         }
@@ -118,7 +118,7 @@ impl<T: Copy + Hash> PagedList<T> {
     }
 
     #[inline(always)]
-pub fn get_mut(&mut self, index: usize) -> &mut T {
+    pub fn get_mut(&mut self, index: usize) -> &mut T {
         &mut self.pages[index / PAGE].items_mut()[index % PAGE]
     }
 

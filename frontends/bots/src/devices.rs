@@ -91,8 +91,11 @@ impl<'a> Outlook<'a> {
     }
 
     fn is_open(&self, pos: Pos) -> bool {
-        self.view.map().get(pos).is_some_and(|tile| self.view.can_cross(tile))
-            && self.kind_at(pos).is_none_or(|kind| kind.role == Role::Pickup)
+        let view = self.view;
+        view.map().get(pos).is_some_and(|tile| {
+            let can_take = || tile.thing.is_some_and(|it| view.check_touch(it).is_ok());
+            view.can_cross(tile) && self.kind_at(pos).is_none_or(|kind| kind.role == Role::Pickup && can_take())
+        })
     }
 
     /// Whether a tile is struck after one number of turns, and by another.

@@ -97,7 +97,8 @@ impl Routine {
             want: Want::WayToWin,
             aim: None,
             dazed_until: 0,
-            pacing: Pacing::default(), pushover: None,
+            pacing: Pacing::default(),
+            pushover: None,
         }
     }
 
@@ -137,7 +138,8 @@ impl Routine {
             return Some(Command::Attack);
         }
         let odds = view.rough_odds(foe)?;
-        let is_plain = !view.pack().has_rich_fights() && view.foes().len() == 1 && !has_means_in_a_fight(view);
+        let is_plain =
+            !view.pack().has_rich_fights() && view.foes().len() == 1 && !has_means_in_a_fight(view);
         self.pushover = fight.filter(|_| is_plain && odds.is_easy());
         let usual = scene_fight::round_at(view, odds, &self.traits, || {
             has_lapsed = slips(self.traits.lapse_percent);

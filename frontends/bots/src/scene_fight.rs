@@ -28,7 +28,12 @@ pub(crate) fn round(
 }
 
 /// The same for one who has the rough odds already.
-pub(crate) fn round_at(view: View<'_>, odds: Odds, traits: &Traits, lapses: impl FnOnce() -> bool) -> Option<Command> {
+pub(crate) fn round_at(
+    view: View<'_>,
+    odds: Odds,
+    traits: &Traits,
+    lapses: impl FnOnce() -> bool,
+) -> Option<Command> {
     let Scene::Fight(foe) = view.scene() else { return None };
     let is_close = u64::from(view.actor().hp)
         <= (3 * view.foes().len() as u64 * u64::from(odds.foe_blow.most()))

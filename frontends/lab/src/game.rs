@@ -185,6 +185,7 @@ pub(crate) fn play_for(
         }
         events.clear();
         if game.apply(seat, command, &mut events).is_err() {
+            has_given_up = true;
             break;
         }
         let view = game.view(seat);

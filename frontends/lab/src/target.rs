@@ -126,6 +126,7 @@ impl Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` at {}", self.metric, self.wanted())
+        let wanted = self.wanted();
+        write!(f, "`{}` at {}", self.metric, wanted.trim_start_matches("at "))
     }
 }

@@ -95,7 +95,9 @@ impl<'a> Armory<'a> {
     pub fn new(view: View<'a>, habits: Habits, means: &Means<impl Fn(ItemId) -> bool>) -> Self {
         let (pack, player) = (view.pack(), view.player());
         let owned = || player.bag.stacks().iter().chain(player.chest.stacks());
-        let supplied = |is_wanted: fn(&Item) -> bool| pack.items.iter().filter(move |&(id, it)| is_wanted(it) && (means.is_supplied)(id));
+        let supplied = |is_wanted: fn(&Item) -> bool| {
+            pack.items.iter().filter(move |&(id, it)| is_wanted(it) && (means.is_supplied)(id))
+        };
         // With nowhere to leave them, the tools come to every fight.
         let tools =
             player.bag.slots().iter().filter(|stack| {
@@ -110,16 +112,21 @@ impl<'a> Armory<'a> {
         let deals = |roll| habits.counted_on(Blow::new(roll, Some(&fighter), &Fighter::default()));
         let mut add = |item: ItemId, damage: Amount, uses, count: u32, is_owned| {
             let weapon = Weapon { item, deals: deals(damage), uses, is_owned };
-            if damage.double_mean() > pack.fight.unarmed_damage.double_mean() && weapon.capacity() > 0 {
+            if damage.double_mean() > pack.fight.unarmed_damage.double_mean()
+                && weapon.capacity() > 0
+            {
                 sorts.push((weapon, count.min(most_weapons)));
             }
         };
         for (stack, damage) in owned().filter_map(|it| Some((it, pack[it.item].weapon?))) {
-            let uses = if means.can_repair { pack[stack.item].durability } else { stack.durability };
+            let uses =
+                if means.can_repair { pack[stack.item].durability } else { stack.durability };
             add(stack.item, damage, uses, stack.count, true);
         }
         for (id, item) in supplied(|it| it.weapon.is_some()) {
-            item.weapon.into_iter().for_each(|damage| add(id, damage, item.durability, u32::MAX, false));
+            item.weapon
+                .into_iter()
+                .for_each(|damage| add(id, damage, item.durability, u32::MAX, false));
         }
         let each = |&(weapon, count): &(Weapon, u32)| std::iter::repeat_n(weapon, count as usize);
         let count = sorts.iter().map(|it| it.1 as usize).sum();
@@ -127,7 +134,9 @@ impl<'a> Armory<'a> {
         sorts.sort_by_key(|(it, _)| (Reverse((it.deals, it.capacity())), !it.is_owned));
         sorts.iter().for_each(|it| weapons.extend(each(it)));
         sorts.sort_by_key(|(it, _)| Reverse(it.capacity()));
-        sorts.iter().for_each(|it| capacities.extend(each(it).map(|it| (it.capacity(), it.is_owned))));
+        sorts
+            .iter()
+            .for_each(|it| capacities.extend(each(it).map(|it| (it.capacity(), it.is_owned))));
 
         let is_armor = |item: &ItemId| {
             pack[*item].armor.is_some_and(|percent| percent > 0) && pack.player.max_armor != Some(0)
@@ -268,7 +277,10 @@ impl<'a> Armory<'a> {
         let mut pool = SmallVec::<[Weapon; 64]>::new();
         let mut capacities = SmallVec::<[u64; 64]>::new();
         usable.for_each(|it| pool.push(it));
-        self.capacities.iter().filter(|it| it.1 || !only_owned).for_each(|it| capacities.push(it.0));
+        self.capacities
+            .iter()
+            .filter(|it| it.1 || !only_owned)
+            .for_each(|it| capacities.push(it.0));
         let (mut chosen, mut left) = (SmallVec::<[Weapon; 4]>::new(), u64::from(hp));
         while chosen.len() < most && left > 0 && !pool.is_empty() {
             let picks = (most - chosen.len()).min(pool.len());
@@ -342,7 +354,7 @@ pub(super) enum Readiness {
 pub(super) struct Loadout<'a> {
     view: View<'a>,
     habits: Habits,
-        /// The arms, with the strongest first and bare hands last, and their bearer.
+    /// The arms, with the strongest first and bare hands last, and their bearer.
     known: OnceCell<(SmallVec<[Arm; 4]>, Fighter)>,
 }
 
@@ -354,19 +366,32 @@ impl<'a> Loadout<'a> {
     fn work_out(&self) -> (SmallVec<[Arm; 4]>, Fighter) {
         let (at, fighter) = (self.view.situation(), self.view.fighter());
         let arm = |slot: Option<usize>| {
-            let blow = Blow::new(at.weapon_roll(slot, Party::Nobody).0, Some(&fighter), &Fighter::default());
-            Arm::dealing(self.habits.counted_on(blow), slot.and_then(|slot| at.player.bag.stacks()[slot].durability))
+            let blow = Blow::new(
+                at.weapon_roll(slot, Party::Nobody).0,
+                Some(&fighter),
+                &Fighter::default(),
+            );
+            Arm::dealing(
+                self.habits.counted_on(blow),
+                slot.and_then(|slot| at.player.bag.stacks()[slot].durability),
+            )
         };
         let arms = match at.pack.has_rich_fights() {
             true => SmallVec::new(),
-            false => at.weapons_in_order(Party::Nobody).into_iter().map(Some).chain([None]).map(arm).collect(),
+            false => at
+                .weapons_in_order(Party::Nobody)
+                .into_iter()
+                .map(Some)
+                .chain([None])
+                .map(arm)
+                .collect(),
         };
         (arms, fighter)
     }
 
-pub fn readiness(&self, foe: &Body) -> Readiness {
+    pub fn readiness(&self, foe: &Body) -> Readiness {
         let (arms, fighter) = self.known.get_or_init(|| self.work_out());
-let Ok(blows) = blows_to_deal(arms.iter().copied(), foe.hp.high) else {
+        let Ok(blows) = blows_to_deal(arms.iter().copied(), foe.hp.high) else {
             return Readiness::Unready;
         };
         let foe_blow = Blow::new(foe.damage, Some(&Fighter::default()), fighter);

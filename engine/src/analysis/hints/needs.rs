@@ -151,7 +151,7 @@ impl Needs {
 
     /// The fact's place in the graph, if anything there bears on it.
     #[inline(always)]
-pub fn id(&self, fact: Fact) -> Option<FactId> {
+    pub fn id(&self, fact: Fact) -> Option<FactId> {
         let index = match fact {
             Fact::Supply(item) => item.index(),
             Fact::Meet(kind) => self.starts[0] + kind.index(),

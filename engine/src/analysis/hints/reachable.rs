@@ -345,12 +345,12 @@ impl Reachable {
     }
 
     #[inline(always)]
-pub fn cost(&self, fact: Fact) -> Option<u64> {
+    pub fn cost(&self, fact: Fact) -> Option<u64> {
         self.solution.cost(self.needs.id(fact)?)
     }
 
     #[inline(always)]
-pub fn holds(&self, fact: Fact) -> bool {
+    pub fn holds(&self, fact: Fact) -> bool {
         self.cost(fact).is_some()
     }
 
@@ -365,7 +365,9 @@ pub fn holds(&self, fact: Fact) -> bool {
     /// Every way to a fact, the cheapest first. That may not be the one that settled it: a way that
     /// takes a fight is priced only in a later round.
     pub fn ways(&self, fact: Fact) -> SmallVec<[How; 4]> {
-        let Some(id) = self.needs.id(fact).filter(|_| self.holds(fact)) else { return SmallVec::new() };
+        let Some(id) = self.needs.id(fact).filter(|_| self.holds(fact)) else {
+            return SmallVec::new();
+        };
         let mut ways: SmallVec<_> = match self.needs.graph.ways_to(id).nth(1) {
             None => self.needs.graph.ways_to(id).map(|way| way.how).collect(),
             Some(_) => self.solution.open_ways(id).map(|way| way.how).collect(),

@@ -100,7 +100,7 @@ impl Rules<'_> {
             self.collect();
         }
         let Some(owed) = self.chain.take_owed() else { return };
-for ((seat, item), count) in owed {
+        for ((seat, item), count) in owed {
             self.as_seat(seat, |rules| {
                 let kept = rules.put_in_bag(item, count, Origin::Gift);
                 rules.owe(item, count - kept);

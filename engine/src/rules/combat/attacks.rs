@@ -43,8 +43,14 @@ impl Situation<'_> {
         if slots.len() < 2 {
             return slots;
         }
-        let rank = |slot| (self.player.bag.in_hand() != Some(slot), Reverse(self.weapon_roll(Some(slot), foe).0.mean_hundredths()));
-        let mut ranked = SmallVec::<[_; 4]>::from_iter(slots.into_iter().map(|slot| (rank(slot), slot)));
+        let rank = |slot| {
+            (
+                self.player.bag.in_hand() != Some(slot),
+                Reverse(self.weapon_roll(Some(slot), foe).0.mean_hundredths()),
+            )
+        };
+        let mut ranked =
+            SmallVec::<[_; 4]>::from_iter(slots.into_iter().map(|slot| (rank(slot), slot)));
         ranked.order_by(|it| it.0);
         ranked.into_iter().map(|it| it.1).collect()
     }
@@ -213,7 +219,10 @@ impl<'a> Rules<'a> {
             self.cause(thing),
         );
         self.chain.add_work(borne.len() + self.chain.unfelt().len());
-self.chain.pending.iter_mut().for_each(|it| it.unfelt.retain(|&(bearer, _)| bearer != thing));
+        self.chain
+            .pending
+            .iter_mut()
+            .for_each(|it| it.unfelt.retain(|&(bearer, _)| bearer != thing));
         let mut all = [false, true]
             .into_iter()
             .flat_map(|strays| borne.iter().map(move |&status| (status, strays)));

@@ -103,8 +103,7 @@ impl Rules<'_> {
     fn feel_blow(&mut self, rolled: u32) {
         self.player().powers.was_hit = true;
         self.change_gauges(|gauge, value| value.saturating_sub(gauge.lost_when_hit));
-        let armor =
-            self.situation().player.bag.armor(self.pack, 1);
+        let armor = self.situation().player.bag.armor(self.pack, 1);
         for slot in armor.into_iter().filter(|_| rolled > 0) {
             if self.wear(slot, 1) && self.player().bag.in_hand() == Some(slot) {
                 self.hold(None);

@@ -15,7 +15,11 @@ fn borne_by(
     thing: ThingId,
 ) -> impl Iterator<Item = (StatusId, Option<u32>)> + Clone {
     // Even an empty map takes a while to search.
-let from_first = if statuses.is_empty() { Default::default() } else { statuses.range((thing, StatusId::from_index(0))..) };
+    let from_first = if statuses.is_empty() {
+        Default::default()
+    } else {
+        statuses.range((thing, StatusId::from_index(0))..)
+    };
     from_first
         .take_while(move |((bearer, _), _)| *bearer == thing)
         .map(|(&(_, status), &turns)| (status, turns))
@@ -24,7 +28,7 @@ let from_first = if statuses.is_empty() { Default::default() } else { statuses.r
 impl State {
     /// Each with the turns that it has left, unless it lasts until it is cured.
     #[inline(always)]
-pub fn statuses_of(
+    pub fn statuses_of(
         &self,
         thing: ThingId,
     ) -> impl Iterator<Item = (StatusId, Option<u32>)> + Clone {
@@ -162,8 +166,8 @@ impl Rules<'_> {
                 break;
             }
             let Some(turns) = self.state.statuses.get_mut(&key) else { continue };
-            *turns =
-                turns.map(|turns| turns.saturating_sub((!self.chain.unfelt().contains(&key)).into()));
+            *turns = turns
+                .map(|turns| turns.saturating_sub((!self.chain.unfelt().contains(&key)).into()));
             self.as_seat(self.state.seat_of(thing).unwrap_or(self.seat), |rules| {
                 rules.apply(&pack[status].on_turn, rules.cause(thing));
                 if rules.state.statuses.get(&key) == Some(&Some(0)) && rules.cure(thing, status) {

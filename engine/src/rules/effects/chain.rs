@@ -19,12 +19,12 @@ const MOST_DEPTH: u32 = 48;
 /// What the command under way has set off.
 #[derive(Default)]
 pub(crate) struct Chain<'a> {
-        work: u64,
+    work: u64,
     depth: u32,
     has_run_away: bool,
     /// Most commands leave none, and then need not make and drop its lists.
     pub pending: Option<Box<Pending<'a>>>,
-/// The hit points that the last damage took.
+    /// The hit points that the last damage took.
     pub dealt: u32,
     /// Whether someone is answering a wound. That is not answered in its turn.
     pub is_retaliating: bool,
@@ -141,8 +141,10 @@ impl<'a> Rules<'a> {
 
     /// Whatever waited for the outermost list to end.
     pub fn finish_chain(&mut self) {
-        if self.chain.pending.is_none() { return; }
-let mut cleared = BTreeSet::new();
+        if self.chain.pending.is_none() {
+            return;
+        }
+        let mut cleared = BTreeSet::new();
         while self.chain.depth == 0 {
             if let Some((seat, effects, cause)) = self.chain.later().waiting.pop_front() {
                 if !self.runs_away() {

@@ -27,7 +27,7 @@ const DAZE: u16 = 4;
 impl<'a> Situation<'a> {
     /// What a creature does about the player now, if it notices them.
     #[inline(always)]
-fn stance(&self, id: ThingId, mind: &Mind) -> Option<Stance> {
+    fn stance(&self, id: ThingId, mind: &Mind) -> Option<Stance> {
         let thing = &self.state.world[id];
         let distance = thing.pos.distance(self.actor.pos);
         if distance > mind.sight + GRUDGE {
@@ -145,7 +145,7 @@ impl<'a> Rules<'a> {
 
     /// Adds to a creature's energy, and says how many actions that pays for.
     #[inline(always)]
-pub fn gain_actions(&mut self, id: ThingId, gain: u32) -> u32 {
+    pub fn gain_actions(&mut self, id: ThingId, gain: u32) -> u32 {
         let (energy, whole) =
             (self.state.world[id].energy.saturating_add(gain), ACTION * self.pack.step_turns());
         if gain != whole {
@@ -284,7 +284,7 @@ pub fn gain_actions(&mut self, id: ThingId, gain: u32) -> u32 {
 
     /// One that has strayed goes home.
     #[inline(always)]
-fn wander(&mut self, id: ThingId, mind: &Mind) {
+    fn wander(&mut self, id: ThingId, mind: &Mind) {
         let Thing { pos, home, is_spawned, .. } = self.state.world[id];
         if pos.distance(home) > mind.roams && !is_spawned {
             return self.step_towards(id, mind, home);
@@ -352,7 +352,7 @@ fn wander(&mut self, id: ThingId, mind: &Mind) {
 
     /// No creature steps on what would harm it.
     #[inline(always)]
-fn is_open(&self, id: ThingId, mind: &Mind, pos: Pos) -> bool {
+    fn is_open(&self, id: ThingId, mind: &Mind, pos: Pos) -> bool {
         let (map, flies) = (
             self.state.world.map(self.state.world[id].zone),
             self.state.is_aloft(self.pack, id, mind),
@@ -364,9 +364,10 @@ fn is_open(&self, id: ThingId, mind: &Mind, pos: Pos) -> bool {
                     && (!tile.blocks || self.pack[tile.terrain].is_low)
             }
             false => {
-let terrain = || &self.pack[tile.terrain];
-let is_plain = !(self.pack.needs.hazards || self.pack.needs.steps);
-tile.is_free() && (is_plain || (terrain().on_stand.is_empty() && terrain().slides.is_none()))
+                let terrain = || &self.pack[tile.terrain];
+                let is_plain = !(self.pack.needs.hazards || self.pack.needs.steps);
+                tile.is_free()
+                    && (is_plain || (terrain().on_stand.is_empty() && terrain().slides.is_none()))
             }
         })
     }
@@ -375,7 +376,8 @@ tile.is_free() && (is_plain || (terrain().on_stand.is_empty() && terrain().slide
     fn try_step(&mut self, id: ThingId, mind: &Mind, to: Pos) -> bool {
         let is_open = self.is_open(id, mind, to);
         if is_open {
-            let (Thing { zone, kind, pos: from, .. }, player) = (self.state.world[id], self.state.actor(self.seat).pos);
+            let (Thing { zone, kind, pos: from, .. }, player) =
+                (self.state.world[id], self.state.actor(self.seat).pos);
             self.state.world.relocate(id, zone, to);
             if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {
                 self.tell(Event::Moved { thing: id, kind, from, to });

@@ -57,10 +57,12 @@ impl Flood {
 
     /// Says whether it is new.
     #[inline(always)]
-fn add(&mut self, pos: Pos) -> bool {
+    fn add(&mut self, pos: Pos) -> bool {
         let is_new = self.size.contains(pos)
             && !std::mem::replace(&mut self.is_seen[self.size.index_of(pos)], true);
-        if is_new { self.seen.push(pos); }
+        if is_new {
+            self.seen.push(pos);
+        }
         is_new
     }
 

@@ -65,7 +65,7 @@ impl Situation<'_> {
 
 impl Rules<'_> {
     #[inline(always)]
-pub fn step(&mut self, to: Pos, direction: Direction) {
+    pub fn step(&mut self, to: Pos, direction: Direction) {
         self.player().powers.facing = direction;
         let thing = self.actor();
         let Thing { zone, pos: from, kind, .. } = self.state.world[thing];

@@ -93,11 +93,8 @@ impl Rules<'_> {
         let is_fighting =
             gauges.any(|gauge| gauge.per_turn_unhit > 0) && self.situation().is_fighting();
         let powers = &mut self.player().powers;
-        let percent = if powers.has_paid {
-            0
-        } else {
-            percent_with(powers.modifiers.refill_percent)
-        };
+        let percent =
+            if powers.has_paid { 0 } else { percent_with(powers.modifiers.refill_percent) };
         let is_unhit = !powers.was_hit && is_fighting;
         self.change_gauges(|gauge, value| {
             value

@@ -5,7 +5,7 @@ use crate::state::{Date, Event, TICKS_PER_TURN};
 
 impl Rules<'_> {
     #[inline(always)]
-pub fn count_down_the_day(&mut self) {
+    pub fn count_down_the_day(&mut self) {
         let date = &mut self.state.date;
         date.turns_left = date.turns_left.saturating_sub(1);
         if date.turns_left == 0 && self.pack.calendar.is_some() {

@@ -107,7 +107,7 @@ impl Rules<'_> {
 
     /// Those that there is no time for in this command stay due.
     #[inline(always)]
-pub fn ring_due_alarms(&mut self) {
+    pub fn ring_due_alarms(&mut self) {
         self.chain.begin_share();
         if self.state.clock.has_due() {
             self.ring_each_due();

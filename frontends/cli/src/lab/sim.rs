@@ -137,8 +137,11 @@ impl Sim {
 
 /// If no game was won, what `check` can prove of that.
 fn proofs(studied: &Studied, summary: &Summary) -> String {
-    let faults =
-        if summary.wins == 0 { examine(&studied.subject.loaded).faults } else { Default::default() };
+    let faults = if summary.wins == 0 {
+        examine(&studied.subject.loaded).faults
+    } else {
+        Default::default()
+    };
     let errors = faults.iter().filter(|it| it.severity == Severity::Error);
     errors.take(3).map(|it| format!("\n`check` finds: {}\n", it.brief())).collect()
 }

@@ -21,12 +21,8 @@ pub struct Rewriter<'a> {
 
 fn text_of(path: &Path) -> Result<String, Diagnostics> {
     let bytes = if path.exists() { read(path)? } else { Vec::new() };
-    let mark = if bytes.starts_with(text::BYTE_ORDER_MARK.as_bytes()) {
-        text::BYTE_ORDER_MARK
-    } else {
-        ""
-    };
-    Ok(format!("{mark}{}", decode_text(&bytes).text))
+    // As it is, with its line ends and any byte order mark.
+    Ok(String::from_utf8(bytes).unwrap_or_else(|it| decode_text(it.as_bytes()).text))
 }
 
 impl<'a> Rewriter<'a> {

@@ -2,8 +2,6 @@
 
 use toml_edit::{Document, Item, Key, Value};
 
-pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
-
 /// The root, and then each item that a dotted key leads through, as far as the file has them.
 fn follow<'a>(root: &'a Item, keys: &[&str]) -> Vec<&'a Item> {
     let next =

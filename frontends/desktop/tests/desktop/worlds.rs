@@ -283,8 +283,8 @@ fn a_fire_spreads_a_tile_each_turn_as_far_as_its_fuel_goes() {
             _ => '.',
         }))
     };
-    assert_eq!(row_after("right, use can"), "_*::.:");
-    assert_eq!(row_after("wait"), "__*:.:");
+    assert_eq!(row_after("right, use can"), "*:::.:");
+    assert_eq!(row_after("wait"), "_*::.:");
     assert_eq!(row_after("wait, wait, wait"), "____.:");
 }
 

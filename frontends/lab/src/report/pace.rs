@@ -44,7 +44,13 @@ impl Summary {
             .clone()
             .filter(|it| it.1.is_a_wall)
             .map(|(name, it)| format!("{name} ({} falls in {} games)", it.falls, it.games));
-        let dull = stages.filter_map(|(name, it)| Some(format!("{name} ({})", it.dull?)));
+        let mut dull = IndexMap::<&str, Vec<String>>::new();
+        for (name, reason) in
+            stages.filter_map(|(name, it)| Some((name, it.dull?))).take(MOST_FINDINGS)
+        {
+            dull.entry(reason).or_default().push(name.to_string());
+        }
+        let dull = dull.iter().map(|(reason, names)| format!("{} ({reason})", names.join(", ")));
         let levels = it.levels.map(|[first, last]| {
             if first == last {
                 format!("level {first}")
@@ -59,7 +65,7 @@ impl Summary {
             .filter(|it| !self.never_made.contains(it) && !self.out_of_reach.contains(it));
         let lists: [(&str, Vec<String>); 4] = [
             ("a wall", walls.take(MOST_FINDINGS).collect()),
-            ("dull", dull.take(MOST_FINDINGS).collect()),
+            ("dull", dull.collect()),
             (
                 "no game reaches",
                 levels.into_iter().chain(it.zones.iter().cloned()).chain(tiers).collect(),

@@ -22,7 +22,7 @@ const MOST_TIMES: u32 = 8;
 /// If fresh seeds disagree with the search, it goes on with more games, and other seeds are tried.
 const CONFIRMATIONS: u32 = 3;
 /// The games that a search may play for each key and one more, as a multiple of the plan's.
-const BUDGET_TIMES: u64 = 30;
+const BUDGET_TIMES: u64 = 20;
 
 /// The games played with one set of values.
 #[derive(Clone, Debug)]

@@ -14,7 +14,7 @@ use crate::{bundled, plan};
 
 const PACK: &str = "undefined-behaviour";
 const SEAT: SeatId = SeatId::FIRST;
-const FIRST_SEED: u64 = 6_000_000;
+const FIRST_SEED: u64 = 7_000_000;
 const CLASSES: [&str; 3] = ["purist", "hacker", "sysadmin"];
 
 fn as_class(class: &str) -> Arc<Pack> {
