@@ -94,7 +94,8 @@ impl<'a> Outlook<'a> {
         let view = self.view;
         view.map().get(pos).is_some_and(|tile| {
             let can_take = || tile.thing.is_some_and(|it| view.check_touch(it).is_ok());
-            view.can_cross(tile) && self.kind_at(pos).is_none_or(|kind| kind.role == Role::Pickup && can_take())
+            view.can_cross(tile)
+                && self.kind_at(pos).is_none_or(|kind| kind.role == Role::Pickup && can_take())
         })
     }
 
