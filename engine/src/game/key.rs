@@ -35,7 +35,7 @@ impl Game {
             clock,
             date: Date { is_night, turns_left, day },
             statuses,
-            intents,
+            intents, flights,
             performance,
             round,
             players: _,
@@ -45,7 +45,7 @@ impl Game {
             moves: _,
         } = &self.state;
         let mut hasher = FixedState::default().build_hasher();
-        (world, ground, backlog, is_night, turns_left, statuses, intents, &self.scenes)
+        (world, ground, backlog, is_night, turns_left, statuses, intents, flights, &self.scenes)
             .hash(&mut hasher);
         (clock.now % TICKS_PER_TURN, clock.pending(), performance).hash(&mut hasher);
         (
@@ -89,7 +89,7 @@ fn hash_player(at: Situation<'_>, hasher: &mut impl Hasher) {
     } = powers;
     let (pack, now) = (at.pack, at.state.clock.now);
     ready_at.iter().chain([busy_until]).for_each(|tick| tick.saturating_sub(now).hash(hasher));
-    (values, streak, pack.has_aimed_areas.then_some(facing)).hash(hasher);
+    (values, streak, (pack.has_aimed_areas || pack.needs.guards).then_some(facing)).hash(hasher);
     // Only gauges read these.
     pack.counters
         .iter()

@@ -33,7 +33,7 @@ impl View<'_> {
             clock,
             date,
             statuses,
-            intents,
+            intents, flights,
             performance,
             round,
             world: _,
@@ -65,7 +65,7 @@ impl View<'_> {
             clock: known_timers(pack, &world, clock, seat),
             date: *date,
             statuses,
-            intents: intents.clone(),
+            intents: intents.clone(), flights: flights.clone(),
             performance: performance.clone().map(Performance::without_key),
             round: round.as_ref().map(|round| round.as_seen_by(seat)),
             ..State::of_world(pack, 0, world)

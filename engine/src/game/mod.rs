@@ -29,7 +29,7 @@ pub use view::{Choice, Culprit, KnownWorld, Pace, View, Warning};
 pub use crate::rules::{Blow, Danger, Forecast, Matchup, Odds, Verdict};
 pub use crate::scenes::{Command, Scene};
 pub use crate::state::{
-    Affixes, Bag, Bout, Camp, Chest, Clue, Count, Date, Event, Events, Judgement, Origin, Outcome,
+    Affixes, Bag, Ballot, Flight, Remark, Statement, Bout, Camp, Chest, Clue, Count, Date, Event, Events, Judgement, Origin, Outcome,
     Performance, Pick, Pile, Player, Powers, QuestState, Refusal, Round, SeatId, Secrets, Stack,
     Story, Streak, Tally, Victory,
 };

@@ -68,6 +68,8 @@ fn known_to(pack: &Pack, truth: &State, seat: SeatId) -> State {
     }
     state.statuses.retain(|&(bearer, _), _| sees(bearer));
     state.intents.retain(|&thing, _| sees(thing));
+    let (zone, things) = (truth.actor(seat).zone, state.world.count_things());
+    state.flights.retain(|it| memory.field.has(zone, it.pos) && it.shooter.index() < things);
     state.backlog.clear();
     state
 }

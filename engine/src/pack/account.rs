@@ -49,6 +49,8 @@ pub enum Consequence {
     Challenges(Placeable, Draw),
     /// It takes whoever it reaches out of the fight, or off their tile.
     Dismisses,
+    /// It moves whoever it reaches over ground that they could cross.
+    Shoves,
     /// It changes what is worn.
     Refits(Refit),
     /// It takes the player a floor down, or with `false`, up.
@@ -127,6 +129,7 @@ impl Effect {
             Verb::Reveal(what) => only(Consequence::Reveals(what)),
             Verb::Descend(is_down) => only(Consequence::Descends(is_down)),
             Verb::Flee => only(Consequence::Dismisses),
+Verb::Knock(_) => only(Consequence::Shoves),
             Verb::Refit(refit) => only(Consequence::Refits(refit)),
             Verb::Teleport(zone) => only(Moves(zone)),
             Verb::Trigger(incident) => only(LeadsTo(Trigger::Incident(incident))),
@@ -236,6 +239,14 @@ impl Pack {
             next += 1;
         }
         all.into_iter()
+    }
+
+    /// The first shot that a list of effects lets fly.
+    pub fn shot_of(&self, effects: &[Effect]) -> Option<super::ShotId> {
+        self.consequences(effects).find_map(|it| {
+            let Consequence::LeadsTo(Trigger::Incident(id)) = it else { return None };
+            Some(self[id].shot?.0)
+        })
     }
 
     /// Whether it matters where one stands to set off a list of effects, with the events that follow at once.

@@ -23,6 +23,8 @@ pub struct Effect {
     pub(crate) friendly_fire: bool,
     /// The kind of its damage.
     pub element: Option<ElementId>,
+    /// Whether it only tells what a shot would do along its way.
+    pub(crate) is_shot: bool,
 }
 
 /// What an [`Effect`] does.
@@ -98,6 +100,8 @@ pub enum Verb {
     Descend(bool),
     /// Lets the time until dawn go by.
     Sleep,
+    /// Drives fighters so many tiles away from where it comes from.
+    Knock(Amount),
 }
 
 /// Something that a player may not know.
@@ -217,7 +221,7 @@ impl Effect {
             through_walls: false,
             hollow: 0,
             friendly_fire: false,
-            element: None,
+            element: None, is_shot: false,
         }
     }
 }

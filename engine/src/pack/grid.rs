@@ -61,6 +61,16 @@ impl Direction {
 }
 
 impl Pos {
+    /// The way in which another tile mostly lies, unless it is this one.
+    pub fn way_to(self, other: Self) -> Option<Direction> {
+        (self != other).then(|| match self.x.abs_diff(other.x) >= self.y.abs_diff(other.y) {
+            true if other.x < self.x => Direction::Left,
+            true => Direction::Right,
+            false if other.y < self.y => Direction::Up,
+            false => Direction::Down,
+        })
+    }
+
     /// The tile at a column and a row.
     pub const fn new(x: u16, y: u16) -> Self {
         Self { x, y }

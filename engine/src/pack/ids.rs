@@ -89,6 +89,8 @@ typed_index! {
     StartId,
     /// A song.
     SongId,
+    /// A kind of shot.
+    ShotId,
     /// A phase of a round.
     PhaseId,
     /// A team.

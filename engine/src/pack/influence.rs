@@ -1,6 +1,6 @@
 //! What a record does for whoever has it: a piece that is worn, an affix on one, a status, or their own nature.
 
-use super::{About, Amount, CounterId, Effect, ElementId, Modifiers, StatusId};
+use super::{About, Amount, CounterId, Effect, ElementId, Guard, Modifiers, StatusId};
 
 /// Its numbers and its triggers.
 #[derive(Debug, Default)]
@@ -12,6 +12,8 @@ pub struct Influence {
     pub modifiers: Modifiers,
     /// The share of an element's damage that it keeps off, or its chance to keep a status off.
     pub resists: Vec<(Threat, i32)>,
+    /// What it keeps off from the front.
+    pub guard: Guard,
     /// What happens when. No list is empty.
     pub reactions: Vec<(Moment, Vec<Effect>)>,
 }
@@ -20,7 +22,7 @@ impl Influence {
     /// Whether it does nothing.
     pub fn is_empty(&self) -> bool {
         self.stats.is_empty()
-            && self.resists.is_empty()
+            && self.resists.is_empty() && self.guard.is_empty()
             && self.reactions.is_empty()
             && self.modifiers == Modifiers::default()
     }

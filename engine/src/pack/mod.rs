@@ -15,6 +15,7 @@ mod folder;
 mod format;
 pub(crate) mod formula;
 mod grid;
+mod hud;
 mod ids;
 mod influence;
 mod items;
@@ -24,6 +25,7 @@ mod load;
 mod looks;
 mod nature;
 mod powers;
+mod shots;
 mod showdown;
 mod songs;
 mod sounds;
@@ -42,7 +44,9 @@ pub use conditions::{Condition, Mark};
 pub use effects::{Area, Effect, Mystery, Refit, Trigger, Verb};
 pub use folder::{Folder, Heading};
 pub use grid::{Direction, Grid, Pos, Size};
-pub use ids::{
+pub use hud::{Button, Hud, IconRow, Readout};
+pub use shots::{Guard, Shot};
+pub use ids::{ShotId,
     AffixId, CounterId, DialogueId, ElementId, FormulaId, GoalId, GroupId, Id, IncidentId, ItemId,
     KindId, PersonaId, PhaseId, Placeable, QuestId, RecipeId, SecretRoleId, SongId, SoundId,
     SpriteId, StartId, StatusId, Table, TeamId, TerrainId, ToolKindId, WearId, ZoneId,
@@ -83,6 +87,9 @@ pub const SCHEMA: &str = include_str!("../../schema.json");
 /// The difficulty that is the pack as written, and needs no file.
 pub const USUAL_DIFFICULTY: &str = "normal";
 
+/// Stands between a difficulty and each toggle that is added to it.
+pub const TOGGLE_MARK: char = '+';
+
 /// The most things that all zones may hold together.
 pub(crate) const MAX_THINGS: u64 = 2_000_000;
 
@@ -103,6 +110,14 @@ pub struct Pack {
     /// The id and the text of each that it could be, the easiest first. Empty if it has no files
     /// for any; a name is empty where the pack gives none.
     pub difficulties: Vec<(String, About)>,
+    /// The same for each that is added to one of those, as in `hard+real-time`.
+    pub toggles: Vec<(String, About)>,
+    /// The picture of each difficulty that has one.
+    pub difficulty_sprites: Vec<(String, SpriteId)>,
+    /// What the screen shows.
+    pub hud: Hud,
+    /// All that can be shot.
+    pub shots: Table<ShotId, Shot>,
     /// How a game starts, and what the bag may hold.
     pub player: PlayerRules,
     /// The rules of a fight.
@@ -286,6 +301,13 @@ impl Pack {
         Ok(Loader::new(folder).load()?.pack)
     }
 
+    /// Whether it can be loaded at a difficulty, with any toggles that this names.
+    pub fn has_difficulty(&self, id: &str) -> bool {
+        let ids = || self.difficulties.iter().chain(&self.toggles).map(|(id, _)| id.as_str());
+        let is_known = |id: &str| ids().chain([USUAL_DIFFICULTY]).any(|it| it == id);
+        is_known(id) || id.split(TOGGLE_MARK).all(is_known)
+    }
+
     /// Whether this is its id, or was once.
     pub fn answers_to(&self, id: &str) -> bool {
         self.id == id || self.about.former_ids.iter().any(|former| former == id)
@@ -339,6 +361,16 @@ impl Pack {
     /// Whether a player can turn without a step, to work on the tile ahead.
     pub fn has_turning(&self) -> bool {
         self.needs.turning
+    }
+
+    /// Whether anything in it keeps off what comes from the front.
+    pub fn has_guards(&self) -> bool {
+        self.needs.guards
+    }
+
+    /// Whether the seats of its showdown ever talk.
+    pub fn has_talk(&self) -> bool {
+        self.phases.iter().any(|(_, phase)| phase.allows.contains(&Activity::Talk))
     }
 
     /// Whether what a player knows of the ground, or the ground itself, keeps changing.
@@ -444,5 +476,5 @@ index_pack!(ItemId => items: Item, RecipeId => recipes: Recipe, TerrainId => ter
 index_pack!(CounterId => counters: Counter, StatusId => statuses: Status, IncidentId => incidents: Incident);
 index_pack!(QuestId => quests: Quest, DialogueId => dialogues: Dialogue, StartId => starts: Start);
 index_pack!(SongId => songs: Song, PhaseId => phases: Phase, TeamId => teams: Team, SecretRoleId => roles: SecretRole);
-index_pack!(PersonaId => personas: Persona);
+index_pack!(PersonaId => personas: Persona, ShotId => shots: Shot);
 index_pack!(GoalId => goals: Goal, AffixId => affixes: Affix, ElementId => elements: Element);

@@ -51,6 +51,8 @@ pub struct Price {
     pub items: Vec<(ItemId, Amount)>,
     /// What each point that is had adds to that.
     pub(crate) growth_percent: u32,
+    /// What must be so for it to be on offer.
+    pub(crate) when: Vec<Condition>,
 }
 
 /// How a bar fills and drains of itself.
@@ -112,6 +114,16 @@ impl Skill {
     /// Whether it is aimed at whom its user is fighting, and not by tiles.
     pub(crate) fn needs_foe(&self) -> bool {
         self.unguarded.iter().any(|effect| effect.area.needs_a_foe())
+    }
+
+    /// Whether it is aimed by a shot.
+    pub fn shoots(&self) -> bool {
+        self.lead().is_some_and(|it| it.is_shot)
+    }
+
+    /// Whether it is meant to be kept up.
+    pub fn is_sustained(&self) -> bool {
+        self.sustain > 1
     }
 
     /// That effect's area.

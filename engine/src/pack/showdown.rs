@@ -19,6 +19,10 @@ pub struct Showdown {
     pub(crate) points: Option<ItemId>,
     /// What a shot takes from the counters of whoever fires.
     pub shot: Vec<(CounterId, u32)>,
+    /// The most remarks that a seat makes in a round.
+    pub remarks: u32,
+    /// The team that an inquest asks about, if the pack has one.
+    pub inquest: Option<TeamId>,
     /// The terrain that camps gather around.
     pub(crate) camps_at: Option<TerrainId>,
     /// The terrain that duellists stand on.
@@ -76,6 +80,8 @@ pub enum Activity {
     Buy,
     /// Voting for the camp's duellist.
     Vote,
+    /// Claiming, accusing and asking, in the hearing of all.
+    Talk,
     /// Firing, for a duellist. A hit ends the phase.
     Fire,
 }

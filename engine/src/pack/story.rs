@@ -1,6 +1,6 @@
 //! What moves a game along: incidents, quests, dialogue, the ways to start, and the days.
 
-use super::{About, Amount, Condition, CounterId, DialogueId, Effect, KindId, Look, Mark, Text};
+use super::{About, Amount, Condition, CounterId, DialogueId, Effect, KindId, Look, Mark, ShotId, Text};
 
 /// A list of effects that others set off: a record of `[events]`, or an effect that has conditions.
 #[derive(Debug, Default)]
@@ -26,6 +26,10 @@ pub struct Incident {
     pub is_inline: bool,
     /// Whether the health and the statuses that it changes go untold.
     pub(crate) is_quiet: bool,
+    /// Whether its description is shown large.
+    pub is_announced: bool,
+    /// The shot that it lets fly, and whether that goes all four ways. Its effects then only tell what the shot would do.
+    pub shot: Option<(ShotId, bool)>,
     /// What happens.
     pub effects: Vec<Effect>,
 }

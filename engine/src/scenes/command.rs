@@ -3,7 +3,7 @@
 use crate::pack::{
     Chord, CounterId, DialogueId, Direction, Id, ItemId, Pack, Pos, QuestId, RecipeId, StartId,
 };
-use crate::state::{Count, Pick, Refusal, SeatId};
+use crate::state::{Count, Pick, Refusal, Remark, SeatId};
 
 /// One action in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +73,8 @@ pub enum Command {
     Undo,
     /// Goes back to when the player came into the zone.
     Restart,
+    /// Says something to every seat of a showdown.
+    Remark(Remark),
     /// Fires at the other duellist.
     Fire,
 }
@@ -136,7 +138,7 @@ impl Command {
             | Self::Leave => Refusal::NotVisiting,
             Self::Wield(_) | Self::Target(_) | Self::Attack | Self::Flee => Refusal::NotFighting,
             Self::Strike(..) | Self::Hold(..) | Self::Again => Refusal::NotPlaying,
-            Self::Vote(_) | Self::Fire => Refusal::NotInShowdown,
+            Self::Vote(_) | Self::Remark(_) | Self::Fire => Refusal::NotInShowdown,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::command::Command;
 use super::explore;
 use crate::pack::{Activity, CounterId, Direction, Role};
 use crate::rules::{Rules, Situation};
-use crate::state::{Refusal, Round, SeatId};
+use crate::state::{Refusal, Remark, Round, SeatId};
 use crate::world::Presence;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,7 @@ pub(crate) enum Deed {
     Walk(explore::Deed),
     Buy(CounterId),
     Vote(SeatId),
+    Remark(Remark),
     Fire,
 }
 
@@ -43,6 +44,7 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
                 Err(Refusal::NotInCamp)
             }
         }
+        Command::Remark(remark) => allowed(Activity::Talk).and_then(|()| at.check_remark(round, remark)).map(|()| Deed::Remark(remark)),
         Command::Fire => allowed(Activity::Fire).and_then(|()| check_fire(at, round)),
         _ => Err(Refusal::NotInThisPhase),
     }
@@ -81,7 +83,8 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) {
         Deed::Walk(deed) => _ = explore::perform(rules, deed),
         Deed::Buy(perk) => rules.learn(perk),
         Deed::Vote(choice) => rules.vote(choice),
-        Deed::Fire => rules.fire(),
+        Deed::Remark(remark) => rules.remark(remark),
+Deed::Fire => rules.fire(),
     }
 }
 
@@ -99,5 +102,7 @@ pub(super) fn choices(at: Situation<'_>) -> Vec<Command> {
     });
     choices.extend(perks.map(|(id, _)| Command::Learn(id)));
     choices.push(Command::Fire);
+    let talk = at.state.round.iter().filter(|_| at.pack.has_talk());
+    choices.extend(talk.flat_map(|round| at.remarks(round)).map(Command::Remark));
     choices
 }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::seat::{Outcome, SeatId};
-use super::showdown::Clue;
+use super::showdown::{Clue, Remark};
 use super::song::Judgement;
 use crate::pack::{
     AffixId, CounterId, DialogueId, Direction, IncidentId, ItemId, KindId, PhaseId, Pos, QuestId,
-    SongId, StartId, StatusId, TerrainId, Threat, ZoneId,
+    ShotId, SongId, StartId, StatusId, TerrainId, Threat, ZoneId,
 };
 use crate::world::ThingId;
 
@@ -190,6 +190,14 @@ pub enum Event {
     Slept,
     /// The game is as it was before the last command, or when they came into the zone.
     WentBack { is_restart: bool },
+    /// A shot flew from one tile to another.
+    Flew { shot: ShotId, from: Pos, to: Pos },
+    /// A thing kept off what came from the way that it faces.
+    Guarded { thing: ThingId, kind: KindId },
+    /// A thing is driven back. Its steps follow.
+    Knocked { thing: ThingId, kind: KindId },
+    /// A seat said something to all.
+    Remarked { speaker: SeatId, remark: Remark },
     /// Effects set each other off past the limit, and were stopped.
     Runaway,
     /// The player's game is over.
@@ -205,7 +213,7 @@ impl Event {
             | Self::Swept { pos }
             | Self::Cracked { pos, .. }
             | Self::Changed { pos, .. }
-            | Self::Fell { pos, .. } => Some(pos),
+            | Self::Flew { to: pos, .. } | Self::Fell { pos, .. } => Some(pos),
             _ => None,
         }
     }
@@ -218,7 +226,7 @@ impl Event {
             | Self::Damaged { thing, .. }
             | Self::Healed { thing, .. }
             | Self::Defeated { thing, .. }
-            | Self::Dodged { thing, .. }
+            | Self::Dodged { thing, .. } | Self::Guarded { thing, .. } | Self::Knocked { thing, .. }
             | Self::Cast { thing, .. }
             | Self::Warned { thing, .. }
             | Self::Afflicted { thing, .. }

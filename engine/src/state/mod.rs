@@ -9,6 +9,7 @@ mod bag;
 mod chest;
 mod clock;
 mod events;
+mod flight;
 mod floors;
 mod ground;
 mod guises;
@@ -34,6 +35,7 @@ pub use chest::Chest;
 pub use clock::Date;
 pub(crate) use clock::{Alarm, Clock, TICKS_PER_TURN};
 pub use events::{Event, Events, Origin};
+pub use flight::Flight;
 pub(crate) use floors::Floor;
 pub(crate) use ground::Ground;
 pub use ground::Pile;
@@ -45,7 +47,7 @@ pub use powers::{Powers, Streak};
 pub use refusal::Refusal;
 pub use seat::{Outcome, SeatId};
 pub(crate) use shops::Shop;
-pub use showdown::{Bout, Camp, Clue, Round, Secrets, Victory};
+pub use showdown::{Bout, Camp, Ballot, Clue, Remark, Round, Secrets, Statement, Victory};
 pub use song::{Judgement, Performance, Tally};
 pub(crate) use story::Prompt;
 pub use story::{QuestState, Story};
@@ -87,6 +89,8 @@ pub(crate) struct State {
     pub statuses: BTreeMap<(ThingId, StatusId), Option<u32>>,
     /// What monsters have given warning of.
     pub intents: BTreeMap<ThingId, Intent>,
+    /// The player's first, and then by shooter, as a save has them.
+    pub flights: Vec<Flight>,
     pub performance: Option<Performance>,
     pub round: Option<Round>,
 }
@@ -141,7 +145,7 @@ impl State {
             moves,
             date: Date::first(pack),
             statuses: BTreeMap::new(),
-            intents: BTreeMap::new(),
+            intents: BTreeMap::new(), flights: Vec::new(),
             performance: None,
             round: None,
         }

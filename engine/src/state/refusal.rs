@@ -182,6 +182,12 @@ pub enum Refusal {
     Out,
     /// That seat is not in the voter's camp.
     NotInCamp,
+    /// The seat has said that in this round, or as much as it may.
+    SaidEnough,
+    /// That cannot be said of that seat, or not yet.
+    NothingToSay,
+    /// This shot has yet to come back.
+    NotBack(crate::pack::ShotId),
     /// The seat has nobody to fire at.
     NotDuelling,
 }

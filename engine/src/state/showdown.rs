@@ -27,6 +27,10 @@ pub struct Round {
     pub winner: Option<TeamId>,
     /// How, unless it was by an effect.
     pub victory: Option<Victory>,
+    /// All that has been said, in order.
+    pub statements: Vec<Statement>,
+    /// The votes that have been counted, where seats talk. All know those.
+    pub ballots: Vec<Ballot>,
     /// Each voter with their choice. Only a camp knows its own.
     pub(crate) votes: Vec<(SeatId, SeatId)>,
     /// Those who have fired since the last tick.
@@ -35,6 +39,60 @@ pub struct Round {
     /// By seat.
     #[serde(skip)]
     pub(crate) secrets: Vec<Secrets>,
+}
+
+/// Something that a seat says to all. It need not be true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Remark {
+    /// This seat, which may be their own, has this role.
+    Claim(SeatId, SecretRoleId),
+    /// The last two who are out were enemies, or with `false`, on one side.
+    Report(bool),
+    /// They suspect this seat.
+    Accuse(SeatId),
+    /// They trust it.
+    Trust(SeatId),
+    /// They ask it for its role.
+    Ask(SeatId),
+}
+
+impl Remark {
+    /// The seat that it is about, if one.
+    pub fn subject(self) -> Option<SeatId> {
+        match self {
+            Self::Claim(seat, _) | Self::Accuse(seat) | Self::Trust(seat) | Self::Ask(seat) => Some(seat),
+            Self::Report(_) => None,
+        }
+    }
+}
+
+/// A remark that was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Statement {
+    /// In which round.
+    pub round: u32,
+    /// On which turn.
+    pub turn: u64,
+    /// How many seats were out then.
+    pub seats_out: u32,
+    /// By whom.
+    pub speaker: SeatId,
+    /// What it was.
+    pub remark: Remark,
+}
+
+/// A vote that was counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ballot {
+    /// In which round.
+    pub round: u32,
+    /// Whose it was.
+    pub voter: SeatId,
+    /// Whom they sent to the duel.
+    pub choice: SeatId,
 }
 
 /// A way for a team to win.
@@ -85,6 +143,19 @@ impl Round {
     /// The index of a seat's camp, unless it is out.
     pub fn camp_of(&self, seat: SeatId) -> Option<usize> {
         self.camps.iter().position(|camp| camp.seats.contains(&seat))
+    }
+
+    /// What has been said in this round.
+    pub fn talk(&self) -> &[Statement] {
+        &self.statements[self.statements.partition_point(|it| it.round < self.number)..]
+    }
+
+    /// The role that a seat last claimed for itself.
+    pub fn claim_of(&self, seat: SeatId) -> Option<SecretRoleId> {
+        self.statements.iter().rev().find_map(|it| {
+            let Remark::Claim(own, role) = it.remark else { return None };
+            (it.speaker == seat && own == seat).then_some(role)
+        })
     }
 
     /// This round's duel, once it has begun.

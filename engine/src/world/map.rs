@@ -24,6 +24,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    #[inline]
+    pub(crate) fn can_be_flown_to(&self, pack: &Pack) -> bool {
+        self.thing.is_none() && !self.is_barred && (!self.blocks || pack[self.terrain].is_low)
+    }
+
     pub(crate) fn of(pack: &Pack, terrain: TerrainId) -> Self {
         Self {
             terrain,

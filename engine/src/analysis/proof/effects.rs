@@ -252,7 +252,7 @@ impl Facts {
             | Consequence::Takes(..)
             | Consequence::Protects
             | Consequence::Refits(_)
-            | Consequence::Tells
+            | Consequence::Tells | Consequence::Shoves
             | Consequence::Reveals(_)
             | Consequence::Wins
             | Consequence::Loses => {}

@@ -1,5 +1,6 @@
 //! What a seat may see and ask. Frontends and bots get this, and never the game.
 
+mod action;
 mod combat;
 mod culprit;
 mod danger;

@@ -33,6 +33,8 @@ pub(super) enum Setting {
     Blow,
     /// A skill, which is aimed.
     Skill,
+    /// A shot, on the tile that it strikes.
+    Shot,
     /// Whoever set the incident off.
     Incident,
     /// Nobody.
@@ -136,6 +138,7 @@ impl Compiler<'_> {
                     "rebuild",
                     "fight",
                     "flee",
+"shoot", "knockback",
                     "descend",
                     "ascend",
                     "sleep",
@@ -159,9 +162,10 @@ impl Compiler<'_> {
 
     /// Only some effects have an area, and only one of tiles has walls and a range.
     fn report_idle_qualifiers(&mut self, at: &At<'_>, aimed: &[Effect]) {
-        if aimed.is_empty() && at.key("area").text().is_some_and(|area| area != "self") {
+        let usual: &[&str] = if at.key("shoot").node.is_some() { &["line", "cross"] } else { &["self"] };
+if aimed.is_empty() && at.key("area").text().is_some_and(|area| !usual.contains(&area)) {
             let help = "take it out, or add a key such as `damage`, `status` or `spawn`";
-            report_idle(self.report, &at.key("area"), "all else here goes to the player", help);
+            report_idle(self.report, &at.key("area"), if usual.len() > 1 { "a shot flies along a \"line\" or a \"cross\"" } else { "all else here goes to the player" }, help);
         }
         if at.key("element").node.is_some() && at.key("damage").node.is_none() {
             report_idle(self.report, &at.key("element"), "there is no `damage`", "take it out");
@@ -253,7 +257,9 @@ impl Compiler<'_> {
             self.on_others(at, table, setting),
         );
         self.report_idle_qualifiers(at, &effects);
-        effects.extend(self.on_player(at, table));
+        let shooting = self.shooting(at, table);
+effects.extend(shooting.map(|it| self.inline(at, it)));
+effects.extend(self.on_player(at, table));
         effects.extend(
             self.refits(at, table).into_iter().map(|refit| Effect::on_actor(Verb::Refit(refit))),
         );
@@ -380,7 +386,7 @@ impl Compiler<'_> {
         );
         let range = tiles("range", table.range, has_range).unwrap_or(1);
         let blast = tiles("blast", table.blast, table.area == Some(Shape::Target)).unwrap_or(0);
-        if matches!(table.area, Some(Shape::Foe | Shape::Foes)) && setting == Setting::Alone {
+        if matches!(table.area, Some(Shape::Foe | Shape::Foes)) && matches!(setting, Setting::Alone | Setting::Shot) {
             let fault = at.key("area").fault(format!(
                 "cannot be \"{}\" here, where there is none",
                 at.key("area").text()?
@@ -408,6 +414,7 @@ impl Compiler<'_> {
         let victim = match setting {
             Setting::Item | Setting::Blow => Area::Foe,
             Setting::Skill => Area::Line(1),
+Setting::Shot => Area::Target(0, 0),
             Setting::Incident | Setting::Alone => Area::Actor,
         };
         let range_with =
@@ -419,10 +426,10 @@ impl Compiler<'_> {
             through_walls: table.through_walls,
             hollow: table.hollow,
             friendly_fire: table.friendly_fire,
-            element: None,
+            element: None, is_shot: false,
         };
         let bearer =
-            if setting == Setting::Blow || table.damage.is_some() { victim } else { Area::Actor };
+            if matches!(setting, Setting::Blow | Setting::Shot) || table.damage.is_some() { victim } else { Area::Actor };
         let heals = [
             self.amount(at, "heal", table.heal).map(Verb::Heal),
             self.chance(at, "heal_percent", table.heal_percent).map(Verb::HealPercent),
@@ -453,11 +460,12 @@ impl Compiler<'_> {
         let (damage, element) = (self.amount(at, "damage", table.damage), self.element(at));
         effects
             .extend(damage.map(|amount| Effect { element, ..aimed(Verb::Damage(amount), victim) }));
+        effects.extend(self.amount(at, "knockback", table.knockback).map(|it| aimed(Verb::Knock(it), victim)));
         effects.extend(
             self.kind(&at.key("become")).map(|kind| aimed(Verb::Become(kind), Area::Actor)),
         );
         let cleared = self.all_named(&names.kinds, super::names::ANY_THING, &at.key("clear"));
-        effects.extend(cleared.into_iter().map(|kind| aimed(Verb::Clear(kind), Area::Line(1))));
+        effects.extend(cleared.into_iter().map(|kind| aimed(Verb::Clear(kind), if setting == Setting::Shot { victim } else { Area::Line(1) })));
         let spawns = self.arrivals(&at.key("spawn"), &table.spawn, false).into_iter();
         effects.extend(spawns.map(|(what, count)| aimed(Verb::Spawn(what, count), Area::Actor)));
         let built = self.kind(&at.key("place"));

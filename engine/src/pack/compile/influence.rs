@@ -56,7 +56,7 @@ impl Compiler<'_> {
         self.numbered.extend(stats.iter().map(|&(id, _)| id));
         let modifiers =
             written.modifiers.filter(|_| keys.contains(&"modifiers")).unwrap_or_default();
-        Influence { stats, modifiers, resists, reactions }
+        Influence { stats, modifiers, resists, guard: self.guard(&at.key("guards")), reactions }
     }
 
     pub(super) fn element(&mut self, at: &At<'_>) -> Option<ElementId> {

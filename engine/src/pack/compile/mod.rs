@@ -9,6 +9,7 @@ mod edges;
 mod effects;
 mod formulas;
 mod groups;
+mod hud;
 mod idle_keys;
 mod influence;
 mod items;
@@ -20,6 +21,7 @@ mod npcs;
 mod player;
 mod powers;
 mod rooms;
+mod shots;
 mod showdown;
 mod site;
 mod songs;
@@ -39,7 +41,7 @@ use serde::de::DeserializeOwned;
 use self::assets::Assets;
 use self::names::Names;
 use super::format::{SETTING_FILE, is_template};
-use super::{About, Folder, Incident, Pack, Table, format};
+use super::{About, Folder, Incident, Pack, Shot, ShotId, Table, format};
 use crate::source::{
     At, Fault, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
 };
@@ -80,7 +82,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         assets,
         drawn_tiles: 0,
         unnamed: Vec::new(),
-
+shots: Table::default(),
         shown_sprites: HashSet::new(),
         undrawn: Vec::new(),
         compiling: Default::default(),
@@ -100,7 +102,11 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     let epilogue = compiler.text(&at, &["pack"], "epilogue", &header.epilogue.unwrap_or_default());
     compiler.check_named_formulas();
     let mut tool_kinds = Table::default();
-    let difficulties = compiler.difficulties(&At::root(sources.difficulties));
+    let headers = At::root(sources.difficulties);
+    let is_toggle = |(id, _): &(String, About)| headers.key(id).key("toggle").flag() == Some(true);
+    let (toggles, difficulties): (Vec<_>, Vec<_>) = compiler.difficulties(&headers).into_iter().partition(is_toggle);
+    let difficulty_sprites = compiler.difficulty_sprites(&headers);
+    compiler.compile_shots();
     let mut items = compiler.items(&mut tool_kinds);
     let recipes = compiler.recipes(&items);
     let terrain = compiler.terrain();
@@ -122,7 +128,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     let personas = compiler.personas(&kinds[player.kind].look);
     let (starts, incidents) = (compiler.starts(&kinds[player.kind].look), compiler.incidents());
     compiler.settle_maximums(&mut counters);
-    let clock = compiler.clock();
+    let (clock, hud) = (compiler.clock(), compiler.hud());
     compiler.warn_of_stray_sprites();
     compiler.check_lives(&player, &counters, starts.is_empty());
     let showdown = compiler.showdown(&phases, &teams, &roles);
@@ -131,6 +137,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     let mut pack = Pack {
         difficulty: sources.difficulty.to_owned(),
         difficulties,
+toggles, difficulty_sprites, hud, shots: compiler.shots,
         groups,
         affixes,
         elements,
@@ -213,6 +220,8 @@ struct Compiler<'a> {
     drawn_tiles: usize,
     /// The incidents that effects with conditions have made, each under the dotted key of its list.
     unnamed: Vec<(String, Incident)>,
+    /// Those so far.
+    shots: Table<ShotId, Shot>,
     /// The sprites that records have taken, and the ids of the records that found none.
     shown_sprites: HashSet<super::SpriteId>,
     undrawn: Vec<String>,

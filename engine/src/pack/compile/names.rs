@@ -6,7 +6,7 @@ use super::Compiler;
 use crate::pack::format::is_template;
 use crate::pack::{
     AffixId, Amount, CounterId, DialogueId, Draw, ElementId, Facet, GroupId, Id, IncidentId,
-    ItemId, KindId, PhaseId, Placeable, QuestId, RecipeId, Role, SongId, SpriteId, StartId,
+    ItemId, KindId, PhaseId, Placeable, QuestId, RecipeId, Role, ShotId, SongId, SpriteId, StartId,
     StatusId, Table, TeamId, TerrainId, WearId, ZoneId, format,
 };
 use crate::source::{At, Fault, MAX_DEPTH, Node, Report, printable};
@@ -40,6 +40,7 @@ pub(super) struct Names {
     pub dialogues: Table<DialogueId, ()>,
     pub starts: Table<StartId, ()>,
     pub songs: Table<SongId, ()>,
+    pub shots: Table<ShotId, ()>,
     pub teams: Table<TeamId, ()>,
     pub phases: Table<PhaseId, ()>,
     pub items: Table<ItemId, ()>,
@@ -74,7 +75,8 @@ impl Names {
             names.wears.insert(place, ());
         }
         add_ids(&mut names.songs, &root.key("songs"));
-        add_ids(&mut names.teams, &root.key("teams"));
+        add_ids(&mut names.shots, &root.key("shots"));
+add_ids(&mut names.teams, &root.key("teams"));
         add_ids(&mut names.phases, &root.key("phases"));
         names.kinds.insert(PLAYER, ());
         add_ids(&mut names.statuses, &root.key("statuses"));

@@ -1,7 +1,7 @@
 //! Names, descriptions, their translations, and looks.
 
 use super::Compiler;
-use crate::pack::{About, Color, Look, Text, USUAL_DIFFICULTY, format};
+use crate::pack::{About, Color, Look, SpriteId, Text, USUAL_DIFFICULTY, format};
 use crate::sorting::Sort;
 use crate::source::{At, Entry, Keys, Node, Value, decode, printable};
 
@@ -108,6 +108,11 @@ impl Compiler<'_> {
             (printable(id).into_owned(), self.about(&headers.key(id), &["difficulties", id], ""))
         };
         ids.into_iter().map(each).collect()
+    }
+
+    pub(super) fn difficulty_sprites(&mut self, headers: &At<'_>) -> Vec<(String, SpriteId)> {
+        let sprite = |(id, at): (&str, At<'_>)| Some((id.to_owned(), self.sprite_of(&at, Some(at.key("sprite").text()?))?));
+        headers.entries().filter_map(sprite).collect()
     }
 
     pub(super) fn warn_of_controls(&mut self, at: &At<'_>) {

@@ -83,6 +83,11 @@ pub(in crate::pack) struct EffectTable {
     /// The kind of that damage.
     #[expect(dead_code, reason = "read from the tree, where it has its place")]
     pub element: Option<String>,
+    /// Drives whom it reaches so many tiles away.
+    pub knockback: Option<Rolled>,
+    /// Lets a record of `shots` fly the way that it is aimed, or with `area = "cross"`, all four ways.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub shoot: Option<String>,
     /// Puts items in the bag.
     #[serde(default)]
     pub give: Counts<Find>,

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Counts, Effect, Rolled};
+use super::{Counts, Effect, OneOrMore, Rolled};
 use crate::pack::Modifiers;
 
 /// These keys stand among a record's own.
@@ -17,6 +17,9 @@ pub(in crate::pack) struct Influence {
     /// The percentage of each element's damage that is kept off, or the chance to keep each status off. Below 0 is a weakness.
     #[serde(default)]
     pub resists: Counts<i32>,
+    /// What is kept off when it comes from the way that they face: "blows", "shots", or the ids of some shots.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub guards: Option<OneOrMore>,
     /// What happens each turn, and each round of a fight.
     #[serde(default)]
     pub on_turn: Vec<Effect>,
@@ -45,12 +48,12 @@ pub(in crate::pack) fn influence_keys(table: &str) -> &'static [&'static str] {
     match table {
         "items" | "affixes" => crate::source::keys_of::<Influence>(),
         "statuses" => {
-            &["stats", "resists", "on_step", "on_hit", "on_hurt", "on_kill", "on_level", "on_death"]
+            &["stats", "resists", "guards", "on_step", "on_hit", "on_hurt", "on_kill", "on_level", "on_death"]
         }
         "player" => &[
-            "resists", "on_turn", "on_step", "on_hit", "on_hurt", "on_kill", "on_level", "on_death",
+            "resists", "guards", "on_turn", "on_step", "on_hit", "on_hurt", "on_kill", "on_level", "on_death",
         ],
-        "monsters" => &["stats", "modifiers", "resists", "on_hurt"],
+        "monsters" => &["stats", "modifiers", "resists", "guards", "on_hurt"],
         _ => &[],
     }
 }

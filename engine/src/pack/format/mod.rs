@@ -4,6 +4,7 @@
 mod amounts;
 mod conditions;
 mod effects;
+mod hud;
 mod influence;
 mod items;
 mod media;
@@ -11,6 +12,7 @@ mod nature;
 mod powers;
 #[cfg(test)]
 mod schema;
+mod shots;
 mod showdown;
 mod songs;
 mod story;
@@ -33,6 +35,8 @@ pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
 pub(super) use self::nature::{Container, Grows, Nature, Pushable, Scenery, nature_keys};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
+pub(super) use self::hud::{Hud, Row};
+pub(super) use self::shots::Shot;
 pub(super) use self::songs::Song;
 pub(super) use self::story::{Calendar, Dialogue, Edition, Event, Goal, Quest, Start};
 pub(super) use self::targets::Target;
@@ -45,7 +49,7 @@ use crate::source::{Node, Value, keys_of};
 
 /// Tables that are one record.
 pub(super) const SINGLE_TABLES: &[&str] =
-    &["pack", "player", "fight", "growth", "calendar", "clock", "showdown"];
+    &["pack", "player", "fight", "growth", "calendar", "clock", "showdown", "hud"];
 /// Tables of records that have ids, and may use `like`.
 pub(super) const RECORD_TABLES: &[&str] = &[
     "items",
@@ -63,6 +67,7 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "scenery",
     "containers",
     "pushables",
+    "shots",
     "groups",
     "rooms",
     "zones",
@@ -104,8 +109,8 @@ pub(super) const TILE_TABLES: &[&str] = &[
     "containers",
     "pushables",
 ];
-/// Those that only the window's pictures and sounds come from.
-pub(super) const ART_TABLES: &[&str] = &["palettes", "sprites", "sounds", "music"];
+/// Those that are only seen or heard.
+pub(super) const ART_TABLES: &[&str] = &["palettes", "sprites", "sounds", "music", "hud"];
 /// Keys whose tables count things by id. In these, 0 takes an entry out.
 pub(super) const COUNTING_KEYS: &[&str] =
     &["kit", "needs", "makes", "gives", "drops", "place", "weights", "requires", "rooms", "holds"];
@@ -170,6 +175,7 @@ pub(super) fn holds_amounts(key: &str) -> bool {
         "hp",
         "holds",
         "initiative",
+        "knockback",
         "power",
         "price",
         "sells",
@@ -228,6 +234,7 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "doors" => keys_of::<Door>(),
         "pickups" => keys_of::<Pickup>(),
         "devices" => keys_of::<Device>(),
+"shots" => keys_of::<Shot>(),
         "containers" => keys_of::<Container>(),
         "clock" => keys_of::<Clock>(),
         "terrain" => keys_of::<Terrain>(),
@@ -325,6 +332,13 @@ pub(super) struct Pack {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Difficulty {
+    /// It is no difficulty of its own. Players may add it to any, as in `--difficulty hard+real-time`.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, once the files of each are merged")]
+    pub toggle: bool,
+    /// Its picture in the window's list.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub sprite: Option<String>,
     /// Dotted keys to take out of the pack first.
     #[serde(default)]
     #[expect(dead_code, reason = "read from the tree, where each key has its place")]

@@ -12,7 +12,7 @@ pub(in crate::pack) struct Nature {
     pub light: Option<u32>,
     /// It hides what is behind it, in a pack with sight. Only doors do when absent.
     pub opaque: Option<bool>,
-    /// What must be so for it to be on its tile. Otherwise it is away.
+    /// What must be so for it to be on its tile. Otherwise it is away. In a formula, `foe` is the thing itself.
     pub present: Option<When>,
     /// How it changes with time, wherever the player is.
     pub grows: Option<Grows>,

@@ -33,6 +33,8 @@ pub(in crate::pack) struct Stat {
     pub per_point: Option<Modifiers>,
     /// What a teacher asks for the first point.
     pub price: Option<Counts<Fixed>>,
+    /// What must be so for a teacher to offer it.
+    pub taught_when: Option<When>,
     /// What each point that is had adds to the price.
     pub price_growth_percent: Option<u32>,
 }
@@ -92,6 +94,8 @@ pub(in crate::pack) struct Skill {
     pub quick: bool,
     /// What a teacher asks for the first level.
     pub price: Option<Counts<Fixed>>,
+    /// What must be so for a teacher to offer it.
+    pub taught_when: Option<When>,
     /// What each level that is had adds to the price.
     pub price_growth_percent: Option<u32>,
 }

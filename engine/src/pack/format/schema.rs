@@ -39,11 +39,12 @@ fn schema() -> Value {
     let mut adjust = record::<Adjust>(generator, named);
     let mut difficulties = difficulty.clone();
     let mut player = record::<Player>(generator, &[&about, &look]);
-    for (record, refused) in [
-        (&mut player, &["former_ids"][..]),
+    let mut shot = record::<Shot>(generator, drawn);
+for (record, refused) in [(&mut shot, &["code"][..]),
+        (&mut player, &["former_ids"]),
         (&mut adjust, &["former_ids"]),
         (&mut difficulty, &["former_ids", "tags"]),
-        (&mut difficulties, &["former_ids", "tags", "remove"]),
+        (&mut difficulties, &["former_ids", "tags", "remove", "toggle", "sprite"]),
     ] {
         record["properties"].as_object_mut().unwrap().retain(|key, _| !refused.contains(&&**key));
     }
@@ -85,7 +86,9 @@ fn schema() -> Value {
         ("scenery", by_id(with_shared("scenery", record::<Scenery>(generator, drawn)))),
         ("containers", by_id(with_shared("containers", record::<Container>(generator, drawn)))),
         ("pushables", by_id(with_shared("pushables", record::<Pushable>(generator, drawn)))),
-        ("clock", record::<Clock>(generator, &[])),
+        ("shots", by_id(shot)),
+("hud", record::<Hud>(generator, &[])),
+("clock", record::<Clock>(generator, &[])),
         ("groups", by_id(record::<Group>(generator, plain))),
         ("rooms", by_id(record::<Room>(generator, plain))),
         ("zones", by_id(record::<Zone>(generator, plain))),

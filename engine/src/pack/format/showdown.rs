@@ -21,6 +21,8 @@ pub(in crate::pack) struct Showdown {
     /// What a shot takes from the perks or counters of whoever fires.
     #[serde(default)]
     pub shot: Counts<u32>,
+    /// The most remarks that a seat makes in a round. 3 when absent, and at most 10.
+    pub remarks: Option<u32>,
     /// The terrain that camps gather around.
     pub camps_at: Option<String>,
     /// The terrain that duellists stand on.

@@ -18,6 +18,9 @@ pub(in crate::pack) struct Event {
     pub chance_percent: Option<Chance>,
     /// The turns between being set off and happening.
     pub after: Option<u32>,
+    /// Its description is shown large, and the player glows.
+    #[serde(default)]
+    pub announced: bool,
     /// The percentage that each point of these counters adds to its amounts.
     #[serde(default)]
     pub per: Counts<u32>,

@@ -3,17 +3,19 @@
 use super::merge;
 use super::merge::Merged;
 use crate::pack::folder::DIFFICULTIES;
-use crate::pack::{USUAL_DIFFICULTY, format};
+use crate::pack::{TOGGLE_MARK, USUAL_DIFFICULTY, format};
+use crate::sorting::Sort;
 use crate::source::{
     At, Entries, Entry, Fault, Keys, Node, Report, Span, choices, decode, nearest,
 };
 
-/// Lays the chosen difficulty over the pack. Gives each one's `[difficulty]` table, by its id.
+/// Lays the chosen difficulty over the pack, and then each toggle that is added to it. Gives each one's `[difficulty]` table, by its id.
 pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> Option<Node> {
     let mut headers = Node::of_entries(Entries::new());
     let files = std::mem::take(&mut merged.difficulties);
-    if !files.contains_key(chosen) && chosen != USUAL_DIFFICULTY {
-        let known = files.keys().map(String::as_str).chain([USUAL_DIFFICULTY]);
+    let parts = if files.contains_key(chosen) { vec![chosen] } else { chosen.split(TOGGLE_MARK).collect() };
+    if let Some(&chosen) = parts.iter().find(|&&id| !files.contains_key(id) && id != USUAL_DIFFICULTY) {
+let known = files.keys().map(String::as_str).chain([USUAL_DIFFICULTY]);
         let help = match files.len() {
             0 => format!("it has only `{USUAL_DIFFICULTY}`; add `{DIFFICULTIES}/{chosen}.toml`"),
             _ => choices(chosen, known),
@@ -22,6 +24,16 @@ pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> O
         report.add(fault.help(help).certain());
         return None;
     }
+    let is_toggle = |id: &str| {
+        let mut headers = files.get(id).into_iter().flatten().rev();
+        headers.find_map(|it| At::root(it).key("difficulty").key("toggle").flag()) == Some(true)
+    };
+    if let Some(id) = parts.iter().skip(1).find(|id| !is_toggle(id)) {
+        let fault = Fault::new(Span::default(), format!("`{id}` cannot be added to a difficulty"));
+        report.add(fault.help("only one that has `toggle = true` can").certain());
+        return None;
+    }
+    let mut changes = Vec::new();
     for (id, mut file) in files
         .into_iter()
         .flat_map(|(id, files)| files.into_iter().map(move |file| (id.clone(), file)))
@@ -43,9 +55,6 @@ pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> O
             );
             return None;
         }
-        if id == chosen {
-            at.key("remove").elements().for_each(|key| merge::remove(merged, &key, report));
-        }
         file.take("pack");
         let blank = || Entry::new(file.span, Node::of_entries(Entries::new()));
         let header = file
@@ -54,10 +63,14 @@ pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> O
             .cloned()
             .unwrap_or_else(blank);
         file.take("difficulty");
-        if id == chosen {
-            merge::change(merged, file);
-        }
-        merge::overlay(&mut headers, Node::of_entries(Entries::from([(id, header)])));
+        changes.extend(parts.iter().position(|&it| it == id).map(|place| (place, header.node.clone(), file)));
+merge::overlay(&mut headers, Node::of_entries(Entries::from([(id, header)])));
+    }
+    changes.order_by(|it| it.0);
+    for (_, header, file) in changes {
+        let root = Node::of_entries(Entries::from([("difficulty".to_owned(), Entry::new(header.span, header))]));
+        At::root(&root).key("difficulty").key("remove").elements().for_each(|key| merge::remove(merged, &key, report));
+        merge::change(merged, file);
     }
     Some(headers)
 }

@@ -59,6 +59,9 @@ pub(super) fn strip_art(file: &mut Node) {
     tables.retain(|name, _| !ART_TABLES.contains(&name.as_str()));
     for (name, table) in tables {
         let table = &mut table.node;
+        if name == "difficulty" {
+            table.take("sprite");
+        }
         match (name.as_str(), table.get_mut("remove").map(|keys| &mut keys.value)) {
             ("pack" | "difficulty", Some(Value::List(keys))) => keys.retain(|key| !is_art(key)),
             ("player", _) => drop(table.take("sprite")),

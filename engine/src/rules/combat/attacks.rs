@@ -178,6 +178,14 @@ impl<'a> Rules<'a> {
         let (fight, is_at_player) = (&self.pack.fight, victim == self.actor());
         let parties = |_: &Self| Parties::of(Party::Thing(by), Party::Thing(victim));
         let (striker, kind) = (self.state.world[by].kind, self.state.world[victim].kind);
+        if self.pack.needs.guards
+            && let Some(way) = self.state.world[by].pos.way_to(self.state.world[victim].pos)
+        {
+            self.turn_to(by, way);
+            if self.keeps_off(victim, way, None) {
+                return false;
+            }
+        }
         if let Some(chance) = fight.hit_percent {
             let percent = self.percent_of(chance, parties, FIGHTS);
             if !self.happens(percent, is_at_player) {

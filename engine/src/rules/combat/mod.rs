@@ -5,6 +5,7 @@ mod attacks;
 mod blow;
 mod damage;
 mod duel;
+mod facing;
 mod fighter;
 mod matchup;
 mod melee;

@@ -307,7 +307,7 @@ impl Changes {
             }
             Consequence::Harms(_)
             | Consequence::Protects
-            | Consequence::Tells
+            | Consequence::Tells | Consequence::Shoves
             | Consequence::Reveals(_)
             | Consequence::Wins => {}
             Consequence::Loses => {

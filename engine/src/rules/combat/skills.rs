@@ -17,7 +17,7 @@ const MOST_THRIFT: i32 = 75;
 pub struct Forecast {
     /// The tiles that it would reach.
     pub tiles: Vec<Pos>,
-    /// The monsters on them, each with the blow that it would take.
+    /// The monsters on them that it would get at, each with the blow that it would take.
     pub foes: Vec<(ThingId, Blow)>,
     /// Its blow at one that has no defence.
     pub blow: Blow,
@@ -171,11 +171,15 @@ impl<'a> Situation<'a> {
 
     /// The nearest monster in sight, and of those one that is after the player.
     pub fn nearest_foe(&self, range: u32) -> Option<Pos> {
+        self.nearest_foe_where(range, |_| true)
+    }
+
+    fn nearest_foe_where(&self, range: u32, is_wanted: impl Fn(Pos) -> bool) -> Option<Pos> {
         let (here, reach, sees) = (self.actor.pos, range.min(64) as i16, self.eyes());
         let square =
             (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| here.offset(dx, dy)));
         let foes = square.filter_map(|pos| Some((pos, self.foe_at(pos)?))).filter(|&(pos, _)| {
-            is_within(here, pos, range)
+            is_wanted(pos) && is_within(here, pos, range)
                 && can_see(self.pack, &self.state.world, self.actor.zone, [here, pos])
                 && sees(pos)
         });
@@ -196,7 +200,8 @@ impl<'a> Situation<'a> {
         let aim = Aim { direction: direction.unwrap_or(facing), target: None };
         match skill.lead().map(|lead| (lead, self.area_of(lead))) {
             Some((_, Area::Target(range, _))) => {
-                Aim { target: self.nearest_foe(range.into()), ..aim }
+                let is_that_way = |pos| direction.is_none() || self.actor.pos.way_to(pos) == direction;
+Aim { target: self.nearest_foe_where(range.into(), is_that_way), ..aim }
             }
             Some((lead, area)) if area.is_aimed() && direction.is_none() => {
                 let spread = self.spread(lead, (self.actor.zone, self.actor.pos), aim);
@@ -250,9 +255,15 @@ impl<'a> Situation<'a> {
                 &self.fighter(foe),
             )
         };
-        let foes = fighters.into_iter().chain(tiles.iter().filter_map(|&pos| self.foe_at(pos)));
+        let mut foes = Vec::from_iter(fighters.into_iter().chain(tiles.iter().filter_map(|&pos| self.foe_at(pos))));
+        let shot = pack.shot_of(&skill.effects).filter(|_| lead.is_shot);
+        if shot.is_some_and(|it| !pack[it].pierces) && lead.area.is_aimed() {
+            let nearest = foes.iter().copied().min_by_key(|&it| self.state.world[it].pos.distance(cause.place.1));
+            foes = nearest.into_iter().collect();
+        }
+        foes.retain(|&it| cause.place.1.way_to(self.state.world[it].pos).is_none_or(|way| !self.guards(it, way, shot)));
         Some(Forecast {
-            foes: foes.map(|foe| (foe, blow_at(Party::Thing(foe)))).collect(),
+            foes: foes.into_iter().map(|foe| (foe, blow_at(Party::Thing(foe)))).collect(),
             tiles,
             blow: blow_at(Party::Nobody),
         })
@@ -300,7 +311,7 @@ impl Rules<'_> {
         for pos in skill
             .lead()
             .filter(|lead| {
-                lead.area.is_of_tiles()
+                lead.area.is_of_tiles() && !lead.is_shot
                     && !lead.account().any(|it| matches!(it, Consequence::Spawns(_)))
             })
             .map(|lead| self.tiles(lead, cause))

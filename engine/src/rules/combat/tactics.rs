@@ -29,7 +29,7 @@ impl Situation<'_> {
             Some((_, Area::Target(range, _))) => {
                 aims.next().filter(|_| is_within(from, target, range.into()))
             }
-            Some((lead, _)) if skill.roll().is_some() => {
+            Some((lead, _)) if skill.roll().is_some() || lead.is_shot => {
                 aims.find(|&aim| self.spread(lead, (self.actor.zone, from), aim).contains(target))
             }
             _ => aims.next(),
@@ -117,6 +117,9 @@ impl Rules<'_> {
     fn use_skill(&mut self, id: ThingId, Intent { skill, aim }: Intent) {
         let Some(record) = &self.pack[skill].skill else { return };
         self.state.world.edit(id).rest = record.cooldown.try_into().unwrap_or(u16::MAX);
+        if record.area().is_some_and(Area::is_aimed) {
+            self.turn_to(id, aim.direction);
+        }
         self.unleash(
             skill,
             Cause { aim, foe: record.needs_foe().then(|| self.actor()), ..self.cause(id) },

@@ -206,6 +206,7 @@ impl Situation<'_> {
                 only_if(self.foe.is_some(), Refusal::NotFighting)
             }
             Consequence::Dismisses => of_anyone(&|_| Ok(true)),
+Consequence::Shoves => of_anyone(&|target| only_if(self.can_be_knocked(target), Refusal::NoEffect)),
             Consequence::Descends(is_down) => self.check_descent(is_down).map(|_| true),
             Consequence::Reveals(what) => self.check_reveal(what).map(|()| true),
             Consequence::Spawns(_) if let Some(kind) = effect.builds() => {
@@ -240,6 +241,10 @@ impl Situation<'_> {
         if let Trigger::Incident(id) = trigger {
             let incident = &pack[id];
             findings.followed += incident.effects.len().max(1);
+            // Something may yet come into its way.
+            if let Some((shot, _)) = incident.shot.filter(|_| self.foe.is_none()) {
+                return self.check_shot(shot, cause.actor).map(|()| true);
+            }
             if incident.after > 0 {
                 let is_set = self.state.clock.is_set(Alarm::Incident(id, self.seat));
                 return if is_set { Err(Refusal::NoEffect) } else { Ok(true) };

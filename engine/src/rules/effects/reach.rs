@@ -171,15 +171,16 @@ impl<'a> Situation<'a> {
         (reached, false)
     }
 
+        pub(super) fn is_opponent(&self, thing: ThingId, effect: &Effect, cause: Cause) -> bool {
+        let is_a_monster = || self.pack[self.state.world[thing].kind].body.is_some();
+        self.is_opponent_of(cause.actor, thing) || (effect.friendly_fire && thing != cause.actor && is_a_monster())
+    }
+
     /// A monster is a player's, a player a monster's, and both are a device's.
-    pub(super) fn is_opponent(&self, thing: ThingId, effect: &Effect, cause: Cause) -> bool {
-        let is_by_player = self.state.seat_of(cause.actor).is_some();
+    pub fn is_opponent_of(&self, actor: ThingId, thing: ThingId) -> bool {
+        let is_by_player = self.state.seat_of(actor).is_some();
         match self.pack[self.state.world[thing].kind].body {
-            Some(_) => {
-                is_by_player
-                    || self.is_device(cause.actor)
-                    || (effect.friendly_fire && thing != cause.actor)
-            }
+            Some(_) => is_by_player || self.is_device(actor),
             None => !is_by_player && self.state.seat_of(thing).is_some(),
         }
     }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::pack::{Area, Effect, KindId, MAX_THINGS, Mark, Placeable, Pos, Verb, ZoneId};
 use crate::rules::{Cause, Rules};
-use crate::state::{Alarm, Backlog, Event, TICKS_PER_TURN};
+use crate::state::{Alarm, Backlog, Event, State, TICKS_PER_TURN};
 use crate::world::{Layer, Presence, Thing, ThingId, World, tiles_by_nearness};
 
 /// A zone holds so many spawned things of one kind at once. The others wait their turn.
@@ -17,15 +17,16 @@ const MOST_DRAWS: u32 = 1000;
 /// The spawned things of one zone.
 struct Census {
     counts: BTreeMap<KindId, u32>,
-    /// Those that are gone, whose places new ones take. The first is last.
+    /// Those that are gone and have no shot in flight, whose places new ones take. The first is last.
     spare: Vec<ThingId>,
 }
 
 impl Census {
-    fn of(world: &World, zone: ZoneId) -> Self {
+    fn of(State { world, flights, .. }: &State, zone: ZoneId) -> Self {
         let mut census = Self { counts: BTreeMap::new(), spare: Vec::new() };
         for &id in world.active(zone).iter().rev().filter(|&&id| world[id].is_spawned) {
             match world[id].presence == Presence::Gone {
+                true if flights.iter().any(|it| it.shooter == id) => {}
                 true => census.spare.push(id),
                 false => *census.counts.entry(world[id].kind).or_default() += 1,
             }
@@ -115,7 +116,7 @@ impl Rules<'_> {
 
     fn census(&mut self, zone: ZoneId) -> Census {
         self.chain.add_work(self.state.world.active(zone).len() / 4);
-        Census::of(&self.state.world, zone)
+        Census::of(self.state, zone)
     }
 
     /// With no kind, it is for any member of a group.
@@ -252,6 +253,7 @@ impl Rules<'_> {
         self.state.statuses.retain(|&(bearer, _), _| bearer == actor || world[bearer].zone != zone);
         self.state.backlog.retain(|&(other, _), _| other != zone);
         self.state.intents.clear();
+self.state.flights.clear();
         world.take_zone(pack, zone, fresh);
         world.edit(actor).pos = free;
         world.set_presence(actor, Presence::Here);

@@ -209,7 +209,9 @@ impl<'a> Rules<'a> {
             return;
         }
         if let Some(body) = body.filter(|_| distance == 1 && self.pack.fight.on_map) {
-            if !(body.damage.is_zero() && body.on_hit.is_empty()) {
+            // One that has a guard is slow to bring it round.
+let has_turned = thing.pos.way_to(player).is_some_and(|way| self.turn_to(id, way)) && !self.pack[thing.kind].influence.guard.is_empty();
+if !(has_turned || (body.damage.is_zero() && body.on_hit.is_empty())) {
                 self.strike_player(id, body);
             }
         } else if distance == 1 {
@@ -358,11 +360,7 @@ impl<'a> Rules<'a> {
             self.state.is_aloft(self.pack, id, mind),
         );
         map.get(pos).is_some_and(|tile| match flies {
-            true => {
-                tile.thing.is_none()
-                    && !tile.is_barred
-                    && (!tile.blocks || self.pack[tile.terrain].is_low)
-            }
+true => tile.can_be_flown_to(self.pack),
             false => {
                 let terrain = || &self.pack[tile.terrain];
                 let is_plain = !(self.pack.needs.hazards || self.pack.needs.steps);
@@ -379,6 +377,7 @@ impl<'a> Rules<'a> {
             let (Thing { zone, kind, pos: from, .. }, player) =
                 (self.state.world[id], self.state.actor(self.seat).pos);
             self.state.world.relocate(id, zone, to);
+if self.pack.needs.guards { from.way_to(to).map(|way| self.turn_to(id, way)); }
             if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {
                 self.tell(Event::Moved { thing: id, kind, from, to });
             }

@@ -81,9 +81,11 @@ impl Situation<'_> {
         dangers
     }
 
-    /// Those that have been given warning of: by a monster, or by a device's being there.
+    /// Those that have been given warning of: by a monster, or by a device's or a shot's being there.
     pub fn threats(&self) -> Vec<Danger> {
         let mut threats = self.blasts();
+        let shots = self.lines_of_fire().into_iter();
+        threats.extend(shots.map(|(pos, ticks)| Danger { pos, turns: ticks.div_ceil(TICKS_PER_TURN) as u32 }));
         for (&id, intent) in
             self.state.intents.iter().filter(|(id, _)| !self.state.world[**id].is_off_map())
         {
@@ -107,7 +109,8 @@ impl Situation<'_> {
             },
         );
         let mut countdowns = BTreeMap::new();
-        for (pos, actions) in fused.chain(marked) {
+        let shots = self.lines_of_fire().into_iter().map(|(pos, ticks)| (pos, self.actions_in(ticks)));
+for (pos, actions) in fused.chain(marked).chain(shots) {
             let soonest = countdowns.entry(pos).or_insert(actions);
             *soonest = actions.min(*soonest);
         }

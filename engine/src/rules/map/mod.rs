@@ -8,6 +8,7 @@ mod floors;
 mod footing;
 mod pushing;
 mod regrowth;
+mod shots;
 mod sight;
 mod terrain;
 mod travel;

@@ -85,7 +85,7 @@ impl Rules<'_> {
     }
 
     /// The effects of the ground that was left and of the new, and then the zone's unless the player has left it.
-    pub(super) fn tread(&mut self, left: (ZoneId, Pos)) {
+    pub fn tread(&mut self, left: (ZoneId, Pos)) {
         let (pack, actor, &Thing { zone, pos, .. }) =
             (self.pack, self.actor(), self.situation().actor);
         if !self.player().powers.flies {
@@ -146,6 +146,7 @@ impl Rules<'_> {
     pub(super) fn arrive(&mut self, zone: ZoneId) {
         let actor = self.actor();
         self.state.intents.clear();
+self.state.flights.clear();
         self.ambusher = None;
         self.greet_zone(zone);
         self.tell(Event::Entered { zone });

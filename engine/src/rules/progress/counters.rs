@@ -5,6 +5,11 @@ use crate::rules::{Rules, Situation, Swap, check_swap};
 use crate::state::{Count, Event, Origin, Refusal};
 
 impl Situation<'_> {
+    /// Whether teachers list a lesson.
+    pub fn check_on_offer(&self, id: CounterId) -> Result<(), Refusal> {
+        self.pack[id].price.iter().try_for_each(|price| self.check_all(&price.when))
+    }
+
     /// What the player would pay for one more point, if anyone sells it.
     pub fn price_of(&self, id: CounterId) -> Option<Vec<(ItemId, u32)>> {
         let written = self.pack[id].price.as_ref()?;
@@ -25,6 +30,7 @@ impl Situation<'_> {
         if self.player.powers.own(id) >= self.pack[id].max {
             return Err(Refusal::AtMaximum(id));
         }
+        self.check_on_offer(id)?;
         if let Some(perk) = &self.pack[id].perk {
             self.check_all(&perk.when)?;
             // To have one more is nothing in itself, unless some rule counts them.

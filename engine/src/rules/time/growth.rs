@@ -129,7 +129,7 @@ impl Rules<'_> {
             {
                 continue;
             }
-            match (presence, self.situation().check_all(present).is_ok()) {
+            match (presence, self.situation().is_due_here(id)) {
                 (Presence::Here, false) => {
                     self.state.world.set_presence(id, Presence::Away);
                     self.state.intents.remove(&id);
@@ -144,5 +144,13 @@ impl Rules<'_> {
                 (Presence::Here | Presence::Away | Presence::Returning | Presence::Gone, _) => {}
             }
         }
+    }
+}
+
+impl crate::rules::Situation<'_> {
+    /// Whether it is one of a thing's hours. A formula's `foe` is the thing.
+    pub fn is_due_here(&self, id: ThingId) -> bool {
+        let parties = crate::rules::Parties::of(self.own_party(), crate::rules::Party::Thing(id));
+        self.check_all_of(&self.pack[self.state.world[id].kind].nature.present, &parties).is_ok()
     }
 }

@@ -1,8 +1,8 @@
 //! How time passes on the map, and what happens when a timer falls due.
 
-use crate::pack::{Amount, CounterId, Moment, Pack, Pos};
+use crate::pack::{Amount, CounterId, Moment, Pack, Pos, Skill};
 use crate::rules::{Regrowth, Rules, Situation};
-use crate::state::{Alarm, Event, Powers, TICKS_PER_TURN};
+use crate::state::{Alarm, Event, Powers, Streak, TICKS_PER_TURN};
 use crate::world::{Presence, ThingId};
 
 /// What a player spends time on.
@@ -79,7 +79,7 @@ impl Rules<'_> {
     /// In real time, this is the clock's tick.
     pub fn wait(&mut self) {
         match self.pack.clock {
-            Some(_) => self.pass(TICKS_PER_TURN, |_| {}),
+            Some(_) => self.pass(TICKS_PER_TURN, Self::let_streak_lapse),
             None => self.take_turn(|rules| rules.tell(Event::Waited)),
         }
     }
@@ -105,6 +105,16 @@ impl Rules<'_> {
         }
     }
 
+    /// In real time, a sustained skill has been let go once two steps' time passes without it.
+    fn let_streak_lapse(&mut self) {
+        let (pack, powers) = (self.pack, &self.situation().player.powers);
+        let is_sustained = |it: Streak| pack[it.skill].skill.as_ref().is_some_and(Skill::is_sustained);
+        let idle = self.state.clock.now.saturating_sub(powers.busy_until);
+        if powers.streak.is_some_and(is_sustained) && idle > 2 * ticks_at_speed(pack, 0) {
+            self.end_streak();
+        }
+    }
+
     /// Those that there is no time for in this command stay due.
     #[inline(always)]
     pub fn ring_due_alarms(&mut self) {
@@ -126,6 +136,9 @@ impl Rules<'_> {
 
     /// What the world does between two ticks.
     fn live_through(&mut self, before: u64, after: u64) {
+        if !self.state.flights.is_empty() {
+            self.move_shots((after - before) as u32);
+        }
         if self.pack.needs.minds {
             self.move_creatures((after - before) as u32);
         }

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::format::{self as saved, Digits, TileNumber, short};
 use crate::game::{
-    Bout, Camp, Clue, Date, Game, Outcome, Performance, Player, Powers, QuestState, Round, Scene,
+    Ballot, Flight, Remark, Statement, Bout, Camp, Clue, Date, Game, Outcome, Performance, Player, Powers, QuestState, Round, Scene,
     SeatId, Secrets, Stack, Story, Streak, Tally,
 };
 use crate::pack::{Direction, Id, KindId, Mark, Pack, Pos, Table, TerrainId, ZoneId};
@@ -66,7 +66,7 @@ impl<'a> Describer<'a> {
             backlog: _,
             players: _,
             statuses: _,
-            intents: _,
+            intents: _, flights: _,
         } = self.state;
         let stream = |dice: &Dice| {
             let (number, position) = dice.position();
@@ -168,7 +168,7 @@ impl<'a> Describer<'a> {
             winner,
             victory,
             votes,
-            firing,
+            firing, statements, ballots,
             // Each seat's are described with it.
             secrets: _,
         } = round;
@@ -191,7 +191,37 @@ impl<'a> Describer<'a> {
             victory: *victory,
             votes: votes.iter().map(|(voter, choice)| (seat(voter), seat(choice))).collect(),
             firing: firing.iter().map(seat).collect(),
+            statements: statements.iter().map(|it| self.statement(it)).collect(),
+            ballots: ballots.iter().map(|Ballot { round, voter, choice }| (*round, seat(voter), seat(choice))).collect(),
         }
+    }
+
+    fn statement(&self, &Statement { round, turn, seats_out, speaker, remark }: &Statement) -> saved::Statement {
+        let (says, role) = match remark {
+            Remark::Claim(_, role) => (saved::Saying::Claim, Some(id(&self.pack.roles, role))),
+            Remark::Report(true) => (saved::Saying::Enemies, None),
+            Remark::Report(false) => (saved::Saying::Friends, None),
+            Remark::Accuse(_) => (saved::Saying::Accuse, None),
+            Remark::Trust(_) => (saved::Saying::Trust, None),
+            Remark::Ask(_) => (saved::Saying::Ask, None),
+        };
+        let of = seat(&remark.subject().unwrap_or(speaker));
+        saved::Statement { round, turn: bounded(turn), seats_out, speaker: seat(&speaker), says, of, role }
+    }
+
+    fn flights_of(&self, thing: ThingId) -> Vec<saved::Flight> {
+        let describe = |&Flight { shot, pos, heading, flown, is_returning, has_struck, energy, percent, shooter: _ }| saved::Flight {
+            id: id(&self.pack.shots, shot),
+            x: pos.x.into(),
+            y: pos.y.into(),
+            heading,
+            flown,
+            returning: is_returning,
+            has_struck,
+            energy,
+            percent,
+        };
+        self.state.flights.iter().filter(|it| it.shooter == thing).map(describe).collect()
     }
 
     pub fn players(&self) -> Vec<saved::Player> {
@@ -247,6 +277,7 @@ impl<'a> Describer<'a> {
             chest: chest.stacks().iter().map(stack).collect(),
             powers: Some(self.powers(powers, *actor)),
             story: Some(self.story(story)),
+shots: self.flights_of(*actor),
             secrets: seat
                 .filter(|_| self.state.has_referee())
                 .map(|seat| self.secrets(self.state.secrets(seat))),
@@ -542,6 +573,7 @@ impl<'a> Describer<'a> {
             asleep: is_asleep,
             trail: (trail.1 > 0).then_some((trail.0.x, trail.0.y, trail.1)),
             heading: (heading != Direction::Right).then_some(heading),
+shots: self.flights_of(thing),
         }
     }
 }

@@ -156,6 +156,48 @@ pub(in crate::save) struct Showdown {
     /// Each voter with their choice.
     pub votes: Vec<(u32, u32)>,
     pub firing: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub statements: Vec<Statement>,
+    /// Each is a round, a voter and their choice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ballots: Vec<(u32, u32, u32)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Statement {
+    pub round: u32,
+    pub turn: u64,
+    pub seats_out: u32,
+    pub speaker: u32,
+    pub says: Saying,
+    /// Whom it is about, or else the speaker.
+    pub of: u32,
+    pub role: Option<String>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(in crate::save) enum Saying {
+    Claim,
+    Enemies,
+    Friends,
+    Accuse,
+    Trust,
+    Ask,
+}
+
+/// It is kept with whoever shot it.
+#[derive(Serialize, Deserialize)]
+pub(in crate::save) struct Flight {
+    pub id: String,
+    pub x: u32,
+    pub y: u32,
+    pub heading: Direction,
+    pub flown: u8,
+    pub returning: bool,
+    pub has_struck: bool,
+    pub energy: u32,
+    pub percent: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -234,6 +276,8 @@ pub(in crate::save) struct Player {
     pub powers: Option<Powers>,
     pub story: Option<Story>,
     pub secrets: Option<Secrets>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shots: Vec<Flight>,
     /// As [`Game::events`], for any seat but the first.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub events: IndexMap<String, u64>,
@@ -473,6 +517,8 @@ pub(in crate::save) struct Thing {
     /// Unless it is right.
     #[serde(skip_serializing_if = "is_default")]
     pub heading: Option<Direction>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shots: Vec<Flight>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -23,8 +23,9 @@ use crate::game::Game;
 use crate::pack::{self, About, Id, KindId, Pack, StatusId, Table, ZoneId};
 use crate::save::fitting::Fitter;
 use crate::save::{Notice, Quantity, Restored};
+use crate::sorting::Sort;
 use crate::source::{At, Keys, LongFile, Report, decode_any_number, printable};
-use crate::state::{Backlog, Clock, Ground, Intent, Recollection, Round, State};
+use crate::state::{Backlog, Clock, Flight, Ground, Intent, Recollection, Round, State};
 use crate::world::{Dice, ThingId, World};
 
 pub(super) use self::redraw::Redraw;
@@ -67,6 +68,7 @@ struct Records<'a> {
     starts: Finder<'a, pack::StartId, pack::Start>,
     songs: Finder<'a, pack::SongId, pack::Song>,
     phases: Finder<'a, pack::PhaseId, pack::Phase>,
+    shots: Finder<'a, pack::ShotId, pack::Shot>,
     teams: Finder<'a, pack::TeamId, pack::Team>,
     roles: Finder<'a, pack::SecretRoleId, pack::SecretRole>,
 }
@@ -80,7 +82,7 @@ impl<'a> Records<'a> {
         }
         finders!(
             items, affixes, kinds, terrain, zones, counters, statuses, incidents, quests,
-            dialogues, starts, songs, phases, teams, roles
+            dialogues, starts, songs, phases, teams, roles, shots
         )
     }
 }
@@ -103,6 +105,7 @@ struct Restorer<'a> {
     clock: Clock,
     statuses: BTreeMap<(ThingId, StatusId), Option<u32>>,
     intents: BTreeMap<ThingId, Intent>,
+    flights: Vec<Flight>,
     /// The percentage that skills and events can stretch each status's turns to.
     stretches: BTreeMap<StatusId, u32>,
     ground: Ground,
@@ -139,7 +142,7 @@ pub(super) fn restore(
         old_plans: BTreeMap::new(),
         clock: Clock::default(),
         statuses: BTreeMap::new(),
-        intents: BTreeMap::new(),
+        intents: BTreeMap::new(), flights: Vec::new(),
         stretches: pack.stretches(),
         ground: Ground::default(),
         backlog: BTreeMap::new(),
@@ -195,6 +198,9 @@ impl Restorer<'_> {
         };
         let zone = self.world[players[0].actor].zone;
         self.intents.retain(|&thing, _| self.world[thing].zone == zone);
+        let (actor, size) = (players[0].actor, self.world.map(zone).size());
+        self.flights.retain(|it| self.world[it.shooter].zone == zone && size.contains(it.pos) && round.is_none());
+        self.flights.order_by(|it| (it.shooter != actor, it.shooter));
         let (streams, others) = (&body.game.streams, players.split_off(1));
         let dice =
             |stream: &saved::Stream| Dice::resume(seed, (stream.number.0, stream.position.0));
@@ -204,7 +210,7 @@ impl Restorer<'_> {
             fights: dice(&streams.fights),
             date,
             statuses: std::mem::take(&mut self.statuses),
-            intents: std::mem::take(&mut self.intents),
+            intents: std::mem::take(&mut self.intents), flights: std::mem::take(&mut self.flights),
             ground: std::mem::take(&mut self.ground),
             backlog: std::mem::take(&mut self.backlog),
             performance,

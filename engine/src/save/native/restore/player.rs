@@ -39,6 +39,7 @@ impl Restorer<'_> {
         let (bag, chest) = self.belongings(saved, at, scene)?;
         let outcome = if let Scene::Over(outcome) = scene { Some(outcome) } else { None };
         saved.powers.iter().for_each(|powers| _ = self.statuses(actor, &powers.statuses));
+        self.flights(actor, &saved.shots);
         let (powers, story) =
             (self.powers(saved.powers.as_ref()), self.story(saved.story.as_ref()));
         let mut player =

@@ -4,7 +4,7 @@ use super::{Restorer, saved};
 use crate::pack::{Direction, Growth, KindId, Modifiers, Period, Pos, ZoneId};
 use crate::save::Quantity;
 use crate::source::At;
-use crate::state::{Alarm, Intent, TICKS_PER_TURN};
+use crate::state::{Alarm, Flight, Intent, TICKS_PER_TURN};
 use crate::world::{Aim, Layer, Presence, Thing, ThingId};
 
 impl saved::Thing {
@@ -36,6 +36,7 @@ impl Restorer<'_> {
         let pos = self.position(zone, (saved.x, saved.y), stands && !saved.off_map, at)?;
         let home = saved.home.map_or(Some(pos), |home| self.position(zone, home, false, at))?;
         let thing = self.add_thing(kind, (zone, pos), home, saved, at)?;
+        self.flights(thing, &saved.shots);
         let intent = saved.intent.as_ref().filter(|_| {
             stands && (self.pack[kind].mind.is_some() || self.pack[kind].body.is_some())
         });
@@ -50,6 +51,25 @@ impl Restorer<'_> {
             self.intents.insert(thing, Intent { skill, aim });
         }
         Some(Some(thing))
+    }
+
+    pub(super) fn flights(&mut self, shooter: ThingId, saved: &[saved::Flight]) {
+        let one_tile = (100 * TICKS_PER_TURN as u32).saturating_mul(self.pack.step_turns());
+        for saved in saved {
+            let Some(shot) = self.find(&self.records.shots, &saved.id) else { continue };
+            let [x, y] = [saved.x, saved.y].map(|it| it.try_into().unwrap_or(u16::MAX));
+            self.flights.push(Flight {
+                shot,
+                shooter,
+                pos: Pos::new(x, y),
+                heading: saved.heading,
+                flown: saved.flown,
+                is_returning: saved.returning && self.pack[shot].returns,
+                has_struck: saved.has_struck,
+                energy: saved.energy.min(one_tile),
+                percent: saved.percent,
+            });
+        }
     }
 
     pub(super) fn add_thing(

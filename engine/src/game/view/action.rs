@@ -1,0 +1,25 @@
+//! What a view says of shots, and of the way that fighters face.
+
+use super::View;
+use crate::pack::{Direction, Pos};
+use crate::rules::Party;
+use crate::state::Flight;
+use crate::world::ThingId;
+
+impl<'a> View<'a> {
+    /// The shots that are flying in the seat's zone.
+    pub fn flights(&self) -> &'a [Flight] {
+        &self.at.state.flights
+    }
+
+    /// The way that a fighter faces, if they keep anything off from there.
+    pub fn guarded_side(&self, thing: ThingId) -> Option<Direction> {
+        let has_guard = self.pack().has_guards() && self.at.influences(Party::Thing(thing)).any(|(it, _)| !it.guard.is_empty());
+        has_guard.then(|| self.at.facing(thing))
+    }
+
+    /// Whether a fighter would keep off a blow from a tile.
+    pub fn guards_against(&self, thing: ThingId, from: Pos) -> bool {
+        self.at.guards_against(thing, from)
+    }
+}

@@ -1,0 +1,55 @@
+//! What the screen shows during play. No rule reads it.
+
+use super::{CounterId, ItemId, Look, Size};
+
+/// The `[hud]` table.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Hud {
+    /// What is shown of the player, in order, unless it is the usual.
+    pub shows: Option<Vec<Readout>>,
+    /// Those that are drawn as a row of icons.
+    pub rows: Vec<(Readout, IconRow)>,
+    /// What the keys from 1 stand for, unless they are the usual.
+    pub buttons: Vec<Button>,
+    /// The size of a room, if the camera moves from one to the next.
+    pub room: Option<Size>,
+}
+
+/// One figure about the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Readout {
+    /// Their hit points.
+    Health,
+    /// Their progress to the next level.
+    Experience,
+    /// Their level.
+    Level,
+    /// The slots in use.
+    Bag,
+    /// The day, and the turn or the clock.
+    Time,
+    /// One of their numbers.
+    Counter(CounterId),
+    /// How many they have of an item.
+    Item(ItemId),
+}
+
+/// A figure as so many icons, such as hearts.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct IconRow {
+    /// The points that one stands for. At least 1.
+    pub each: u32,
+    /// How a full one is drawn.
+    pub look: Look,
+}
+
+/// What one key uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    /// A skill.
+    Skill(CounterId),
+    /// An item, which is used or else thrown.
+    Item(ItemId),
+}
