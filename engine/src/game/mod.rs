@@ -29,9 +29,9 @@ pub use view::{Choice, Culprit, KnownWorld, Pace, View, Warning};
 pub use crate::rules::{Blow, Danger, Forecast, Matchup, Odds, Verdict};
 pub use crate::scenes::{Command, Scene};
 pub use crate::state::{
-    Affixes, Bag, Ballot, Flight, Remark, Statement, Bout, Camp, Chest, Clue, Count, Date, Event, Events, Judgement, Origin, Outcome,
-    Performance, Pick, Pile, Player, Powers, QuestState, Refusal, Round, SeatId, Secrets, Stack,
-    Story, Streak, Tally, Victory,
+    Affixes, Bag, Ballot, Bout, Camp, Chest, Clue, Count, Date, Event, Events, Flight, Judgement,
+    Origin, Outcome, Performance, Pick, Pile, Player, Powers, QuestState, Refusal, Remark, Round,
+    SeatId, Secrets, Stack, Statement, Story, Streak, Tally, Victory,
 };
 
 /// The highest value that each lasting counter has had in earlier games, by its id.

@@ -164,7 +164,7 @@ impl Bounds<'_> {
             "DialogueId" => pack.dialogues.len(),
             "StartId" => pack.starts.len(),
             "SongId" => pack.songs.len(),
-"ShotId" => pack.shots.len(),
+            "ShotId" => pack.shots.len(),
             "PhaseId" => pack.phases.len(),
             "TeamId" => pack.teams.len(),
             "SecretRoleId" => pack.roles.len(),

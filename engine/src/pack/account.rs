@@ -129,7 +129,7 @@ impl Effect {
             Verb::Reveal(what) => only(Consequence::Reveals(what)),
             Verb::Descend(is_down) => only(Consequence::Descends(is_down)),
             Verb::Flee => only(Consequence::Dismisses),
-Verb::Knock(_) => only(Consequence::Shoves),
+            Verb::Knock(_) => only(Consequence::Shoves),
             Verb::Refit(refit) => only(Consequence::Refits(refit)),
             Verb::Teleport(zone) => only(Moves(zone)),
             Verb::Trigger(incident) => only(LeadsTo(Trigger::Incident(incident))),

@@ -19,6 +19,8 @@ pub struct Effect {
     pub(crate) through_walls: bool,
     /// Tiles nearer than this to the middle of the area are left out.
     pub(crate) hollow: u8,
+    /// The safe tiles that must be within a walk of one that is spawned on.
+    pub(crate) leeway: u8,
     /// Whether a monster's area reaches other monsters.
     pub(crate) friendly_fire: bool,
     /// The kind of its damage.
@@ -220,8 +222,10 @@ impl Effect {
             range_with: None,
             through_walls: false,
             hollow: 0,
+            leeway: 0,
             friendly_fire: false,
-            element: None, is_shot: false,
+            element: None,
+            is_shot: false,
         }
     }
 }

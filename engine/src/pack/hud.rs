@@ -1,6 +1,6 @@
 //! What the screen shows during play. No rule reads it.
 
-use super::{CounterId, ItemId, Look, Size};
+use super::{CounterId, ItemId, Look, Pos, Size};
 
 /// The `[hud]` table.
 #[derive(Debug, Default)]
@@ -10,10 +10,20 @@ pub struct Hud {
     pub shows: Option<Vec<Readout>>,
     /// Those that are drawn as a row of icons.
     pub rows: Vec<(Readout, IconRow)>,
-    /// What the keys from 1 stand for, unless they are the usual.
-    pub buttons: Vec<Button>,
+    /// What the keys from 1 stand for, unless they are the usual. Each uses the first of its own that the player has.
+    pub buttons: Vec<Vec<Button>>,
     /// The size of a room, if the camera moves from one to the next.
     pub room: Option<Size>,
+}
+
+impl Hud {
+    /// The first tile and the size of the room that has a tile, in a zone of some size.
+    pub fn room_at(&self, pos: Pos, zone: Size) -> Option<(Pos, Size)> {
+        let Size { width, height } = self.room?;
+        let corner = Pos::new(pos.x / width * width, pos.y / height * height);
+        let width = width.min(zone.width.saturating_sub(corner.x));
+        Some((corner, Size { width, height: height.min(zone.height.saturating_sub(corner.y)) }))
+    }
 }
 
 /// One figure about the player.

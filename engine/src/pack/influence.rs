@@ -22,7 +22,8 @@ impl Influence {
     /// Whether it does nothing.
     pub fn is_empty(&self) -> bool {
         self.stats.is_empty()
-            && self.resists.is_empty() && self.guard.is_empty()
+            && self.resists.is_empty()
+            && self.guard.is_empty()
             && self.reactions.is_empty()
             && self.modifiers == Modifiers::default()
     }

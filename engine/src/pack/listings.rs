@@ -152,10 +152,12 @@ impl Pack {
             puzzles: self.kinds.iter().any(|(_, it)| it.role == Role::Pushable)
                 || ground().any(|it| it.slides.is_some()),
             guards: self.influences().any(|(it, _)| !it.guard.is_empty()),
-turning: !self.shots.is_empty() || self.influences().any(|(it, _)| !it.guard.is_empty()) || self
-                .items
-                .iter()
-                .any(|(_, it)| it.is_reusable && it.on_use.iter().any(|it| it.area.is_aimed()))
+            turning: !self.shots.is_empty()
+                || self.influences().any(|(it, _)| !it.guard.is_empty())
+                || self
+                    .items
+                    .iter()
+                    .any(|(_, it)| it.is_reusable && it.on_use.iter().any(|it| it.area.is_aimed()))
                 || self
                     .triggers()
                     .into_iter()
@@ -223,7 +225,7 @@ turning: !self.shots.is_empty() || self.influences().any(|(it, _)| !it.guard.is_
                 self.kinds.iter().filter_map(|(_, kind)| Some(&kind.nature.growth.as_ref()?.when)),
             )
             .chain(self.skills().map(|(_, skill)| &skill.when))
-.chain(self.counters.iter().filter_map(|(_, it)| Some(&it.price.as_ref()?.when)))
+            .chain(self.counters.iter().filter_map(|(_, it)| Some(&it.price.as_ref()?.when)))
             .chain(self.counters.iter().filter_map(|(_, it)| Some(&it.perk.as_ref()?.when)))
             .chain(self.incidents.iter().map(|(_, incident)| &incident.when))
             .chain(self.quests.iter().map(|(_, quest)| &quest.when))
@@ -262,7 +264,8 @@ turning: !self.shots.is_empty() || self.influences().any(|(it, _)| !it.guard.is_
         (self.asked_deeds, self.has_aimed_areas) = (asked, aims);
 
         let mut effects = self.triggers().into_iter().flat_map(|(_, effects)| effects);
-        let inquest = effects.find_map(|it| if let Verb::Inquest(team) = it.verb { Some(team) } else { None });
+        let inquest = effects
+            .find_map(|it| if let Verb::Inquest(team) = it.verb { Some(team) } else { None });
         self.showdown.iter_mut().for_each(|it| it.inquest = inquest);
 
         self.gauges = self.counters.ids().filter(|&id| self[id].gauge.is_some()).collect();

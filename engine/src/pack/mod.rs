@@ -45,11 +45,10 @@ pub use effects::{Area, Effect, Mystery, Refit, Trigger, Verb};
 pub use folder::{Folder, Heading};
 pub use grid::{Direction, Grid, Pos, Size};
 pub use hud::{Button, Hud, IconRow, Readout};
-pub use shots::{Guard, Shot};
-pub use ids::{ShotId,
+pub use ids::{
     AffixId, CounterId, DialogueId, ElementId, FormulaId, GoalId, GroupId, Id, IncidentId, ItemId,
-    KindId, PersonaId, PhaseId, Placeable, QuestId, RecipeId, SecretRoleId, SongId, SoundId,
-    SpriteId, StartId, StatusId, Table, TeamId, TerrainId, ToolKindId, WearId, ZoneId,
+    KindId, PersonaId, PhaseId, Placeable, QuestId, RecipeId, SecretRoleId, ShotId, SongId,
+    SoundId, SpriteId, StartId, StatusId, Table, TeamId, TerrainId, ToolKindId, WearId, ZoneId,
 };
 pub(crate) use ids::{sealed, typed_index};
 pub use influence::{Affix, Element, Influence, Moment, Threat};
@@ -64,6 +63,7 @@ pub use looks::{About, Color, Look, Text};
 pub(crate) use nature::Vision;
 pub use nature::{Growth, MAX_SIGHT, Nature, Period};
 pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
+pub use shots::{Guard, Shot};
 pub use showdown::{
     Activity, BySeats, MAX_SEATS, Opening, Perk, Persona, Phase, SecretRole, Showdown, Team,
 };

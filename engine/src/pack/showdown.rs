@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{About, Condition, CounterId, Effect, ItemId, Look, TeamId, TerrainId};
+use super::{
+    About, Condition, CounterId, Effect, ItemId, Look, Pack, SecretRoleId, TeamId, TerrainId,
+};
 
 /// The most seats that any game has.
 pub const MAX_SEATS: u32 = 12;
@@ -125,6 +127,18 @@ pub struct SecretRole {
     pub(crate) price_percent: Vec<(CounterId, u32)>,
     /// What happens to a seat that is dealt it.
     pub(crate) on_start: Vec<Effect>,
+}
+
+impl Pack {
+    /// The roles that are dealt to so many seats. Everyone knows which they are.
+    pub fn cards(&self, seats: usize) -> Vec<SecretRoleId> {
+        let counted = self.roles.iter().flat_map(|(id, role)| {
+            let count = role.count.as_ref().and_then(|count| count.at(seats as u32));
+            std::iter::repeat_n(id, count.unwrap_or(0) as usize)
+        });
+        let rest = self.roles.iter().filter(|(_, role)| role.count.is_none()).map(|(id, _)| id);
+        counted.chain(rest.cycle()).take(seats).collect()
+    }
 }
 
 /// What makes a counter one that any seat can buy.

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::{Chart, Row, Song};
+use crate::sorting::Sort;
+
 /// The moments that a pack can give a sound to.
 pub const CUES: &[&str] = &[
     "step", "push", "harvest", "hit", "hurt", "heal", "craft", "repair", "break", "defeat",
@@ -33,6 +36,39 @@ pub enum Sound {
         /// How loud it is.
         volume_percent: u32,
     },
+}
+
+impl Song {
+    /// Its tune for some rows. A generated chart has no melody until it is drawn, so the first voice then plays the
+    /// chart, with one of its own commonest pitches for each lane.
+    pub fn tune_for(&self, tune: &Sound, rows: &[Row]) -> Sound {
+        let mut tune = tune.clone();
+        if let (Chart::Generated { .. }, Sound::Notes { voices, .. }) = (&self.chart, &mut tune) {
+            let all = Vec::from_iter(voices[0].notes.iter().filter_map(|it| it.pitch));
+            let mut scale =
+                Vec::from_iter(std::collections::BTreeSet::from_iter(all.iter().copied()));
+            scale.order_by(|pitch| std::cmp::Reverse(all.iter().filter(|&it| it == pitch).count()));
+            scale.truncate(self.lanes.into());
+            scale.order_by(|&pitch| pitch);
+            let mut notes: Vec<Note> = Vec::new();
+            for row in rows {
+                let pitch = row
+                    .chord
+                    .lanes()
+                    .last()
+                    .and_then(|lane| scale.get(usize::from(lane)).or(scale.last()))
+                    .copied();
+                match notes.last_mut() {
+                    Some(last) if row.is_tail => last.beats += self.notes_per_beat,
+                    _ => notes.push(Note { pitch, beats: self.notes_per_beat }),
+                }
+            }
+            if !notes.is_empty() {
+                voices[0].notes = notes;
+            }
+        }
+        tune
+    }
 }
 
 /// One line of notes.

@@ -1,6 +1,8 @@
 //! What moves a game along: incidents, quests, dialogue, the ways to start, and the days.
 
-use super::{About, Amount, Condition, CounterId, DialogueId, Effect, KindId, Look, Mark, ShotId, Text};
+use super::{
+    About, Amount, Condition, CounterId, DialogueId, Effect, KindId, Look, Mark, ShotId, Text,
+};
 
 /// A list of effects that others set off: a record of `[events]`, or an effect that has conditions.
 #[derive(Debug, Default)]

@@ -44,7 +44,9 @@ pub(super) fn check(at: Situation<'_>, command: Command) -> Result<Deed, Refusal
                 Err(Refusal::NotInCamp)
             }
         }
-        Command::Remark(remark) => allowed(Activity::Talk).and_then(|()| at.check_remark(round, remark)).map(|()| Deed::Remark(remark)),
+        Command::Remark(remark) => allowed(Activity::Talk)
+            .and_then(|()| at.check_remark(round, remark))
+            .map(|()| Deed::Remark(remark)),
         Command::Fire => allowed(Activity::Fire).and_then(|()| check_fire(at, round)),
         _ => Err(Refusal::NotInThisPhase),
     }
@@ -84,7 +86,7 @@ pub(super) fn perform(rules: &mut Rules<'_>, deed: Deed) {
         Deed::Buy(perk) => rules.learn(perk),
         Deed::Vote(choice) => rules.vote(choice),
         Deed::Remark(remark) => rules.remark(remark),
-Deed::Fire => rules.fire(),
+        Deed::Fire => rules.fire(),
     }
 }
 

@@ -164,7 +164,12 @@ pub(super) fn choices(at: Situation<'_>, host: ThingId) -> Vec<Command> {
         );
     }
     if let Some(npc) = &npc.npc {
-        choices.extend(npc.teaches.iter().filter(|&&id| at.check_on_offer(id).is_ok()).map(|&id| Command::Learn(id)));
+        choices.extend(
+            npc.teaches
+                .iter()
+                .filter(|&&id| at.check_on_offer(id).is_ok())
+                .map(|&id| Command::Learn(id)),
+        );
         choices.extend(
             npc.quests
                 .iter()

@@ -213,7 +213,8 @@ impl Event {
             | Self::Swept { pos }
             | Self::Cracked { pos, .. }
             | Self::Changed { pos, .. }
-            | Self::Flew { to: pos, .. } | Self::Fell { pos, .. } => Some(pos),
+            | Self::Flew { to: pos, .. }
+            | Self::Fell { pos, .. } => Some(pos),
             _ => None,
         }
     }
@@ -226,7 +227,9 @@ impl Event {
             | Self::Damaged { thing, .. }
             | Self::Healed { thing, .. }
             | Self::Defeated { thing, .. }
-            | Self::Dodged { thing, .. } | Self::Guarded { thing, .. } | Self::Knocked { thing, .. }
+            | Self::Dodged { thing, .. }
+            | Self::Guarded { thing, .. }
+            | Self::Knocked { thing, .. }
             | Self::Cast { thing, .. }
             | Self::Warned { thing, .. }
             | Self::Afflicted { thing, .. }

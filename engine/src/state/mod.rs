@@ -47,7 +47,7 @@ pub use powers::{Powers, Streak};
 pub use refusal::Refusal;
 pub use seat::{Outcome, SeatId};
 pub(crate) use shops::Shop;
-pub use showdown::{Bout, Camp, Ballot, Clue, Remark, Round, Secrets, Statement, Victory};
+pub use showdown::{Ballot, Bout, Camp, Clue, Remark, Round, Secrets, Statement, Victory};
 pub use song::{Judgement, Performance, Tally};
 pub(crate) use story::Prompt;
 pub use story::{QuestState, Story};
@@ -145,7 +145,8 @@ impl State {
             moves,
             date: Date::first(pack),
             statuses: BTreeMap::new(),
-            intents: BTreeMap::new(), flights: Vec::new(),
+            intents: BTreeMap::new(),
+            flights: Vec::new(),
             performance: None,
             round: None,
         }

@@ -61,7 +61,9 @@ impl Remark {
     /// The seat that it is about, if one.
     pub fn subject(self) -> Option<SeatId> {
         match self {
-            Self::Claim(seat, _) | Self::Accuse(seat) | Self::Trust(seat) | Self::Ask(seat) => Some(seat),
+            Self::Claim(seat, _) | Self::Accuse(seat) | Self::Trust(seat) | Self::Ask(seat) => {
+                Some(seat)
+            }
             Self::Report(_) => None,
         }
     }

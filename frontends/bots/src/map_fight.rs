@@ -37,6 +37,8 @@ pub(crate) fn action(
         .or_else(|| hinder(view, &foes).filter(|_| nearest <= 2))
         .or_else(|| last_resort(view, &foes).filter(|_| nearest <= 2))
         .or_else(|| attack(view, &foes, nearest))
+        .or_else(|| shoot(view, &foes))
+        .or_else(|| outflank(view, &foes))
         .or_else(|| throw(view, &foes).filter(|_| nearest > 1))
         .or_else(|| lie_in_wait(view, &foes).filter(|_| nearest == 2))
         .or_else(|| {
@@ -219,6 +221,38 @@ pub(crate) fn attack(view: View<'_>, foes: &[ThingId], nearest: u32) -> Option<C
     let (_, is_too_weak, id) = usable(view).filter_map(worth).max()?;
     let has_time = nearest > 2 && is_too_weak && view.check(Command::Charge(id)).is_ok();
     Some(if has_time { Command::Charge(id) } else { Command::Cast(id, None) })
+}
+
+/// An item whose shot would reach a foe that is not yet hindered, after turning if need be.
+fn shoot(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let (pack, here) = (view.pack(), view.actor().pos);
+    view.player().bag.stacks().iter().filter(|_| !pack.shots.is_empty()).find_map(|stack| {
+        let (effects, command) = (&pack[stack.item].on_use, Command::Use(Pick::Item(stack.item)));
+        let shot = pack.shot_of(effects).filter(|_| view.check(command).is_ok())?;
+        let does_harm = Effect::can_harm(pack, &pack[shot].effects);
+        let is_worth_it =
+            |foe| foes.contains(&foe) && (does_harm || view.statuses(foe).next().is_none());
+        let way = Direction::ALL
+            .into_iter()
+            .find(|&way| view.first_struck(shot, here, way).is_some_and(is_worth_it))?;
+        Some(if way == view.player().powers.facing { command } else { Command::Face(way) })
+    })
+}
+
+/// A step towards an open side of a foe that is near, and has its guard this way.
+fn outflank(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
+    let (here, threats) = (view.actor().pos, view.threats());
+    let is_on_guard = |&&foe: &&ThingId| {
+        view.world()[foe].pos.distance(here) == 1 && view.guards_against(foe, here)
+    };
+    let guard = view.world()[*foes.iter().find(is_on_guard)?].pos;
+    let is_open = |way: &Direction| view.can_step(*way) && !threats.contains(&here.step(*way));
+    let ways = Direction::ALL.into_iter().filter(is_open);
+    ways.min_by_key(|&way| {
+        here.step(way).way_to(guard) == here.way_to(guard)
+            && (here.step(way).x == guard.x || here.step(way).y == guard.y)
+    })
+    .map(Command::Move)
 }
 
 /// Something that does nothing but harm the foe that it hits.

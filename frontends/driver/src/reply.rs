@@ -29,7 +29,8 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub(crate) fn absorb(&mut self, next: Self) {
+    /// Takes in the reply that came after it.
+    pub fn absorb(&mut self, next: Self) {
         // They name seats and things of a game that is gone.
         if next.is_another_game {
             self.events.clear();

@@ -13,6 +13,10 @@ pub struct Settings {
     pub music_percent: u32,
     /// How loud the sound effects are.
     pub sound_percent: u32,
+    /// How long a sound takes to be heard. A song's music is played so much sooner.
+    pub sound_delay_ms: u32,
+    /// How long a frame takes to be seen. A song's chords are drawn so much sooner.
+    pub screen_delay_ms: u32,
     /// 100 leaves the colours as they are.
     pub brightness_percent: u32,
     /// Screen pixels to one of the map's. At 0 it follows the window's size.
@@ -38,6 +42,8 @@ impl Default for Settings {
         Self {
             music_percent: 50,
             sound_percent: 70,
+            sound_delay_ms: 0,
+            screen_delay_ms: 0,
             brightness_percent: 100,
             scale: 0,
             full_screen: false,
@@ -66,6 +72,8 @@ impl Settings {
         copy_changed!(
             music_percent,
             sound_percent,
+            sound_delay_ms,
+            screen_delay_ms,
             brightness_percent,
             scale,
             full_screen,

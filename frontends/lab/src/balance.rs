@@ -63,10 +63,8 @@ fn read(written: &pack::Target, loaded: &Loaded, plan: Plan) -> Result<Target, D
         true => written.metric.clone(),
         false => format!("{}:{}", written.bot.as_deref().unwrap_or("careful"), written.metric),
     };
-    let known =
-        || loaded.pack.difficulties.iter().map(|(id, _)| id.as_str()).chain([USUAL_DIFFICULTY]);
     let target = match difficulty_of(written) {
-        id if known().any(|it| it == id) => {
+        id if loaded.pack.has_difficulty(id) => {
             Target::new(&Wish { metric, bounds, is_percent: false }, &loaded.pack, plan)
         }
         id => Err(SimError::input(&format!("the pack has no difficulty `{id}`"), None)),

@@ -169,7 +169,8 @@ pub fn rank(
 ) -> Result<Ranking, SimError> {
     let knobs = Vec::from_iter(numbers_of(subject, patterns)?.into_iter().map(Knob::of));
     let (metrics, all) = ([metric.clone()], plan.runs.get());
-    let first = (all / FIRST_SHARE).max(LEAST_GAMES).min(all);
+    let first =
+        Some((all / FIRST_SHARE).max(LEAST_GAMES)).filter(|it| 2 * it <= all).unwrap_or(all);
     let sample = |settings| Sample::new(subject, settings, &metrics, plan);
     // About a quarter get all the games.
     let expected = |knobs: usize| 2 * knobs as u64 * u64::from(first + (all - first) / 4);

@@ -20,6 +20,8 @@ pub struct Pose {
     /// For a wall, which of the eight tiles around it are the same, clockwise from the top.
     pub neighbours: u8,
     pub is_mirrored: bool,
+    /// Whether its rows are drawn as columns, so that what faces right faces down.
+    pub is_upright: bool,
 }
 
 impl Pose {
@@ -116,8 +118,10 @@ fn enlarge(sprite: &Sprite, pose: Pose, zoom: i32) -> Canvas {
         };
         &sprite.pictures[index % sprite.pictures.len()]
     };
-    Canvas::from_fn(i32::from(size.width) * zoom, i32::from(size.height) * zoom, |x, y| {
-        let (x, y) = ((x / zoom) as u16, (y / zoom) as u16);
+    let turned = |x: u16, y: u16| if pose.is_upright { (y, x) } else { (x, y) };
+    let (width, height) = turned(size.width, size.height);
+    Canvas::from_fn(i32::from(width) * zoom, i32::from(height) * zoom, |x, y| {
+        let (x, y) = turned((x / zoom) as u16, (y / zoom) as u16);
         let pos = Pos::new(if pose.is_mirrored { size.width - 1 - x } else { x }, y);
         u32::from_be_bytes(picture_at(pos)[pos]).rotate_right(8)
     })

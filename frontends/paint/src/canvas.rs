@@ -120,6 +120,14 @@ impl Canvas {
         image
     }
 
+    /// A copy of what is in an area.
+    pub fn part(&self, area: Rect) -> Self {
+        let area = area.within(self.bounds);
+        Self::from_fn(area.w, area.h, |x, y| {
+            self.pixels[((area.y + y) * self.bounds.w + area.x + x) as usize]
+        })
+    }
+
     pub fn bounds(&self) -> Rect {
         self.bounds
     }

@@ -41,6 +41,8 @@ pub(super) fn draw(pack: &Pack, fonts: &mut Fonts, icon: Icon, pose: Pose, zoom:
             Icon::Start(start) => pack.starts.key(start),
             Icon::Persona(persona) => pack.personas.key(persona),
             Icon::Role(role) => pack.roles.key(role),
+            Icon::Shot(shot) => pack.shots.key(shot),
+            Icon::Row(_) => "*",
             Icon::Sprite(sprite) => pack.sprites.key(sprite),
         };
         let glyph = [look.glyph]

@@ -1031,6 +1031,24 @@ window-paused = Paused
 # Songs
 
 song-hit = ✓ Hit
+song-on-the-beat = ✓ Perfect
+song-early = ✓ Early, { $ms } ms
+song-late = ✓ Late, { $ms } ms
+song-timing = Perfect: { $exact }. Early: { $early }. Late: { $late }.
+terminal-song-held = Hold the chord’s keys, and press `Space`. Keep a long note’s down.
+terminal-live-charge = `C` charges
+window-calibrate = Sound and screen delay
+window-sound-delay = Sound delay
+window-screen-delay = Screen delay
+window-measure-sound = Measure the sound’s
+window-measure-screen = Measure the screen’s
+window-tap-sound = Press { $what } on each click that you hear.
+window-tap-screen = Press { $what } each time that the mark crosses the line.
+window-calibrate-note = If your strikes are always late, raise these. The music is played, and the chords are drawn, that much sooner.
+window-guarded = blocked
+window-aim-skill = Aim with a direction, or click. { $confirm } aims for you, and { $back } gives up.
+window-aim-charge = Its number again charges it.
+window-hold-to-charge = Hold to charge, turn to aim, and let go.
 song-holding = ✓ Hold…
 song-held = ✓ Held
 song-wrong = ✗ Wrong
@@ -1070,6 +1088,46 @@ showdown-perks = Perks
 showdown-fire = Fire
 showdown-hurry = Fast-forward
 showdown-voters = Chosen by { $names }
+showdown-dealt = Dealt: { $roles }.
+topic-any = Speak
+topic-accuse = Accuse someone
+topic-trust = Stand up for someone
+topic-ask = Ask someone for their role
+topic-findings = Tell what you have found out
+remark-claim = { $way ->
+    [0] { $role }, that’s me.
+    [1] Me? { $role }.
+   *[other] { $role }, and I’ll swear to it.
+}
+remark-finding = I have found { $name } out: { $role }.
+remark-accuse = { $way ->
+    [0] I don’t trust { $name }.
+    [1] Keep an eye on { $name }.
+   *[other] My money is on { $name }.
+}
+remark-accuse-rival = There is only one of us, so { $name } is lying.
+remark-accuse-silent = { $name } was asked, and has not answered.
+remark-accuse-back = { $name } points at me. Ask yourselves why.
+remark-accuse-shot = { $name } was quick to shoot { $victim }.
+remark-trust = { $way ->
+    [0] I trust { $name }.
+    [1] { $name } is one of us.
+   *[other] Leave { $name } be.
+}
+remark-ask = { $way ->
+    [0] { $name }, what is your role?
+    [1] And you, { $name }? What are you?
+   *[other] We haven’t heard from you, { $name }.
+}
+remark-is-true = It is true.
+remark-claims = Claims: { $role }.
+remark-claimed = claimed: { $role }
+remark-accusers = Accused by { $names }.
+remark-votes = Votes: { $votes }.
+no-said-enough = You have said that, or all that you may this round.
+no-nothing-to-say = That cannot be said now.
+terminal-talk = `G` speak
+control-talk = Speak
 showdown-draw = Nobody wins.
 showdown-winner = Winner, in round { $rounds }: { $team }.
 title-vote = Who goes to the duel?
@@ -1167,6 +1225,20 @@ verb-strike = strike
 verb-hold = hold
 verb-again = again
 verb-vote = vote
+verb-claim = claim
+verb-accuse = accuse
+verb-trust = trust
+verb-ask = ask
+verb-report = report
+takes-role = [NAME] ROLE
+takes-report = enemies|friends
+word-enemies = enemies
+word-friends = friends
+purpose-claim = Say what your role is, or another’s. It need not be true.
+purpose-accuse = Say that you suspect someone.
+purpose-trust = Stand up for someone.
+purpose-ask = Ask someone for their role.
+purpose-report = Say what the last two who are out were to each other.
 verb-fire = fire
 verb-seats = seats
 verb-ready = ready
@@ -1254,6 +1326,14 @@ fact-cursed = cursed
 fact-weak-to = weak to { $name } (+{ $percent }%)
 fact-immune-to = immune to { $name }
 fact-resists = resists { $name } { $percent }%
+fact-knocks = knocks back { $tiles }
+fact-guards = from the front, stops: { $what }
+guard-blows = blows
+guard-shots = shots
+fact-cooldown-seconds = then { $seconds } s to wait
+no-not-back = { $name }: not back yet.
+did-guard = You keep it off.
+did-meet-guard = { $name } keeps it off. Try from another side.
 fact-on-turn = each turn: { $what }
 fact-on-step = each step: { $what }
 fact-on-hit = on a hit: { $what }
@@ -1280,6 +1360,10 @@ fight-next = Next: { $name }.
 foe-aims = { $name } will hit you for { $damage }!
 foe-aims-later = In { $count } moves: { $name }, for { $damage }.
 foe-later = In { $count } moves: { $name }.
+foe-guards-up = On guard upwards.
+foe-guards-down = On guard downwards.
+foe-guards-left = On guard to the left.
+foe-guards-right = On guard to the right.
 menu-gear = Gear…
 menu-explore = Explore
 menu-tidy = Tidy up

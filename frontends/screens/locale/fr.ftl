@@ -1027,6 +1027,24 @@ window-paused = Pause
 # Songs
 
 song-hit = ✓ Juste
+song-on-the-beat = ✓ Parfait
+song-early = ✓ En avance, { $ms } ms
+song-late = ✓ En retard, { $ms } ms
+song-timing = Parfaits : { $exact }. En avance : { $early }. En retard : { $late }.
+terminal-song-held = Tenez les touches de l’accord et appuyez sur `Espace`. Gardez celles d’une note longue.
+terminal-live-charge = `C` charge
+window-calibrate = Retard du son et de l’écran
+window-sound-delay = Retard du son
+window-screen-delay = Retard de l’écran
+window-measure-sound = Mesurer celui du son
+window-measure-screen = Mesurer celui de l’écran
+window-tap-sound = Appuyez sur { $what } à chaque clic entendu.
+window-tap-screen = Appuyez sur { $what } chaque fois que le repère croise la ligne.
+window-calibrate-note = Si vous frappez toujours en retard, augmentez-les. La musique est jouée, et les accords sont dessinés, d’autant plus tôt.
+window-guarded = paré
+window-aim-skill = Visez avec une direction, ou cliquez. { $confirm } vise pour vous, et { $back } annule.
+window-aim-charge = Son numéro, de nouveau, le charge.
+window-hold-to-charge = Maintenez pour charger, tournez pour viser, puis relâchez.
 song-holding = ✓ Tenez…
 song-held = ✓ Tenue
 song-wrong = ✗ Faux
@@ -1066,6 +1084,46 @@ showdown-perks = Atouts
 showdown-fire = Tirer
 showdown-hurry = Accélérer
 showdown-voters = Choix de { $names }
+showdown-dealt = Rôles distribués : { $roles }.
+topic-any = Parler
+topic-accuse = Accuser quelqu’un
+topic-trust = Soutenir quelqu’un
+topic-ask = Demander son rôle à quelqu’un
+topic-findings = Dire ce que vous avez découvert
+remark-claim = { $way ->
+    [0] { $role }, c’est moi.
+    [1] Moi ? { $role }.
+   *[other] { $role }, j’en fais le serment.
+}
+remark-finding = J’ai percé { $name } à jour : { $role }.
+remark-accuse = { $way ->
+    [0] Je me méfie de { $name }.
+    [1] Gardez { $name } à l’œil.
+   *[other] Je parie sur { $name }.
+}
+remark-accuse-rival = Ce rôle est unique, donc { $name } ment.
+remark-accuse-silent = On a posé une question à { $name }, qui se tait.
+remark-accuse-back = { $name } me montre du doigt. Demandez-vous pourquoi.
+remark-accuse-shot = { $name } a tiré bien vite sur { $victim }.
+remark-trust = { $way ->
+    [0] J’ai confiance en { $name }.
+    [1] { $name } est des nôtres.
+   *[other] Laissez { $name } tranquille.
+}
+remark-ask = { $way ->
+    [0] { $name }, quel est ton rôle ?
+    [1] Et toi, { $name } ? Qui es-tu ?
+   *[other] On ne t’entend pas, { $name }.
+}
+remark-is-true = C’est vrai.
+remark-claims = Se dit : { $role }.
+remark-claimed = se disait : { $role }
+remark-accusers = Dans le viseur de { $names }.
+remark-votes = Votes : { $votes }.
+no-said-enough = Vous l’avez déjà dit, ou vous avez assez parlé pour cette manche.
+no-nothing-to-say = Impossible de dire cela maintenant.
+terminal-talk = `G` parler
+control-talk = Parler
 showdown-draw = Personne ne gagne.
 showdown-winner = Victoire, à la manche { $rounds } : { $team }.
 title-vote = Qui envoyer au duel ?
@@ -1163,6 +1221,20 @@ verb-strike = frapper
 verb-hold = tenir
 verb-again = rejouer
 verb-vote = voter
+verb-claim = affirmer
+verb-accuse = accuser
+verb-trust = soutenir
+verb-ask = interroger
+verb-report = rapporter
+takes-role = [NOM] RÔLE
+takes-report = ennemis|amis
+word-enemies = ennemis
+word-friends = amis
+purpose-claim = Dire votre rôle, ou celui d’un autre. Rien n’oblige à dire vrai.
+purpose-accuse = Dire que vous soupçonnez quelqu’un.
+purpose-trust = Prendre la défense de quelqu’un.
+purpose-ask = Demander son rôle à quelqu’un.
+purpose-report = Dire ce que les deux derniers éliminés étaient l’un pour l’autre.
 verb-fire = tirer
 verb-seats = joueurs
 verb-ready = prêt
@@ -1250,6 +1322,14 @@ fact-cursed = malédiction
 fact-weak-to = point faible : { $name } (+{ $percent } %)
 fact-immune-to = immunité : { $name }
 fact-resists = résiste à { $percent } % : { $name }
+fact-knocks = repousse de { $tiles }
+fact-guards = de face, arrête : { $what }
+guard-blows = les coups
+guard-shots = les tirs
+fact-cooldown-seconds = puis { $seconds } s d’attente
+no-not-back = { $name } : pas encore de retour.
+did-guard = Vous parez le coup.
+did-meet-guard = { $name } pare le coup. Essayez d’un autre côté.
 fact-on-turn = à chaque tour : { $what }
 fact-on-step = à chaque pas : { $what }
 fact-on-hit = en touchant : { $what }
@@ -1276,6 +1356,10 @@ fight-next = Prépare : { $name }.
 foe-aims = { $name } va vous infliger { $damage } !
 foe-aims-later = Dans { $count } coups : { $name }, pour { $damage }.
 foe-later = Dans { $count } coups : { $name }.
+foe-guards-up = En garde vers le haut.
+foe-guards-down = En garde vers le bas.
+foe-guards-left = En garde à gauche.
+foe-guards-right = En garde à droite.
 menu-gear = Équipement…
 menu-explore = Explorer
 menu-tidy = Entretenir

@@ -18,4 +18,4 @@ pub use parts::{
     Belongings, Body, Entry, Foe, Gauge, GaugeKind, Goal, Group, Icon, Lanes, Need, Panel, Region,
     Row, Screen, Slot, Stage, Status,
 };
-pub use scribe::{Around, Meeting, Scribe};
+pub use scribe::{Around, Meeting, Scribe, Timing};

@@ -35,6 +35,26 @@ pub struct Around<'a> {
     /// In a song, the lanes that are down, and the last judgement with the beat on which it came.
     pub held: Chord,
     pub verdict: Option<(Judgement, u32)>,
+    /// How much of its beat has gone, as a percentage.
+    pub beat_percent: u32,
+    /// How near their beats its strikes have fallen.
+    pub timing: Timing,
+}
+
+/// How near their beats the right strikes of a song have fallen. No score depends on it.
+#[derive(Clone, Copy, Default)]
+pub struct Timing {
+    /// How late the last one was, unless something else has been judged since.
+    pub last_ms: Option<i32>,
+    /// How many were early, on the beat, and late.
+    pub counts: [u32; 3],
+}
+
+impl Timing {
+    /// The place in `counts` of a strike that is so late. The middle third of a beat is on it.
+    pub fn side(ms: i32, beat_ms: u32) -> usize {
+        if ms.unsigned_abs() <= beat_ms / 6 { 1 } else { 2 * usize::from(ms > 0) }
+    }
 }
 
 /// The player is with other people.

@@ -35,6 +35,8 @@ pub enum Control {
     Vote,
     /// In a showdown, opens the perks.
     Perks,
+    /// In a showdown, opens what can be said.
+    Talk,
     /// Starts a line to the other players.
     Chat,
     /// Goes to repair everything, and to store what is not needed.
@@ -60,6 +62,7 @@ impl Control {
     pub(crate) fn applies_to(self, pack: &Pack) -> bool {
         match self {
             Self::Vote | Self::Perks => Sheet::Seats.applies_to(pack),
+            Self::Talk => pack.has_talk(),
             Self::Chat => pack.has_seats(),
             Self::Tidy => Verb::Tidy.applies_to(pack),
             Self::Explore => Verb::Explore.applies_to(pack),
@@ -69,7 +72,7 @@ impl Control {
             Self::Throw => Verb::Throw.applies_to(pack),
 
             Self::Wait => pack.clock.is_none(),
-            Self::Skills => pack.clock.is_none() && Sheet::Skills.applies_to(pack),
+            Self::Skills => Sheet::Skills.applies_to(pack),
             Self::Journal => Sheet::Journal(Order::Date).applies_to(pack),
             Self::Bag => Sheet::Bag.applies_to(pack),
             Self::Recipes => Sheet::Recipes.applies_to(pack),
@@ -88,7 +91,7 @@ pub(crate) fn lane_buttons(lanes: u8) -> Vec<(Control, &'static str)> {
 }
 
 /// Those that can be rebound, each with its name in the settings and its usual key.
-pub(crate) const BINDABLE: [(Control, &str, &str); 21] = [
+pub(crate) const BINDABLE: [(Control, &str, &str); 22] = [
     (Control::Move(Direction::Up), "up", "W"),
     (Control::Move(Direction::Down), "down", "S"),
     (Control::Move(Direction::Left), "left", "A"),
@@ -103,6 +106,7 @@ pub(crate) const BINDABLE: [(Control, &str, &str); 21] = [
     (Control::World, "world", "N"),
     (Control::Vote, "vote", "V"),
     (Control::Perks, "perks", "B"),
+    (Control::Talk, "talk", "G"),
     (Control::Chat, "chat", "T"),
     (Control::Tidy, "tidy", "C"),
     (Control::Explore, "explore", "E"),
@@ -128,7 +132,9 @@ pub(crate) fn fixed(key: &str) -> Option<Control> {
 
 pub(crate) fn key_for(settings: &Settings, control: Control) -> Option<&str> {
     let &(_, name, usual) = BINDABLE.iter().find(|(other, ..)| *other == control)?;
-    Some(settings.keys.get(name).map_or(usual, String::as_str))
+    // Settings from before a control existed may have given its usual key away.
+    let is_free = !settings.keys.values().any(|it| it == usual);
+    settings.keys.get(name).map(String::as_str).or(is_free.then_some(usual))
 }
 
 pub(crate) fn control_for(settings: &Settings, key: &str) -> Option<Control> {

@@ -5,6 +5,7 @@
 //! `motion`. None of them holds a rule.
 
 mod app;
+mod calibration;
 mod controls;
 mod motion;
 #[cfg(feature = "sdl")]

@@ -1,8 +1,9 @@
 //! What is still moving on screen after the game has moved on: steps, blows and floating words.
 
 use tomlquest_engine::game::{Event, Origin, Outcome, Scene, View};
-use tomlquest_engine::pack::{Color, Direction, KindId, Pos};
+use tomlquest_engine::pack::{Color, Direction, KindId, Pos, ShotId};
 use tomlquest_engine::world::ThingId;
+use tomlquest_paint::Canvas;
 use tomlquest_screens::Icon;
 use tomlquest_screens::words::{Span, Tone, Words};
 
@@ -12,6 +13,7 @@ pub(crate) type Ms = u64;
 pub(crate) const STEP_MS: Ms = 115;
 /// A monster answers this long after the player's blow, so that both can be seen.
 pub(crate) const ANSWER_MS: Ms = 170;
+const SCROLL_MS: Ms = 320;
 const SHOT: Color = Color(0xff, 0xe0, 0x80);
 const MOST_FLOURISHES: usize = 400;
 
@@ -24,8 +26,13 @@ pub(crate) enum Show {
     },
     /// The whole map shakes, by this share of a tile.
     Quake(f32),
-    /// A boss's name is shown large.
-    Entrance(KindId),
+    /// A boss's name, or with the player's picture, an announcement, is shown large.
+    Banner(Icon, Span),
+    Aura,
+    /// What a seat says, over its head.
+    Speech(Span),
+    /// A shot goes from one tile to another.
+    Flight(ShotId, Pos, Pos),
     /// Darts towards a tile and back.
     Lunge(Pos),
     Flash,
@@ -73,6 +80,8 @@ pub(crate) struct Motion {
     flourishes: Vec<Flourish>,
     /// The seats' things that last went that way.
     pub facing_left: std::collections::HashSet<ThingId>,
+    /// The picture of the room that has just been left, the way that the player went, and when.
+    scroll: Option<(Canvas, Direction, Ms)>,
     /// When the player last took a step.
     last_step: Option<Ms>,
     /// The bosses that have made their entrance.
@@ -120,23 +129,60 @@ impl Motion {
         };
     }
 
+    pub fn begin_scroll(&mut self, picture: Canvas, way: Direction, now: Ms) {
+        self.scroll = (!self.is_reduced).then_some((picture, way, now));
+    }
+
+    /// The room that is sliding out of sight, the way that the player went, and how far it has gone from 0 to 1.
+    pub fn scroll_at(&self, now: Ms) -> Option<(&Canvas, Direction, f32)> {
+        let (picture, way, start) = self.scroll.as_ref().filter(|it| now < it.2 + SCROLL_MS)?;
+        Some((
+            picture,
+            *way,
+            1.0 - (1.0 - now.saturating_sub(*start) as f32 / SCROLL_MS as f32).powi(2),
+        ))
+    }
+
+    /// Says when it lands. In real time it keeps its own pace, and otherwise it is quick.
+    fn fly(&mut self, shot: ShotId, [from, to]: [Pos; 2], view: View<'_>, start: Ms) -> Ms {
+        let (pack, thing) = (view.pack(), view.player().actor);
+        if self.is_reduced {
+            self.add(thing, Show::Sweep(to, pack[shot].look.color), start);
+            return start;
+        }
+        let tile_ms = pack.clock.map_or(40, |it| {
+            100_000 * Ms::from(it.step_turns)
+                / Ms::from(it.turns_per_second * pack[shot].speed_percent)
+        });
+        let length = (tile_ms * Ms::from(from.distance(to))).max(1);
+        self.flourishes.retain(|it| !matches!(it.show, Show::Flight(same, _, end) if (same, end) == (shot, from) && pack.clock.is_some()));
+        self.keep(Flourish { thing, show: Show::Flight(shot, from, to), start, length });
+        if pack.clock.is_some() { start } else { start + length }
+    }
+
     fn add(&mut self, thing: ThingId, show: Show, start: Ms) {
         let length = match show {
+            Show::Speech(_) => 2600,
             Show::Float(..) => 1000,
             Show::Sweep(..) => 320,
-            Show::Entrance(_) => 2400,
+            Show::Banner(..) => 2400,
             _ if self.is_reduced => return,
             Show::Slide { length, .. } => length,
-            Show::Quake(_) => 260,
+            Show::Quake(_) | Show::Flight(..) => 260,
+            Show::Aura => 2400,
             Show::Celebrate => 5000,
             Show::Lunge(_) | Show::Flash => 160,
             Show::Burst(_) | Show::Appear => 320,
             Show::Fly(..) => 620,
         };
+        self.keep(Flourish { thing, show, start, length });
+    }
+
+    fn keep(&mut self, flourish: Flourish) {
         if self.flourishes.len() >= MOST_FLOURISHES {
             self.flourishes.remove(0);
         }
-        self.flourishes.push(Flourish { thing, show, start, length });
+        self.flourishes.push(flourish);
     }
 
     /// `foe` is who was being fought when they happened.
@@ -161,12 +207,15 @@ impl Motion {
             };
             match event {
                 Event::Moved { thing, from, to, .. } => {
+                    let is_knocked = events.iter().any(
+                        |it| matches!(*it, Event::Knocked { thing: same, .. } if same == thing),
+                    );
                     // A slide over several tiles is one glide.
                     let from = events[..index]
                         .iter()
                         .find_map(|it| match *it {
                             Event::Moved { thing: same, from, .. }
-                                if same == thing && view.pack().has_puzzles() =>
+                                if same == thing && (view.pack().has_puzzles() || is_knocked) =>
                             {
                                 Some(from)
                             }
@@ -177,20 +226,21 @@ impl Motion {
                         other.thing != thing || !matches!(other.show, Show::Slide { .. })
                     });
                     // In real time a step lasts until the next, so that a run is seamless.
-                    let length = view.pack().clock.map_or(STEP_MS, |clock| {
-                        let is_other_seat = thing != player && view.seat_of(thing).is_some();
-                        (1000
-                            * Ms::from(if is_other_seat {
-                                clock.step_turns
-                            } else {
-                                view.turns_to_act(thing)
-                            })
-                            / Ms::from(clock.turns_per_second))
-                        .max(1)
-                    });
+                    let length =
+                        view.pack().clock.filter(|_| !is_knocked).map_or(STEP_MS, |clock| {
+                            let is_other_seat = thing != player && view.seat_of(thing).is_some();
+                            (1000
+                                * Ms::from(if is_other_seat {
+                                    clock.step_turns
+                                } else {
+                                    view.turns_to_act(thing)
+                                })
+                                / Ms::from(clock.turns_per_second))
+                            .max(1)
+                        });
                     self.add(thing, Show::Slide { from, length, eases }, now);
                     self.last_step = if thing == player { Some(now) } else { self.last_step };
-                    if view.seat_of(thing).is_some() && from.x != to.x {
+                    if view.seat_of(thing).is_some() && from.x != to.x && !is_knocked {
                         self.face(thing, to.x < from.x);
                     }
                 }
@@ -220,7 +270,47 @@ impl Motion {
                     self.clear();
                     self.announced.clear();
                 }
+                Event::Flew { shot, from, to } => {
+                    // Only the player's own is waited for, since several may be flying.
+                    let is_own = caster.is_some_and(|(thing, _)| thing == player);
+                    let landing = self.fly(shot, [from, to], view, if is_own { at } else { now });
+                    at = at.max(landing);
+                }
+                Event::Guarded { thing, .. } => {
+                    float(self, thing, Tone::Faint.of(words.say("window-guarded")), None)
+                }
+                Event::Happened { incident } if view.pack()[incident].is_announced => {
+                    let text = words.text(&view.pack()[incident].about.description);
+                    self.add(
+                        player,
+                        Show::Banner(Icon::of(view, player), Tone::Strong.of(text)),
+                        now,
+                    );
+                    self.add(player, Show::Aura, now);
+                }
+                Event::Remarked { speaker, remark } => {
+                    let (thing, said) = (
+                        view.actor_of(speaker),
+                        view.round()
+                            .and_then(|it| it.talk().iter().rfind(|it| it.speaker == speaker)),
+                    );
+                    let tone = if remark.subject() == Some(view.seat()) {
+                        Tone::Warning
+                    } else {
+                        Tone::Plain
+                    };
+                    self.flourishes
+                        .retain(|it| it.thing != thing || !matches!(it.show, Show::Speech(_)));
+                    self.add(
+                        thing,
+                        Show::Speech(tone.of(words.remark(view, speaker, remark, said))),
+                        now,
+                    );
+                }
                 Event::Threw { item, .. } => caster = Some((player, view.pack()[item].look.color)),
+                Event::Faced { way: way @ (Direction::Left | Direction::Right) } => {
+                    self.face(player, way == Direction::Left)
+                }
                 Event::Woke { thing, .. } => float(self, thing, Tone::Warning.of("!"), None),
                 Event::Found { pos, .. } => self.add(player, Show::Sweep(pos, SHOT), now),
                 Event::Built { thing, .. } => self.add(thing, Show::Appear, now),
@@ -400,15 +490,19 @@ impl Motion {
                 _ => {}
             }
         }
-        self.announce(view, now);
+        self.announce(view, words, now);
     }
 
-    fn announce(&mut self, view: View<'_>, now: Ms) {
+    fn announce(&mut self, view: View<'_>, words: &Words, now: Ms) {
         let Some(&foe) = view.foes_about().first() else { return };
         let kind = view.world()[foe].kind;
         if view.pack()[kind].is_boss() && !self.announced.contains(&kind) {
             self.announced.push(kind);
-            self.add(foe, Show::Entrance(kind), now);
+            self.add(
+                foe,
+                Show::Banner(Icon::Kind(kind), Tone::Bad.of(words.name(&view.pack()[kind].about))),
+                now,
+            );
             (0..3).for_each(|it| self.add(foe, Show::Quake(0.2), now + 240 * it));
         }
     }

@@ -17,7 +17,7 @@ pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
         }
         Event::Worked { .. } => "harvest",
         Event::Cast { skill, .. } if view.pack().player.strike != Some(skill) => "cast",
-        Event::Dodged { .. } => "dodge",
+        Event::Dodged { .. } | Event::Guarded { .. } => "dodge",
         Event::Judged { judgement: Judgement::Hit | Judgement::Held, .. } => "hit",
         Event::Judged { judgement: Judgement::Wrong | Judgement::Missed, .. } => "miss",
         Event::SongEnded { is_passed, .. } => {
@@ -29,7 +29,8 @@ pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
         }
         Event::Shot { .. } => "shot",
         Event::PhaseBegun { phase } if !view.pack()[phase].allows.is_empty() => "phase",
-        Event::Voted { .. } => "vote",
+        Event::Voted { .. } | Event::Remarked { .. } => "vote",
+        Event::Happened { incident } if view.pack()[incident].is_announced => "quest",
         Event::WentOff { kind, .. } if !view.harm_of(kind, view.actor().pos).is_empty() => "blast",
         Event::Cracked { hp: 0, .. } => "break",
         Event::QuestBegun { .. } | Event::QuestDone { .. } => "quest",
@@ -52,7 +53,7 @@ pub(crate) fn cue(event: Event, view: View<'_>) -> Option<&'static str> {
         Event::Broke { .. } => "break",
         Event::Defeated { .. } => "defeat",
         Event::LevelledUp { .. } => "level-up",
-        Event::Entered { .. } => "portal",
+        Event::Entered { .. } if view.pack().hud.room.is_none() => "portal",
         Event::Engaged { .. } => "fight",
         Event::Fled | Event::RanOff { .. } => "flee",
         Event::Ended { outcome } => {

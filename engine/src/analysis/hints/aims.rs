@@ -372,7 +372,10 @@ impl Aims<'_> {
             .filter_map(|(_, kind)| kind.npc.as_ref())
             .flat_map(|npc| &npc.teaches);
         let priced = taught
-            .filter(|&&id| powers.own(id) < pack[id].max && self.planner.view.situation().check_on_offer(id).is_ok())
+            .filter(|&&id| {
+                powers.own(id) < pack[id].max
+                    && self.planner.view.situation().check_on_offer(id).is_ok()
+            })
             .filter_map(|&id| Some((id, self.planner.view.situation().price_of(id)?)));
         priced
             .min_by_key(|(_, price)| price.iter().map(|&(_, count)| u64::from(count)).sum::<u64>())

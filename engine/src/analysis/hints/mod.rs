@@ -13,6 +13,7 @@ mod aims;
 mod atlas;
 mod bag_room;
 mod chores;
+mod gates;
 mod gear;
 mod getting_items;
 mod habits;

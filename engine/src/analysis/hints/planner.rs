@@ -490,6 +490,7 @@ impl<'a> Planner<'a> {
         let Some((_, thing)) = away.next() else { return Ok(()) };
         or_else(self.satisfy_all(&pack[thing.kind].nature.present))?;
         or_else(self.travel(thing.zone))?;
+        or_else(self.seek_out(thing))?;
         let steps_off = Direction::ALL
             .into_iter()
             .find(|&way| view.actor().pos == thing.home && view.can_step(way));

@@ -140,8 +140,8 @@ impl Planner<'_> {
                 this.hunt(|view, zone, pos| view.world().map(zone)[pos].terrain == terrain)
             }
             Trigger::Roaming(own) => this.hunt(|_, zone, _| zone == own),
+            Trigger::Covering(terrain) => this.cover(terrain),
             Trigger::Growing(_)
-            | Trigger::Covering(_)
             | Trigger::Throwing(_)
             | Trigger::Wearing(_)
             | Trigger::Enchanted(_)

@@ -19,6 +19,8 @@ pub(super) struct Trail {
     /// The way to it from the last tile.
     pub facing: Direction,
     pub goal: Spot,
+    /// The first thing on the way that is shut for now, where those are passed.
+    pub gate: Option<ThingId>,
 }
 
 impl Trail {
@@ -60,14 +62,24 @@ impl Planner<'_> {
     pub fn spread(
         &self,
         is_bold: bool,
+        is_wanted: impl FnMut(Spot, &Tile, u32) -> bool,
+    ) -> Option<Trail> {
+        self.spread_past(is_bold, |_| false, is_wanted)
+    }
+
+    /// The same, as if some things were open.
+    pub fn spread_past(
+        &self,
+        is_bold: bool,
+        is_a_gate: impl Fn(ThingId) -> bool,
         mut is_wanted: impl FnMut(Spot, &Tile, u32) -> bool,
     ) -> Option<Trail> {
         let (view, pack, world) = (self.view, self.pack, self.view.world());
         let start = (view.actor().zone, view.actor().pos);
         let mut seen = Seen { world, zones: vec![Vec::new(); pack.zones.len()] };
-        let mut queue = VecDeque::from([(start, None, 0)]);
+        let mut queue = VecDeque::from([(start, None, 0, None)]);
         seen.insert(start);
-        while let Some((from @ (zone, pos), first, steps)) = queue.pop_front() {
+        while let Some((from @ (zone, pos), first, steps, gate)) = queue.pop_front() {
             for facing in Direction::ALL {
                 let crossing =
                     || view.check_crossing(from, facing).ok().filter(|_| !self.stays_in_zone);
@@ -79,7 +91,7 @@ impl Planner<'_> {
                 let Some(goal) = goal.filter(|&it| seen.insert(it)) else { continue };
                 let tile = &world.map(goal.0)[goal.1];
                 if is_wanted(goal, tile, steps) {
-                    return Some(Trail { first, facing, goal });
+                    return Some(Trail { first, facing, goal, gate });
                 }
                 let terrain = &pack[tile.terrain];
                 let is_safe = terrain.is_harmless()
@@ -91,7 +103,17 @@ impl Planner<'_> {
                     terrain.decay.is_some_and(|(it, _)| !pack[it].blocks)
                         && (goal.0 != start.0 || !view.sees(goal.1))
                 };
+                let shut = tile.thing.filter(|&it| is_a_gate(it));
                 let onward = match tile.thing {
+                    Some(thing) if shut.is_some() => match pack[world[thing].kind].portal {
+                        Some(portal) => portal
+                            .from(goal.0)
+                            .and_then(|(far, _)| {
+                                Some((far, world.portal_end(world[thing].kind, far)?))
+                            })
+                            .filter(|&it| seen.insert(it)),
+                        None => Some(goal),
+                    },
                     Some(thing) if pack[world[thing].kind].portal.is_some() => {
                         let far = self.far_side(thing).filter(|&it| seen.insert(it));
                         // Where it lets out is not known exactly, so there and back must not seem a short cut.
@@ -105,7 +127,9 @@ impl Planner<'_> {
                     Some(thing) if !self.can_get_past(thing, is_bold) => None,
                     _ => Some(goal).filter(|_| (view.can_cross(tile) && is_safe) || has_passed()),
                 };
-                queue.extend(onward.map(|spot| (spot, first.or(Some(facing)), steps + 1)));
+                queue.extend(
+                    onward.map(|spot| (spot, first.or(Some(facing)), steps + 1, gate.or(shut))),
+                );
             }
         }
         None

@@ -10,6 +10,7 @@ use super::advice::{Step, Want};
 use super::needs::Fact;
 use super::planner::{Halt, Planner, Progress, first_of, next, or_else};
 use super::trails::Trail;
+use crate::pack::formula::{Number, Reading};
 use crate::pack::{
     Asset, Condition, Consequence, Effect, Id, Kind, KindId, Mark, Placeable, Terrain, TerrainId,
     ZoneId,
@@ -17,7 +18,7 @@ use crate::pack::{
 use crate::rules::Odds;
 use crate::scenes::Command;
 use crate::state::Refusal;
-use crate::world::{Pathfinder, Presence, ThingId, Tile};
+use crate::world::{Pathfinder, Presence, Thing, ThingId, Tile};
 
 const WARIER_EACH_DEFEAT: i32 = 70;
 
@@ -148,6 +149,7 @@ impl Planner<'_> {
         }
         if pack.needs.edges {
             or_else(self.trail(|(zone, _), _| zone == to).and_then(Trail::step))?;
+            or_else(self.open_way_to(|(zone, _), _| zone == to))?;
         }
         let (mut first_portal, mut queue) = (vec![None; pack.zones.len()], VecDeque::from([here]));
         let portals = pack.kinds.iter().filter_map(|(id, kind)| Some((id, kind.portal?.between)));
@@ -207,7 +209,11 @@ impl Planner<'_> {
         let Ok(route) = way_to(&is_wanted).or_else(|_| way_to(&is_litter)) else {
             // It may lie behind a door, or in a part of the zone that only others lead to.
             (pack.needs.edges || pack.needs.shifts()).then_some(()).ok_or(Halt::Stuck)?;
-            return self.trail(|_, tile| tile.thing.is_some_and(&is_wanted))?.step();
+            let is_its_tile = |_, tile: &Tile| tile.thing.is_some_and(&is_wanted);
+            return match self.trail(is_its_tile) {
+                Err(_) if pack.needs.edges => self.open_way_to(is_its_tile),
+                trail => trail?.step(),
+            };
         };
         match view.check_touch(route.target) {
             Ok(()) => next(Step::Touch(route)),
@@ -227,6 +233,27 @@ impl Planner<'_> {
             Err(_) => self.clear(view.world()[route.target].kind, None),
         }?;
         Err(Halt::Stuck)
+    }
+
+    /// Halts with a step towards a thing that is away, if where the player stands decides that.
+    pub fn seek_out(&mut self, thing: &Thing) -> Progress {
+        let (view, pack) = (self.view, self.pack);
+        let mut formulas = pack[thing.kind].nature.present.iter().filter_map(|it| it.formula());
+        let is_of_place = |it| matches!(it, Reading::Of(_, Number::Column | Number::Row));
+        if thing.zone != view.actor().zone
+            || !formulas.any(|id| pack.formulas.reads(id, is_of_place))
+        {
+            return Ok(());
+        }
+        let steps = self.by_any_means(|paths, crossing| {
+            paths.steps_to(
+                view.map(),
+                view.actor().pos,
+                |tile| crossing.allows(tile),
+                |pos| pos.distance(thing.home) == 1,
+            )
+        })?;
+        steps.last().map_or(Ok(()), |&way| next(Step::Approach(way, thing.home)))
     }
 
     /// A way on foot and clear of harm if there is one, else through the air, and else through harm.

@@ -93,7 +93,8 @@ fn is_plain(pack: &Pack) -> bool {
             it.decay.is_none() && it.hp.is_none() && it.slides.is_none() && it.on_leave.is_empty()
         })
         && !needs.hides()
-        && !needs.edges && pack.shots.is_empty()
+        && !needs.edges
+        && pack.shots.is_empty()
         && (pack.clock.is_none() && pack.calendar.is_none() && pack.quests.is_empty())
         && !(needs.turn || needs.round || needs.place || pack.fight.on_map || pack.has_seats())
         && player.lives.is_none()

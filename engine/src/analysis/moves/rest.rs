@@ -41,8 +41,7 @@ impl Region {
             let thing = &world[id];
             // One whose hours have come may be waiting for the player to step off its tile.
             (thing.presence == Presence::Here && pack[thing.kind].mind.is_some())
-                || (thing.presence == Presence::Away
-                    && view.situation().is_due_here(id))
+                || (thing.presence == Presence::Away && view.situation().is_due_here(id))
         };
         let answers_a_step = || {
             let (at, lapses) = (view.situation(), |it: &Status| {
@@ -61,7 +60,8 @@ impl Region {
             && pack[here.zone].on_step.is_empty()
             && !answers_a_step()
             && state.clock.timers().next().is_none()
-            && state.backlog.is_empty() && state.flights.is_empty()
+            && state.backlog.is_empty()
+            && state.flights.is_empty()
             && (powers.modifiers.speed_percent, powers.modifiers.air_speed_percent) == (0, 0)
             && state.statuses.keys().all(|&(_, status)| pack[status].on_turn.is_empty())
             && !world.active(here.zone).iter().any(is_stirring)

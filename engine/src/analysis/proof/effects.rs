@@ -252,7 +252,8 @@ impl Facts {
             | Consequence::Takes(..)
             | Consequence::Protects
             | Consequence::Refits(_)
-            | Consequence::Tells | Consequence::Shoves
+            | Consequence::Tells
+            | Consequence::Shoves
             | Consequence::Reveals(_)
             | Consequence::Wins
             | Consequence::Loses => {}

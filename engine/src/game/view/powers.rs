@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use super::View;
 use crate::pack::{
     Condition, CounterId, Direction, Facet, IncidentId, ItemId, KindId, Look, Mark, Pos, QuestId,
-    Role, StatusId,
+    Role, StartId, StatusId,
 };
 use crate::rules::{Action, Danger};
 use crate::scenes::{Command, Scene};
@@ -60,6 +60,13 @@ impl<'a> View<'a> {
             .story
             .chosen(Facet::Class)
             .map_or(&pack[pack.player.kind].look, |class| &pack[class].look)
+    }
+
+    /// The modes that a new game could start in, if there are several.
+    pub fn open_modes(&self) -> Vec<StartId> {
+        let starts = self.pack().starts.iter().filter(|(_, start)| start.facet == Facet::Mode);
+        let open = starts.filter(|(_, start)| start.when.iter().all(|&it| self.holds(it)));
+        Some(Vec::from_iter(open.map(|(id, _)| id))).filter(|it| it.len() > 1).unwrap_or_default()
     }
 
     /// Whether an incident has been set off, and is yet to happen.

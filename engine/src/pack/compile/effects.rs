@@ -17,6 +17,7 @@ const QUALIFIERS: &[&str] = &[
     "through_walls",
     "friendly_fire",
     "hollow",
+    "leeway",
     "blast",
     "quiet",
     "when",
@@ -138,7 +139,8 @@ impl Compiler<'_> {
                     "rebuild",
                     "fight",
                     "flee",
-"shoot", "knockback",
+                    "shoot",
+                    "knockback",
                     "descend",
                     "ascend",
                     "sleep",
@@ -162,20 +164,33 @@ impl Compiler<'_> {
 
     /// Only some effects have an area, and only one of tiles has walls and a range.
     fn report_idle_qualifiers(&mut self, at: &At<'_>, aimed: &[Effect]) {
-        let usual: &[&str] = if at.key("shoot").node.is_some() { &["line", "cross"] } else { &["self"] };
-if aimed.is_empty() && at.key("area").text().is_some_and(|area| !usual.contains(&area)) {
+        let usual: &[&str] =
+            if at.key("shoot").node.is_some() { &["line", "cross"] } else { &["self"] };
+        if aimed.is_empty() && at.key("area").text().is_some_and(|area| !usual.contains(&area)) {
             let help = "take it out, or add a key such as `damage`, `status` or `spawn`";
-            report_idle(self.report, &at.key("area"), if usual.len() > 1 { "a shot flies along a \"line\" or a \"cross\"" } else { "all else here goes to the player" }, help);
+            report_idle(
+                self.report,
+                &at.key("area"),
+                if usual.len() > 1 {
+                    "a shot flies along a \"line\" or a \"cross\""
+                } else {
+                    "all else here goes to the player"
+                },
+                help,
+            );
         }
         if at.key("element").node.is_some() && at.key("damage").node.is_none() {
             report_idle(self.report, &at.key("element"), "there is no `damage`", "take it out");
+        }
+        if at.key("leeway").node.is_some() && at.key("spawn").node.is_none() {
+            report_idle(self.report, &at.key("leeway"), "nothing is spawned here", "add a `spawn`");
         }
         let is_hollow = |it: &Effect| it.area.is_of_tiles() && it.hollow > it.area.spread();
         if aimed.iter().any(is_hollow) {
             let help = "make it less, or widen the `range` or the `blast`";
             report_idle(self.report, &at.key("hollow"), "it leaves out every tile", help);
         }
-        for key in ["range_with", "through_walls", "friendly_fire", "hollow"] {
+        for key in ["range_with", "through_walls", "friendly_fire", "hollow", "leeway"] {
             let is_set = at.key(key).node.is_some() && at.key(key).flag() != Some(false);
             if is_set && !aimed.iter().any(|effect| effect.area.is_of_tiles()) {
                 report_idle(
@@ -258,8 +273,8 @@ if aimed.is_empty() && at.key("area").text().is_some_and(|area| !usual.contains(
         );
         self.report_idle_qualifiers(at, &effects);
         let shooting = self.shooting(at, table);
-effects.extend(shooting.map(|it| self.inline(at, it)));
-effects.extend(self.on_player(at, table));
+        effects.extend(shooting.map(|it| self.inline(at, it)));
+        effects.extend(self.on_player(at, table));
         effects.extend(
             self.refits(at, table).into_iter().map(|refit| Effect::on_actor(Verb::Refit(refit))),
         );
@@ -386,7 +401,9 @@ effects.extend(self.on_player(at, table));
         );
         let range = tiles("range", table.range, has_range).unwrap_or(1);
         let blast = tiles("blast", table.blast, table.area == Some(Shape::Target)).unwrap_or(0);
-        if matches!(table.area, Some(Shape::Foe | Shape::Foes)) && matches!(setting, Setting::Alone | Setting::Shot) {
+        if matches!(table.area, Some(Shape::Foe | Shape::Foes))
+            && matches!(setting, Setting::Alone | Setting::Shot)
+        {
             let fault = at.key("area").fault(format!(
                 "cannot be \"{}\" here, where there is none",
                 at.key("area").text()?
@@ -414,7 +431,7 @@ effects.extend(self.on_player(at, table));
         let victim = match setting {
             Setting::Item | Setting::Blow => Area::Foe,
             Setting::Skill => Area::Line(1),
-Setting::Shot => Area::Target(0, 0),
+            Setting::Shot => Area::Target(0, 0),
             Setting::Incident | Setting::Alone => Area::Actor,
         };
         let range_with =
@@ -425,11 +442,16 @@ Setting::Shot => Area::Target(0, 0),
             range_with,
             through_walls: table.through_walls,
             hollow: table.hollow,
+            leeway: table.leeway,
             friendly_fire: table.friendly_fire,
-            element: None, is_shot: false,
+            element: None,
+            is_shot: false,
         };
-        let bearer =
-            if matches!(setting, Setting::Blow | Setting::Shot) || table.damage.is_some() { victim } else { Area::Actor };
+        let bearer = if matches!(setting, Setting::Blow | Setting::Shot) || table.damage.is_some() {
+            victim
+        } else {
+            Area::Actor
+        };
         let heals = [
             self.amount(at, "heal", table.heal).map(Verb::Heal),
             self.chance(at, "heal_percent", table.heal_percent).map(Verb::HealPercent),
@@ -460,12 +482,16 @@ Setting::Shot => Area::Target(0, 0),
         let (damage, element) = (self.amount(at, "damage", table.damage), self.element(at));
         effects
             .extend(damage.map(|amount| Effect { element, ..aimed(Verb::Damage(amount), victim) }));
-        effects.extend(self.amount(at, "knockback", table.knockback).map(|it| aimed(Verb::Knock(it), victim)));
+        effects.extend(
+            self.amount(at, "knockback", table.knockback).map(|it| aimed(Verb::Knock(it), victim)),
+        );
         effects.extend(
             self.kind(&at.key("become")).map(|kind| aimed(Verb::Become(kind), Area::Actor)),
         );
         let cleared = self.all_named(&names.kinds, super::names::ANY_THING, &at.key("clear"));
-        effects.extend(cleared.into_iter().map(|kind| aimed(Verb::Clear(kind), if setting == Setting::Shot { victim } else { Area::Line(1) })));
+        effects.extend(cleared.into_iter().map(|kind| {
+            aimed(Verb::Clear(kind), if setting == Setting::Shot { victim } else { Area::Line(1) })
+        }));
         let spawns = self.arrivals(&at.key("spawn"), &table.spawn, false).into_iter();
         effects.extend(spawns.map(|(what, count)| aimed(Verb::Spawn(what, count), Area::Actor)));
         let built = self.kind(&at.key("place"));

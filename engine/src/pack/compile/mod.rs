@@ -82,7 +82,7 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         assets,
         drawn_tiles: 0,
         unnamed: Vec::new(),
-shots: Table::default(),
+        shots: Table::default(),
         shown_sprites: HashSet::new(),
         undrawn: Vec::new(),
         compiling: Default::default(),
@@ -104,7 +104,8 @@ shots: Table::default(),
     let mut tool_kinds = Table::default();
     let headers = At::root(sources.difficulties);
     let is_toggle = |(id, _): &(String, About)| headers.key(id).key("toggle").flag() == Some(true);
-    let (toggles, difficulties): (Vec<_>, Vec<_>) = compiler.difficulties(&headers).into_iter().partition(is_toggle);
+    let (toggles, difficulties): (Vec<_>, Vec<_>) =
+        compiler.difficulties(&headers).into_iter().partition(is_toggle);
     let difficulty_sprites = compiler.difficulty_sprites(&headers);
     compiler.compile_shots();
     let mut items = compiler.items(&mut tool_kinds);
@@ -137,7 +138,10 @@ shots: Table::default(),
     let mut pack = Pack {
         difficulty: sources.difficulty.to_owned(),
         difficulties,
-toggles, difficulty_sprites, hud, shots: compiler.shots,
+        toggles,
+        difficulty_sprites,
+        hud,
+        shots: compiler.shots,
         groups,
         affixes,
         elements,

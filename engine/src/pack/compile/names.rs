@@ -76,7 +76,7 @@ impl Names {
         }
         add_ids(&mut names.songs, &root.key("songs"));
         add_ids(&mut names.shots, &root.key("shots"));
-add_ids(&mut names.teams, &root.key("teams"));
+        add_ids(&mut names.teams, &root.key("teams"));
         add_ids(&mut names.phases, &root.key("phases"));
         names.kinds.insert(PLAYER, ());
         add_ids(&mut names.statuses, &root.key("statuses"));

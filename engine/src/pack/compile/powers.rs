@@ -38,7 +38,12 @@ impl Compiler<'_> {
         self.each_record("stats", DRAWN_RECORD, |this, id, at, written: format::Stat| {
             let counter =
                 this.counter(at, ["stats", id], written.start, written.max.unwrap_or(MAX_AMOUNT));
-            let price = this.price(at, written.price.as_ref(), written.price_growth_percent, written.taught_when.as_ref());
+            let price = this.price(
+                at,
+                written.price.as_ref(),
+                written.price_growth_percent,
+                written.taught_when.as_ref(),
+            );
             all.insert(
                 id,
                 Counter {
@@ -67,7 +72,12 @@ impl Compiler<'_> {
         });
         self.each_record("skills", DRAWN_RECORD, |this, id, at, written: format::Skill| {
             let counter = this.counter(at, ["skills", id], written.start, written.max.unwrap_or(1));
-            let price = this.price(at, written.price.as_ref(), written.price_growth_percent, written.taught_when.as_ref());
+            let price = this.price(
+                at,
+                written.price.as_ref(),
+                written.price_growth_percent,
+                written.taught_when.as_ref(),
+            );
             all.insert(id, Counter { skill: Some(this.skill(at, &written)), price, ..counter });
         });
         self.each_record("perks", DRAWN_RECORD, |this, id, at, written: format::Perk| {
@@ -146,12 +156,12 @@ impl Compiler<'_> {
         at: &At<'_>,
         items: Option<&IndexMap<String, format::Fixed>>,
         growth_percent: Option<u32>,
-when: Option<&format::When>,
+        when: Option<&format::When>,
     ) -> Option<Price> {
         Some(Price {
             items: self.item_price(&at.key("price"), items?),
             growth_percent: growth_percent.unwrap_or(0),
-when: self.conditions(&at.key("taught_when"), when),
+            when: self.conditions(&at.key("taught_when"), when),
         })
     }
 

@@ -16,7 +16,11 @@ impl Compiler<'_> {
         let keys = Vec::from_iter(format::DRAWN_RECORD.iter().copied().filter(|&it| it != "code"));
         self.each_record("shots", &keys, |this, id, at, written: format::Shot| {
             let range = this.within(&at.key("range"), written.range, 1..=Area::MAX_RANGE.into());
-            let speed = this.within(&at.key("speed_percent"), written.speed_percent, 10..=MOST_SPEED_PERCENT);
+            let speed = this.within(
+                &at.key("speed_percent"),
+                written.speed_percent,
+                10..=MOST_SPEED_PERCENT,
+            );
             let shot = Shot {
                 about: this.about(at, &["shots", id], id),
                 look: this.look(at, '•', Color(0xff, 0xe0, 0x90)),
@@ -39,7 +43,13 @@ impl Compiler<'_> {
         }
         let (shot, is_all_ways) = (&self.shots[id], table.area == Some(Shape::Cross));
         let area = if is_all_ways { Area::Cross(shot.range) } else { Area::Line(shot.range) };
-        let along = |it: Effect| if it.area.is_for_own_side() { Effect { is_shot: true, ..it } } else { Effect { area, hollow: 0, is_shot: true, ..it } };
+        let along = |it: Effect| {
+            if it.area.is_for_own_side() {
+                Effect { is_shot: true, ..it }
+            } else {
+                Effect { area, hollow: 0, is_shot: true, ..it }
+            }
+        };
         // Shots that each split into several would make a list of any length.
         let mut effects = Vec::new();
         for effect in self.unguarded(&shot.effects) {
@@ -57,8 +67,15 @@ impl Compiler<'_> {
                 Some((EVERY_BLOW, _)) => guard.blows = true,
                 Some((EVERY_SHOT, _)) => guard.shots.extend(shots.ids()),
                 Some((id, _)) => {
-                    let problem = format!("names `{id}`, which is not \"{EVERY_BLOW}\", \"{EVERY_SHOT}\" or in `shots`");
-                    self.dangling(at.fault(problem), id, &["shots"], shots.keys().chain([EVERY_BLOW, EVERY_SHOT]));
+                    let problem = format!(
+                        "names `{id}`, which is not \"{EVERY_BLOW}\", \"{EVERY_SHOT}\" or in `shots`"
+                    );
+                    self.dangling(
+                        at.fault(problem),
+                        id,
+                        &["shots"],
+                        shots.keys().chain([EVERY_BLOW, EVERY_SHOT]),
+                    );
                 }
                 None => {}
             }

@@ -55,7 +55,8 @@ impl Compiler<'_> {
             seat_range: fewest..=most,
             points: self.named(&self.names.items, "items", &at.key("points")),
             shot: self.counter_values(&at.key("shot"), &written.shot),
-remarks: self.within(&at.key("remarks"), written.remarks, 1..=10).unwrap_or(3), inquest: None,
+            remarks: self.within(&at.key("remarks"), written.remarks, 1..=10).unwrap_or(3),
+            inquest: None,
             camps_at: self.terrain_id(&at.key("camps_at")),
             duel_at: self.terrain_id(&at.key("duel_at")),
         };

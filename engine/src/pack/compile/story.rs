@@ -14,7 +14,9 @@ impl Compiler<'_> {
         let mut all = Table::default();
         self.each_record("events", PLAIN_RECORD, |this, id, at, written: format::Event| {
             let incident = Incident {
-                is_quiet: false, is_announced: written.announced, shot: None,
+                is_quiet: false,
+                is_announced: written.announced,
+                shot: None,
                 is_inline: false,
                 about: this.about(at, &["events", id], id),
                 when: this.conditions_of(&at.key("when"), written.when.as_ref(), false),

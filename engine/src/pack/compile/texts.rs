@@ -111,7 +111,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn difficulty_sprites(&mut self, headers: &At<'_>) -> Vec<(String, SpriteId)> {
-        let sprite = |(id, at): (&str, At<'_>)| Some((id.to_owned(), self.sprite_of(&at, Some(at.key("sprite").text()?))?));
+        let sprite = |(id, at): (&str, At<'_>)| {
+            Some((id.to_owned(), self.sprite_of(&at, Some(at.key("sprite").text()?))?))
+        };
         headers.entries().filter_map(sprite).collect()
     }
 

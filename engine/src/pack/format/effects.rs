@@ -179,6 +179,9 @@ pub(in crate::pack) struct EffectTable {
     /// Tiles nearer than this to the middle of the area are left out, so 1 makes a ring.
     #[serde(default)]
     pub hollow: u8,
+    /// `spawn` uses only a tile from which so many can be walked to, with none that is about to be struck. With no such tile, nothing comes.
+    #[serde(default)]
+    pub leeway: u8,
     /// A monster's area reaches the other monsters in it too.
     #[serde(default)]
     pub friendly_fire: bool,

@@ -15,7 +15,7 @@ pub(in crate::pack) struct Hud {
     /// Those of "hp", the numbers and the items that are drawn as a row of icons.
     #[serde(default)]
     pub rows: IndexMap<String, Row>,
-    /// The skills and items that the keys from 1 stand for. At most 9.
+    /// The ids or tags of the skills and items that the keys from 1 stand for. At most 9.
     #[serde(default)]
     pub buttons: Vec<String>,
     /// The width and the height of a room. The camera shows the player's, and moves from one to the next.

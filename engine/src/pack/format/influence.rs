@@ -47,11 +47,13 @@ pub(in crate::pack) struct Influence {
 pub(in crate::pack) fn influence_keys(table: &str) -> &'static [&'static str] {
     match table {
         "items" | "affixes" => crate::source::keys_of::<Influence>(),
-        "statuses" => {
-            &["stats", "resists", "guards", "on_step", "on_hit", "on_hurt", "on_kill", "on_level", "on_death"]
-        }
+        "statuses" => &[
+            "stats", "resists", "guards", "on_step", "on_hit", "on_hurt", "on_kill", "on_level",
+            "on_death",
+        ],
         "player" => &[
-            "resists", "guards", "on_turn", "on_step", "on_hit", "on_hurt", "on_kill", "on_level", "on_death",
+            "resists", "guards", "on_turn", "on_step", "on_hit", "on_hurt", "on_kill", "on_level",
+            "on_death",
         ],
         "monsters" => &["stats", "modifiers", "resists", "guards", "on_hurt"],
         _ => &[],

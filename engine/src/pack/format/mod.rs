@@ -29,14 +29,14 @@ use serde::de::{self, Deserializer, Visitor};
 pub(super) use self::amounts::{Chance, Find, FindTable, Fixed, OrFormula, Rolled};
 pub(super) use self::conditions::When;
 pub(super) use self::effects::{Effect, EffectTable, EffectWord, Shape};
+pub(super) use self::hud::{Hud, Row};
 pub(super) use self::influence::{Affix, Element, Influence, influence_keys};
 pub(super) use self::items::{Item, Recipe, Throw, Tool};
 pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
 pub(super) use self::nature::{Container, Grows, Nature, Pushable, Scenery, nature_keys};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
-pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
-pub(super) use self::hud::{Hud, Row};
 pub(super) use self::shots::Shot;
+pub(super) use self::showdown::{Perk, Phase, Role, Seat, Showdown, Team};
 pub(super) use self::songs::Song;
 pub(super) use self::story::{Calendar, Dialogue, Edition, Event, Goal, Quest, Start};
 pub(super) use self::targets::Target;
@@ -234,7 +234,7 @@ pub(super) fn keys_with_amounts(table: &str) -> Option<&'static [&'static str]> 
         "doors" => keys_of::<Door>(),
         "pickups" => keys_of::<Pickup>(),
         "devices" => keys_of::<Device>(),
-"shots" => keys_of::<Shot>(),
+        "shots" => keys_of::<Shot>(),
         "containers" => keys_of::<Container>(),
         "clock" => keys_of::<Clock>(),
         "terrain" => keys_of::<Terrain>(),

@@ -40,7 +40,8 @@ fn schema() -> Value {
     let mut difficulties = difficulty.clone();
     let mut player = record::<Player>(generator, &[&about, &look]);
     let mut shot = record::<Shot>(generator, drawn);
-for (record, refused) in [(&mut shot, &["code"][..]),
+    for (record, refused) in [
+        (&mut shot, &["code"][..]),
         (&mut player, &["former_ids"]),
         (&mut adjust, &["former_ids"]),
         (&mut difficulty, &["former_ids", "tags"]),
@@ -87,8 +88,8 @@ for (record, refused) in [(&mut shot, &["code"][..]),
         ("containers", by_id(with_shared("containers", record::<Container>(generator, drawn)))),
         ("pushables", by_id(with_shared("pushables", record::<Pushable>(generator, drawn)))),
         ("shots", by_id(shot)),
-("hud", record::<Hud>(generator, &[])),
-("clock", record::<Clock>(generator, &[])),
+        ("hud", record::<Hud>(generator, &[])),
+        ("clock", record::<Clock>(generator, &[])),
         ("groups", by_id(record::<Group>(generator, plain))),
         ("rooms", by_id(record::<Room>(generator, plain))),
         ("zones", by_id(record::<Zone>(generator, plain))),

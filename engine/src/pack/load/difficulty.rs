@@ -13,9 +13,12 @@ use crate::source::{
 pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> Option<Node> {
     let mut headers = Node::of_entries(Entries::new());
     let files = std::mem::take(&mut merged.difficulties);
-    let parts = if files.contains_key(chosen) { vec![chosen] } else { chosen.split(TOGGLE_MARK).collect() };
-    if let Some(&chosen) = parts.iter().find(|&&id| !files.contains_key(id) && id != USUAL_DIFFICULTY) {
-let known = files.keys().map(String::as_str).chain([USUAL_DIFFICULTY]);
+    let parts =
+        if files.contains_key(chosen) { vec![chosen] } else { chosen.split(TOGGLE_MARK).collect() };
+    if let Some(&chosen) =
+        parts.iter().find(|&&id| !files.contains_key(id) && id != USUAL_DIFFICULTY)
+    {
+        let known = files.keys().map(String::as_str).chain([USUAL_DIFFICULTY]);
         let help = match files.len() {
             0 => format!("it has only `{USUAL_DIFFICULTY}`; add `{DIFFICULTIES}/{chosen}.toml`"),
             _ => choices(chosen, known),
@@ -63,13 +66,22 @@ let known = files.keys().map(String::as_str).chain([USUAL_DIFFICULTY]);
             .cloned()
             .unwrap_or_else(blank);
         file.take("difficulty");
-        changes.extend(parts.iter().position(|&it| it == id).map(|place| (place, header.node.clone(), file)));
-merge::overlay(&mut headers, Node::of_entries(Entries::from([(id, header)])));
+        changes.extend(
+            parts.iter().position(|&it| it == id).map(|place| (place, header.node.clone(), file)),
+        );
+        merge::overlay(&mut headers, Node::of_entries(Entries::from([(id, header)])));
     }
     changes.order_by(|it| it.0);
     for (_, header, file) in changes {
-        let root = Node::of_entries(Entries::from([("difficulty".to_owned(), Entry::new(header.span, header))]));
-        At::root(&root).key("difficulty").key("remove").elements().for_each(|key| merge::remove(merged, &key, report));
+        let root = Node::of_entries(Entries::from([(
+            "difficulty".to_owned(),
+            Entry::new(header.span, header),
+        )]));
+        At::root(&root)
+            .key("difficulty")
+            .key("remove")
+            .elements()
+            .for_each(|key| merge::remove(merged, &key, report));
         merge::change(merged, file);
     }
     Some(headers)

@@ -48,7 +48,11 @@ impl Rules<'_> {
         if !self.pack.needs.guards {
             return false;
         }
-        let facing = if thing == self.actor() { &mut self.player().powers.facing } else { &mut self.state.world.edit(thing).heading };
+        let facing = if thing == self.actor() {
+            &mut self.player().powers.facing
+        } else {
+            &mut self.state.world.edit(thing).heading
+        };
         std::mem::replace(facing, way) != way
     }
 
@@ -59,12 +63,20 @@ impl Rules<'_> {
         for step in 0..tiles.min(crate::pack::Area::MAX_RANGE.into()) {
             let (at, now) = (self.situation(), self.state.world[thing]);
             let (from, to) = (now.pos, now.pos.step(way));
-            let is_open = self.state.world.map(zone).get(to).is_some_and(|tile| match &self.pack[kind].mind {
-                None => tile.thing.is_none() && at.can_cross(tile),
-                Some(mind) if self.state.is_aloft(self.pack, thing, mind) => tile.can_be_flown_to(self.pack),
-                Some(_) => tile.is_free(),
+            let is_open = self.state.world.map(zone).get(to).is_some_and(|tile| {
+                match &self.pack[kind].mind {
+                    None => tile.thing.is_none() && at.can_cross(tile),
+                    Some(mind) if self.state.is_aloft(self.pack, thing, mind) => {
+                        tile.can_be_flown_to(self.pack)
+                    }
+                    Some(_) => tile.is_free(),
+                }
             });
-            if !(is_open && at.can_be_knocked(thing) && now.hp > 0 && (now.zone, now.presence) == (zone, Presence::Here)) {
+            if !(is_open
+                && at.can_be_knocked(thing)
+                && now.hp > 0
+                && (now.zone, now.presence) == (zone, Presence::Here))
+            {
                 return;
             }
             if step == 0 {

@@ -307,7 +307,8 @@ impl Changes {
             }
             Consequence::Harms(_)
             | Consequence::Protects
-            | Consequence::Tells | Consequence::Shoves
+            | Consequence::Tells
+            | Consequence::Shoves
             | Consequence::Reveals(_)
             | Consequence::Wins => {}
             Consequence::Loses => {

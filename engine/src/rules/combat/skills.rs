@@ -114,11 +114,15 @@ impl<'a> Situation<'a> {
     /// The same, if it would change anything.
     pub fn check_cast(&self, id: CounterId, direction: Option<Direction>) -> Result<Aim, Refusal> {
         let (aim, skill) = (self.check_ready(id, direction)?, self.check_known(id)?);
-        // A free blow may glance off, and in real time may miss, as a weapon's does.
+        // A free blow may glance off, as a weapon's does. In real time it may miss, and so may any that is aimed.
         let is_free = skill.cost.is_empty() && skill.cooldown == 0;
         match self.check_worthwhile(&skill.effects, self.cause_of_cast(id, skill, aim)) {
             Err(Refusal::Warded(_)) if is_free => Ok(()),
-            Err(Refusal::NothingInReach) if is_free && self.pack.clock.is_some() => Ok(()),
+            Err(Refusal::NothingInReach)
+                if (is_free || direction.is_some()) && self.pack.clock.is_some() =>
+            {
+                Ok(())
+            }
             verdict => verdict,
         }?;
         self.check_price(&skill.effects, None).map(|()| aim)
@@ -179,7 +183,8 @@ impl<'a> Situation<'a> {
         let square =
             (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| here.offset(dx, dy)));
         let foes = square.filter_map(|pos| Some((pos, self.foe_at(pos)?))).filter(|&(pos, _)| {
-            is_wanted(pos) && is_within(here, pos, range)
+            is_wanted(pos)
+                && is_within(here, pos, range)
                 && can_see(self.pack, &self.state.world, self.actor.zone, [here, pos])
                 && sees(pos)
         });
@@ -200,8 +205,9 @@ impl<'a> Situation<'a> {
         let aim = Aim { direction: direction.unwrap_or(facing), target: None };
         match skill.lead().map(|lead| (lead, self.area_of(lead))) {
             Some((_, Area::Target(range, _))) => {
-                let is_that_way = |pos| direction.is_none() || self.actor.pos.way_to(pos) == direction;
-Aim { target: self.nearest_foe_where(range.into(), is_that_way), ..aim }
+                let is_that_way =
+                    |pos| direction.is_none() || self.actor.pos.way_to(pos) == direction;
+                Aim { target: self.nearest_foe_where(range.into(), is_that_way), ..aim }
             }
             Some((lead, area)) if area.is_aimed() && direction.is_none() => {
                 let spread = self.spread(lead, (self.actor.zone, self.actor.pos), aim);
@@ -235,6 +241,15 @@ Aim { target: self.nearest_foe_where(range.into(), is_that_way), ..aim }
         Some((plain, plain.at_percent(combo.saturating_add(100))))
     }
 
+    /// What the player's roll comes to against one who has no defence.
+    pub fn own_blow(&self, roll: Amount) -> Blow {
+        Blow::new(
+            roll,
+            Some(&self.state.fighter(self.pack, self.player.actor)),
+            &self.fighter(Party::Nobody),
+        )
+    }
+
     /// Whether the player knows any skill that strikes a blow.
     pub fn has_skill_to_strike(&self) -> bool {
         self.pack.skills().any(|(id, skill)| self.player.powers[id] > 0 && skill.roll().is_some())
@@ -255,13 +270,24 @@ Aim { target: self.nearest_foe_where(range.into(), is_that_way), ..aim }
                 &self.fighter(foe),
             )
         };
-        let mut foes = Vec::from_iter(fighters.into_iter().chain(tiles.iter().filter_map(|&pos| self.foe_at(pos))));
+        let mut foes = Vec::from_iter(
+            fighters.into_iter().chain(tiles.iter().filter_map(|&pos| self.foe_at(pos))),
+        );
         let shot = pack.shot_of(&skill.effects).filter(|_| lead.is_shot);
         if shot.is_some_and(|it| !pack[it].pierces) && lead.area.is_aimed() {
-            let nearest = foes.iter().copied().min_by_key(|&it| self.state.world[it].pos.distance(cause.place.1));
+            let nearest = foes
+                .iter()
+                .copied()
+                .min_by_key(|&it| self.state.world[it].pos.distance(cause.place.1));
             foes = nearest.into_iter().collect();
         }
-        foes.retain(|&it| cause.place.1.way_to(self.state.world[it].pos).is_none_or(|way| !self.guards(it, way, shot)));
+        foes.retain(|&it| {
+            cause
+                .place
+                .1
+                .way_to(self.state.world[it].pos)
+                .is_none_or(|way| !self.guards(it, way, shot))
+        });
         Some(Forecast {
             foes: foes.into_iter().map(|foe| (foe, blow_at(Party::Thing(foe)))).collect(),
             tiles,
@@ -311,7 +337,8 @@ impl Rules<'_> {
         for pos in skill
             .lead()
             .filter(|lead| {
-                lead.area.is_of_tiles() && !lead.is_shot
+                lead.area.is_of_tiles()
+                    && !lead.is_shot
                     && !lead.account().any(|it| matches!(it, Consequence::Spawns(_)))
             })
             .map(|lead| self.tiles(lead, cause))

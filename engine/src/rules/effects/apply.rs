@@ -76,7 +76,8 @@ impl<'a> Rules<'a> {
             | Verb::Fight(..)
             | Verb::Flee
             | Verb::Descend(_)
-            | Verb::Sleep | Verb::Knock(_)
+            | Verb::Sleep
+            | Verb::Knock(_)
                 if self.state.has_referee() => {}
             Verb::Play(song) => self.ask_for_song(song),
             Verb::Fight(what, count) => self.challenge(what, count, cause),
@@ -87,11 +88,12 @@ impl<'a> Rules<'a> {
             Verb::Reveal(what) => self.make_known(what, effect, cause),
             Verb::Descend(is_down) => self.descend(is_down),
             Verb::Sleep => self.sleep(),
-Verb::Knock(tiles) => drop(self.affect(effect, cause, |rules, target| {
-    let tiles = rules.scaled(tiles, Cause { percent: 100, ..cause }, Some(target), FIGHTS);
-    let tiles = rules.state.fights.roll(tiles);
-    rules.knock(target, tiles, cause);
-})),
+            Verb::Knock(tiles) => drop(self.affect(effect, cause, |rules, target| {
+                let tiles =
+                    rules.scaled(tiles, Cause { percent: 100, ..cause }, Some(target), FIGHTS);
+                let tiles = rules.state.fights.roll(tiles);
+                rules.knock(target, tiles, cause);
+            })),
             Verb::Unmask => self.unmask(),
             Verb::Inquest(team) => self.hold_inquest(team),
             Verb::Clear(kind) => {
@@ -198,11 +200,16 @@ Verb::Knock(tiles) => drop(self.affect(effect, cause, |rules, target| {
     ) -> Option<Vec<Pos>> {
         let reach = |rules: &mut Self, target: ThingId| {
             let thing = &rules.state.world[target];
-            let is_guarded = rules.pack.needs.guards && !effect.area.is_for_own_side() && rules.situation().guards_against(target, cause.place.1);
+            let is_guarded = rules.pack.needs.guards
+                && !effect.area.is_for_own_side()
+                && rules.situation().guards_against(target, cause.place.1);
             if is_guarded {
                 let kind = thing.kind;
                 rules.chain.dealt = 0;
-                effect.harm().into_iter().for_each(|_| rules.tell(Event::Guarded { thing: target, kind }));
+                effect
+                    .harm()
+                    .into_iter()
+                    .for_each(|_| rules.tell(Event::Guarded { thing: target, kind }));
             } else if thing.presence == Presence::Here
                 && (thing.hp > 0 || rules.chain.dying == Some(target))
             {

@@ -206,7 +206,9 @@ impl Situation<'_> {
                 only_if(self.foe.is_some(), Refusal::NotFighting)
             }
             Consequence::Dismisses => of_anyone(&|_| Ok(true)),
-Consequence::Shoves => of_anyone(&|target| only_if(self.can_be_knocked(target), Refusal::NoEffect)),
+            Consequence::Shoves => {
+                of_anyone(&|target| only_if(self.can_be_knocked(target), Refusal::NoEffect))
+            }
             Consequence::Descends(is_down) => self.check_descent(is_down).map(|_| true),
             Consequence::Reveals(what) => self.check_reveal(what).map(|()| true),
             Consequence::Spawns(_) if let Some(kind) = effect.builds() => {

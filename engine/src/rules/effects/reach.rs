@@ -171,9 +171,10 @@ impl<'a> Situation<'a> {
         (reached, false)
     }
 
-        pub(super) fn is_opponent(&self, thing: ThingId, effect: &Effect, cause: Cause) -> bool {
+    pub(super) fn is_opponent(&self, thing: ThingId, effect: &Effect, cause: Cause) -> bool {
         let is_a_monster = || self.pack[self.state.world[thing].kind].body.is_some();
-        self.is_opponent_of(cause.actor, thing) || (effect.friendly_fire && thing != cause.actor && is_a_monster())
+        self.is_opponent_of(cause.actor, thing)
+            || (effect.friendly_fire && thing != cause.actor && is_a_monster())
     }
 
     /// A monster is a player's, a player a monster's, and both are a device's.

@@ -1,6 +1,6 @@
 //! Things that effects make, and zones that they make again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use smallvec::SmallVec;
 
@@ -47,7 +47,18 @@ impl Rules<'_> {
         let (pack, zone, area) = (self.pack, cause.place.0, self.situation().area_of(effect));
         let kind = if let Placeable::Thing(kind) = what { Some(kind) } else { None };
         let is_spread = area.is_of_tiles() || self.situation().is_device(cause.actor);
-        let tiles = self.tiles(effect, cause);
+        let mut tiles = self.tiles(effect, cause);
+        let mut count = count;
+        if effect.leeway > 0 && zone == self.situation().actor.zone {
+            self.chain.add_work(tiles.len() * usize::from(effect.leeway));
+            let struck =
+                BTreeSet::from_iter(self.situation().dangers().into_iter().map(|it| it.pos));
+            tiles.retain(|&pos| {
+                self.has_room(kind, zone, pos)
+                    && self.situation().has_leeway(pos, effect.leeway.into(), &struck)
+            });
+            count = count.min(tiles.len() as u32);
+        }
         let own = tiles.first().copied().filter(|_| !is_spread).unwrap_or(cause.place.1);
         let centre = cause.aim.target.filter(|_| matches!(area, Area::Target(..))).unwrap_or(own);
         let free = tiles.into_iter().filter(|&pos| is_spread && self.has_room(kind, zone, pos));
@@ -253,7 +264,7 @@ impl Rules<'_> {
         self.state.statuses.retain(|&(bearer, _), _| bearer == actor || world[bearer].zone != zone);
         self.state.backlog.retain(|&(other, _), _| other != zone);
         self.state.intents.clear();
-self.state.flights.clear();
+        self.state.flights.clear();
         world.take_zone(pack, zone, fresh);
         world.edit(actor).pos = free;
         world.set_presence(actor, Presence::Here);

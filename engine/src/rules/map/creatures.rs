@@ -210,12 +210,18 @@ impl<'a> Rules<'a> {
         }
         if let Some(body) = body.filter(|_| distance == 1 && self.pack.fight.on_map) {
             // One that has a guard is slow to bring it round.
-let has_turned = thing.pos.way_to(player).is_some_and(|way| self.turn_to(id, way)) && !self.pack[thing.kind].influence.guard.is_empty();
-if !(has_turned || (body.damage.is_zero() && body.on_hit.is_empty())) {
+            let has_turned = thing.pos.way_to(player).is_some_and(|way| self.turn_to(id, way))
+                && !self.pack[thing.kind].influence.guard.is_empty();
+            if !(has_turned || (body.damage.is_zero() && body.on_hit.is_empty())) {
                 self.strike_player(id, body);
             }
         } else if distance == 1 {
             self.ambusher = self.ambusher.or(body.filter(|_| can_move).map(|_| id));
+        } else if let Some(place) = body
+            .filter(|_| can_move && !self.pack.shots.is_empty())
+            .and_then(|it| self.place_to_shoot_from(it, mind, [thing.pos, player]))
+        {
+            self.step_towards(id, mind, place);
         } else if can_move
             && distance > mind.keeps_distance
             && (thing.is_spawned
@@ -224,6 +230,25 @@ if !(has_turned || (body.damage.is_zero() && body.on_hit.is_empty())) {
         {
             self.step_towards(id, mind, player);
         }
+    }
+
+    /// For one that keeps its distance and has a shot, the nearest tile in line with the player.
+    fn place_to_shoot_from(
+        &self,
+        body: &Body,
+        mind: &Mind,
+        [own, player]: [Pos; 2],
+    ) -> Option<Pos> {
+        let shoots =
+            |&id: &_| self.pack.counters[id].skill.as_ref().is_some_and(crate::pack::Skill::shoots);
+        let is_in_range = (1..=mind.keeps_distance + 1).contains(&own.distance(player))
+            && mind.keeps_distance > 0;
+        let place = if own.x.abs_diff(player.x) <= own.y.abs_diff(player.y) {
+            Pos::new(player.x, own.y)
+        } else {
+            Pos::new(own.x, player.y)
+        };
+        (place != own && is_in_range && body.skills.iter().any(shoots)).then_some(place)
     }
 
     fn stir(&mut self, id: ThingId, chance: Amount) {
@@ -360,7 +385,7 @@ if !(has_turned || (body.damage.is_zero() && body.on_hit.is_empty())) {
             self.state.is_aloft(self.pack, id, mind),
         );
         map.get(pos).is_some_and(|tile| match flies {
-true => tile.can_be_flown_to(self.pack),
+            true => tile.can_be_flown_to(self.pack),
             false => {
                 let terrain = || &self.pack[tile.terrain];
                 let is_plain = !(self.pack.needs.hazards || self.pack.needs.steps);
@@ -377,7 +402,9 @@ true => tile.can_be_flown_to(self.pack),
             let (Thing { zone, kind, pos: from, .. }, player) =
                 (self.state.world[id], self.state.actor(self.seat).pos);
             self.state.world.relocate(id, zone, to);
-if self.pack.needs.guards { from.way_to(to).map(|way| self.turn_to(id, way)); }
+            if self.pack.needs.guards {
+                from.way_to(to).map(|way| self.turn_to(id, way));
+            }
             if to.x.abs_diff(player.x).max(to.y.abs_diff(player.y)) <= TOLD_WITHIN {
                 self.tell(Event::Moved { thing: id, kind, from, to });
             }

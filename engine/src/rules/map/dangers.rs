@@ -41,6 +41,21 @@ impl Situation<'_> {
         self.state.clock.timers().filter_map(fuse).collect()
     }
 
+    /// Whether the player could walk from a tile to so many others, over none that is to be struck.
+    pub fn has_leeway(&self, from: Pos, wanted: usize, struck: &BTreeSet<Pos>) -> bool {
+        let is_open = |pos: &Pos| {
+            let tile =
+                self.map().get(*pos).filter(|it| self.can_cross(it) && !struck.contains(pos));
+            tile.is_some_and(|tile| tile.thing.is_none_or(|it| it == self.player.actor))
+        };
+        let (mut found, mut next) = (indexmap::IndexSet::<Pos>::from_iter([from]), 0);
+        while let Some(&pos) = found.get_index(next).filter(|_| found.len() <= wanted) {
+            found.extend(pos.neighbours().into_iter().filter(is_open));
+            next += 1;
+        }
+        found.len() > wanted
+    }
+
     /// From devices, with those that they will set off. Each tile is there once for each turn.
     fn blasts(&self) -> Vec<Danger> {
         let (world, zone, mut dangers) = (&self.state.world, self.actor.zone, Vec::new());
@@ -85,7 +100,9 @@ impl Situation<'_> {
     pub fn threats(&self) -> Vec<Danger> {
         let mut threats = self.blasts();
         let shots = self.lines_of_fire().into_iter();
-        threats.extend(shots.map(|(pos, ticks)| Danger { pos, turns: ticks.div_ceil(TICKS_PER_TURN) as u32 }));
+        threats.extend(
+            shots.map(|(pos, ticks)| Danger { pos, turns: ticks.div_ceil(TICKS_PER_TURN) as u32 }),
+        );
         for (&id, intent) in
             self.state.intents.iter().filter(|(id, _)| !self.state.world[**id].is_off_map())
         {
@@ -109,8 +126,9 @@ impl Situation<'_> {
             },
         );
         let mut countdowns = BTreeMap::new();
-        let shots = self.lines_of_fire().into_iter().map(|(pos, ticks)| (pos, self.actions_in(ticks)));
-for (pos, actions) in fused.chain(marked).chain(shots) {
+        let shots =
+            self.lines_of_fire().into_iter().map(|(pos, ticks)| (pos, self.actions_in(ticks)));
+        for (pos, actions) in fused.chain(marked).chain(shots) {
             let soonest = countdowns.entry(pos).or_insert(actions);
             *soonest = actions.min(*soonest);
         }

@@ -22,7 +22,11 @@ impl Situation<'_> {
     /// Whether one more can be let fly.
     pub fn check_shot(&self, shot: ShotId, shooter: ThingId) -> Result<(), Refusal> {
         let is_out = |it: &Flight| (it.shot, it.shooter) == (shot, shooter);
-        if self.pack[shot].returns && self.state.flights.iter().any(is_out) { Err(Refusal::NotBack(shot)) } else { Ok(()) }
+        if self.pack[shot].returns && self.state.flights.iter().any(is_out) {
+            Err(Refusal::NotBack(shot))
+        } else {
+            Ok(())
+        }
     }
 
     /// What one tile takes, in ticks times a pace.
@@ -31,23 +35,49 @@ impl Situation<'_> {
     }
 
     fn find_for(&self, flight: &Flight, pos: Pos) -> Find {
-        let (pack, effects) = (self.pack, &self.pack[flight.shot].effects);
+        self.find_at(flight.shot, flight.shooter, pos)
+    }
+
+    fn find_at(&self, shot: ShotId, shooter: ThingId, pos: Pos) -> Find {
+        let (pack, effects) = (self.pack, &self.pack[shot].effects);
         let Some(tile) = self.map().get(pos) else { return Find::Obstacle };
         match tile.thing.map(|it| (it, self.state.world[it].kind)) {
-            Some((thing, _)) if self.is_opponent_of(flight.shooter, thing) => Find::Opponent(thing),
+            Some((thing, _)) if self.is_opponent_of(shooter, thing) => Find::Opponent(thing),
             Some((_, kind)) if pack[kind].role == Role::Pickup => {
-                if pack.consequences(effects).any(|it| it == Consequence::Clears(kind)) { Find::Prize } else { Find::Nothing }
+                if pack.consequences(effects).any(|it| it == Consequence::Clears(kind)) {
+                    Find::Prize
+                } else {
+                    Find::Nothing
+                }
             }
-            Some((_, kind)) if !matches!(pack[kind].role, Role::Monster | Role::Player) => Find::Obstacle,
-            _ if is_high(pack, tile) || (tile.blocks && pack[tile.terrain].hp.is_some()) => Find::Obstacle,
+            Some((_, kind)) if !matches!(pack[kind].role, Role::Monster | Role::Player) => {
+                Find::Obstacle
+            }
+            _ if is_high(pack, tile) || (tile.blocks && pack[tile.terrain].hp.is_some()) => {
+                Find::Obstacle
+            }
             _ => Find::Nothing,
         }
+    }
+
+    /// The fighter whom a shot of the player's would strike if nobody moved, unless they would keep it off.
+    pub fn first_struck(&self, shot: ShotId, from: Pos, way: Direction) -> Option<ThingId> {
+        let path = std::iter::successors(Some(from), |it| Some(it.step(way)))
+            .skip(1)
+            .take(self.pack[shot].range.into());
+        let mut finds = path.map(|pos| self.find_at(shot, self.player.actor, pos));
+        let Find::Opponent(foe) = finds.find(|it| !matches!(it, Find::Nothing | Find::Prize))?
+        else {
+            return None;
+        };
+        (!self.guards(foe, way, Some(shot))).then_some(foe)
     }
 
     /// The tiles that others' shots will come to, each with the ticks until then.
     pub(super) fn lines_of_fire(&self) -> Vec<(Pos, u64)> {
         let mut tiles = Vec::new();
-        let is_hostile = |it: &&Flight| !it.is_returning && self.is_opponent_of(it.shooter, self.player.actor);
+        let is_hostile =
+            |it: &&Flight| !it.is_returning && self.is_opponent_of(it.shooter, self.player.actor);
         for flight in self.state.flights.iter().filter(is_hostile) {
             let (shot, mut pos) = (&self.pack[flight.shot], flight.pos);
             tiles.extend((!flight.has_struck).then_some((pos, 1)));
@@ -56,7 +86,8 @@ impl Situation<'_> {
                 if self.find_for(flight, pos) == Find::Obstacle {
                     break;
                 }
-                let energy = (step * u64::from(self.tile_energy())).saturating_sub(flight.energy.into());
+                let energy =
+                    (step * u64::from(self.tile_energy())).saturating_sub(flight.energy.into());
                 tiles.push((pos, energy.div_ceil(shot.speed_percent.into()).max(1)));
             }
         }
@@ -69,14 +100,20 @@ impl<'a> Rules<'a> {
     pub fn shoot(&mut self, shot: ShotId, is_all_ways: bool, cause: Cause) {
         let (at, effects) = (self.situation(), &self.pack[shot].effects);
         if let Some(foe) = self.foe {
-            let victim = &at.state.world[if cause.actor == at.player.actor { foe } else { at.player.actor }];
-            return self.apply(effects, Cause { aim: Aim { target: Some(victim.pos), ..cause.aim }, ..cause });
+            let victim =
+                &at.state.world[if cause.actor == at.player.actor { foe } else { at.player.actor }];
+            return self.apply(
+                effects,
+                Cause { aim: Aim { target: Some(victim.pos), ..cause.aim }, ..cause },
+            );
         }
         let is_in_play = cause.place.0 == at.actor.zone && !self.state.has_referee();
         if !is_in_play || at.check_shot(shot, cause.actor).is_err() {
             return;
         }
-        for heading in Direction::ALL.into_iter().filter(|&it| is_all_ways || it == cause.aim.direction) {
+        for heading in
+            Direction::ALL.into_iter().filter(|&it| is_all_ways || it == cause.aim.direction)
+        {
             let flight = Flight {
                 shot,
                 shooter: cause.actor,
@@ -96,7 +133,9 @@ impl<'a> Rules<'a> {
     pub fn move_shots(&mut self, ticks: u32) {
         let (whole, zone) = (self.situation().tile_energy(), self.situation().actor.zone);
         for mut flight in std::mem::take(&mut self.state.flights) {
-            let energy = flight.energy.saturating_add(ticks.saturating_mul(self.pack[flight.shot].speed_percent));
+            let energy = flight
+                .energy
+                .saturating_add(ticks.saturating_mul(self.pack[flight.shot].speed_percent));
             flight.energy = energy % whole;
             if self.situation().actor.zone == zone && self.is_standing() {
                 self.fly(flight, energy / whole);
@@ -113,7 +152,9 @@ impl<'a> Rules<'a> {
             let (before, at) = (flight.pos, self.situation());
             if flight.is_returning {
                 let home = &at.state.world[flight.shooter];
-                let way = flight.pos.way_to(home.pos).filter(|_| home.presence == Presence::Here && flight.pos.distance(home.pos) > 1);
+                let way = flight.pos.way_to(home.pos).filter(|_| {
+                    home.presence == Presence::Here && flight.pos.distance(home.pos) > 1
+                });
                 flight.heading = way.unwrap_or(flight.heading);
                 is_flying = way.is_some();
             }
@@ -121,7 +162,8 @@ impl<'a> Rules<'a> {
                 (flight.pos, flight.has_struck) = (before.step(flight.heading), false);
                 flight.flown = flight.flown.saturating_add(1);
             }
-            let find = if flight.has_struck { Find::Nothing } else { at.find_for(&flight, flight.pos) };
+            let find =
+                if flight.has_struck { Find::Nothing } else { at.find_for(&flight, flight.pos) };
             if at.map().get(flight.pos).is_none() {
                 flight.pos = before;
             }

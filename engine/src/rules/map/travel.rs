@@ -146,7 +146,7 @@ impl Rules<'_> {
     pub(super) fn arrive(&mut self, zone: ZoneId) {
         let actor = self.actor();
         self.state.intents.clear();
-self.state.flights.clear();
+        self.state.flights.clear();
         self.ambusher = None;
         self.greet_zone(zone);
         self.tell(Event::Entered { zone });

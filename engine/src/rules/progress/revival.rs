@@ -45,7 +45,7 @@ impl Rules<'_> {
             }
         }
         self.state.intents.clear();
-self.state.flights.clear();
+        self.state.flights.clear();
         (self.player().powers.streak, self.ambusher) = (None, None);
         self.refresh_player();
         self.stand_safely(zone, pos, Some(self.state.world[actor].pos).filter(|_| fell_in == zone));

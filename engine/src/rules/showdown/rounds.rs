@@ -3,7 +3,9 @@
 use crate::pack::{Activity, Id, Opening, PhaseId, Pos, TeamId, TerrainId};
 use crate::rules::{Rules, Situation};
 use crate::sorting::Sort;
-use crate::state::{Ballot, Bout, Camp, Event, Outcome, Round, SeatId, Secrets, TICKS_PER_TURN, Victory};
+use crate::state::{
+    Ballot, Bout, Camp, Event, Outcome, Round, SeatId, Secrets, TICKS_PER_TURN, Victory,
+};
 use crate::world::{Dice, Presence, nearest_free_tile};
 
 impl Situation<'_> {
@@ -27,7 +29,9 @@ impl Rules<'_> {
             is_duelling: false,
             fallen: Vec::new(),
             winner: None,
-            victory: None, statements: Vec::new(), ballots: Vec::new(),
+            victory: None,
+            statements: Vec::new(),
+            ballots: Vec::new(),
             votes: Vec::new(),
             firing: Vec::new(),
             secrets: vec![Secrets::default(); self.state.players.len()],
@@ -179,7 +183,11 @@ impl Rules<'_> {
         });
         round.is_duelling = false;
         let counted = round.votes.iter().filter(|_| self.pack.has_talk());
-        round.ballots.extend(counted.map(|&(voter, choice)| Ballot { round: round.number, voter, choice }));
+        round.ballots.extend(counted.map(|&(voter, choice)| Ballot {
+            round: round.number,
+            voter,
+            choice,
+        }));
         if let [Some(first), Some(second)] = chosen {
             round.bouts.push(Bout { seats: [first, second], fired: [false; 2] });
             round.is_duelling = true;

@@ -1,22 +1,12 @@
 //! What one seat knows and the others do not. Nothing here is ever told to another seat.
 
-use crate::pack::{Effect, Id, ItemId, Pack, SecretRoleId, TeamId, Verb};
+use crate::pack::{Effect, Id, ItemId, Pack, TeamId, Verb};
 use crate::rules::{Rules, Situation};
 use crate::state::{Clue, Event, SeatId, Secrets, State};
 use crate::world::Dice;
 
 /// So many deals are tried for one that agrees with a seat's clues.
 const MOST_DEALS: usize = 200;
-
-/// The role cards for so many seats.
-fn cards(pack: &Pack, seats: usize) -> Vec<SecretRoleId> {
-    let counted = pack.roles.iter().flat_map(|(id, role)| {
-        let count = role.count.as_ref().and_then(|count| count.at(seats as u32));
-        std::iter::repeat_n(id, count.unwrap_or(0) as usize)
-    });
-    let rest = pack.roles.iter().filter(|(_, role)| role.count.is_none()).map(|(id, _)| id);
-    counted.chain(rest.cycle()).take(seats).collect()
-}
 
 impl State {
     pub fn secrets(&self, seat: SeatId) -> &Secrets {
@@ -47,7 +37,7 @@ impl State {
         let own = self.secrets(knower).clone();
         let Some(own_role) = own.role else { return };
         let known = |seat| if seat == knower { Some(own_role) } else { own.role_of(seat) };
-        let mut unseen = cards(pack, self.players.len());
+        let mut unseen = pack.cards(self.players.len());
         for role in self.seats().filter_map(known) {
             unseen.iter().position(|&card| card == role).map(|index| unseen.swap_remove(index));
         }
@@ -95,7 +85,7 @@ impl<'a> Situation<'a> {
 impl Rules<'_> {
     /// `dice` decide nothing else, so that nothing that is seen tells of them.
     pub fn deal_roles(&mut self, mut dice: Dice) {
-        let (pack, mut pile) = (self.pack, cards(self.pack, self.state.players.len()));
+        let (pack, mut pile) = (self.pack, self.pack.cards(self.state.players.len()));
         for seat in self.state.seats() {
             self.state.change_secrets(seat, |secrets| secrets.role = dice.draw(&mut pile));
         }

@@ -108,7 +108,8 @@ impl Rules<'_> {
     /// In real time, a sustained skill has been let go once two steps' time passes without it.
     fn let_streak_lapse(&mut self) {
         let (pack, powers) = (self.pack, &self.situation().player.powers);
-        let is_sustained = |it: Streak| pack[it.skill].skill.as_ref().is_some_and(Skill::is_sustained);
+        let is_sustained =
+            |it: Streak| pack[it.skill].skill.as_ref().is_some_and(Skill::is_sustained);
         let idle = self.state.clock.now.saturating_sub(powers.busy_until);
         if powers.streak.is_some_and(is_sustained) && idle > 2 * ticks_at_speed(pack, 0) {
             self.end_streak();

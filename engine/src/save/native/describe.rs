@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 
 use super::format::{self as saved, Digits, TileNumber, short};
 use crate::game::{
-    Ballot, Flight, Remark, Statement, Bout, Camp, Clue, Date, Game, Outcome, Performance, Player, Powers, QuestState, Round, Scene,
-    SeatId, Secrets, Stack, Story, Streak, Tally,
+    Ballot, Bout, Camp, Clue, Date, Flight, Game, Outcome, Performance, Player, Powers, QuestState,
+    Remark, Round, Scene, SeatId, Secrets, Stack, Statement, Story, Streak, Tally,
 };
 use crate::pack::{Direction, Id, KindId, Mark, Pack, Pos, Table, TerrainId, ZoneId};
 use crate::save::plan::Plan;
@@ -66,7 +66,8 @@ impl<'a> Describer<'a> {
             backlog: _,
             players: _,
             statuses: _,
-            intents: _, flights: _,
+            intents: _,
+            flights: _,
         } = self.state;
         let stream = |dice: &Dice| {
             let (number, position) = dice.position();
@@ -168,7 +169,9 @@ impl<'a> Describer<'a> {
             winner,
             victory,
             votes,
-            firing, statements, ballots,
+            firing,
+            statements,
+            ballots,
             // Each seat's are described with it.
             secrets: _,
         } = round;
@@ -192,11 +195,17 @@ impl<'a> Describer<'a> {
             votes: votes.iter().map(|(voter, choice)| (seat(voter), seat(choice))).collect(),
             firing: firing.iter().map(seat).collect(),
             statements: statements.iter().map(|it| self.statement(it)).collect(),
-            ballots: ballots.iter().map(|Ballot { round, voter, choice }| (*round, seat(voter), seat(choice))).collect(),
+            ballots: ballots
+                .iter()
+                .map(|Ballot { round, voter, choice }| (*round, seat(voter), seat(choice)))
+                .collect(),
         }
     }
 
-    fn statement(&self, &Statement { round, turn, seats_out, speaker, remark }: &Statement) -> saved::Statement {
+    fn statement(
+        &self,
+        &Statement { round, turn, seats_out, speaker, remark }: &Statement,
+    ) -> saved::Statement {
         let (says, role) = match remark {
             Remark::Claim(_, role) => (saved::Saying::Claim, Some(id(&self.pack.roles, role))),
             Remark::Report(true) => (saved::Saying::Enemies, None),
@@ -206,11 +215,29 @@ impl<'a> Describer<'a> {
             Remark::Ask(_) => (saved::Saying::Ask, None),
         };
         let of = seat(&remark.subject().unwrap_or(speaker));
-        saved::Statement { round, turn: bounded(turn), seats_out, speaker: seat(&speaker), says, of, role }
+        saved::Statement {
+            round,
+            turn: bounded(turn),
+            seats_out,
+            speaker: seat(&speaker),
+            says,
+            of,
+            role,
+        }
     }
 
     fn flights_of(&self, thing: ThingId) -> Vec<saved::Flight> {
-        let describe = |&Flight { shot, pos, heading, flown, is_returning, has_struck, energy, percent, shooter: _ }| saved::Flight {
+        let describe = |&Flight {
+                            shot,
+                            pos,
+                            heading,
+                            flown,
+                            is_returning,
+                            has_struck,
+                            energy,
+                            percent,
+                            shooter: _,
+                        }| saved::Flight {
             id: id(&self.pack.shots, shot),
             x: pos.x.into(),
             y: pos.y.into(),
@@ -277,7 +304,7 @@ impl<'a> Describer<'a> {
             chest: chest.stacks().iter().map(stack).collect(),
             powers: Some(self.powers(powers, *actor)),
             story: Some(self.story(story)),
-shots: self.flights_of(*actor),
+            shots: self.flights_of(*actor),
             secrets: seat
                 .filter(|_| self.state.has_referee())
                 .map(|seat| self.secrets(self.state.secrets(seat))),
@@ -573,7 +600,7 @@ shots: self.flights_of(*actor),
             asleep: is_asleep,
             trail: (trail.1 > 0).then_some((trail.0.x, trail.0.y, trail.1)),
             heading: (heading != Direction::Right).then_some(heading),
-shots: self.flights_of(thing),
+            shots: self.flights_of(thing),
         }
     }
 }

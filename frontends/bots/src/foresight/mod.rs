@@ -9,7 +9,7 @@ use tomlquest_engine::game::{Command, Game, Luck, Scene, View};
 use tomlquest_engine::pack::{Mark, Pack, ZoneId};
 
 use self::rehearsal::{Ending, Outlook, rehearse};
-use self::risks::{further_samples, is_final, is_plain};
+use self::risks::{further_samples, is_final, is_forgiving, is_plain};
 use crate::attempts::Attempts;
 use crate::routine::Routine;
 use crate::search::{Plan, Search, Sequel, solve_puzzle};
@@ -70,7 +70,11 @@ impl Foresight {
         let is_plain = is_plain(view.pack(), &scope);
         // Each command of a brawl takes far longer than it is counted for.
         let search_work =
-            if is_plain || is_a_brawl(view.pack()) { SEARCH_WORK / 10 } else { SEARCH_WORK };
+            if is_plain || is_forgiving(view.pack(), &scope) || is_a_brawl(view.pack()) {
+                SEARCH_WORK / 10
+            } else {
+                SEARCH_WORK
+            };
         Self {
             trials: Trials::new(view, &scope),
             watchdog: Watchdog::new(view, &scope),

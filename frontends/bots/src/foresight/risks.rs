@@ -2,7 +2,7 @@
 
 use tomlquest_engine::analysis::Scope;
 use tomlquest_engine::game::{Command, View};
-use tomlquest_engine::pack::{Asset, Consequence, Effect, ItemId, Pack, Trigger};
+use tomlquest_engine::pack::{Asset, Consequence, Effect, ItemId, Kind, Pack, Trigger};
 
 use crate::errands::is_unforeseeable;
 
@@ -11,6 +11,23 @@ use super::SAMPLES;
 /// Whether all that happens in a pack is gathering, crafting, trading, healing and plain fights, with all
 /// that is gathered or fought coming back.
 pub(super) fn is_plain(pack: &Pack, scope: &Scope) -> bool {
+    let is_lasting = |kind: &Kind| {
+        kind.respawn.is_some() || !kind.can_be_cleared() || Effect::wins(kind.spoils())
+    };
+    is_modelled(pack, scope)
+        && scope.kinds(pack).map(|it| &pack[it]).all(|it| {
+            is_lasting(it) && it.mind.is_none() && it.when.is_empty() && it.lock.is_none()
+        })
+}
+
+/// The same, but for locks, walking foes and things that do not come back, so long as experience never runs out.
+/// Then the order in which things are done matters little, and a long search finds no more than a short one.
+pub(super) fn is_forgiving(pack: &Pack, scope: &Scope) -> bool {
+    let mut monsters = scope.kinds(pack).map(|it| &pack[it]).filter(|it| it.body.is_some());
+    is_modelled(pack, scope) && monsters.any(|it| it.respawn.is_some())
+}
+
+fn is_modelled(pack: &Pack, scope: &Scope) -> bool {
     let is_modelled = |(trigger, effects): (Trigger, &[Effect])| {
         matches!(trigger, Trigger::Clearing(_) | Trigger::Using(_))
             && Effect::accounts_for_actor(effects).count() == effects.len()
@@ -22,7 +39,6 @@ pub(super) fn is_plain(pack: &Pack, scope: &Scope) -> bool {
                     )
             })
     };
-    let mut kinds = scope.kinds(pack).map(|kind| &pack[kind]);
     !(pack.has_rich_fights() || pack.has_puzzles() || pack.has_unknowns())
         && scope.triggers(pack).into_iter().all(is_modelled)
         && scope.counters(pack).next().is_none()
@@ -32,11 +48,6 @@ pub(super) fn is_plain(pack: &Pack, scope: &Scope) -> bool {
             .kit
             .iter()
             .all(|&(item, _)| pack[item].is_gear() || Effect::heals(&pack[item].on_use))
-        && kinds.all(|kind| {
-            let lasts =
-                kind.respawn.is_some() || !kind.can_be_cleared() || Effect::wins(kind.spoils());
-            lasts && kind.mind.is_none() && kind.when.is_empty() && kind.lock.is_none()
-        })
 }
 
 pub(super) fn further_samples(pack: &Pack, scope: &Scope) -> u64 {

@@ -43,8 +43,11 @@ impl Frame {
     /// Of the log, it shows what came after the first `seen` paragraphs, and older ones faintly.
     pub fn new(driver: &Driver, screen: &Screen, seen: u64, room: Room) -> Self {
         let layout = Layout { driver, screen, room };
-        let mut head: Vec<Text> =
-            screen.status.iter().flat_map(|status| panels::status(status, room.width)).collect();
+        let mut head: Vec<Text> = screen
+            .status
+            .iter()
+            .flat_map(|status| panels::status(driver.pack(), status, room.width))
+            .collect();
         head.extend(screen.pinned.iter().map(|it| {
             Text::join([Text::toned(Tone::Strong, &it.label), Text::of(&it.detail)], " ")
         }));
@@ -204,12 +207,11 @@ impl Layout<'_> {
         });
         let has_bag = width >= 80 + BAG_WIDTH && driver.scribe().has_bag();
         let legend_width = LEGEND_WIDTH.min(width / 2);
-        let window = Window::around(
+        let window = Window::following(
             view,
             driver.scribe().focus(),
             width - legend_width - 2 - if has_bag { BAG_WIDTH } else { 0 },
             height,
-            2,
         );
         let mut side = vec![Text::toned(Tone::Strong, &self.screen.title)];
         match camps {
@@ -245,12 +247,18 @@ impl Layout<'_> {
             .and_then(|goal| goal.target)
             .map(|pos| (pos, Style::Command, "‹"));
         let swept = driver.swept().map(|pos| (pos, Style::Toned(Tone::Warning), "*"));
-        let arrow = ["^", "v", "<", ">"][view.player().powers.facing as usize];
-        let facing = view.pack().has_turning().then_some((
-            view.actor().pos,
-            Style::Toned(Tone::Strong),
-            arrow,
-        ));
+        let arrow = |way: Direction| ["^", "v", "<", ">"][way as usize];
+        let facing = view.pack().has_turning().then(|| {
+            (view.actor().pos, Style::Toned(Tone::Strong), arrow(view.player().powers.facing))
+        });
+        let guards =
+            view.world().active(view.actor().zone).iter().filter(|&&it| it != view.player().actor);
+        let guards = guards
+            .map(|&it| (view.world()[it].pos, it))
+            .filter(|&(pos, it)| view.map()[pos].thing == Some(it));
+        let guards = guards.filter_map(|(pos, it)| {
+            Some((pos, Style::Toned(Tone::Warning), arrow(view.guarded_side(it)?)))
+        });
         let marks: Vec<_> = view
             .countdowns()
             .into_iter()
@@ -262,6 +270,7 @@ impl Layout<'_> {
             .chain(target)
             .chain(self.seat_marks())
             .chain(facing)
+            .chain(guards)
             .collect();
         let mut lines = beside(&window.draw(view, &marks), window.width(), &side);
         if lines.len() < height {
@@ -326,25 +335,35 @@ impl Layout<'_> {
 
     /// What the keys do in real time, in place of a menu.
     fn live_keys(&self) -> Vec<Text> {
-        let (words, skills) = (self.driver.words(), self.driver.scribe().skills_at_hand());
-        let named = (1..).zip(&skills).map(|(number, skill): (u32, _)| match number {
-            1 => words.say_of("terminal-live-skill", &skill.label),
-            _ => format!("`{number}` {}", skill.label),
+        let (words, buttons) = (self.driver.words(), self.driver.scribe().buttons());
+        let has_releases = self.driver.hears_releases();
+        let named = buttons.iter().map(|(number, button)| match number {
+            1 => words.say_of("terminal-live-skill", &button.label),
+            _ => format!("`{number}` {}", button.label),
         });
+        let can_charge = buttons.iter().any(|(_, it)| {
+            matches!(it.icon, Some(Icon::Counter(id)) if self.driver.pack()[id].skill.as_ref().is_some_and(|it| it.charge.is_some()))
+        });
+        let named = named.chain(can_charge.then(|| {
+            words.say(if has_releases { "window-hold-to-charge" } else { "terminal-live-charge" })
+        }));
         let (view, is_in_party) = (self.driver.view(), self.driver.is_in_party());
         let keys = match (self.driver.is_live(), view.round()) {
             (false, _) => {
                 words.say(if is_in_party { "terminal-typing" } else { "terminal-paused" })
             }
             (true, _) if self.screen.stage() == Stage::Song => [
-                words.say("terminal-song"),
+                words.say(if has_releases { "terminal-song-held" } else { "terminal-song" }),
                 words.say(if is_in_party { "terminal-chat" } else { "terminal-pause" }),
             ]
             .join("\n"),
             (true, Some(round)) => {
                 let hurries = round.is_out(view.seat()) && !is_in_party;
                 let space = words.say(if hurries { "showdown-hurry" } else { "showdown-fire" });
-                let keys = words.say_of("terminal-showdown", &space.to_lowercase());
+                let mut keys = words.say_of("terminal-showdown", &space.to_lowercase());
+                if view.pack().has_talk() {
+                    keys = format!("{}   {keys}", words.say("terminal-talk"));
+                }
                 if is_in_party { format!("{keys}   {}", words.say("terminal-chat")) } else { keys }
             }
             (true, None) => {
@@ -375,9 +394,10 @@ impl Layout<'_> {
     fn panel(&self, panel: &Panel) -> Vec<Text> {
         let (view, width) = (self.driver.view(), self.room.width);
         match panel {
-            Panel::Gauges(gauges) => {
-                gauges.iter().map(|gauge| panels::gauge(gauge, (width / 2).min(30))).collect()
-            }
+            Panel::Gauges(gauges) => gauges
+                .iter()
+                .map(|gauge| panels::gauge(view.pack(), gauge, (width / 2).min(30)))
+                .collect(),
             Panel::Text(lines) => self.wrapped(lines),
             Panel::World(regions) => panels::table(
                 view.pack(),

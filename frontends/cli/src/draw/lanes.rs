@@ -14,6 +14,9 @@ const COLORS: [Color; 5] = [
     Color(0xff, 0x9f, 0x40),
 ];
 
+const LEAST_ROWS_SHOWN: i32 = 5;
+const MOST_LINES_A_ROW: i32 = 3;
+
 /// The letter at a key's place, on the usual keyboard of the player's language.
 fn letter(place: &str, words: &Words) -> String {
     let local = words.say("terminal-lane-keys");
@@ -45,20 +48,23 @@ pub fn lanes(lanes: &Lanes, words: &Words, height: usize) -> Vec<Text> {
             false => Text::toned(Tone::Faint, &empty.repeat(5)),
         })
     };
-    let (is_tall, mut lines) = (height > 2 * lanes.rows.len(), Vec::new());
-    for &row in lanes.rows.iter().skip(1).take(height.saturating_sub(2).max(2)).rev() {
-        lines.push(row_of(row, "│", " "));
-        lines.extend(
-            is_tall.then(|| row_of(if row.is_tail { row } else { Row::default() }, "│", " ")),
-        );
+    // Each row has several lines where there is room, and slides through them in its beat.
+    let each = ((height as i32 - 2) / LEAST_ROWS_SHOWN).clamp(1, MOST_LINES_A_ROW);
+    let each = if height > lanes.rows.len() + 1 { each } else { 1 };
+    let gone = (lanes.beat_percent as i32 * each / 100).min(each - 1) - each / 2;
+    let lowest = each / 2 + 1 - each;
+    let highest = (height as i32 - 2 + lowest).max(2).min((lanes.rows.len() as i32 - 1) * each);
+    let mut lines = Vec::new();
+    for line in (lowest..=highest).rev() {
+        let place = line + gone;
+        let row = lanes.rows.get((place + each - 1).div_euclid(each) as usize).copied();
+        let row = row.filter(|it| it.is_tail || place % each == 0).unwrap_or_default();
+        let verdict = lanes.verdict.iter().map(|verdict| Text::toned(verdict.tone, &verdict.text));
+        lines.push(match line {
+            0 => Text::join([row_of(row, "╪", "═")].into_iter().chain(verdict), " "),
+            _ => row_of(row, "│", " "),
+        });
     }
-    let verdict = lanes.verdict.iter().map(|verdict| Text::toned(verdict.tone, &verdict.text));
-    lines.push(Text::join(
-        [row_of(lanes.rows.first().copied().unwrap_or_default(), "╪", "═")]
-            .into_iter()
-            .chain(verdict),
-        " ",
-    ));
     lines.push(across(" ", &|lane, letter| match (lanes.held.has(lane), lanes.is_right) {
         (false, _) => Text::toned(Tone::Faint, &format!("  {letter}  ")),
         (true, None) => Text::toned(Tone::Strong, &format!("[ {letter} ]")),

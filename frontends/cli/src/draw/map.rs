@@ -28,16 +28,26 @@ impl Window {
     /// As much as fits in `width` characters and `height` lines, around a tile.
     pub fn around(view: View<'_>, pos: Pos, width: usize, height: usize, cell: usize) -> Self {
         let size = view.map().size();
-        let span = |centre: u16, room: usize, length: u16| {
-            let shown = room.clamp(1, length.into()) as u16;
-            let first = centre.saturating_sub(shown / 2).min(length - shown);
-            first..first + shown
-        };
         Self {
             zone: view.actor().zone,
             columns: span(pos.x, width / cell, size.width),
             rows: span(pos.y, height, size.height),
             cell,
+        }
+    }
+
+    /// The same with square tiles, and no more than the tile's room where the camera moves by rooms.
+    pub fn following(view: View<'_>, pos: Pos, width: usize, height: usize) -> Self {
+        let around = Self::around(view, pos, width, height, 2);
+        let Some((corner, size)) = view.pack().hud.room_at(pos, view.map().size()) else {
+            return around;
+        };
+        let columns = span(pos.x - corner.x, width / 2, size.width);
+        let rows = span(pos.y - corner.y, height, size.height);
+        Self {
+            columns: corner.x + columns.start..corner.x + columns.end,
+            rows: corner.y + rows.start..corner.y + rows.end,
+            ..around
         }
     }
 
@@ -56,6 +66,8 @@ impl Window {
         for (_, device) in world.devices(self.zone) {
             devices.entry(device.pos).or_insert(&pack[device.kind].look);
         }
+        let flights = view.flights().iter().filter(|_| self.zone == view.actor().zone);
+        devices.extend(flights.map(|it| (it.pos, &pack[it.shot].look)));
         let draw_row = |y| {
             let mut line = Text::default();
             for pos in self.columns.clone().map(|x| Pos::new(x, y)) {
@@ -180,8 +192,21 @@ impl Window {
                 " ",
             )
         });
-        things.chain(items).chain(terrain).take(most).collect()
+        let shots = BTreeSet::from_iter(
+            view.flights().iter().map(|it| it.shot).filter(|_| pack.clock.is_none()),
+        );
+        let shots = shots.into_iter().map(|it| {
+            Text::join([glyph(pack, Icon::Shot(it)), Text::plain(words.name(&pack[it].about))], " ")
+        });
+        things.chain(shots).chain(items).chain(terrain).take(most).collect()
     }
+}
+
+/// As much of a length as there is room for, around a place in it.
+fn span(centre: u16, room: usize, length: u16) -> Range<u16> {
+    let shown = room.clamp(1, length.into()) as u16;
+    let first = centre.saturating_sub(shown / 2).min(length - shown);
+    first..first + shown
 }
 
 /// Dimmer, and bluer, for what is out of sight.

@@ -9,7 +9,7 @@ use tomlquest_screens::{Entry, Gauge, GaugeKind, Group, Icon, Row, Slot, Status}
 use super::map::{beside, glyph};
 use super::text::{Style, Text, columns};
 
-pub fn gauge(gauge: &Gauge, cells: usize) -> Text {
+pub fn gauge(pack: &Pack, gauge: &Gauge, cells: usize) -> Text {
     let (value, max) = (u64::from(gauge.value.min(gauge.max)), u64::from(gauge.max.max(1)));
     let full = (value * cells as u64).div_ceil(max) as usize;
     // Only a full gauge looks full.
@@ -18,6 +18,7 @@ pub fn gauge(gauge: &Gauge, cells: usize) -> Text {
         GaugeKind::Health if value * 2 > max => Style::Toned(Tone::Good),
         GaugeKind::Health if value * 4 > max => Style::Toned(Tone::Warning),
         GaugeKind::Health | GaugeKind::Foe => Style::Toned(Tone::Bad),
+        GaugeKind::Icons(icon, each) => return icons(pack, gauge, icon, each),
         GaugeKind::Own(color) => Style::Painted(color),
         GaugeKind::Experience => Style::Painted(Color(0x5f, 0xaf, 0xff)),
     };
@@ -26,8 +27,19 @@ pub fn gauge(gauge: &Gauge, cells: usize) -> Text {
     Text::join([Text::toned(Tone::Strong, &gauge.label), bar, Text::plain(&gauge.reading)], " ")
 }
 
+/// One that is part full is faint, and the reading tells the rest.
+fn icons(pack: &Pack, gauge: &Gauge, icon: Icon, each: u32) -> Text {
+    let one = |place: u32| match gauge.value.saturating_sub(place * each) {
+        0 => Text::toned(Tone::Faint, "·"),
+        left if left < each => glyph(pack, icon).faded(),
+        _ => glyph(pack, icon),
+    };
+    let row = Text::join((0..gauge.max.div_ceil(each)).map(one), " ");
+    Text::join([Text::toned(Tone::Strong, &gauge.label), row, Text::plain(&gauge.reading)], " ")
+}
+
 /// The gauges and facts, with the longest bars that fit. More than two gauges take a second line.
-pub fn status(status: &Status, width: usize) -> Vec<Text> {
+pub fn status(pack: &Pack, status: &Status, width: usize) -> Vec<Text> {
     let lines = |cells| {
         let facts = status.facts.iter().map(|fact| Text::plain(fact));
         // Money comes before the last fact, which is the first to be cut.
@@ -37,10 +49,16 @@ pub fn status(status: &Status, width: usize) -> Vec<Text> {
             .take(2)
             .map(|slot| Text::toned(Tone::Strong, &format!("{} {}", slot.count, slot.name)));
         let before_last = status.facts.len().saturating_sub(1);
-        let facts = facts.clone().take(before_last).chain(purse).chain(facts.skip(before_last));
+        let counts = status.counts.iter().map(|(icon, name, count)| {
+            with_icon(pack, Some(*icon), Text::plain(&format!("{name} {count}")))
+        });
+        let facts = counts
+            .chain(facts.clone().take(before_last))
+            .chain(purse)
+            .chain(facts.skip(before_last));
         let facts =
             status.statuses.iter().map(|(_, name)| Text::toned(Tone::Warning, name)).chain(facts);
-        let gauges = status.gauges.iter().map(|each| gauge(each, cells));
+        let gauges = status.gauges.iter().map(|each| gauge(pack, each, cells));
         match status.gauges.len() {
             ..=2 => vec![Text::join(gauges.chain(facts), "  ")],
             3 => vec![Text::join(gauges, "  "), Text::join(facts, "  ")],

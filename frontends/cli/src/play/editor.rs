@@ -11,11 +11,13 @@ use rustyline::{
     Cmd, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event, EventContext,
     EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
+use tomlquest_driver::Push;
 use tomlquest_engine::pack::Direction;
 use tomlquest_engine::source::printable;
 use tomlquest_screens::prompt::Completions;
 
 use super::heard::{Input, Key};
+use super::releases;
 
 pub const PROMPT: &str = "> ";
 
@@ -26,6 +28,8 @@ pub struct Typed {
     line: Mutex<(String, Option<Direction>)>,
     is_live: AtomicBool,
     can_chat: AtomicBool,
+    /// Whether the last keys may be the terminal's answer about its protocol.
+    is_in_answer: AtomicBool,
 }
 
 impl Typed {
@@ -35,8 +39,10 @@ impl Typed {
 
     /// While a game is live, each key is passed on as it is pressed, and none is typed.
     pub fn set_live(&self, is_live: bool, can_chat: bool) {
-        self.is_live.store(is_live, Ordering::SeqCst);
         self.can_chat.store(can_chat, Ordering::SeqCst);
+        if !self.is_live.swap(is_live, Ordering::SeqCst) && is_live {
+            releases::ask();
+        }
     }
 
     pub fn line(&self) -> String {
@@ -114,6 +120,15 @@ impl ConditionalEventHandler for Keys {
             }
             _ => return None,
         };
+        match (self.typed.is_in_answer.swap(code == KeyCode::UnknownEscSeq, Ordering::SeqCst), code)
+        {
+            (true, KeyCode::Char('u')) => return Some(self.hear_releases(context)),
+            (true, KeyCode::Char('0'..='9')) => {
+                self.typed.is_in_answer.store(true, Ordering::SeqCst);
+                return Some(Cmd::Noop);
+            }
+            _ => {}
+        }
         let arrows = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
         let arrow = arrows
             .into_iter()
@@ -124,26 +139,44 @@ impl ConditionalEventHandler for Keys {
             self.typed.with(|(_, pressed)| *pressed = arrow.filter(|_| context.line().is_empty()));
             return arrow.filter(|_| context.line().is_empty()).map(|_| Cmd::AcceptLine);
         }
-        let chats =
-            matches!(code, KeyCode::Char('t' | 'T')) && self.typed.can_chat.load(Ordering::SeqCst);
         let key = match (arrow, code) {
-            _ if chats => Key::Pause,
             (Some(direction), _) => Key::Arrow(direction),
-            (_, KeyCode::Enter | KeyCode::Esc | KeyCode::Char('p' | 'P' | ':' | '/')) => Key::Pause,
-            (_, KeyCode::Char(letter)) => Key::Letter(letter.to_ascii_lowercase()),
+            (_, KeyCode::Enter | KeyCode::Esc) => Key::Pause,
+            (_, KeyCode::Char(letter)) => Key::of_letter(letter),
             _ => return Some(Cmd::Noop),
         };
+        Some(self.pass_on(Input::Key(key, None), context))
+    }
+}
+
+impl Keys {
+    fn pass_on(&self, input: Input, context: &EventContext<'_>) -> Cmd {
+        let chats = matches!(input, Input::Key(Key::Letter('t'), None | Some(Push::Hold)))
+            && self.typed.can_chat.load(Ordering::SeqCst);
+        let input = if chats { Input::Key(Key::Pause, None) } else { input };
         // What is typed after a pause is a command, however soon it comes.
-        if key == Key::Pause {
+        if matches!(input, Input::Key(Key::Pause, _)) {
             self.typed.set_live(false, false);
         }
         // If nobody is listening, the program is ending.
-        let _ = self.tell.send(Input::Key(key));
-        Some(if chats && context.line().is_empty() {
+        let _ = self.tell.send(input);
+        if chats && context.line().is_empty() {
             Cmd::Insert(1, "chat ".to_owned())
         } else {
             Cmd::Noop
-        })
+        }
+    }
+
+    fn hear_releases(&self, context: &EventContext<'_>) -> Cmd {
+        let (mut last, is_live) = (Cmd::Noop, || self.typed.is_live.load(Ordering::SeqCst));
+        match is_live()
+            .then(|| releases::listen(is_live, |input| last = self.pass_on(input, context)))
+        {
+            Some(Ok(Some('z'))) => super::tty::suspend(),
+            Some(Ok(Some(_)) | Err(_)) => return Cmd::Interrupt,
+            _ => {}
+        }
+        last
     }
 }
 

@@ -1,5 +1,6 @@
 //! All that the main loop can hear.
 
+use tomlquest_driver::Push;
 use tomlquest_engine::pack::Direction;
 
 /// One that is pressed while a game is live.
@@ -10,8 +11,21 @@ pub enum Key {
     Pause,
 }
 
+impl Key {
+    /// What a letter means while a game is live.
+    pub fn of_letter(letter: char) -> Self {
+        match letter.to_ascii_lowercase() {
+            'p' | ':' | '/' => Self::Pause,
+            letter => Self::Letter(letter),
+        }
+    }
+}
+
 pub enum Input {
-    Key(Key),
+    /// With how it is pushed, on a terminal that says when a key is let go.
+    Key(Key, Option<Push>),
+    /// The terminal will say so from here on, or has lost the keyboard. Either way, no key is down.
+    NoKeyDown,
     Line(String),
     /// An arrow key on an empty line.
     Arrow(Direction),

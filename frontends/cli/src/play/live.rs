@@ -1,4 +1,4 @@
-//! The keys of a game in real time. A terminal never says that a key was let go, so one that
+//! The keys of a game in real time. Most terminals never say that a key was let go, and there one that
 //! comes again at once is taken to be held.
 
 use std::time::Instant;
@@ -19,8 +19,8 @@ const MOST_COUNTED_TAPS: u32 = 4;
 
 pub struct Keyboard {
     start: Instant,
-    /// The last direction, when it came, and how many times in a row.
-    last: Option<(Direction, u64, u32)>,
+    /// The last key, when it came, and how many times in a row.
+    last: Option<(Key, u64, u32)>,
 }
 
 impl Keyboard {
@@ -33,7 +33,8 @@ impl Keyboard {
         self.start.elapsed().as_millis() as u64
     }
 
-    pub fn press(&mut self, driver: &mut Driver, key: Key) -> Reply {
+    pub fn press(&mut self, driver: &mut Driver, key: Key, push: Option<Push>) -> Reply {
+        let push = push.unwrap_or_else(|| self.push(key, self.now()));
         let lanes =
             driver.view().performance().map(|performance| driver.pack()[performance.song].lanes);
         let direction = match (key, lanes) {
@@ -45,28 +46,34 @@ impl Keyboard {
                     driver.begin(Request::Back)
                 };
             }
-            (Key::Letter(letter), Some(lanes)) => return play_song(driver, letter, lanes),
+            (Key::Letter(letter), Some(lanes)) => return play_song(driver, letter, lanes, push),
             (Key::Arrow(direction), _) => direction,
             (Key::Letter('w' | 'z'), _) => Direction::Up,
             (Key::Letter('s'), _) => Direction::Down,
             (Key::Letter('a' | 'q'), _) => Direction::Left,
             (Key::Letter('d'), _) => Direction::Right,
             (Key::Letter(letter), _) if driver.view().round().is_some() => {
-                return play_showdown(driver, letter);
+                return if push == Push::Release {
+                    Reply::default()
+                } else {
+                    play_showdown(driver, letter)
+                };
             }
-            (Key::Letter(letter), _) => return use_skill(driver, letter),
+            (Key::Letter(letter), _) => return press_button(driver, letter, push),
         };
-        if driver.is_bot_playing() && matches!(direction, Direction::Left | Direction::Right) {
+        if driver.is_bot_playing()
+            && push != Push::Release
+            && matches!(direction, Direction::Left | Direction::Right)
+        {
             driver.hurry_bot(direction == Direction::Right);
             return Reply::default();
         }
-        driver.steer(direction, self.push(direction, self.now()))
+        driver.steer(direction, push)
     }
 
-    fn push(&mut self, direction: Direction, now: u64) -> Push {
-        let run =
-            self.last.filter(|&(last, then, _)| last == direction && now - then < SLOW_REPEAT_MS);
-        self.last = Some((direction, now, run.map_or(1, |(.., count)| count.saturating_add(1))));
+    fn push(&mut self, key: Key, now: u64) -> Push {
+        let run = self.last.filter(|&(last, then, _)| last == key && now - then < SLOW_REPEAT_MS);
+        self.last = Some((key, now, run.map_or(1, |(.., count)| count.saturating_add(1))));
         match run {
             Some((_, then, count)) if now - then < REPEAT_MS || count >= MOST_COUNTED_TAPS => {
                 Push::Repeat
@@ -77,8 +84,9 @@ impl Keyboard {
 }
 
 /// A terminal gives letters and not places, so those of a US and a French keyboard both work.
-fn play_song(driver: &mut Driver, letter: char, lanes: u8) -> Reply {
+fn play_song(driver: &mut Driver, letter: char, lanes: u8, push: Push) -> Reply {
     let place = match letter {
+        ' ' if push == Push::Release => return Reply::default(),
         ' ' => return driver.strike(),
         'z' => "W".to_owned(),
         'q' => "A".to_owned(),
@@ -87,7 +95,7 @@ fn play_song(driver: &mut Driver, letter: char, lanes: u8) -> Reply {
     let by_place =
         (0..).zip(Lanes::places(lanes)).find(|(_, own)| **own == place).map(|(lane, _)| lane);
     let by_number = (0..lanes).find(|&lane| letter.to_digit(10) == Some(u32::from(lane) + 1));
-    by_place.or(by_number).map(|lane| driver.finger(lane, Push::Tap)).unwrap_or_default()
+    by_place.or(by_number).map(|lane| driver.finger(lane, push)).unwrap_or_default()
 }
 
 /// In a showdown's menu, a number chooses at once, and any other key goes back.
@@ -107,6 +115,7 @@ fn play_showdown(driver: &mut Driver, letter: char) -> Reply {
             (letter, &entry.request),
             ('v', Request::Open(Submenu::Vote))
                 | ('b', Request::Open(Submenu::Perks))
+                | ('g', Request::Open(Submenu::Talk(_)))
                 | ('i', Request::Show(_))
                 | (' ' | 'f', Request::Play(Command::Fire) | Request::Auto(_))
         )
@@ -118,13 +127,13 @@ fn play_showdown(driver: &mut Driver, letter: char) -> Reply {
         .unwrap_or_default()
 }
 
-fn use_skill(driver: &mut Driver, letter: char) -> Reply {
-    let index = if letter == ' ' {
-        Some(0)
-    } else {
-        letter.to_digit(10).and_then(|number| number.checked_sub(1))
+fn press_button(driver: &mut Driver, letter: char, push: Push) -> Reply {
+    let number = match letter {
+        'c' if push != Push::Release => return driver.charge(),
+        ' ' => Some(1),
+        _ => letter.to_digit(10),
     };
-    index.map(|index| driver.use_skill(index as usize)).unwrap_or_default()
+    number.map(|number| driver.press_button(number as usize, push)).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -133,7 +142,7 @@ mod tests {
 
     fn taps(times: impl Iterator<Item = u64>) -> usize {
         let mut keyboard = Keyboard::new();
-        times.filter(|&now| keyboard.push(Direction::Right, now) == Push::Tap).count()
+        times.filter(|&now| keyboard.push(Key::Arrow(Direction::Right), now) == Push::Tap).count()
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod editor;
 mod heard;
 mod input;
 mod live;
+mod releases;
 mod session;
 mod tty;
 

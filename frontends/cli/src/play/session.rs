@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use tomlquest_driver::{Driver, Reply};
+use tomlquest_driver::{Driver, Push, Reply};
 use tomlquest_engine::game::{Command, Event};
 use tomlquest_engine::pack::Direction;
 use tomlquest_screens::Stage;
@@ -16,6 +16,8 @@ use super::live::Keyboard;
 
 /// How long a step of a bot is on show. What else it does stays longer.
 const BOT_STEP: Duration = Duration::from_millis(40);
+/// A song is drawn again so often, between its beats.
+const SLIDE_STEP: Duration = Duration::from_millis(30);
 /// When a live game stops of itself, keys are ignored for this long, or they would land in the prompt.
 const DEAF_MS: u64 = 700;
 
@@ -89,7 +91,16 @@ impl Session {
         let due = [self.driver.next_tick_at(now), self.deaf_until, self.driver.next_autosave_at()];
         let waits =
             due.into_iter().flatten().map(|due| Duration::from_millis(due.saturating_sub(now)));
-        waits.chain(self.is_busy_alone().then_some(self.bot_pause)).min()
+        waits
+            .chain(self.is_busy_alone().then_some(self.bot_pause))
+            .chain(self.is_sliding().then_some(SLIDE_STEP))
+            .min()
+    }
+
+    fn is_sliding(&self) -> bool {
+        self.display.mode == Mode::FullScreen
+            && self.driver.is_ticking()
+            && self.driver.view().performance().is_some()
     }
 
     fn is_busy_alone(&self) -> bool {
@@ -123,7 +134,8 @@ impl Session {
             self.take_up(&reply);
             self.show_live(&reply)?;
         }
-        self.driver.keep_time(now).map_or(Ok(()), |reply| self.show_live(&reply))?;
+        let ticked = self.driver.keep_time(now).or_else(|| self.is_sliding().then(Reply::default));
+        ticked.map_or(Ok(()), |reply| self.show_live(&reply))?;
         if let Some(warning) = self.driver.autosave_on_time(now) {
             let mut reply = Reply::default();
             reply.warnings.push(warning);
@@ -168,13 +180,20 @@ impl Session {
 
     fn take_unasked(&mut self, input: &Input) -> io::Result<()> {
         match *input {
-            Input::Key(key) if self.driver.is_picking() => {
+            Input::NoKeyDown => {
+                self.driver.expect_releases();
+                self.driver.let_go();
+                self.show_live(&Reply::default())
+            }
+            Input::Key(key, push) if self.driver.is_picking() && push != Some(Push::Release) => {
                 let reply = super::live::pick(&mut self.driver, key);
                 self.hear_keys();
                 self.show_live(&reply)
             }
-            Input::Key(key) if self.driver.is_live() => {
-                let reply = self.keyboard.press(&mut self.driver, key);
+            Input::Key(key, push) if self.driver.is_live() => {
+                // A key is judged by the moment that it is pressed.
+                let mut reply = self.driver.keep_time(self.keyboard.now()).unwrap_or_default();
+                reply.absorb(self.keyboard.press(&mut self.driver, key, push));
                 // Only ever switched off here, since the editor may have just done so for a pause.
                 if !self.driver.is_live()
                     && (self.driver.view().pace().is_some() || key == Key::Pause)
@@ -258,7 +277,7 @@ impl Session {
     fn arrow(&mut self, direction: Direction) -> Option<Reply> {
         if self.is_paused() {
             self.resume();
-            return Some(self.keyboard.press(&mut self.driver, Key::Arrow(direction)));
+            return Some(self.keyboard.press(&mut self.driver, Key::Arrow(direction), None));
         }
         if self.driver.is_bot_playing() && matches!(direction, Direction::Left | Direction::Right) {
             self.driver.hurry_bot(direction == Direction::Right);

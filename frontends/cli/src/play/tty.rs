@@ -52,6 +52,7 @@ mod system {
     }
 
     pub fn give_back() {
+        super::super::releases::end();
         set_without(LocalModes::empty(), InputModes::empty());
     }
 

@@ -212,8 +212,25 @@ fn a_songs_keys_light_up_as_they_are_typed_and_count_until_the_next_beat() {
     terminal.type_until("wait 8\r", "╪▐ W ▌╪═════╪▐ S ▌╪");
     terminal.type_until("\r", "Type the chord");
     terminal.type_until("zs", "[ W ]   A   [ S ]");
-    assert!(terminal.type_until(" ", "✓ Hit").contains("Score 50"));
+    assert!(terminal.type_until(" ", "✓ Early").contains("Score 50"));
     terminal.assert_ends_cleanly("\u{3}");
+}
+
+#[test]
+fn a_terminal_with_the_kitty_protocol_has_keys_that_stay_down_until_they_are_let_go() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "play keyboard-hero --seed 1 --set songs.porch-light.beat_ms=200", &[]);
+    terminal.type_until("", "Goal");
+    terminal.type_until("visit busker\r", "Porch Light");
+    terminal.type_until("1\r", "Type the chord");
+    terminal.type_until("\u{1b}[?0u", "Hold the chord");
+    terminal.type_until("\u{1b}[119;1:1u", "[ W ]");
+    assert!(terminal.type_until("", " 3/64").contains("[ W ]"));
+    terminal.type_until("\u{1b}[119;1:3u", "  W     A     S     D");
+    terminal.type_until("\u{1b}[112;1:1u", "Paused");
+    // Time for the keyboard to be given back, which drops whatever was on its way.
+    std::thread::sleep(Duration::from_millis(500));
+    terminal.assert_ends_cleanly("quit\r");
 }
 
 #[test]

@@ -31,6 +31,8 @@ pub(crate) struct Menus {
     pub unlocks: Unlocks,
     /// The mode that was picked on the way to the list of difficulties.
     pub mode: Option<String>,
+    /// The toggles that are on in that list.
+    pub toggled: Vec<String>,
     /// The number that was last chosen, if the last request was one.
     pub last_number: Option<usize>,
     stack: Vec<Submenu>,
@@ -58,6 +60,14 @@ impl Menus {
         self.stack.last() == Some(&submenu)
     }
 
+    pub fn is_at_a_showdowns(&self) -> bool {
+        self.stack.last().is_some_and(|it| it.is_of_a_showdown())
+    }
+
+    pub fn close_a_showdowns(&mut self) {
+        self.stack.retain(|it| !it.is_of_a_showdown());
+    }
+
     pub fn close_last(&mut self) {
         self.mode = None;
         self.stack.pop();
@@ -73,10 +83,8 @@ impl Menus {
         let is_done_with = |&submenu: &Submenu| {
             command != Command::Wait
                 && (!submenu.holds(command)
-                    || matches!(
-                        submenu,
-                        Submenu::Cast | Submenu::Face | Submenu::Vote | Submenu::Perks
-                    ))
+                    || submenu.is_of_a_showdown()
+                    || matches!(submenu, Submenu::Cast | Submenu::Face))
         };
         // A fight on the map is one menu from start to end, whatever steps are taken in it.
         let is_elsewhere = matches!(command, Command::Move(_) if !is_pursued);
@@ -90,9 +98,11 @@ impl Menus {
 
     /// Has each entry keep its number for as long as its menu is up. One that has gone leaves its place, and a new one comes last.
     pub fn keep_numbers(&mut self, screen: &mut Screen, view: View<'_>, words: &Words) {
-        let is_of_files =
-            matches!(self.stack.last(), Some(Submenu::Save | Submenu::Load | Submenu::Delete));
-        if self.cover.is_some() || is_of_files {
+        let is_afresh = matches!(
+            self.stack.last(),
+            Some(Submenu::Save | Submenu::Load | Submenu::Delete | Submenu::Difficulty)
+        );
+        if self.cover.is_some() || is_afresh {
             return;
         }
         self.shown.resize(self.stack.len() + 1, Vec::new());
@@ -141,7 +151,7 @@ impl Menus {
             }
             (None, Some(Submenu::Packs)) => scribe.packs(&self.packs),
             (None, Some(Submenu::Modes)) => scribe.modes(),
-            (None, Some(Submenu::Difficulty)) => scribe.difficulties(),
+            (None, Some(Submenu::Difficulty)) => scribe.difficulties(&self.toggled),
             (None, Some(&submenu)) => Screen { goal, ..scribe.submenu(submenu) },
             (None, None) if let Some(lobby) = lobby => scribe.lobby(&lobby, log.lines()),
             (None, None) if self.is_at_title => {

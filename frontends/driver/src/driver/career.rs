@@ -107,7 +107,8 @@ impl Driver {
                 .into_iter()
                 .find_map(|it| view.player().story.chosen(it))
                 .map(|it| pack.starts.key(it).to_owned()),
-            difficulty: Some(pack.difficulty.clone()).filter(|_| pack.difficulties.len() > 1),
+            difficulty: Some(pack.difficulty.clone())
+                .filter(|_| pack.difficulties.len() > 1 || !pack.toggles.is_empty()),
             killer: session
                 .tally
                 .last_blows

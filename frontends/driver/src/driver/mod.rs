@@ -1,6 +1,7 @@
 //! The driver, which passes things between its parts: this file has what a frontend asks it, `requests`
 //! what it is asked to do, `commands` the way from there to the game, and the others one subject each.
 
+mod buttons;
 mod career;
 mod commands;
 mod real_time;
@@ -53,6 +54,10 @@ pub struct Driver {
 #[derive(Default)]
 struct Live {
     is_running: bool,
+
+    hears_releases: bool,
+    /// When time was last kept.
+    now: u64,
     metronome: Metronome,
     controls: Controls,
     afterglow: Afterglow,
@@ -178,6 +183,11 @@ impl Driver {
             career: &self.career,
             held: self.live.controls.chord(),
             verdict: self.live.afterglow.verdict(),
+            beat_percent: self
+                .lateness_ms()
+                .zip(self.view().pace())
+                .map_or(50, |(ms, pace)| (50 + 100 * ms / pace.per_ms as i32).clamp(0, 100) as u32),
+            timing: self.live.afterglow.timing,
         };
         Scribe::new(self.view(), &self.words, around)
     }

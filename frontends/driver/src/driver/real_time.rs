@@ -1,8 +1,8 @@
 //! A game in real time: sends the clock's ticks, and steers the player between them.
 
-use tomlquest_engine::game::{Command, Event, Scene};
+use tomlquest_engine::game::{Command, Event, Judgement, Refusal, Scene};
 use tomlquest_engine::pack::{Direction, Pos};
-use tomlquest_screens::prompt::{Request, Submenu};
+use tomlquest_screens::Timing;
 
 use super::Driver;
 use crate::display::Cover;
@@ -29,9 +29,7 @@ impl Driver {
 
     /// Whether a menu of a running showdown is open, where there is no time to press Enter after a number.
     pub fn is_picking(&self) -> bool {
-        let is_open =
-            [Submenu::Vote, Submenu::Perks].into_iter().any(|submenu| self.menus.is_at(submenu));
-        self.live.is_running && is_open && self.menus.cover.is_none()
+        self.live.is_running && self.menus.is_at_a_showdowns() && self.menus.cover.is_none()
     }
 
     /// Whether time is passing of itself: [`Driver::keep_time`] must then be called when it is due.
@@ -53,6 +51,7 @@ impl Driver {
 
     /// Plays the turns that are due by now, in milliseconds from any fixed moment. Nothing, if none is.
     pub fn keep_time(&mut self, now: u64) -> Option<Reply> {
+        self.live.now = now;
         self.set_running(self.live.is_running);
         let pace = self.view().pace().filter(|_| self.is_ticking() && !self.is_guest())?;
         let (due, mut reply) = (self.live.metronome.due(now, pace), Reply::default());
@@ -98,6 +97,9 @@ impl Driver {
             return Reply::default();
         }
         self.interrupt();
+        if self.is_charging() {
+            return self.try_command(Command::Face(direction));
+        }
         self.live.controls.tap(Command::Move(direction));
         self.step_on()
     }
@@ -110,29 +112,57 @@ impl Driver {
 
     /// Strikes the lanes that are held.
     pub fn strike(&mut self) -> Reply {
-        self.act(Command::Strike(self.live.controls.chord(), None))
+        let (lateness, pace) = (self.lateness_ms(), self.view().pace());
+        let reply = self.act(Command::Strike(self.live.controls.chord(), None));
+        let is_right = |it: &Event| {
+            matches!(it, Event::Judged { judgement: Judgement::Hit | Judgement::Holding, .. })
+        };
+        if let Some((ms, pace)) = lateness.zip(pace).filter(|_| reply.events.iter().any(is_right)) {
+            let timing = &mut self.live.afterglow.timing;
+            timing.last_ms = Some(ms);
+            timing.counts[Timing::side(ms, pace.per_ms)] += 1;
+        }
+        reply
     }
 
-    /// Gives a command as soon as the steps that were tapped before it are taken. If it is refused
+    /// In a running song, how long ago the middle of the beat was, when time was last kept. That is when its row is on the line.
+    pub(super) fn lateness_ms(&self) -> Option<i32> {
+        let beat_ms = self.pack()[self.view().performance()?.song].beat_ms;
+        Some(
+            self.live.now.saturating_sub(self.last_tick_at()?).min(beat_ms.into()) as i32
+                - beat_ms as i32 / 2,
+        )
+    }
+
+    /// Whether the keyboard is known to say when a key is let go.
+    pub fn hears_releases(&self) -> bool {
+        self.live.hears_releases
+    }
+
+    /// Takes it to do so from here on.
+    pub fn expect_releases(&mut self) {
+        self.live.hears_releases = true;
+    }
+
+    /// Gives a command as soon as the player is free, and has taken the steps that were tapped before it. If it is refused
     /// then, nothing is said.
     pub fn act(&mut self, command: Command) -> Reply {
         self.interrupt();
-        if self.live.controls.has_taps() {
+        if self.live.controls.has_taps()
+            || matches!(self.view().check(command), Err(Refusal::Busy(_)))
+        {
             self.live.controls.tap(command);
             return Reply::default();
         }
         self.try_command(command)
     }
 
-    /// The same for one of the skills at hand, counted from 0.
-    pub fn use_skill(&mut self, index: usize) -> Reply {
-        match self.scribe().skills_at_hand().into_iter().nth(index).map(|entry| entry.request) {
-            Some(Request::Play(command)) => self.act(command),
-            _ => Reply::default(),
-        }
-    }
-
-    fn try_command(&mut self, command: Command) -> Reply {
+    pub(super) fn try_command(&mut self, command: Command) -> Reply {
+        // A step into a wall still turns the player.
+        let command = match (command, self.view().check(command)) {
+            (Command::Move(way), Err(_)) => Command::Face(way),
+            _ => command,
+        };
         let reply = self.view().check(command).ok().and_then(|()| self.play(command).ok());
         self.logged(reply.unwrap_or_default())
     }
@@ -155,17 +185,24 @@ impl Driver {
         if self.session.errand.is_some() {
             return self.advance();
         }
-        let (mut reply, mut is_mid_step) = (Reply::default(), false);
-        while let Some(command) = self.live.controls.next_tap(is_mid_step) {
+        let mut reply = Reply::default();
+        loop {
+            let (view, is_mid_step) = (self.session.view(), self.is_mid_step());
+            let must_wait = |it| {
+                is_mid_step
+                    && (matches!(it, Command::Move(_))
+                        || matches!(view.check(it), Err(Refusal::Busy(_))))
+            };
+            let Some(command) = self.live.controls.next_tap(must_wait) else { break };
             reply.absorb(self.try_command(command));
-            is_mid_step = self.is_mid_step();
         }
-        let step = self
-            .live
-            .controls
-            .held_steps()
-            .find(|&step| !is_mid_step && self.view().check(step).is_ok());
-        step.into_iter().for_each(|step| reply.absorb(self.try_command(step)));
+        let steps = self.live.controls.held_steps().filter(|_| !self.is_charging());
+        let held = self
+            .held_skill()
+            .into_iter()
+            .chain(steps)
+            .find(|&it| !self.is_mid_step() && self.view().check(it).is_ok());
+        held.into_iter().for_each(|command| reply.absorb(self.try_command(command)));
         reply
     }
 
@@ -182,9 +219,7 @@ impl Driver {
                 // A key that was held into a defeat must not run on into the next.
                 Event::Revived { .. } => self.let_go(),
                 Event::SongBegun { .. } => self.live.controls.let_lanes_go(),
-                Event::PhaseBegun { .. } => [Submenu::Vote, Submenu::Perks]
-                    .into_iter()
-                    .for_each(|submenu| self.menus.close(submenu)),
+                Event::PhaseBegun { .. } => self.menus.close_a_showdowns(),
                 // With other people nothing waits, and a duellist needs their keys.
                 Event::Called { seats }
                     if seats.contains(&self.session.seat) && self.is_in_party() =>

@@ -1,6 +1,7 @@
 //! From a typed line or a chosen entry to whichever part carries it out.
 
 use tomlquest_engine::game::{Command, Scene};
+use tomlquest_engine::pack::TOGGLE_MARK;
 use tomlquest_screens::Chances;
 use tomlquest_screens::prompt::{self, Errand, Request, Sheet, Submenu};
 use tomlquest_screens::saves::Occasion;
@@ -117,6 +118,15 @@ impl Driver {
         match request {
             Request::New(seed) => self.start_again(seed, None, is_sure),
             Request::NewAt(difficulty) => self.start_again(None, Some(difficulty), is_sure),
+            Request::Toggle(id) => {
+                let was_on = self.menus.toggled.contains(&id);
+                let all = self.pack().toggles.iter().map(|it| &it.0);
+                self.menus.toggled = all
+                    .filter(|&it| if *it == id { !was_on } else { self.menus.toggled.contains(it) })
+                    .cloned()
+                    .collect();
+                Ok(Reply::default())
+            }
             Request::NewIn(mode) => self.start_in(mode, is_sure),
             Request::Daily => {
                 self.start_again(self.today().replace('-', "").parse().ok(), None, is_sure)
@@ -173,6 +183,13 @@ impl Driver {
     pub(super) fn open(&mut self, submenu: Submenu) -> Reply {
         if matches!(submenu, Submenu::Save | Submenu::Load | Submenu::Delete) {
             self.list_saves();
+        }
+        if submenu == Submenu::Difficulty {
+            let (pack, all) = (self.pack(), self.pack().toggles.iter().map(|it| &it.0));
+            self.menus.toggled = all
+                .filter(|&id| pack.difficulty.split(TOGGLE_MARK).any(|it| it == id))
+                .cloned()
+                .collect();
         }
         self.menus.open(submenu);
         // Scripts see no menu, so they are told what is in it.

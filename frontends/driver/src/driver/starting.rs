@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tomlquest_engine::game::{Event, Game, Unlocks};
+use tomlquest_engine::game::{Event, Game};
 use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::source::Diagnostics;
 use tomlquest_screens::prompt::{Request, Submenu};
@@ -89,7 +89,11 @@ impl Driver {
         self.words.set_names(Vec::new());
         self.log.clear();
         self.read_career();
-        self.live = Live { is_running: self.live.is_running, ..Live::default() };
+        self.live = Live {
+            is_running: self.live.is_running,
+            hears_releases: self.live.hears_releases,
+            ..Live::default()
+        };
         self.watch.follow(&self.session.origin);
     }
 
@@ -99,7 +103,8 @@ impl Driver {
         terms: (Loaded, Origin),
         seed: Option<u64>,
     ) -> Result<Session, Diagnostics> {
-        Session::new_game(terms, seed, &Unlocks::new(), &self.options.outside.machine)
+        let (unlocks, _) = self.options.unlocks(&terms.0.pack, &terms.1);
+        Session::new_game(terms, seed, &unlocks, &self.options.outside.machine)
     }
 
     pub(super) fn welcome(&mut self) {
@@ -162,7 +167,9 @@ impl Driver {
     /// The mode becomes a setting, which saves and recordings keep. From a menu, the difficulty is asked for next.
     pub(super) fn start_in(&mut self, mode: String, is_sure: bool) -> Result<Reply, Stop> {
         self.menus.mode = Some(mode);
-        if self.menus.is_at(Submenu::Modes) && self.scribe().asks_difficulty() {
+        let is_on_the_title = self.menus.is_at_title && self.pack().menu_of_modes().is_empty();
+        if (is_on_the_title || self.menus.is_at(Submenu::Modes)) && self.scribe().asks_difficulty()
+        {
             return Ok(self.open(Submenu::Difficulty));
         }
         self.start_again(None, None, is_sure)

@@ -29,6 +29,20 @@ pub(super) fn add_state(answer: &mut Value, view: View<'_>) {
     if pack.fight.on_map {
         answer["marked"] = warnings.collect();
     }
+    if !pack.shots.is_empty() {
+        let each = view.flights().iter().map(|it| {
+            let (id, is_own) = (pack.shots.key(it.shot), it.shooter == view.player().actor);
+            json!({ "id": id, "x": it.pos.x, "y": it.pos.y, "way": it.heading.word(), "own": is_own })
+        });
+        answer["shots"] = each.collect();
+    }
+    if pack.has_guards() {
+        let each = view.foes_about().into_iter().filter_map(|id| {
+            let (foe, way) = (&view.world()[id], view.guarded_side(id)?.word());
+            Some(json!({ "id": pack.kinds.key(foe.kind), "x": foe.pos.x, "y": foe.pos.y, "way": way }))
+        });
+        answer["guards"] = each.collect();
+    }
     let Scene::Npc(npc) = view.scene() else { return };
     let kind = view.world()[npc].kind;
     let counts = |price: Vec<(ItemId, u32)>| {
@@ -58,6 +72,11 @@ pub(super) fn event(pack: &Pack, event: Event) -> Option<(&'static str, Value)> 
             let (item, affix) = (pack.items.key(item), pack.affixes.key(affix));
             ("enchanted", json!({ "item": item, "affix": affix, "power": power }))
         }
+        Event::Flew { shot, to, .. } => {
+            ("flew", json!({ "id": pack.shots.key(shot), "x": to.x, "y": to.y }))
+        }
+        Event::Guarded { kind, .. } => ("guarded", json!({ "who": who(kind) })),
+        Event::Knocked { kind, .. } => ("knocked", json!({ "who": who(kind) })),
         Event::Ambushed => ("ambushed", json!({})),
         Event::Targeted { kind, .. } => ("targeted", json!({ "id": who(kind) })),
         Event::Critical { kind, .. } => ("critical", json!({ "who": who(kind) })),

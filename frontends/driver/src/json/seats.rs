@@ -1,7 +1,7 @@
 //! The keys and events of songs, showdowns and lobbies.
 
 use serde_json::{Value, json};
-use tomlquest_engine::game::{Clue, Event, Judgement, Performance, Round, SeatId, View};
+use tomlquest_engine::game::{Clue, Event, Judgement, Performance, Remark, Round, SeatId, View};
 use tomlquest_engine::pack::{Chord, Id, Pack, Row, Song};
 use tomlquest_screens::words::Words;
 
@@ -24,6 +24,25 @@ fn clue(pack: &Pack, clue: Clue) -> Value {
         }
         _ => Value::Null,
     }
+}
+
+fn remark(pack: &Pack, speaker: SeatId, remark: Remark) -> Value {
+    let mut fields = json!({ "seat": number(speaker), "about": remark.subject().map(number) });
+    fields["says"] = match remark {
+        Remark::Claim(_, role) => {
+            fields["role"] = pack.roles.key(role).into();
+            "claim"
+        }
+        Remark::Report(are_enemies) => {
+            fields["enemies"] = are_enemies.into();
+            "report"
+        }
+        Remark::Accuse(_) => "accuse",
+        Remark::Trust(_) => "trust",
+        _ => "ask",
+    }
+    .into();
+    fields
 }
 
 fn rhythm(view: View<'_>, words: &Words, performance: &Performance) -> Value {
@@ -65,7 +84,18 @@ fn showdown(view: View<'_>, words: &Words, round: &Round) -> Value {
             "vote": view.votes().find(|&(voter, _)| voter == seat).map(|(_, choice)| number(choice)),
         })
     };
+    let said = round.statements.iter().map(|it| {
+        let mut fields = remark(pack, it.speaker, it.remark);
+        fields["round"] = it.round.into();
+        fields
+    });
+    let ballots = round
+        .ballots
+        .iter()
+        .map(|it| json!({ "round": it.round, "seat": number(it.voter), "for": number(it.choice) }));
     json!({
+        "said": said.collect::<Value>(),
+        "ballots": ballots.collect::<Value>(),
         "round": round.number,
         "phase": pack.phases.key(round.phase),
         "turns_left": round.ends_on.saturating_sub(view.turn()),
@@ -124,6 +154,7 @@ pub(super) fn event(pack: &Pack, event: Event) -> Option<(&'static str, Value)> 
         Event::Voted { voter, choice } => {
             ("voted", json!({ "seat": number(voter), "for": number(choice) }))
         }
+        Event::Remarked { speaker, remark: said } => ("remarked", remark(pack, speaker, said)),
         Event::Called { seats } => ("called", json!({ "seats": seats.map(number) })),
         Event::Shot { seat, target } => {
             ("shot", json!({ "seat": number(seat), "target": number(target) }))

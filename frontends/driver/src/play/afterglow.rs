@@ -2,6 +2,7 @@
 
 use tomlquest_engine::game::{Event, Judgement, View};
 use tomlquest_engine::pack::Pos;
+use tomlquest_screens::Timing;
 
 #[derive(Default)]
 pub(crate) struct Afterglow {
@@ -9,6 +10,7 @@ pub(crate) struct Afterglow {
     swept: Vec<(Pos, u64)>,
     /// A song's last judgement, with the beat on which it came.
     verdict: Option<(Judgement, u32)>,
+    pub timing: Timing,
 }
 
 impl Afterglow {
@@ -19,8 +21,14 @@ impl Afterglow {
         for event in events {
             match *event {
                 Event::Swept { pos } => self.swept.push((pos, view.turn())),
-                Event::SongBegun { .. } => self.verdict = None,
+                Event::Flew { from, to, .. } if view.pace().is_none() => {
+                    let trail =
+                        std::iter::successors(Some(from), |it| Some(it.step(it.way_to(to)?)));
+                    self.swept.extend(trail.skip(1).map(|pos| (pos, view.turn())));
+                }
+                Event::SongBegun { .. } => (self.verdict, self.timing) = Default::default(),
                 Event::Judged { judgement, .. } => {
+                    self.timing.last_ms = None;
                     self.verdict = Some((judgement, view.performance().map_or(0, |it| it.beat)))
                 }
                 _ => {}

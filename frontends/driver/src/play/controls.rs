@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use tomlquest_engine::game::Command;
-use tomlquest_engine::pack::{Chord, Direction};
+use tomlquest_engine::pack::{Chord, CounterId, Direction};
 
 /// More taps than this in one step are taken for a slip.
 const MOST_TAPS: usize = 4;
 
-/// What a player does with the key of a direction, or of a lane.
+/// What a player does with the key of a direction, a button or a lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Push {
@@ -27,6 +27,8 @@ pub(crate) struct Controls {
     held: Vec<Direction>,
     /// The steps that wait for the one under way, and whatever was asked for after them.
     taps: VecDeque<Command>,
+    /// The skill whose key is down, if holding that does anything.
+    pub skill: Option<(usize, CounterId)>,
     lanes_down: Chord,
     /// Tapped since the last beat, on a keyboard that does not say when a key is let go.
     lanes_typed: Chord,
@@ -52,9 +54,19 @@ impl Controls {
         self.taps.extend((self.taps.len() < MOST_TAPS).then_some(command));
     }
 
-    /// The oldest, unless it is a step that must wait.
-    pub fn next_tap(&mut self, is_mid_step: bool) -> Option<Command> {
-        self.taps.pop_front_if(|command| !(is_mid_step && matches!(command, Command::Move(_))))
+    /// The oldest, if it need not wait.
+    pub fn next_tap(&mut self, must_wait: impl FnOnce(Command) -> bool) -> Option<Command> {
+        self.taps.pop_front_if(|command| !must_wait(*command))
+    }
+
+    /// The way that the player will face once their keys have had their effect, if those say.
+    pub fn way(&self) -> Option<Direction> {
+        let tapped = self
+            .taps
+            .iter()
+            .rev()
+            .find_map(|it| if let Command::Move(way) = *it { Some(way) } else { None });
+        self.held.last().copied().or(tapped)
     }
 
     /// The latest first.

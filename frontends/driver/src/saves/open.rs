@@ -131,7 +131,7 @@ impl Opening<'_> {
             return Ok((loaded, Vec::new()));
         }
         let (usual, _) = at(&None, Vec::new())?;
-        let is_gone = |id: &String| usual.pack.difficulties.iter().all(|(other, _)| other != id);
+        let is_gone = |id: &String| !usual.pack.has_difficulty(id);
         let gone = header.difficulty.clone().filter(is_gone);
         let difficulty = header.difficulty.clone().filter(|_| gone.is_none());
         let with = |settings| at(&difficulty, settings);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tomlquest_engine::game::{Command, Event, SeatId};
+use tomlquest_engine::game::{Command, Event, Remark, SeatId};
 use tomlquest_engine::pack::{Chord, CounterId, Direction, Loaded};
 use tomlquest_engine::source::printable;
 use tomlquest_screens::together::{Lobby, Parting};
@@ -19,6 +19,7 @@ pub enum Order {
     Move(Direction),
     Buy(CounterId),
     Vote(SeatId),
+    Remark(Remark),
     Fire,
     Strike(Chord, u32),
     Hold(Chord, u32),
@@ -31,6 +32,7 @@ impl Order {
             Command::Move(direction) => Self::Move(direction),
             Command::Learn(perk) => Self::Buy(perk),
             Command::Vote(seat) => Self::Vote(seat),
+            Command::Remark(remark) => Self::Remark(remark),
             Command::Fire => Self::Fire,
             Command::Strike(chord, made_on) => Self::Strike(chord, made_on.unwrap_or(beat)),
             Command::Hold(chord, made_on) => Self::Hold(chord, made_on.unwrap_or(beat)),
@@ -43,6 +45,7 @@ impl Order {
             Self::Move(direction) => Command::Move(direction),
             Self::Buy(perk) => Command::Learn(perk),
             Self::Vote(seat) => Command::Vote(seat),
+            Self::Remark(remark) => Command::Remark(remark),
             Self::Fire => Command::Fire,
             Self::Strike(chord, beat) => Command::Strike(chord, Some(beat)),
             Self::Hold(chord, beat) => Command::Hold(chord, Some(beat)),

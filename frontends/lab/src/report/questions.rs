@@ -54,6 +54,23 @@ impl Display for Ranking {
         if moving.len() > shown.len() {
             writeln!(f, "{} more are only noise. --json lists them.", moving.len() - shown.len())?;
         }
+        let fewest = shown
+            .iter()
+            .flat_map(|it| it.down.iter().chain(&it.up))
+            .map(|it| it.result.games)
+            .min();
+        if let Some(games) = fewest.filter(|&it| it < usual.games) {
+            writeln!(
+                f,
+                "A change that showed nothing in the first {games} games got no more, and its effect is of those."
+            )?;
+        }
+        if !moving.is_empty() && moving.iter().all(|it| !it.significant) {
+            writeln!(
+                f,
+                "Nothing stands out from the noise. Try more --runs, a larger --by, or a --metric that varies more."
+            )?;
+        }
         if !idle.is_empty() {
             writeln!(
                 f,
@@ -80,7 +97,7 @@ impl Display for Ranking {
 fn against(rival: &Rival) -> String {
     let differences = rival.differences.iter().map(|(key, theirs, own)| {
         format!(
-            "{key} {} against {}",
+            "{key} is {} there and {} here",
             theirs.as_deref().unwrap_or("none"),
             own.as_deref().unwrap_or("none")
         )
@@ -137,6 +154,11 @@ impl Display for Explanation {
             futile.iter().try_for_each(|it| {
                 writeln!(f, "  {}, from {} to {}", it.key, it.tried[0], it.tried[1])
             })?;
+        }
+        if self.untried > 0 {
+            writeln!(f, "\nIt was stopped with {} more numbers to try.", self.untried)?;
+        } else if enough.is_empty() && !futile.is_empty() {
+            writeln!(f, "\n`tomlquest tune` can move several of these at once.")?;
         }
         Ok(())
     }

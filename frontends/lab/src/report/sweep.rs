@@ -130,9 +130,9 @@ impl Sweep {
             .iter()
             .filter_map(|it| it.reading(metric)?.interval())
             .map(|[low, high]| (high - low) / 2.0);
-        reaches
-            .reduce(f64::max)
-            .map_or(Ok(()), |it| writeln!(f, "Each is 95% sure to within {}.", super::fine(it)))
+        reaches.reduce(f64::max).map_or(Ok(()), |it| {
+            writeln!(f, "Each figure is 95% sure to within {} either way.", super::fine(it))
+        })
     }
 }
 

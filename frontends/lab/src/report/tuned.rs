@@ -73,7 +73,20 @@ impl Tuned {
     pub fn faults(&self) -> Vec<(String, &'static str)> {
         let is_stuck = |it: &Trial| it.results.iter().any(|it| it.is_decided_by_stuck_games);
         let advice = |conflict: &Conflict| {
+            let is_at_an_end = |(knob, &value): (&crate::Knob, &i64)| {
+                knob.now() != Some(value) && [knob.low, knob.high].contains(&value)
+            };
+            let is_near = |(target, it): (&crate::Target, &crate::Reading)| {
+                let [least, most] = target.accepted();
+                target.is_met_by(it)
+                    || it.interval().is_some_and(|[low, high]| low <= most && least <= high)
+            };
             let [only] = conflict.targets[..] else {
+                if self.targets.iter().zip(&self.best.results).all(is_near) {
+                    return "the nearest misses by no more than the noise: widen the target that it misses a little, or try more --runs";
+                } else if self.knobs.iter().zip(&self.best.values).any(is_at_an_end) {
+                    return "the nearest has a key at the end of its range: widen that range, or one of these targets";
+                }
                 return "widen one of these targets, or vary another key: `tomlquest rank` finds those that move a metric";
             };
             let sides = || {
@@ -140,7 +153,8 @@ impl Display for Tuned {
             self.knobs.iter().zip(&it.values).all(|(knob, &value)| knob.now() == Some(value))
         });
         let result = |(nth, (target, it)): (usize, (&crate::Target, &crate::Reading))| {
-            let was = before.map(|it| it.results[nth].shown()).unwrap_or_default();
+            let was =
+                before.map(|it| it.results[nth].shown()).unwrap_or_else(|| "untried".to_owned());
             let verdict = if target.is_met_by(it) { "met" } else { "missed" };
             vec![
                 format!("  {}", target.metric),
@@ -166,7 +180,7 @@ impl Display for Tuned {
         let seeds = match self.was_stopped {
             true => "It was stopped, so fresh seeds have not confirmed these".to_owned(),
             false => format!(
-                "These are from seeds that had no part in the search, from {}",
+                "These are from seeds that had no part in the search, from seed {}",
                 self.best.plan.first_seed
             ),
         };

@@ -103,6 +103,20 @@ pub fn tune(
     if knobs.is_empty() || targets.is_empty() {
         return Err(SimError::input("a search needs a key and a target", None));
     }
+    for (nth, one) in targets.iter().enumerate() {
+        let is_apart = |other: &&Target| {
+            let ([low, high], [least, most]) = (one.accepted(), other.accepted());
+            (one.metric.bot, one.metric.to_string()) == (other.metric.bot, other.metric.to_string())
+                && (high < least || most < low)
+        };
+        if let Some(other) = targets[..nth].iter().find(is_apart) {
+            let problem = format!("the targets conflict: no result is both {other} and {one}");
+            return Err(SimError::input(
+                &problem,
+                Some("leave one out, or name another bot, as in casual:win_rate.percent=60"),
+            ));
+        }
+    }
     let metrics = Vec::from_iter(targets.iter().map(|it| it.metric.clone()));
     let mut race = Race::new(lab, subject, (&knobs, &targets, &metrics), plan);
     let budget = BUDGET_TIMES * (knobs.len() as u64 + 1) * u64::from(plan.runs.get().max(100));

@@ -20,6 +20,8 @@ pub use thresholds::Threshold;
 
 /// No more numbers than this are tried.
 const MOST_NUMBERS: usize = 10;
+/// A smaller gain, in points, could be luck.
+const LEAST_GAIN: f64 = 20.0;
 
 /// What is asked about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +51,8 @@ pub struct Explanation {
     pub downfall: Option<Downfall>,
     /// For each number that bears on it, the nearest value at which enough games would.
     pub thresholds: Vec<Threshold>,
+    /// How many more were not tried, since it was stopped.
+    pub untried: usize,
 }
 
 impl Topic {
@@ -179,13 +183,20 @@ pub fn why(
         Some(it) => (format!("{}.used.percent", it.key(pack)), it.numbers(pack, &all)),
     };
     numbers.truncate(if percent < wanted_percent { MOST_NUMBERS } else { 0 });
-    let goal = (Metric::parse(&path, pack, plan)?, wanted_percent);
+    let wanted_percent = if numbers.is_empty() {
+        wanted_percent
+    } else {
+        wanted_percent.max((percent + percent.min(LEAST_GAIN)).round())
+    };
+    let (count, goal) = (numbers.len(), (Metric::parse(&path, pack, plan)?, wanted_percent));
+    let thresholds = thresholds::of(lab, subject, numbers, goal, plan)?;
     Ok(Explanation {
         key: topic.map(|it| it.key(pack)),
         games: crate::summary::Summary::in_brief(pack, run.plan, &run.tally).title(),
         obstacles: topic.map(|it| reach::obstacles(it, &run)).unwrap_or_default(),
         downfall: topic.is_none().then(|| Downfall::of_commonest(&run)).flatten(),
-        thresholds: thresholds::of(lab, subject, numbers, goal, plan)?,
+        untried: count - thresholds.len(),
+        thresholds,
         percent,
         wanted_percent,
         rivals,

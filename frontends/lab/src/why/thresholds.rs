@@ -10,7 +10,7 @@ use crate::spread::rounded;
 use crate::subject::{Sample, Subject, if_it_loads};
 
 /// The percentages of a number that are tried, each way, the nearest first.
-const RUNGS: [[i64; 2]; 4] = [[75, 133], [50, 200], [20, 400], [0, 1000]];
+const RUNGS: [[i64; 2]; 5] = [[75, 133], [50, 200], [20, 400], [5, 1000], [0, 3000]];
 /// Each value gets so many games, after a first few that must not all fail.
 const GAMES: u32 = 40;
 const FIRST_GAMES: u32 = 8;
@@ -42,19 +42,25 @@ pub(super) fn of(
     plan: Plan,
 ) -> Result<Vec<Threshold>, SimError> {
     let (metrics, games) = ([metric], GAMES.min(plan.runs.get()));
-    let share_with = |knob: &Knob, value: i64| {
+    let fresh = Plan { first_seed: plan.seed(plan.runs.get()), ..plan };
+    let share_with = |knob: &Knob, value: i64, plan| {
         let mut sample = Sample::new(subject, vec![knob.setting(value)], &metrics, plan);
         for games in [FIRST_GAMES.min(games), games] {
             if sample.reading(0).is_none_or(|it| it.value > Some(0.0) || wanted < 25.0) {
                 sample.play(lab, |_| games)?;
             }
         }
-        Ok(sample.reading(0).and_then(|it| it.value).unwrap_or(0.0))
+        Ok::<_, SimError>(sample.reading(0).and_then(|it| it.value).unwrap_or(0.0))
     };
     let (mut all, count) = (Vec::new(), numbers.len());
     let searched = numbers.into_iter().map(Knob::of).try_for_each(|knob| {
         lab.progress.expect(&knob.key, ((count - all.len()) * 6) as u64 * u64::from(games));
-        search(&knob, wanted, |value| if_it_loads(share_with(&knob, value))).map(|it| all.push(it))
+        // Of so many tries, one is lucky. Each value that seems enough gets as many games again, on other seeds.
+        let sure_share = |value| match share_with(&knob, value, plan)? {
+            share if share < wanted => Ok(share),
+            share => Ok(share.midpoint(share_with(&knob, value, fresh)?)),
+        };
+        search(&knob, wanted, |value| if_it_loads(sure_share(value))).map(|it| all.push(it))
     });
     SimError::was_stopped(searched)?;
     all.sort_by(|one, other| one.change.total_cmp(&other.change));
@@ -87,7 +93,7 @@ fn search(
                 continue;
             }
             let mut enough = (value, share);
-            while (enough.0 - too_near).abs() > (enough.0.abs() / 100).max(1) {
+            while (enough.0 - too_near).abs() > (enough.0.abs() / 40).max(1) {
                 let middle = enough.0.midpoint(too_near);
                 match share_with(middle)?.filter(|&it| it >= wanted) {
                     Some(share) => enough = (middle, share),

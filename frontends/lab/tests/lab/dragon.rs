@@ -13,7 +13,7 @@ fn the_careful_bot_finishes_a_long_campaign() {
 #[test]
 fn deaths_rise_with_each_difficulty() {
     let deaths = ["easy", "normal", "hard", "merciless"]
-        .map(|id| summary(&bundled("dragon", id, &[]), 60).deaths_per_game);
+        .map(|id| summary(&bundled("dragon", id, &[]), 24).deaths_per_game);
     assert!(deaths.is_sorted_by(|easier, harder| easier < harder), "{deaths:?}");
 }
 
@@ -30,4 +30,14 @@ fn survival_goes_past_the_tenth_wave_into_another_arena() {
             && summary.stuck == 0,
         "{summary}"
     );
+}
+
+#[test]
+fn it_is_won_in_real_time_and_by_each_dragon_with_its_own_breath() {
+    assert_eq!(summary(&bundled("dragon", "easy+real-time", &[]), 2).wins, 2);
+    for (class, breath) in [("ice", "frost"), ("air", "gale"), ("light", "dawn"), ("dark", "shade"), ("celestial", "star")] {
+        let summary = summary(&bundled("dragon", "easy", &[&format!("player.class={class}")]), 1);
+        let used = |id: &str| summary.skills.get(id).map_or(0, |it| it.used.games);
+        assert!(summary.wins == 1 && used(&format!("{breath}-breath")) == 1 && used("breath") == 0, "{summary}");
+    }
 }

@@ -17,8 +17,8 @@ fn template(name: &str) -> Arc<Pack> {
 }
 
 #[test]
-fn no_bot_sticks_in_the_dungeon_or_on_the_farm_and_most_games_are_won() {
-    for (name, games, least) in [("dungeon", 20, 14), ("farm", 4, 4)] {
+fn no_bot_sticks_in_any_and_most_games_are_won() {
+    for (name, games, least) in [("dungeon", 20, 14), ("farm", 4, 4), ("adventure", 6, 6)] {
         let pack = template(name);
         for &bot in Temperament::ALL {
             let end =
@@ -44,7 +44,7 @@ fn solve_wins_the_puzzle() {
 
 #[test]
 fn saving_and_loading_changes_none_of_them() {
-    for (name, every) in [("dungeon", 7), ("farm", 13), ("puzzle", 1)] {
+    for (name, every) in [("dungeon", 7), ("farm", 13), ("puzzle", 1), ("adventure", 11)] {
         assert_saving_changes_nothing(&template(name), every);
     }
 }

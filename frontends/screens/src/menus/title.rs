@@ -1,14 +1,14 @@
 //! The screens around a game: the title, the lists of saves, questions and notices.
 
 use tomlquest_engine::game::Unlocks;
-use tomlquest_engine::pack::{About, Facet, Heading, StartId};
+use tomlquest_engine::pack::{About, Facet, Heading, StartId, TOGGLE_MARK, USUAL_DIFFICULTY};
 use tomlquest_engine::save::native::Header;
 use tomlquest_engine::source::printable;
 
 use crate::prompt::{Request, Sheet, Submenu};
 use crate::saves::{Contents, MODE_KEY, Occasion, SavedGame};
 use crate::words::{Line, Tone, say};
-use crate::{Body, Entry, Panel, Screen, Scribe};
+use crate::{Body, Entry, Icon, Panel, Screen, Scribe};
 
 impl Scribe<'_> {
     /// `slots` has the latest save first.
@@ -38,6 +38,7 @@ impl Scribe<'_> {
         let menu = resume
             .into_iter()
             .chain(self.editions(packs))
+            .chain(self.modes_on_the_title().into_iter().skip(1).map(|mode| self.mode_entry(mode)))
             .chain((self.pack.has_unknowns() && self.pack.menu_of_modes().is_empty()).then(|| {
                 Entry {
                     detail: Tone::Faint.of(self.words.say("menu-daily-detail")).into(),
@@ -74,7 +75,11 @@ impl Scribe<'_> {
     fn editions(&self, packs: &[Heading]) -> Vec<Entry> {
         let (own, others): (Vec<_>, Vec<_>) =
             self.pack.editions.iter().partition(|(id, _)| *id == self.pack.id);
-        let Some((_, own)) = own.first() else { return vec![self.new_game_entry()] };
+        let mut new_game = self.new_game_entry();
+        if let Some(&first) = self.modes_on_the_title().first() {
+            new_game.request = self.mode_entry(first).request;
+        }
+        let Some((_, own)) = own.first() else { return vec![new_game] };
         let described =
             |about, entry| Entry { detail: self.description(about).unwrap_or_default(), ..entry };
         let label = say!(self.words, "menu-new-edition", name = self.words.name(own));
@@ -89,14 +94,19 @@ impl Scribe<'_> {
                 )
             },
         );
-        [described(own, Entry { label, ..self.new_game_entry() })]
-            .into_iter()
-            .chain(others)
-            .collect()
+        [described(own, Entry { label, ..new_game })].into_iter().chain(others).collect()
+    }
+
+    /// Where modes are no menu of their own, New game is the first, and each that has been unlocked has an entry.
+    fn modes_on_the_title(&self) -> Vec<StartId> {
+        let open = self.view.open_modes();
+        let is_unlocked = open.iter().any(|&it| !self.pack[it].when.is_empty());
+        if is_unlocked && self.pack.menu_of_modes().is_empty() { open } else { Vec::new() }
     }
 
     pub fn asks_difficulty(&self) -> bool {
-        self.around.asks_difficulty && self.pack.difficulties.len() > 1
+        self.around.asks_difficulty
+            && (self.pack.difficulties.len() > 1 || !self.pack.toggles.is_empty())
     }
 
     pub(crate) fn new_game_entry(&self) -> Entry {
@@ -122,8 +132,7 @@ impl Scribe<'_> {
     }
 
     pub fn modes(&self) -> Screen {
-        let menu =
-            self.pack.menu_of_modes().into_iter().map(|mode| self.mode_entry(mode)).collect();
+        let menu = self.view.open_modes().into_iter().map(|mode| self.mode_entry(mode)).collect();
         Screen {
             title: self.words.say("title-modes"),
             body: Body::menu(None),
@@ -152,28 +161,45 @@ impl Scribe<'_> {
 
     /// The pack's name for a difficulty, or else the usual one.
     pub fn difficulty_name(&self, id: &str) -> String {
-        let own = self
-            .pack
-            .difficulties
-            .iter()
-            .find(|(other, _)| other == id)
-            .map(|(_, about)| self.words.name(about));
+        let mut all = self.pack.difficulties.iter().chain(&self.pack.toggles);
+        let own = all.find(|(other, _)| other == id).map(|(_, about)| self.words.name(about));
         match (own.filter(|name| !name.is_empty()), id) {
             (Some(name), _) => name.to_owned(),
             (None, "easy" | "normal" | "hard") => self.words.say(&format!("difficulty-{id}")),
+            _ if id.contains(TOGGLE_MARK) => {
+                Vec::from_iter(id.split(TOGGLE_MARK).map(|it| self.difficulty_name(it))).join(", ")
+            }
             _ => printable(id).into_owned(),
         }
     }
 
-    pub fn difficulties(&self) -> Screen {
-        let entry = |(id, about): &(String, About)| Entry {
-            detail: self.description(about).unwrap_or_default(),
-            ..Entry::new(self.difficulty_name(id), Request::NewAt(id.clone()))
+    /// With the toggles that are on, which each of the others is then played with.
+    pub fn difficulties(&self, toggled: &[String]) -> Screen {
+        let pack = self.pack;
+        let entry = |id: &str, about: Option<&About>, label, request| Entry {
+            detail: about.and_then(|it| self.description(it)).unwrap_or_default(),
+            icon: pack.difficulty_sprites.iter().find(|it| it.0 == id).map(|it| Icon::Sprite(it.1)),
+            ..Entry::new(label, request)
         };
+        let plain = pack.difficulties.iter().map(|(id, about)| (id.as_str(), Some(about)));
+        let plain = plain
+            .chain(pack.difficulties.is_empty().then_some((USUAL_DIFFICULTY, None)))
+            .map(|(id, about)| {
+                let whole = toggled
+                    .iter()
+                    .fold(id.to_owned(), |whole, it| format!("{whole}{TOGGLE_MARK}{it}"));
+                entry(id, about, self.difficulty_name(id), Request::NewAt(whole))
+            });
+        let toggles = pack.toggles.iter().map(|(id, about)| {
+            let state =
+                self.words.say(if toggled.contains(id) { "window-on" } else { "window-off" });
+            let label = say!(self.words, "named", name = self.difficulty_name(id), text = state);
+            entry(id, Some(about), label, Request::Toggle(id.clone()))
+        });
         Screen {
             title: self.words.say("title-difficulty"),
             body: Body::menu(None),
-            menu: self.pack.difficulties.iter().map(entry).collect(),
+            menu: plain.chain(toggles).collect(),
             ..Screen::default()
         }
     }

@@ -53,11 +53,12 @@ impl Scribe<'_> {
             .resists
             .iter()
             .map(|&(threat, percent)| words.resistance(pack, threat, percent.into()));
-        let facts = Vec::from_iter(stats.chain(resists).chain(words.reactions(
-            view,
-            &kind.influence,
-            as_its_own,
-        )));
+        let facts = Vec::from_iter(
+            stats
+                .chain(resists)
+                .chain(words.guard(pack, &kind.influence.guard))
+                .chain(words.reactions(view, &kind.influence, as_its_own)),
+        );
         lines.extend(self.sentence("about-facts", &facts.join(", ")));
         lines.extend(body.skills.iter().map(|&skill| {
             let effects = pack[skill]

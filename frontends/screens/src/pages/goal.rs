@@ -2,7 +2,9 @@
 
 use tomlquest_bots::careful_action;
 use tomlquest_engine::analysis::{Advice, Advisor, Aim, Chore, Impasse, Step};
+use tomlquest_engine::game::QuestState;
 use tomlquest_engine::game::{Choice, Command, Count, Pick, Scene};
+use tomlquest_engine::pack::Mark;
 use tomlquest_engine::pack::{Direction, Effect, Pos, Role};
 use tomlquest_engine::world::{Pathfinder, Route};
 
@@ -128,12 +130,32 @@ impl Scribe<'_> {
             None => Effect::wins(kind.spoils()).then(|| self.aim(Aim::WinByClearing(id))),
         });
         Some(Goal {
-            aim: written.or(aim).unwrap_or_else(|| self.words.say("aim-story")),
+            aim: written
+                .or(aim)
+                .or_else(|| self.tasks_of_note())
+                .unwrap_or_else(|| self.words.say("aim-story")),
             step: String::new(),
             command: None,
             request: None,
             target: None,
         })
+    }
+
+    /// The ruler of the zone while they stand, or else what the latest quest still asks.
+    fn tasks_of_note(&self) -> Option<String> {
+        let ruler = self.pack[self.view.actor().zone]
+            .ruler
+            .map(Mark::Kind)
+            .filter(|&it| self.view.count(it) == 0);
+        let open =
+            self.pack.quests.ids().filter_map(|id| match *self.view.player().story.quest(id) {
+                QuestState::Open { turn, .. } => Some((turn, id)),
+                _ => None,
+            });
+        let task = ruler
+            .map(|it| self.words.task(self.pack, it, 1))
+            .or_else(|| Some(self.tasks(open.max()?.1)))?;
+        Some(format!("{task}."))
     }
 
     fn skirmish_goal(&self) -> Option<Goal> {

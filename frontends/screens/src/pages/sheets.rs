@@ -58,7 +58,20 @@ const HELP: [(&str, &[Verb]); 7] = [
         &[Verb::Wield, Verb::Attack, Verb::Target, Verb::Cast, Verb::Charge, Verb::Use, Verb::Flee],
     ),
     ("help-song", &[Verb::Strike, Verb::Hold, Verb::Again]),
-    ("help-showdown", &[Verb::Vote, Verb::Buy, Verb::Fire, Verb::Seats]),
+    (
+        "help-showdown",
+        &[
+            Verb::Vote,
+            Verb::Buy,
+            Verb::Fire,
+            Verb::Claim,
+            Verb::Accuse,
+            Verb::Trust,
+            Verb::Ask,
+            Verb::Report,
+            Verb::Seats,
+        ],
+    ),
     ("help-together", &[Verb::Ready, Verb::Start, Verb::Chat, Verb::Lobby]),
     (
         "help-anywhere",

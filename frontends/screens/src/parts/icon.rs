@@ -2,8 +2,8 @@
 
 use tomlquest_engine::game::View;
 use tomlquest_engine::pack::{
-    CounterId, Facet, Id, ItemId, KindId, Look, Pack, PersonaId, SecretRoleId, SpriteId, StartId,
-    StatusId, TerrainId,
+    CounterId, Facet, Id, ItemId, KindId, Look, Pack, PersonaId, SecretRoleId, ShotId, SpriteId,
+    StartId, StatusId, TerrainId,
 };
 use tomlquest_engine::world::ThingId;
 
@@ -19,7 +19,10 @@ pub enum Icon {
     Start(StartId),
     Persona(PersonaId),
     Role(SecretRoleId),
-    /// One of the player's other pictures.
+    Shot(ShotId),
+    /// One of a row of icons, by that row's place among the pack's.
+    Row(usize),
+    /// One of the player's other pictures, or any other.
     Sprite(SpriteId),
 }
 
@@ -47,6 +50,8 @@ impl Icon {
             Self::Start(start) => &pack[start].look,
             Self::Persona(persona) => &pack[persona].look,
             Self::Role(role) => &pack[role].look,
+            Self::Shot(shot) => &pack[shot].look,
+            Self::Row(place) => &pack.hud.rows[place].1.look,
             Self::Sprite(_) => &pack[pack.player.kind].look,
         }
     }

@@ -8,7 +8,7 @@ use super::icon::Icon;
 use crate::words::{Line, Span, Tone};
 
 /// The player's state.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Status {
     /// Health, then any others.
     pub gauges: Vec<Gauge>,
@@ -16,6 +16,8 @@ pub struct Status {
     pub facts: Vec<String>,
     /// What is carried outside the slots, such as money.
     pub purse: Vec<Slot>,
+    /// The counts that the pack keeps in sight, each with its name.
+    pub counts: Vec<(Icon, String, u32)>,
     /// What the player is under, each with its turns left.
     pub statuses: Vec<(Icon, String)>,
 }
@@ -92,6 +94,8 @@ pub enum GaugeKind {
     Experience,
     /// Any other, in the colour that the pack gives it.
     Own(Color),
+    /// Any that is a row of icons, of which each stands for so many points.
+    Icons(Icon, u32),
 }
 
 /// One part of a page.
@@ -138,6 +142,8 @@ pub struct Lanes {
     pub rows: Vec<tomlquest_engine::pack::Row>,
     /// The lanes whose keys are down.
     pub held: Chord,
+    /// How much of the beat has gone, as a percentage. A row is on the line at 50.
+    pub beat_percent: u32,
     /// Whether the bottom row was played right, once it has been played.
     pub is_right: Option<bool>,
     /// What has just become of a row, with a mark and in a word.

@@ -54,6 +54,14 @@ impl Completions {
                 }
                 Verb::Target => spellings(catalogue.foes(), Nearness::AtHand),
                 Verb::Vote => spellings(catalogue.seats(), Nearness::AtHand),
+                Verb::Accuse | Verb::Trust | Verb::Ask => {
+                    spellings(catalogue.everyone(), Nearness::AtHand)
+                }
+                Verb::Claim => spellings(catalogue.roles(), Nearness::AtHand),
+                Verb::Report => Vec::from(
+                    ["enemies", "friends"]
+                        .map(|it| [words.say(&format!("word-{it}")), it.to_owned()]),
+                ),
                 Verb::Start => spellings(catalogue.songs(), Nearness::AtHand),
                 Verb::Buy
                 | Verb::Sell

@@ -4,11 +4,12 @@ mod aiming;
 mod complete;
 mod names;
 mod parse;
+mod remarks;
 mod spell;
 mod verbs;
 
 use tomlquest_bots::Temperament;
-use tomlquest_engine::game::{Command, Count, Pick, Seating};
+use tomlquest_engine::game::{Command, Count, Pick, Remark, Seating};
 use tomlquest_engine::pack::{
     CounterId, Direction, Effect, ItemId, KindId, Pos, RecipeId, SongId, StatusId, TerrainId,
     ZoneId,
@@ -46,6 +47,8 @@ pub enum Request {
     New(Option<u64>),
     /// Starts again, at the difficulty with this id.
     NewAt(String),
+    /// Adds this to the difficulty that is about to be chosen, or takes it off.
+    Toggle(String),
     /// Starts again, in the mode with this id.
     NewIn(String),
     /// Starts again, in the world that everyone gets today.
@@ -265,6 +268,8 @@ pub enum Submenu {
     Cast,
     /// Whom to vote for.
     Vote,
+    /// What to say to the other seats.
+    Talk(Topic),
     /// Which perk to buy.
     Perks,
     /// Which pack to play.
@@ -281,7 +286,42 @@ pub enum Submenu {
     Delete,
 }
 
+/// A sort of thing to say in a showdown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// One's own role, or one of the others.
+    Any,
+    /// Whom to accuse.
+    Accuse,
+    /// Whom to stand up for.
+    Trust,
+    /// Whom to ask for their role.
+    Ask,
+    /// What one has found out, or says so.
+    Findings,
+}
+
+impl Topic {
+    pub(crate) fn of(remark: Remark) -> Self {
+        match remark {
+            Remark::Accuse(_) => Self::Accuse,
+            Remark::Trust(_) => Self::Trust,
+            Remark::Ask(_) => Self::Ask,
+            _ => Self::Findings,
+        }
+    }
+
+    pub(crate) fn heading(self) -> &'static str {
+        ["topic-any", "topic-accuse", "topic-trust", "topic-ask", "topic-findings"][self as usize]
+    }
+}
+
 impl Submenu {
+    /// Whether it is one of a showdown's, in which the clock may be running.
+    pub fn is_of_a_showdown(self) -> bool {
+        matches!(self, Self::Vote | Self::Perks | Self::Talk(_))
+    }
+
     /// Whether a command is one of those that it offers.
     pub fn holds(self, command: Command) -> bool {
         matches!(
@@ -297,6 +337,7 @@ impl Submenu {
                 | (Self::AtHand, Command::Take(..) | Command::Say(_) | Command::Learn(_))
                 | (Self::Learn | Self::Perks, Command::Learn(_))
                 | (Self::Vote, Command::Vote(_))
+                | (Self::Talk(_), Command::Remark(_))
                 | (Self::Cast, Command::Cast(..) | Command::Charge(_))
         )
     }

@@ -2,8 +2,8 @@
 
 use tomlquest_engine::game::{Command, Scene, SeatId, Stack, View};
 use tomlquest_engine::pack::{
-    About, CounterId, DialogueId, Effect, Id, ItemId, KindId, Npc, QuestId, RecipeId, SongId,
-    StartId, Table, ZoneId,
+    About, CounterId, DialogueId, Effect, Id, ItemId, KindId, Npc, QuestId, RecipeId, SecretRoleId,
+    SongId, StartId, Table, ZoneId,
 };
 use tomlquest_engine::source::nearest;
 use tomlquest_engine::world::Presence;
@@ -228,6 +228,16 @@ impl<'a> Catalogue<'a> {
             .collect()
     }
 
+    /// The seats, whatever their camp.
+    pub fn everyone(self) -> Vec<Candidate<'a, SeatId>> {
+        self.seats().into_iter().map(|it| Candidate { nearness: Nearness::AtHand, ..it }).collect()
+    }
+
+    pub fn roles(self) -> Vec<Candidate<'a, SecretRoleId>> {
+        self.of(&self.view.pack().roles, |role| &role.about, |role| role, |_| Nearness::AtHand)
+            .collect()
+    }
+
     pub fn modes(self) -> Vec<Candidate<'a, &'a str>> {
         let pack = self.view.pack();
         let candidate = |id| Candidate {
@@ -236,7 +246,7 @@ impl<'a> Catalogue<'a> {
             name: self.words.name(&pack[id].about),
             nearness: Nearness::AtHand,
         };
-        pack.menu_of_modes().into_iter().map(candidate).collect()
+        self.view.open_modes().into_iter().map(candidate).collect()
     }
 
     pub fn zones(self) -> Vec<Candidate<'a, ZoneId>> {
@@ -257,7 +267,13 @@ impl<'a> Catalogue<'a> {
             name: self.words.name(about),
             nearness: Nearness::AtHand,
         };
-        self.view.pack().difficulties.iter().map(candidate).collect()
+        self.view
+            .pack()
+            .difficulties
+            .iter()
+            .chain(&self.view.pack().toggles)
+            .map(candidate)
+            .collect()
     }
 
     pub fn recipes(self) -> Vec<Candidate<'a, RecipeId>> {

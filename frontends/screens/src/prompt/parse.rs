@@ -1,7 +1,7 @@
 //! From a typed line to a request, or to a sentence that says what is wrong with it.
 
 use tomlquest_engine::game::{Command, Count, Pick, Refusal, Scene, Seating, View};
-use tomlquest_engine::pack::{Chord, Direction, ItemId, Role};
+use tomlquest_engine::pack::{Chord, Direction, ItemId, Role, TOGGLE_MARK};
 use tomlquest_engine::source::{nearest, printable};
 
 use super::aiming::tile;
@@ -221,7 +221,16 @@ impl<'a> Parser<'a> {
                 Ok(Request::Errand(Errand::Touch(self.target()?)))
             }
             // Where a pack has no use for one of these, a skill may have its name.
-            Verb::Explore | Verb::Undo | Verb::Restart | Verb::Throw | Verb::Face
+            Verb::Explore
+            | Verb::Undo
+            | Verb::Restart
+            | Verb::Throw
+            | Verb::Face
+            | Verb::Claim
+            | Verb::Accuse
+            | Verb::Trust
+            | Verb::Ask
+            | Verb::Report
                 if !self.verb.applies_to(catalogue.view.pack()) =>
             {
                 Err(say!(
@@ -230,6 +239,7 @@ impl<'a> Parser<'a> {
                     verb = self.verb.local(catalogue.words)
                 ))
             }
+            Verb::Claim | Verb::Accuse | Verb::Trust | Verb::Ask | Verb::Report => self.remark(),
             Verb::Explore => bare(Request::Errand(Errand::Explore)),
             Verb::Undo => play(Command::Undo),
             Verb::Restart => play(Command::Restart),
@@ -288,7 +298,14 @@ impl<'a> Parser<'a> {
             }
             Verb::New => match resolve(self.rest, &catalogue.difficulties()) {
                 Ok(id) => Ok(Request::NewAt(id.to_owned())),
-                Err(_) => Err(self.usage()),
+                Err(_) => {
+                    let all = catalogue.difficulties();
+                    let parts: Result<Vec<_>, _> =
+                        self.rest.split(TOGGLE_MARK).map(|it| resolve(it.trim(), &all)).collect();
+                    parts
+                        .map(|ids| Request::NewAt(ids.join(&TOGGLE_MARK.to_string())))
+                        .map_err(|_| self.usage())
+                }
             },
             Verb::Quit => bare(Request::Quit),
         }

@@ -1,7 +1,7 @@
 //! From a command to text that the prompt accepts.
 
 use tomlquest_engine::analysis::Chore;
-use tomlquest_engine::game::{Command, Count, Pick, View};
+use tomlquest_engine::game::{Command, Count, Pick, Remark, View};
 use tomlquest_engine::pack::{About, Chord, Direction, Id, Pack};
 
 use super::{Errand, Request, Target, Verb, fold, parse};
@@ -98,6 +98,22 @@ impl<'a> Parts<'a> {
             Command::Hold(chord, beat) => playing(Verb::Hold, chord, beat),
             Command::Vote(seat) => {
                 Self { id: Some((seat.index() + 1).to_string()), ..Self::bare(Verb::Vote) }
+            }
+            Command::Remark(remark) => {
+                let seat =
+                    remark.subject().map(|it| (it.index() + 1).to_string()).unwrap_or_default();
+                let (verb, id) = match remark {
+                    Remark::Claim(_, role) => {
+                        (Verb::Claim, format!("{seat} {}", pack.roles.key(role)))
+                    }
+                    Remark::Accuse(_) => (Verb::Accuse, seat),
+                    Remark::Trust(_) => (Verb::Trust, seat),
+                    Remark::Report(are_enemies) => {
+                        (Verb::Report, if are_enemies { "enemies" } else { "friends" }.to_owned())
+                    }
+                    _ => (Verb::Ask, seat),
+                };
+                Self { id: Some(id), ..Self::bare(verb) }
             }
             Command::Again => Self::bare(Verb::Again),
             Command::Fire => Self::bare(Verb::Fire),

@@ -30,6 +30,7 @@ verbs! {
     Cast "cast", Charge "charge", Learn "learn", Accept "accept", Refuse "refuse", Say "say", Choose "choose",
     Journal "journal", Skills "skills", World "world",
     Strike "strike", Hold "hold", Again "again", Vote "vote", Fire "fire", Seats "seats",
+    Claim "claim", Accuse "accuse", Trust "trust", Ask "ask", Report "report",
     Ready "ready", Start "start", Lobby "lobby", Chat "chat",
     Look "look", Map "map", Bag "bag", Chest "chest", Recipes "recipes", Inspect "inspect", Goal "goal", Log "log",
     Save "save", Load "load", Saves "saves", Delete "delete", Yes "yes", No "no",
@@ -93,7 +94,9 @@ impl Verb {
             Self::Say | Self::Choose => "takes-name",
             Self::Journal => "takes-order",
             Self::Strike | Self::Hold => "takes-lanes",
-            Self::Vote => "takes-seat",
+            Self::Vote | Self::Accuse | Self::Trust | Self::Ask => "takes-seat",
+            Self::Claim => "takes-role",
+            Self::Report => "takes-report",
             Self::Chat => "takes-text",
             Self::Start => "takes-game",
             _ => return self.local(words),
@@ -117,6 +120,10 @@ impl Verb {
         match self {
             Self::Strike | Self::Hold | Self::Again => !pack.songs.is_empty(),
             Self::Vote | Self::Fire | Self::Seats => pack.showdown.is_some(),
+            Self::Claim | Self::Accuse | Self::Trust | Self::Ask => pack.has_talk(),
+            Self::Report => {
+                pack.has_talk() && pack.showdown.as_ref().is_some_and(|it| it.inquest.is_some())
+            }
             Self::Ready | Self::Start | Self::Lobby | Self::Chat => pack.has_seats(),
             Self::Buy => is_offered(Service::Trade) || pack.showdown.is_some(),
             Self::Sell => is_offered(Service::Trade),
@@ -172,7 +179,7 @@ impl Verb {
         )
     }
 
-    /// Whether it only spares the player trouble, so that a pack's skill of the same name comes first.
+    /// Whether a pack's skill of the same name comes first.
     pub(super) fn gives_way(self) -> bool {
         matches!(
             self,
@@ -183,6 +190,11 @@ impl Verb {
                 | Self::Hints
                 | Self::Runs
                 | Self::Explore
+                | Self::Claim
+                | Self::Accuse
+                | Self::Trust
+                | Self::Ask
+                | Self::Report
         )
     }
 
@@ -198,6 +210,7 @@ impl Verb {
             | Self::Sell
             | Self::Store => Self::Bag,
             Self::Take => Self::Chest,
+            Self::Claim | Self::Accuse | Self::Trust | Self::Ask => Self::Seats,
             Self::Cast | Self::Charge | Self::Learn => Self::Skills,
             Self::Craft | Self::Make | Self::Fetch | Self::Pin => Self::Recipes,
             _ => Self::Look,

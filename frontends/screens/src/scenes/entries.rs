@@ -132,6 +132,7 @@ impl Scribe<'_> {
                 self.perk_entry(perk)
             }
             Command::Vote(seat) => self.vote_entry(seat),
+            Command::Remark(remark) => self.remark_entry(remark),
             Command::Fire => self.labelled("showdown-fire", request),
             Command::Learn(counter) => self.lesson_entry(counter),
             Command::Accept(quest) => self.quest_entry(quest),

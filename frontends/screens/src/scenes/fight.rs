@@ -3,7 +3,7 @@
 use tomlquest_engine::game::{Choice, Command, Refusal};
 use tomlquest_engine::world::ThingId;
 
-use super::screens::gauge;
+use super::status::gauge;
 use crate::prompt::{Errand, Request, Submenu};
 use crate::words::{Line, Tone, say};
 use crate::{Body, Entry, Foe, Gauge, GaugeKind, Icon, Screen, Scribe};

@@ -4,9 +4,9 @@ use tomlquest_engine::game::{Command, Refusal};
 use tomlquest_engine::pack::{Asset, CounterId, Requirement};
 use tomlquest_engine::world::ThingId;
 
-use crate::prompt::{Request, Submenu};
+use crate::prompt::Request;
 use crate::words::{Line, Tone, say};
-use crate::{Entry, Gauge, GaugeKind, Icon, Panel, Row, Scribe};
+use crate::{Entry, Icon, Panel, Row, Scribe};
 
 /// A longer scale is told in figures alone.
 const MOST_PIPS: u32 = 6;
@@ -17,72 +17,6 @@ impl Scribe<'_> {
     /// What stands for a thing.
     pub fn icon_of(&self, thing: ThingId) -> Icon {
         Icon::of(self.view, thing)
-    }
-
-    /// The pack's own bars, and then the progress of any harvest under way.
-    pub(crate) fn other_gauges(&self) -> Vec<Gauge> {
-        let (pack, powers, here) = (self.pack, &self.view.player().powers, self.view.actor().pos);
-        let bar = |label: &str, color, value, max| Gauge {
-            kind: GaugeKind::Own(color),
-            label: label.to_owned(),
-            value,
-            max,
-            reading: format!("{value}/{max}"),
-        };
-        let own = pack.counters.iter().filter(|(_, counter)| counter.gauge.is_some());
-        let beside = here
-            .neighbours()
-            .into_iter()
-            .filter_map(|pos| self.view.map().get(pos)?.thing)
-            .map(|id| self.view.world().thing(id));
-        let begun = beside
-            .filter(|thing| pack[thing.kind].harvest.is_some() && thing.hp < thing.full_hp(pack))
-            .take(1);
-        own.map(|(id, counter)| {
-            bar(
-                self.words.name(&counter.about),
-                counter.look.color,
-                powers[id],
-                powers.max(pack, id),
-            )
-        })
-        .chain(begun.map(|thing| {
-            bar(
-                &self.kind_name(thing.kind),
-                pack[thing.kind].look.color,
-                thing.full_hp(pack) - thing.hp,
-                thing.full_hp(pack),
-            )
-        }))
-        .collect()
-    }
-
-    /// The day, and the counters that are always in sight.
-    pub(crate) fn other_facts(&self) -> Vec<String> {
-        let (date, powers) = (self.view.date(), &self.view.player().powers);
-        let day = self.pack.calendar.as_ref().map(|_| {
-            say!(
-                self.words,
-                if date.is_night { "status-night" } else { "status-day" },
-                day = date.day
-            )
-        });
-        let shown =
-            self.pack.counters.iter().filter(|&(id, counter)| counter.is_shown && powers[id] > 0);
-        let hour = self
-            .pack
-            .calendar
-            .as_ref()
-            .filter(|_| self.pack.has_growth())
-            .map(|_| format!("{}:00", date.hour(self.pack)));
-        day.into_iter()
-            .chain(hour)
-            .chain(
-                shown.map(|(id, counter)| {
-                    format!("{} {}", self.words.name(&counter.about), powers[id])
-                }),
-            )
-            .collect()
     }
 
     /// A thing's statuses, each with its turns left.
@@ -109,26 +43,20 @@ impl Scribe<'_> {
         )
     }
 
-    /// The skills that the player's keys stand for, in order.
-    pub fn skills_at_hand(&self) -> Vec<Entry> {
-        let choices =
-            self.view.choices().into_iter().filter(|choice| {
-                Submenu::Cast.holds(choice.command) && !Self::is_moot(choice.refusal)
-            });
-        let mut choices: Vec<_> = choices.collect();
-        // Those that are learnt come last, so that learning one leaves the usual keys as they were.
-        choices.sort_by_key(|choice| matches!(choice.command, Command::Cast(id, _) | Command::Charge(id) if self.pack[id].start == 0));
-        choices.into_iter().map(|choice| self.entry(choice)).collect()
-    }
-
     fn skill_facts(&self, id: CounterId) -> Vec<String> {
         let (words, skill) = (self.words, self.pack[id].skill.as_ref());
         let costs =
             self.view.cost(id).into_iter().filter(|&(gauge, _)| self.pack[gauge].gauge.is_some());
-        let cooldown = skill
-            .map(|skill| skill.cooldown)
-            .filter(|&turns| turns > 0)
-            .map(|turns| say!(words, "fact-cooldown", turns = turns));
+        let cooldown = skill.map(|skill| skill.cooldown).filter(|&turns| turns > 0).map(|turns| {
+            match self.pack.clock {
+                Some(clock) => say!(
+                    words,
+                    "fact-cooldown-seconds",
+                    seconds = turns.div_ceil(clock.turns_per_second)
+                ),
+                None => say!(words, "fact-cooldown", turns = turns),
+            }
+        });
         let area = skill.and_then(|skill| words.area(skill.area()?));
         area.into_iter()
             .chain(

@@ -8,7 +8,7 @@ use tomlquest_engine::world::ThingId;
 
 use crate::prompt::{Request, Submenu};
 use crate::words::{Tone, say};
-use crate::{Body, Entry, Gauge, GaugeKind, Icon, Screen, Scribe, Status};
+use crate::{Body, Entry, Icon, Screen, Scribe};
 
 impl Scribe<'_> {
     pub fn scene(&self) -> Screen {
@@ -35,63 +35,6 @@ impl Scribe<'_> {
 
     pub(crate) fn labelled(&self, id: &str, request: Request) -> Entry {
         Entry::new(self.words.say(id), request)
-    }
-
-    pub(crate) fn status(&self) -> Status {
-        if let Some(round) = self.view.round() {
-            return self.showdown_status(round);
-        }
-        let (words, player) = (self.words, self.view.player());
-        let health = gauge(
-            GaugeKind::Health,
-            words.say("gauge-hp"),
-            self.view.actor().hp,
-            self.view.max_hp(),
-        );
-        let experience = match self.pack.xp_to_leave(player.level) {
-            Some(needed) => gauge(GaugeKind::Experience, words.say("gauge-xp"), player.xp, needed),
-            None => Gauge {
-                reading: words.say("gauge-full"),
-                ..gauge(GaugeKind::Experience, words.say("gauge-xp"), 1, 1)
-            },
-        };
-        let has_levels = self.pack.last_level() > 1;
-        let bag = say!(
-            words,
-            "status-bag",
-            used = player.bag.slots().len(),
-            slots = self.pack.player.slots
-        );
-        let facts = [
-            has_levels.then(|| say!(words, "status-level", level = player.level)),
-            self.has_bag().then_some(bag),
-        ]
-        .into_iter()
-        .flatten();
-        let facts = facts.chain(self.other_facts()).chain([self.time()]).collect();
-        let gauges = (self.view.max_hp() > 1)
-            .then_some(health)
-            .into_iter()
-            .chain(has_levels.then_some(experience))
-            .chain(self.other_gauges())
-            .collect();
-        // There is room for only a few: money and keys, and then the ingredients that were found last.
-        let is_ingredient = |item| {
-            self.pack.recipes.iter().any(|(_, it)| it.needs.iter().any(|&(need, _)| need == item))
-        };
-        let (ingredients, others): (Vec<_>, Vec<_>) =
-            player.bag.purse().iter().partition(|it| is_ingredient(it.item));
-        let purse = others.into_iter().chain(ingredients.into_iter().rev());
-        let purse = purse.map(|stack| self.slot(stack, Vec::new())).collect();
-        Status { gauges, facts, purse, statuses: self.statuses(player.actor) }
-    }
-
-    /// The turn, or in real time the minutes and seconds.
-    fn time(&self) -> String {
-        match self.pack.clock.map(|clock| self.view.turn() / u64::from(clock.turns_per_second)) {
-            Some(seconds) => format!("{}:{:02}", seconds / 60, seconds % 60),
-            None => say!(self.words, "status-turn", turn = self.view.turn()),
-        }
     }
 
     /// Whether the pack has anything that takes a slot.
@@ -232,6 +175,7 @@ impl Scribe<'_> {
     pub fn submenu(&self, submenu: Submenu) -> Screen {
         match submenu {
             Submenu::Make => return self.recipes_to_make(),
+            Submenu::Talk(topic) => return self.remarks(topic),
             Submenu::Recipe(id) => return self.about_making(id),
             _ => {}
         }
@@ -332,8 +276,4 @@ impl Scribe<'_> {
             ..Screen::default()
         }
     }
-}
-
-pub(super) fn gauge(kind: GaugeKind, label: String, value: u32, max: u32) -> Gauge {
-    Gauge { kind, label, value, max, reading: format!("{value}/{max}") }
 }

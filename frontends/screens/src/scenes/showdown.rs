@@ -3,7 +3,7 @@
 use tomlquest_engine::game::{Bout, Clue, Command, Outcome, Round, SeatId, Victory};
 use tomlquest_engine::pack::{Activity, CounterId, Pos};
 
-use crate::prompt::{Request, Sheet, Submenu};
+use crate::prompt::{Request, Sheet, Submenu, Topic};
 use crate::words::{Line, Tone, say};
 use crate::{Body, Entry, Gauge, GaugeKind, Goal, Group, Icon, Panel, Row, Screen, Scribe, Status};
 
@@ -115,11 +115,12 @@ impl Scribe<'_> {
                 .chain([say!(words, "showdown-round", number = round.number)])
                 .collect(),
             purse: player.bag.purse().iter().map(|stack| self.slot(stack, Vec::new())).collect(),
+            counts: Vec::new(),
             statuses: role.into_iter().chain(shots).chain(self.statuses(player.actor)).collect(),
         }
     }
 
-    /// A name, and then its role if that is known and a dot for each vote.
+    /// A name, and then its role if that is known or claimed, and a dot for each vote.
     fn seat_row(&self, seat: SeatId) -> Row {
         let name = if seat == self.view.seat() {
             Tone::Strong.of(format!("{} ←", self.seat_name(seat)))
@@ -128,6 +129,9 @@ impl Scribe<'_> {
         };
         let role =
             self.view.secrets().role_of(seat).map(|role| self.words.name(&self.pack[role].about));
+        let claim = self.view.round().and_then(|round| round.claim_of(seat));
+        let claim = claim.map(|role| format!("{}?", self.words.name(&self.pack[role].about)));
+        let role = role.map(str::to_owned).or(claim.filter(|_| seat != self.view.seat()));
         let votes = "●".repeat(self.view.votes().filter(|&(_, choice)| choice == seat).count());
         let note = Tone::Warning.of(format!("{} {votes}", role.unwrap_or_default()).trim());
         Row { icon: Some(self.icon_of(self.view.actor_of(seat))), cells: vec![name, note] }
@@ -180,6 +184,9 @@ impl Scribe<'_> {
             }),
             Some(self.labelled("title-seats", Request::Show(Sheet::Seats))),
             is_alone.then(|| self.entry(self.view.choice(Command::Wait))),
+            self.pack
+                .has_talk()
+                .then(|| opener(Topic::Any.heading(), Submenu::Talk(Topic::Any), Activity::Talk)),
         ];
         Screen {
             title: self.words.name(&self.pack[self.view.actor().zone].about).to_owned(),
@@ -196,18 +203,14 @@ impl Scribe<'_> {
             .filter(|&(_, choice)| choice == seat)
             .map(|(voter, _)| self.seat_name(voter))
             .collect();
-        let role = self
-            .view
-            .secrets()
-            .role_of(seat)
-            .map(|role| Tone::Warning.of(self.words.name(&self.pack[role].about)));
+        let known = self.view.round().map(|round| self.reputation(round, seat)).unwrap_or_default();
         let voters = (!voters.is_empty()).then(|| {
             Tone::Faint.of(say!(self.words, "showdown-voters", names = voters.join(", ")))
         });
         let name = self.seat_row(seat).cells.swap_remove(0).text;
         Entry {
             icon: Some(self.icon_of(self.view.actor_of(seat))),
-            detail: Line(role.into_iter().chain(voters).collect()),
+            detail: Line(known.0.into_iter().chain(voters).collect()),
             ..Entry::new(name, Request::Play(Command::Vote(seat)))
         }
     }
@@ -230,7 +233,7 @@ impl Scribe<'_> {
         }
     }
 
-    fn bout_line(&self, bout: Bout) -> Line {
+    pub(super) fn bout_line(&self, bout: Bout) -> Line {
         let [first, second] = bout.seats.map(|seat| self.seat_name(seat));
         match bout.fired {
             [true, true] => say!(self.words, "bout-both", first = first, second = second),
@@ -248,10 +251,21 @@ impl Scribe<'_> {
         let is_undecided = round.bout().is_some_and(|bout| bout.fired == [false; 2]);
         let bouts =
             round.bouts.iter().rev().skip(is_undecided.into()).map(|&bout| self.bout_line(bout));
+        let cards = self.pack.cards(self.view.seats().count());
+        let dealt = self.pack.roles.iter().filter_map(|(id, role)| {
+            let count = cards.iter().filter(|&&it| it == id).count();
+            (count > 0).then(|| format!("{} ×{count}", self.words.name(&role.about)))
+        });
+        let dealt = say!(self.words, "showdown-dealt", roles = Vec::from_iter(dealt).join(", "));
         vec![
-            Panel::Text(vec![self.briefing()]),
+            Panel::Text(
+                [self.briefing()]
+                    .into_iter()
+                    .chain((!cards.is_empty()).then(|| dealt.into()))
+                    .collect(),
+            ),
             Panel::Groups(self.camps(round)),
-            Panel::Text(bouts.collect()),
+            Panel::Text(if self.pack.has_talk() { self.record(round) } else { bouts.collect() }),
         ]
     }
 
@@ -285,8 +299,15 @@ impl Scribe<'_> {
             });
             let names: Vec<String> = seats
                 .map(|seat| {
+                    let lie = round
+                        .claim_of(seat)
+                        .filter(|&it| it != id)
+                        .map(|it| words.name(&self.pack[it].about));
+                    let lie = lie
+                        .map(|role| format!(" ({})", say!(words, "remark-claimed", role = role)))
+                        .unwrap_or_default();
                     format!(
-                        "{}{}",
+                        "{}{}{lie}",
                         self.seat_name(seat),
                         if round.is_out(seat) { " †" } else { "" }
                     )
@@ -301,6 +322,8 @@ impl Scribe<'_> {
             self.labelled("window-title", Request::Title(None)),
             self.labelled("menu-quit", Request::Quit),
         ];
+        let record =
+            self.pack.has_talk().then(|| self.labelled("title-seats", Request::Show(Sheet::Seats)));
         Screen {
             title: words.say(if is_won { "title-victory" } else { "title-defeat" }),
             portrait: self.badge_of(self.view.seat()),
@@ -313,7 +336,11 @@ impl Scribe<'_> {
                     .chain(self.awaiting_host())
                     .collect(),
             },
-            menu: if self.around.meeting.is_some() { self.after_together() } else { alone.into() },
+            menu: if self.around.meeting.is_some() {
+                self.after_together()
+            } else {
+                alone.into_iter().chain(record).collect()
+            },
             ..Screen::default()
         }
     }

@@ -5,7 +5,7 @@ use tomlquest_engine::pack::{Id, Song};
 
 use crate::prompt::{Request, spell};
 use crate::words::{Line, Tone, say};
-use crate::{Body, Entry, Gauge, GaugeKind, Lanes, Row, Screen, Scribe, Status};
+use crate::{Body, Entry, Gauge, GaugeKind, Lanes, Row, Screen, Scribe, Status, Timing};
 
 impl Scribe<'_> {
     pub(crate) fn song(&self, performance: &Performance) -> Screen {
@@ -22,6 +22,13 @@ impl Scribe<'_> {
             .verdict
             .filter(|&(_, beat)| performance.beat.saturating_sub(beat) <= 1)
             .map(|(judgement, _)| match judgement {
+                Judgement::Hit | Judgement::Holding
+                    if let Some(ms) = self.around.timing.last_ms =>
+                {
+                    let id = ["song-early", "song-on-the-beat", "song-late"]
+                        [Timing::side(ms, song.beat_ms)];
+                    Tone::Good.of(say!(words, id, ms = ms.unsigned_abs()))
+                }
                 Judgement::Hit => Tone::Good.of(words.say("song-hit")),
                 Judgement::Holding => Tone::Good.of(words.say("song-holding")),
                 Judgement::Held => Tone::Good.of(words.say("song-held")),
@@ -34,6 +41,7 @@ impl Scribe<'_> {
                 .map(|ahead| performance.row(performance.beat.saturating_add(ahead)))
                 .collect(),
             held: self.around.held,
+            beat_percent: self.around.beat_percent,
             is_right: verdict
                 .as_ref()
                 .filter(|_| tally.judged > performance.beat)
@@ -62,12 +70,7 @@ impl Scribe<'_> {
         };
         Screen {
             title: words.name(&song.about).to_owned(),
-            status: Some(Status {
-                gauges: vec![progress],
-                facts,
-                purse: Vec::new(),
-                statuses: Vec::new(),
-            }),
+            status: Some(Status { gauges: vec![progress], facts, ..Status::default() }),
             body: Body::Song {
                 lanes,
                 ranking: self.ranking(performance, false).unwrap_or_default(),
@@ -116,7 +119,9 @@ impl Scribe<'_> {
             true => Tone::Good.of(words.say("song-passed")),
             false => Tone::Warning.of(say!(words, "song-failed", percent = song.pass_percent)),
         };
-        let text = vec![
+        let [early, on_time, late] = self.around.timing.counts;
+        let timing = say!(words, "song-timing", early = early, exact = on_time, late = late);
+        let mut text = vec![
             Tone::Strong
                 .of(say!(
                     words,
@@ -134,6 +139,7 @@ impl Scribe<'_> {
             ),
             judged.into(),
         ];
+        text.extend((early + on_time + late > 0).then(|| Tone::Faint.of(timing).into()));
         let entry = |choice: tomlquest_engine::game::Choice| {
             self.labelled(
                 if choice.command == Command::Again { "song-again" } else { "menu-leave" },

@@ -157,10 +157,18 @@ impl Scribe<'_> {
                 }
                 _ => continue,
             };
+            let headed = |heading, text: String| {
+                (!text.is_empty()).then(|| format!("{} {text}.", words.say(heading)))
+            };
+            let about = [
+                Some(words.text(&quest.about.description).to_owned()).filter(|it| !it.is_empty()),
+                headed("quest-goal", self.tasks(id)).filter(|_| state.tone == Tone::Good),
+                headed("quest-reward", self.reward(id)),
+            ];
             let cells = vec![
                 Tone::Plain.of(words.name(&quest.about)),
                 state,
-                Tone::Faint.of(words.text(&quest.about.description)),
+                Tone::Faint.of(Vec::from_iter(about.into_iter().flatten()).join(" ")),
             ];
             list.push((
                 Reverse(if order == Order::Date { turn } else { 0 }),

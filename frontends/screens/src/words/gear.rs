@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use tomlquest_engine::game::{Player, Stack, View};
-use tomlquest_engine::pack::{AffixId, Influence, Modifiers, Pack, Threat};
+use tomlquest_engine::pack::{AffixId, Guard, Influence, Modifiers, Pack, Threat};
 
 use super::{Scale, Span, Tone, Words, say};
 
@@ -53,7 +53,18 @@ impl Words {
         stats
             .chain(self.modifiers(Modifiers::default().plus(influence.modifiers, times)))
             .chain(resists)
+            .chain(self.guard(pack, &influence.guard))
             .collect()
+    }
+
+    /// What is kept off from the front, if anything.
+    pub(crate) fn guard(&self, pack: &Pack, guard: &Guard) -> Option<String> {
+        let mut all = Vec::from_iter(guard.blows.then(|| self.say("guard-blows")));
+        match guard.shots.len() {
+            count if count > 1 && count >= pack.shots.len() => all.push(self.say("guard-shots")),
+            _ => all.extend(guard.shots.iter().map(|&it| self.name(&pack[it].about).to_owned())),
+        }
+        (!all.is_empty()).then(|| self.say_of("fact-guards", &all.join(", ")))
     }
 
     /// The same for each of its triggers.

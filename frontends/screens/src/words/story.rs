@@ -52,6 +52,9 @@ impl Words {
             Refusal::NotUnder(status) => {
                 say!(self, "no-cure", name = self.name(&view.pack()[status].about))
             }
+            Refusal::NotBack(shot) => {
+                say!(self, "no-not-back", name = self.name(&view.pack()[shot].about))
+            }
             Refusal::NoEffect => self.say("no-effect"),
             Refusal::Busy(turns) => say!(self, "no-busy", turns = turns),
             Refusal::Barred => self.say("no-barred"),
@@ -112,7 +115,7 @@ impl Words {
             self.effects_at(
                 view,
                 &skill.effects,
-                Scale { percent: skill.percent_at(level), of: None },
+                Scale { percent: skill.percent_at(level), is_dealt: true, ..Scale::OWN },
             )
         });
         of_stat.or(of_skill).into_iter().flatten().chain(grown).collect::<Vec<_>>().join(", ")
@@ -145,6 +148,10 @@ impl Words {
                 name = self.name(&pack[skill].about),
                 charges = charges
             )),
+            Event::Guarded { thing, .. } if thing == player => Tone::Good.of(self.say("did-guard")),
+            Event::Guarded { kind, .. } => {
+                Tone::Warning.of(named("did-meet-guard", &pack[kind].about))
+            }
             Event::Dodged { thing, .. } if thing == player => Tone::Good.of(self.say("did-dodge")),
             Event::Dodged { kind, .. } => Tone::Warning.of(named("did-miss", &pack[kind].about)),
             Event::Afflicted { thing, status, .. }

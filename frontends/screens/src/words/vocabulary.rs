@@ -17,10 +17,12 @@ pub(crate) struct Scale {
     pub percent: u32,
     /// The kind of monster in whose record they are, and whether `self` is that.
     pub of: Option<(KindId, bool)>,
+    /// Whether damage counts what the player adds to their blows.
+    pub is_dealt: bool,
 }
 
 impl Scale {
-    pub const OWN: Self = Self { percent: 100, of: None };
+    pub const OWN: Self = Self { percent: 100, of: None, is_dealt: false };
 }
 
 impl Words {
@@ -69,7 +71,12 @@ impl Words {
                 say!(self, "fact-hurts", amount = now(amount).to_string())
             }
             Verb::Damage(amount) => {
-                self.damage(pack, now(amount).at_percent(percent), effect.element)
+                let roll = now(amount).at_percent(percent);
+                self.damage(
+                    pack,
+                    if scale.is_dealt { view.damage_dealt(roll) } else { roll },
+                    effect.element,
+                )
             }
             Verb::Heal(amount) => {
                 say!(self, "fact-heals", amount = now(amount).at_percent(percent).to_string())
@@ -89,6 +96,7 @@ impl Words {
             }
             Verb::Take(item, amount) => of_item("fact-takes", item, amount),
             Verb::Xp(amount) => say!(self, "fact-xp", amount = now(amount).to_string()),
+            Verb::Knock(tiles) => say!(self, "fact-knocks", tiles = now(tiles).to_string()),
             Verb::Win => self.say("fact-wins"),
             Verb::Lose => self.say("fact-loses"),
             Verb::Add(counter, amount) => of_counter(counter, format!("+{}", now(amount)))?,

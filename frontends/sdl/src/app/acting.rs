@@ -54,9 +54,16 @@ impl App {
             Action::Ask(Request::Play(Command::Throw(pick, to))) => {
                 self.begin_aiming(Aiming::Throw(pick, to), now)
             }
+            Action::Ask(Request::Play(Command::Cast(skill, None))) if self.wants_aim(skill) => {
+                self.begin_aiming(Aiming::Skill(skill), now)
+            }
+            Action::Button(number) => return self.press_button(number, Push::Tap, now),
             Action::Ask(request) => return self.ask(request, now),
             Action::Press(control) => return self.press(control, now),
-            Action::Open(page) => self.pages.push(page),
+            Action::Open(page) => {
+                self.taps.lateness.clear();
+                self.pages.push(page)
+            }
             Action::Finger(lane) => {
                 let reply = self.driver.finger(lane, Push::Tap);
                 return self.absorb(reply, now);
@@ -97,6 +104,9 @@ impl App {
             Dial::Music => step(&mut settings.music_percent, 10, 0, 100),
             Dial::Sound => step(&mut settings.sound_percent, 10, 0, 100),
             Dial::Brightness => step(&mut settings.brightness_percent, 10, 50, 150),
+            Dial::Delay(sense) => {
+                sense.set_delay(settings, i64::from(sense.delay(settings)) + 10 * i64::from(by))
+            }
             Dial::Scale => step(&mut settings.scale, 1, 0, 8),
             Dial::FullScreen => settings.full_screen ^= true,
             Dial::ReducedMotion => settings.reduced_motion ^= true,
@@ -171,6 +181,7 @@ impl App {
     pub(super) fn absorb(&mut self, reply: Reply, now: Ms) {
         self.foe.take_if(|_| reply.is_another_game);
         self.motion.show(&reply.events, self.foe, self.driver.view(), self.driver.words(), now);
+        self.follow_room(now);
         if let Some(foe) = self.foe.filter(|_| self.motion.finale.is_none()) {
             self.motion.begin_finale(&reply.events, foe, self.driver.view(), now);
         }
@@ -229,6 +240,21 @@ impl App {
             self.is_stale = true;
         } else {
             self.take_note(&reply);
+        }
+    }
+
+    /// If the player has walked out of the room that is on screen, its picture slides away.
+    fn follow_room(&mut self, now: Ms) {
+        let (view, Some(shown)) = (self.driver.view(), self.layout.room) else { return };
+        let room_at = |pos| {
+            view.map().get(pos).and(view.pack().hud.room_at(pos, view.map().size())).map(|it| it.0)
+        };
+        let (here, way) = (view.actor().pos, view.player().powers.facing);
+        if (view.actor().zone, room_at(here)) != (shown.zone, Some(shown.corner)) {
+            self.layout.room = None;
+            if room_at(here.step(way.opposite())) != room_at(here) {
+                self.motion.begin_scroll(self.canvas.part(shown.area), way, now);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! From keys, buttons and the mouse to actions.
 
+use tomlquest_driver::Push;
 use tomlquest_engine::analysis::Chore;
 use tomlquest_engine::game::Command;
 use tomlquest_engine::pack::Direction;
@@ -56,7 +57,7 @@ impl App {
         if input == Input::FullScreen {
             return self.act(Action::Turn(crate::ui::Dial::FullScreen, 1), now);
         }
-        if self.type_in(input, now) || self.song_input(input, now) {
+        if self.tap(input, now) || self.type_in(input, now) || self.song_input(input, now) {
             self.is_stale = true;
             return;
         }
@@ -429,7 +430,7 @@ impl App {
         let view = self.driver.view();
         let request = match tile.thing {
             Some(thing) if thing == view.player().actor && self.driver.is_live() => {
-                return self.use_first_skill(now);
+                return self.press_button(1, Push::Tap, now);
             }
             Some(thing) if thing == view.player().actor => Request::Play(Command::Wait),
             Some(thing) => Request::Errand(Errand::Touch(Target::Thing(thing))),

@@ -10,6 +10,17 @@ use crate::motion::Ms;
 use crate::screens::control_of;
 use crate::ui::{Action, Page};
 
+/// On a controller, those for the buttons after the first.
+const PAD_BUTTONS: [Control; 7] = [
+    Control::Wait,
+    Control::Bag,
+    Control::Back,
+    Control::Recipes,
+    Control::Skills,
+    Control::Face,
+    Control::Explore,
+];
+
 fn push(is_down: bool) -> Push {
     if is_down { Push::Hold } else { Push::Release }
 }
@@ -68,20 +79,34 @@ impl App {
                 let reply = self.driver.steer(direction, push(is_down));
                 self.absorb(reply, now);
             }
-            Control::Confirm | Control::Wait if is_down && self.driver.view().round().is_none() => {
-                self.use_first_skill(now)
+            _ if self.driver.view().round().is_some() => return false,
+            Control::Confirm => self.press_button(1, push(is_down), now),
+            Control::Number(number) => self.press_button(number, push(is_down), now),
+            _ if self.uses_controller
+                && let Some(place) = PAD_BUTTONS.iter().position(|&it| it == control) =>
+            {
+                let numbers =
+                    Vec::from_iter(self.driver.scribe().buttons().into_iter().map(|it| it.0));
+                let Some(&number) =
+                    numbers.get(place + 1).or(numbers.first().filter(|_| place == 0))
+                else {
+                    return false;
+                };
+                self.press_button(number, push(is_down), now)
             }
+            Control::Wait => self.press_button(1, push(is_down), now),
             _ => return false,
         }
         true
     }
 
-    /// Says whether it stands for an entry of a showdown's menu. A controller has X to vote and Y for
+    /// Says whether it stands for an entry of a showdown's menu. A controller has X to vote, LB to speak and Y for
     /// perks, and F5 opens those too.
     pub(super) fn showdown_control(&mut self, control: Control, now: Ms) -> bool {
         let control = match control {
             Control::Wait => Control::Vote,
             Control::Bag | Control::Reload => Control::Perks,
+            Control::Recipes => Control::Talk,
             control => control,
         };
         let entry = self.screen.menu.iter().find(|entry| {
@@ -95,7 +120,10 @@ impl App {
             // The key that opened one of its menus closes it.
             None if self.driver.view().round().is_some()
                 && self.pages.is_empty()
-                && matches!(control, Control::Vote | Control::Perks | Control::Map) =>
+                && matches!(
+                    control,
+                    Control::Vote | Control::Perks | Control::Talk | Control::Map
+                ) =>
             {
                 self.ask(Request::Back, now)
             }
@@ -104,8 +132,8 @@ impl App {
         true
     }
 
-    pub(super) fn use_first_skill(&mut self, now: Ms) {
-        let reply = self.driver.use_skill(0);
+    pub(super) fn press_button(&mut self, number: usize, push: Push, now: Ms) {
+        let reply = self.driver.press_button(number, push);
         self.absorb(reply, now);
     }
 

@@ -2,6 +2,7 @@
 
 mod acting;
 mod aiming;
+mod calibrating;
 mod input;
 mod live;
 mod music;
@@ -19,6 +20,7 @@ use tomlquest_paint::{Art, Canvas, Fonts, Point};
 use tomlquest_screens::prompt::{Request, Sheet};
 use tomlquest_screens::{Lanes, Screen, Stage};
 
+use crate::calibration::Taps;
 use crate::controls::{Control, key_for, lane_buttons};
 use crate::motion::{Motion, Ms};
 use crate::sound::Mixer;
@@ -65,6 +67,7 @@ pub struct App {
     /// The last that was pressed in play, and whether it has just been pressed again at the ending.
     last_control: Option<Control>,
     is_leaning: bool,
+    taps: Taps,
     /// No choice is taken before this.
     deaf_until: Ms,
     /// Who is being fought on `screen`.
@@ -121,6 +124,7 @@ impl App {
             last_input: None,
             last_control: None,
             is_leaning: false,
+            taps: Taps::default(),
             deaf_until: 0,
             foe: None,
             last_message: (0, 0),
@@ -212,6 +216,7 @@ impl App {
     pub fn frame(&mut self, now: u64) -> &Canvas {
         self.last_input.get_or_insert(now);
         self.act_on_time(now);
+        self.click_on_the_beat(now);
         self.paint(now);
         if self.settle() {
             self.paint(now);
@@ -261,7 +266,7 @@ impl App {
 
             (Control::Chat, true) => String::new(),
             (Control::Bag | Control::Perks | Control::Throw, true) => "Y".to_owned(),
-            (Control::Recipes | Control::Undo, true) => "LB".to_owned(),
+            (Control::Recipes | Control::Undo | Control::Talk, true) => "LB".to_owned(),
             (Control::Skills | Control::Restart, true) => "RB".to_owned(),
             (Control::Map, true) => "Back".to_owned(),
             (Control::Back, true) => "B".to_owned(),
@@ -302,6 +307,7 @@ impl App {
             cursor: self.cursor,
             aiming: self.aiming,
             is_leaning: self.is_leaning,
+            taps: &self.taps,
             pointer: self.pointer,
             now,
             px: fit(400, 240).max(1),

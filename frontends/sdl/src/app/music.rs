@@ -4,6 +4,7 @@ use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::{Song, SoundId};
 
 use super::App;
+use crate::calibration::Sense;
 
 /// A song's tune is started again if it is this far from its chart.
 const MOST_DRIFT_MS: i64 = 80;
@@ -46,7 +47,7 @@ impl App {
             return;
         };
         let song = &self.pack[performance.song];
-        let start = beat_at as i64
+        let start = beat_at as i64 - i64::from(Sense::Sound.delay(&self.settings))
             + (2 * (i64::from(Song::LEAD_IN) - i64::from(performance.beat)) + 1)
                 * i64::from(song.beat_ms)
                 / 2;
@@ -56,7 +57,7 @@ impl App {
         {
             self.song_start = Some(start);
             self.mix().set_song(
-                self.pack.music[tune].clone(),
+                song.tune_for(&self.pack.music[tune], &performance.rows[Song::LEAD_IN as usize..]),
                 1000 * u64::from(song.beat_ms) / u64::from(song.notes_per_beat),
                 now as i64 - start,
             );

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tomlquest_engine::pack::Pos;
 use tomlquest_paint::{Face, Rect};
 use tomlquest_screens::Foe;
-use tomlquest_screens::words::Tone;
+use tomlquest_screens::words::{Span, Tone};
 
 use crate::motion::Show;
 use crate::ui::{Align, Camera, GOLD, Ui, ink};
@@ -133,25 +133,27 @@ impl Ui<'_> {
         self.bar(area.cut_top(self.em), (boss.health.value, boss.health.max), HEALTH);
     }
 
-    /// A band with a boss's picture and name, which opens and closes. It is low down, clear of the player, who can go on.
-    pub(super) fn entrance(&mut self) {
+    /// A band with a picture and a few words, which opens and closes. It is low down, clear of the player, who can go on.
+    pub(super) fn banner(&mut self) {
         let latest =
-            self.motion.at(self.now).filter(|(it, _)| matches!(it.show, Show::Entrance(_))).last();
+            self.motion.at(self.now).filter(|(it, _)| matches!(it.show, Show::Banner(..))).last();
         let Some((flourish, progress)) = latest else { return };
-        let Show::Entrance(kind) = flourish.show else { return };
+        let Show::Banner(icon, Span { tone, text: name }) = &flourish.show else { return };
         let (screen, em) = (self.canvas.bounds(), self.em);
         let open = if self.motion.is_reduced {
             1.0
         } else {
             (progress.min(1.0 - progress) * 9.0).min(1.0)
         };
-        let whole = Rect::new(0, screen.h * 2 / 3, screen.w, 7 * em);
+        let top =
+            if self.driver.view().pace().is_some() { screen.h - 11 * em } else { screen.h * 2 / 3 };
+        let whole = Rect::new(0, top, screen.w, 7 * em);
         let band = whole.centred(screen.w, (whole.h as f32 * open) as i32);
-        let name = self.driver.scribe().kind_name(kind);
+
         let faces = [300, 200, 140].map(|percent| self.bold(percent));
         let face = faces
             .into_iter()
-            .find(|&it| self.fonts.width(&name, it) + 9 * em <= screen.w)
+            .find(|&it| self.fonts.width(name, it) + 9 * em <= screen.w)
             .unwrap_or(self.bold(100));
         let drift = ((1.0 - open) * if progress < 0.5 { 12.0 } else { -12.0 } * em as f32) as i32;
         self.clipped(band, |ui| {
@@ -159,17 +161,13 @@ impl Ui<'_> {
             ui.canvas.outline(
                 Rect { x: -em, w: band.w + 2 * em, ..band },
                 ui.hairline() * 2,
-                THREAT,
+                if *tone == Tone::Bad { THREAT } else { GOLD },
             );
-            let mut row = whole.centred(ui.fonts.width(&name, face) + 8 * em, whole.h);
+            let mut row = whole.centred(ui.fonts.width(name, face) + 8 * em, whole.h);
             let portrait = row.cut_left(7 * em);
-            ui.icon(
-                tomlquest_screens::Icon::Kind(kind),
-                Rect { x: portrait.x - drift, ..portrait.inset(em / 3) },
-                0,
-            );
+            ui.icon(*icon, Rect { x: portrait.x - drift, ..portrait.inset(em / 3) }, 0);
             ui.outlined(
-                &name,
+                name,
                 (row.centre().0 + drift, row.centre().1 - face.line_height() / 2),
                 face,
                 GOLD,

@@ -6,7 +6,7 @@ use tomlquest_screens::Entry;
 use tomlquest_screens::prompt::{Request, Submenu};
 use tomlquest_screens::runs::Hints;
 use tomlquest_screens::words::{Line, Tone};
-use tomlquest_screens::{Goal, Icon, Screen, Status};
+use tomlquest_screens::{GaugeKind, Goal, Icon, Screen, Status};
 
 use super::belongings::BROKEN;
 use crate::controls::Control;
@@ -68,7 +68,7 @@ impl Ui<'_> {
         self.skill_bar(screen, &mut area);
         self.log(Rect { w: area.w.min(30 * em), ..area });
         self.offers(screen, Rect { x: tools.x, w: tools.w, h: right.h - gap, ..right });
-        self.entrance();
+        self.banner();
         self.tooltip();
     }
 
@@ -92,8 +92,14 @@ impl Ui<'_> {
                 .into_iter()
                 .all(|pos| self.canvas.bounds().contains(camera.tile(pos).centre()))
         };
-        if !self.layout.map.is_some_and(is_in_sight) {
+        if self.layout.room.is_some() {
+            let name = Line::from(Tone::Strong.of(&screen.title));
+            self.paragraph(&name, &mut { right }, self.bold(110), Align::Centre);
+        } else if !self.layout.map.is_some_and(is_in_sight) {
             self.minimap(&screen.title, right);
+        }
+        if let Some(boss) = self.driver.scribe().foes_about().first() {
+            self.boss_bar(boss, area.centred((area.w - 2 * em).min(26 * em), area.h));
         }
         self.toolbar(right.cut_bottom(em * 3));
         right.cut_bottom(self.gap() / 2);
@@ -105,21 +111,28 @@ impl Ui<'_> {
             );
         }
         self.at_hand(screen, &mut right);
-        self.skill_bar(screen, &mut left);
-        if let Some(skill) = self.driver.scribe().skills_at_hand().first() {
+        let buttons = self.driver.scribe().buttons();
+        // More than a few would be too small at the side.
+        if buttons.len() > 4 {
+            self.skill_bar(screen, &mut area)
+        } else {
+            self.skill_bar(screen, &mut left)
+        }
+        if let Some((1, button)) = buttons.first() {
             let key = Tone::Strong.of(format!("[{}]", (self.key_name)(Control::Confirm)));
-            self.note(&Line(vec![key, Tone::Plain.of(&skill.label)]), &mut left, Align::Left);
+            self.note(&Line(vec![key, Tone::Plain.of(&button.label)]), &mut left, Align::Left);
         }
         self.log(left);
+        self.banner();
     }
 
     fn status(&mut self, status: &Status, area: Rect) {
         let (gap, small) = (self.gap(), self.small());
-        let bar = small.line_height() + 2;
-        let frame = Rect {
-            h: (bar + 2) * status.gauges.len() as i32 + small.line_height() + gap * 3 / 2,
-            ..area
-        };
+        let has_icons = status.gauges.iter().any(|it| matches!(it.kind, GaugeKind::Icons(..)));
+        let bar = if has_icons { 16 * (self.px - 1).max(1) } else { small.line_height() + 2 };
+        let facts_height = if status.facts.is_empty() { 0 } else { small.line_height() };
+        let frame =
+            Rect { h: (bar + 2) * status.gauges.len() as i32 + facts_height + gap * 3 / 2, ..area };
         self.plate(frame, PANEL, RIM);
         self.shortcut(
             frame,
@@ -131,11 +144,10 @@ impl Ui<'_> {
             }),
         );
         let mut inside = frame.inset(gap * 3 / 4);
-        let facts = inside.cut_bottom(small.line_height());
-        let portrait =
-            Rect { h: inside.h, ..inside.cut_left(inside.h.min(4 * self.em + 4).max(36)) };
-        // It is as tall as the gauges beside it.
-        if !status.gauges.is_empty() {
+        let facts = inside.cut_bottom(facts_height);
+        // It is as tall as the gauges beside it. A row of icons needs the room.
+        if !status.gauges.is_empty() && !has_icons {
+            let portrait = inside.cut_left(inside.h.min(4 * self.em + 4).max(36));
             self.canvas.fill(portrait, WELL);
             self.icon(self.driver.scribe().icon_of(self.driver.view().player().actor), portrait, 0);
         }
@@ -152,8 +164,10 @@ impl Ui<'_> {
             Align::Centre,
         );
         let mut below = Rect { y: frame.bottom() + gap / 2, ..frame };
-        for slot in status.purse.iter().take(MOST_IN_PURSE) {
-            let (side, count) = (16 * (self.px - 1).max(1), slot.count.to_string());
+        let purse =
+            status.purse.iter().take(MOST_IN_PURSE).map(|it| (Icon::Item(it.item), it.count));
+        for (icon, count) in status.counts.iter().map(|it| (it.0, it.2)).chain(purse) {
+            let (side, count) = (16 * (self.px - 1).max(1), count.to_string());
             let width = self.fonts.width(&count, small);
             let mut chip = Rect {
                 w: side + width + 2 * gap,
@@ -161,7 +175,7 @@ impl Ui<'_> {
             };
             below.cut_top(2);
             self.card(chip);
-            self.icon(Icon::Item(slot.item), chip.cut_left(side + gap), 0);
+            self.icon(icon, chip.cut_left(side + gap), 0);
             self.label(&count, chip, small, GOLD, Align::Left);
         }
         self.status_chips(&status.statuses, &mut below);

@@ -43,15 +43,26 @@ impl Ui<'_> {
             }
         };
         let quake = self.motion.quake(self.now);
-        let camera = Camera {
-            origin: (
-                follow(pos.x, behind.0, size.width, screen.w) + (quake.0 * side as f32) as i32,
-                follow(pos.y, behind.1, size.height, screen.h) + (quake.1 * side as f32) as i32,
-            ),
-            zoom,
+        let origin = (
+            follow(pos.x, behind.0, size.width, screen.w),
+            follow(pos.y, behind.1, size.height, screen.h),
+        );
+        let room = self.room_camera(zoom).filter(|_| !self.driver.is_at_title());
+        let (mut camera, shown) = match room {
+            Some((camera, room)) => self.slide_rooms(camera, room.area),
+            None => (self.drifting(Camera { origin, zoom }), screen),
         };
-        let camera = self.drifting(camera);
-        self.beyond_the_edge(camera);
+        camera.origin.0 += (quake.0 * side as f32) as i32;
+        camera.origin.1 += (quake.1 * side as f32) as i32;
+        match room {
+            Some((_, room)) => self.layout.room = is_on_map.then_some(room),
+            None => self.beyond_the_edge(camera),
+        }
+        self.clipped(shown, |ui| ui.zone(camera, target, is_on_map));
+    }
+
+    fn zone(&mut self, camera: Camera, target: Option<Pos>, is_on_map: bool) {
+        let (view, zoom) = (self.driver.view(), camera.zoom);
         self.ground(camera);
         // The title has figures of its own.
         if !self.driver.is_at_title() {
@@ -60,6 +71,7 @@ impl Ui<'_> {
             self.devices(camera, false);
             self.things(camera);
             self.devices(camera, true);
+            self.shots(camera);
             self.darkness(camera);
             self.nightfall();
             self.threat_frames(camera);
@@ -79,6 +91,7 @@ impl Ui<'_> {
         }
         self.aim(camera);
         self.flashes(camera);
+        self.outbursts(camera);
         self.floats(|thing| Some(camera.tile(view.world()[thing].pos)));
     }
 
@@ -260,6 +273,7 @@ impl Ui<'_> {
                     )
                 };
                 self.figure(icon, pose, feet, camera.zoom, flash);
+                self.guard(id, feet, camera.zoom);
                 self.condition(id, feet, camera.zoom);
             }
         }

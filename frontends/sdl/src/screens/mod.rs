@@ -1,12 +1,15 @@
 //! Paints each screen that the driver describes, and the few that only the window has.
 
+mod action;
 mod attract;
 mod belongings;
+mod delays;
 mod dialogs;
 mod ending;
 mod fight;
 mod finale;
 mod foes;
+mod gallery;
 mod hud;
 mod light;
 mod map;
@@ -14,6 +17,7 @@ mod map_fight;
 mod overview;
 mod pages;
 mod panels;
+mod rooms;
 mod showdown;
 mod sight;
 mod skills;
@@ -70,6 +74,9 @@ impl Ui<'_> {
                 self.visit(screen, &[description.as_slice(), says].concat(), bag.as_ref())
             }
             Body::Fight { foes, text } => self.fight(screen, foes, text),
+            Body::Question { .. } | Body::Menu { .. } if self.is_a_gallery(screen) => {
+                self.gallery(screen)
+            }
             Body::Question { .. } | Body::Results { .. } => self.question(screen),
             Body::Song { lanes, ranking } => self.song(screen, lanes, ranking),
             Body::Lobby { chat, .. } => self.lobby(screen, chat),

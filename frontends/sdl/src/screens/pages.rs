@@ -23,6 +23,14 @@ impl Ui<'_> {
             Page::Controls => {
                 self.fitted_dialog(&self.say("window-controls"), 38, true, Self::controls)
             }
+            Page::Delays => {
+                self.fitted_dialog(&self.say("window-calibrate"), 36, true, Self::delays)
+            }
+            &Page::Measuring(sense) => {
+                self.fitted_dialog(&self.say("window-calibrate"), 36, true, |ui, area| {
+                    ui.measuring(sense, area)
+                })
+            }
             Page::Credits => {
                 self.fitted_dialog(&self.say("window-credits"), 36, true, Self::credits)
             }
@@ -176,32 +184,39 @@ impl Ui<'_> {
             ("window-language", Dial::Language, self.say("window-language-name")),
         ];
         for (id, dial, value) in rows {
-            let mut room = self.setting(&self.say(id), Action::Turn(dial, 1), area);
-            for (arrow, by, place) in
-                [("←", -1, room.cut_left(2 * self.em)), ("→", 1, room.cut_right(2 * self.em))]
-            {
-                let is_hovered = self.shortcut(place, arrow, Action::Turn(dial, by));
-                self.label(
-                    arrow,
-                    place,
-                    self.bold(100),
-                    if is_hovered { GOLD } else { ink(Tone::Faint) },
-                    Align::Centre,
-                );
-            }
-            self.label(&value, room, self.body(), GOLD, Align::Centre);
+            self.dial(&self.say(id), dial, &value, area);
+        }
+        if !self.driver.pack().songs.is_empty() {
+            self.setting(&self.say("window-calibrate"), Action::Open(Page::Delays), area);
         }
     }
 
+    pub(super) fn dial(&mut self, name: &str, dial: Dial, value: &str, area: &mut Rect) {
+        let mut room = self.setting(name, Action::Turn(dial, 1), area);
+        for (arrow, by, place) in
+            [("←", -1, room.cut_left(2 * self.em)), ("→", 1, room.cut_right(2 * self.em))]
+        {
+            let is_hovered = self.shortcut(place, arrow, Action::Turn(dial, by));
+            self.label(
+                arrow,
+                place,
+                self.bold(100),
+                if is_hovered { GOLD } else { ink(Tone::Faint) },
+                Align::Centre,
+            );
+        }
+        self.label(value, room, self.body(), GOLD, Align::Centre);
+    }
+
     fn controls(&mut self, area: &mut Rect) {
-        let (pack, skills) = (self.driver.view().pack(), self.driver.scribe().skills_at_hand());
+        let (pack, skills) = (self.driver.view().pack(), self.driver.scribe().buttons());
         for (control, name, _) in
             BINDABLE.into_iter().filter(|&(control, ..)| control.applies_to(pack))
         {
             let label = match (control, skills.first()) {
                 (Control::Confirm, _) if pack.showdown.is_some() => self.say("showdown-fire"),
                 (Control::Map, _) if pack.showdown.is_some() => self.say("title-seats"),
-                (Control::Confirm, Some(skill)) if pack.clock.is_some() => skill.label.clone(),
+                (Control::Confirm, Some((_, skill))) if pack.clock.is_some() => skill.label.clone(),
                 _ => self.say(&format!("control-{name}")),
             };
             let room = self.setting(&label, Action::Rebind(control), area);

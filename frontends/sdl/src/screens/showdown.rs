@@ -173,6 +173,7 @@ pub(crate) fn control_of(request: &Request) -> Option<Control> {
     Some(match request {
         Request::Open(Submenu::Vote) => Control::Vote,
         Request::Open(Submenu::Perks) => Control::Perks,
+        Request::Open(Submenu::Talk(_)) => Control::Talk,
         Request::Show(_) => Control::Map,
         Request::Play(Command::Fire) | Request::Auto(_) => Control::Confirm,
         _ => return None,

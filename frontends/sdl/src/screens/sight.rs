@@ -1,6 +1,7 @@
 //! What lies over the map to show what the player faces and aims at.
 
 use tomlquest_engine::game::Command;
+use tomlquest_engine::pack::Direction;
 use tomlquest_screens::words::{Line, Tone};
 
 use crate::controls::Control;
@@ -27,6 +28,17 @@ impl Ui<'_> {
                 }
                 self.canvas.outline(camera.tile(to), zoom, color);
             }
+            Some(Aiming::Skill(skill)) => {
+                let forecasts =
+                    Direction::ALL.into_iter().filter_map(|way| view.forecast(skill, Some(way)));
+                for forecast in forecasts {
+                    let color = if forecast.foes.is_empty() { 0x70ff_ffff } else { GOLD };
+                    forecast
+                        .tiles
+                        .iter()
+                        .for_each(|&pos| self.corners(camera.tile(pos), zoom, color));
+                }
+            }
             Some(Aiming::Turn) => here
                 .neighbours()
                 .into_iter()
@@ -42,6 +54,9 @@ impl Ui<'_> {
     pub(super) fn aiming_help(&self) -> Option<Line> {
         let key = |control| (self.key_name)(control);
         Some(match self.aiming? {
+            Aiming::Skill(skill) => {
+                self.driver.scribe().help_to_aim(skill, [Control::Confirm, Control::Back].map(key))
+            }
             Aiming::Turn => self.say("window-aim-face").into(),
             Aiming::Throw(pick, to) => self.driver.scribe().aiming_help(
                 Command::Throw(pick, to),

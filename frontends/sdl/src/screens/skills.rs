@@ -1,6 +1,6 @@
 //! The bar of skills over the map, and the preview of one.
 
-use tomlquest_engine::game::Command;
+use tomlquest_engine::game::{Command, Refusal};
 use tomlquest_engine::pack::{Area, Pack};
 use tomlquest_paint::{Canvas, Rect};
 use tomlquest_screens::prompt::Request;
@@ -11,31 +11,31 @@ use crate::ui::{Action, Align, GOLD, RIM, Ui, WELL, ink};
 
 /// The number keys go no further.
 const MOST_IN_BAR: usize = 9;
+const PULSE_MS: u64 = 130;
 
-/// The picture of an entry that goes in the bar: a skill, or an item that is used on the tile ahead or in a dungeon.
-fn picture_of(entry: &Entry, pack: &Pack) -> Option<Icon> {
+/// Whether it is a skill, or an item that is used on the tile ahead or in a dungeon.
+fn is_in_bar(entry: &Entry, pack: &Pack) -> bool {
     match entry.request {
-        Request::Play(Command::Cast(skill, _) | Command::Charge(skill)) => {
-            Some(Icon::Counter(skill))
+        Request::Play(Command::Cast(..) | Command::Charge(_)) => true,
+        Request::Play(Command::Use(_)) => {
+            pack.has_turning() || (pack.fight.on_map && pack.has_sight())
         }
-        Request::Play(Command::Use(_))
-            if pack.has_turning() || (pack.fight.on_map && pack.has_sight()) =>
-        {
-            entry.icon
-        }
-        _ => None,
+        _ => false,
     }
 }
 
 impl Ui<'_> {
     /// From the bottom left of `area`. The one under the pointer is described, and shows its tiles.
     pub(super) fn skill_bar(&mut self, screen: &Screen, area: &mut Rect) {
-        let skills: Vec<_> = screen
-            .menu
-            .iter()
-            .filter_map(|entry| Some((entry, picture_of(entry, self.driver.pack())?)))
-            .take(MOST_IN_BAR)
-            .collect();
+        let (pack, is_live) = (self.driver.pack(), self.driver.pack().clock.is_some());
+        // In turns, a menu's entries keep their places when one is used up.
+        let skills: Vec<(usize, Entry)> = if is_live || !pack.hud.buttons.is_empty() {
+            self.driver.scribe().buttons()
+        } else {
+            (1..=MOST_IN_BAR)
+                .zip(screen.menu.iter().filter(|it| is_in_bar(it, pack)).cloned())
+                .collect()
+        };
         if skills.is_empty() {
             return;
         }
@@ -43,13 +43,27 @@ impl Ui<'_> {
         let side = (self.em * 3).min(area.w / skills.len() as i32 - 2);
         let mut strip = area.cut_bottom(side);
         area.cut_bottom(gap / 2);
-        for (number, (entry, icon)) in (1..).zip(skills) {
+        for (number, entry, icon) in
+            skills.iter().filter_map(|(number, it)| Some((*number, it, it.icon?)))
+        {
+            let action =
+                if is_live { Action::Button(number) } else { Action::Ask(entry.request.clone()) };
             let skill = if let Icon::Counter(skill) = icon { Some(skill) } else { None };
-            let (frame, is_enabled) = (strip.cut_left(side), entry.refusal.is_none());
+            let (frame, is_enabled) = (
+                strip.cut_left(side),
+                match entry.request {
+                    // It would flicker with each step, and with each foe that passes.
+                    Request::Play(command) if is_live => matches!(
+                        view.check(command),
+                        Ok(()) | Err(Refusal::Busy(_) | Refusal::NothingInReach)
+                    ),
+                    _ => entry.refusal.is_none(),
+                },
+            );
             strip.cut_left(2);
-            self.spot(frame, &entry.label, Action::Ask(entry.request.clone()));
+            self.spot(frame, &entry.label, action.clone());
             self.layout.spots.last_mut().into_iter().for_each(|spot| spot.number = Some(number));
-            let is_hovered = self.shortcut(frame, &entry.label, Action::Ask(entry.request.clone()));
+            let is_hovered = self.shortcut(frame, &entry.label, action);
             let is_advised = screen
                 .goal
                 .as_ref()
@@ -72,7 +86,9 @@ impl Ui<'_> {
                     Some("↑".to_owned())
                 }
                 0 => steps,
-                turns => Some(turns.to_string()),
+                turns => Some(turns / pack.clock.map_or(1, |it| it.turns_per_second))
+                    .filter(|&it| it > 0)
+                    .map(|it| it.to_string()),
             };
             if let Some(badge) = badge {
                 self.outlined(
@@ -103,7 +119,7 @@ impl Ui<'_> {
         }
     }
 
-    /// The tiles that an area covers, with its user facing right.
+    /// The tiles that an area covers, with its user facing right. A pulse runs through them.
     pub(super) fn diagram(&mut self, icon: Icon, shape: Area, room: &mut Rect) {
         let view = self.driver.view();
         let (centre, spread) = (
@@ -120,6 +136,10 @@ impl Ui<'_> {
         }
         let (corner, color) =
             (room.cut_top(rows * cell + self.gap()), Canvas::argb(icon.look(view.pack()).color));
+        let is_moving = !self.motion.is_reduced && self.now < self.rests_from;
+        let pulse =
+            is_moving.then(|| (self.now / PULSE_MS % (front as u64 + half as u64 + 4)) as i16);
+        pulse.into_iter().for_each(|_| self.wake_at((self.now / PULSE_MS + 1) * PULSE_MS));
         for (ahead, aside) in
             (back..=front).flat_map(|ahead| (-half..=half).map(move |aside| (ahead, aside)))
         {
@@ -132,6 +152,15 @@ impl Ui<'_> {
             .inset(1);
             self.canvas.fill(tile, if shape.covers(ahead - centre, aside) { color } else { WELL });
             self.canvas.outline(tile, 1, RIM);
+            let reach = if shape.is_aimed() || ahead < centre - spread {
+                ahead
+            } else {
+                centre + (ahead - centre).abs() + aside.abs()
+            };
+            if pulse == Some(reach) && (aside == 0 || shape.covers(ahead - centre, aside)) {
+                self.canvas.fill(tile, 0xc0ff_f4d0);
+                self.icon(icon, tile, 0);
+            }
             if (ahead, aside) == (0, 0) {
                 self.icon(self.driver.scribe().icon_of(view.player().actor), tile.inset(-1), 0);
             }

@@ -4,6 +4,7 @@ use tomlquest_paint::{Argb, Face, Rect, mix};
 use tomlquest_screens::words::Tone;
 use tomlquest_screens::{Lanes, Row, Screen};
 
+use crate::calibration::Sense;
 use crate::controls::Control;
 use crate::ui::{Action, Align, GOLD, RIM, Ui, VOID, WELL, ink};
 
@@ -105,7 +106,7 @@ impl Ui<'_> {
         }
     }
 
-    /// How much of this beat has gone, from 0 to 1. With reduced motion, rows come down in jumps.
+    /// How much of this beat has gone, from 0 to 1, or will have when this frame is seen. With reduced motion, rows come down in jumps.
     fn beat_phase(&mut self) -> f32 {
         let (Some(since), Some(pace), false) =
             (self.driver.last_tick_at(), self.driver.view().pace(), self.motion.is_reduced)
@@ -113,7 +114,9 @@ impl Ui<'_> {
             return 0.5;
         };
         self.wake_at(self.now);
-        (self.now.saturating_sub(since) as f32 / pace.per_ms as f32).min(1.0)
+        let gone = self.now.saturating_sub(since).min(pace.per_ms.into())
+            + u64::from(Sense::Screen.delay(self.settings));
+        (gone as f32 / pace.per_ms as f32).min(2.0)
     }
 
     fn road(&mut self, road: Road, lanes: &Lanes, offset: f32) {
@@ -142,7 +145,7 @@ impl Ui<'_> {
         }
         for distance in (0..lanes.rows.len())
             .map(|row| row as f32 + offset)
-            .filter(|&distance| distance < far - 0.5)
+            .filter(|distance| (-0.5..far - 0.5).contains(distance))
         {
             self.canvas.fill(road.strip(road.y(distance), 0.0, count), 0x30ff_ffff);
         }
@@ -157,6 +160,9 @@ impl Ui<'_> {
     fn notes(&mut self, road: Road, lanes: &Lanes, offset: f32) {
         for (index, row) in lanes.rows.iter().enumerate().rev() {
             let (distance, played) = (index as f32 + offset, lanes.is_right.filter(|_| index == 0));
+            if distance < -0.5 {
+                continue;
+            }
             for (lane, place) in
                 (0..).zip(Lanes::places(lanes.count)).filter(|&(lane, _)| row.chord.has(lane))
             {
@@ -231,10 +237,10 @@ impl Ui<'_> {
         );
         if let Some(verdict) = &lanes.verdict {
             let edge = road.strip(road.y(0.0), 0.0, f32::from(lanes.count)).right();
-            let (face, room) = (self.bold(170), self.canvas.bounds().w - edge);
+            let (face, room) = (self.bold(130), self.canvas.bounds().w - edge);
             self.outlined(
                 &verdict.text,
-                (edge + (room / 2).min(5 * self.em), road.y(0.0) - face.line_height()),
+                (edge + (room / 2).min(8 * self.em), road.y(0.0) - face.line_height()),
                 face,
                 ink(verdict.tone),
             );

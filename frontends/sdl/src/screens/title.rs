@@ -32,6 +32,7 @@ impl Ui<'_> {
         );
         (1..).zip(&mut buttons).for_each(|(number, button)| button.number = Some(number));
 
+        self.gear_button(self.canvas.bounds().inset(gap).cut_top(5 * em / 2).cut_right(5 * em / 2));
         let mut area = self.canvas.bounds().inset(2 * gap).centred(54 * em, 33 * em);
         let face = [400, 300, 200, 120]
             .map(|percent| self.bold(percent))

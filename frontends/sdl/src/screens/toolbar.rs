@@ -89,6 +89,24 @@ fn ink_of(pixel: char) -> Option<u32> {
 }
 
 impl Ui<'_> {
+    /// A button that opens the keys.
+    pub(super) fn gear_button(&mut self, frame: Rect) {
+        const GEAR: &str = "....ww.... .w.wwww.w. ..wwwwww.. .www..www. www....www www....www .www..www. ..wwwwww.. .w.wwww.w. ....ww....";
+        let dot = (frame.w / 14).max(1);
+        let is_hovered = self.shortcut(frame, "⚙", Action::Open(crate::ui::Page::Controls));
+        self.button_plate(frame, is_hovered, true);
+        self.pictogram(GEAR, frame.centred(10 * dot, 10 * dot), dot);
+    }
+
+    fn pictogram(&mut self, picture: &str, corner: Rect, dot: i32) {
+        for (y, row) in (0..).zip(picture.split(' ')) {
+            for (x, color) in (0..).zip(row.chars()).filter_map(|(x, c)| Some((x, ink_of(c)?))) {
+                self.canvas
+                    .fill(Rect::new(corner.x + x * dot, corner.y + y * dot, dot, dot), color);
+            }
+        }
+    }
+
     /// Buttons from the right of `strip`. Gives the room that they take.
     pub(super) fn toolbar(&mut self, mut strip: Rect) -> Rect {
         let (right, gap, dot) = (strip.right(), self.gap(), (self.em / 8).max(1));
@@ -115,13 +133,7 @@ impl Ui<'_> {
             self.button_plate(frame, is_hovered, true);
             let mut inside = frame.centred(frame.w - gap * 3 / 2, 2 * face.line_height());
             let corner = inside.cut_left(10 * dot).centred(10 * dot, 10 * dot);
-            for (y, row) in (0..).zip(picture.split(' ')) {
-                for (x, color) in (0..).zip(row.chars()).filter_map(|(x, c)| Some((x, ink_of(c)?)))
-                {
-                    self.canvas
-                        .fill(Rect::new(corner.x + x * dot, corner.y + y * dot, dot, dot), color);
-                }
-            }
+            self.pictogram(picture, corner, dot);
             inside.cut_left(gap * 3 / 4);
             self.label(
                 caption,

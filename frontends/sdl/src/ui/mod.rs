@@ -7,7 +7,7 @@ mod widgets;
 use tomlquest_driver::Driver;
 use tomlquest_driver::settings::Settings;
 use tomlquest_engine::game::Pick;
-use tomlquest_engine::pack::{Arrangement, Pos};
+use tomlquest_engine::pack::{Arrangement, CounterId, Pos, ZoneId};
 use tomlquest_paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
 use tomlquest_screens::Icon;
 use tomlquest_screens::prompt::Request;
@@ -15,6 +15,7 @@ use tomlquest_screens::words::Tone;
 
 pub(crate) use self::text::Align;
 pub(crate) use self::widgets::Button;
+use crate::calibration::{Sense, Taps};
 use crate::controls::Control;
 use crate::motion::{Motion, Ms};
 
@@ -43,6 +44,8 @@ pub(crate) enum Page {
     Menu,
     Options,
     Controls,
+    Delays,
+    Measuring(Sense),
     Credits,
     LevelUp(String),
     Together,
@@ -73,6 +76,7 @@ pub(crate) type Form = [String; 4];
 pub(crate) enum Dial {
     Music,
     Sound,
+    Delay(Sense),
     Brightness,
     Scale,
     FullScreen,
@@ -94,6 +98,8 @@ pub(crate) enum Action {
     /// Holds a lane of a song down until the next beat.
     Finger(u8),
     Strike,
+    /// Presses the button with this number, in real time.
+    Button(usize),
     /// Shows what is in this slot.
     Select(usize),
 }
@@ -133,6 +139,14 @@ impl Camera {
     }
 }
 
+/// A room on screen.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    pub zone: ZoneId,
+    pub corner: Pos,
+    pub area: Rect,
+}
+
 /// What a frame leaves behind for the input that follows it.
 #[derive(Default)]
 pub(crate) struct Layout {
@@ -144,6 +158,8 @@ pub(crate) struct Layout {
     pub scroller: Option<(Rect, i32)>,
     /// Where the map is, if it can be clicked.
     pub map: Option<Camera>,
+    /// Where the player's room is, if the camera moves by rooms.
+    pub room: Option<Room>,
     /// When an animation next changes.
     pub next_frame: Option<Ms>,
     /// Whether the title menu has faded out, so that an input only brings it back.
@@ -200,6 +216,7 @@ pub(crate) struct Ui<'a> {
     pub cursor: Cursor,
     pub aiming: Option<Aiming>,
     pub is_leaning: bool,
+    pub taps: &'a Taps,
     pub pointer: Option<Point>,
     pub now: Ms,
     /// When the player last did anything.
@@ -327,5 +344,6 @@ impl Ui<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aiming {
     Throw(Pick, Pos),
+    Skill(CounterId),
     Turn,
 }

@@ -222,11 +222,26 @@ impl Ui<'_> {
         self.canvas.fill(Rect { h: full.h / 3, ..full }, 0x30ff_ffff);
     }
 
+    /// Each is dark from where its points run out. They overlap if they must.
+    fn icons(&mut self, gauge: &Gauge, icon: Icon, each: u32, area: Rect) {
+        let count = gauge.max.div_ceil(each);
+        let pitch = area.h.min((area.w - area.h) / (count as i32 - 1).max(1));
+        for place in 0..count {
+            let square = Rect { x: area.x + place as i32 * pitch, w: area.h, ..area };
+            let share = gauge.value.saturating_sub(place * each).min(each);
+            let full =
+                Rect { w: (square.w as u64 * u64::from(share) / u64::from(each)) as i32, ..square };
+            self.icon(icon, square, 0xe040_3c50);
+            self.clipped(full, |ui| ui.icon(icon, square, 0));
+        }
+    }
+
     pub fn gauge(&mut self, gauge: &Gauge, area: Rect) {
         let color = match gauge.kind {
             GaugeKind::Health if u64::from(gauge.value) * 3 > gauge.max.into() => 0xff3c_9a4a,
             GaugeKind::Health | GaugeKind::Foe => 0xffc2_3a44,
             GaugeKind::Own(color) => tomlquest_paint::Canvas::argb(color),
+            GaugeKind::Icons(icon, each) => return self.icons(gauge, icon, each, area),
             GaugeKind::Experience => 0xff3f_74c8,
         };
         self.bar(area, (gauge.value, gauge.max), color);

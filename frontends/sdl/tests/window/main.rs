@@ -1,5 +1,6 @@
 //! The window's game. All but `real` drive the app with no SDL.
 
+mod action;
 mod devices;
 mod keys;
 mod leaning;

@@ -142,7 +142,8 @@ pub(super) fn restore(
         old_plans: BTreeMap::new(),
         clock: Clock::default(),
         statuses: BTreeMap::new(),
-        intents: BTreeMap::new(), flights: Vec::new(),
+        intents: BTreeMap::new(),
+        flights: Vec::new(),
         stretches: pack.stretches(),
         ground: Ground::default(),
         backlog: BTreeMap::new(),
@@ -199,7 +200,9 @@ impl Restorer<'_> {
         let zone = self.world[players[0].actor].zone;
         self.intents.retain(|&thing, _| self.world[thing].zone == zone);
         let (actor, size) = (players[0].actor, self.world.map(zone).size());
-        self.flights.retain(|it| self.world[it.shooter].zone == zone && size.contains(it.pos) && round.is_none());
+        self.flights.retain(|it| {
+            self.world[it.shooter].zone == zone && size.contains(it.pos) && round.is_none()
+        });
         self.flights.order_by(|it| (it.shooter != actor, it.shooter));
         let (streams, others) = (&body.game.streams, players.split_off(1));
         let dice =
@@ -210,7 +213,8 @@ impl Restorer<'_> {
             fights: dice(&streams.fights),
             date,
             statuses: std::mem::take(&mut self.statuses),
-            intents: std::mem::take(&mut self.intents), flights: std::mem::take(&mut self.flights),
+            intents: std::mem::take(&mut self.intents),
+            flights: std::mem::take(&mut self.flights),
             ground: std::mem::take(&mut self.ground),
             backlog: std::mem::take(&mut self.backlog),
             performance,

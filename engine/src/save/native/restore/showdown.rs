@@ -1,7 +1,7 @@
 //! The seats of a saved showdown, its round, and what each seat knows.
 
 use super::{Restorer, saved};
-use crate::game::{Ballot, Remark, Statement, Bout, Camp, Clue, Player, Round, SeatId, Secrets};
+use crate::game::{Ballot, Bout, Camp, Clue, Player, Remark, Round, SeatId, Secrets, Statement};
 use crate::pack::{Id, MAX_SEATS, PhaseId, Pos};
 use crate::source::At;
 
@@ -56,13 +56,22 @@ impl Restorer<'_> {
         let bouts = bouts.collect::<Option<_>>()?;
         let votes = saved.votes.iter().map(|&vote| pair(vote.into(), "votes").map(Into::into));
         let votes = votes.collect::<Option<_>>()?;
-        let ballots = saved.ballots.iter().map(|&(round, voter, choice)| pair([voter, choice], "ballots").map(|[voter, choice]| Ballot { round, voter, choice }));
+        let ballots = saved.ballots.iter().map(|&(round, voter, choice)| {
+            pair([voter, choice], "ballots").map(|[voter, choice]| Ballot { round, voter, choice })
+        });
         let ballots = ballots.collect::<Option<_>>()?;
         let mut statements = Vec::new();
         for said in &saved.statements {
-            let [speaker, of] = self.seats(&[said.speaker, said.of], seats, &at.key("statements"))?.try_into().ok()?;
+            let [speaker, of] = self
+                .seats(&[said.speaker, said.of], seats, &at.key("statements"))?
+                .try_into()
+                .ok()?;
             let remark = match said.says {
-                saved::Saying::Claim => said.role.as_ref().and_then(|it| self.find(&self.records.roles, it)).map(|role| Remark::Claim(of, role)),
+                saved::Saying::Claim => said
+                    .role
+                    .as_ref()
+                    .and_then(|it| self.find(&self.records.roles, it))
+                    .map(|role| Remark::Claim(of, role)),
                 saved::Saying::Enemies => Some(Remark::Report(true)),
                 saved::Saying::Friends => Some(Remark::Report(false)),
                 saved::Saying::Accuse => Some(Remark::Accuse(of)),
@@ -70,10 +79,18 @@ impl Restorer<'_> {
                 saved::Saying::Ask => Some(Remark::Ask(of)),
             };
             let (round, turn, seats_out) = (said.round, said.turn, said.seats_out);
-            statements.extend(remark.map(|remark| Statement { round, turn, seats_out, speaker, remark }));
+            statements.extend(remark.map(|remark| Statement {
+                round,
+                turn,
+                seats_out,
+                speaker,
+                remark,
+            }));
         }
         Some(Round {
- statements, ballots,           number: saved.round,
+            statements,
+            ballots,
+            number: saved.round,
             phase: self.find(&self.records.phases, &saved.phase).unwrap_or(PhaseId::from_index(0)),
             ends_on: saved.ends_on,
             camps,

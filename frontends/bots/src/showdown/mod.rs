@@ -1,4 +1,7 @@
-//! A seat in a showdown: it loots, buys, votes and fires on what that seat knows.
+//! A seat in a showdown: it loots, buys, talks, votes and fires on what that seat knows.
+
+mod beliefs;
+mod talk;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
@@ -6,13 +9,17 @@ use tomlquest_engine::game::{Clue, Command, Round, SeatId, View};
 use tomlquest_engine::pack::{Activity, PhaseId, Role};
 use tomlquest_engine::world::Pathfinder;
 
+use self::beliefs::Beliefs;
+use self::talk::Floor;
 use crate::bot::chance;
 
 /// How far it suspects a stranger, out of 100, which is also its chance of firing at one.
-const STRANGER: i32 = 70;
+const STRANGER: u32 = 70;
 /// One that knows every side holds its fire this often, so as to pass for one that does not.
 const BLUFF_PERCENT: u32 = 40;
 const SURE: u32 = 80;
+/// What being an enemy adds to the blame that one who knows every side lays on a seat.
+const SCAPEGOAT: u32 = 30;
 /// It takes at least this long to draw.
 const QUICKEST_DRAW_MS: u64 = 450;
 /// It lingers for up to this many steps' time over what it finds, which leaves a person some loot.
@@ -44,10 +51,13 @@ fn is_enemy(view: View<'_>, seat: SeatId) -> Option<bool> {
     }
 }
 
-/// From 0 to 100. Firing at a friend raises it; firing at an enemy, or holding fire, lowers it.
+/// From 0 to 100. Where seats do not talk, firing at a friend raises it; firing at an enemy, or holding fire, lowers it.
 fn suspicion(view: View<'_>, round: &Round, seat: SeatId) -> u32 {
     if let Some(is_enemy) = is_enemy(view, seat) {
         return 100 * u32::from(is_enemy);
+    }
+    if let Some(beliefs) = view.pack().has_talk().then(|| Beliefs::of(view, round)).flatten() {
+        return beliefs.suspicion(seat, STRANGER);
     }
     let past = &round.bouts[..round.bouts.len().saturating_sub(round.is_duelling.into())];
     let evidence = past.iter().filter_map(|bout| {
@@ -61,7 +71,7 @@ fn suspicion(view: View<'_>, round: &Round, seat: SeatId) -> u32 {
             (false, _) => -15,
         })
     });
-    (STRANGER + evidence.sum::<i32>()).clamp(5, 95) as u32
+    STRANGER.saturating_add_signed(evidence.sum()).clamp(5, 95)
 }
 
 impl Mind {
@@ -103,6 +113,7 @@ impl Mind {
                 }
             });
         decision
+            .or_else(|| allows(Activity::Talk).then(|| discuss(view, round, whims)).flatten())
             .or_else(|| allows(Activity::Buy).then(|| purchase(view)).flatten())
             .or_else(|| allows(Activity::Walk).then(|| self.loot(view, paths, whims)).flatten())
             .filter(|&command| view.check(command).is_ok())
@@ -123,10 +134,15 @@ impl Mind {
                     (_, SURE..) => quickest / 2,
                     _ => 2 * quickest,
                 };
-                let fires = chance(
-                    whims,
-                    if is_informed { suspicion.min(100 - BLUFF_PERCENT) } else { suspicion },
-                );
+                // A stranger whom all suspect is of more use alive.
+                let is_a_decoy = is_informed
+                    && pack.has_talk()
+                    && blame(view, round, opponent) >= SCAPEGOAT + SURE;
+                let fires = !is_a_decoy
+                    && chance(
+                        whims,
+                        if is_informed { suspicion.min(100 - BLUFF_PERCENT) } else { suspicion },
+                    );
                 fires.then(|| {
                     (quickest + whims.next_u64() % (hesitation + 1)).min(left.saturating_sub(1))
                 })
@@ -164,14 +180,40 @@ impl Mind {
     }
 }
 
+/// It says its piece, and between two speakers, changes a vote that the talk has made a poor one.
+fn discuss(view: View<'_>, round: &Round, whims: &mut ChaCha8Rng) -> Option<Command> {
+    const WORTH_A_CHANGE: u32 = 12;
+    let floor = talk::floor(view, round)?;
+    talk::remark(view, round, floor, whims).or_else(|| {
+        let (_, chosen) = view.votes().find(|it| it.0 == view.seat() && floor == Floor::Answers)?;
+        round
+            .talk()
+            .last()
+            .filter(|it| it.turn + view.pack()[round.phase].turns as u64 / 8 > view.turn())?;
+        let best = vote(view, round, whims)?;
+        (blame(view, round, best) > blame(view, round, chosen) + WORTH_A_CHANGE)
+            .then_some(Command::Vote(best))
+    })
+}
+
+/// Its suspicion, or for one that knows every side, how well a vote for an enemy would pass.
+fn blame(view: View<'_>, round: &Round, seat: SeatId) -> u32 {
+    let is_a_scapegoat =
+        view.pack().has_talk() && knows_every_side(view) && is_enemy(view, seat) == Some(true);
+    let beliefs = is_a_scapegoat.then(|| Beliefs::of(view, round)).flatten();
+    beliefs
+        .map_or_else(|| suspicion(view, round, seat), |it| SCAPEGOAT + it.suspicion(seat, STRANGER))
+}
+
 /// Whoever it would least miss. Not having been tried yet counts, and so does a vote that is already cast.
 fn vote(view: View<'_>, round: &Round, whims: &mut ChaCha8Rng) -> Option<SeatId> {
     let votes_for = |seat| view.votes().filter(|&(_, choice)| choice == seat).count() as u32;
     round.camps[round.camp_of(view.seat())?].seats.iter().copied().max_by_key(|&seat| {
-        suspicion(view, round, seat)
-            + 6 * votes_for(seat)
+        let chance = 6 * votes_for(seat)
             + 30 * u32::from(round.last_opponent(seat).is_none())
-            + whims.next_u32() % 25
+            + whims.next_u32() % 25;
+        // Talk leaves less to chance.
+        blame(view, round, seat) * if view.pack().has_talk() { 4 } else { 1 } + chance
     })
 }
 
