@@ -18,6 +18,9 @@ const COMMAND_WORK: u64 = 100_000;
 /// A plan may wait on luck so many times as long as the usual play may go with nothing new.
 const PATIENCE_OF_A_PLAN: u64 = 8;
 
+/// In real time the clock does not wait for more commands than this.
+const MOST_IN_A_TURN: u32 = 12;
+
 /// Plays one seat of one game, as well as its temperament allows. It sees only what the seat does, and
 /// never chooses to lose.
 #[derive(Clone, Debug)]
@@ -30,6 +33,8 @@ pub struct Bot {
     /// Decides its slips.
     pub(crate) whims: ChaCha8Rng,
     pub(crate) mind: showdown::Mind,
+    /// In real time: a turn, and the commands that it has given on the map in it.
+    same_turn: (u64, u32),
 }
 
 pub(crate) fn chance(whims: &mut ChaCha8Rng, percent: u32) -> bool {
@@ -47,7 +52,10 @@ impl Bot {
             plan: None,
             errand: None,
             whims: ChaCha8Rng::from_seed(key),
-            mind: showdown::Mind::default(),
+            mind: showdown::Mind::new(
+                temperament == Temperament::Careful && view.pack().has_talk(),
+            ),
+            same_turn: (0, 0),
         }
     }
 
@@ -67,6 +75,13 @@ impl Bot {
                 let action =
                     self.mind.action(view, &mut self.foresight.trials.paths, &mut self.whims);
                 return Ok(action.unwrap_or(Command::Wait));
+            }
+            Scene::Explore if view.pack().clock.is_some() => {
+                let (turn, count) = self.same_turn;
+                self.same_turn = (view.turn(), if turn == view.turn() { count + 1 } else { 0 });
+                if self.same_turn.1 > MOST_IN_A_TURN {
+                    return Ok(Command::Wait);
+                }
             }
             _ => {}
         }

@@ -23,7 +23,7 @@ impl Company {
         if view.round().is_some() {
             self.0.push((
                 seat,
-                Bot::new(Temperament::Careful, view, seed ^ ((seat.index() as u64) << 56)),
+                Bot::new(Temperament::Casual, view, seed ^ ((seat.index() as u64) << 56)),
             ));
         }
     }

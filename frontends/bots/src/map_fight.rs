@@ -1,6 +1,6 @@
 //! What to do with one action of a fight on the map.
 
-use tomlquest_engine::game::{Command, Odds, Pick, Verdict, View};
+use tomlquest_engine::game::{Command, Danger, Odds, Pick, Verdict, View};
 use tomlquest_engine::pack::{Asset, Consequence, CounterId, Direction, Effect, Pos, Skill};
 use tomlquest_engine::world::{Pathfinder, Route, ThingId};
 
@@ -68,6 +68,12 @@ fn must_be_fought(view: View<'_>, foe: ThingId) -> bool {
     if kind.lasts.is_some() && view.pack().has_sight() && view.odds(foe).is_some_and(is_hopeless) {
         return false;
     }
+    // Nor is one that only shoots from where it stands.
+    if !(view.pack().shots.is_empty() || kind.gives_chase())
+        && view.odds(foe).is_none_or(is_hopeless)
+    {
+        return false;
+    }
     kind.moves()
         || view.pack().player.strike.is_some()
         || kind.body.as_ref().is_some_and(|body| !body.skills.is_empty())
@@ -86,9 +92,18 @@ fn confront(view: View<'_>) -> Option<Command> {
     ways.map(Command::Move).find(|&command| view.check(command).is_ok())
 }
 
+/// In real time, a shot that is still some steps off leaves time to cross its line.
+pub(crate) fn near_threats(view: View<'_>) -> Vec<Pos> {
+    if view.pace().is_none() || view.flights().is_empty() {
+        return view.threats();
+    }
+    let is_near = |it: &Danger| it.turns <= 2 * view.turns_per_step() + 1;
+    view.dangers().into_iter().filter(is_near).map(|it| it.pos).collect()
+}
+
 /// Off a tile that is threatened or harmful, and no further from the foes than need be.
 fn sidestep(view: View<'_>, foes: &[ThingId]) -> Option<Command> {
-    let (threats, here) = (view.threats(), view.actor().pos);
+    let (threats, here) = (near_threats(view), view.actor().pos);
     let hurts =
         |pos| !view.player().powers.flies && !view.pack()[view.map()[pos].terrain].is_harmless();
     let is_bad = |pos| threats.contains(&pos) || hurts(pos);

@@ -207,6 +207,14 @@ impl Routine {
             self.route = None;
             return Ok(action);
         }
+        // It lets a shot go by.
+        let is_crossed = |way: &Direction| {
+            !view.flights().is_empty()
+                && map_fight::near_threats(view).contains(&view.actor().pos.step(*way))
+        };
+        if self.route.as_ref().and_then(|it| it.steps.last()).is_some_and(is_crossed) {
+            return Ok(Command::Wait);
+        }
         // The way to something that moves is looked for again. It keeps to one kind, or two that
         // take turns at being nearest would keep the bot between them.
         let has_aged = |route: &mut Route| {
@@ -237,7 +245,7 @@ impl Routine {
                 self.set_out(route, slips);
                 self.walk(view).ok_or(Impasse::NoWayFound(self.want))
             }
-            Step::Approach(direction, _) => Ok(Command::Move(direction)),
+            Step::Approach(direction, _) if !is_crossed(&direction) => Ok(Command::Move(direction)),
             _ => Ok(Command::Wait),
         }
     }

@@ -138,10 +138,10 @@ impl Summary {
     /// Puts a run into figures. Where few games were won, it plays one of the others again to see why.
     pub fn of(run: &Run) -> Self {
         let (pack, tally) = (&**run.start.pack(), &run.tally);
-        Self {
-            downfall: Downfall::of(run),
-            ..Self::in_brief(pack, run.plan, tally).with_details(pack, tally)
-        }
+        let mut summary = Self::in_brief(pack, run.plan, tally).with_details(pack, tally);
+        // A save has left some zones behind it.
+        summary.unreached.zones.retain(|_| !run.start.is_a_save());
+        Self { downfall: Downfall::of(run), ..summary }
     }
 
     /// All that follows from how each game ended.

@@ -32,6 +32,8 @@ pub(crate) struct Mind {
     /// The turn on which it votes or fires, unless it has, or will not.
     acts_on: Option<u64>,
     rests_until: u64,
+    /// Whether it plays as a practised person does: it wastes no time over loot, or over a shot that it has decided on.
+    is_keen: bool,
 }
 
 fn knows_every_side(view: View<'_>) -> bool {
@@ -75,6 +77,10 @@ fn suspicion(view: View<'_>, round: &Round, seat: SeatId) -> u32 {
 }
 
 impl Mind {
+    pub fn new(is_keen: bool) -> Self {
+        Self { is_keen, ..Self::default() }
+    }
+
     /// Whether it has thought of the phase under way, until when it rests, and any turn that it acts on.
     pub fn memory(&self, view: View<'_>) -> String {
         let has_thought = self.phase == view.round().map(|round| (round.number, round.phase));
@@ -91,6 +97,7 @@ impl Mind {
             phase: phase.filter(|_| has_thought == "true"),
             acts_on: acts_on.parse().ok(),
             rests_until: rests_until.parse().ok()?,
+            is_keen: false,
         })
     }
 
@@ -130,6 +137,7 @@ impl Mind {
                     (knows_every_side(view), suspicion(view, round, opponent));
                 // What it has found out makes it quick, and what it has to hide makes it wait.
                 let hesitation = match (is_informed, suspicion) {
+                    _ if self.is_keen => 0,
                     (true, _) => 4 * quickest,
                     (_, SURE..) => quickest / 2,
                     _ => 2 * quickest,
@@ -155,7 +163,8 @@ impl Mind {
 
     fn linger(&mut self, view: View<'_>, whims: &mut ChaCha8Rng) {
         self.rests_until = view.turn()
-            + u64::from(view.pack().step_turns()) * (1 + whims.next_u64() % MOST_LINGERING);
+            + u64::from(view.pack().step_turns())
+                * (1 + whims.next_u64() % if self.is_keen { 3 } else { MOST_LINGERING });
     }
 
     fn loot(

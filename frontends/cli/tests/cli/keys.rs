@@ -80,7 +80,10 @@ fn is_covered(key: &str, covered: &BTreeSet<&str>) -> bool {
     let is_unseen = ["groups", "rooms", "adjust"].contains(&table);
     let is_shared = ["like", "template", "tags", "former_ids"].contains(&own)
         || ["name", "description"].contains(&own) && is_unseen;
-    is_art || ["hud.buttons", "events.announced", "difficulty.sprite"].contains(&key) || covered.contains(key) || is_shared && covered.contains(&*format!("*.{own}"))
+    is_art
+        || ["hud.buttons", "events.announced", "difficulty.sprite"].contains(&key)
+        || covered.contains(key)
+        || is_shared && covered.contains(&*format!("*.{own}"))
 }
 
 #[test]

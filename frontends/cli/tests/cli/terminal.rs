@@ -219,7 +219,11 @@ fn a_songs_keys_light_up_as_they_are_typed_and_count_until_the_next_beat() {
 #[test]
 fn a_terminal_with_the_kitty_protocol_has_keys_that_stay_down_until_they_are_let_go() {
     let home = tempfile::tempdir().unwrap();
-    let mut terminal = Terminal::open(home.path(), "play keyboard-hero --seed 1 --set songs.porch-light.beat_ms=200", &[]);
+    let mut terminal = Terminal::open(
+        home.path(),
+        "play keyboard-hero --seed 1 --set songs.porch-light.beat_ms=200",
+        &[],
+    );
     terminal.type_until("", "Goal");
     terminal.type_until("visit busker\r", "Porch Light");
     terminal.type_until("1\r", "Type the chord");

@@ -39,7 +39,10 @@ fn can_last(game: &Game, turns: u64, seen: &mut HashSet<(u64, Pos)>) -> bool {
 #[test]
 fn a_safe_move_exists_when_each_warning_appears_and_no_flame_comes_unannounced() {
     let mut warnings = 0;
-    for (level, seed) in ["level-1", "level-2", "level-3"].into_iter().flat_map(|it| (0..4).map(move |seed| (it, seed))) {
+    for (level, seed) in ["level-1", "level-2", "level-3"]
+        .into_iter()
+        .flat_map(|it| (0..4).map(move |seed| (it, seed)))
+    {
         let pack = bundled("bomber", "hard", &[&format!("player.mode={level}")]);
         let (mut game, mut embers) = (Game::new(pack.clone(), seed).unwrap(), HashSet::new());
         let mut bot = Bot::new(Temperament::Casual, game.view(SeatId::FIRST), seed);
@@ -49,14 +52,20 @@ fn a_safe_move_exists_when_each_warning_appears_and_no_flame_comes_unannounced()
             for event in events.seen_by(SeatId::FIRST) {
                 let Event::Appeared { kind, pos, .. } = event else { continue };
                 let (id, here) = (pack.kinds.key(kind), game.view(SeatId::FIRST).actor().pos);
-                assert!(id != "flame" || embers.iter().any(|it: &Pos| it.distance(pos) <= 1), "{level} {seed}");
+                assert!(
+                    id != "flame" || embers.iter().any(|it: &Pos| it.distance(pos) <= 1),
+                    "{level} {seed}"
+                );
                 assert!(id != "ember" || pos.distance(here) >= 3);
                 embers.extend((id == "ember").then_some(pos));
                 if ["ember", "barrel"].contains(&id) {
                     warnings += 1;
                     let turns = u64::from(pack[kind].lasts.unwrap()) + 6;
                     let turn = game.view(SeatId::FIRST).turn();
-                    assert!(can_last(&game, turns, &mut HashSet::new()) || is_doomed_anyway(&game, pos), "{level} {seed} {turn}");
+                    assert!(
+                        can_last(&game, turns, &mut HashSet::new()) || is_doomed_anyway(&game, pos),
+                        "{level} {seed} {turn}"
+                    );
                 }
             }
         }
@@ -66,5 +75,6 @@ fn a_safe_move_exists_when_each_warning_appears_and_no_flame_comes_unannounced()
 
 /// Whether the player is already caught between flames, walls and their own bombs, wherever this warning is.
 fn is_doomed_anyway(game: &Game, warning: Pos) -> bool {
-    warning.distance(game.view(SeatId::FIRST).actor().pos) >= 3 && !can_last(game, 30, &mut HashSet::new())
+    warning.distance(game.view(SeatId::FIRST).actor().pos) >= 3
+        && !can_last(game, 30, &mut HashSet::new())
 }

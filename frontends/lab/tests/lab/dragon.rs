@@ -35,9 +35,18 @@ fn survival_goes_past_the_tenth_wave_into_another_arena() {
 #[test]
 fn it_is_won_in_real_time_and_by_each_dragon_with_its_own_breath() {
     assert_eq!(summary(&bundled("dragon", "easy+real-time", &[]), 2).wins, 2);
-    for (class, breath) in [("ice", "frost"), ("air", "gale"), ("light", "dawn"), ("dark", "shade"), ("celestial", "star")] {
+    for (class, breath) in [
+        ("ice", "frost"),
+        ("air", "gale"),
+        ("light", "dawn"),
+        ("dark", "shade"),
+        ("celestial", "star"),
+    ] {
         let summary = summary(&bundled("dragon", "easy", &[&format!("player.class={class}")]), 1);
         let used = |id: &str| summary.skills.get(id).map_or(0, |it| it.used.games);
-        assert!(summary.wins == 1 && used(&format!("{breath}-breath")) == 1 && used("breath") == 0, "{summary}");
+        assert!(
+            summary.wins == 1 && used(&format!("{breath}-breath")) == 1 && used("breath") == 0,
+            "{summary}"
+        );
     }
 }

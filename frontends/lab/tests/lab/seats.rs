@@ -91,20 +91,26 @@ fn bandits_lie_the_village_does_not_and_talk_changes_votes() {
     let (mut lies, mut changes) = (0, 0);
     for seed in 0..10 {
         let mut votes = std::collections::BTreeMap::new();
-        tomlquest_lab::follow(Temperament::Careful, &mut Game::new(pack.clone(), seed).unwrap(), |seat, command, game| {
-            let role_of = |seat| game.view(seat).secrets().role.unwrap();
-            match command {
-                Command::Remark(Remark::Claim(other, role)) if role != role_of(other) => {
-                    assert_eq!(pack.roles.key(role_of(seat)), "bandit");
-                    lies += 1;
+        tomlquest_lab::follow(
+            Temperament::Careful,
+            &mut Game::new(pack.clone(), seed).unwrap(),
+            |seat, command, game| {
+                let role_of = |seat| game.view(seat).secrets().role.unwrap();
+                match command {
+                    Command::Remark(Remark::Claim(other, role)) if role != role_of(other) => {
+                        assert_eq!(pack.roles.key(role_of(seat)), "bandit");
+                        lies += 1;
+                    }
+                    Command::Vote(choice) => {
+                        let round = game.view(seat).round().unwrap().number;
+                        changes += u32::from(
+                            votes.insert((round, seat), choice).is_some_and(|it| it != choice),
+                        );
+                    }
+                    _ => {}
                 }
-                Command::Vote(choice) => {
-                    let round = game.view(seat).round().unwrap().number;
-                    changes += u32::from(votes.insert((round, seat), choice).is_some_and(|it| it != choice));
-                }
-                _ => {}
-            }
-        });
+            },
+        );
     }
     assert!(lies >= 10 && changes >= 10, "{lies} {changes}");
 }
@@ -113,15 +119,23 @@ fn bandits_lie_the_village_does_not_and_talk_changes_votes() {
 fn each_chart_strikes_where_its_melody_does_and_moves_its_way() {
     let pack = bundled("keyboard-hero", "hard", &[]);
     for (id, song) in pack.songs.iter() {
-        let game = Game::seated(pack.clone(), 1, Seating::new(1, Some(id))).unwrap();
+        let game = Game::with_seats(pack.clone(), 1, Seating::new(1, Some(id))).unwrap();
         let rows = &game.view(SeatId::FIRST).performance().unwrap().rows[Song::LEAD_IN as usize..];
         let tune = song.tune_for(&pack.music[pack.music.find(pack.songs.key(id)).unwrap()], rows);
         let Sound::Notes { voices, .. } = tune else { panic!() };
-        let onsets = voices[0].notes.iter().flat_map(|it| (0..it.beats).map(|beat| it.pitch.filter(|_| beat == 0)));
+        let onsets = voices[0]
+            .notes
+            .iter()
+            .flat_map(|it| (0..it.beats).map(|beat| it.pitch.filter(|_| beat == 0)));
         let on_beats = onsets.cycle().step_by(song.notes_per_beat as usize);
         let heads = rows.iter().zip(on_beats).filter(|it| it.0.is_head());
-        let heads = Vec::from_iter(heads.map(|(row, pitch)| (row.chord.lanes().last(), pitch.expect("a note for each chord"))));
-        let against = heads.windows(2).filter(|it| it[0].0 != it[1].0 && it[0].0.cmp(&it[1].0) == it[1].1.cmp(&it[0].1));
+        let heads =
+            Vec::from_iter(heads.map(|(row, pitch)| {
+                (row.chord.lanes().last(), pitch.expect("a note for each chord"))
+            }));
+        let against = heads
+            .windows(2)
+            .filter(|it| it[0].0 != it[1].0 && it[0].0.cmp(&it[1].0) == it[1].1.cmp(&it[0].1));
         assert!(against.count() * 10 <= heads.len(), "{}", pack.songs.key(id));
     }
 }

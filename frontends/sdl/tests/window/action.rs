@@ -46,7 +46,8 @@ impl Bench {
     /// Those of the post above and of the post to the right.
     fn wounds(&self) -> Vec<u32> {
         let view = self.app.driver().view();
-        let posts = view.world().things().filter(|(_, it)| view.pack().kinds.key(it.kind) == "post");
+        let posts =
+            view.world().things().filter(|(_, it)| view.pack().kinds.key(it.kind) == "post");
         posts.map(|(_, it)| 100 - it.hp).collect()
     }
 
@@ -75,7 +76,10 @@ fn a_held_shot_is_charged_and_aimed_and_flies_when_it_is_let_go() {
     assert_eq!((bench.wounds(), bench.pos()), (vec![0, 0], (2, 2)));
     bench.input(Input::Key("1", false));
     bench.frames(30);
-    assert_eq!((bench.wounds(), bench.app.driver().view().player().powers.facing), (vec![30, 0], Direction::Up));
+    assert_eq!(
+        (bench.wounds(), bench.app.driver().view().player().powers.facing),
+        (vec![30, 0], Direction::Up)
+    );
 }
 
 #[test]
@@ -122,18 +126,25 @@ fn an_announcement_is_shown_large() {
 
 #[test]
 fn the_list_of_difficulties_has_a_picture_for_each_and_a_toggle_that_adds_to_any() {
-    let mut bench = Bench::with(|options| (options.pack, options.seed) = (Some("dragon".into()), None));
+    let mut bench =
+        Bench::with(|options| (options.pack, options.seed) = (Some("dragon".into()), None));
     bench.click("New game");
-    let pictures = std::collections::HashSet::<_>::from_iter(bench.app.screen().menu.iter().filter_map(|it| it.icon));
+    let pictures = std::collections::HashSet::<_>::from_iter(
+        bench.app.screen().menu.iter().filter_map(|it| it.icon),
+    );
     bench.click("Real time");
     bench.click("Dragon of the Mountains");
     let pack = bench.app.driver().pack();
-    assert_eq!((pictures.len(), &*pack.difficulty, pack.clock.is_some()), (4, "hard+real-time", true));
+    assert_eq!(
+        (pictures.len(), &*pack.difficulty, pack.clock.is_some()),
+        (4, "hard+real-time", true)
+    );
 }
 
 #[test]
 fn the_gear_at_the_title_opens_the_keys() {
-    let mut bench = Bench::with(|options| (options.pack, options.seed) = (Some("bomber".into()), None));
+    let mut bench =
+        Bench::with(|options| (options.pack, options.seed) = (Some("bomber".into()), None));
     bench.click("⚙");
     assert!(bench.app.choices().any(|(label, _)| label == "Set a bomb"));
 }
@@ -151,20 +162,30 @@ fn a_strike_is_early_perfect_or_late_and_scores_the_same() {
         bench.now += after_ms;
         bench.tap("Space");
         let score = bench.app.driver().view().performance().unwrap().tallies[0].score;
-        assert!(bench.app.screen().to_text().contains(word) && score == 50, "{}", bench.app.screen().to_text());
+        assert!(
+            bench.app.screen().to_text().contains(word) && score == 50,
+            "{}",
+            bench.app.screen().to_text()
+        );
     }
 }
 
 #[test]
 fn ten_taps_measure_a_delay_and_one_slip_does_not_count() {
-    let mut bench = Bench::with(|options| (options.pack, options.seed) = (Some("keyboard-hero".into()), None));
+    let mut bench =
+        Bench::with(|options| (options.pack, options.seed) = (Some("keyboard-hero".into()), None));
     bench.app.resize((1280, 960));
-    ["Options", "Sound and screen delay", "Measure the sound"].into_iter().for_each(|it| bench.click(it));
+    ["Options", "Sound and screen delay", "Measure the sound"]
+        .into_iter()
+        .for_each(|it| bench.click(it));
     for tap in 0..10 {
         bench.now = 750 * (20 + tap) + if tap == 5 { 400 } else { 120 };
         bench.tap("Space");
     }
-    assert_eq!((bench.app.settings().sound_delay_ms, bench.app.settings().screen_delay_ms), (120, 0));
+    assert_eq!(
+        (bench.app.settings().sound_delay_ms, bench.app.settings().screen_delay_ms),
+        (120, 0)
+    );
 }
 
 #[test]
