@@ -26,6 +26,18 @@ pub fn earlier_files(format: u32, id: &str) -> Option<Vec<(String, &'static [u8]
         .filter(|files| !files.is_empty())
 }
 
+/// The shelves of the stock, each with its name and its files. Each built-in pack is one too.
+pub fn stock() -> impl Iterator<Item = (&'static str, Vec<(String, &'static [u8])>)> {
+    static STOCK: Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/stock");
+    let mut own = Vec::from_iter(STOCK.dirs().filter_map(|folder| folder.path().to_str()));
+    own.sort_by_key(|&name| name != DEFAULT_SHELF);
+    let own = own.into_iter().map(|name| (name, files_under(&STOCK, &format!("{name}/"))));
+    own.chain(PACKS.iter().map(|(id, files)| (*id, files_in(files))))
+}
+
+/// The shelf that has what any RPG needs.
+pub const DEFAULT_SHELF: &str = "rpg";
+
 static TEMPLATES: Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/templates");
 
 /// The small whole game that a new pack starts as, unless another is named.
@@ -43,6 +55,9 @@ pub fn template(name: &str) -> Vec<(String, &'static [u8])> {
 
 /// The one file that a new overlay starts as.
 pub const OVERLAY: &str = include_str!("../templates/overlay.toml");
+
+/// That of a pack which starts from a Tiled map. The words in capitals are to be filled in.
+pub const FROM_TILED: &str = include_str!("../templates/from-tiled.toml");
 
 fn files_under(root: &'static Dir<'static>, prefix: &str) -> Vec<(String, &'static [u8])> {
     let own = |(path, bytes): (String, _)| Some((path.strip_prefix(prefix)?.to_owned(), bytes));

@@ -23,7 +23,7 @@ pub(crate) fn feed(input: &[u8]) {
         if driver.pack().id != id {
             *driver = bundled(id);
         }
-        driver.set_language(Language::ALL[first / count % Language::ALL.len()]);
+        driver.set_language(Language::BUILT_IN[first / count % Language::BUILT_IN.len()].clone());
         driver.submit("new 1");
         for line in String::from_utf8_lossy(typed).lines().take(MOST_LINES) {
             std::hint::black_box(driver.completions().complete(line));

@@ -11,7 +11,7 @@ use crate::source::{At, Report, count_values, decode_text, has_table, nearest, p
 
 pub(super) const LOCALE: &str = "locale";
 pub(super) const DIFFICULTIES: &str = "difficulties";
-const MIB: u64 = 1024 * 1024;
+pub(super) const MIB: u64 = 1024 * 1024;
 const MAX_FILE_BYTES: u64 = 16 * MIB;
 pub(super) const MAX_PACK_BYTES: u64 = 64 * MIB;
 
@@ -60,8 +60,8 @@ pub(super) enum Unreadable {
     NotRegular,
     #[error("leads outside the pack's folder, or is a link to nothing")]
     Outside,
-    #[error("is larger than the limit of {} MiB for one file", MAX_FILE_BYTES / MIB)]
-    TooLarge,
+    #[error("is larger than the limit of {} MiB for one file", .0 / MIB)]
+    TooLarge(u64),
 }
 
 impl Folder {
@@ -101,7 +101,7 @@ impl Folder {
     }
 
     /// The TOML files directly in it, the likeliest to have the `[pack]` table first.
-    fn texts(&self) -> impl Iterator<Item = (String, String)> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = (String, String)> {
         let mut files = self.toml_files("").unwrap_or_default();
         files.order_by(|file| !file.eq_ignore_ascii_case("pack.toml"));
         files.into_iter().filter_map(|file| {
@@ -237,7 +237,7 @@ impl Folder {
 
     /// Where a path from its folder leads on the disk. What lies outside gets the same answer
     /// whether or not it is there.
-    fn locate(&self, file: &str) -> Result<PathBuf, Unreadable> {
+    pub(super) fn locate(&self, file: &str) -> Result<PathBuf, Unreadable> {
         let Place::Disk { path: folder, bases } = &self.0 else {
             return Err(io::Error::from(io::ErrorKind::NotFound).into());
         };
@@ -262,6 +262,14 @@ impl Folder {
     }
 
     pub(super) fn read(&self, file: &str) -> Result<Cow<'static, [u8]>, Unreadable> {
+        self.read_up_to(file, MAX_FILE_BYTES)
+    }
+
+    pub(super) fn read_up_to(
+        &self,
+        file: &str,
+        most: u64,
+    ) -> Result<Cow<'static, [u8]>, Unreadable> {
         if let Place::Memory { files, .. } = &self.0 {
             let found = files.iter().find(|(path, _)| path == file);
             return Ok(found.ok_or(io::Error::from(io::ErrorKind::NotFound))?.1.clone());
@@ -269,10 +277,10 @@ impl Folder {
         let path = self.locate(file)?;
         match fs::metadata(&path)? {
             data if !data.is_file() => Err(Unreadable::NotRegular),
-            data if data.len() > MAX_FILE_BYTES => Err(Unreadable::TooLarge),
+            data if data.len() > most => Err(Unreadable::TooLarge(most)),
             data => {
                 let mut bytes = Vec::with_capacity(data.len() as usize);
-                fs::File::open(&path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+                fs::File::open(&path)?.take(most).read_to_end(&mut bytes)?;
                 Ok(Cow::Owned(bytes))
             }
         }

@@ -201,6 +201,11 @@ impl<T> Grid<T> {
         Self { size, cells: vec![value; size.area()] }
     }
 
+    /// A grid of these values, in reading order, if they fill it.
+    pub(crate) fn of_cells(size: Size, cells: Vec<T>) -> Option<Self> {
+        (cells.len() == size.area()).then_some(Self { size, cells })
+    }
+
     /// Its size.
     pub fn size(&self) -> Size {
         self.size

@@ -13,6 +13,8 @@ use super::{
 pub struct Item {
     /// Its name and description.
     pub about: About,
+    /// What several are called, where the pack says.
+    pub plurals: Vec<super::Plural>,
     /// How it is drawn.
     pub look: Look,
     /// How many share a slot. It is 1 for an item that wears.

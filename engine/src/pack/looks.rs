@@ -17,11 +17,52 @@ impl Text {
         [&*self.original].into_iter().chain(self.translations.iter().map(|(_, text)| &**text))
     }
 
+    /// The text in the first of some languages that it has, with that language. `""` stands for the
+    /// pack's own, which is also the last resort.
+    pub fn first_of(&self, languages: &[String]) -> (&str, &str) {
+        let wanted = languages.iter().take_while(|language| !language.is_empty());
+        let mut found =
+            wanted.filter_map(|wanted| self.translations.iter().find(|(own, _)| own == wanted));
+        found.next().map_or(("", &self.original), |(language, text)| (language, text))
+    }
+
     /// The text in a language, such as `fr`, or else as the pack wrote it.
     pub fn get(&self, language: &str) -> &str {
         let translation = self.translations.iter().find(|(code, _)| code == language);
         translation.map_or(&self.original, |(_, text)| text)
     }
+}
+
+/// What some number of an item are called.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plural {
+    /// The translation that it is from, or `""`.
+    pub language: String,
+    /// The numbers that it is for, as Unicode names them: `one`, `few`, `other` and so on.
+    pub category: String,
+    /// The name.
+    pub text: String,
+}
+
+/// A language that a pack has a file for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Translation {
+    /// Its tag, such as `pt-BR`.
+    pub language: String,
+    /// The pack's words for the program's own sentences, each under its id.
+    pub sentences: Vec<(String, String)>,
+}
+
+/// A file of type.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Font {
+    /// TrueType or OpenType.
+    pub bytes: std::sync::Arc<[u8]>,
+    /// The languages in which it comes before the others.
+    pub languages: Vec<String>,
 }
 
 /// What any record may say of itself.

@@ -23,8 +23,10 @@ mod kinds;
 mod listings;
 mod load;
 mod looks;
+mod map_art;
 mod nature;
 mod powers;
+mod recording;
 mod shots;
 mod showdown;
 mod songs;
@@ -32,6 +34,7 @@ mod sounds;
 mod sprites;
 mod story;
 mod targets;
+mod tiled;
 mod zones;
 
 use std::collections::BTreeMap;
@@ -58,11 +61,13 @@ pub use kinds::{
     Body, Deal, Device, Door, Harvest, Kind, Lock, Mind, Npc, Portal, Role, Service, Stance,
 };
 pub(crate) use listings::Needs;
-pub use load::{Draft, Held, Loaded, Loader, Number, PackRules, Setting, Written};
-pub use looks::{About, Color, Look, Text};
+pub use load::{Draft, Held, Loaded, Loader, Number, PackRules, Phrase, Setting, Written};
+pub use looks::{About, Color, Font, Look, Plural, Text, Translation};
+pub use map_art::{MapArt, Paint, Piece, Placed};
 pub(crate) use nature::Vision;
 pub use nature::{Growth, MAX_SIGHT, Nature, Period};
 pub use powers::{Buildup, Counter, Gauge, Modifiers, Price, Skill, Status};
+pub use recording::{Recording, Stream};
 pub use shots::{Guard, Shot};
 pub use showdown::{
     Activity, BySeats, MAX_SEATS, Opening, Perk, Persona, Phase, SecretRole, Showdown, Team,
@@ -70,10 +75,10 @@ pub use showdown::{
 pub(crate) use songs::Chart;
 pub use songs::{Chord, Row, Song};
 pub use sounds::{CUES, Note, Sound, Voice, Wave};
-pub(crate) use sprites::Rgba;
-pub use sprites::{Arrangement, Picture, Sprite};
+pub use sprites::{Arrangement, Picture, Rgba, Sprite};
 pub use story::{Calendar, Dialogue, Facet, Goal, Incident, Quest, Start};
 pub use targets::Target;
+pub use tiled::{Feature, Matrix, Reference, TiledFile};
 pub(crate) use zones::{Drawing, Generator, Group, Layout, Room};
 pub use zones::{Floors, Slide, Terrain, Zone};
 pub(crate) use zones::{alternatives, packing_tiles, shelve, sure_rooms};
@@ -185,6 +190,14 @@ pub struct Pack {
     pub(crate) gauges: Vec<CounterId>,
     /// Whether any area goes the way that the player faces.
     pub has_aimed_areas: bool,
+    /// The tag of the language that it is written in, if it says.
+    pub language: Option<String>,
+    /// Each language that it has a file for.
+    pub translations: Vec<Translation>,
+    /// Its own type, in the order that it is tried.
+    pub fonts: Vec<Font>,
+    /// The side of a tile of its art, in pixels.
+    pub tile_size: u16,
     /// The window's pictures.
     pub sprites: Table<SpriteId, Sprite>,
     /// Its sound effects, each under one of the [`CUES`].

@@ -1,10 +1,8 @@
-//! A pack's sounds and music, as notes to synthesise or as samples.
-
-use std::sync::Arc;
+//! A pack's sounds and music, as notes to synthesise or as files.
 
 use serde::Deserialize;
 
-use super::{Chart, Row, Song};
+use super::{Chart, Recording, Row, Song};
 use crate::sorting::Sort;
 
 /// The moments that a pack can give a sound to.
@@ -26,13 +24,11 @@ pub enum Sound {
         /// In a tune, a shorter one repeats.
         voices: Vec<Voice>,
     },
-    /// A recording, mixed down to one channel.
+    /// A file.
     #[non_exhaustive]
-    Samples {
-        /// Samples a second.
-        rate: u32,
-        /// At least one.
-        samples: Arc<[i16]>,
+    Recorded {
+        /// It is decoded as it plays.
+        recording: Recording,
         /// How loud it is.
         volume_percent: u32,
     },

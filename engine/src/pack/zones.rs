@@ -7,7 +7,7 @@ use super::grid::Direction;
 use super::ids::ZoneId;
 use super::nature::Vision;
 use super::{
-    About, Consequence, Draw, Effect, Grid, KindId, Look, Placeable, Pos, Size, TerrainId,
+    About, Consequence, Draw, Effect, Grid, KindId, Look, MapArt, Placeable, Pos, Size, TerrainId,
 };
 
 /// A floor or a wall.
@@ -164,6 +164,11 @@ pub struct Zone {
 }
 
 impl Zone {
+    /// How it looks, if it was drawn in Tiled.
+    pub fn art(&self) -> Option<&MapArt> {
+        if let Layout::Drawn(drawing) = &self.layout { drawing.art.as_deref() } else { None }
+    }
+
     /// All that may be drawn or placed in it.
     pub fn parts(&self) -> impl Iterator<Item = Placeable> {
         let own = if let Layout::Drawn(drawing) = &self.layout { Some(drawing) } else { None };
@@ -266,6 +271,8 @@ pub struct Drawing {
     pub(crate) things: Vec<(Pos, Placeable)>,
     /// Where `@` is.
     pub(crate) start: Option<Pos>,
+    /// Its pictures, if it has its own.
+    pub(crate) art: Option<std::sync::Arc<MapArt>>,
 }
 
 /// Whether an inner tile stays free when a generated zone is packed as full as it gets: one aisle

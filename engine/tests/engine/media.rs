@@ -18,19 +18,11 @@ fn sheet() -> Vec<u8> {
     bytes
 }
 
-/// Two frames of 8-bit stereo.
+/// Two frames of 8-bit stereo, after a chunk of an odd length.
 fn wav() -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    let spec = hound::WavSpec {
-        channels: 2,
-        sample_rate: 8000,
-        bits_per_sample: 8,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut writer = hound::WavWriter::new(&mut bytes, spec).unwrap();
-    [10_i8, 30, -4, -4].into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
-    writer.finalize().unwrap();
-    bytes.into_inner()
+    let format = b"fmt \x10\0\0\0\x01\0\x02\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x08\0";
+    [&b"RIFF\x34\0\0\0WAVE"[..], format, b"bext\x03\0\0\0abc\0", b"data\x04\0\0\0\xc0\x40\x80\xa0"]
+        .concat()
 }
 
 /// `ROWS` in the text stands for a picture whose top row starts with `ab`.
@@ -75,11 +67,12 @@ fn sounds_are_notes_or_a_wav_file() {
     let pack = with("[sounds.hit]\nfile = 'ding.wav'\n[music.yard]\nnotes = 'A4 - | . C#4 Bb3'")
         .unwrap()
         .pack;
-    let Sound::Samples { rate, samples, .. } = &pack.sounds[pack.sounds.find("hit").unwrap()]
-    else {
+    let Sound::Recorded { recording, .. } = &pack.sounds[pack.sounds.find("hit").unwrap()] else {
         panic!()
     };
-    assert_eq!((*rate, &samples[..]), (8000, &[20 * 256, -4 * 256][..]));
+    let (mut stream, mut frames) = (recording.open().unwrap(), Vec::new());
+    while stream.read(&mut frames) {}
+    assert_eq!((stream.rate(), frames), (8000, vec![[0.5, -0.5], [0.0, 0.25]]));
     let Sound::Notes { voices, .. } = &pack.music[pack.music.find("yard").unwrap()] else {
         panic!()
     };
@@ -96,7 +89,10 @@ fn each_fault_in_art_or_sound_names_its_cause_and_place() {
             "[sprites.s]\ncolors = { a = '#010101' }\nframes = [ROWS]",
             "4:2 .. `b`, which has no colour",
         ),
-        ("[sprites.s]\nframes = ['..']", "2:11 .. 2 x 1 .. 16"),
+        (
+            "[sprites.s]\ntile_size = 4\nframes = ['.................................']",
+            "3:11 .. 33 x 1 .. 8 tiles",
+        ),
         ("[sprites.s]\npalette = 'p'\nframes = [ROWS]", "2:11 .. not in `palettes`"),
         ("[sprites.s]", "1:10 .. needs the key `frames`"),
         ("[sprites.s]\nframes = [[0, 0]]", "1:10 .. needs the key `sheet`"),
@@ -105,7 +101,7 @@ fn each_fault_in_art_or_sound_names_its_cause_and_place() {
         ("[sprites.s]\nsheet = 'art/sheet.png'\nframes = [[2, 0]]", "3:11 .. outside .. 32 x 16"),
         ("[sounds.hit]\nnotes = 'C4 H4'", "2:13 .. `H4`"),
         ("[sounds.hit]\nnotes = 'C4'\nnote_ms = 999999999", "2:9 .. 10 minutes"),
-        ("[sounds.hit]\nfile = 'cut.png'", "2:8 .. not a WAV"),
+        ("[sounds.hit]\nfile = 'cut.png'", "2:8 .. not in WAV"),
     ];
     for (media, wanted) in cases {
         assert_one(&with(media).expect_err(media), wanted);

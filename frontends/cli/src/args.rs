@@ -40,8 +40,12 @@ pub enum Subcommand {
     },
     /// Find every fault of a pack, and say whether it can be won
     Check(Check),
-    /// Start a pack: a small whole game, an overlay, or a copy
+    /// Start a pack: a small whole game, an overlay, a copy, or a Tiled map
     New(New),
+    /// List the sprites, sounds and music that any pack can use by name
+    Stock(Stock),
+    /// List what a pack has not yet in a language, as TOML to fill in
+    Translate(Translate),
     /// Print the JSON Schema of a pack's file
     Schema,
     /// Print a pack's merged tables, and where each value came from
@@ -100,7 +104,7 @@ pub struct Seat {
     /// Have this bot play your seat: careful, casual or reckless
     #[arg(long)]
     pub bot: Option<Temperament>,
-    /// en or fr [default: from the locale]
+    /// A language's tag, such as fr or pt-BR [default: from the locale]
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: Option<Language>,
     #[command(flatten)]
@@ -168,7 +172,7 @@ pub struct Check {
     pub pack: PackArgs,
     /// Also warn of each text that has no translation into this language, such as fr
     #[arg(long, value_name = "LANGUAGE")]
-    pub untranslated: Option<String>,
+    pub untranslated: Option<Language>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -188,6 +192,33 @@ pub struct New {
     /// Make a copy of this pack
     #[arg(long, value_name = "PACK")]
     pub copy: Option<String>,
+    /// Copy this Tiled map, with its tilesets and pictures, into a pack where it can be walked
+    #[arg(long, value_name = "MAP", conflicts_with_all = ["template", "extends", "copy"])]
+    pub from_tiled: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Stock {
+    /// Only the names that have this in them. A sprite's whole name shows it, with its colours
+    pub word: Option<String>,
+    /// Write a picture of those sprites to this file
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Translate {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// The language's tag, such as de or pt-BR
+    #[arg(long, value_name = "LANGUAGE")]
+    pub lang: Language,
+    /// Add the list to the pack's file for that language, in place of printing it
+    #[arg(long)]
+    pub write: bool,
 }
 
 #[derive(clap::Args)]
@@ -215,6 +246,12 @@ pub struct Map {
     /// Write a picture to this file, as the window would draw it
     #[arg(long, value_name = "FILE")]
     pub png: Option<PathBuf>,
+    /// Draw the ground alone, with no player or thing, and a Tiled map as Tiled shows it
+    #[arg(long, requires = "png")]
+    pub bare: bool,
+    /// How many pixels across each of the art's is drawn
+    #[arg(long, value_name = "N", requires = "png", value_parser = clap::value_parser!(u16).range(1..=16))]
+    pub scale: Option<u16>,
     /// Print JSON: for each zone, rows of ids
     #[arg(long)]
     pub json: bool,

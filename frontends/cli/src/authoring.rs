@@ -15,16 +15,15 @@ use crate::args;
 use crate::failure::{Failure, warn, warn_of};
 use crate::survey::print_json;
 
+/// Of the files that `new` has written.
+const MOST_LISTED: usize = 12;
+
 pub fn check(args: &args::Check) -> Result<(), Failure> {
     let (library, choice) = (usual_library(), args.pack.changes.to(&args.pack.pack));
-    let Checked { mut faults, verdicts, .. } =
+    let Checked { mut faults, verdicts, loaded, .. } =
         tomlquest_lab::check(library.read(&choice), choice.difficulty.as_deref());
-    if let Some((language, loaded)) = args
-        .untranslated
-        .as_ref()
-        .and_then(|language| Some((language, library.load(&choice).ok()?)))
-    {
-        faults.extend(loaded.untranslated(language).iter().cloned());
+    if let Some(loaded) = loaded {
+        faults.extend(crate::translate::faults_of_language(&loaded, args.untranslated.as_ref()));
     }
     if choice.pack == DEFAULT_PACK && Path::new("pack.toml").is_file() {
         warn_of(&[format!(
@@ -108,8 +107,9 @@ fn sentence(verdict: Verdict) -> Option<String> {
 }
 
 pub fn new(args: &args::New) -> Result<(), Failure> {
-    let start =
-        (args.extends.as_deref().map(Start::Overlay)).or(args.copy.as_deref().map(Start::Copy));
+    let start = (args.extends.as_deref().map(Start::Overlay))
+        .or(args.copy.as_deref().map(Start::Copy))
+        .or(args.from_tiled.as_deref().map(Start::Tiled));
     let template = match &args.template {
         None if start.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal() => {
             scaffold::check_vacant(&args.dir)?;
@@ -117,7 +117,7 @@ pub fn new(args: &args::New) -> Result<(), Failure> {
         }
         named => named.as_deref().unwrap_or(DEFAULT_TEMPLATE),
     };
-    let Created { files, left_out, .. } =
+    let Created { mut files, left_out, guesses, .. } =
         scaffold::create(&usual_library(), &args.dir, start.unwrap_or(Start::Game(template)))?;
     let warning = |path: &String| {
         format!(
@@ -127,11 +127,25 @@ pub fn new(args: &args::New) -> Result<(), Failure> {
     warn_of(&left_out.iter().map(warning).collect::<Vec<_>>());
     let folder = printable(&args.dir.to_string_lossy()).into_owned();
     let typed = crate::shell::quoted(&folder);
-    Ok(writeln!(
-        io::stdout(),
-        "Wrote {} in {folder}. Next:\n\n    tomlquest play {typed} --watch\n    tomlquest check {typed}",
-        printable(&files.join(", "))
-    )?)
+    if files.len() > MOST_LISTED {
+        let rest = files.drain(MOST_LISTED - 1..).count();
+        files.push(format!("and {rest} more"));
+    }
+    let mut out = io::stdout();
+    writeln!(out, "Wrote {} in {folder}.", printable(&files.join(", ")))?;
+    if args.from_tiled.is_some() {
+        writeln!(out, "\nGuessed, and written in pack.toml for you to correct:\n")?;
+        guesses.iter().try_for_each(|guess| writeln!(out, "  - {}", printable(guess)))?;
+        writeln!(
+            out,
+            "\nEdit the copy of the map from now on. In pack.toml, say under `means` what else is a wall,"
+        )?;
+        writeln!(
+            out,
+            "and add a monster, an NPC or a door for each class of object; `check` lists those classes."
+        )?;
+    }
+    Ok(writeln!(out, "\nNext:\n\n    tomlquest play {typed} --watch\n    tomlquest check {typed}")?)
 }
 
 /// Until the answer is one of them. The end of input makes nothing.

@@ -10,7 +10,9 @@ mod pack_args;
 mod play;
 mod replay;
 mod shell;
+mod stock;
 mod survey;
+mod translate;
 
 use std::process::ExitCode;
 
@@ -37,6 +39,8 @@ pub fn run() -> ExitCode {
         Subcommand::Packs { json } => survey::packs(json),
         Subcommand::Check(args) => authoring::check(&args),
         Subcommand::New(args) => authoring::new(&args),
+        Subcommand::Stock(args) => stock::run(&args),
+        Subcommand::Translate(args) => translate::run(&args),
         Subcommand::Schema => authoring::schema(),
         Subcommand::Show(args) => survey::show(&args),
         Subcommand::Map(args) => survey::map(&args),

@@ -20,7 +20,7 @@ pub fn print_json(value: &Value) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{}", json_line(value))?)
 }
 
-fn print_lines(lines: impl IntoIterator<Item = Text>) -> Result<(), Failure> {
+pub fn print_lines(lines: impl IntoIterator<Item = Text>) -> Result<(), Failure> {
     let (colors, mut out) = (Colors::of(&io::stdout()), BufWriter::new(io::stdout()));
     lines.into_iter().try_for_each(|line| writeln!(out, "{}", line.paint(colors)))?;
     Ok(out.flush()?)
@@ -90,11 +90,18 @@ pub fn map(args: &args::Map) -> Result<(), Failure> {
     };
     let game = Game::new(pack.clone(), args.seed).map_err(Failure::new)?.laid_open();
     let view = game.view(SeatId::FIRST);
-    let words = Words::new(system_language());
+    let words = Words::new(system_language(), Some(pack));
     if let Some(path) = &args.png {
         let named: Vec<_> =
             zones.iter().map(|&zone| (zone, words.name(&pack[zone].about))).collect();
-        let picture = tomlquest_paint::preview(view, &named);
+        let (languages, is_bare, scale) = (words.order(), args.bare, args.scale);
+        let preview = tomlquest_paint::Preview { view, zones: &named, languages, is_bare, scale };
+        let picture = preview.paint().map_err(|(width, height)| {
+            let problem = format!(
+                "the picture would be {width} x {height}, above the limit of 120 million pixels"
+            );
+            Diagnostic::error(&problem, Some("leave out --scale, or name one --zone"))
+        })?;
         Output::write(path, &inputs, |file| picture.write_png(file))?.commit()?;
     }
     if args.json {

@@ -55,7 +55,7 @@ pub struct GameArgs {
     /// Apply each edit to the pack as soon as it is saved
     #[arg(long)]
     pub watch: bool,
-    /// en or fr [default: from the locale]
+    /// A language's tag, such as fr or pt-BR [default: from the locale]
     #[arg(long, value_name = "LANGUAGE")]
     pub lang: Option<Language>,
     /// Changes to the pack.
@@ -74,7 +74,7 @@ impl GameArgs {
             (self.changes.set.clone(), self.changes.difficulty.clone());
         (options.seed, options.bot) = (self.seed, self.bot);
         (options.load, options.record) = (self.load.clone(), self.record.clone());
-        options.language = self.lang.unwrap_or_else(system_language);
+        options.language = self.lang.clone().unwrap_or_else(system_language);
         options
     }
 }

@@ -7,7 +7,7 @@ pub fn system_language() -> Language {
     let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
     match cfg!(all(unix, not(target_vendor = "apple"))) {
         true => of_variables(variable),
-        false => sys_locale::get_locales().find_map(|it| it.parse().ok()).unwrap_or_default(),
+        false => Vec::from_iter(sys_locale::get_locales()).join(":").parse().unwrap_or_default(),
     }
 }
 
@@ -18,5 +18,5 @@ fn of_variables(variable: impl Fn(&str) -> Option<String>) -> Language {
     let locale = locale.filter(|it| !matches!(it.split('.').next(), Some("C" | "POSIX")));
     let Some(locale) = locale else { return Language::default() };
     let wishes = variable("LANGUAGE").unwrap_or_default();
-    wishes.split(':').chain([&*locale]).find_map(|it| it.parse().ok()).unwrap_or_default()
+    format!("{wishes}:{locale}").parse().unwrap_or_default()
 }

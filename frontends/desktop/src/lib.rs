@@ -5,6 +5,7 @@ pub mod args;
 mod copying;
 mod disk;
 pub mod files;
+mod importing;
 mod language;
 mod machine;
 pub mod places;
@@ -13,6 +14,7 @@ mod saves;
 pub mod scaffold;
 pub mod settings;
 mod tcp;
+pub mod translating;
 mod watcher;
 
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! Starts a pack in a new folder: a small whole game, an overlay, or a copy.
+//! Starts a pack in a new folder: a small whole game, an overlay, a copy, or a Tiled map.
 
 use std::fs;
 use std::io::{self, Write};
@@ -25,6 +25,8 @@ pub enum Start<'a> {
     Overlay(&'a str),
     /// A copy of one.
     Copy(&'a str),
+    /// One whose only zone is this Tiled map.
+    Tiled(&'a Path),
     /// An overlay of one that holds some values.
     Changed {
         /// The base's folder or id.
@@ -46,6 +48,8 @@ pub struct Created {
     pub files: Vec<String>,
     /// The same for what a copy lacks, since a pack may not read it.
     pub left_out: Vec<String>,
+    /// A sentence for each thing that was guessed about a map.
+    pub guesses: Vec<String>,
 }
 
 /// Writes a new pack in a folder that is absent or holds nothing but hidden files. It replaces no
@@ -56,7 +60,7 @@ pub fn create(library: &Library, folder: &Path, start: Start<'_>) -> Result<Crea
     };
     check_vacant(folder)?;
     let source = match start {
-        Start::Game(_) => None,
+        Start::Game(_) | Start::Tiled(_) => None,
         // With its bases known, its links may lead into them.
         Start::Copy(pack) => {
             let draft = library.read(&PackChoice::new(pack, []));
@@ -65,7 +69,20 @@ pub fn create(library: &Library, folder: &Path, start: Start<'_>) -> Result<Crea
         Start::Overlay(pack) | Start::Changed { base: pack, .. } => Some(library.resolve(pack)?),
     };
     let text = |(path, text): (&str, &[u8])| (PathBuf::from(path), Content::Bytes(text.into()));
+    let mut guesses = Vec::new();
     let (mut files, left_out): (Files, _) = match (start, &source) {
+        (Start::Tiled(map), _) => {
+            let imported = crate::importing::import(map)?;
+            guesses = imported.guesses;
+            (
+                imported
+                    .files
+                    .into_iter()
+                    .map(|(path, bytes)| (path.into(), Content::Bytes(bytes)))
+                    .collect(),
+                vec![],
+            )
+        }
         (Start::Copy(_), Some(source)) => files_of(source).map_err(failed)?,
         (Start::Overlay(_), _) => {
             (vec![text(("pack.toml", tomlquest_content::OVERLAY.as_bytes()))], vec![])
@@ -103,6 +120,7 @@ pub fn create(library: &Library, folder: &Path, start: Start<'_>) -> Result<Crea
     Ok(Created {
         files: files.iter().map(|(path, _)| shown(path)).collect(),
         left_out: left_out.iter().map(shown).collect(),
+        guesses,
     })
 }
 

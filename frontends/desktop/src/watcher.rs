@@ -14,7 +14,8 @@ use tomlquest_driver::outside::Watcher;
 
 /// An editor saves in several steps, so an edit is told this long after it.
 const STILL: Duration = Duration::from_millis(80);
-const ENDINGS: [&str; 5] = ["toml", "png", "wav", "tmx", "tsx"];
+const ENDINGS: &str =
+    "toml png jpg jpeg gif bmp wav ogg oga mp3 flac ttf otf ttc tmx tsx tx tmj tsj tj json xml";
 
 pub(crate) struct FolderWatcher {
     inner: Debouncer<RecommendedWatcher, NoCache>,
@@ -108,7 +109,8 @@ impl Watcher for FolderWatcher {
 fn is_read(path: &Path) -> bool {
     let is_hidden =
         path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~']));
-    let is_read =
-        |ending: &std::ffi::OsStr| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+    let is_read = |ending: &std::ffi::OsStr| {
+        ENDINGS.split(' ').any(|known| ending.eq_ignore_ascii_case(known))
+    };
     !is_hidden && path.extension().map_or(!path.is_file(), is_read)
 }

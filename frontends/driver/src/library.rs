@@ -168,6 +168,7 @@ impl Library {
         Loader::new(folder)
             .find_bases(&|id| self.find(id))
             .known_ids(&|| self.ids())
+            .stock(stock())
             .set(choice.settings.clone())
             .read()
     }
@@ -209,7 +210,7 @@ impl Library {
         let top = origin.layers.last().map(|layer| layer.id.as_str());
         let find_base = |id: &str| if Some(id) == top { self.find(id) } else { find(id) };
         let loader = Loader::new(folder);
-        if self.as_of.is_some() { loader.without_art() } else { loader }
+        if self.as_of.is_some() { loader.without_art() } else { loader.stock(stock()) }
             .find_bases(&find_base)
             .known_ids(&|| self.ids())
             .difficulty(origin.difficulty.clone())
@@ -246,6 +247,14 @@ impl Library {
         };
         Diagnostic::error(&format!("there is no pack `{name}`"), Some(&help))
     }
+}
+
+/// The shelves of art that any pack can take from.
+pub fn stock() -> Vec<(String, Folder)> {
+    let each = |(name, files): (&str, _)| {
+        (name.to_owned(), Folder::in_memory(&format!("(stock)/{name}"), files))
+    };
+    tomlquest_content::stock().map(each).collect()
 }
 
 fn is_plain_name(id: &str) -> bool {

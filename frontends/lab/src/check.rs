@@ -58,6 +58,8 @@ pub struct Checked {
     pub faults: Diagnostics,
     /// The id of each difficulty that was checked, with its verdict.
     pub verdicts: Vec<(String, Verdict)>,
+    /// The pack at the first of them, if it loads.
+    pub loaded: Option<Loaded>,
 }
 
 /// Checks a pack at one difficulty, or else at each. The bot tries only that one, or the usual one.
@@ -65,22 +67,25 @@ pub fn check(draft: Result<Draft, Diagnostics>, difficulty: Option<&str>) -> Che
     let own = difficulty.unwrap_or(USUAL_DIFFICULTY).to_owned();
     let draft = match draft {
         Ok(draft) => draft,
-        Err(faults) => return Checked { faults, verdicts: vec![(own, Verdict::Broken)] },
+        Err(faults) => {
+            return Checked { faults, verdicts: vec![(own, Verdict::Broken)], loaded: None };
+        }
     };
     let others: Vec<String> = draft
         .difficulties()
         .filter(|&id| id != own && difficulty.is_none())
         .map(str::to_owned)
         .collect();
+    let copy = (!others.is_empty()).then(|| draft.clone());
+    let loaded = draft.compile(difficulty);
+    let ids = &others;
+    let judge_others = move || {
+        let each = |id: &String| Some(judge(&copy.clone()?.compile(Some(id)), false));
+        Vec::from_iter(ids.iter().filter_map(each))
+    };
     let ((mut faults, verdict), mut judged) = match others.is_empty() {
-        true => (judge(draft.compile(difficulty), true), Vec::new()),
-        false => {
-            let (copy, others) = (draft.clone(), &others);
-            let judge_others = move || {
-                others.iter().map(|id| judge(copy.clone().compile(Some(id)), false)).collect()
-            };
-            rayon::join(|| judge(draft.compile(difficulty), true), judge_others)
-        }
+        true => (judge(&loaded, true), Vec::new()),
+        false => rayon::join(|| judge(&loaded, true), judge_others),
     };
     // The pack's own errors come first: a difficulty may only echo them.
     judged.retain(|_| verdict != Verdict::Broken);
@@ -94,15 +99,15 @@ pub fn check(draft: Result<Draft, Diagnostics>, difficulty: Option<&str>) -> Che
         faults.extend(new);
         verdicts.push((id, verdict));
     }
-    Checked { faults, verdicts }
+    Checked { faults, verdicts, loaded: loaded.ok() }
 }
 
-fn judge(loaded: Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics, Verdict) {
+fn judge(loaded: &Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics, Verdict) {
     let loaded = match loaded {
         Ok(loaded) => loaded,
-        Err(faults) => return (faults, Verdict::Broken),
+        Err(faults) => return (faults.clone(), Verdict::Broken),
     };
-    let (examination, mut faults) = (examine(&loaded), loaded.warnings.clone());
+    let (examination, mut faults) = (examine(loaded), loaded.warnings.clone());
     faults.extend(examination.faults.iter().chain(&*loaded.missing_codes()).cloned());
     let verdict = match examination.winnability {
         Winnability::Unwinnable => Verdict::Unwinnable,

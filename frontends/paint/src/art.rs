@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use tomlquest_engine::pack::{Arrangement, Pack, Picture, Pos, Sprite, TerrainId};
+use tomlquest_engine::pack::{
+    Arrangement, Direction, Pack, Picture, Pos, Sprite, TerrainId, ZoneId,
+};
 use tomlquest_engine::world::Map;
 use tomlquest_screens::Icon;
 
-use super::{Argb, Canvas, Fonts, mix, stand_ins};
+use super::{Argb, Canvas, Fonts, Layers, Point, mix, stand_ins};
 
 /// Past this many pixels the cache is emptied, which keeps it within about 24 MB.
 const MOST_PIXELS: i32 = 6_000_000;
@@ -25,6 +27,21 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// That of a sprite which walks, facing a way, so many steps into a walk.
+    pub fn walking(sprite: &Sprite, way: Direction, steps: usize) -> Option<Self> {
+        let (pictures, is_mirrored) = sprite.walk(way)?;
+        Some(Self {
+            index: (pictures.start + steps % pictures.len()) as u32,
+            is_mirrored,
+            ..Self::default()
+        })
+    }
+
+    /// That of a sprite at rest, which faces the viewer if it can.
+    pub fn still(sprite: Option<&Sprite>) -> Self {
+        sprite.and_then(|it| Self::walking(it, Direction::Down, 0)).unwrap_or_default()
+    }
+
     /// That of a terrain on a tile, if it is one that joins its neighbours.
     pub fn joined(pack: &Pack, map: &Map, terrain: TerrainId, pos: Pos) -> Option<Self> {
         const RING: [(i16, i16); 8] =
@@ -55,7 +72,8 @@ impl Pose {
 
 #[derive(Default)]
 pub struct Art {
-    images: HashMap<(Icon, Pose, i32), Rc<Canvas>>,
+    images: HashMap<(Icon, Pose, Point), Rc<Canvas>>,
+    pub layers: Layers,
     colors: HashMap<Icon, Argb>,
     pixels: i32,
 }
@@ -66,27 +84,50 @@ impl Art {
         id.map(|id| &pack.sprites[id])
     }
 
-    /// A record's image, with `zoom` screen pixels to each of its own.
+    /// The size of a zone's tiles in its own art.
+    pub fn tile_of(pack: &Pack, zone: ZoneId) -> Point {
+        let floor = Self::sprite(pack, Icon::Terrain(pack[zone].floor))
+            .map(|it| it.pictures[0].size().width);
+        let side = floor.unwrap_or(0).max(pack.tile_size).into();
+        pack[zone].art().map_or((side, side), |art| (art.tile.width.into(), art.tile.height.into()))
+    }
+
+    /// The size of a record's image where a tile has a size. A terrain's fills its tile.
+    pub fn size(pack: &Pack, icon: Icon, cell: Point) -> Point {
+        match Self::sprite(pack, icon) {
+            _ if matches!(icon, Icon::Terrain(_)) => cell,
+            Some(Sprite { pictures, tile, .. }) => {
+                let side = |own: u16| (i32::from(own) * cell.0 / i32::from(*tile)).max(1);
+                (side(pictures[0].size().width), side(pictures[0].size().height))
+            }
+            None => (cell.0, cell.0),
+        }
+    }
+
+    /// That image.
     pub fn image(
         &mut self,
         pack: &Pack,
         fonts: &mut Fonts,
         icon: Icon,
         pose: Pose,
-        zoom: i32,
+        cell: Point,
     ) -> Rc<Canvas> {
-        if let Some(image) = self.images.get(&(icon, pose, zoom)) {
+        if let Some(image) = self.images.get(&(icon, pose, cell)) {
             return image.clone();
         }
+        let (w, h) = Self::size(pack, icon, cell);
         let image = Rc::new(match Self::sprite(pack, icon) {
-            Some(sprite) => enlarge(sprite, pose, zoom),
-            None => stand_ins::draw(pack, fonts, icon, pose, zoom),
+            Some(sprite) => {
+                posed(sprite, pose).resized(if pose.is_upright { (h, w) } else { (w, h) })
+            }
+            None => stand_ins::draw(pack, fonts, icon, pose, (cell.0 + 15) / 16).resized((w, h)),
         });
         if self.pixels > MOST_PIXELS {
-            *self = Self::default();
+            (self.images, self.pixels) = Default::default();
         }
         self.pixels += image.bounds().w * image.bounds().h;
-        self.images.insert((icon, pose, zoom), image.clone());
+        self.images.insert((icon, pose, cell), image.clone());
         image
     }
 
@@ -103,7 +144,7 @@ impl Art {
     }
 }
 
-fn enlarge(sprite: &Sprite, pose: Pose, zoom: i32) -> Canvas {
+pub(super) fn posed(sprite: &Sprite, pose: Pose) -> Canvas {
     let size = sprite.pictures[0].size();
     let picture_at = |pos: Pos| -> &Picture {
         let index = match (
@@ -120,8 +161,8 @@ fn enlarge(sprite: &Sprite, pose: Pose, zoom: i32) -> Canvas {
     };
     let turned = |x: u16, y: u16| if pose.is_upright { (y, x) } else { (x, y) };
     let (width, height) = turned(size.width, size.height);
-    Canvas::from_fn(i32::from(width) * zoom, i32::from(height) * zoom, |x, y| {
-        let (x, y) = turned((x / zoom) as u16, (y / zoom) as u16);
+    Canvas::from_fn(width.into(), height.into(), |x, y| {
+        let (x, y) = turned(x as u16, y as u16);
         let pos = Pos::new(if pose.is_mirrored { size.width - 1 - x } else { x }, y);
         u32::from_be_bytes(picture_at(pos)[pos]).rotate_right(8)
     })

@@ -120,6 +120,57 @@ impl Canvas {
         image
     }
 
+    /// The same picture at another size. Each pixel is the mean of what it covers, so whole multiples stay sharp.
+    #[must_use]
+    pub fn resized(self, (w, h): Point) -> Self {
+        let (from, (w, h)) = (self.bounds, (w.max(1), h.max(1)));
+        if (w, h) == (from.w, from.h) {
+            return self;
+        }
+        if w % from.w == 0 && h % from.h == 0 {
+            let mut image = Self { is_opaque: self.is_opaque, ..Self::new(w, h) };
+            let bands = image.pixels.chunks_mut((w * (h / from.h)) as usize);
+            for (band, row) in bands.zip(self.rows()) {
+                band.chunks_mut((w / from.w) as usize)
+                    .zip(row)
+                    .for_each(|(run, &pixel)| run.fill(pixel));
+                (w as usize..band.len())
+                    .step_by(w as usize)
+                    .for_each(|at| band.copy_within(..w as usize, at));
+            }
+            return image;
+        }
+        // Each pixel that the one at a place covers, and how much.
+        let covered = |at: i32, from: i32, to: i32| {
+            let (start, end) = (at * from, (at + 1) * from);
+            (start / to..=(end - 1) / to)
+                .map(move |it| (it, (end.min((it + 1) * to) - start.max(it * to)) as u64))
+        };
+        Self::from_fn(w, h, |x, y| {
+            let mut sums = [0_u64; 4];
+            for (y, down) in covered(y, from.h, h) {
+                for (x, across) in covered(x, from.w, w) {
+                    let [opacity, red, green, blue] =
+                        self.pixels[(y * from.w + x) as usize].to_be_bytes().map(u64::from);
+                    (0..4).for_each(|it| {
+                        sums[it] += [1, red, green, blue][it] * opacity * across * down
+                    });
+                }
+            }
+            let whole = [(from.w * from.h) as u64, sums[0].max(1), sums[0].max(1), sums[0].max(1)];
+            u32::from_be_bytes([0, 1, 2, 3].map(|it| (sums[it] / whole[it]) as u8))
+        })
+    }
+
+    /// Puts an image in place of what is there, clear parts and all.
+    pub fn put(&mut self, image: &Canvas, (x, y): Point) {
+        for (left, row, span) in self.spans(Rect { x, y, ..image.bounds }) {
+            span.copy_from_slice(
+                &image.pixels[row * image.bounds.w as usize + left..][..span.len()],
+            );
+        }
+    }
+
     /// A copy of what is in an area.
     pub fn part(&self, area: Rect) -> Self {
         let area = area.within(self.bounds);
@@ -276,14 +327,17 @@ impl Canvas {
     /// Writes it as a PNG file.
     pub fn write_png(&self, out: impl Write) -> std::io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.size().0, self.size().1);
-        encoder.set_color(png::ColorType::Rgb);
-        let bytes: Vec<u8> = self
-            .pixels
-            .iter()
-            .flat_map(|pixel| [16, 8, 0].map(|shift| (pixel >> shift) as u8))
-            .collect();
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&bytes)?;
+        let is_opaque = self.pixels.iter().all(|pixel| pixel >> 24 == 0xff);
+        encoder.set_color(if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+        let (mut writer, channels) = (encoder.write_header()?, if is_opaque { 3 } else { 4 });
+        let mut rows = writer.stream_writer()?;
+        for row in self.rows() {
+            let bytes = row
+                .iter()
+                .flat_map(|pixel| pixel.rotate_left(8).to_be_bytes().into_iter().take(channels));
+            rows.write_all(&Vec::from_iter(bytes))?;
+        }
+        rows.finish()?;
         Ok(writer.finish()?)
     }
 }

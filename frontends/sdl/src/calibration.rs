@@ -8,6 +8,8 @@ pub(crate) const BEAT_MS: Ms = 750;
 pub(crate) const MOST_DELAY_MS: u32 = 400;
 /// The first two only find the beat.
 pub(crate) const TAPS: usize = 10;
+/// A tap that is further than this from the rest is a slip.
+const STEADY_MS: u64 = 70;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sense {
@@ -36,6 +38,8 @@ pub(crate) struct Taps {
     /// How late each was.
     pub lateness: Vec<i64>,
     pub last_click: Ms,
+    /// Whether the last try told nothing, and was started again.
+    pub was_uneven: bool,
 }
 
 impl Taps {
@@ -46,6 +50,11 @@ impl Taps {
         self.lateness.push(((now + EARLIEST) % BEAT_MS) as i64 - EARLIEST as i64);
         let mut counted = self.lateness.get(2..TAPS)?.to_vec();
         counted.sort_unstable();
-        Some(counted[counted.len() / 2])
+        let median = counted[counted.len() / 2];
+        self.was_uneven = counted.iter().filter(|it| it.abs_diff(median) > STEADY_MS).count() > 2;
+        if self.was_uneven {
+            self.lateness.clear();
+        }
+        (!self.was_uneven).then_some(median)
     }
 }

@@ -80,6 +80,8 @@ pub(crate) struct Motion {
     flourishes: Vec<Flourish>,
     /// The seats' things that last went that way.
     pub facing_left: std::collections::HashSet<ThingId>,
+    /// The way that each thing last went.
+    pub headings: std::collections::HashMap<ThingId, Direction>,
     /// The picture of the room that has just been left, the way that the player went, and when.
     scroll: Option<(Canvas, Direction, Ms)>,
     /// When the player last took a step.
@@ -240,6 +242,8 @@ impl Motion {
                         });
                     self.add(thing, Show::Slide { from, length, eases }, now);
                     self.last_step = if thing == player { Some(now) } else { self.last_step };
+                    self.headings
+                        .extend(from.way_to(to).filter(|_| !is_knocked).map(|way| (thing, way)));
                     if view.seat_of(thing).is_some() && from.x != to.x && !is_knocked {
                         self.face(thing, to.x < from.x);
                     }

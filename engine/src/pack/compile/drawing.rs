@@ -69,7 +69,7 @@ impl Compiler<'_> {
                     fault.help("keep one").related(record.key("map").key_span, "the other drawing"),
                 );
             }
-            return self.tiled(&record.key("tiled"), file, floor?, setting);
+            return self.tiled(record, file, (floor?, wall), setting);
         }
         let mut legend = self.legend(&record.key("legend"), written, setting);
         let legend_is_whole = legend.len() == record.key("legend").entries().count()
@@ -86,8 +86,12 @@ impl Compiler<'_> {
             legend.entry(glyph).or_insert(Some(Mark::default()));
         }
 
-        let mut drawing =
-            Drawing { terrain: Grid::filled(size, floor?), things: Vec::new(), start: None };
+        let mut drawing = Drawing {
+            terrain: Grid::filled(size, floor?),
+            things: Vec::new(),
+            start: None,
+            art: None,
+        };
         for (y, row) in (0..).zip(&rows.rows) {
             for (x, (offset, glyph)) in (0..).zip(row.char_indices()) {
                 let pos = Pos::new(x, y);
@@ -219,7 +223,7 @@ impl Compiler<'_> {
         if setting.is_start && drawing.start.is_none() && (*is_whole || !is_tiled) {
             let fault = at.key_fault("has no `@`, and the game starts in this zone");
             self.report.add(fault.help(match is_tiled {
-                true => "add an object named `@` where the player starts",
+                true => "add an object named `@` where the player starts, or give the zone `start = [column, row]`",
                 false => "draw `@` where the player starts",
             }));
         }

@@ -86,6 +86,7 @@ impl Compiler<'_> {
         let on_use = self.effects(&at.key("on_use"), &written.on_use, Setting::Item);
         Item {
             about: self.about(at, &["items", id], id),
+            plurals: self.plurals(at),
             look: self.look(at, glyph, color),
             stack,
             takes_slot,

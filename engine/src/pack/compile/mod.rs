@@ -55,6 +55,10 @@ pub(super) struct Sources<'a> {
     pub difficulties: &'a Node,
     pub difficulty: &'a str,
     pub layers: &'a [(String, Folder)],
+    /// Whether what is only seen or heard is wanted.
+    pub has_art: bool,
+    /// The id of each sprite of the stock that could be named, unless the loader has no stock.
+    pub stock: Option<&'a dyn Fn() -> Vec<String>>,
     /// The records, by the span of their key, whose `like` failed.
     pub unresolved: &'a HashSet<Span>,
 }
@@ -80,6 +84,9 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         locales,
         unresolved,
         assets,
+        has_art: sources.has_art,
+        stock: sources.stock,
+        mapping: Default::default(),
         drawn_tiles: 0,
         unnamed: Vec::new(),
         shots: Table::default(),
@@ -110,15 +117,21 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
     compiler.compile_shots();
     let mut items = compiler.items(&mut tool_kinds);
     let recipes = compiler.recipes(&items);
-    let terrain = compiler.terrain();
-    let kinds = compiler.kinds(&mut tool_kinds);
+    let mut terrain = compiler.terrain();
+    let mut kinds = compiler.kinds(&mut tool_kinds);
     items::note_demand(&mut items, &recipes, &kinds);
     let groups = compiler.groups(&kinds);
     let (levels, is_restored_by_levels) = compiler.levels();
     let player = compiler.player(&items, is_restored_by_levels);
     let zones = compiler.zones(&terrain, &kinds, &player);
     let (fight, affixes, elements) = (compiler.fight(), compiler.affixes(), compiler.elements());
-    let (sprites, sounds, music) = (compiler.sprites(), compiler.sounds(), compiler.music());
+    compiler.warn_of_names_in_no_map();
+    let (tile_size, fonts) = (compiler.tile_size(), compiler.fonts());
+    let (mut sprites, sounds, music) =
+        (compiler.sprites(tile_size), compiler.sounds(), compiler.music());
+    compiler.take_pictures_of_maps(&mut sprites, (&mut terrain, &mut kinds), player.kind);
+    let (language, translations) =
+        (compiler.language(&at.key("language")), compiler.translations());
     let (mut counters, statuses, calendar) =
         (compiler.counters(), compiler.statuses(), compiler.calendar());
     compiler.check_costs(&counters, &statuses);
@@ -180,6 +193,10 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         terrain,
         kinds,
         zones,
+        language,
+        translations,
+        fonts,
+        tile_size,
         sprites,
         sounds,
         music,
@@ -199,6 +216,7 @@ fn check_tables(root: &At<'_>, report: &mut Report) {
                 "difficulty" => {
                     "it belongs in a file of its own, such as `difficulties/hard.toml`".to_owned()
                 }
+                format::SENTENCES => "it belongs in a file such as `locale/de.toml`".to_owned(),
                 _ => choices(name, format::all_tables()),
             }));
             // What names its records is not at fault as well.
@@ -220,6 +238,9 @@ struct Compiler<'a> {
     locales: &'a Node,
     unresolved: &'a HashSet<Span>,
     assets: Assets<'a>,
+    has_art: bool,
+    stock: Option<&'a dyn Fn() -> Vec<String>>,
+    mapping: tiled::Mapping,
     /// The tiles of all drawings so far, a room's once for each zone that stamps it.
     drawn_tiles: usize,
     /// The incidents that effects with conditions have made, each under the dotted key of its list.

@@ -226,7 +226,21 @@ impl Compiler<'_> {
             self.shown_sprites.extend(found);
             return found;
         };
-        if found.is_none() {
+        if let Some(stock) = self.stock.filter(|_| found.is_none() && !self.report.is_full()) {
+            let (all, at) = (stock(), record.key("sprite"));
+            let same = all.iter().find(|it| it.split_once('/').is_some_and(|(_, own)| own == id));
+            let place = if id.contains('/') { "the stock" } else { "`sprites`" };
+            let fault = at
+                .fault(format!("names `{id}`, which is not in {place}, so its glyph is drawn"))
+                .warning();
+            match same {
+                Some(meant) => self.report.add(fault.help(format!("the stock has `{meant}`"))),
+                None if id.contains('/') => {
+                    self.dangling(fault, id, &[], all.iter().map(String::as_str))
+                }
+                None => self.dangling(fault, id, &["sprites"], sprites.keys()),
+            }
+        } else if found.is_none() && !id.contains('/') {
             let fault = record
                 .key("sprite")
                 .fault(format!("names `{id}`, which is not in `sprites`, so its glyph is drawn"));

@@ -70,9 +70,8 @@ impl Compiler<'_> {
                 .collect(),
             (None, None, Some(file)) => {
                 return match self.assets.recording(&file) {
-                    Ok((rate, samples)) => Some(Sound::Samples {
-                        rate,
-                        samples,
+                    Ok(recording) => Some(Sound::Recorded {
+                        recording,
                         volume_percent: volume_percent.map_or(100, |percent| percent.0),
                     }),
                     Err(problem) => self.fail(problem.at(&at.key("file"))),

@@ -3,17 +3,19 @@
 use indexmap::IndexMap;
 
 use super::Compiler;
+use super::kinds::Kinds;
+use super::site::Terrains;
 use crate::pack::{
-    Arrangement, Color, Grid, Picture, Pos, Rgba, Size, Sprite, SpriteId, Table, format,
+    Arrangement, Color, Direction, Grid, KindId, Picture, Placeable, Pos, Rgba, Size, Sprite,
+    SpriteId, Table, format,
 };
-use crate::source::{At, Rows, keys_of, nearest};
+use crate::source::{At, Rows, Span, keys_of, nearest};
 
 const USUAL_FRAME_MS: u32 = 400;
-/// Faster frames would only flicker.
-const LEAST_FRAME_MS: u32 = 30;
-const MAX_SIDE: u16 = 128;
+const USUAL_STEP_MS: u32 = 120;
+const TILE_SIZES: std::ops::RangeInclusive<u32> = 4..=1024;
 /// For all sprites together.
-const MAX_PIXELS: usize = 16_000_000;
+const MAX_PIXELS: usize = 32_000_000;
 
 type Colors = IndexMap<char, Rgba>;
 
@@ -22,7 +24,50 @@ fn opaque(Color(red, green, blue): Color) -> Rgba {
 }
 
 impl Compiler<'_> {
-    pub(super) fn sprites(&mut self) -> Table<SpriteId, Sprite> {
+    pub(super) fn tile_size(&mut self) -> u16 {
+        let at = self.root.key("art");
+        let written: format::Art = self.read(&at, &[]);
+        self.within(&at.key("tile_size"), written.tile_size, TILE_SIZES)
+            .map_or(Sprite::TILE, |it| it as u16)
+    }
+
+    /// Gives a record the tile that stands for it in a Tiled map, unless its author gave it a sprite.
+    pub(super) fn take_pictures_of_maps(
+        &mut self,
+        sprites: &mut Table<SpriteId, Sprite>,
+        (terrain, kinds): (&mut Terrains, &mut Kinds),
+        player: KindId,
+    ) {
+        let all = [None].into_iter().chain(
+            terrain
+                .ids()
+                .map(Placeable::Terrain)
+                .chain(kinds.ids().map(Placeable::Thing))
+                .map(Some),
+        );
+        for (nth, what) in Vec::from_iter(all).into_iter().enumerate() {
+            let Some(picture) = self.mapping.pictures.remove(&what) else { continue };
+            let look = match what.unwrap_or(Placeable::Thing(player)) {
+                Placeable::Terrain(id) => terrain.get_mut(id).map(|it| &mut it.look),
+                Placeable::Thing(id) => kinds.get_mut(id).map(|it| &mut it.look),
+                Placeable::Group(_) => None,
+            };
+            let is_chosen = |id: SpriteId| {
+                let key = self.names.sprites.key(id);
+                key.contains('/') || !self.is_from_stock(key)
+            };
+            if let Some(look) = look.filter(|look| !look.sprite.is_some_and(is_chosen)) {
+                // No author's id can have a dot.
+                look.sprite = Some(sprites.insert(&format!(".{nth}"), picture));
+            }
+        }
+    }
+
+    fn is_from_stock(&self, sprite: &str) -> bool {
+        self.root.key("sprites").key(sprite).key_span == Span::default()
+    }
+
+    pub(super) fn sprites(&mut self, tile_size: u16) -> Table<SpriteId, Sprite> {
         let mut palettes = IndexMap::new();
         self.each_record(
             "palettes",
@@ -37,7 +82,9 @@ impl Compiler<'_> {
             format::PLAIN_RECORD,
             |this, id, at, written: format::Sprite| {
                 let colors = this.colors_of(at, &written, &palettes);
-                if let Some(sprite) = this.sprite(at, &written, colors.as_ref(), &mut pixels) {
+                if let Some(sprite) =
+                    this.sprite(at, &written, colors.as_ref(), (tile_size, &mut pixels))
+                {
                     sprites.insert(id, sprite);
                 }
             },
@@ -50,6 +97,9 @@ impl Compiler<'_> {
         let (names, table) = (self.names, self.root.key("sprites"));
         for sprite in names.sprites.ids().filter(|sprite| !self.shown_sprites.contains(sprite)) {
             let id = names.sprites.key(sprite);
+            if self.is_from_stock(id) {
+                continue;
+            }
             let undrawn = self.report.may_search(self.undrawn.len()).then_some(&self.undrawn);
             if let Some(meant) = undrawn.and_then(|ids| nearest(id, ids.iter().map(String::as_str)))
             {
@@ -104,24 +154,37 @@ impl Compiler<'_> {
         at: &At<'_>,
         written: &format::Sprite,
         colors: Option<&Colors>,
-        pixels: &mut usize,
+        (tile_size, pixels): (u16, &mut usize),
     ) -> Option<Sprite> {
-        let frame_ms = written.frame_ms.unwrap_or(USUAL_FRAME_MS).max(LEAST_FRAME_MS);
+        let frame_ms = |usual: u32| written.frame_ms.unwrap_or(usual).max(Sprite::LEAST_FRAME_MS);
+        let own_tile = self.within(&at.key("tile_size"), written.tile_size, TILE_SIZES);
+        let tile = own_tile.map_or(tile_size, |it| it as u16);
         let (key, arrangement, sources): (_, _, Vec<&format::Picture>) =
-            match (&written.frames, &written.variants, &written.joins) {
-                (Some(frames), None, None) => {
-                    ("frames", Arrangement::Frames(frame_ms), frames.iter().collect())
+            match (&written.frames, &written.walks, &written.variants, &written.joins) {
+                (Some(frames), None, None, None) => (
+                    "frames",
+                    Arrangement::Frames(frame_ms(USUAL_FRAME_MS)),
+                    frames.iter().collect(),
+                ),
+                (None, Some(format::Walks { up, down, left, right }), None, None) => {
+                    let (ways, frame_ms) = ([up, down, left, right], frame_ms(USUAL_STEP_MS));
+                    let counts = ways.map(|it| it.len().min(u16::MAX.into()) as u16);
+                    (
+                        "walks",
+                        Arrangement::Walks { counts, frame_ms },
+                        ways.into_iter().flatten().collect(),
+                    )
                 }
-                (None, Some(variants), None) => {
+                (None, None, Some(variants), None) => {
                     ("variants", Arrangement::Variants, variants.iter().collect())
                 }
-                (None, None, Some(joins)) => (
+                (None, None, None, Some(joins)) => (
                     "joins",
                     Arrangement::Joins,
                     vec![&joins.alone, &joins.row, &joins.column, &joins.cross, &joins.inside],
                 ),
-                (None, None, None) => {
-                    let is_attempted = ["variants", "joins"]
+                (None, None, None, None) => {
+                    let is_attempted = ["walks", "variants", "joins"]
                         .iter()
                         .any(|key| at.lacks(key, keys_of::<format::Sprite>()).is_none());
                     return if is_attempted {
@@ -132,16 +195,20 @@ impl Compiler<'_> {
                 }
                 _ => {
                     return self.fail(
-                        at.key_fault("has more than one of `frames`, `variants` and `joins`")
-                            .help("keep one"),
+                        at.key_fault(
+                            "has more than one of `frames`, `walks`, `variants` and `joins`",
+                        )
+                        .help("keep one"),
                     );
                 }
             };
         let list = at.key(key);
+        let ways = Direction::ALL.map(|way| list.key(way.word()));
         let places: Vec<At<'_>> = match arrangement {
             Arrangement::Joins => {
                 ["alone", "row", "column", "cross", "inside"].map(|part| list.key(part)).into()
             }
+            Arrangement::Walks { .. } => ways.iter().flat_map(At::elements).collect(),
             Arrangement::Frames(_) | Arrangement::Variants => list.elements().collect(),
         };
         if places.is_empty() {
@@ -153,9 +220,9 @@ impl Compiler<'_> {
         for (source, place) in sources.iter().zip(&places).filter(|_| sources.len() == places.len())
         {
             let picture = match source {
-                format::Picture::Rows(rows) => self.drawn_picture(place, rows, colors?)?,
+                format::Picture::Rows(rows) => self.drawn_picture(place, rows, colors?, tile)?,
                 &&format::Picture::Cell(column, row) => {
-                    self.cut_picture(at, place, written, (column, row))?
+                    self.cut_picture(at, place, written, [column, row], tile)?
                 }
             };
             *pixels += picture.size().area();
@@ -163,25 +230,20 @@ impl Compiler<'_> {
                 return self.fail(
                     self.root
                         .key("sprites")
-                        .key_fault("are past the limit of 16 million pixels in all"),
+                        .key_fault("are past the limit of 32 million pixels in all"),
                 );
             }
             if pictures.first().is_some_and(|first| first.size() != picture.size()) {
                 return self.fail(place.fault("has pictures of different sizes"));
             }
-            let swapped = |pos: Pos| {
-                swaps
-                    .iter()
-                    .find(|(from, _)| *from == picture[pos])
-                    .map_or(picture[pos], |&(_, to)| to)
+            let colored = |pos: Pos| {
+                let swap = swaps.iter().find(|(from, _)| *from == picture[pos]);
+                let pixel = swap.map_or(picture[pos], |&(_, to)| to);
+                written.tint.map_or(pixel, |tint| tinted(pixel, tint))
             };
-            pictures.push(if swaps.is_empty() {
-                picture
-            } else {
-                Grid::from_fn(picture.size(), swapped)
-            });
+            pictures.push(Grid::from_fn(picture.size(), colored));
         }
-        Some(Sprite { pictures, arrangement })
+        (!pictures.is_empty()).then_some(Sprite { pictures, arrangement, tile })
     }
 
     fn swaps(&mut self, at: &At<'_>, written: &IndexMap<String, Color>) -> Vec<(Rgba, Rgba)> {
@@ -198,25 +260,31 @@ impl Compiler<'_> {
         written.iter().enumerate().filter_map(swap).collect()
     }
 
-    fn picture_size(&mut self, at: &At<'_>, width: u32, height: u32) -> Option<Size> {
-        let is_fit = |side: u32| {
-            (1..=MAX_SIDE.into()).contains(&side) && side.is_multiple_of(Sprite::TILE.into())
-        };
-        if is_fit(width) && is_fit(height) {
+    fn picture_size(&mut self, at: &At<'_>, [width, height]: [u32; 2], tile: u16) -> Option<Size> {
+        let most = u32::from(Sprite::MAX_SIDE.min(tile * Sprite::MAX_TILES));
+        if (1..=most).contains(&width) && (1..=most).contains(&height) {
             return Some(Size { width: width as u16, height: height as u16 });
         }
-        self.fail(
-            at.fault(format!("has a picture of {width} x {height}")).help(format!(
-                "each side is 16, or a multiple of it up to the limit of {MAX_SIDE}"
-            )),
-        )
+        self.fail(at.fault(format!("has a picture of {width} x {height}")).help(format!(
+            "the limit is {} tiles on a side, and {} pixels; `tile_size` says how large a tile is",
+            Sprite::MAX_TILES,
+            Sprite::MAX_SIDE
+        )))
     }
 
-    fn drawn_picture(&mut self, at: &At<'_>, text: &str, colors: &Colors) -> Option<Picture> {
+    fn drawn_picture(
+        &mut self,
+        at: &At<'_>,
+        text: &str,
+        colors: &Colors,
+        tile: u16,
+    ) -> Option<Picture> {
         let rows = Rows::new(&self.report.files, at, text, false);
         let size = self.drawn_size(at, &rows)?;
-        let mut picture =
-            Grid::filled(self.picture_size(at, size.width.into(), size.height.into())?, [0; 4]);
+        let mut picture = Grid::filled(
+            self.picture_size(at, [size.width.into(), size.height.into()], tile)?,
+            [0; 4],
+        );
         for (y, row) in (0..).zip(&rows.rows) {
             let mut last = ('.', [0; 4]);
             for (x, (offset, glyph)) in (0..).zip(row.char_indices()) {
@@ -240,17 +308,27 @@ impl Compiler<'_> {
         sprite: &At<'_>,
         at: &At<'_>,
         written: &format::Sprite,
-        (column, row): (u32, u32),
+        place: [u32; 2],
+        tile: u16,
     ) -> Option<Picture> {
         let file = self.required::<format::Sprite, _>(sprite, "sheet", written.sheet.as_ref())?;
         let sheet = self
             .assets
             .sheet(file)
             .map_or_else(|problem| self.fail(problem.at(&sprite.key("sheet"))), Some)?;
-        let (width, height) = written.size.unwrap_or((Sprite::TILE.into(), Sprite::TILE.into()));
-        let size = self.picture_size(&sprite.key("size"), width, height)?;
-        let (left, top) =
-            (u64::from(column) * u64::from(Sprite::TILE), u64::from(row) * u64::from(Sprite::TILE));
+        let (size, tile_side) = (written.size.map(<[u32; 2]>::from), u32::from(tile));
+        let odd_size = size.filter(|it| !it.iter().all(|side| side.is_multiple_of(tile_side)));
+        let cell = written.cell.map(<[u32; 2]>::from).or(odd_size).unwrap_or([tile_side; 2]);
+        let [width, height] = size.unwrap_or(cell);
+        let size = self.picture_size(
+            &sprite.key(if size.is_some() { "size" } else { "cell" }),
+            [width, height],
+            tile,
+        )?;
+        let [margin, spacing] =
+            [written.margin, written.spacing].map(|it| u64::from(it.unwrap_or(0)));
+        let [left, top] =
+            [0, 1].map(|axis| margin + u64::from(place[axis]) * (u64::from(cell[axis]) + spacing));
         if left + u64::from(width) > sheet.size().width.into()
             || top + u64::from(height) > sheet.size().height.into()
         {
@@ -262,4 +340,14 @@ impl Compiler<'_> {
         }
         Some(Grid::from_fn(size, |pos| sheet[Pos::new(pos.x + left as u16, pos.y + top as u16)]))
     }
+}
+
+/// A pixel's lightness in one colour: black stays black, and white white.
+fn tinted([red, green, blue, opacity]: Rgba, Color(r, g, b): Color) -> Rgba {
+    let lightness = (u32::from(red.max(green).max(blue)) + u32::from(red.min(green).min(blue))) / 2;
+    let [red, green, blue] = [r, g, b].map(u32::from).map(|own| match lightness {
+        ..128 => own * lightness / 128,
+        _ => own + (255 - own) * (lightness - 128) / 127,
+    } as u8);
+    [red, green, blue, opacity]
 }

@@ -1,7 +1,7 @@
 //! Names, descriptions, their translations, and looks.
 
 use super::Compiler;
-use crate::pack::{About, Color, Look, SpriteId, Text, USUAL_DIFFICULTY, format};
+use crate::pack::{About, Color, Look, Plural, SpriteId, Text, USUAL_DIFFICULTY, format};
 use crate::sorting::Sort;
 use crate::source::{At, Entry, Keys, Node, Value, decode, printable};
 
@@ -50,6 +50,32 @@ impl Compiler<'_> {
     ) -> Text {
         self.warn_of_controls(&record.key(key));
         self.translated(original, path, key, Node::text)
+    }
+
+    /// Those of the item at `at`, in each language.
+    pub(super) fn plurals(&self, at: &At<'_>) -> Vec<Plural> {
+        let locales = self.locales.entries().into_iter().flatten();
+        let translated = locales.map(|(language, it)| {
+            (language.as_str(), it.node.get("items").and_then(|it| it.get(at.last_key())))
+        });
+        let mut plurals = Vec::new();
+        for (language, item) in [("", at.node)].into_iter().chain(translated) {
+            let Some(plural) = item.and_then(|it| it.get("plural")) else { continue };
+            let forms = plural
+                .entries()
+                .into_iter()
+                .flatten()
+                .map(|(category, it)| (category.as_str(), &it.node));
+            for (category, form) in [("other", plural)].into_iter().chain(forms) {
+                let text = form.text().map(one_line).filter(|text| !text.is_empty());
+                plurals.extend(text.map(|text| Plural {
+                    language: language.to_owned(),
+                    category: category.to_owned(),
+                    text,
+                }));
+            }
+        }
+        plurals
     }
 
     /// The same for a list of texts, which a translation gives in the same order.
@@ -129,7 +155,17 @@ impl Compiler<'_> {
     }
 }
 
-/// Frontends wrap text themselves, so the author's line breaks are only spaces.
-fn one_line(text: &str) -> String {
-    printable(&text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+/// Frontends wrap text themselves, so the author's line breaks are only spaces, and in Chinese and
+/// Japanese not even that.
+pub(super) fn one_line(text: &str) -> String {
+    let is_unspaced = |c: char| matches!(c, '\u{3000}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff00}'..='\u{ff9f}');
+    let mut whole = String::new();
+    for line in text.lines() {
+        for (nth, word) in line.split_ascii_whitespace().enumerate() {
+            let runs_on = nth == 0 && whole.ends_with(is_unspaced) && word.starts_with(is_unspaced);
+            whole.extend((!whole.is_empty() && !runs_on).then_some(' '));
+            whole.push_str(word);
+        }
+    }
+    printable(&whole).into_owned()
 }

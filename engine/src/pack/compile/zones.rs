@@ -229,6 +229,7 @@ impl Compiler<'_> {
                 map,
                 legend,
                 tiled,
+                means: None,
             };
             let sketch = self.drawing(at, &plan, (floor, wall), setting)?;
             self.check_landmarks(at, &sketch, setting);

@@ -1,6 +1,9 @@
 //! The shape of `[items]` and `[recipes]`.
 
+use std::fmt;
+
 use serde::Deserialize;
+use serde::de::{self, Deserializer, Visitor};
 
 use super::{Chance, Counts, Effect, OneOrMore, Percent, Rolled, When};
 
@@ -8,6 +11,9 @@ use super::{Chance, Counts, Effect, OneOrMore, Percent, Rolled, When};
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Item {
+    /// What several are called, or a name for each of the language's kinds of number, such as { few = "...", many = "..." }.
+    #[expect(dead_code, reason = "read from the tree, with its translations")]
+    pub plural: Option<Plural>,
     /// How many share a slot: 1 when absent. For an item that takes no slot, the most that can be carried.
     pub stack: Option<u32>,
     /// If false, they are carried outside the slots, as money is.
@@ -99,4 +105,59 @@ pub(in crate::pack) struct Recipe {
     pub by_hand: bool,
     /// The ids or tags of the zones that offer it. Every zone when absent.
     pub zones: Option<Vec<String>>,
+}
+
+/// One name, or one for each of Unicode's kinds of number.
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(untagged))]
+#[expect(dead_code, reason = "read from the tree, with its translations")]
+pub(in crate::pack) enum Plural {
+    Other(String),
+    Each(Box<Forms>),
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "read from the tree, with its translations")]
+pub(in crate::pack) struct Forms {
+    /// For 0, in Arabic or Latvian.
+    zero: Option<String>,
+    /// For 1, and in Russian 21. The item's `name` when absent.
+    one: Option<String>,
+    /// For 2, in Slovene or Welsh.
+    two: Option<String>,
+    /// For 2 to 4, in Polish or Russian.
+    few: Option<String>,
+    /// For 5 to 20 there.
+    many: Option<String>,
+    /// For any other number.
+    other: Option<String>,
+}
+
+impl<'de> Deserialize<'de> for Plural {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct OneOrEach;
+
+        impl<'de> Visitor<'de> for OneOrEach {
+            type Value = Plural;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(
+                    "a name in quotes, or a table such as { few = \"...\", many = \"...\" }",
+                )
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<Plural, E> {
+                Ok(Plural::Other(name.to_owned()))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, table: A) -> Result<Plural, A::Error> {
+                Deserialize::deserialize(de::value::MapAccessDeserializer::new(table))
+                    .map(Plural::Each)
+            }
+        }
+
+        deserializer.deserialize_any(OneOrEach)
+    }
 }

@@ -6,8 +6,30 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, Visitor};
 
-use super::Percent;
+use super::{OneOrMore, Percent};
 use crate::pack::{Color, Wave};
+
+/// What holds for all of a pack's art.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::pack) struct Art {
+    /// The side of a tile in the pack's own pictures, in pixels. 16 when absent.
+    pub tile_size: Option<u32>,
+    /// Shelves of the stock, which give a sprite, a sound or a tune to each id that has none. The first comes first.
+    #[expect(dead_code, reason = "read from the tree, before `like` is resolved")]
+    pub stock: Option<OneOrMore>,
+}
+
+/// Type for the window. A character is drawn in the first font that has it.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::pack) struct Font {
+    /// A TrueType or OpenType file in the pack.
+    pub file: Option<String>,
+    /// The languages in which it comes before the other fonts, such as ["ja"].
+    #[serde(default)]
+    pub languages: Vec<String>,
+}
 
 /// Colours that several sprites share.
 #[derive(Default, Deserialize)]
@@ -18,7 +40,7 @@ pub(in crate::pack) struct Palette {
     pub colors: IndexMap<String, Color>,
 }
 
-/// A picture for the window, in `frames`, `variants` or `joins`.
+/// A picture for the window, in `frames`, `walks`, `variants` or `joins`.
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(in crate::pack) struct Sprite {
@@ -27,21 +49,51 @@ pub(in crate::pack) struct Sprite {
     /// Colours to add to the palette, or to put in place of its own.
     #[serde(default)]
     pub colors: IndexMap<String, Color>,
-    /// A PNG file in the pack, for pictures that are given as [column, row].
+    /// A PNG, JPEG, GIF or BMP file in the pack, for pictures that are given as [column, row].
     pub sheet: Option<String>,
-    /// The width and height in pixels of a picture taken from the sheet. [16, 16] when absent.
+    /// The width and height in pixels of the sheet's columns and rows. One tile when absent, or `size` if that is not whole tiles.
+    pub cell: Option<(u32, u32)>,
+    /// The pixels around the sheet's cells. 0 when absent.
+    pub margin: Option<u32>,
+    /// The pixels between them. 0 when absent.
+    pub spacing: Option<u32>,
+    /// The width and height in pixels of a picture taken from the sheet. One cell when absent.
     pub size: Option<(u32, u32)>,
+    /// How many of its pixels go across a tile. The pack's `art.tile_size` when absent.
+    pub tile_size: Option<u32>,
+    /// A colour for all of it, which keeps its light and shade.
+    pub tint: Option<Color>,
     /// Colours to swap for others, such as { "#ff0000" = "#00ff00" }.
     #[serde(default)]
     pub recolor: IndexMap<String, Color>,
     /// Pictures that follow each other. One is still.
     pub frames: Option<Vec<Picture>>,
-    /// How long each frame lasts. 400 when absent.
+    /// The steps of a walk each way.
+    pub walks: Option<Walks>,
+    /// How long each frame lasts. 400 when absent, or 120 in a walk.
     pub frame_ms: Option<u32>,
     /// Pictures of which each tile shows one, for floors.
     pub variants: Option<Vec<Picture>>,
     /// Pictures for a wall that joins its neighbours.
     pub joins: Option<Joins>,
+}
+
+/// The first picture of each way is also for standing.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::pack) struct Walks {
+    /// Seen from behind.
+    #[serde(default)]
+    pub up: Vec<Picture>,
+    /// Seen from the front.
+    #[serde(default)]
+    pub down: Vec<Picture>,
+    /// The mirror of `right` when absent.
+    #[serde(default)]
+    pub left: Vec<Picture>,
+    /// The mirror of `left` when absent.
+    #[serde(default)]
+    pub right: Vec<Picture>,
 }
 
 #[derive(Deserialize)]
@@ -59,7 +111,7 @@ pub(in crate::pack) struct Joins {
     pub inside: Picture,
 }
 
-/// Rows of characters, or the [column, row] of a sheet, counted in tiles of 16 pixels.
+/// Rows of characters, or the [column, row] of a sheet, from 0.
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(test, schemars(untagged))]
 pub(in crate::pack) enum Picture {
@@ -114,7 +166,7 @@ pub(in crate::pack) struct Sound {
     pub note_ms: Option<u32>,
     /// Lines of notes that play together.
     pub voices: Option<Vec<Voice>>,
-    /// A WAV file in the pack.
+    /// A WAV, Ogg Vorbis, MP3 or FLAC file in the pack.
     pub file: Option<String>,
 }
 

@@ -31,8 +31,8 @@ pub(super) use self::conditions::When;
 pub(super) use self::effects::{Effect, EffectTable, EffectWord, Shape};
 pub(super) use self::hud::{Hud, Row};
 pub(super) use self::influence::{Affix, Element, Influence, influence_keys};
-pub(super) use self::items::{Item, Recipe, Throw, Tool};
-pub(super) use self::media::{Palette, Picture, Sound, Sprite, Voice};
+pub(super) use self::items::{Item, Plural, Recipe, Throw, Tool};
+pub(super) use self::media::{Art, Font, Palette, Picture, Sound, Sprite, Voice, Walks};
 pub(super) use self::nature::{Container, Grows, Nature, Pushable, Scenery, nature_keys};
 pub(super) use self::powers::{Counter, Gauge, Skill, Stat, Status};
 pub(super) use self::shots::Shot;
@@ -49,7 +49,7 @@ use crate::source::{Node, Value, keys_of};
 
 /// Tables that are one record.
 pub(super) const SINGLE_TABLES: &[&str] =
-    &["pack", "player", "fight", "growth", "calendar", "clock", "showdown", "hud"];
+    &["pack", "player", "fight", "growth", "calendar", "clock", "showdown", "hud", "art"];
 /// Tables of records that have ids, and may use `like`.
 pub(super) const RECORD_TABLES: &[&str] = &[
     "items",
@@ -94,6 +94,7 @@ pub(super) const RECORD_TABLES: &[&str] = &[
     "sprites",
     "sounds",
     "music",
+    "fonts",
 ];
 /// Those whose records stand on a tile or are one, and so share their ids.
 pub(super) const TILE_TABLES: &[&str] = &[
@@ -110,13 +111,14 @@ pub(super) const TILE_TABLES: &[&str] = &[
     "pushables",
 ];
 /// Those that are only seen or heard.
-pub(super) const ART_TABLES: &[&str] = &["palettes", "sprites", "sounds", "music", "hud"];
+pub(super) const ART_TABLES: &[&str] =
+    &["palettes", "sprites", "sounds", "music", "fonts", "hud", "art"];
 /// Keys whose tables count things by id. In these, 0 takes an entry out.
 pub(super) const COUNTING_KEYS: &[&str] =
     &["kit", "needs", "makes", "gives", "drops", "place", "weights", "requires", "rooms", "holds"];
 /// Keys that `like` does not pass on.
 pub(super) const OWN_KEYS: &[&str] =
-    &["name", "description", "code", "former_ids", "template", "like"];
+    &["name", "plural", "description", "code", "former_ids", "template", "like"];
 
 /// Keys that authors write one level too high, each with its table and where it belongs.
 pub(super) const MISPLACED: &[(&str, &str, &str)] = &[
@@ -192,6 +194,9 @@ pub(super) fn holds_amounts(key: &str) -> bool {
     KEYS.contains(&key) || key.ends_with("_percent")
 }
 
+/// The table of a locale file that has the program's own sentences.
+pub(super) const SENTENCES: &str = "sentences";
+
 /// What a fault names as the file of a setting.
 pub(super) const SETTING_FILE: &str = "--set";
 
@@ -203,6 +208,7 @@ pub(super) fn is_template(record: &Node) -> bool {
 pub(super) fn text_keys(table: &str) -> &'static [&'static str] {
     match table {
         "pack" => &["name", "description", "epilogue"],
+        "items" => &["name", "plural", "description"],
         "npcs" | "dialogues" => &["name", "description", "says"],
         _ => &["name", "description"],
     }
@@ -316,6 +322,9 @@ pub(super) struct Pack {
     pub id: Option<String>,
     /// What a player reads on winning.
     pub epilogue: Option<String>,
+    /// The tag of the language that it is written in, such as "ja" or "pt-BR". English when absent.
+    #[expect(dead_code, reason = "read from the tree, where it has its place")]
+    pub language: Option<String>,
     /// Your own version number.
     pub version: Option<String>,
     /// The version of the pack format: 1.

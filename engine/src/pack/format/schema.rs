@@ -118,6 +118,14 @@ fn schema() -> Value {
         ("sprites", by_id(record::<Sprite>(generator, plain))),
         ("sounds", by_id(record::<Sound>(generator, plain))),
         ("music", by_id(record::<Sound>(generator, plain))),
+        ("fonts", by_id(record::<Font>(generator, plain))),
+        ("art", record::<Art>(generator, &[])),
+        (
+            SENTENCES,
+            by_id(
+                json!({ "description": "In a locale file, one of the program's own sentences.", "type": "string" }),
+            ),
+        ),
         ("adjust", by_id(adjust)),
         ("difficulty", difficulty),
         ("difficulties", by_id(difficulties)),

@@ -84,8 +84,11 @@ pub(in crate::pack) struct Room {
     /// What the other characters of `map` stand for: an id, or [terrain, a thing on it].
     #[serde(default)]
     pub legend: IndexMap<String, OneOrMore>,
-    /// A .tmx file in the pack, in place of `map`.
+    /// A Tiled map in the pack, in place of `map`.
     pub tiled: Option<String>,
+    /// What the parts of that map stand for.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub means: Option<Means>,
     /// In place of a drawing: other rooms, of which one is drawn each time that this one is stamped.
     #[serde(default)]
     pub one_of: Vec<String>,
@@ -113,8 +116,22 @@ pub(in crate::pack) struct Zone {
     /// What the other characters of `map` stand for: an id, or [terrain, a thing on it].
     #[serde(default)]
     pub legend: IndexMap<String, OneOrMore>,
-    /// A .tmx file in the pack, in place of `map`. Each tile's class is the id that it stands for.
+    /// A Tiled map in the pack, in place of `map`. A class that is a record's id stands for that record.
     pub tiled: Option<String>,
+    /// What the other parts of that map stand for.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub means: Option<Means>,
+    /// The [column, row] of that map where a game starts, in place of an `@`.
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub start: Option<(u32, u32)>,
+    /// The layers and groups of that map that are drawn over the player.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub above: Vec<String>,
+    /// Those that Tiled shows and the game does not, such as one that marks the walls.
+    #[serde(default)]
+    #[expect(dead_code, reason = "read from the tree, where each id has its place")]
+    pub hide: Vec<String>,
     /// How many of each room to stamp into a generated zone.
     #[serde(default)]
     pub rooms: Counts<Draw>,
@@ -165,4 +182,27 @@ pub(in crate::pack) struct Edges {
     pub left: Option<String>,
     /// The zone to the right.
     pub right: Option<String>,
+}
+
+/// Each value is the id of a terrain, a thing or a group, "@" for the start, or "" for nothing.
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[expect(dead_code, reason = "read from the tree, where each id has its place")]
+pub(in crate::pack) struct Means {
+    /// For all that is in a layer or a group, by its name.
+    #[serde(default)]
+    pub layers: IndexMap<String, String>,
+    /// For tiles, objects and layers, by their class.
+    #[serde(default)]
+    pub classes: IndexMap<String, String>,
+    /// For objects, by their name.
+    #[serde(default)]
+    pub names: IndexMap<String, String>,
+    /// For tiles, objects and layers, by a property that is true, or by "property=value".
+    #[serde(default)]
+    pub properties: IndexMap<String, String>,
+    /// For what a tile's collision shapes cover. The zone's wall when absent.
+    pub shapes: Option<String>,
+    /// The terrain where no layer has a tile. The zone's floor when absent.
+    pub empty: Option<String>,
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::ways;
 use crate::pack::format::{OWN_KEYS, RECORD_TABLES};
 use crate::source::{Entries, Fault, MAX_DEPTH, Node, Report, Span, grouped};
 
@@ -129,8 +130,15 @@ impl Resolver<'_> {
         parent: usize,
         child: usize,
     ) -> Option<()> {
-        let is_lacking =
-            |key: &str| !OWN_KEYS.contains(&key) && records[child].node.get(key).is_none();
+        let mut left = ways::replaced(table, &records[parent].node, &records[child].node);
+        if table == "sprites" && records[child].node.get("sheet").is_some() {
+            left.push("tile_size");
+        }
+        let is_lacking = |key: &str| {
+            !OWN_KEYS.contains(&key)
+                && !left.contains(&key)
+                && records[child].node.get(key).is_none()
+        };
         let lacking =
             records[parent].node.entries().into_iter().flatten().filter(|(key, _)| is_lacking(key));
         let mut passed: Vec<_> = lacking.map(|(key, entry)| (key.clone(), entry.clone())).collect();

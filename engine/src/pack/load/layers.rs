@@ -93,6 +93,7 @@ impl Layers<'_> {
         self.merged.layers.push((id, folder.clone()));
         self.weigh(folder, &links, named_at)?;
         self.read_into(&mut tables, folder, links, false, &mut read)?;
+        merge::keep_tile_size(&mut self.merged.tables, &tables);
         merge::change(&mut self.merged, tables);
         for (id, node) in self.read_by_stem(folder, DIFFICULTIES, named_at, &mut read)? {
             let earlier = self.merged.difficulties.entry(id.clone()).or_default();
@@ -110,8 +111,8 @@ impl Layers<'_> {
         }
         self.merged.files.push(read);
         for (language, node) in self.read_by_stem(folder, LOCALE, named_at, &mut Vec::new())? {
-            let language = language.split(['-', '_']).next().unwrap_or_default();
-            let locale = Entries::from([(language.to_lowercase(), Entry::new(node.span, node))]);
+            let language = super::language_tag(&language).unwrap_or(language);
+            let locale = Entries::from([(language, Entry::new(node.span, node))]);
             merge::overlay(&mut self.merged.locales, Node::of_entries(locale));
         }
         strays::warn(folder, self.report);

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use indexmap::map::Entry as Slot;
 
+use super::ways;
 use crate::pack::Folder;
 use crate::pack::format::{COUNTING_KEYS, RECORD_TABLES, SINGLE_TABLES, text_keys};
 use crate::source::{At, Entries, Entry, Fault, Inline, Node, Report, Value, choices, split_key};
@@ -85,7 +86,49 @@ pub(super) fn change(merged: &mut Merged, top: Node) {
             }
         }
     }
-    overlay(&mut merged.tables, top);
+    replace(&mut merged.tables, top);
+}
+
+/// As `overlay`, but a record that is now written in another way loses what belonged to the old one.
+pub(super) fn replace(tables: &mut Node, top: Node) {
+    for (name, table) in top.entries().into_iter().flatten() {
+        for (id, Entry { node: new, .. }) in table.node.entries().into_iter().flatten() {
+            let Some(old) = tables.get_mut(name).and_then(|it| it.get_mut(id)) else { continue };
+            let is_art = matches!(name.as_str(), "sprites" | "sounds" | "music");
+            if is_art && new.get("like").is_some() {
+                old.entries_mut().into_iter().for_each(Entries::clear);
+            }
+            let is_redrawn =
+                name == "sprites" && new.get("sheet").is_some() && ways::is_written(name, new);
+            let is_renamed =
+                new.get("name").is_some_and(|it| it.text() != old.get("name").and_then(Node::text));
+            let more = [("tile_size", is_redrawn), ("recolor", is_redrawn), ("plural", is_renamed)];
+            let more = more.into_iter().filter_map(|(key, is_gone)| is_gone.then_some(key));
+            ways::replaced(name, old, new)
+                .into_iter()
+                .chain(more)
+                .for_each(|key| drop(old.take(key)));
+        }
+    }
+    overlay(tables, top);
+}
+
+/// Before an overlay sets another size of tile, has its bases' sprites keep the one that they were drawn for.
+pub(super) fn keep_tile_size(tables: &mut Node, top: &Node) {
+    let size_in = |tables: &Node| Some(tables.get("art")?.get("tile_size")?.value.clone());
+    let usual = Value::Integer(crate::pack::Sprite::TILE.into());
+    let Some(size) = size_in(top).map(|_| size_in(tables).unwrap_or(usual)) else { return };
+    for (id, Entry { node, .. }) in
+        tables.get_mut("sprites").and_then(Node::entries_mut).into_iter().flatten()
+    {
+        let is_redrawn = top
+            .get("sprites")
+            .and_then(|it| it.get(id))
+            .is_some_and(|it| ways::is_written("sprites", it));
+        if node.get("tile_size").is_none() && !is_redrawn {
+            super::stock::put(node, "tile_size", size.clone());
+        }
+    }
 }
 
 /// Of each text of the record at `path` that `new` writes otherwise than `old`.
@@ -94,6 +137,9 @@ pub(super) fn forget_translations(locales: &mut Node, path: &[&str], old: &Node,
     let keys = text_keys(path[0]).iter();
     for key in keys.filter(|key| new.get(key).is_some() && text(new, key) != text(old, key)) {
         untranslate(locales, &[path, &[key]].concat());
+        if *key == "name" {
+            untranslate(locales, &[path, &["plural"]].concat());
+        }
     }
 }
 

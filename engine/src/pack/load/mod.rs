@@ -1,7 +1,7 @@
 //! From folders to one merged tree, and from there to a [`Pack`].
 //!
 //! The order is fixed: each base and then the pack itself, then the difficulty, the settings,
-//! `like` and `[adjust]`.
+//! the stock, `like` and `[adjust]`.
 
 mod adjust;
 mod codes;
@@ -11,7 +11,10 @@ mod layers;
 mod merge;
 mod rules;
 mod setting;
+mod stock;
 mod strays;
+mod texts;
+mod ways;
 mod written;
 
 use std::path::{Path, PathBuf};
@@ -19,6 +22,8 @@ use std::sync::Arc;
 
 pub use rules::PackRules;
 pub use setting::Setting;
+pub use texts::Phrase;
+pub(super) use texts::language_tag;
 pub use written::{Held, Number, Written};
 
 use super::compile::{Compiled, Sources, compile};
@@ -35,6 +40,7 @@ pub struct Loader<'a> {
     /// Packs to merge first, besides any that `extends` names.
     bases: Vec<Folder>,
     has_art: bool,
+    stock: stock::Stock,
     settings: Vec<Setting>,
     difficulty: Option<String>,
     find_base: &'a dyn Fn(&str) -> Option<Folder>,
@@ -51,7 +57,7 @@ pub struct Loaded {
     pub tables: Document,
     /// Its translations, under `locale.` and each language.
     pub translations: Document,
-    /// Each picture, sound and Tiled file that it read, with a hash of its bytes.
+    /// Each picture, sound, font and Tiled file that it read, with a hash of its bytes.
     pub assets: Vec<(String, u64)>,
     /// The id and folder of each base, in the order of the merge, and last of the pack itself.
     pub layers: Vec<(String, Folder)>,
@@ -59,7 +65,9 @@ pub struct Loaded {
     pub warnings: Diagnostics,
     /// For each layer, the path of each file that holds rules, and its offset among those of `tables`.
     files: Vec<Vec<(String, usize)>>,
-    /// The same for the Tiled files.
+    /// The `[difficulty]` table of each, by its id.
+    difficulties: Node,
+    /// The path and the offset of each Tiled file.
     maps: Vec<(String, usize)>,
 }
 
@@ -95,34 +103,6 @@ impl Loaded {
         })
     }
 
-    /// A warning for each text that the pack's locale for a language leaves as it is.
-    pub fn untranslated(&self, language: &str) -> Diagnostics {
-        let (root, locales, mut report) =
-            (self.tables.root(), self.translations.root(), self.tables.report());
-        let (locales, help) = (
-            locales.key("locale"),
-            format!("give it in `locale/{language}.toml`, under the same keys"),
-        );
-        let mut check = |table: &str, record: &At<'_>, translation: &At<'_>| {
-            for key in format::text_keys(table)
-                .iter()
-                .filter(|key| record.key(key).node.is_some() && translation.key(key).node.is_none())
-            {
-                report.add(record.key(key).key_fault("is not translated").help(&help).warning());
-            }
-        };
-        let locale = locales.key(language);
-        for (name, table) in root.entries() {
-            match format::RECORD_TABLES.contains(&name) {
-                true => table
-                    .entries()
-                    .for_each(|(id, record)| check(name, &record, &locale.key(name).key(id))),
-                false => check(name, &table, &locale.key(name)),
-            }
-        }
-        report.finish()
-    }
-
     /// Whether what is written at `span` changes something else: it is in an overlay, a difficulty
     /// or a setting.
     pub(crate) fn is_an_edit(&self, span: Span) -> bool {
@@ -140,6 +120,7 @@ impl<'a> Loader<'a> {
             folder,
             bases: Vec::new(),
             has_art: true,
+            stock: stock::Stock::default(),
             settings: Vec::new(),
             difficulty: None,
             find_base: &|_| None,
@@ -162,6 +143,17 @@ impl<'a> Loader<'a> {
     #[must_use]
     pub fn without_art(self) -> Self {
         Self { has_art: false, ..self }
+    }
+
+    /// Gives it the shelves of the stock, each under its name. Without them, a pack does without the art that it takes from there.
+    #[must_use]
+    pub fn stock(self, shelves: Vec<(String, Folder)>) -> Self {
+        Self { stock: stock::Stock::new(shelves), ..self }
+    }
+
+    /// The whole name of all that the stock has for a table: `sprites`, `sounds` or `music`.
+    pub fn stock_of(&self, table: &str) -> Vec<String> {
+        self.stock.names(table)
     }
 
     /// Changes single values, after every file.
@@ -199,9 +191,13 @@ impl<'a> Loader<'a> {
     pub fn read(self) -> Result<Draft, Diagnostics> {
         let mut report = Report::default();
         match layers::merge_all(&self, &mut report) {
-            Some(merged) => {
-                Ok(Draft { merged, settings: self.settings, has_art: self.has_art, report })
-            }
+            Some(merged) => Ok(Draft {
+                merged,
+                settings: self.settings,
+                has_art: self.has_art,
+                stock: self.stock,
+                report,
+            }),
             None => Err(report.finish()),
         }
     }
@@ -213,6 +209,7 @@ pub struct Draft {
     merged: merge::Merged,
     settings: Vec<Setting>,
     has_art: bool,
+    stock: stock::Stock,
     report: Report,
 }
 
@@ -262,7 +259,11 @@ impl Draft {
         for setting in self.settings {
             let whole = match written::enters_a_list(&merged.tables, &split_key(setting.key())) {
                 false => Ok(vec![setting]),
-                true => written::of_whole_list(&resolved(merged.tables.clone(), report)?, &setting),
+                true => {
+                    let mut tables = merged.tables.clone();
+                    self.stock.clone().supply(&mut tables, &difficulties, report);
+                    written::of_whole_list(&resolved(tables, report)?, &setting)
+                }
             };
             let tell = |it: Box<Diagnostic>| {
                 let fault = Fault::new(Span::default(), format!("--set: {}", it.message));
@@ -276,11 +277,16 @@ impl Draft {
                 merge::change(&mut merged, tree);
             }
         }
+        let mut stock = self.stock;
+        stock.supply(&mut merged.tables, &difficulties, report);
         Some((merged, difficulties))
     }
 
     fn finish(self, chosen: &str, report: &mut Report) -> Option<Loaded> {
+        let (has_art, stock) = (self.has_art, self.stock.clone());
         let (mut merged, difficulties) = self.changed(chosen, report)?;
+        let in_stock = std::cell::LazyCell::new(|| stock.names("sprites"));
+        let in_stock = || in_stock.clone();
         let root = At::root(&merged.tables);
         let header = root.key("pack");
         layers::check_format(&header.key("format"), header.key("format").integer(), report)?;
@@ -293,6 +299,8 @@ impl Draft {
             difficulties: &difficulties,
             difficulty: chosen,
             layers: &merged.layers,
+            has_art,
+            stock: (!stock.is_empty()).then_some(&in_stock),
             unresolved: &unresolved,
         };
         let Compiled { pack, hashes: assets, maps } = compile(&sources, report)?;
@@ -308,6 +316,7 @@ impl Draft {
             assets,
             layers: merged.layers,
             files: merged.files,
+            difficulties,
             maps,
             warnings: Diagnostics::default(),
         })

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::Loaded;
 use crate::pack::format::ART_TABLES;
+use crate::pack::tiled::Element;
 use crate::source::{Inline, Key, Node, Report, Value, parse, split_key};
 
 /// The rules of one pack, which may be a base of others.
@@ -88,17 +89,9 @@ fn one_record_to_a_line(file: &Node) -> String {
     text
 }
 
-/// A Tiled file less the elements that are not read, which may hold paths of its author's.
-fn without_pictures(xml: &str) -> String {
-    const UNREAD: [&str; 3] = ["image", "editorsettings", "properties"];
-    let Ok(document) = roxmltree::Document::parse(xml) else { return String::new() };
-    let (mut text, mut next) = (String::new(), 0);
-    for node in document.descendants() {
-        let is_unread = node.is_comment() || UNREAD.contains(&node.tag_name().name());
-        if is_unread && node.range().start >= next {
-            text.push_str(&xml[next..node.range().start]);
-            next = node.range().end;
-        }
-    }
-    text + &xml[next..]
+/// A Tiled file less what no rule reads.
+fn without_pictures(text: &str) -> String {
+    let mut rules = String::new();
+    Element::parse(text, 0).iter().for_each(|root| root.write_rules(&mut rules));
+    rules
 }

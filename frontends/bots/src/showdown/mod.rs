@@ -5,7 +5,7 @@ mod talk;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
-use tomlquest_engine::game::{Clue, Command, Round, SeatId, View};
+use tomlquest_engine::game::{Clue, Command, Remark, Round, SeatId, View};
 use tomlquest_engine::pack::{Activity, PhaseId, Role};
 use tomlquest_engine::world::Pathfinder;
 
@@ -20,6 +20,8 @@ const BLUFF_PERCENT: u32 = 40;
 const SURE: u32 = 80;
 /// What being an enemy adds to the blame that one who knows every side lays on a seat.
 const SCAPEGOAT: u32 = 30;
+/// What an accusation adds to the case for a vote, if it is by one who has claimed a role and is not suspected.
+const SWAY: u32 = 45;
 /// It takes at least this long to draw.
 const QUICKEST_DRAW_MS: u64 = 450;
 /// It lingers for up to this many steps' time over what it finds, which leaves a person some loot.
@@ -217,8 +219,19 @@ fn blame(view: View<'_>, round: &Round, seat: SeatId) -> u32 {
 /// Whoever it would least miss. Not having been tried yet counts, and so does a vote that is already cast.
 fn vote(view: View<'_>, round: &Round, whims: &mut ChaCha8Rng) -> Option<SeatId> {
     let votes_for = |seat| view.votes().filter(|&(_, choice)| choice == seat).count() as u32;
+    let believed_accusers = |seat| {
+        let accusers = round
+            .talk()
+            .iter()
+            .filter(|it| it.remark == Remark::Accuse(seat) && it.speaker != view.seat());
+        let accusers = std::collections::BTreeSet::from_iter(accusers.map(|it| it.speaker));
+        let is_believed =
+            |&it: &SeatId| round.claim_of(it).is_some() && suspicion(view, round, it) < SURE;
+        accusers.into_iter().filter(is_believed).count() as u32 * u32::from(seat != view.seat())
+    };
     round.camps[round.camp_of(view.seat())?].seats.iter().copied().max_by_key(|&seat| {
         let chance = 6 * votes_for(seat)
+            + SWAY * believed_accusers(seat)
             + 30 * u32::from(round.last_opponent(seat).is_none())
             + whims.next_u32() % 25;
         // Talk leaves less to chance.

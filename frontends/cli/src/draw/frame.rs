@@ -153,6 +153,8 @@ impl Layout<'_> {
         }
         let log = self.driver.log();
         let mut lines = self.wrapped(log.since(seen));
+        // A bot at full speed says more than a screen holds.
+        lines.drain(..self.room.height.map_or(0, |height| lines.len().saturating_sub(height / 2)));
         if self.room.height.is_some() && !self.is_cramped() && self.screen.stage() != Stage::Sheet {
             let older = log.lines().rev().skip(log.since(seen).count()).take(LOG_LINES);
             let older =

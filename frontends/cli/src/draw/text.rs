@@ -81,6 +81,10 @@ impl Text {
         Self::toned(Tone::Plain, text)
     }
 
+    pub fn colored(color: Color, text: &str) -> Self {
+        Self::styled(Style::Painted(color), text)
+    }
+
     pub fn styled(style: Style, text: &str) -> Self {
         let mut line = Self::default();
         line.push(style, text);
@@ -173,10 +177,14 @@ impl Text {
                     && rest[at].0 != Style::Command
                     && !rest.get(at + 1).is_some_and(|(_, next)| ":;!?»%".contains(*next))
             };
+            let is_between_pieces = |&at: &usize| {
+                let pair = String::from_iter([rest[at - 1].1, rest[at].1]);
+                !pair.contains(' ') && tomlquest_screens::words::unspaced_pieces(&pair).count() > 1
+            };
             let end = if most == rest.len() {
                 most
             } else {
-                (1..=most).rev().find(is_break).unwrap_or(most)
+                (1..=most).rev().find(|at| is_break(at) || is_between_pieces(at)).unwrap_or(most)
             };
             lines.push(Self::default().padded(margin).then(&Self::of_chars(&rest[..end])));
             rest = &rest[end + rest[end..].iter().take_while(|(_, c)| *c == ' ').count()..];

@@ -33,7 +33,7 @@ fn options_of(seat: &Seat) -> Options {
     let mut options = Options::default();
     (options.library, options.bot, options.stays_at_title) = (usual_library(), seat.bot, true);
     options.outside = outside(Place::Nowhere);
-    options.language = seat.lang.unwrap_or_else(system_language);
+    options.language = seat.lang.clone().unwrap_or_else(system_language);
     options
 }
 

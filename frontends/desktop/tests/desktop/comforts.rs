@@ -73,7 +73,7 @@ fn tidy_repairs_and_stores_and_each_half_can_be_had_alone() {
 fn following_the_hints_wins_with_few_inputs_for_chores() {
     for seed in [3, 7, 11] {
         let (mut driver, mut chores, mut all) =
-            (crate::start(tomlquest_screens::words::Language::English, seed, &[]), 0, 0);
+            (crate::start(tomlquest_screens::words::Language::ENGLISH, seed, &[]), 0, 0);
         while let Some(line) = driver.goal().and_then(|it| it.command) {
             play(&mut driver, &line);
             let verb = line.split(' ').next().unwrap();

@@ -7,7 +7,7 @@ use crate::{english, play, start};
 
 #[test]
 fn typing_each_suggestion_wins_the_game_in_either_language() {
-    for (seed, &language) in (0..6).zip(Language::ALL.iter().cycle()) {
+    for (seed, language) in (0..6).zip(Language::BUILT_IN.into_iter().cycle()) {
         let mut driver = start(language, seed, &[]);
         for _ in 0..3000 {
             let Some(goal) = driver.screen().goal else { break };

@@ -32,7 +32,7 @@ fn start(language: Language, seed: u64, settings: &[&str]) -> Driver {
 }
 
 fn english(settings: &[&str]) -> Driver {
-    start(Language::English, 3, settings)
+    start(Language::ENGLISH, 3, settings)
 }
 
 /// Lines with commas between them, all of which must be accepted. Returns the last reply.

@@ -31,7 +31,7 @@ fn both_languages_have_the_same_sentences_and_blanks() {
 
 #[test]
 fn every_record_can_be_inspected_in_either_language() {
-    for &language in Language::ALL {
+    for language in Language::BUILT_IN {
         let mut driver = start(language, 1, &[]);
         let pack = driver.view().pack();
         let ids: Vec<String> = pack

@@ -18,7 +18,7 @@ fn an_item_is_named_by_id_name_prefix_or_slot_with_case_and_accents_aside() {
         "drop @5",
         "drop beech 1",
     ] {
-        let mut driver = start(Language::French, 1, &["player.kit.beech=3"]);
+        let mut driver = start(Language::FRENCH, 1, &["player.kit.beech=3"]);
         play(&mut driver, line);
         assert_eq!(owned(&driver, "beech"), 2, "{line}");
     }
@@ -121,7 +121,7 @@ proptest! {
     fn anything_typed_is_answered_and_every_choice_reads_back_as_itself(
         seed: u64, is_french: bool, lines in prop::collection::vec(prop::collection::vec(word(), 1..3), 250),
     ) {
-        let mut driver = start(Language::ALL[usize::from(is_french)], seed, &["player.kit.wood-sword=2", "player.kit.fir=20", "player.kit.potion-1=1"]);
+        let mut driver = start(Language::BUILT_IN[usize::from(is_french)].clone(), seed, &["player.kit.wood-sword=2", "player.kit.fir=20", "player.kit.potion-1=1"]);
         for line in lines.iter().map(|words| words.join(" ")) {
             let turn = driver.view().turn();
             if let Some(reason) = driver.submit(&line).and_then(|reply| reply.refusal) {

@@ -6,8 +6,8 @@ use tomlquest_screens::prompt::{Request, Sheet, Submenu};
 use tomlquest_screens::saves::SavedGame;
 use tomlquest_screens::together::Lobby;
 use tomlquest_screens::words::Words;
+use tomlquest_screens::{Body, Entry, Icon};
 use tomlquest_screens::{Chances, Goal, Screen, Scribe};
-use tomlquest_screens::{Entry, Icon};
 
 use super::log::Log;
 
@@ -102,6 +102,10 @@ impl Menus {
             self.stack.last(),
             Some(Submenu::Save | Submenu::Load | Submenu::Delete | Submenu::Difficulty)
         );
+        // In real time each entry has its own key, and what it does changes from moment to moment.
+        if matches!(screen.body, Body::Song { .. } | Body::Showdown { .. }) {
+            return self.shown.clear();
+        }
         if self.cover.is_some() || is_afresh {
             return;
         }

@@ -68,7 +68,7 @@ impl Driver {
         let (menus, log, live, taping, watch, party) = Default::default();
         let (career, scripted_hints, has_asked) = Default::default();
         let mut driver = Self {
-            words: Words::new(options.language),
+            words: Words::new(options.language.clone(), Some(session.game.pack())),
             options,
             session,
             menus,
@@ -111,7 +111,12 @@ impl Driver {
 
     /// Changes it from here on.
     pub fn set_language(&mut self, language: Language) {
-        self.words = self.words.in_language(language);
+        self.words = self.words.in_language(language, self.pack());
+    }
+
+    /// A pack has sentences and languages of its own.
+    fn follow_pack(&mut self) {
+        self.set_language(self.words.language().clone());
     }
 
     /// The pack in play. It is another after a save of another pack is loaded.

@@ -143,6 +143,7 @@ impl Driver {
             self.menus.close_all();
         }
         self.session.switch_to(game, loaded, notices.is_some());
+        self.follow_pack();
         self.watch.follow(&self.session.origin);
         if !self.menus.is_at_title {
             warnings.extend(self.record(Beginning::Loaded(None)));

@@ -42,8 +42,12 @@ impl Driver {
         let bytes = options.outside.files()?.read(&path)?;
         let opened = options.opening().open(&path.display().to_string(), &bytes)?;
         drop(bytes);
-        let (session, mut warnings) =
-            Keeper::take_up(&options, &Words::new(options.language), opened, &path);
+        let (session, mut warnings) = Keeper::take_up(
+            &options,
+            &Words::new(options.language.clone(), Some(&opened.loaded.pack)),
+            opened,
+            &path,
+        );
         let mut driver = Self::new(options, session).with_tape()?;
         warnings.extend(driver.record(Beginning::Loaded(None)));
         Ok((driver, Reply { warnings, ..Reply::default() }))
@@ -87,6 +91,7 @@ impl Driver {
         self.taping.end_game(&self.session.game);
         (self.session, self.menus) = (session, Menus::default());
         self.words.set_names(Vec::new());
+        self.follow_pack();
         self.log.clear();
         self.read_career();
         self.live = Live {

@@ -19,7 +19,10 @@ pub(crate) fn count_into(tally: &mut Tally, view: View<'_>, events: &[Event]) {
             Event::Gained { item, count, origin: Origin::Craft } => {
                 add(&mut tally.made, pack.items.key(item), count)
             }
-            Event::Defeated { kind, .. } => add(&mut tally.beaten, pack.kinds.key(kind), 1),
+            // What burns out by itself is a hazard, and no foe.
+            Event::Defeated { kind, .. } if pack[kind].lasts.is_none() => {
+                add(&mut tally.beaten, pack.kinds.key(kind), 1)
+            }
             Event::Damaged { thing, by, amount: amount @ 1.., .. }
                 if thing == view.player().actor =>
             {

@@ -87,9 +87,10 @@ impl Host {
             settings: origin.settings.iter().map(ToString::to_string).collect(),
         };
         let door = network.open_door(hosting, offer, fingerprint(loaded), wake)?;
-        let personas = pack.personas.iter().flat_map(|(_, persona)| {
-            Language::ALL.iter().map(|language| persona.about.name.get(language.code()).to_owned())
-        });
+        let personas = pack
+            .personas
+            .iter()
+            .flat_map(|(_, persona)| persona.about.name.in_each_language().map(str::to_owned));
         let mut host = Self {
             door,
             languages: Vec::new(),
@@ -274,9 +275,10 @@ impl Host {
         let Some(guest) = guest else { return };
         guest.done += 1;
         let Some(refusal) = refusal else { return };
-        let known = self.languages.iter().position(|words| words.language() == guest.language);
+        let known = self.languages.iter().position(|words| *words.language() == guest.language);
         let index = known.unwrap_or_else(|| {
-            self.languages.push(Words::new(guest.language));
+            self.languages.truncate(tomlquest_engine::pack::MAX_SEATS as usize);
+            self.languages.push(Words::new(guest.language.clone(), Some(view.pack())));
             self.languages.len() - 1
         });
         guest.send(&ToGuest::Refused(self.languages[index].refusal(view, refusal)));

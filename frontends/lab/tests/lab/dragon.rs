@@ -43,7 +43,7 @@ fn it_is_won_in_real_time_and_by_each_dragon_with_its_own_breath() {
         ("celestial", "star"),
     ] {
         let summary = summary(&bundled("dragon", "easy", &[&format!("player.class={class}")]), 1);
-        let used = |id: &str| summary.skills.get(id).map_or(0, |it| it.used.games);
+        let used = |id: &str| summary.skills.get(id).map_or(0, |it| it.used);
         assert!(
             summary.wins == 1 && used(&format!("{breath}-breath")) == 1 && used("breath") == 0,
             "{summary}"

@@ -197,7 +197,7 @@ impl Scripted {
             _ if line.starts_with('!') => self.fight(id),
             _ => {
                 if let Ok(Request::Play(command)) =
-                    parse(line, self.view(), &Words::new(Language::English))
+                    parse(line, self.view(), &Words::new(Language::ENGLISH, None))
                 {
                     self.play(command);
                 }

@@ -456,7 +456,7 @@ impl Scribe<'_> {
             say!(
                 words,
                 "step-find",
-                item = self.item_name(item),
+                item = words.name_for(&self.pack[item], count),
                 count = count,
                 thing = name.clone()
             )

@@ -36,6 +36,14 @@ impl Scribe<'_> {
         }
     }
 
+    /// Who has asked for the player's role, while they can answer and have not.
+    pub(super) fn unanswered(&self, round: &Round) -> Option<tomlquest_engine::game::SeatId> {
+        let (own, role) = (self.view.seat(), self.view.secrets().role?);
+        let is_owed = round.claim_of(own).is_none()
+            && self.view.check(Command::Remark(Remark::Claim(own, role))).is_ok();
+        Some(round.statements.iter().rfind(|it| is_owed && it.remark == Remark::Ask(own))?.speaker)
+    }
+
     fn is_known_true(&self, remark: Remark) -> bool {
         let (secrets, last) =
             (self.view.secrets(), self.view.round().and_then(|it| it.fallen.last_chunk::<2>()));

@@ -55,6 +55,9 @@ impl Scribe<'_> {
         let (round, seat) = (self.view.round()?, self.view.seat());
         let aim = match round.bout() {
             _ if round.is_out(seat) => self.words.say("showdown-watch"),
+            _ if let Some(asker) = self.unanswered(round) => {
+                say!(self.words, "showdown-answer", name = self.seat_name(asker))
+            }
             Some(Bout { seats: [first, second], fired: [false, false], .. })
                 if seat != first && seat != second =>
             {

@@ -27,7 +27,8 @@ impl Scribe<'_> {
                 {
                     let id = ["song-early", "song-on-the-beat", "song-late"]
                         [Timing::side(ms, song.beat_ms)];
-                    Tone::Good.of(say!(words, id, ms = ms.unsigned_abs()))
+                    let tone = if id == "song-on-the-beat" { Tone::Good } else { Tone::Warning };
+                    tone.of(say!(words, id, ms = ms.unsigned_abs()))
                 }
                 Judgement::Hit => Tone::Good.of(words.say("song-hit")),
                 Judgement::Holding => Tone::Good.of(words.say("song-holding")),
@@ -45,7 +46,7 @@ impl Scribe<'_> {
             is_right: verdict
                 .as_ref()
                 .filter(|_| tally.judged > performance.beat)
-                .map(|verdict| verdict.tone == Tone::Good),
+                .map(|verdict| verdict.tone != Tone::Bad),
             verdict,
         };
         let (played, all) = (

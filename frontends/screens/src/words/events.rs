@@ -113,7 +113,9 @@ impl Words {
         let pack = view.pack();
         let name = |item: ItemId| self.name(&pack[item].about);
         let kind_name = |kind: KindId| self.name(&pack[kind].about);
-        let counted = |id, item, count: u32| say!(self, id, item = name(item), count = count);
+        let counted = |id, item, count: u32| {
+            say!(self, id, item = self.name_for(&pack[item], count), count = count)
+        };
         Some(match event {
             Event::Waited => Tone::Faint.of(self.say("did-wait")),
             Event::Healed { amount: 0, .. } => return None,
@@ -142,14 +144,14 @@ impl Words {
             Event::SetDown { item, count, pos } => Tone::Warning.of(say!(
                 self,
                 "did-set-down",
-                item = name(item),
+                item = self.name_for(&pack[item], count),
                 count = count,
                 place = self.place(view, pos)
             )),
             Event::Gained { item, count, .. } => Tone::Good.of(say!(
                 self,
                 "did-gain",
-                item = name(item),
+                item = self.name_for(&pack[item], count),
                 count = count,
                 owned = view.player().owned(item)
             )),

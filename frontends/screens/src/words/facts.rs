@@ -73,7 +73,7 @@ impl Words {
         counts: impl IntoIterator<Item = (ItemId, u64)>,
     ) -> String {
         let each = |(item, count): (ItemId, u64)| {
-            say!(self, "counted", count = count, item = self.name(&view.pack()[item].about))
+            say!(self, "counted", count = count, item = self.name_for(&view.pack()[item], count))
         };
         counts.into_iter().map(each).collect::<Vec<_>>().join(", ")
     }

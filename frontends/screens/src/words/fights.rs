@@ -102,7 +102,7 @@ impl Words {
             Refusal::NoSuchFoe(_) => say!(self, "no-such-foe", count = view.foes().len()),
             Refusal::AlreadyAimedAt => self.say("no-aimed"),
             Refusal::SoldOut { item, left } => {
-                say!(self, "no-stock", name = self.name(&pack[item].about), left = left)
+                say!(self, "no-stock", name = self.name_for(&pack[item], left.max(1)), left = left)
             }
             Refusal::TooManyAtOnce(most) => say!(self, "no-more-at-once", most = most),
             _ => self.ground_refusal(view, refusal),

@@ -87,7 +87,7 @@ impl Words {
             Event::Fell { item, count, .. } => Tone::Plain.of(say!(
                 self,
                 "did-fall",
-                item = self.name(&pack[item].about),
+                item = self.name_for(&pack[item], count),
                 count = count
             )),
             Event::Threw { item, .. } => Tone::Plain.of(named("did-throw", &pack[item].about)),

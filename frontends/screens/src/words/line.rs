@@ -57,3 +57,13 @@ impl fmt::Display for Line {
         f.write_str(&self.0.iter().map(|span| span.text.as_str()).collect::<Vec<_>>().join(" "))
     }
 }
+
+/// The parts of a word between which a line may break. Only scripts that are written with no spaces have several.
+pub fn unspaced_pieces(word: &str) -> impl Iterator<Item = &str> {
+    let is_unspaced = |c: char| ('\u{2e80}'..'\u{ac00}').contains(&c) || c >= '\u{f900}';
+    let breaks = unicode_linebreak::linebreaks(word).map(|(at, _)| at);
+    let breaks = breaks.filter(move |&at| {
+        at == word.len() || word[..at].ends_with(is_unspaced) || word[at..].starts_with(is_unspaced)
+    });
+    breaks.scan(0, move |start, end| Some(&word[std::mem::replace(start, end)..end]))
+}

@@ -6,74 +6,27 @@ mod facts;
 mod fights;
 mod gear;
 mod ground;
+mod language;
 mod line;
 mod notices;
 mod parting;
+mod plurals;
 mod refusals;
 mod seats;
+mod sentences;
 mod story;
 mod vocabulary;
 
-use std::fmt;
-use std::str::FromStr;
-
 pub use fluent_bundle::FluentArgs;
 use fluent_bundle::{FluentBundle, FluentResource};
-pub use line::{Line, Span, Tone};
+pub use language::Language;
+use language::{BUILT_IN, ENGLISH};
+pub use line::{Line, Span, Tone, unspaced_pieces};
 pub(crate) use seats::SEAT_NUMBERS;
-use tomlquest_engine::pack::{About, Text};
-use unic_langid::LanguageIdentifier;
+pub use sentences::{faulty_sentences, lacking_sentences};
+use tomlquest_engine::pack::{About, Pack, Text};
+use tomlquest_engine::source::printable;
 pub(crate) use vocabulary::Scale;
-
-/// A language that the program speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Language {
-    /// English.
-    #[default]
-    English,
-    /// French.
-    French,
-}
-
-impl Language {
-    /// Each of them.
-    pub const ALL: &[Self] = &[Self::English, Self::French];
-
-    /// Its code, as in `--lang` and in a pack's `locale/`.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::French => "fr",
-        }
-    }
-
-    fn sentences(self) -> &'static str {
-        match self {
-            Self::English => include_str!("../../locale/en.ftl"),
-            Self::French => include_str!("../../locale/fr.ftl"),
-        }
-    }
-}
-
-impl FromStr for Language {
-    type Err = &'static str;
-
-    /// Takes a code or a whole locale, such as `fr_CA.UTF-8`.
-    fn from_str(locale: &str) -> Result<Self, Self::Err> {
-        let code = locale.split(['-', '_', '.', '@']).next().unwrap_or(locale);
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|language| language.code().eq_ignore_ascii_case(code))
-            .ok_or("the languages are en and fr")
-    }
-}
-
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.code())
-    }
-}
 
 /// The sentence with an id, its blanks filled: `say!(words, "needs-level", level = 3)`.
 #[macro_export]
@@ -87,29 +40,90 @@ macro_rules! say {
 }
 pub use say;
 
-/// The sentences of one language.
+/// The sentences of a player's language, and of those that it falls back on.
 pub struct Words {
     language: Language,
-    bundle: FluentBundle<FluentResource>,
+    /// The tags that are tried, which end with English.
+    order: Vec<String>,
+    /// The same for a pack's texts, where `""` is as the pack wrote them.
+    texts: Vec<String>,
+    pack_language: Option<String>,
+    /// Each with whether it is the pack's.
+    bundles: Vec<(FluentBundle<FluentResource>, bool)>,
     /// What the people in the first seats call themselves.
     names: Vec<String>,
 }
 
+fn bundle(
+    tag: &str,
+    resources: impl Iterator<Item = FluentResource>,
+) -> FluentBundle<FluentResource> {
+    let mut bundle = FluentBundle::new(vec![tag.parse().unwrap_or_default()]);
+    // Or U+2068 would surround every blank.
+    bundle.set_use_isolating(false);
+    resources.for_each(|resource| bundle.add_resource_overriding(resource));
+    bundle
+}
+
 impl Words {
-    /// The sentences of a language.
-    pub fn new(language: Language) -> Self {
-        let locale: LanguageIdentifier = language.code().parse().unwrap_or_default();
-        let mut bundle = FluentBundle::new(vec![locale]);
-        // Or U+2068 would surround every blank.
-        bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(language.sentences().to_owned());
-        bundle.add_resource_overriding(resource.unwrap_or_else(|(sound_part, _)| sound_part));
-        Self { language, bundle, names: Vec::new() }
+    /// Those of a language, with a pack's own.
+    pub fn new(language: Language, pack: Option<&Pack>) -> Self {
+        let (mut order, pack_language) =
+            (language.order(pack), pack.and_then(|it| it.language.clone()));
+        let or_own = |tag: &String| {
+            [tag.clone()].into_iter().chain((pack_language.as_ref() == Some(tag)).then(String::new))
+        };
+        let (texts, mut bundles) = (order.iter().flat_map(or_own).collect(), Vec::new());
+        order.push(ENGLISH.to_owned());
+        for tag in &order {
+            let own =
+                pack.into_iter().flat_map(|it| &it.translations).find(|it| it.language == *tag);
+            bundles.extend(own.filter(|it| !it.sentences.is_empty()).map(|own| {
+                (
+                    bundle(
+                        tag,
+                        own.sentences
+                            .iter()
+                            .filter_map(|(id, it)| sentences::resource(id, it).ok()),
+                    ),
+                    true,
+                )
+            }));
+            // The program's own are whole, so nothing after them is needed.
+            let is_last_of_its_kind = order
+                .iter()
+                .rfind(|it| language::is_in(it, tag) && *it != ENGLISH)
+                .is_none_or(|it| it == tag);
+            if let Some((_, file)) = BUILT_IN
+                .iter()
+                .find(|(own, _)| own == tag || (language::is_in(tag, own) && is_last_of_its_kind))
+            {
+                let resource = FluentResource::try_new((*file).to_owned())
+                    .unwrap_or_else(|(sound_part, _)| sound_part);
+                bundles.push((bundle(tag, [resource].into_iter()), false));
+                break;
+            }
+        }
+        Self { language, order, texts, pack_language, bundles, names: Vec::new() }
     }
 
-    /// Their language.
-    pub fn language(&self) -> Language {
-        self.language
+    /// The language that was asked for.
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
+    /// The tags that are tried for it, in order.
+    pub fn order(&self) -> &[String] {
+        &self.order
+    }
+
+    /// What the language that is spoken calls itself, or else its tag.
+    pub fn language_name(&self) -> String {
+        const ID: &str = "window-language-name";
+        let is_own = |(bundle, _): &(FluentBundle<_>, bool)| {
+            bundle.locales[0].to_string() == self.order[0] && bundle.has_message(ID)
+        };
+        if self.bundles.iter().any(is_own) { self.say(ID) } else { self.order[0].clone() }
     }
 
     /// A sentence that has no blanks.
@@ -123,21 +137,23 @@ impl Words {
     }
 
     pub fn fill(&self, id: &str, blanks: &FluentArgs<'_>) -> String {
-        let mut errors = Vec::new();
-        let pattern = self.bundle.get_message(id).and_then(|message| message.value());
-        let sentence =
-            pattern.map(|pattern| self.bundle.format_pattern(pattern, Some(blanks), &mut errors));
-        debug_assert!(
-            sentence.is_some() && errors.is_empty(),
-            "sentence `{id}` in {}: {errors:?}",
-            self.language
-        );
-        sentence.map_or_else(|| id.to_owned(), Into::into)
+        let sentence = self.bundles.iter().find_map(|(bundle, is_packs)| {
+            let mut errors = Vec::new();
+            let text =
+                bundle.format_pattern(bundle.get_message(id)?.value()?, Some(blanks), &mut errors);
+            debug_assert!(*is_packs || errors.is_empty(), "sentence `{id}`: {errors:?}");
+            match is_packs {
+                true => errors.is_empty().then(|| printable(&text.replace('\n', " ")).into_owned()),
+                false => Some(text.into_owned()),
+            }
+        });
+        debug_assert!(sentence.is_some(), "there is no sentence `{id}`");
+        sentence.unwrap_or_else(|| id.to_owned())
     }
 
     /// A pack's text.
     pub fn text<'a>(&self, text: &'a Text) -> &'a str {
-        text.get(self.language.code())
+        text.first_of(&self.texts).1
     }
 
     /// A record's name.

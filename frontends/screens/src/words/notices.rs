@@ -27,7 +27,7 @@ impl Words {
             ),
             Notice::Overflowed { item, count } => {
                 let id = if pack.has_storage() { "notice-overflowed" } else { "notice-spilled" };
-                say!(self, id, item = self.name(&pack[item].about), count = count)
+                say!(self, id, item = self.name_for(&pack[item], count), count = count)
             }
             Notice::TakenOff(item) => {
                 say!(self, "notice-taken-off", item = self.name(&pack[item].about))

@@ -42,10 +42,20 @@ impl Words {
             Refusal::TooMuchArmor(most) => say!(self, "no-more-armor", most = most),
             Refusal::NoSuchSlot(slot) => say!(self, "no-slot", slot = u64::from(slot) + 1),
             Refusal::NotInBag { item, have } => {
-                say!(self, "no-not-in-bag", item = name(item), have = have)
+                say!(
+                    self,
+                    "no-not-in-bag",
+                    item = self.name_for(&view.pack()[item], have.max(1)),
+                    have = have
+                )
             }
             Refusal::NotInChest { item, have } => {
-                say!(self, "no-not-in-chest", item = name(item), have = have)
+                say!(
+                    self,
+                    "no-not-in-chest",
+                    item = self.name_for(&view.pack()[item], have.max(1)),
+                    have = have
+                )
             }
             Refusal::NotOnGround { item, have } => self.not_on_ground(view, item, have),
             Refusal::ZeroCount => self.say("no-zero"),
@@ -62,14 +72,32 @@ impl Words {
             Refusal::NotSoldHere(item) => say!(self, "no-not-sold", item = name(item)),
             Refusal::NotBoughtHere(item) => say!(self, "no-not-bought", item = name(item)),
             Refusal::Locked { item, have, need } if view.player().owned(item) >= need.into() => {
-                say!(self, "no-locked-stored", item = name(item), have = have, need = need)
+                say!(
+                    self,
+                    "no-locked-stored",
+                    item = self.name_for(&view.pack()[item], need),
+                    have = have,
+                    need = need
+                )
             }
             Refusal::Locked { item, have, need } => {
-                say!(self, "no-locked", item = name(item), have = have, need = need)
+                say!(
+                    self,
+                    "no-locked",
+                    item = self.name_for(&view.pack()[item], need),
+                    have = have,
+                    need = need
+                )
             }
             Refusal::NotCraftedHere(recipe) => self.where_crafted(view, recipe),
             Refusal::Lacks { item, have, need } => {
-                say!(self, "no-ingredient", item = name(item), have = have, need = need)
+                say!(
+                    self,
+                    "no-ingredient",
+                    item = self.name_for(&view.pack()[item], need),
+                    have = have,
+                    need = need
+                )
             }
             Refusal::NoWeapon => self.say("no-weapon"),
             Refusal::MustWield => self.say("no-must-wield"),
@@ -100,7 +128,12 @@ impl Words {
             Some((zone, _)) => {
                 say!(self, "errand-elsewhere", thing = name, zone = self.name(&pack[zone].about))
             }
-            None => say!(self, "no-not-on-ground", item = name, have = have),
+            None => say!(
+                self,
+                "no-not-on-ground",
+                item = self.name_for(&pack[item], have.max(1)),
+                have = have
+            ),
         }
     }
 

@@ -13,8 +13,8 @@ impl Words {
         self.names = names;
     }
 
-    pub fn in_language(&self, language: Language) -> Self {
-        Self { names: self.names.clone(), ..Self::new(language) }
+    pub fn in_language(&self, language: Language, pack: &tomlquest_engine::pack::Pack) -> Self {
+        Self { names: self.names.clone(), ..Self::new(language, Some(pack)) }
     }
 
     /// Its player's name, or else the pack's for it, or else its number.

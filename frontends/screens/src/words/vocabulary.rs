@@ -43,7 +43,14 @@ impl Words {
         effects: &[Effect],
         scale: Scale,
     ) -> Vec<String> {
-        effects.iter().filter_map(|effect| self.effect(view, effect, scale)).collect()
+        let mut phrases = Vec::new();
+        for effect in effects {
+            // Several terrains may have one name.
+            let is_new =
+                |it: &String| !matches!(effect.verb, Verb::Change(..)) || !phrases.contains(it);
+            phrases.extend(self.effect(view, effect, scale).filter(is_new));
+        }
+        phrases
     }
 
     /// Such as "damage 3-5 (fire)".
@@ -58,7 +65,12 @@ impl Words {
         let now = |amount: Amount| view.amount(amount, scale.of);
         let named = |id, about: &About| say!(self, id, name = self.name(about));
         let of_item = |id, item: ItemId, amount: Amount| {
-            say!(self, id, item = self.name(&pack[item].about), amount = now(amount).to_string())
+            say!(
+                self,
+                id,
+                item = self.name_for(&pack[item], now(amount).usual()),
+                amount = now(amount).to_string()
+            )
         };
         let of_counter = |id: CounterId, change: String| {
             let Counter { is_shown, per_point, skill, gauge, about, .. } = &pack[id];

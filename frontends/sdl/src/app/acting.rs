@@ -124,14 +124,13 @@ impl App {
                 self.driver.show_warnings(reply.warnings);
             }
             Dial::Language => {
-                let index = Language::ALL
-                    .iter()
-                    .position(|&language| language == self.driver.words().language())
-                    .unwrap_or(0) as i32;
-                let language =
-                    Language::ALL[(index + by).rem_euclid(Language::ALL.len() as i32) as usize];
+                let (all, spoken) =
+                    (Language::all_for(&self.pack), &self.driver.words().order()[0]);
+                let index = all.iter().position(|it| it.code() == spoken).unwrap_or(0) as i32;
+                let language = all[(index + by).rem_euclid(all.len() as i32) as usize].clone();
                 settings.language = Some(language.code().to_owned());
                 self.driver.set_language(language);
+                self.fonts = tomlquest_paint::Fonts::of(&self.pack, self.driver.words().order());
             }
         }
     }

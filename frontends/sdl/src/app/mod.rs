@@ -103,6 +103,7 @@ impl App {
             form: [settings.name.clone(), settings.address.clone(), String::new(), String::new()],
             song_start: None,
             screen: driver.screen(),
+            fonts: Fonts::of(driver.pack(), driver.words().order()),
             pack: driver.pack().clone(),
             driver,
             pages: Vec::new(),
@@ -131,7 +132,6 @@ impl App {
             sheet: None,
             motion: Motion::default(),
             canvas: Canvas::new(1280, 720),
-            fonts: Fonts::default(),
             art: Art::default(),
             mixer: Arc::default(),
             tune: None,
@@ -348,6 +348,7 @@ impl App {
         let is_other_pack = !Arc::ptr_eq(&self.pack, self.driver.pack());
         if is_other_pack {
             (self.pack, self.art) = (self.driver.pack().clone(), Art::default());
+            self.fonts = Fonts::of(&self.pack, self.driver.words().order());
         }
         self.follow_trail();
         self.follow_music(is_other_pack);

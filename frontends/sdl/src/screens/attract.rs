@@ -42,7 +42,7 @@ impl Ui<'_> {
 
     pub(super) fn drifting(&mut self, camera: Camera) -> Camera {
         let Some(time) = self.flown() else { return camera };
-        let height = i32::from(self.driver.view().map().size().height) * camera.side();
+        let height = i32::from(self.driver.view().map().size().height) * camera.cell.1;
         self.rests_from = Ms::MAX;
         let (across, is_returning) = self.crossing(time, camera);
         self.layout.is_returning = is_returning;

@@ -43,5 +43,13 @@ impl Ui<'_> {
         self.wake_at((self.now / BEAT_MS + 1) * BEAT_MS);
         let count = format!("{} / {TAPS}", self.taps.lateness.len());
         self.label(&count, area.cut_top(2 * em), self.bold(140), GOLD, Align::Centre);
+        if self.taps.was_uneven {
+            self.paragraph(
+                &Tone::Warning.of(self.say("window-tap-uneven")).into(),
+                area,
+                self.small(),
+                Align::Centre,
+            );
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! A fight: the two sides face to face on the zone's own ground, the odds, and what can be done.
 
 use tomlquest_engine::game::Command;
-use tomlquest_engine::pack::Pos;
+use tomlquest_engine::pack::{Direction, Pos};
 use tomlquest_engine::world::ThingId;
-use tomlquest_paint::{Point, Pose, Rect, salt};
+use tomlquest_paint::{Art, Point, Pose, Rect, salt};
 use tomlquest_screens::prompt::Request;
 use tomlquest_screens::words::Line;
 use tomlquest_screens::{Foe, GaugeKind, Icon, Screen};
@@ -123,8 +123,11 @@ impl Ui<'_> {
         let icon = self.driver.scribe().icon_of(thing);
         let ((w, h), feet) =
             (self.art_size(icon), (feet.0 + zoom * self.lunge(thing) * towards, feet.1));
-        let (pose, (_, flash)) =
-            (self.pose(icon, 0), self.motion.displacement(thing, Pos::default(), self.now));
+        let way = if towards > 0 { Direction::Right } else { Direction::Left };
+        let facing =
+            Art::sprite(self.driver.view().pack(), icon).and_then(|it| Pose::walking(it, way, 0));
+        let pose = facing.unwrap_or_else(|| self.pose(icon, 0));
+        let (_, flash) = self.motion.displacement(thing, Pos::default(), self.now);
         let whole = Rect::new(feet.0 - w * zoom / 2, feet.1 - h * zoom, w * zoom, h * zoom);
         match finale.and_then(|finale| finale.fall_of(thing, self.now)) {
             None => self.clipped(area, |ui| ui.figure(icon, pose, feet, zoom, flash)),

@@ -35,7 +35,7 @@ impl Ui<'_> {
     }
 
     pub(super) fn darkness(&mut self, camera: Camera) {
-        let (view, side) = (self.driver.view(), camera.side());
+        let view = self.driver.view();
         if !view.pack().has_sight() {
             return;
         }
@@ -66,20 +66,19 @@ impl Ui<'_> {
                 // Which tiles are seen must still show.
                 if view.sees(pos) { mean } else { mean.max(DIMMEST) }
             };
-            let (corners, tile, cell) = (
-                [[corner(0, 0), corner(1, 0)], [corner(0, 1), corner(1, 1)]],
-                camera.tile(pos),
-                side / STEPS,
-            );
+            let (corners, tile) =
+                ([[corner(0, 0), corner(1, 0)], [corner(0, 1), corner(1, 1)]], camera.tile(pos));
+            let edge = |x: i32, y: i32| (tile.x + tile.w * x / STEPS, tile.y + tile.h * y / STEPS);
+            let part = |x: i32, y: i32| {
+                let ((left, top), (right, bottom)) = (edge(x, y), edge(x + 1, y + 1));
+                Rect::new(left, top, right - left, bottom - top)
+            };
             let between = |[from, to]: [f32; 2], step: i32| {
                 from + (to - from) * (step as f32 + 0.5) / STEPS as f32
             };
             for (x, y) in (0..STEPS).flat_map(|y| (0..STEPS).map(move |x| (x, y))) {
                 let opacity = (255.0 * between(corners.map(|row| between(row, x)), y)) as u32;
-                self.canvas.fill(
-                    Rect::new(tile.x + x * cell, tile.y + y * cell, cell, cell),
-                    VOID & 0x00ff_ffff | opacity << 24,
-                );
+                self.canvas.fill(part(x, y), VOID & 0x00ff_ffff | opacity << 24);
             }
         }
     }

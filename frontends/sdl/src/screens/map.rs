@@ -1,17 +1,17 @@
 //! The zone around the player. A frame costs what is on screen, whatever the size of the zone.
 
-use tomlquest_engine::pack::{Direction, Pos, TerrainId};
+use tomlquest_engine::pack::{Arrangement, Direction, Pos, Sprite};
 use tomlquest_engine::world::ThingId;
-use tomlquest_paint::{Canvas, Point, Pose, Rect, salt};
+use tomlquest_paint::{Art, Canvas, Point, Pose, Rect, salt};
 use tomlquest_screens::Icon;
 
 use crate::motion::Show;
-use crate::ui::{Camera, GOLD, Ui, VOID, ink};
+use crate::ui::{Camera, GOLD, Ui, ink};
 
 /// The camera may go this many tiles past the edge, so that nothing stays under the gauges.
 const MARGIN: i32 = 3;
 /// A sprite reaches at most this many tiles from its own.
-const REACH: i32 = 8;
+const REACH: i32 = Sprite::MAX_TILES as i32;
 
 impl Ui<'_> {
     /// `target` is where the goal leads.
@@ -22,13 +22,14 @@ impl Ui<'_> {
         } else {
             self.settings.scale.min(8) as i32
         };
-        let (side, size, pos) = (16 * zoom, view.map().size(), self.driver.scribe().focus());
+        let (cell, size, pos) =
+            (self.cell_about(16 * zoom, true), view.map().size(), self.driver.scribe().focus());
         let behind = if pos == view.actor().pos {
             self.motion.lag(view.player().actor, pos, self.now)
         } else {
             (0.0, 0.0)
         };
-        let follow = |at: u16, behind: f32, tiles: u16, room: i32| {
+        let follow = |at: u16, behind: f32, tiles: u16, room: i32, side: i32| {
             let centre = ((f32::from(at) + behind + 0.5) * side as f32) as i32;
             let (length, margin) = (i32::from(tiles) * side, (MARGIN * side).min(room / 4));
             // In real time, a map that fits stays still.
@@ -44,21 +45,31 @@ impl Ui<'_> {
         };
         let quake = self.motion.quake(self.now);
         let origin = (
-            follow(pos.x, behind.0, size.width, screen.w),
-            follow(pos.y, behind.1, size.height, screen.h),
+            follow(pos.x, behind.0, size.width, screen.w, cell.0),
+            follow(pos.y, behind.1, size.height, screen.h, cell.1),
         );
-        let room = self.room_camera(zoom).filter(|_| !self.driver.is_at_title());
+        let room = self.room_camera(cell).filter(|_| !self.driver.is_at_title());
         let (mut camera, shown) = match room {
             Some((camera, room)) => self.slide_rooms(camera, room.area),
-            None => (self.drifting(Camera { origin, zoom }), screen),
+            None => (self.drifting(Camera::new(origin, cell)), screen),
         };
-        camera.origin.0 += (quake.0 * side as f32) as i32;
-        camera.origin.1 += (quake.1 * side as f32) as i32;
+        camera.origin.0 += (quake.0 * cell.0 as f32) as i32;
+        camera.origin.1 += (quake.1 * cell.1 as f32) as i32;
         match room {
             Some((_, room)) => self.layout.room = is_on_map.then_some(room),
             None => self.beyond_the_edge(camera),
         }
         self.clipped(shown, |ui| ui.zone(camera, target, is_on_map));
+    }
+
+    /// The size of a tile that is about so wide, or no wider: a whole multiple of the art's, unless that is too large.
+    pub(super) fn cell_about(&self, width: i32, may_be_wider: bool) -> Point {
+        let view = self.driver.view();
+        let (w, h) = Art::tile_of(view.pack(), view.actor().zone);
+        match (width + if may_be_wider { w / 2 } else { 0 }) / w.max(h / 2) {
+            0 => (width.max(1) * w / w.max(h) + i32::from(w < h), (width * h / w.max(h)).max(1)),
+            times => (w * times, h * times),
+        }
     }
 
     fn zone(&mut self, camera: Camera, target: Option<Pos>, is_on_map: bool) {
@@ -72,6 +83,9 @@ impl Ui<'_> {
             self.things(camera);
             self.devices(camera, true);
             self.shots(camera);
+        }
+        self.layers(camera, true);
+        if !self.driver.is_at_title() {
             self.darkness(camera);
             self.nightfall();
             self.threat_frames(camera);
@@ -118,112 +132,18 @@ impl Ui<'_> {
 
     /// The tiles of the zone that are in sight, or within `spare` tiles of it, in reading order.
     pub(super) fn in_sight(&self, camera: Camera, spare: i32) -> impl Iterator<Item = Pos> + use<> {
-        let (size, clip, side) = (self.driver.view().map().size(), self.canvas.clip, camera.side());
-        let range = |from: i32, to: i32, tiles: u16| {
-            (from / side - spare).clamp(0, tiles.into()) as u16
-                ..(to / side + 1 + spare).clamp(0, tiles.into()) as u16
-        };
-        let columns = range(clip.x - camera.origin.0, clip.right() - camera.origin.0, size.width);
-        range(clip.y - camera.origin.1, clip.bottom() - camera.origin.1, size.height)
-            .flat_map(move |y| columns.clone().map(move |x| Pos::new(x, y)))
+        let area = self.tiles_in_sight(camera, spare);
+        (area.y..area.bottom())
+            .flat_map(move |y| (area.x..area.right()).map(move |x| Pos::new(x as u16, y as u16)))
     }
 
-    /// The zone's wall goes on to the edges of the screen.
-    fn beyond_the_edge(&mut self, camera: Camera) {
-        let (view, screen, side) = (self.driver.view(), self.canvas.bounds(), camera.side());
-        if view.pack().has_sight() {
-            return self.canvas.fill(screen, VOID);
-        }
-        let wall = view.pack()[view.actor().zone].wall.map(|wall| {
-            self.image(
-                Icon::Terrain(wall),
-                Pose { neighbours: u8::MAX, ..Pose::default() },
-                camera.zoom,
-            )
-        });
-        let size = view.map().size();
-        let zone = Rect::new(
-            camera.origin.0,
-            camera.origin.1,
-            i32::from(size.width) * side,
-            i32::from(size.height) * side,
-        );
-        let steps =
-            |origin: i32, end: i32| (origin.rem_euclid(side) - side..end).step_by(side as usize);
-        for corner in steps(zone.y, screen.h)
-            .flat_map(|y| steps(zone.x, screen.w).map(move |x| (x, y)))
-            .filter(|&corner| !zone.contains(corner))
-        {
-            if !wall.as_ref().is_some_and(|wall| wall.is_opaque()) {
-                self.canvas.fill(Rect::new(corner.0, corner.1, side, side), VOID);
-                let floor = self.image(
-                    Icon::Terrain(view.pack()[view.actor().zone].floor),
-                    Pose::default(),
-                    camera.zoom,
-                );
-                self.canvas.blit(&floor, corner, 0x9000_0000);
-            }
-            match self.way_on(camera, corner) {
-                Some(terrain) => {
-                    let ground = self.image(
-                        Icon::Terrain(terrain),
-                        Pose { neighbours: u8::MAX, ..Pose::default() },
-                        camera.zoom,
-                    );
-                    self.canvas.blit(&ground, corner, 0x5000_0000);
-                }
-                None => wall.iter().for_each(|wall| self.canvas.blit(wall, corner, 0)),
-            }
-        }
-    }
-
-    /// The ground that goes on to a point beyond the edge, where the zone joins another.
-    fn way_on(&self, camera: Camera, (x, y): Point) -> Option<TerrainId> {
-        let (view, size) = (self.driver.view(), self.driver.view().map().size());
-        let (x, y) = (
-            (x - camera.origin.0).div_euclid(camera.side()),
-            (y - camera.origin.1).div_euclid(camera.side()),
-        );
-        let rim = Pos::new(
-            x.clamp(0, i32::from(size.width) - 1) as u16,
-            y.clamp(0, i32::from(size.height) - 1) as u16,
-        );
-        let way = match ((x - i32::from(rim.x)).signum(), (y - i32::from(rim.y)).signum()) {
-            (0, -1) => Direction::Up,
-            (0, 1) => Direction::Down,
-            (-1, 0) => Direction::Left,
-            (1, 0) => Direction::Right,
-            _ => return None,
-        };
-        view.pack()[view.actor().zone].edges[way as usize]?;
-        Some(view.map()[rim]).filter(|tile| !tile.blocks).map(|tile| tile.terrain)
-    }
-
-    pub(super) fn ground(&mut self, camera: Camera) {
-        let view = self.driver.view();
-        let (map, floor) = (view.map(), view.pack()[view.actor().zone].floor);
-        for pos in self.in_sight(camera, 0) {
-            let (tile, area) = (&map[pos], camera.tile(pos));
-            if tile.is_unseen {
-                self.canvas.fill(area, VOID);
-                continue;
-            }
-            let image = self.terrain(tile.terrain, pos, camera.zoom);
-            if !image.is_opaque() {
-                self.canvas.fill(area, VOID);
-                let under = self.terrain(floor, pos, camera.zoom);
-                self.canvas.blit(&under, (area.x, area.y), 0);
-            }
-            self.canvas.blit(&image, (area.x, area.y), 0);
-            self.cracks(pos, area, camera.zoom);
-            if !tile.blocks
-                && map.get(pos.offset(0, -1)).is_some_and(|above| {
-                    above.blocks && !above.is_unseen && !view.pack()[above.terrain].is_low
-                })
-            {
-                self.canvas.fill(Rect { h: 3 * camera.zoom, ..area }, 0x3800_0000);
-            }
-        }
+    pub(super) fn tiles_in_sight(&self, camera: Camera, spare: i32) -> Rect {
+        let (size, clip, ((left, top), (w, h))) =
+            (self.driver.view().map().size(), self.canvas.clip, (camera.origin, camera.cell));
+        let (x, y) = ((clip.x - left) / w, (clip.y - top) / h);
+        let area =
+            Rect::new(x, y, (clip.right() - left) / w + 1 - x, (clip.bottom() - top) / h + 1 - y);
+        area.inset(-spare).within(Rect::new(0, 0, size.width.into(), size.height.into()))
     }
 
     /// From the back to the front, and the player last so that nothing large hides them.
@@ -242,16 +162,10 @@ impl Ui<'_> {
             let (tile, icon) = (camera.tile(pos), self.figure_of(id));
             let feet = (
                 tile.centre().0 + (dx * side as f32) as i32,
-                tile.bottom() + (dy * side as f32) as i32,
+                tile.bottom() + (dy * camera.cell.1 as f32) as i32,
             );
-            let (w, h) = self.art_size(icon);
-            let shown = Rect::new(
-                feet.0 - w * camera.zoom / 2,
-                feet.1 - h * camera.zoom,
-                w * camera.zoom,
-                h * camera.zoom,
-            )
-            .within(clip);
+            let (w, h) = Art::size(view.pack(), icon, camera.cell);
+            let shown = Rect::new(feet.0 - w / 2, feet.1 - h, w, h).within(clip);
             if shown.w > 0 && shown.h > 0 {
                 let watches =
                     view.pack()[view.world()[id].kind].mind.is_some() && view.actor().pos.x < pos.x;
@@ -272,23 +186,43 @@ impl Ui<'_> {
                         },
                     )
                 };
-                self.figure(icon, pose, feet, camera.zoom, flash);
+                let pose = self.stride(id, icon, duel).unwrap_or(pose);
+                self.figure_for(icon, pose, feet, camera, flash);
                 self.guard(id, feet, camera.zoom);
                 self.condition(id, feet, camera.zoom);
             }
         }
     }
 
-    fn terrain(&mut self, terrain: TerrainId, pos: Pos, zoom: i32) -> std::rc::Rc<Canvas> {
-        let (view, icon) = (self.driver.view(), Icon::Terrain(terrain));
-        let joined = Pose::joined(view.pack(), view.map(), terrain, pos);
-        let pose = joined.unwrap_or_else(|| self.pose(icon, salt(pos.x.into(), pos.y.into())));
-        self.image(icon, pose, zoom)
+    /// Someone or something that stands with its feet at a point, on its shadow.
+    pub(super) fn figure(&mut self, icon: Icon, pose: Pose, feet: Point, zoom: i32, tint: u32) {
+        self.figure_for(icon, pose, feet, Camera::new((0, 0), (16 * zoom, 16 * zoom)), tint);
     }
 
-    /// Someone or something that stands with its feet at a point, on its shadow.
-    pub(super) fn figure(&mut self, icon: Icon, pose: Pose, (x, y): Point, zoom: i32, tint: u32) {
-        let image = self.image(icon, pose, zoom);
+    /// The pose of a thing whose sprite walks. `duel` is its place in one.
+    fn stride(&self, thing: ThingId, icon: Icon, duel: Option<usize>) -> Option<Pose> {
+        let view = self.driver.view();
+        let sprite = Art::sprite(view.pack(), icon)?;
+        let Arrangement::Walks { frame_ms, .. } = sprite.arrangement else { return None };
+        let way = match duel {
+            Some(place) => [Direction::Right, Direction::Left][place % 2],
+            None if thing == view.player().actor
+                && (view.pack().has_turning() || view.pack().has_aimed_areas) =>
+            {
+                view.player().powers.facing
+            }
+            None => self.motion.headings.get(&thing).copied().unwrap_or(Direction::Down),
+        };
+        let is_walking = self.motion.lag(thing, view.world()[thing].pos, self.now) != (0.0, 0.0);
+        Pose::walking(
+            sprite,
+            way,
+            if is_walking { (self.now / u64::from(frame_ms)) as usize } else { 0 },
+        )
+    }
+
+    fn figure_for(&mut self, icon: Icon, pose: Pose, (x, y): Point, camera: Camera, tint: u32) {
+        let (image, zoom) = (self.image_for(icon, pose, camera.cell), camera.zoom);
         let (w, h) = (image.bounds().w, image.bounds().h);
         self.canvas.fill_notched(
             Rect::new(x - w * 3 / 8, y - 3 * zoom, w * 3 / 4, 3 * zoom),

@@ -10,6 +10,7 @@ mod fight;
 mod finale;
 mod foes;
 mod gallery;
+mod ground;
 mod hud;
 mod light;
 mod map;

@@ -109,11 +109,12 @@ impl Ui<'_> {
         // Painted at the next whole scale and shrunk to fit, which keeps each pixel of the art.
         let (cell, (width, height)) =
             (cell.min(16 * self.px), (i32::from(size.width), i32::from(size.height)));
-        let camera = Camera { origin: (0, 0), zoom: (cell + 15) / 16 };
+        let camera = Camera::new((0, 0), ((cell + 15) / 16 * 16, (cell + 15) / 16 * 16));
         let mut picture = Canvas::new(width * camera.side(), height * camera.side());
         std::mem::swap(self.canvas, &mut picture);
         self.ground(camera);
         self.things(camera);
+        self.layers(camera, true);
         let view = self.driver.view();
         for pos in
             self.in_sight(camera, 0).filter(|&it| !view.sees(it) && !view.map()[it].is_unseen)

@@ -181,7 +181,7 @@ impl Ui<'_> {
                 Dial::Hints,
                 self.say(&format!("hints-{}", self.driver.hints().word())),
             ),
-            ("window-language", Dial::Language, self.say("window-language-name")),
+            ("window-language", Dial::Language, self.driver.words().language_name()),
         ];
         for (id, dial, value) in rows {
             self.dial(&self.say(id), dial, &value, area);

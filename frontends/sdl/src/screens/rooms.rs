@@ -1,21 +1,21 @@
 //! A camera that shows one room, and slides to the next.
 
-use tomlquest_paint::Rect;
+use tomlquest_paint::{Point, Rect};
 
 use crate::ui::{Camera, Room, Ui, VOID};
 
 impl Ui<'_> {
     /// Where the camera moves by rooms: the player's in the middle of the screen, at a zoom that fits.
-    pub(super) fn room_camera(&self, zoom: i32) -> Option<(Camera, Room)> {
+    pub(super) fn room_camera(&self, cell: Point) -> Option<(Camera, Room)> {
         let (view, screen) = (self.driver.view(), self.canvas.bounds());
         let (corner, size) =
             view.pack().hud.room_at(self.driver.scribe().focus(), view.map().size())?;
-        let (width, height) = (16 * i32::from(size.width), 16 * i32::from(size.height));
-        let zoom = zoom.min(screen.w / width).min(screen.h / height).max(1);
-        let area = screen.centred(width * zoom, height * zoom);
-        let origin =
-            (area.x - 16 * zoom * i32::from(corner.x), area.y - 16 * zoom * i32::from(corner.y));
-        Some((Camera { origin, zoom }, Room { zone: view.actor().zone, corner, area }))
+        let (width, height) = (i32::from(size.width), i32::from(size.height));
+        let widest = cell.0.min(screen.w / width).min(screen.h / height * cell.0 / cell.1);
+        let (w, h) = if widest == cell.0 { cell } else { self.cell_about(widest.max(16), false) };
+        let area = screen.centred(width * w, height * h);
+        let origin = (area.x - w * i32::from(corner.x), area.y - h * i32::from(corner.y));
+        Some((Camera::new(origin, (w, h)), Room { zone: view.actor().zone, corner, area }))
     }
 
     /// Clears the screen, and draws what is left in sight of the last room. Gives the camera and the area for this one.

@@ -121,21 +121,24 @@ pub(crate) struct Spot {
 #[derive(Clone, Copy)]
 pub(crate) struct Camera {
     pub origin: Point,
+    /// The width and height of a tile.
+    pub cell: Point,
+    /// A sixteenth of that, which marks and bars are measured in.
     pub zoom: i32,
 }
 
 impl Camera {
+    pub fn new(origin: Point, cell: Point) -> Self {
+        Self { origin, cell, zoom: (cell.0.min(cell.1) / 16).max(1) }
+    }
+
     pub fn side(self) -> i32 {
-        16 * self.zoom
+        self.cell.0
     }
 
     pub fn tile(self, pos: Pos) -> Rect {
-        Rect::new(
-            self.origin.0 + i32::from(pos.x) * self.side(),
-            self.origin.1 + i32::from(pos.y) * self.side(),
-            self.side(),
-            self.side(),
-        )
+        let ((left, top), (w, h)) = (self.origin, self.cell);
+        Rect::new(left + i32::from(pos.x) * w, top + i32::from(pos.y) * h, w, h)
     }
 }
 
@@ -172,10 +175,10 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn tile_at(&self, (x, y): Point) -> Option<Pos> {
-        let ((left, top), side) = (self.map?.origin, self.map?.side());
+        let ((left, top), (w, h)) = (self.map?.origin, self.map?.cell);
         Some(Pos::new(
-            (x - left).div_euclid(side).try_into().ok()?,
-            (y - top).div_euclid(side).try_into().ok()?,
+            (x - left).div_euclid(w).try_into().ok()?,
+            (y - top).div_euclid(h).try_into().ok()?,
         ))
     }
 }
@@ -266,7 +269,7 @@ impl Ui<'_> {
             }
             Some((Arrangement::Variants, count)) => salt % count,
             None if matches!(icon, Icon::Terrain(_)) => salt % 4,
-            _ => 0,
+            _ => return Pose::still(sprite),
         };
         Pose { index, ..Pose::default() }
     }
@@ -280,14 +283,17 @@ impl Ui<'_> {
     }
 
     pub fn image(&mut self, icon: Icon, pose: Pose, zoom: i32) -> std::rc::Rc<Canvas> {
-        self.art.image(self.driver.view().pack(), self.fonts, icon, pose, zoom.max(1))
+        self.image_for(icon, pose, (16 * zoom.max(1), 16 * zoom.max(1)))
     }
 
-    /// The width and height of a record's own picture.
+    /// Where a tile has a size.
+    pub fn image_for(&mut self, icon: Icon, pose: Pose, cell: Point) -> std::rc::Rc<Canvas> {
+        self.art.image(self.driver.view().pack(), self.fonts, icon, pose, cell)
+    }
+
+    /// The width and height of a record's picture, in sixteenths of a tile.
     pub fn art_size(&self, icon: Icon) -> (i32, i32) {
-        let size =
-            Art::sprite(self.driver.view().pack(), icon).map(|sprite| sprite.pictures[0].size());
-        size.map_or((16, 16), |size| (size.width.into(), size.height.into()))
+        Art::size(self.driver.view().pack(), icon, (16, 16))
     }
 
     /// A record in the middle of `area`, at the largest whole scale that fits.

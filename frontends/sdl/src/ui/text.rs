@@ -1,7 +1,7 @@
 //! Lines and paragraphs.
 
 use tomlquest_paint::{Argb, Face, Point, Rect};
-use tomlquest_screens::words::Line;
+use tomlquest_screens::words::{Line, unspaced_pieces};
 
 use super::{Ui, ink};
 
@@ -69,17 +69,26 @@ impl Ui<'_> {
                 .fold(span.text.replace('`', ""), |text, pair| {
                     text.replace(pair, &pair.replace(' ', "\u{a0}"))
                 });
-            let mut words: Vec<String> =
-                text.split(' ').filter(|word| !word.is_empty()).rev().map(str::to_owned).collect();
-            while let Some(mut word) = words.pop() {
+            // Each word, and whether it follows a space. Chinese and Japanese break with none.
+            let pieces = text
+                .split(' ')
+                .filter(|word| !word.is_empty())
+                .flat_map(|word| unspaced_pieces(word).enumerate());
+            let mut words = Vec::from_iter(pieces.map(|(nth, word)| (word.to_owned(), nth == 0)));
+            words.reverse();
+            while let Some((mut word, is_spaced)) = words.pop() {
+                let space = if is_spaced { space } else { 0 };
                 let mut used = 0;
                 let too_far = word.char_indices().skip(1).find(|&(_, c)| {
                     used += self.fonts.width(c.encode_utf8(&mut [0; 4]), face);
                     used > width + width / 8
                 });
                 words.extend(too_far.map(|(at, _)| {
-                    word.split_off(
-                        word.floor_char_boundary(at * 3 / 4).max(word.ceil_char_boundary(1)),
+                    (
+                        word.split_off(
+                            word.floor_char_boundary(at * 3 / 4).max(word.ceil_char_boundary(1)),
+                        ),
+                        true,
                     )
                 }));
                 let length = self.fonts.width(&word, face);

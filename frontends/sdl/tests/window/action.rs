@@ -175,7 +175,7 @@ fn ten_taps_measure_a_delay_and_one_slip_does_not_count() {
     let mut bench =
         Bench::with(|options| (options.pack, options.seed) = (Some("keyboard-hero".into()), None));
     bench.app.resize((1280, 960));
-    ["Options", "Sound and screen delay", "Measure the sound"]
+    ["Options", "Sound and screen delay", "Measure the sound delay"]
         .into_iter()
         .for_each(|it| bench.click(it));
     for tap in 0..10 {

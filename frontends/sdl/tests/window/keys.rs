@@ -80,11 +80,11 @@ fn performance(text: &str, settings: &[&str]) -> (Vec<u32>, Vec<f32>) {
     });
     bench.frame(16);
     bench.keys("Right");
-    let mut samples = vec![0.0; 8000];
+    let mut samples = vec![[0.0; 2]; 8000];
     bench.app.mixer().lock().unwrap().fill(&mut samples, 8000);
     let pixels = (0..4)
         .flat_map(|_| bench.frame(290).rows().flatten().step_by(3).copied().collect::<Vec<_>>());
-    (pixels.collect(), samples)
+    (pixels.collect(), samples.concat())
 }
 
 #[test]

@@ -174,13 +174,13 @@ fn campaign_tour(language: Language, size: (u32, u32)) {
 
 #[test]
 fn no_screen_of_the_campaign_cuts_its_text_off() {
-    campaign_tour(Language::English, (1280, 720));
-    campaign_tour(Language::French, (800, 600));
+    campaign_tour(Language::ENGLISH, (1280, 720));
+    campaign_tour(Language::FRENCH, (800, 600));
 }
 
 #[test]
 fn no_screen_of_a_game_in_real_time_cuts_its_text_off() {
-    for (language, size) in [(Language::English, (1280, 720)), (Language::French, (800, 600))] {
+    for (language, size) in [(Language::ENGLISH, (1280, 720)), (Language::FRENCH, (800, 600))] {
         let mut tour = Tour::of("bomber", language, size);
         tour.look("title");
         tour.after("1", "levels");
@@ -200,7 +200,7 @@ fn no_screen_of_a_game_in_real_time_cuts_its_text_off() {
 
 #[test]
 fn no_screen_of_a_song_cuts_its_text_off() {
-    for (language, size) in [(Language::English, (1280, 720)), (Language::French, (800, 600))] {
+    for (language, size) in [(Language::ENGLISH, (1280, 720)), (Language::FRENCH, (800, 600))] {
         let mut tour = Tour::of("keyboard-hero", language, size);
         tour.look("title");
         tour.after("3", "together");
@@ -231,7 +231,7 @@ fn no_screen_of_a_song_cuts_its_text_off() {
 
 #[test]
 fn no_screen_of_a_showdown_cuts_its_text_off() {
-    for (language, size) in [(Language::English, (1280, 720)), (Language::French, (800, 600))] {
+    for (language, size) in [(Language::ENGLISH, (1280, 720)), (Language::FRENCH, (800, 600))] {
         let mut tour = Tour::of("sheriff", language, size);
         tour.look("title");
         tour.bench.script("new 5");
@@ -286,7 +286,7 @@ fn an_idle_title_fades_to_a_flight_and_an_idle_player_fidgets() {
 
 #[test]
 fn no_screen_cuts_its_text_off() {
-    for &language in Language::ALL {
+    for language in Language::BUILT_IN {
         tour(language, (1280, 720));
         tour(language, (800, 600));
     }
@@ -299,7 +299,7 @@ fn nor_does_one_of_gear_or_of_a_fight_with_several_foes() {
         std::fs::create_dir_all(folder.path().join(&name).parent().unwrap()).unwrap();
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
-    for (&language, size) in Language::ALL.iter().zip([(1280, 720), (800, 600)]) {
+    for (language, size) in Language::BUILT_IN.into_iter().zip([(1280, 720), (800, 600)]) {
         let bench = Bench::with(|options| {
             (options.language, options.pack) = (language, Some(folder.path().display().to_string()))
         });

@@ -80,10 +80,10 @@ fn a_controller_and_the_mouse_each_play_a_chord() {
 
 #[test]
 fn a_songs_tune_begins_as_its_first_row_crosses_the_line_and_stops_for_a_pause() {
-    let (mut bench, mut samples) = (song("1 2 3 4"), vec![0.0; 8000]);
+    let (mut bench, mut samples) = (song("1 2 3 4"), vec![[0.0; 2]; 8000]);
     let mut first_sound = |bench: &Bench| {
         bench.app.mixer().lock().unwrap().fill(&mut samples, 8000);
-        samples.iter().position(|&sample| sample != 0.0).map(|index| index / 8)
+        samples.iter().position(|&sample| sample != [0.0; 2]).map(|index| index / 8)
     };
     assert_eq!(first_sound(&bench), Some(250));
     bench.tap("Escape");

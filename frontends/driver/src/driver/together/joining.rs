@@ -44,7 +44,7 @@ impl Driver {
         let knock = network.knock(
             joining.clone(),
             self.options.library.clone(),
-            self.words.language(),
+            self.words.language().clone(),
             self.party.wake(),
         );
         if waits {

@@ -91,6 +91,7 @@ fn run(args: &Args) -> Result<(), Diagnostics> {
     options.language = args
         .game
         .lang
+        .clone()
         .or_else(|| settings.language.as_ref()?.parse().ok())
         .unwrap_or(options.language);
     (options.is_interactive, options.skips_title) = (true, args.script.is_some());

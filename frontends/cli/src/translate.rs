@@ -1,0 +1,60 @@
+//! `translate`, and what `check` says of a pack's languages.
+
+use std::io::{self, Write};
+
+use tomlquest_desktop::translating::{self, Blank};
+use tomlquest_engine::pack::Loaded;
+use tomlquest_engine::source::{Diagnostic, printable};
+use tomlquest_screens::words::{Language, faulty_sentences, lacking_sentences};
+
+use crate::args;
+use crate::failure::Failure;
+
+/// `wanted` is a language that the pack should be whole in.
+pub fn faults_of_language(loaded: &Loaded, wanted: Option<&Language>) -> Vec<Diagnostic> {
+    let mut all = vec![faulty_sentences(loaded), tomlquest_paint::illegible(loaded)];
+    if let Some(tag) = wanted.map(Language::code) {
+        let count = lacking_sentences(&loaded.pack, tag).len();
+        let problem =
+            format!("{count} of the program's own sentences are not translated into {tag}");
+        let help = format!("`tomlquest translate --lang {tag}` lists them");
+        all.push(loaded.untranslated(tag));
+        all.extend((count > 0).then(|| loaded.tables.warning_at("pack", &problem, &help)));
+    }
+    all.iter().flat_map(|faults| faults.iter().cloned()).collect()
+}
+
+pub fn run(args: &args::Translate) -> Result<(), Failure> {
+    let (loaded, tag) = (args.pack.load()?, args.lang.code().split(':').next().unwrap_or_default());
+    let texts = loaded.lacking_in(tag).into_iter().map(|it| Blank {
+        lines: it.toml.starts_with('[').then_some(it.lines.len()),
+        path: it.path,
+        original: it.toml,
+    });
+    let mut blanks = Vec::from_iter(texts);
+    let own = blanks.len();
+    let sentence = |(id, original): (&str, String)| Blank {
+        path: vec!["sentences".to_owned(), id.to_owned()],
+        original,
+        lines: None,
+    };
+    blanks.extend(lacking_sentences(&loaded.pack, tag).into_iter().map(sentence));
+    let tally = format!(
+        "Not yet in {tag}: {own} of the pack's texts, and {} of the program's sentences.",
+        blanks.len() - own
+    );
+    if !args.write || blanks.is_empty() {
+        write!(io::stdout(), "{}", translating::with_blanks("", &blanks).unwrap_or_default())?;
+        return Ok(writeln!(io::stderr(), "{tally}")?);
+    }
+    let folder = loaded.layers.last().and_then(|(_, folder)| folder.path()).ok_or_else(|| {
+        let help = "make an overlay with `tomlquest new DIR --extends PACK`, and translate that";
+        Diagnostic::error("a pack that is built in cannot be written to", Some(help))
+    })?;
+    let path = translating::write(folder, tag, &blanks)?;
+    Ok(writeln!(
+        io::stdout(),
+        "{tally}\nEach has an empty place in {}.",
+        printable(&path.to_string_lossy())
+    )?)
+}
