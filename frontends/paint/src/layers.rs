@@ -117,17 +117,28 @@ fn scaled(value: u64, share: u64, whole: u64) -> u64 {
 }
 
 /// An area of the map at a time, one pixel to a pixel.
-pub(super) fn compose(art: &MapArt, area: Rect, ms: u64, is_wanted: &dyn Fn(Paint) -> bool) -> Canvas {
+pub(super) fn compose(
+    art: &MapArt,
+    area: Rect,
+    ms: u64,
+    is_wanted: &dyn Fn(Paint) -> bool,
+) -> Canvas {
     let mut pixels = vec![[0_u8; 4]; (area.w * area.h) as usize];
     art.each_in(edges(area), ms, is_wanted, &mut |placed| lay(&mut pixels, area, placed));
-    Canvas::from_fn(area.w, area.h, |x, y| u32::from_be_bytes(pixels[(y * area.w + x) as usize]).rotate_right(8))
+    Canvas::from_fn(area.w, area.h, |x, y| {
+        u32::from_be_bytes(pixels[(y * area.w + x) as usize]).rotate_right(8)
+    })
 }
 
 fn over(under: Rgba, over: Blend) -> Rgba {
     let opacity = u64::from(under[3]) * 257;
-    let own = |it: usize| if it == 3 { opacity } else { scaled(u64::from(under[it]) * 257, opacity, FULL) };
+    let own = |it: usize| {
+        if it == 3 { opacity } else { scaled(u64::from(under[it]) * 257, opacity, FULL) }
+    };
     let sum = [0, 1, 2, 3].map(|it| (over[it] + scaled(own(it), FULL - over[3], FULL)).min(FULL));
-    let plain = |it: usize| if it == 3 || sum[3] == FULL { sum[it] } else { scaled(sum[it], FULL, sum[3].max(1)) };
+    let plain = |it: usize| {
+        if it == 3 || sum[3] == FULL { sum[it] } else { scaled(sum[it], FULL, sum[3].max(1)) }
+    };
     [0, 1, 2, 3].map(|it| scaled(plain(it), 255, FULL).min(255) as u8)
 }
 
@@ -135,26 +146,34 @@ fn lay(pixels: &mut [Rgba], area: Rect, Placed { piece, matrix, bounds, paint, .
     let Matrix([a, b, c, d, e, f]) = matrix;
     // As Tiled does, only what is scaled, flipped or turned is put between two pixels.
     let is_upright = (a - 1.0).abs() + b.abs() + c.abs() + (d - 1.0).abs() < 1e-9;
-    let matrix = if is_upright { Matrix::shift([e, f].map(|it| (it + 0.5).floor())) } else { matrix };
+    let matrix =
+        if is_upright { Matrix::shift([e, f].map(|it| (it + 0.5).floor())) } else { matrix };
     let Some(back) = matrix.inverse() else { return };
     let ([width, height], strength) = (piece.sides(), (u64::from(paint.opacity) * 255) >> 8);
-    let pixel = |x: i64, y: i64| piece.pixel(x.clamp(0, width as i64 - 1) as u16, y.clamp(0, height as i64 - 1) as u16);
+    let pixel = |x: i64, y: i64| {
+        piece.pixel(x.clamp(0, width as i64 - 1) as u16, y.clamp(0, height as i64 - 1) as u16)
+    };
     let blend = |own: Rgba| -> Blend {
-        let [red, green, blue, opacity] = [0, 1, 2, 3].map(|it| scaled(own[it].into(), paint.tint[it].into(), 255));
+        let [red, green, blue, opacity] =
+            [0, 1, 2, 3].map(|it| scaled(own[it].into(), paint.tint[it].into(), 255));
         [red, green, blue, 255].map(|it| scaled(it, opacity, 255) * 257)
     };
     let between = |one: Blend, other: Blend, share: u64| match share {
         0 => one,
-        _ => [0, 1, 2, 3].map(|it| ((one[it] * (FULL + 1 - share)) >> 16) + ((other[it] * share) >> 16)),
+        _ => [0, 1, 2, 3]
+            .map(|it| ((one[it] * (FULL + 1 - share)) >> 16) + ((other[it] * share) >> 16)),
     };
     let is_as_drawn = strength == 255 && paint.tint == [255; 4];
     for y in (bounds[1].floor() as i32).max(area.y)..(bounds[3].ceil() as i32).min(area.bottom()) {
-        for x in (bounds[0].floor() as i32).max(area.x)..(bounds[2].ceil() as i32).min(area.right()) {
+        for x in (bounds[0].floor() as i32).max(area.x)..(bounds[2].ceil() as i32).min(area.right())
+        {
             let [u, v] = back.of([f64::from(x) + 0.499, f64::from(y) + 0.499]);
             if !(0.0..width).contains(&u) || !(0.0..height).contains(&v) {
                 continue;
             }
-            let [u, v] = back.of([f64::from(x) + 0.5, f64::from(y) + 0.5]).map(|it| (it * 65536.0 + 1e-4) as i64 - 32768);
+            let [u, v] = back
+                .of([f64::from(x) + 0.5, f64::from(y) + 0.5])
+                .map(|it| (it * 65536.0 + 1e-4) as i64 - 32768);
             let (left, top, across, down) = (u >> 16, v >> 16, u as u64 & FULL, v as u64 & FULL);
             let under = &mut pixels[((y - area.y) * area.w + x - area.x) as usize];
             let column = |x: i64| between(blend(pixel(x, top)), blend(pixel(x, top + 1)), down);

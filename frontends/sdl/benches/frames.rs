@@ -7,7 +7,7 @@ use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
 use tomlquest_driver::settings::Settings;
 use tomlquest_driver::{Driver, Options};
-use tomlquest_sdl::{App, Input, present};
+use tomlquest_sdl::{App, Canvas, Input, present};
 
 const FRAMES: u64 = 600;
 const HUGE: [&str; 3] = [
@@ -43,7 +43,41 @@ fn main() -> Result<(), Box<dyn Error>> {
     measure("a level full of explosions", "bomber", &BLASTS, "wait", false)?;
     measure("walking in a zone of 1024x1024", "malloc-world", &HUGE, "wait", true)?;
     println!("peak memory: {}", peak_memory());
-    Ok(())
+    let folder = tempfile::tempdir()?;
+    write_layered_pack(folder.path())?;
+    measure(
+        "walking in eight layers of a 4096-pixel tileset",
+        &folder.path().to_string_lossy(),
+        &[],
+        "wait",
+        true,
+    )
+}
+
+/// No two tiles of its screen are alike, every layer is full, and all but the first are partly clear.
+fn write_layered_pack(folder: &std::path::Path) -> std::io::Result<()> {
+    let sheet = Canvas::from_fn(4096, 4096, |x, y| {
+        let opacity = if y < 512 { 255 } else { [0, 0, 128, 255][((x / 4 + y / 4) % 4) as usize] };
+        opacity << 24 | (x * 7919 + y * 104_729) as u32 & 0xff_ffff
+    });
+    sheet.write_png(std::io::BufWriter::new(std::fs::File::create(folder.join("sheet.png"))?))?;
+    let layer = |nth: u32| {
+        let numbers = Vec::from_iter(
+            (0..256 * 256).map(|it| (1 + nth * 2048 + it * (2 * nth + 7) % 2039).to_string()),
+        );
+        format!("<layer name='{nth}'><data encoding='csv'>{}</data></layer>", numbers.join(","))
+    };
+    let tileset = "<tileset firstgid='1' tilewidth='32' tileheight='32'><image source='sheet.png'/></tileset>";
+    let map = format!(
+        "<map width='256' height='256' tilewidth='32' tileheight='32'>{tileset}{}</map>",
+        String::from_iter((0..8).map(layer))
+    );
+    std::fs::write(folder.join("map.tmx"), map)?;
+    let zone = "zones.z = { floor = 'floor', tiled = 'map.tmx', start = [20, 99], above = ['7'] }";
+    std::fs::write(
+        folder.join("pack.toml"),
+        format!("pack.id = 'layers'\nterrain.floor = {{}}\n{zone}"),
+    )
 }
 
 fn measure(
@@ -66,7 +100,9 @@ fn measure(
         let (start, now) = (Instant::now(), frame * 16);
         // A step every eighth frame, to and fro, with the goal that it makes the game work out.
         if walks && frame % 8 == 0 {
-            let key = if frame % 16 == 0 { "Right" } else { "Left" };
+            // On a Tiled map it goes straight on, since new ground is what costs.
+            let is_straight = app.driver().pack()[app.driver().view().actor().zone].art().is_some();
+            let key = if frame % 16 == 0 || is_straight { "Right" } else { "Left" };
             [true, false].into_iter().for_each(|is_down| app.input(Input::Key(key, is_down), now));
         }
         present(app.frame(now), &mut renderer, &textures, &mut texture)?;

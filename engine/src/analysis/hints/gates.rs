@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::advice::Step;
 use super::planner::{Halt, Planner, Progress, first_of, next};
 use super::trails::Spot;
-use crate::pack::{Asset, Condition, Direction, Mark, Pos, Requirement, Role, TerrainId};
+use crate::pack::{Asset, Direction, Pos, Requirement, Role, TerrainId};
 use crate::state::Refusal;
 use crate::world::{Presence, ThingId, Tile};
 
@@ -30,16 +30,17 @@ impl Planner<'_> {
         match view.check_touch(gate) {
             Err(Refusal::Unmet(condition)) => self.satisfy(condition),
             Err(Refusal::Locked { item, need, .. }) => {
-                self.satisfy(Condition::Has(Mark::Item(item), need))
+                self.effort = self.effort.checked_sub(1).ok_or(Halt::Stuck)?;
+                self.come_by(item, need)
             }
-            _ => first_of(present, |&it| self.end(it)),
+            _ => first_of(present, |&it| self.end(it.account())),
         }?;
         Err(Halt::Stuck)
     }
 
     /// Halts with a step towards a condition's no longer holding.
-    fn end(&mut self, condition: Condition) -> Progress {
-        match condition.account() {
+    fn end(&mut self, condition: Requirement) -> Progress {
+        match condition {
             Requirement::Having(asset @ Asset::Counter(_), _) => {
                 self.bring_about(|it| it.takes(asset))
             }

@@ -49,12 +49,7 @@ impl Planner<'_> {
         }
         self.effort = self.effort.checked_sub(1).ok_or(Halt::Stuck)?;
         match condition.account() {
-            Requirement::Having(asset @ Asset::Item(item), count) => {
-                match self.own(item, count.into()).and_then(|()| self.carry(item, count)) {
-                    Err(Halt::Stuck) => self.bring_about(|it| it.gives(asset)),
-                    progress => progress,
-                }
-            }
+            Requirement::Having(Asset::Item(item), count) => self.come_by(item, count),
             Requirement::Having(asset, _) => {
                 if let Asset::Counter(counter) = asset {
                     or_else(self.take_lesson(counter))?;
@@ -72,6 +67,13 @@ impl Planner<'_> {
             Requirement::Time | Requirement::Level(_) | Requirement::Circumstance => {
                 Err(Halt::Stuck)
             }
+        }
+    }
+
+    pub(super) fn come_by(&mut self, item: crate::pack::ItemId, count: u32) -> Progress {
+        match self.own(item, count.into()).and_then(|()| self.carry(item, count)) {
+            Err(Halt::Stuck) => self.bring_about(|it| it.gives(Asset::Item(item))),
+            progress => progress,
         }
     }
 

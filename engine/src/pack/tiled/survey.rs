@@ -142,7 +142,14 @@ impl TiledFile {
                 "tile" => features.extend(class.map(Feature::TileClass)),
                 "object" => {
                     let is_shown = element.get("gid").or(element.get("template")).is_some();
-                    features.extend([&class, &name].into_iter().flatten().filter(|_| is_shown).cloned().map(Feature::Shown));
+                    features.extend(
+                        [&class, &name]
+                            .into_iter()
+                            .flatten()
+                            .filter(|_| is_shown)
+                            .cloned()
+                            .map(Feature::Shown),
+                    );
                     features.extend(
                         class.map(Feature::ObjectClass).into_iter().chain(name.map(Feature::Name)),
                     );

@@ -43,11 +43,8 @@ pub fn status(pack: &Pack, status: &Status, width: usize) -> Vec<Text> {
     let lines = |cells| {
         let facts = status.facts.iter().map(|fact| Text::plain(fact));
         // Money comes before the last fact, which is the first to be cut.
-        let purse = status
-            .purse
-            .iter()
-            .take(2)
-            .map(|slot| Text::toned(Tone::Strong, &format!("{} {}", slot.count, slot.name)));
+        let purse =
+            status.purse.iter().take(2).map(|slot| Text::toned(Tone::Strong, &slot.counted));
         let before_last = status.facts.len().saturating_sub(1);
         let counts = status.counts.iter().map(|(icon, name, count)| {
             with_icon(pack, Some(*icon), Text::plain(&format!("{name} {count}")))

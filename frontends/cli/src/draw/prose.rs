@@ -16,7 +16,7 @@ pub fn prose(driver: &Driver, screen: &Screen, seen: u64) -> Vec<String> {
             "{}.",
             gauges
                 .chain(status.statuses.iter().map(|(_, name)| name.clone()))
-                .chain(status.purse.iter().map(|slot| format!("{} {}", slot.count, slot.name)))
+                .chain(status.purse.iter().map(|slot| slot.counted.clone()))
                 .chain(status.counts.iter().map(|(_, name, count)| format!("{name} {count}")))
                 .chain(status.facts.iter().cloned())
                 .collect::<Vec<_>>()

@@ -75,13 +75,17 @@ fn schema_keys() -> BTreeSet<String> {
 fn is_covered(key: &str, covered: &BTreeSet<&str>) -> bool {
     let (table, own) = key.split_once('.').unwrap();
     // The window's tests have the cases of these.
-    let is_art =
-        ["palettes", "sprites", "sounds", "music", "Voice", "Wave", "Joins"].contains(&table);
+    let is_art = [
+        "art", "fonts", "palettes", "sprites", "sounds", "music", "Voice", "Wave", "Joins", "Walks",
+    ]
+    .contains(&table);
     let is_unseen = ["groups", "rooms", "adjust"].contains(&table);
     let is_shared = ["like", "template", "tags", "former_ids"].contains(&own)
         || ["name", "description"].contains(&own) && is_unseen;
     is_art
-        || ["hud.buttons", "events.announced", "difficulty.sprite"].contains(&key)
+        || ["hud.buttons", "events.announced", "difficulty.sprite", "zones.above", "zones.hide"].contains(&key)
+        // And those of languages have their own.
+        || table == "Forms"
         || covered.contains(key)
         || is_shared && covered.contains(&*format!("*.{own}"))
 }

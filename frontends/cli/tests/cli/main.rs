@@ -6,11 +6,13 @@ mod examples;
 mod files;
 mod keys;
 mod lab;
+mod languages;
 mod manual;
 mod piped;
 mod saves;
 #[cfg(unix)]
 mod terminal;
+mod tiled;
 mod together;
 
 use std::path::Path;

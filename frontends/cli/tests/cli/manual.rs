@@ -70,6 +70,7 @@ fn the_lab() {
 #[test]
 fn the_tools() {
     follow("authoring.md");
+    follow("languages.md");
     follow("solving.md");
     follow("worlds.md");
 }
@@ -97,6 +98,9 @@ fn the_reference_has_every_key_of_the_schema() {
     let pages = [
         include_str!("../../../../docs/pack-reference.md"),
         include_str!("../../../../docs/art-and-sound.md"),
+        include_str!("../../../../docs/action-games.md"),
+        include_str!("../../../../docs/languages.md"),
+        include_str!("../../../../docs/tiled.md"),
         include_str!("../../../../docs/action-and-story.md"),
         include_str!("../../../../docs/effects.md"),
         include_str!("../../../../docs/fights.md"),

@@ -178,21 +178,21 @@ pub(super) fn pack_for(gathered: &Gathered) -> Result<(String, Vec<String>), Dia
     let at_object = features.iter().filter_map(marked).take(FEW).find_map(|(line, name)| {
         let start = survey(&guesses, &[&line]).ok()?.start;
         // A picture stays part of the map.
-        let line = if features.contains(&Feature::Shown(name.clone())) { start_at(start) } else { line };
+        let line =
+            if features.contains(&Feature::Shown(name.clone())) { start_at(start) } else { line };
         let reason = format!("The game starts at the object `{name}`.");
-        (is_roomy(&start) && start.neighbours().iter().any(is_roomy)).then_some(Guess { line, reason })
+        (is_roomy(&start) && start.neighbours().iter().any(is_roomy))
+            .then_some(Guess { line, reason })
     });
     guesses.push(at_object.unwrap_or_else(|| {
         let (size, area) = (ground.walls.size(), ground.largest_area());
-        let start = area.into_iter().min_by_key(|pos| pos.distance(Pos::new(size.width / 2, size.height / 2)));
+        let start = area
+            .into_iter()
+            .min_by_key(|pos| pos.distance(Pos::new(size.width / 2, size.height / 2)));
         let reason = "The game starts in the middle of the largest open space.".to_owned();
         Guess { line: start_at(start.unwrap_or_default()), reason }
     }));
-let has_walls = ground.walls.rows().flatten().any(|&it| it);
-    guesses.push(Guess {
-        line: format!("start = [{x}, {y}]"),
-        reason: format!("The game starts at {why}: column {x}, row {y}."),
-    });
+    let has_walls = ground.walls.rows().flatten().any(|&it| it);
     guesses.extend(layers_guess(
         &features,
         ABOVE,
@@ -209,7 +209,11 @@ let has_walls = ground.walls.rows().flatten().any(|&it| it);
     let mut pack = text(gathered, &guesses);
     Loader::new(folder(pack.clone(), true)).stock(stock()).load()?;
     let classes = Vec::from_iter(features.iter().filter_map(|it| match it {
-        Feature::ObjectClass(class) if !pack.contains(&means("classes", class, "@")) && !has_word(class, WALLS) => Some(class.as_str()),
+        Feature::ObjectClass(class)
+            if !pack.contains(&means("classes", class, "@")) && !has_word(class, WALLS) =>
+        {
+            Some(class.as_str())
+        }
         _ => None,
     }));
     let plain = |class: &str| tomlquest_engine::source::printable(class).into_owned();

@@ -158,6 +158,10 @@ impl Scribe<'_> {
             item: stack.item,
             name: self.words.piece_name(self.pack, stack),
             is_on: stack.worn > 0,
+            counted: match stack.count {
+                1 => format!("1 {}", self.words.piece_name(self.pack, stack)),
+                count => self.words.counted(self.view, [(stack.item, count.into())]),
+            },
             count: stack.count,
             wear: stack.durability.zip(self.pack[stack.item].durability),
             facts: self.words.stack_facts(self.view, stack),

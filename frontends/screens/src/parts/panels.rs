@@ -211,6 +211,8 @@ pub struct Slot {
     pub name: String,
     /// How many.
     pub count: u32,
+    /// That number, and its name as it stands after it.
+    pub counted: String,
     /// Whether the player has it on.
     pub is_on: bool,
     /// Its uses left and when new, if it wears.
@@ -259,7 +261,7 @@ impl Panel {
             format!("{title}: {}", rows.iter().map(Row::to_text).collect::<Vec<_>>().join("; "))
         };
         let of_slot = |(number, slot): (u32, &Slot)| {
-            joined(&[&format!("@{number} {} {}", slot.count, slot.name), &slot.facts])
+            joined(&[&format!("@{number} {}", slot.counted), &slot.facts])
         };
         match self {
             Self::Groups(groups) => groups.iter().map(of_group).collect(),

@@ -81,9 +81,7 @@ impl Ui<'_> {
                     let purse: Vec<_> = status
                         .purse
                         .iter()
-                        .map(|slot| {
-                            (Icon::Item(slot.item), format!("{} {}", slot.count, slot.name))
-                        })
+                        .map(|slot| (Icon::Item(slot.item), slot.counted.clone()))
                         .collect();
                     area.cut_top(gap);
                     ui.status_chips(&purse, area);

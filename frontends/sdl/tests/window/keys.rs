@@ -10,8 +10,9 @@ use crate::Bench;
 
 const PACK: &str = "
 pack.id = 'keys'
+npcs.smith = {}
 terrain = { floor = {}, wall.blocks = true }
-zones.hall = { floor = 'floor', wall = 'wall', map = '''\n@..#.\n.....\n###.#\n###.#\n#...#''' }
+zones.hall = { floor = 'floor', wall = 'wall', legend.s = 'smith', map = '''\n@..#s\n.....\n###.#\n###.#\n#...#''' }
 palettes = { red.colors.a = '#ff0000', blue.colors.a = '#0000ff' }
 sprites.player = { palette = 'red', frames = ['FULL', 'HALF'] }
 sprites.floor = { sheet = 'one.png', frames = [[0, 0]] }
@@ -30,6 +31,14 @@ const CASES: &[(&str, &str, &str)] = &[
     ("sprites.frame_ms", "sprites.player.frame_ms=130", ""),
     ("sprites.sheet", "sprites.floor.sheet='two.png'", ""),
     ("sprites.size", "sprites.floor.size=[32, 16]", ""),
+    ("sprites.cell", "sprites.floor.cell=[8, 8]", ""),
+    ("sprites.margin", "sprites.floor={ cell = [8, 8], margin = 2 }", ""),
+    ("sprites.spacing", "sprites.floor={ cell = [8, 8], spacing = 2, frames = [[1, 0]] }", ""),
+    ("sprites.tile_size", "sprites.player.tile_size=32", ""),
+    ("sprites.tint", "sprites.player.tint='#00ff00'", ""),
+    ("sprites.walks", "sprites.player={ sheet = 'one.png', walks.down = [[0, 0]] }", ""),
+    ("art.tile_size", "art.tile_size=8", ""),
+    ("art.stock", "art.stock='rpg'", ""),
     ("sprites.variants", "sprites.floor.variants=[[0, 0], [1, 0]]", ", frames = [[0, 0]]"),
     ("sprites.joins", "sprites.wall.joins={ alone = [1, 0], row = [1, 0] }", ""),
     ("Joins.alone", "sprites.wall.joins.alone=[1, 0]", ""),
@@ -125,6 +134,7 @@ fn each_key_of_art_and_sound_changes_what_is_seen_or_heard() {
     let mut keys = BTreeSet::new();
     for (table, record) in records
         .into_iter()
+        .chain([("art", &schema["properties"]["art"])])
         .chain(["Voice", "Joins", "Wave"].map(|it| (it, &schema["definitions"][it])))
     {
         let words =

@@ -20,7 +20,8 @@ impl Tour {
     /// At a pack's title.
     fn of(pack: &str, language: Language, size: (u32, u32)) -> Self {
         let mut bench = Bench::with(|options| {
-            (options.language, options.seed, options.pack) = (language, None, Some(pack.into()))
+            (options.language, options.seed, options.pack) =
+                (language.clone(), None, Some(pack.into()))
         });
         bench.app.resize(size);
         Self { bench, name: format!("{pack}-{language}-{}", size.0), seen: HashSet::new() }
@@ -76,7 +77,7 @@ impl Tour {
 }
 
 fn tour(language: Language, size: (u32, u32)) {
-    let bench = Bench::with(|options| (options.language, options.seed) = (language, None));
+    let bench = Bench::with(|options| (options.language, options.seed) = (language.clone(), None));
     let mut tour = Tour { bench, name: format!("{language}-{}", size.0), seen: HashSet::new() };
     tour.bench.app.resize(size);
     tour.bench.script("new 1, save one, gather fir");
@@ -287,7 +288,7 @@ fn an_idle_title_fades_to_a_flight_and_an_idle_player_fidgets() {
 #[test]
 fn no_screen_cuts_its_text_off() {
     for language in Language::BUILT_IN {
-        tour(language, (1280, 720));
+        tour(language.clone(), (1280, 720));
         tour(language, (800, 600));
     }
 }
@@ -301,7 +302,8 @@ fn nor_does_one_of_gear_or_of_a_fight_with_several_foes() {
     }
     for (language, size) in Language::BUILT_IN.into_iter().zip([(1280, 720), (800, 600)]) {
         let bench = Bench::with(|options| {
-            (options.language, options.pack) = (language, Some(folder.path().display().to_string()))
+            (options.language, options.pack) =
+                (language.clone(), Some(folder.path().display().to_string()))
         });
         let mut tour = Tour { bench, name: format!("quest-{language}"), seen: HashSet::new() };
         tour.bench.app.resize(size);

@@ -6,6 +6,7 @@ mod keys;
 mod leaning;
 mod live;
 mod looks;
+mod media;
 mod options;
 #[cfg(feature = "sdl")]
 mod real;

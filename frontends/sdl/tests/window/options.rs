@@ -39,12 +39,12 @@ fn a_settings_file_with_a_fault_gives_what_is_sound_and_is_copied_before_it_is_r
     assert_eq!(std::fs::read_to_string(home.path().join("settings.toml.bak")).unwrap(), text);
 }
 
-fn listen(bench: &Bench) -> Vec<f32> {
-    let mut second = vec![0.0; 44_100];
+pub fn listen(bench: &Bench) -> Vec<f32> {
+    let mut second = vec![[0.0; 2]; 44_100];
     second
         .chunks_mut(1000)
         .for_each(|buffer| bench.app.mixer().lock().unwrap().fill(buffer, 44_100));
-    second
+    second.into_iter().map(|[left, _]| left).collect()
 }
 
 #[test]

@@ -157,3 +157,11 @@ fn the_menu_hosts_under_a_typed_name_and_says_why_it_cannot_join() {
             && bench.app.driver().log().lines().any(|line| line.to_string() == "<Zoé> hi")
     );
 }
+
+#[test]
+fn a_songs_results_offer_only_what_can_be_done_then() {
+    let mut bench = song("1 2 3 4");
+    (0..400).for_each(|_| _ = bench.frame(50));
+    let menu = &bench.app.screen().menu;
+    assert!(menu.len() == 2 && menu.iter().all(|entry| entry.refusal.is_none()));
+}
