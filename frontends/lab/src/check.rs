@@ -115,7 +115,7 @@ fn judge(loaded: &Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostic
         Winnability::Sandbox => Verdict::Sandbox,
         _ if !has_bot_try => Verdict::Untried,
         _ => {
-            let (verdict, warnings) = try_out(&loaded);
+            let (verdict, warnings) = try_out(loaded);
             faults.extend(warnings.iter().cloned());
             verdict
         }
@@ -128,7 +128,7 @@ fn judge(loaded: &Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostic
     };
     let mut all = Diagnostics::default();
     all.extend(faults.iter().map(strictly));
-    all.extend(faults_of_targets(&loaded).iter().flat_map(|it| it.iter()).cloned());
+    all.extend(faults_of_targets(loaded).iter().flat_map(|it| it.iter()).cloned());
     (all, verdict)
 }
 

@@ -97,7 +97,7 @@ impl Words {
                 let victim = past
                     .filter(|it| it.fired[usize::from(it.seats[1] == seat)])
                     .filter_map(|it| it.opponent_of(seat))
-                    .last();
+                    .next_back();
                 match victim {
                     _ if pack.roles.ids().any(is_rival) => about("remark-accuse-rival", seat),
                     _ if is_silent => about("remark-accuse-silent", seat),
