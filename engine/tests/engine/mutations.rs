@@ -105,7 +105,7 @@ fn in_value(
         }
         DeValue::String(word) => {
             // A formula stands where a number could.
-            found.push(mistyped(if word.contains(' ') { "7.5" } else { "7" }));
+            found.push(mistyped(if word.contains([' ', '.']) { "7.5" } else { "7" }));
             if path[1..]
                 .iter()
                 .rev()

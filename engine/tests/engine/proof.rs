@@ -269,17 +269,17 @@ fn a_story_that_cannot_reach_its_ending_is_traced() {
     );
     assert_unwinnable(
         CAMPAIGN,
-        &["portals.gate-fen.when.cleared.griffin-lord=1"],
-        "gate-fen .. griffin-lord",
+        &["portals.gate-fen.when.cleared.griffin-lord=1", "dialogues.soar-fen.when.cleared.griffin-lord=1"],
+        "go round in a circle .. soar-fen` takes beating griffin-lord",
     );
     assert_unwinnable(
         CAMPAIGN,
-        &["portals.gate-fen.when.cleared.warden=2"],
+        &["portals.gate-fen.when.cleared.warden=2", "dialogues.soar-fen.when.cleared.warden=2"],
         "2 of warden, and at most 1 are placed",
     );
     assert_unwinnable(
         CAMPAIGN,
-        &["portals.gate-fen.when.done='hunt-vale'", "npcs.shrine-vale.quests=['grey-mane']"],
+        &["portals.gate-fen.when.done='hunt-vale'", "dialogues.soar-fen.when.done='hunt-vale'", "npcs.shrine-vale.quests=['grey-mane']"],
         "nothing offers `quests.hunt-vale`",
     );
 }

@@ -16,9 +16,9 @@ use crate::survey::{print_json, print_lines};
 
 const TABLES: [&str; 3] = ["sprites", "sounds", "music"];
 const WIDTH: usize = 100;
-const HOW: &str = "Name a sprite in any record, as in sprite = \"rpg/wolf\". Take a sound, a tune or a sprite to change with `like`, \
+const HOW: &str = "Name a sprite in any record, as in sprite = \"rpg/throne\". Take a sound, a tune or a sprite to change with `like`, \
 as in [music.cellar] like = \"rpg/cave\". With [art] stock = \"rpg\", each id that has nothing takes the shelf's of the same \
-name. `tomlquest stock rpg/wolf` shows one sprite, and --png FILE all that are listed.";
+name. `tomlquest stock rpg/throne` shows one sprite, and --png FILE all that are listed.";
 
 /// Of a pack that has these sprites, each under its place among them.
 fn loader(sprites: &[String]) -> Loader<'static> {

@@ -28,7 +28,7 @@ pub(crate) enum Show {
     Quake(f32),
     /// A boss's name, or with the player's picture, an announcement, is shown large.
     Banner(Icon, Span),
-    Aura,
+    Radiance,
     /// What a seat says, over its head.
     Speech(Span),
     /// A shot goes from one tile to another.
@@ -171,7 +171,7 @@ impl Motion {
             _ if self.is_reduced => return,
             Show::Slide { length, .. } => length,
             Show::Quake(_) | Show::Flight(..) => 260,
-            Show::Aura => 2400,
+            Show::Radiance => 2400,
             Show::Celebrate => 5000,
             Show::Lunge(_) | Show::Flash => 160,
             Show::Burst(_) | Show::Appear => 320,
@@ -290,7 +290,7 @@ impl Motion {
                         Show::Banner(Icon::of(view, player), Tone::Strong.of(text)),
                         now,
                     );
-                    self.add(player, Show::Aura, now);
+                    self.add(player, Show::Radiance, now);
                 }
                 Event::Remarked { speaker, remark } => {
                     let (thing, said) = (

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::game::KnownWorld;
 use crate::pack::{Direction, Grid, Id, KindId, Pack, Pos, Role, ZoneId, typed_index};
-use crate::world::{Presence, Thing, ThingId, arrival};
+use crate::world::{Map, Presence, Thing, ThingId, arrival};
 
 typed_index! {
     /// A place in an atlas.
@@ -49,14 +49,7 @@ impl Atlas {
         still.clone().for_each(|(_, thing)| homes[thing.zone.index()][thing.pos] = true);
         let mut atlas = Self::default();
         for zone in pack.zones.ids() {
-            atlas.add_floors(
-                zone,
-                |pos| {
-                    world.map(zone).get(pos).is_some_and(|tile| !tile.blocks)
-                        && !homes[zone.index()][pos]
-                },
-                world,
-            );
+            atlas.add_floors(zone, world.map(zone), &homes[zone.index()]);
         }
         let floors = atlas.zone_of.len();
         let is_floor = |place: &PlaceId| place.index() < floors;
@@ -139,30 +132,40 @@ impl Atlas {
         PlaceId::from_index(self.zone_of.len() - 1)
     }
 
-    fn add_floors(&mut self, zone: ZoneId, is_floor: impl Fn(Pos) -> bool, world: KnownWorld<'_>) {
-        let size = world.map(zone).size();
-        let mut tiles = Grid::filled(size, None);
-        let mut frontier = Vec::new();
-        for first in size.positions() {
-            if tiles[first].is_some() || !is_floor(first) {
+        /// A row at a time, since a large world is flooded again whenever a fixture changes.
+    fn add_floors(&mut self, zone: ZoneId, map: &Map, homes: &Grid<bool>) {
+        let (size, width) = (map.size(), usize::from(map.size().width));
+        let mut is_open = Vec::with_capacity(width * usize::from(size.height));
+        for (tiles, homes) in map.rows().zip(homes.rows()) {
+            is_open.extend(tiles.iter().zip(homes).map(|(tile, &is_home)| !tile.blocks && !is_home));
+        }
+        let (mut tiles, mut frontier) = (vec![None; is_open.len()], Vec::new());
+        for first in 0..is_open.len() {
+            if !is_open[first] {
                 continue;
             }
             let place = Some(self.add_place(zone));
-            tiles[first] = place;
             frontier.push(first);
-            while let Some(pos) = frontier.pop() {
-                for next in pos.neighbours() {
-                    if tiles.get(next) == Some(&None) && is_floor(next) {
-                        tiles[next] = place;
-                        frontier.push(next);
-                    }
+            while let Some(seed) = frontier.pop() {
+                if !is_open[seed] {
+                    continue;
+                }
+                let row = seed - seed % width;
+                let start = seed - is_open[row..seed].iter().rev().take_while(|&&it| it).count();
+                let end = seed + is_open[seed..row + width].iter().take_while(|&&it| it).count();
+                is_open[start..end].fill(false);
+                tiles[start..end].fill(place);
+                for next in [start.checked_sub(width), Some(start + width).filter(|&it| it < tiles.len())].into_iter().flatten() {
+                    let beside = &is_open[next..next + end - start];
+                    let runs = (0..beside.len()).filter(|&x| beside[x] && (x == 0 || !beside[x - 1]));
+                    frontier.extend(runs.map(|x| next + x));
                 }
             }
         }
-        self.tiles.push(tiles);
+        self.tiles.extend(Grid::of_cells(size, tiles));
     }
 
-    /// Each place that touches a tile, once.
+/// Each place that touches a tile, once.
     fn places_beside(&self, zone: ZoneId, pos: Pos) -> impl Iterator<Item = PlaceId> + use<> {
         let places = pos.neighbours().map(|side| self.place_at(zone, side));
         (0..places.len())

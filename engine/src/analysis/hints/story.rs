@@ -117,6 +117,7 @@ impl Planner<'_> {
             Trigger::Clearing(kind) | Trigger::Visiting(kind) => this.deal_with(kind),
             Trigger::Using(item) => this.use_one(item, None),
             Trigger::Casting(skill) => this.cast(skill),
+            Trigger::Entering(_) if this.stays_in_zone => Err(Halt::Stuck),
             Trigger::Entering(zone) if zone == this.view.actor().zone => {
                 this.walk_to(|kind| kind.portal.is_some())
             }

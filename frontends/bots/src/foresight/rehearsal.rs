@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tomlquest_engine::analysis::Aim;
 use tomlquest_engine::game::{Command, Game, Luck, Scene};
-use tomlquest_engine::pack::ZoneId;
+use tomlquest_engine::pack::{Role, ZoneId};
 
 use super::REHEARSAL_WORK;
 use crate::routine::Routine;
@@ -62,7 +62,13 @@ pub(super) fn rehearse(
                 };
             };
             let is_unseen = |way| view.tile_towards(way).is_some_and(|it| it.is_unseen);
+            let is_a_push = |way| {
+                let thing = view.tile_towards(way).and_then(|it| it.thing);
+                thing.is_some_and(|it| view.pack()[view.world()[it].kind].role == Role::Pushable)
+            };
             match (routine.aim, command) {
+                // A search for what lies beyond a puzzle is far smaller once that is solved.
+                (_, Command::Move(way)) if falls == 0 && view.pack().shifts() && is_a_push(way) => return Ending::Puzzled,
                 (Some(Aim::Search), _) if falls == 0 => return Ending::Puzzled,
                 _ if view.depth() != depth
                     && (view.pack()[view.actor().zone].floors.is_some()

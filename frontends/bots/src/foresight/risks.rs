@@ -20,11 +20,12 @@ pub(super) fn is_plain(pack: &Pack, scope: &Scope) -> bool {
         })
 }
 
-/// The same, but for locks, walking foes and things that do not come back, so long as experience never runs out.
+/// The same, but for locks, walking foes and things that do not come back, so long as experience never runs out
+/// and no foe strikes whoever passes.
 /// Then the order in which things are done matters little, and a long search finds no more than a short one.
 pub(super) fn is_forgiving(pack: &Pack, scope: &Scope) -> bool {
     let mut monsters = scope.kinds(pack).map(|it| &pack[it]).filter(|it| it.body.is_some());
-    is_modelled(pack, scope) && monsters.any(|it| it.respawn.is_some())
+    !pack.fight.on_map && is_modelled(pack, scope) && monsters.any(|it| it.respawn.is_some())
 }
 
 fn is_modelled(pack: &Pack, scope: &Scope) -> bool {

@@ -96,7 +96,7 @@ fn faulty_input_exits_1_with_the_cause_and_a_wrong_call_exits_2() {
         ("sim --set monsters.boss.hp=lots", 1, "--set:1:"),
         ("sim --runs 1 --record no/such/folder", 1, "no/such/folder"),
         ("play --seed -1", 2, "-1"),
-        ("play --lang de", 2, "en and fr"),
+        ("play --lang 42", 2, "42"),
         ("show --set nonsense", 2, "="),
         ("sim --runs 0", 2, "--runs"),
     ];

@@ -79,7 +79,7 @@ fn is_covered(key: &str, covered: &BTreeSet<&str>) -> bool {
         "art", "fonts", "palettes", "sprites", "sounds", "music", "Voice", "Wave", "Joins", "Walks",
     ]
     .contains(&table);
-    let is_unseen = ["groups", "rooms", "adjust"].contains(&table);
+    let is_unseen = ["groups", "rooms", "adjust", "targets"].contains(&table);
     let is_shared = ["like", "template", "tags", "former_ids"].contains(&own)
         || ["name", "description"].contains(&own) && is_unseen;
     is_art

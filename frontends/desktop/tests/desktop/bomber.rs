@@ -9,6 +9,13 @@ use crate::{Desk, owned};
 
 const PLAIN: &str = "pack = { id = 'field', extends = 'bomber' }";
 
+/// The recordings were made when the Baron threw like this, and any other way draws other dice.
+const AS_RECORDED: [&str; 3] = [
+    "skills.throw-barrel.effects=[{ spawn = { barrel = 1 }, area = 'target', range = 32 }]",
+    "skills.throw-flame.effects=[{ spawn = { ember = 1 }, area = 'target', range = 32, blast = 5, through_walls = true }]",
+    "devices.ember.effects=[{ spawn = { flame = 1 } }]",
+];
+
 /// A recording, played up to one event after another.
 struct Scenario {
     field: Field,
@@ -24,7 +31,7 @@ impl Scenario {
         replay("game.rec", &desk.read("game.rec"), Library::default(), None, Default::default())
             .unwrap();
         let seed = recording.lines().find_map(|line| line.strip_prefix("# seed ")).unwrap();
-        let mut field = Field::of(PLAIN, &[]);
+        let mut field = Field::of(PLAIN, &AS_RECORDED);
         field.play(&format!("new {seed}"));
         Self { field, lines: recording.lines(), told: Vec::new() }
     }

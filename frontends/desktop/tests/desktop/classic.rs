@@ -91,7 +91,7 @@ fn the_pack_overrules_the_file_and_each_change_is_a_warning() {
             json!(10),
             "durability of Stone sword",
         ),
-        (("{1}@{8}@{7}", "{5}@{8}@{7}"), "/chest/1/count", json!(2), "2 Stone sword did not fit"),
+        (("{1}@{8}@{7}", "{5}@{8}@{7}"), "/chest/1/count", json!(2), "2 Stone swords did not fit"),
         (
             ("{14}@{6}@{0}", "{1000000000}@{15}@{0}"),
             "/chest/1/count",

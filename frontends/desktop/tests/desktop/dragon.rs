@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use tomlquest_driver::library::{Library, PackChoice};
+use tomlquest_engine::game::{Game, SeatId};
 use tomlquest_engine::pack::Pack;
 
 use crate::field::Field;
@@ -168,7 +169,7 @@ fn stats_agility_dodges_and_speeds_flight() {
     assert!((90..150).contains(&dodged), "{dodged} of 400, at 30%");
     assert_eq!(
         field("@............", &settings).play("take-off").repeat(12, "right").number("turn"),
-        7
+        6
     );
 }
 
@@ -289,9 +290,9 @@ fn the_skill_bar_refills_when_unused_and_a_longer_one_takes_longer() {
 #[test]
 fn rage_fills_in_a_fight_and_buys_ten_turns_of_double_damage_and_speed() {
     let mut game = field("@.x/o..", &["gauges.rage.start=50"]);
-    assert_eq!(game.play("wait").counter("rage"), 52);
-    assert_eq!(game.play("down").counter("rage"), 55);
-    assert_eq!(game.play("right").counter("rage"), 53);
+    assert_eq!(game.play("wait").counter("rage"), 54);
+    assert_eq!(game.play("down").counter("rage"), 59);
+    assert_eq!(game.play("right").counter("rage"), 57);
     game.refuses("fury");
     let mut game = field("@o", &["gauges.rage.start=100", "skills.bite.combo.most=0"]);
     let blows = game.play("fury").repeat(19, "right").blows_on("post");
@@ -336,7 +337,7 @@ fn experience_comes_as_sparks_and_is_spent_at_shrines() {
     game.play("left, learn breath, learn breath");
     assert_eq!((game.counter("breath"), owned(&game.driver, "spark")), (2, 2650 - 200 - 600));
     assert!(game.refuses("learn breath").contains("maximum"));
-    game.play("1").shows(&["Breath ●● 2/2", "Bite ●○○○○○ 1/6"]);
+    game.play("1").shows(&["Fire breath ●● 2/2", "Bite ●○○○○○ 1/6"]);
 }
 
 #[test]
@@ -413,7 +414,7 @@ fn difficulty_changes_foes_prey_prices_and_checkpoints() {
             kind("wolf").full_hp(),
             pack.max_hp(1),
             counter("bite").start,
-            counter("breath").start
+            Game::new(pack.clone(), 0).unwrap().view(SeatId::FIRST).player().powers[pack.counters.find("breath").unwrap()]
         )
     });
     assert_eq!(
@@ -445,7 +446,7 @@ fn survival_has_growing_waves_a_new_arena_after_ten_and_keeps_the_best() {
     );
     assert_eq!(
         (game.told("happened", "id"), game.counter("breath")),
-        (vec![json!("arena-beaten")], 2)
+        (vec![json!("arena-beaten"), json!("greater-breath")], 2)
     );
     assert_eq!(game.play("open rift").get("player/zone"), "ice-ring");
     assert!(game.desk.read("unlocks").contains("wave = 10"));
@@ -494,7 +495,7 @@ fn creatures_chase_shoot_flee_and_give_warning() {
             .tile(3, 0),
         "villager"
     );
-    let mut warned = field("@.W/...", &[]);
+    let mut warned = field("@.W/...", &["monsters.warden.skills=['cleave']"]);
     assert_eq!(warned.play("wait").get("threats"), json!([[0, 0], [1, 0]]));
     assert_eq!(warned.play("down").blows_on("player"), [0; 0]);
 }

@@ -226,6 +226,11 @@ fn a_stand_in_for_a_pack_that_is_gone_and_a_step_out_of_a_wall_are_both_told() {
     assert!(!driver.view().map()[driver.view().actor().pos].blocks);
 }
 
+/// A zone that the pack has redrawn since is kept whole, and is only told of.
+fn losses(warnings: &str) -> Vec<&str> {
+    warnings.lines().filter(|it| !it.ends_with("is here as you saved it.") && !it.starts_with("`refresh` makes")).collect()
+}
+
 #[test]
 fn saves_of_format_1_with_a_story_a_fuse_and_a_song_still_open_whole() {
     for (text, key, value) in [
@@ -236,7 +241,7 @@ fn saves_of_format_1_with_a_story_a_fuse_and_a_song_still_open_whole() {
         let desk = Desk::new();
         desk.write("s.toml", text);
         let (mut driver, warnings) = desk.load("s.toml", &[]);
-        assert_eq!((warnings.as_str(), state(&mut driver).pointer(key)), ("", Some(&value)));
+        assert_eq!((losses(&warnings), state(&mut driver).pointer(key)), (vec![], Some(&value)));
         play(&mut driver, "save again");
         assert_holds_all_of(&desk, "again.toml", "s.toml");
     }
@@ -309,7 +314,7 @@ fn saves_of_format_2_open_whole() {
         desk.write("s.toml", text);
         let (mut driver, warnings) = desk.load("s.toml", &[]);
         play(&mut driver, "save again");
-        assert_eq!(warnings, "");
+        assert_eq!(losses(&warnings), [""; 0]);
         assert_holds_all_of(&desk, "again.toml", "s.toml");
     }
 }

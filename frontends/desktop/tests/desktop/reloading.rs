@@ -51,7 +51,7 @@ fn a_broken_edit_shows_its_errors_and_leaves_the_game_as_it_was() {
     let before = state(&mut driver);
     edit(&desk, "things.toml", "hp = ", "hpp = ");
     let reply = driver.submit("reload").unwrap();
-    assert!(reply.refusal.unwrap().contains("things.toml:13:1") && reply.warnings.len() == 3);
+    assert!(reply.refusal.unwrap().contains("things.toml:14:1") && reply.warnings.len() == 3);
     assert_eq!(state(&mut driver), before);
 }
 

@@ -14,7 +14,7 @@ fn a_shop_is_used_by_its_menus_or_by_name() {
         screen.menu.iter().map(|entry| entry.label.as_str()).collect::<Vec<_>>()[..3],
         ["Craft…", "Buy…", "Sell…"]
     );
-    assert_eq!(refusal(&mut driver, "buy tonic"), "Missing 4 Coin.");
+    assert_eq!(refusal(&mut driver, "buy tonic"), "Missing 4 Coins.");
     play(&mut driver, "3, 1, 1, sell wo all, buy ton 2");
     assert_eq!(["wood", "coin", "tonic"].map(|item| owned(&driver, item)), [0, 1, 2]);
     assert_eq!(refusal(&mut driver, "sell wood"), "You carry no Wood. (pays 1 Coin each)");

@@ -72,9 +72,13 @@ const WIDE_EFFECTS: &[&str] = &[
     "{ reveal = 'items' Q}",
     "{ give = { tonic = 1 } Q}",
     "{ change = { floor = 'ice' }, area = R Q}",
+    "{ shoot = 'pellet' Q}",
+    "{ knockback = 2, area = R Q}",
 ];
 
 const WIDE_RECORDS: &str = "
+[shots]
+pellet = { effects = F <<, pierces = true>> <<, returns = true>> }
 [scenery]
 post = { on_touch = L <<, when = W>> <<, present = W>> <, light = 1> <<, opaque = true>> <<, grows = { turns = N, into = 'K', effects = L }>> }
 [containers]

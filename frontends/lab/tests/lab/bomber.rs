@@ -63,7 +63,7 @@ fn a_safe_move_exists_when_each_warning_appears_and_no_flame_comes_unannounced()
                     let turns = u64::from(pack[kind].lasts.unwrap()) + 6;
                     let turn = game.view(SeatId::FIRST).turn();
                     assert!(
-                        can_last(&game, turns, &mut HashSet::new()) || is_doomed_anyway(&game, pos),
+                        can_last(&game, turns, &mut HashSet::new()) || is_doomed_anyway(&game, pos, turns - 6),
                         "{level} {seed} {turn}"
                     );
                 }
@@ -73,8 +73,9 @@ fn a_safe_move_exists_when_each_warning_appears_and_no_flame_comes_unannounced()
     assert!(warnings > 200, "{warnings}");
 }
 
-/// Whether the player is already caught between flames, walls and their own bombs, wherever this warning is.
-fn is_doomed_anyway(game: &Game, warning: Pos) -> bool {
+/// Whether the player is already caught between flames, walls and their own bombs, before a warning that is far off
+/// comes to anything.
+fn is_doomed_anyway(game: &Game, warning: Pos, lasts: u64) -> bool {
     warning.distance(game.view(SeatId::FIRST).actor().pos) >= 3
-        && !can_last(game, 30, &mut HashSet::new())
+        && !can_last(game, lasts, &mut HashSet::new())
 }

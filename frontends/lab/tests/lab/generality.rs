@@ -21,10 +21,11 @@ fn sources(folder: &Path, found: &mut Vec<(String, String)>) {
 #[test]
 fn no_source_file_names_a_packs_creatures_or_skills() {
     // Plain English, which the engine has its own use for.
-    const PLAIN: &[&str] = &["land", "arrow", "bear"];
+    const PLAIN: &[&str] = &["land", "arrow", "bear", "deer"];
     let (root, mut files) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Vec::new());
     for part in [
         "engine",
+        "frontends/authoring",
         "frontends/bots",
         "frontends/cli",
         "frontends/desktop",
@@ -33,6 +34,7 @@ fn no_source_file_names_a_packs_creatures_or_skills() {
         "frontends/lab",
         "frontends/paint",
         "frontends/sdl",
+        "frontends/web",
     ] {
         sources(&root.join(part).join("src"), &mut files);
     }

@@ -63,6 +63,7 @@ fn the_packs_use_every_effect() {
         "friendly_fire",
         "quiet",
         "hollow",
+        "leeway",
         "blast",
         "when",
         "chance_percent",

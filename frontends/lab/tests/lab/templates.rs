@@ -11,7 +11,7 @@ use crate::saving::assert_saving_changes_nothing;
 
 fn template(name: &str) -> Arc<Pack> {
     let loaded =
-        Loader::new(Folder::in_memory(name, tomlquest_content::template(name))).load().unwrap();
+        Loader::new(Folder::in_memory(name, tomlquest_content::template(name))).stock(tomlquest_driver::library::stock()).load().unwrap();
     assert!(loaded.warnings.is_empty() && loaded.untranslated("fr").is_empty(), "{name}");
     loaded.pack
 }

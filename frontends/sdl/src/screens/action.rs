@@ -67,7 +67,7 @@ impl Ui<'_> {
                 self.plate(text.inset(-gap / 2), crate::ui::PANEL, GOLD);
                 self.paragraph(&line, &mut text, self.small(), crate::ui::Align::Left);
             }
-            for mote in (0..3 * MOTES).filter(|_| matches!(flourish.show, Show::Aura)) {
+            for mote in (0..3 * MOTES).filter(|_| matches!(flourish.show, Show::Radiance)) {
                 let (sin, cos) =
                     (mote as f32 * std::f32::consts::TAU / MOTES as f32 + progress).sin_cos();
                 let spread = (2.0 * progress + (mote / MOTES) as f32 / 3.0).fract();

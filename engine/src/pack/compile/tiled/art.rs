@@ -59,7 +59,7 @@ impl Compiler<'_> {
         let Map { file, root, size, tile, origin, layers: written, tiles } = map;
         let whole = [f64::from(size.width) * cell[0], f64::from(size.height) * cell[1]];
         let (mut layers, mut bounds) = (Vec::new(), [0.0, 0.0, whole[0], whole[1]]);
-        let mut is_shown = Grid::filled(size, needs_pictures);
+        let mut is_shown = Grid::filled(size, needs_pictures || reading.has_backdrop);
         for mut layer in written {
             let offset = layer.offset();
             bounds = joined(bounds, Matrix::shift(offset).bounds(whole));
@@ -93,7 +93,7 @@ impl Compiler<'_> {
             }
             layers.push(ArtLayer { paint, content });
         }
-        reading.outlined.iter().for_each(|&pos| is_shown[pos] = needs_pictures);
+        reading.outlined.iter().for_each(|&pos| is_shown[pos] = needs_pictures || reading.has_backdrop);
         let terrain = &reading.drawing.terrain;
         let seen = |pos: Pos| setting.terrain[terrain[pos]].hidden_as.unwrap_or(terrain[pos]);
         let order = root.get("renderorder").unwrap_or_default();

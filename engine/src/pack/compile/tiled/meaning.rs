@@ -22,8 +22,9 @@ pub(super) struct Reading {
     pub drawing: Drawing,
     /// Whether all that it names was understood.
     pub is_whole: bool,
-    /// Whether it shows anything that is no record.
+    /// Whether it shows any tile that is no record, and whether an image layer.
     pub has_decoration: bool,
+    pub has_backdrop: bool,
     /// The tiles whose terrain a shape gave, which no picture may show.
     pub outlined: Vec<Pos>,
     /// The first tile that stood for each record, or for the player, with its width on the map.
@@ -129,6 +130,7 @@ impl Compiler<'_> {
                 drawing,
                 is_whole: true,
                 has_decoration: false,
+ has_backdrop: false,
                 outlined: Vec::new(),
                 likenesses: HashMap::new(),
             },
@@ -143,7 +145,7 @@ impl Compiler<'_> {
                 Content::Objects(objects) => {
                     objects.retain(|it| !self.object_stands(&mut sheet, (layer, own), it))
                 }
-                Content::Image => sheet.reading.has_decoration |= layer.is_visible(),
+                Content::Image => sheet.reading.has_backdrop |= layer.is_visible(),
             }
             layer.content = content;
             if sheet.work < 0 {
