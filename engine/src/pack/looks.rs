@@ -28,9 +28,11 @@ impl Text {
 
     /// The text in a language, such as `fr`, or else as the pack wrote it.
     pub fn get(&self, language: &str) -> &str {
-        let is_regional = |code: &str| code.strip_prefix(language).is_some_and(|it| it.starts_with('-'));
+        let is_regional =
+            |code: &str| code.strip_prefix(language).is_some_and(|it| it.starts_with('-'));
         let translation = self.translations.iter().find(|(code, _)| code == language);
-        let translation = translation.or_else(|| self.translations.iter().find(|(code, _)| is_regional(code)));
+        let translation =
+            translation.or_else(|| self.translations.iter().find(|(code, _)| is_regional(code)));
         translation.map_or(&self.original, |(_, text)| text)
     }
 }

@@ -110,6 +110,8 @@ pub struct Pack {
     pub epilogue: Text,
     /// The author's own version number.
     pub version: String,
+    /// Who made it, a line each.
+    pub credits: Vec<String>,
     /// The id of the difficulty that it was loaded with.
     pub difficulty: String,
     /// The id and the text of each that it could be, the easiest first. Empty if it has no files

@@ -269,7 +269,10 @@ fn a_story_that_cannot_reach_its_ending_is_traced() {
     );
     assert_unwinnable(
         CAMPAIGN,
-        &["portals.gate-fen.when.cleared.griffin-lord=1", "dialogues.soar-fen.when.cleared.griffin-lord=1"],
+        &[
+            "portals.gate-fen.when.cleared.griffin-lord=1",
+            "dialogues.soar-fen.when.cleared.griffin-lord=1",
+        ],
         "go round in a circle .. soar-fen` takes beating griffin-lord",
     );
     assert_unwinnable(
@@ -279,7 +282,11 @@ fn a_story_that_cannot_reach_its_ending_is_traced() {
     );
     assert_unwinnable(
         CAMPAIGN,
-        &["portals.gate-fen.when.done='hunt-vale'", "dialogues.soar-fen.when.done='hunt-vale'", "npcs.shrine-vale.quests=['grey-mane']"],
+        &[
+            "portals.gate-fen.when.done='hunt-vale'",
+            "dialogues.soar-fen.when.done='hunt-vale'",
+            "npcs.shrine-vale.quests=['grey-mane']",
+        ],
         "nothing offers `quests.hunt-vale`",
     );
 }

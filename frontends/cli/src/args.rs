@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use tomlquest_desktop::args::{Changes, GameArgs};
-use tomlquest_driver::library::DEFAULT_PACK;
 use tomlquest_lab::Temperament;
 use tomlquest_screens::words::Language;
 
@@ -46,6 +45,8 @@ pub enum Subcommand {
     Stock(Stock),
     /// List what a pack has not yet in a language, as TOML to fill in
     Translate(Translate),
+    /// Make a game that anyone can play: one web page, a zip for itch.io, or a folder
+    Export(Export),
     /// Print the JSON Schema of a pack's file
     Schema,
     /// Print a pack's merged tables, and where each value came from
@@ -114,8 +115,7 @@ pub struct Seat {
 #[derive(clap::Args)]
 pub struct Host {
     /// A folder that holds a pack with songs or a showdown, or such a pack's id
-    #[arg(default_value = DEFAULT_PACK)]
-    pub pack: String,
+    pub pack: Option<String>,
     /// Where to listen; 0.0.0.0 lets other computers join, with a code [default: 127.0.0.1:7457]
     #[arg(long, value_name = "ADDR")]
     pub listen: Option<String>,
@@ -195,6 +195,22 @@ pub struct New {
     /// Copy this Tiled map, with its tilesets and pictures, into a pack where it can be walked
     #[arg(long, value_name = "MAP", conflicts_with_all = ["template", "extends", "copy"])]
     pub from_tiled: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("form").required(true).multiple(true))]
+pub struct Export {
+    #[command(flatten)]
+    pub pack: PackArgs,
+    /// Write one page that plays in any browser, with no server
+    #[arg(long, value_name = "FILE.html", group = "form")]
+    pub web: Option<PathBuf>,
+    /// Write that page in a zip, as itch.io takes it
+    #[arg(long, value_name = "FILE.zip", group = "form")]
+    pub zip: Option<PathBuf>,
+    /// Write a folder with this system's executable, which starts straight into the game
+    #[arg(long, value_name = "DIR", group = "form")]
+    pub folder: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

@@ -21,9 +21,9 @@ const MOST_LISTED: usize = 12;
 pub fn check(args: &args::Check) -> Result<(), Failure> {
     let (library, choice) = (usual_library(), args.pack.changes.to(&args.pack.pack));
     let Checked { mut faults, verdicts, loaded, .. } =
-        tomlquest_lab::check(library.read(&choice), choice.difficulty.as_deref());
-    if let Some(loaded) = loaded {
-        faults.extend(crate::translate::faults_of_language(&loaded, args.untranslated.as_ref()));
+        tomlquest_authoring::check(&library, &choice);
+    if let Some((loaded, language)) = loaded.zip(args.untranslated.as_ref()) {
+        faults.extend(crate::translate::untranslated(&loaded, language));
     }
     if choice.pack == DEFAULT_PACK && Path::new("pack.toml").is_file() {
         warn_of(&[format!(

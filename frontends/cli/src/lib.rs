@@ -4,6 +4,7 @@
 mod args;
 mod authoring;
 mod draw;
+mod export;
 mod failure;
 mod lab;
 mod pack_args;
@@ -41,6 +42,7 @@ pub fn run() -> ExitCode {
         Subcommand::New(args) => authoring::new(&args),
         Subcommand::Stock(args) => stock::run(&args),
         Subcommand::Translate(args) => translate::run(&args),
+        Subcommand::Export(args) => export::run(&args),
         Subcommand::Schema => authoring::schema(),
         Subcommand::Show(args) => survey::show(&args),
         Subcommand::Map(args) => survey::map(&args),

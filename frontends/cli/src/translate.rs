@@ -5,23 +5,23 @@ use std::io::{self, Write};
 use tomlquest_desktop::translating::{self, Blank};
 use tomlquest_engine::pack::Loaded;
 use tomlquest_engine::source::{Diagnostic, printable};
-use tomlquest_screens::words::{Language, faulty_sentences, lacking_sentences};
+use tomlquest_screens::words::{Language, lacking_sentences};
 
 use crate::args;
 use crate::failure::Failure;
 
-/// `wanted` is a language that the pack should be whole in.
-pub fn faults_of_language(loaded: &Loaded, wanted: Option<&Language>) -> Vec<Diagnostic> {
-    let mut all = vec![faulty_sentences(loaded), tomlquest_paint::illegible(loaded)];
-    if let Some(tag) = wanted.map(Language::code) {
-        let count = lacking_sentences(&loaded.pack, tag).len();
-        let problem =
-            format!("{count} of the program's own sentences are not translated into {tag}");
-        let help = format!("`tomlquest translate --lang {tag}` lists them");
-        all.push(loaded.untranslated(tag));
-        all.extend((count > 0).then(|| loaded.tables.warning_at("pack", &problem, &help)));
-    }
-    all.iter().flat_map(|faults| faults.iter().cloned()).collect()
+/// A warning for all that the pack lacks in a language.
+pub fn untranslated(loaded: &Loaded, language: &Language) -> Vec<Diagnostic> {
+    let tag = language.code();
+    let count = lacking_sentences(&loaded.pack, tag).len();
+    let problem = format!("{count} of the program's own sentences are not translated into {tag}");
+    let help = format!("`tomlquest translate --lang {tag}` lists them");
+    let own = (count > 0).then(|| loaded.tables.warning_at("pack", &problem, &help));
+    [loaded.untranslated(tag)]
+        .iter()
+        .chain(&own)
+        .flat_map(|faults| faults.iter().cloned())
+        .collect()
 }
 
 pub fn run(args: &args::Translate) -> Result<(), Failure> {

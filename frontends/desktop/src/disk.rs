@@ -22,8 +22,8 @@ impl Files for Disk {
         files::read(path)
     }
 
-    fn saves_of(&self, pack: &Pack) -> Option<Box<dyn SaveFolder>> {
-        Some(Box::new(self.saves.slots_for(pack)?))
+    fn saves_of(&self, pack: &Pack) -> Option<SaveFolder> {
+        self.saves.folder_for(pack)
     }
 
     fn is_needed(&self, path: &Path, inputs: Vec<PathBuf>) -> bool {

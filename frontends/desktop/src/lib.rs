@@ -8,9 +8,9 @@ pub mod files;
 mod importing;
 mod language;
 mod machine;
+mod place;
 pub mod places;
 pub mod rewriting;
-mod saves;
 pub mod scaffold;
 pub mod settings;
 mod tcp;
@@ -20,7 +20,7 @@ mod watcher;
 use std::sync::Arc;
 
 pub use language::system_language;
-pub use saves::Place;
+pub use place::Place;
 use tomlquest_driver::outside::Outside;
 
 /// This computer, with saves kept in a place.

@@ -6,6 +6,7 @@
 //! what follows a pack's edits, [`together`] the other players, and [`recording`] the tape. Files, clocks
 //! and sockets are passed in, as an [`outside::Outside`], and packs as a [`library::Library`].
 
+pub mod bundle;
 mod display;
 mod driver;
 mod editing;

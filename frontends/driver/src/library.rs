@@ -1,13 +1,19 @@
-//! Finding packs: in a folder, on a shelf, or built in.
+//! Finding packs: in a folder, on a shelf, built in, or in an exported game.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tomlquest_engine::pack::{Draft, Folder, Heading, Loaded, Loader, Setting, USUAL_DIFFICULTY};
 use tomlquest_engine::save::native::Layer;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, nearest};
 use tomlquest_screens::saves::MODE_KEY;
 
+use crate::bundle::Bundle;
+
 pub use tomlquest_content::DEFAULT_PACK;
+
+/// A page has its own game, and would be much larger with the others.
+const HAS_BUILT_IN: bool = !cfg!(target_family = "wasm");
 
 /// Whether a setting changes the rules, and is not only a choice from a menu of modes.
 pub fn is_a_change(setting: &Setting) -> bool {
@@ -79,12 +85,33 @@ pub struct Library {
     shelves: Vec<PathBuf>,
     /// A format of recordings, if the bundled packs are to be as they were in its time.
     as_of: Option<u32>,
+    /// If there is one, no other pack is found.
+    bundle: Option<Arc<Bundle>>,
 }
 
 impl Library {
     /// One that looks in some folders first.
     pub fn with_shelves(shelves: Vec<PathBuf>) -> Self {
-        Self { shelves, as_of: None }
+        Self { shelves, ..Self::default() }
+    }
+
+    /// One that has an exported game, and nothing else.
+    pub fn of_bundle(bundle: Bundle) -> Self {
+        Self { bundle: Some(Arc::new(bundle)), ..Self::default() }
+    }
+
+    /// The exported game, if it has only that.
+    pub fn only_game(&self) -> Option<&PackChoice> {
+        self.bundle.as_ref().map(|it| &it.choice)
+    }
+
+    pub(crate) fn stock(&self) -> Vec<(String, Folder)> {
+        self.bundle.as_ref().map_or_else(stock, |it| it.stock.clone())
+    }
+
+    fn loader<'a>(&self, folder: Folder) -> Loader<'a> {
+        let layers = self.bundle.as_ref().and_then(|it| it.layers_of(&folder.heading()?.id));
+        Loader::new(folder).over(layers.map(|(_, bases)| bases.to_vec()).unwrap_or_default())
     }
 
     /// The same, with the bundled packs as they were when recordings were of a format, and no art.
@@ -94,7 +121,7 @@ impl Library {
     }
 
     fn earlier(&self, id: &str) -> Option<Folder> {
-        let files = tomlquest_content::earlier_files(self.as_of?, id)?;
+        let files = HAS_BUILT_IN.then(|| tomlquest_content::earlier_files(self.as_of?, id))??;
         Some(Folder::in_memory(&format!("(as it was)/{id}"), files))
     }
 
@@ -107,7 +134,12 @@ impl Library {
     pub fn list(&self) -> Vec<(Heading, Folder)> {
         let on_disk = self.shelves.iter().flat_map(|shelf| folders_in(shelf));
         let mut packs: Vec<(Heading, Folder)> = Vec::new();
-        for folder in on_disk.chain(tomlquest_content::ids().filter_map(built_in)) {
+        let others = match &self.bundle {
+            Some(bundle) => bundle.packs().collect(),
+            None if HAS_BUILT_IN => tomlquest_content::ids().filter_map(built_in).collect(),
+            None => Vec::new(),
+        };
+        for folder in on_disk.chain(others) {
             if let Some(heading) = folder
                 .heading()
                 .filter(|heading| packs.iter().all(|(other, _)| other.id != heading.id))
@@ -124,6 +156,9 @@ impl Library {
 
     /// The pack with an id.
     pub fn find(&self, id: &str) -> Option<Folder> {
+        if let Some(bundle) = &self.bundle {
+            return bundle.layers_of(id).map(|(own, _)| own.clone());
+        }
         let on_shelf = |shelf: &PathBuf| {
             // A folder of that name is meant even if its `[pack]` is broken, so that its faults are shown.
             let named = Some(Folder::on_disk(shelf.join(id)))
@@ -140,7 +175,8 @@ impl Library {
 
     /// The pack in a folder, or else the one with that id.
     pub fn resolve(&self, name: &str) -> Result<Folder, Diagnostics> {
-        let folder = Some(Folder::on_disk(name)).filter(Folder::has_toml);
+        let folder =
+            Some(Folder::on_disk(name)).filter(|it| self.bundle.is_none() && it.has_toml());
         match folder {
             Some(folder) if folder.heading().is_some() => Ok(folder),
             unsure => self.find(name).or(unsure).ok_or_else(|| self.not_found(name).into()),
@@ -165,10 +201,10 @@ impl Library {
     }
 
     fn read_from(&self, folder: Folder, choice: &PackChoice) -> Result<Draft, Diagnostics> {
-        Loader::new(folder)
+        self.loader(folder)
             .find_bases(&|id| self.find(id))
             .known_ids(&|| self.ids())
-            .stock(stock())
+            .stock(self.stock())
             .set(choice.settings.clone())
             .read()
     }
@@ -183,7 +219,8 @@ impl Library {
             let is_same = |heading: Heading| {
                 heading.id == id || heading.former_ids.iter().any(|former| former == id)
             };
-            (folder.is_pack() && folder.heading().is_none_or(is_same)).then_some(folder)
+            (self.bundle.is_none() && folder.is_pack() && folder.heading().is_none_or(is_same))
+                .then_some(folder)
         };
         let renamed = |id: &str| {
             let was_it = |(heading, _): &(Heading, _)| heading.former_ids.iter().any(|it| it == id);
@@ -193,6 +230,12 @@ impl Library {
         let folder = match (instead, origin.layers.last()) {
             (None, Some(layer)) => {
                 find(&layer.id).or_else(|| renamed(&layer.id)).ok_or_else(|| {
+                    if self.bundle.is_some() {
+                        return Diagnostic::error(
+                            &format!("it is of another game, `{}`", layer.id),
+                            None,
+                        );
+                    }
                     let place = layer
                         .folder
                         .as_ref()
@@ -204,13 +247,15 @@ impl Library {
                     )
                 })?
             }
-            (name, _) => self.resolve(name.unwrap_or(DEFAULT_PACK))?,
+            (name, _) => self.resolve(
+                name.or(self.only_game().map(|it| it.pack.as_str())).unwrap_or(DEFAULT_PACK),
+            )?,
         };
         // A base with the id of the pack itself is not that pack.
         let top = origin.layers.last().map(|layer| layer.id.as_str());
         let find_base = |id: &str| if Some(id) == top { self.find(id) } else { find(id) };
-        let loader = Loader::new(folder);
-        if self.as_of.is_some() { loader.without_art() } else { loader.stock(stock()) }
+        let loader = self.loader(folder);
+        if self.as_of.is_some() { loader.without_art() } else { loader.stock(self.stock()) }
             .find_bases(&find_base)
             .known_ids(&|| self.ids())
             .difficulty(origin.difficulty.clone())
@@ -254,7 +299,7 @@ pub fn stock() -> Vec<(String, Folder)> {
     let each = |(name, files): (&str, _)| {
         (name.to_owned(), Folder::in_memory(&format!("(stock)/{name}"), files))
     };
-    tomlquest_content::stock().map(each).collect()
+    if HAS_BUILT_IN { tomlquest_content::stock().map(each).collect() } else { Vec::new() }
 }
 
 fn is_plain_name(id: &str) -> bool {
@@ -262,7 +307,10 @@ fn is_plain_name(id: &str) -> bool {
 }
 
 fn built_in(id: &str) -> Option<Folder> {
-    Some(Folder::in_memory(&format!("(built in)/{id}"), tomlquest_content::files(id)?))
+    Some(Folder::in_memory(
+        &format!("(built in)/{id}"),
+        HAS_BUILT_IN.then(|| tomlquest_content::files(id))??,
+    ))
 }
 
 fn folders_in(shelf: &Path) -> impl Iterator<Item = Folder> + use<> {

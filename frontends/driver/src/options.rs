@@ -8,6 +8,7 @@ use tomlquest_engine::pack::{Loaded, Pack, Setting};
 use tomlquest_engine::source::Diagnostic;
 use tomlquest_screens::words::Language;
 
+use crate::bundle::Bundle;
 use crate::library::{Library, Origin};
 use crate::outside::Outside;
 use crate::saves::Opening;
@@ -48,9 +49,18 @@ pub struct Options {
     /// Whether a number counts in the scene's whole list of choices, as scripts see it, and not
     /// in the menu on screen.
     pub numbers_whole_list: bool,
+    /// Whether the game is in something that it cannot close, such as a browser's tab.
+    pub never_quits: bool,
 }
 
 impl Options {
+    /// Plays an exported game and no other. Any difficulty or setting that is here already goes on top of its author's.
+    pub fn play_only(&mut self, bundle: Bundle) {
+        self.settings.splice(..0, bundle.choice.settings.clone());
+        self.difficulty = self.difficulty.take().or_else(|| bundle.choice.difficulty.clone());
+        self.library = Library::of_bundle(bundle);
+    }
+
     /// Every file that a game of a pack reads.
     pub(crate) fn inputs_of(&self, loaded: &Loaded) -> Vec<PathBuf> {
         self.inputs.iter().chain(&self.load).cloned().chain(loaded.paths()).collect()

@@ -47,7 +47,7 @@ pub trait Files: Send + Sync {
     /// A whole save.
     fn read(&self, path: &Path) -> Result<Vec<u8>, Diagnostics>;
     /// Where a pack's saves are, if any are kept.
-    fn saves_of(&self, pack: &Pack) -> Option<Box<dyn SaveFolder>>;
+    fn saves_of(&self, pack: &Pack) -> Option<SaveFolder>;
     /// Whether a file is one of `inputs`, or any pack's.
     fn is_needed(&self, path: &Path, inputs: Vec<PathBuf>) -> bool;
     /// A file to record in, unless it cannot be written or is needed. Nothing is written yet.
@@ -107,7 +107,7 @@ impl Outside {
             .ok_or_else(|| Diagnostic::error("this program has no files", None).into())
     }
 
-    pub(crate) fn saves_of(&self, pack: &Pack) -> Option<Box<dyn SaveFolder>> {
+    pub(crate) fn saves_of(&self, pack: &Pack) -> Option<SaveFolder> {
         self.files.as_ref()?.saves_of(pack)
     }
 }

@@ -324,6 +324,14 @@ impl Canvas {
         }
     }
 
+    /// Fills as many pixels with its red, green and blue, all opaque.
+    pub fn copy_as_rgba(&self, out: &mut [[u8; 4]]) {
+        for (out, &pixel) in out.iter_mut().zip(&self.pixels) {
+            *out = (0xff00_0000 | (pixel & 0xff) << 16 | (pixel & 0xff00) | (pixel >> 16 & 0xff))
+                .to_le_bytes();
+        }
+    }
+
     /// Writes it as a PNG file.
     pub fn write_png(&self, out: impl Write) -> std::io::Result<()> {
         let mut encoder = png::Encoder::new(out, self.size().0, self.size().1);

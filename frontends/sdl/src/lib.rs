@@ -1,6 +1,6 @@
 //! The window's game, all but the window: an [`App`] takes [`Input`]s and paints a [`Canvas`].
 //!
-//! Only `present` needs SDL, so every screen can be tested anywhere; the executable only shows the
+//! Only `present` needs SDL, so every screen can be tested anywhere; the executable, like a web page, only shows the
 //! canvas, plays the [`Mixer`] and passes events on. `app` imports `screens`, then `ui`, then
 //! `motion`. None of them holds a rule.
 
@@ -14,9 +14,10 @@ mod screens;
 mod sound;
 mod ui;
 
-pub use app::{App, Input, KeepSettings};
+pub use app::{App, Input, KeepSettings, Touch};
 pub use controls::Control;
 #[cfg(feature = "sdl")]
 pub use present::present;
 pub use sound::Mixer;
-pub use tomlquest_paint::Canvas;
+pub use tomlquest_paint::{Canvas, Rect};
+pub use ui::Wish;

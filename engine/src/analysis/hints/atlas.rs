@@ -132,12 +132,13 @@ impl Atlas {
         PlaceId::from_index(self.zone_of.len() - 1)
     }
 
-        /// A row at a time, since a large world is flooded again whenever a fixture changes.
+    /// A row at a time, since a large world is flooded again whenever a fixture changes.
     fn add_floors(&mut self, zone: ZoneId, map: &Map, homes: &Grid<bool>) {
         let (size, width) = (map.size(), usize::from(map.size().width));
         let mut is_open = Vec::with_capacity(width * usize::from(size.height));
         for (tiles, homes) in map.rows().zip(homes.rows()) {
-            is_open.extend(tiles.iter().zip(homes).map(|(tile, &is_home)| !tile.blocks && !is_home));
+            is_open
+                .extend(tiles.iter().zip(homes).map(|(tile, &is_home)| !tile.blocks && !is_home));
         }
         let (mut tiles, mut frontier) = (vec![None; is_open.len()], Vec::new());
         for first in 0..is_open.len() {
@@ -155,9 +156,14 @@ impl Atlas {
                 let end = seed + is_open[seed..row + width].iter().take_while(|&&it| it).count();
                 is_open[start..end].fill(false);
                 tiles[start..end].fill(place);
-                for next in [start.checked_sub(width), Some(start + width).filter(|&it| it < tiles.len())].into_iter().flatten() {
+                for next in
+                    [start.checked_sub(width), Some(start + width).filter(|&it| it < tiles.len())]
+                        .into_iter()
+                        .flatten()
+                {
                     let beside = &is_open[next..next + end - start];
-                    let runs = (0..beside.len()).filter(|&x| beside[x] && (x == 0 || !beside[x - 1]));
+                    let runs =
+                        (0..beside.len()).filter(|&x| beside[x] && (x == 0 || !beside[x - 1]));
                     frontier.extend(runs.map(|x| next + x));
                 }
             }
@@ -165,7 +171,7 @@ impl Atlas {
         self.tiles.extend(Grid::of_cells(size, tiles));
     }
 
-/// Each place that touches a tile, once.
+    /// Each place that touches a tile, once.
     fn places_beside(&self, zone: ZoneId, pos: Pos) -> impl Iterator<Item = PlaceId> + use<> {
         let places = pos.neighbours().map(|side| self.place_at(zone, side));
         (0..places.len())

@@ -184,6 +184,11 @@ pub(super) fn compile(sources: &Sources<'_>, report: &mut Report) -> Option<Comp
         about,
         epilogue,
         version,
+        credits: header
+            .credits
+            .iter()
+            .map(|it| crate::source::printable(it).into_owned())
+            .collect(),
         player,
         fight,
         levels,

@@ -327,6 +327,9 @@ pub(super) struct Pack {
     pub language: Option<String>,
     /// Your own version number.
     pub version: Option<String>,
+    /// Who made it, a line each, for its page of credits.
+    #[serde(default)]
+    pub credits: Vec<String>,
     /// The version of the pack format: 1.
     pub format: Option<u32>,
     /// The packs that this one changes: an id, a path from this folder, or a list of them.

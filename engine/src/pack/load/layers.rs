@@ -22,6 +22,7 @@ pub(super) fn merge_all(loader: &Loader<'_>, report: &mut Report) -> Option<Merg
             layers: Vec::new(),
             difficulties: IndexMap::new(),
             files: Vec::new(),
+            shelves: Vec::new(),
         },
         loader,
         report,

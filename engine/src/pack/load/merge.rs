@@ -20,6 +20,8 @@ pub(super) struct Merged {
     pub difficulties: IndexMap<String, Vec<Node>>,
     /// For each pack, the path of each file that holds rules, and its offset among the report's files.
     pub files: Vec<Vec<(String, usize)>>,
+    /// The shelves of the stock that were taken from.
+    pub shelves: Vec<String>,
 }
 
 fn into_entries(node: Node) -> Entries {

@@ -4,6 +4,7 @@
 //! the stock, `like` and `[adjust]`.
 
 mod adjust;
+mod carrying;
 mod codes;
 mod difficulty;
 mod inherit;
@@ -37,7 +38,6 @@ use crate::source::{
 /// Loads a pack.
 pub struct Loader<'a> {
     folder: Folder,
-    /// Packs to merge first, besides any that `extends` names.
     bases: Vec<Folder>,
     has_art: bool,
     stock: stock::Stock,
@@ -61,6 +61,8 @@ pub struct Loaded {
     pub assets: Vec<(String, u64)>,
     /// The id and folder of each base, in the order of the merge, and last of the pack itself.
     pub layers: Vec<(String, Folder)>,
+    /// The shelves of the stock that it takes from.
+    pub shelves: Vec<String>,
     /// What loaded but looks wrong.
     pub warnings: Diagnostics,
     /// For each layer, the path of each file that holds rules, and its offset among those of `tables`.
@@ -136,7 +138,13 @@ impl<'a> Loader<'a> {
         };
         let mut bases: Vec<Folder> = (1..).zip(layers).map(folder).collect();
         let top = bases.pop().unwrap_or_else(|| folder((1, &PackRules::default())));
-        Self { bases, ..Self::new(top).without_art() }
+        Self::new(top).over(bases).without_art()
+    }
+
+    /// Merges these packs first, besides any that `extends` names.
+    #[must_use]
+    pub fn over(self, bases: Vec<Folder>) -> Self {
+        Self { bases, ..self }
     }
 
     /// Passes over all that is only seen or heard.
@@ -279,6 +287,7 @@ impl Draft {
         }
         let mut stock = self.stock;
         stock.supply(&mut merged.tables, &difficulties, report);
+        merged.shelves = stock.opened();
         Some((merged, difficulties))
     }
 
@@ -316,6 +325,7 @@ impl Draft {
             assets,
             layers: merged.layers,
             files: merged.files,
+            shelves: merged.shelves,
             difficulties,
             maps,
             warnings: Diagnostics::default(),

@@ -77,7 +77,7 @@ pub(super) fn strip_art(file: &mut Node) {
     }
 }
 
-fn one_record_to_a_line(file: &Node) -> String {
+pub(super) fn one_record_to_a_line(file: &Node) -> String {
     let mut text = String::new();
     for (name, table) in file.entries().into_iter().flatten() {
         // Writing to a string cannot fail.

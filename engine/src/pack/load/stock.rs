@@ -27,6 +27,15 @@ impl Stock {
         self.0.is_empty()
     }
 
+    /// The shelves that have been read so far.
+    pub fn opened(&self) -> Vec<String> {
+        self.0
+            .iter()
+            .filter(|(_, (_, tables))| tables.is_some())
+            .map(|(name, _)| name.clone())
+            .collect()
+    }
+
     /// The whole name of all that it has for a table.
     pub fn names(&self, table: &str) -> Vec<String> {
         let (mut stock, mut report) = (self.clone(), Report::default());

@@ -68,7 +68,9 @@ pub(super) fn rehearse(
             };
             match (routine.aim, command) {
                 // A search for what lies beyond a puzzle is far smaller once that is solved.
-                (_, Command::Move(way)) if falls == 0 && view.pack().shifts() && is_a_push(way) => return Ending::Puzzled,
+                (_, Command::Move(way)) if falls == 0 && view.pack().shifts() && is_a_push(way) => {
+                    return Ending::Puzzled;
+                }
                 (Some(Aim::Search), _) if falls == 0 => return Ending::Puzzled,
                 _ if view.depth() != depth
                     && (view.pack()[view.actor().zone].floors.is_some()

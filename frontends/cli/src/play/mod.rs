@@ -11,7 +11,7 @@ mod tty;
 
 use std::io::{self, IsTerminal};
 
-use tomlquest_desktop::places::usual_library;
+use tomlquest_desktop::places::{prefer_own_game, usual_library};
 use tomlquest_desktop::{Place, outside, system_language};
 use tomlquest_driver::{Driver, Options};
 use tomlquest_engine::source::Diagnostic;
@@ -39,7 +39,7 @@ fn options_of(seat: &Seat) -> Options {
 
 pub fn host(args: Host) -> Result<(), Failure> {
     let mut options = options_of(&args.seat);
-    (options.pack, options.seed, options.record) = (Some(args.pack), args.seed, args.record);
+    (options.pack, options.seed, options.record) = (args.pack, args.seed, args.record);
     (options.settings, options.difficulty) = (args.changes.set, args.changes.difficulty);
     let hosting = Hosting {
         listen: args.listen,
@@ -66,6 +66,7 @@ fn play(
     watches: bool,
     together: Option<Together>,
 ) -> Result<(), Failure> {
+    prefer_own_game(&mut options)?;
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     // The line editor gives up on these, and would read with the echo off.
     let term = std::env::var("TERM").unwrap_or_default().to_lowercase();

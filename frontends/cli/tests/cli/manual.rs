@@ -81,8 +81,11 @@ fn the_reference_has_every_key_of_the_schema() {
         let own = schema.get("properties").and_then(|keys| keys.as_object());
         found.extend(own.into_iter().flat_map(|keys| keys.keys().map(String::as_str)));
         // One of a pack's own keys is called `properties` too.
-        let others = schema.as_object().into_iter().flatten().filter(|(key, _)| *key != "properties");
-        let inner = others.chain(own.into_iter().flatten()).map(|(_, inner)| inner)
+        let others =
+            schema.as_object().into_iter().flatten().filter(|(key, _)| *key != "properties");
+        let inner = others
+            .chain(own.into_iter().flatten())
+            .map(|(_, inner)| inner)
             .chain(schema.as_array().into_iter().flatten());
         inner.for_each(|inner| keys(inner, found));
     }

@@ -93,13 +93,19 @@ impl Draft {
 }
 
 /// The file that a path leads to, which need not exist.
-pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         let Ok(target) = path.read_link() else { return Ok(path) };
         path = folder_of(&path).join(target);
     }
     Err(io::Error::other("its links go round in a circle"))
+}
+
+/// The same for any two ways to name a file, which need not exist.
+pub(super) fn place_of(path: &Path) -> Option<PathBuf> {
+    let path = behind_links(path).ok()?;
+    Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?))
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {

@@ -12,7 +12,7 @@ use tomlquest_engine::pack::{Folder, Loaded};
 use tomlquest_engine::save::classic;
 use tomlquest_engine::source::{Diagnostic, Diagnostics, decode_text};
 
-use super::draft::{Draft, behind_links, folder_of};
+use super::draft::{Draft, folder_of, place_of};
 use super::read_start;
 use crate::places::usual_library;
 
@@ -84,12 +84,6 @@ impl Inputs {
 /// Only of a regular file, since opening a pipe or a device could wait for ever.
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok()).flatten()
-}
-
-/// The same for any two ways to name a file, which need not exist.
-fn place_of(path: &Path) -> Option<PathBuf> {
-    let path = behind_links(path).ok()?;
-    Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?))
 }
 
 /// Whether it is a pipe, a device, or where this program's own output goes.

@@ -414,7 +414,8 @@ fn difficulty_changes_foes_prey_prices_and_checkpoints() {
             kind("wolf").full_hp(),
             pack.max_hp(1),
             counter("bite").start,
-            Game::new(pack.clone(), 0).unwrap().view(SeatId::FIRST).player().powers[pack.counters.find("breath").unwrap()]
+            Game::new(pack.clone(), 0).unwrap().view(SeatId::FIRST).player().powers
+                [pack.counters.find("breath").unwrap()]
         )
     });
     assert_eq!(

@@ -228,7 +228,12 @@ fn a_stand_in_for_a_pack_that_is_gone_and_a_step_out_of_a_wall_are_both_told() {
 
 /// A zone that the pack has redrawn since is kept whole, and is only told of.
 fn losses(warnings: &str) -> Vec<&str> {
-    warnings.lines().filter(|it| !it.ends_with("is here as you saved it.") && !it.starts_with("`refresh` makes")).collect()
+    warnings
+        .lines()
+        .filter(|it| {
+            !it.ends_with("is here as you saved it.") && !it.starts_with("`refresh` makes")
+        })
+        .collect()
 }
 
 #[test]

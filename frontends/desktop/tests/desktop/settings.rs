@@ -8,7 +8,8 @@ fn the_release_s_settings_open_whole() {
     let text = include_str!("../samples/settings-1.toml");
     desk.write("settings.toml", text);
     let (settings, faults) = tomlquest_desktop::settings::read(&desk.path("settings.toml"));
-    let (mut now, then) = (toml::Table::try_from(&settings).unwrap(), text.parse::<toml::Table>().unwrap());
+    let (mut now, then) =
+        (toml::Table::try_from(&settings).unwrap(), text.parse::<toml::Table>().unwrap());
     now.retain(|key, _| then.contains_key(key));
     assert_eq!((now, faults.len()), (then, 0));
 }

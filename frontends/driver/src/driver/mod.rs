@@ -17,8 +17,7 @@ use std::sync::Arc;
 use tomlquest_engine::game::{Event, Game, View};
 use tomlquest_engine::pack::Pack;
 use tomlquest_engine::source::Diagnostics;
-use tomlquest_screens::prompt::Completions;
-use tomlquest_screens::prompt::Sheet;
+use tomlquest_screens::prompt::{Completions, Request, Sheet};
 use tomlquest_screens::runs::{Career, Hints};
 use tomlquest_screens::together::Lobby;
 use tomlquest_screens::words::{Language, Span, Tone, Words};
@@ -147,6 +146,7 @@ impl Driver {
             self.shown_goal()
         };
         let mut screen = self.menus.screen(self.scribe(), goal, &self.log, self.lobby());
+        screen.menu.retain(|it| self.can_quit() || it.request != Request::Quit);
         if self.options.is_interactive && !self.menus.is_at_title && self.party.is_alone() {
             let view = self.session.view();
             self.menus.keep_numbers(&mut screen, view, &self.words);
@@ -231,6 +231,16 @@ impl Driver {
         self.keeper().autosave_on_time(now)
     }
 
+    /// Autosaves whatever no save holds yet, as when the program may be ended with no warning.
+    pub fn autosave_now(&mut self) -> Result<(), String> {
+        self.keeper().autosave_now()
+    }
+
+    /// The game as it stands, as the text of a native save.
+    pub fn save_text(&mut self) -> Result<String, String> {
+        self.keeper().text()
+    }
+
     /// Whether the player is hosting, or has joined a host.
     pub fn is_in_party(&self) -> bool {
         !self.party.is_alone()
@@ -240,9 +250,14 @@ impl Driver {
         self.party.guest().is_some()
     }
 
-    /// Whether the pack has anything to play with other people.
+    /// Whether it can end itself.
+    pub fn can_quit(&self) -> bool {
+        !self.options.never_quits
+    }
+
+    /// Whether the pack has anything to play with other people, and they can be reached.
     pub fn can_host(&self) -> bool {
-        self.pack().has_seats()
+        self.pack().has_seats() && self.options.outside.network.is_some()
     }
 
     /// Who has gathered, between two games with other people.

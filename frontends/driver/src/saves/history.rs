@@ -8,7 +8,7 @@ const MOST_STRETCHES: usize = 32;
 
 /// A stretch of play runs from a start or a load. Each has an id and a count of its steps.
 #[derive(Clone, Debug)]
-pub struct History {
+pub(crate) struct History {
     stretches: Vec<(String, u64)>,
     /// The id of this program's own stretch, until that begins. Another may go on from the same save.
     next: Option<String>,

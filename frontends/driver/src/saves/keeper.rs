@@ -10,9 +10,10 @@ use tomlquest_screens::prompt::{Request, echo};
 use tomlquest_screens::saves::Occasion;
 use tomlquest_screens::words::{Words, say};
 
-use super::folder::{Obstacle, SaveFolder, classic_checksum};
+use super::folder::Obstacle;
 use super::names::SlotName;
 use super::open::{Opened, Opening, START_BYTES};
+use super::slots::{SaveFolder, classic_checksum};
 use crate::library::is_a_change;
 use crate::play::Session;
 use crate::reply::{Stop, brief};
@@ -28,18 +29,18 @@ pub(crate) struct Keeper<'a> {
 }
 
 impl Keeper<'_> {
-    fn folder(&self) -> Option<Box<dyn SaveFolder>> {
+    fn folder(&self) -> Option<SaveFolder> {
         self.options.outside.saves_of(self.session.pack())
     }
 
-    fn named(&self, typed: &str) -> Result<(Box<dyn SaveFolder>, SlotName), String> {
+    fn named(&self, typed: &str) -> Result<(SaveFolder, SlotName), String> {
         let folder = self.folder().ok_or_else(|| self.words.say("saves-off"))?;
         let name = SlotName::parse(typed)
             .ok_or_else(|| say!(self.words, "save-bad-name", typed = echo(typed)))?;
         Ok((folder, name))
     }
 
-    fn existing(&self, typed: &str) -> Result<(Box<dyn SaveFolder>, PathBuf), String> {
+    fn existing(&self, typed: &str) -> Result<(SaveFolder, PathBuf), String> {
         let (folder, name) = self.named(typed)?;
         if let Some(path) = folder.find(&name) {
             return Ok((folder, path));
@@ -236,6 +237,23 @@ impl Keeper<'_> {
             .map_err(|cause| say!(self.words, "save-auto-failed", cause = cause))?;
         progress.note_autosave(name.clone(), occasion);
         Ok(Some(name))
+    }
+
+    pub fn autosave_now(&mut self) -> Result<(), String> {
+        if self.session.progress.is_unsaved() {
+            self.session.count_time();
+            self.autosave(Occasion::Timer, None)?;
+        }
+        Ok(())
+    }
+
+    pub fn text(&mut self) -> Result<String, String> {
+        if self.is_lost() {
+            return Err(self.words.say("save-lost"));
+        }
+        self.session.count_time();
+        native::write(&self.session.game, &self.session.header())
+            .map_err(|faults| say!(self.words, "save-failed", cause = brief(&faults)))
     }
 
     /// Gives a warning the first time that it fails.

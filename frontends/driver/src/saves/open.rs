@@ -91,6 +91,7 @@ impl Opening<'_> {
         let ((loaded, origin), dropped_settings) = self.pack_of(&header)?;
         let is_replaced = |layer: &&Layer| {
             self.pack.is_none()
+                && self.library.only_game().is_none()
                 && origin
                     .layers
                     .iter()

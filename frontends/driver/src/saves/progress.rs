@@ -88,6 +88,10 @@ impl Progress {
         self.kept_as.as_deref()
     }
 
+    pub fn is_unsaved(&self) -> bool {
+        self.needs_autosave && self.kept_as.is_none()
+    }
+
     pub fn due_at(&self) -> Option<u64> {
         self.due_at
     }
@@ -95,7 +99,7 @@ impl Progress {
     /// Sets the timer if there is anything to keep, and says whether it has run out.
     pub fn is_timer_due(&mut self, now: u64) -> bool {
         let due_at = self.due_at.take().unwrap_or(self.not_before.max(now + DELAY_MS));
-        let is_unsaved = self.needs_autosave && self.kept_as.is_none();
+        let is_unsaved = self.is_unsaved();
         if !is_unsaved || now < due_at {
             self.due_at = is_unsaved.then_some(due_at);
             return false;

@@ -63,7 +63,8 @@ fn a_safe_move_exists_when_each_warning_appears_and_no_flame_comes_unannounced()
                     let turns = u64::from(pack[kind].lasts.unwrap()) + 6;
                     let turn = game.view(SeatId::FIRST).turn();
                     assert!(
-                        can_last(&game, turns, &mut HashSet::new()) || is_doomed_anyway(&game, pos, turns - 6),
+                        can_last(&game, turns, &mut HashSet::new())
+                            || is_doomed_anyway(&game, pos, turns - 6),
                         "{level} {seed} {turn}"
                     );
                 }

@@ -10,8 +10,10 @@ use tomlquest_lab::{Ending, Question, Temperament, play_as, solve};
 use crate::saving::assert_saving_changes_nothing;
 
 fn template(name: &str) -> Arc<Pack> {
-    let loaded =
-        Loader::new(Folder::in_memory(name, tomlquest_content::template(name))).stock(tomlquest_driver::library::stock()).load().unwrap();
+    let loaded = Loader::new(Folder::in_memory(name, tomlquest_content::template(name)))
+        .stock(tomlquest_driver::library::stock())
+        .load()
+        .unwrap();
     assert!(loaded.warnings.is_empty() && loaded.untranslated("fr").is_empty(), "{name}");
     loaded.pack
 }

@@ -39,7 +39,10 @@ fn it_meets_several_targets_with_the_least_change_on_any_number_of_threads() {
         tuned_in(&Lab::new(threads.try_into().ok(), &()).unwrap(), &keys, &wishes)
     });
     assert!(
-        one.found && one.best.values[0] == 5 && (30..=33).contains(&one.best.values[1]) && (36..=44).contains(&one.best.values[2]),
+        one.found
+            && one.best.values[0] == 5
+            && (30..=33).contains(&one.best.values[1])
+            && (36..=44).contains(&one.best.values[2]),
         "{one}"
     );
     assert_eq!(one.to_string(), three.to_string());

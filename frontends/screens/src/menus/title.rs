@@ -53,7 +53,10 @@ impl Scribe<'_> {
             .chain(
                 packs
                     .iter()
-                    .any(|pack| pack.id != self.pack.id)
+                    .any(|pack| {
+                        pack.id != self.pack.id
+                            && self.pack.editions.iter().all(|(id, _)| *id != pack.id)
+                    })
                     .then(|| self.labelled("menu-packs", Request::Open(Submenu::Packs))),
             )
             .chain([

@@ -38,9 +38,13 @@ impl App {
         Some(reply)
     }
 
-    /// Autosaves if that is due. Gives a warning, which it also shows, if that fails.
+    /// Autosaves if that is due. Gives a warning if that fails, which it also shows unless it is in a page.
     pub fn autosave_on_time(&mut self, now: u64) -> Option<String> {
-        self.driver.autosave_on_time(now).inspect(|warning| self.warn(vec![warning.clone()]))
+        let warning = self.driver.autosave_on_time(now)?;
+        if self.page_type.is_none() {
+            self.warn(vec![warning.clone()]);
+        }
+        Some(warning)
     }
 
     /// Shows warnings as a page.
@@ -72,6 +76,7 @@ impl App {
                 let reply = self.driver.strike();
                 return self.absorb(reply, now);
             }
+            Action::Wish(wish) => self.wish = Some(wish),
             Action::Rebind(control) => self.cursor.rebinding = Some(control),
             // On to the first of the slot's own buttons.
             Action::Select(slot) => {

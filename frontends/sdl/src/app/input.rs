@@ -8,7 +8,7 @@ use tomlquest_paint::Point;
 use tomlquest_screens::Stage;
 use tomlquest_screens::prompt::{Errand, Order, Request, Sheet, Submenu, Target};
 
-use super::App;
+use super::{App, Touch};
 use crate::controls::{self, Control};
 use crate::motion::Ms;
 use crate::ui::{Action, Field, Page, Spot};
@@ -37,6 +37,8 @@ pub enum Input<'a> {
     Click(i32, i32),
     /// Its other button was pressed.
     OtherClick,
+    /// The finger with this number did something here.
+    Finger(i32, Touch, (i32, i32)),
     /// The wheel turned so many notches down.
     Wheel(i32),
     /// The shortcut that fills the screen, or stops doing so, was pressed.
@@ -53,6 +55,11 @@ impl App {
         if was_attracting {
             (self.layout.is_attracting, self.is_stale) = (false, true);
             return;
+        }
+        match input {
+            Input::Finger(finger, touch, point) => return self.touch(finger, touch, point, now),
+            Input::Key(_, true) | Input::Button(_, true) => self.uses_touch = false,
+            _ => {}
         }
         if input == Input::FullScreen {
             return self.act(Action::Turn(crate::ui::Dial::FullScreen, 1), now);
@@ -86,7 +93,7 @@ impl App {
             Input::OtherClick => self.press(Control::Back, now),
             Input::Wheel(notches) => self.scroll(notches.clamp(-100, 100)),
             Input::Blur => self.look_away(now),
-            Input::Letter(_) | Input::FullScreen => {}
+            Input::Letter(_) | Input::FullScreen | Input::Finger(..) => {}
         }
     }
 
@@ -159,7 +166,7 @@ impl App {
         }
     }
 
-    fn control(&mut self, control: Control, is_down: bool, now: Ms) {
+    pub(super) fn control(&mut self, control: Control, is_down: bool, now: Ms) {
         if (is_down && !self.driver.is_busy() && self.aiming_control(control, now))
             || self.live_control(control, is_down, now)
         {
@@ -383,7 +390,7 @@ impl App {
         self.cursor.scroll += notches * self.canvas.bounds().h / 12;
     }
 
-    fn point(&mut self, pointer: Option<Point>) {
+    pub(super) fn point(&mut self, pointer: Option<Point>) {
         self.pointer = pointer;
         let under = self
             .layout

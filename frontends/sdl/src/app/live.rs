@@ -148,6 +148,7 @@ impl App {
     /// The window or a controller has been lost.
     pub(super) fn look_away(&mut self, now: Ms) {
         self.held.clear();
+        self.fingers = Default::default();
         self.driver.let_go();
         if self.driver.is_live() && self.pages.is_empty() && !self.driver.is_in_party() {
             self.act(Action::Open(Page::Menu), now);

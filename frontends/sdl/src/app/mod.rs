@@ -6,7 +6,9 @@ mod calibrating;
 mod input;
 mod live;
 mod music;
+mod page;
 mod together;
+mod touch;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -16,7 +18,7 @@ use tomlquest_engine::game::Command;
 use tomlquest_engine::game::Scene;
 use tomlquest_engine::pack::{Direction, Pack, Pos, SoundId};
 use tomlquest_engine::world::ThingId;
-use tomlquest_paint::{Art, Canvas, Fonts, Point};
+use tomlquest_paint::{Art, Canvas, Fonts, Point, Rect};
 use tomlquest_screens::prompt::{Request, Sheet};
 use tomlquest_screens::{Lanes, Screen, Stage};
 
@@ -24,9 +26,11 @@ use crate::calibration::Taps;
 use crate::controls::{Control, key_for, lane_buttons};
 use crate::motion::{Motion, Ms};
 use crate::sound::Mixer;
-use crate::ui::{Aiming, Cursor, Form, Layout, Page, Ui};
+use crate::ui::{Aiming, Cursor, Form, Layout, Page, Ui, Wish};
 
 pub use self::input::Input;
+use self::touch::Fingers;
+pub use self::touch::Touch;
 
 /// Idle animation stops after this long with no input.
 const REST_AFTER_MS: Ms = 10_000;
@@ -54,6 +58,11 @@ pub struct App {
     keep_settings: Option<KeepSettings>,
     key_label: fn(&str) -> String,
     uses_controller: bool,
+    uses_touch: bool,
+    fingers: Fingers,
+    /// In a web page, the smallest type that can be read there.
+    page_type: Option<i32>,
+    wish: Option<Wish>,
     pointer: Option<Point>,
     held: Vec<Direction>,
     /// Taps that came during a step.
@@ -117,6 +126,10 @@ impl App {
             keep_settings,
             key_label,
             uses_controller: false,
+            uses_touch: false,
+            fingers: Fingers::default(),
+            page_type: None,
+            wish: None,
             pointer: None,
             held: Vec::new(),
             queued: Vec::new(),
@@ -207,6 +220,7 @@ impl App {
             (is_acting && !self.driver.is_live()).then_some(self.next_act),
             self.driver.next_tick_at(now),
             self.motion.next_frame(now),
+            self.fingers.next_due(),
             self.layout.next_frame,
         ];
         times.into_iter().flatten().min()
@@ -215,6 +229,7 @@ impl App {
     /// Does what is due, and paints the frame.
     pub fn frame(&mut self, now: u64) -> &Canvas {
         self.last_input.get_or_insert(now);
+        self.touch_on_time(now);
         self.act_on_time(now);
         self.click_on_the_beat(now);
         self.paint(now);
@@ -247,9 +262,24 @@ impl App {
         &self.layout.cut_texts
     }
 
-    fn paint(&mut self, now: Ms) {
+    /// The whole area of each choice in the last frame that is not scrolled out of sight, with its label.
+    pub fn targets(&self) -> impl Iterator<Item = (&str, Rect)> {
+        let spots = self.layout.spots.iter().chain(&self.layout.shortcuts);
+        let spots = spots.filter(|it| it.is_enabled && it.visible.contains(it.area.centre()));
+        spots.map(|it| (it.label.as_str(), it.area)).chain(self.layout.pad.map(|it| ("+", it)))
+    }
+
+    /// Screen pixels to one of the interface's art, and the size of type.
+    fn sizes(&self) -> (i32, i32) {
         let (width, height) = self.canvas.size();
         let fit = |across: u32, down: u32| (width / across).min(height / down) as i32;
+        // Screens are laid out for 56 by 38 ems, and more tightly down to 22 either way.
+        let (roomy, least) = (fit(56, 38).max(10), self.page_type.unwrap_or(0).min(fit(22, 22)));
+        if least > roomy { ((least + 3) / 7, least) } else { (fit(400, 240).max(1), roomy) }
+    }
+
+    fn paint(&mut self, now: Ms) {
+        let ((px, em), padded) = (self.sizes(), self.padded());
         let (settings, words, can_show) =
             (&self.settings, self.driver.words(), self.fonts.coverage());
         // A letter that the type lacks is called by its place.
@@ -261,6 +291,8 @@ impl App {
         let label =
             |key: &str| if key == "Space" { words.say("key-space") } else { key_label(key) };
         let key_name = |control| match (control, self.uses_controller) {
+            (Control::Confirm, _) if self.uses_touch => words.say("touch-confirm"),
+            _ if self.uses_touch => String::new(),
             (Control::Confirm, true) => "A".to_owned(),
             (Control::Wait | Control::Vote, true) => "X".to_owned(),
 
@@ -283,7 +315,10 @@ impl App {
                 .iter()
                 .zip(lane_buttons(lanes))
                 .find(|&(&own, _)| own == place && self.uses_controller);
-            button.map_or_else(|| key_label(place), |(_, (_, name))| name.to_owned())
+            button.map_or_else(
+                || if self.uses_touch { String::new() } else { key_label(place) },
+                |(_, (_, name))| name.to_owned(),
+            )
         };
         let mut ui = Ui {
             lane_name: &lane_name,
@@ -310,9 +345,11 @@ impl App {
             taps: &self.taps,
             pointer: self.pointer,
             now,
-            px: fit(400, 240).max(1),
-            // Screens are laid out for at least 56 by 38 ems.
-            em: fit(56, 38).max(10),
+            px,
+            em,
+            uses_touch: self.uses_touch,
+            padded,
+            is_in_page: self.page_type.is_some(),
             layout: Layout::default(),
         };
         ui.screen(&self.screen, self.pages.last());
@@ -324,8 +361,7 @@ impl App {
         let before = (self.cursor.focus, self.cursor.scroll);
         self.cursor.focus = self.cursor.focus.min(self.layout.spots.len().saturating_sub(1));
         let (area, most) = self.layout.scroller.unwrap_or_default();
-        let focused =
-            self.layout.spots.get(self.cursor.focus).filter(|spot| spot.area.x < area.right());
+        let focused = self.layout.spots.get(self.cursor.focus).filter(|spot| spot.does_scroll);
         if let Some(spot) = focused.filter(|_| std::mem::take(&mut self.must_show_focus)) {
             self.cursor.scroll +=
                 (spot.area.bottom() - area.bottom()).max(0) + (spot.area.y - area.y).min(0);

@@ -47,7 +47,9 @@ impl App {
             return;
         };
         let song = &self.pack[performance.song];
-        let start = beat_at as i64 - i64::from(Sense::Sound.delay(&self.settings))
+        let start = beat_at as i64
+            - i64::from(Sense::Sound.delay(&self.settings))
+            - i64::from(self.mix().lead_ms)
             + (2 * (i64::from(Song::LEAD_IN) - i64::from(performance.beat)) + 1)
                 * i64::from(song.beat_ms)
                 / 2;

@@ -90,7 +90,7 @@ impl Ui<'_> {
     pub(super) fn repairs(&mut self, slots: &[Slot], area: &mut Rect) {
         let (gap, face) = (self.gap(), self.small());
         let worn: Vec<&Slot> = slots.iter().filter(|slot| slot.is_worn()).collect();
-        let height = (area.h / worn.len().max(1) as i32).min(36).max(face.line_height());
+        let height = (area.h / worn.len().max(1) as i32).min(2 * self.em).max(face.line_height());
         for (slot, (left, full)) in worn.into_iter().filter_map(|slot| Some((slot, slot.wear?))) {
             let mut row = area.cut_top(height);
             self.icon(Icon::Item(slot.item), row.cut_left(height), 0);
@@ -113,11 +113,18 @@ impl Ui<'_> {
 
     /// The grid on the left, and on the right all about the slot that is selected.
     pub(super) fn belongings(&mut self, screen: &Screen, slots: &[Slot], empty: u32) {
-        let (gap, em) = (self.gap(), self.em);
-        let mut area = self.dialog(&screen.title, 46 * em, 22 * em, true);
+        let em = self.em;
+        let mut area = self.paned_dialog(&screen.title, 46, 22 * em, true);
         self.footer(&mut area, None);
-        let left = area.cut_left(COLUMNS * (16 * self.px + 7 * self.hairline()).max(4 * em));
-        area.cut_left(3 * gap);
+        let width = COLUMNS * (16 * self.px + 7 * self.hairline()).max(4 * em);
+        let height = self
+            .height_of(area.w, |ui, area| ui.grid(slots, empty, area, true))
+            .min(area.h * 2 / 5);
+        let left = self.first_pane(
+            &mut area,
+            if self.is_short() { 17 } else { (width + em - 1) / em },
+            height,
+        );
         self.cursor.slot = if self.cursor.focus < slots.len() {
             self.cursor.focus
         } else {
@@ -132,10 +139,12 @@ impl Ui<'_> {
                 Align::Left,
             );
         };
-        self.heading(Icon::Item(slot.item), &slot.name, &slot.facts.clone().into(), &mut area);
         let buttons = Button::menu(&slot.actions);
-        let height = self.height_of(area.w, |ui, area| ui.buttons(&buttons, area));
-        self.buttons(&buttons, &mut area.cut_bottom(height));
+        let height = self.height_of(area.w, |ui, area| ui.paired_buttons(&buttons, area));
+        self.paired_buttons(&buttons, &mut area.cut_bottom(height));
+        self.clipped(area, |ui| {
+            ui.heading(Icon::Item(slot.item), &slot.name, &slot.facts.clone().into(), &mut area)
+        });
         let scribe = self.driver.scribe();
         let changes =
             slot.actions.iter().filter_map(|entry| entry.comparison.clone()).map(Line::from);

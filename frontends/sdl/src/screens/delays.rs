@@ -29,7 +29,12 @@ impl Ui<'_> {
     /// A sound's beat is not shown, or the eye would be measured.
     pub(super) fn measuring(&mut self, sense: Sense, area: &mut Rect) {
         let id = if sense == Sense::Sound { "window-tap-sound" } else { "window-tap-screen" };
-        let how = self.driver.words().say_of(id, &(self.key_name)(Control::Confirm));
+        let key = if self.uses_touch {
+            self.say("touch-screen")
+        } else {
+            (self.key_name)(Control::Confirm)
+        };
+        let how = self.driver.words().say_of(id, &key);
         self.paragraph(&how.into(), area, self.body(), Align::Centre);
         let (track, em) = (area.cut_top(5 * self.em).inset(self.em), self.em);
         if sense == Sense::Screen {

@@ -12,7 +12,9 @@ impl Ui<'_> {
     /// The last message and any goal, from the bottom of `area`. Their room is always the same.
     pub(super) fn footer(&mut self, area: &mut Rect, goal: Option<&Goal>) {
         let (gap, face) = (self.gap(), self.small());
-        let mut strip = area.cut_bottom(face.line_height() * (2 + i32::from(goal.is_some())) + gap);
+        let rows = 2 - i32::from(self.is_short())
+            + i32::from(goal.is_some()) * (1 + i32::from(self.is_narrow()));
+        let mut strip = area.cut_bottom(face.line_height() * rows + gap);
         area.cut_bottom(gap);
         self.canvas.fill(strip.cut_top(1), RIM);
         strip.cut_top(gap - 1);
@@ -36,29 +38,44 @@ impl Ui<'_> {
             self.height_of(19 * em, |ui, area| ui.buttons(&Button::menu(&screen.menu), area))
                 + 5 * em,
         );
-        let mut area = self.dialog(&screen.title, 46 * em, height, true);
+        let mut area = self.paned_dialog(&screen.title, 46, height, true);
         self.footer(&mut area, screen.goal.as_ref());
+        let whole = area;
         let (buttons, menu) = (Button::menu(&screen.menu), area.cut_right(19 * em));
         area.cut_right(3 * gap);
         let is_on_repair = screen
             .menu
             .get(self.cursor.focus)
             .is_some_and(|entry| entry.request == Request::Play(Command::Repair));
-        let paint = |ui: &mut Self, area: &mut Rect| {
+        let speak = |ui: &mut Self, area: &mut Rect| {
             if let Some(icon) = screen.portrait {
                 ui.heading(icon, "", &lines.first().cloned().unwrap_or_default(), area);
             }
             ui.paragraphs(lines.iter().skip(1), area, ui.small(), Align::Left);
-            match bag {
-                Some(bag) if is_on_repair && bag.slots.iter().any(Slot::is_worn) => {
-                    ui.repairs(&bag.slots, area)
-                }
-                Some(bag) => ui.grid(&bag.slots, bag.empty, area, false),
-                None => {}
-            }
         };
-        // A screen has one scrollbar, and a long speech has more need of it than the menu.
-        if speech > 0 && self.height_of(area.w, paint) > area.h {
+        let show_bag = |ui: &mut Self, area: &mut Rect| match bag {
+            Some(bag) if is_on_repair && bag.slots.iter().any(Slot::is_worn) => {
+                ui.repairs(&bag.slots, area)
+            }
+            Some(bag) => ui.grid(&bag.slots, bag.empty, area, false),
+            None => {}
+        };
+        let paint = |ui: &mut Self, area: &mut Rect| {
+            speak(ui, area);
+            show_bag(ui, area);
+        };
+        // A screen has one scrollbar. Where both panes need it, they are one column.
+        let is_long = speech > 0 && self.height_of(area.w, paint) > area.h;
+        if self.is_narrow()
+            || (is_long && self.height_of(menu.w, |ui, area| ui.buttons(&buttons, area)) > menu.h)
+        {
+            self.scrolling(whole, |ui, area| {
+                speak(ui, area);
+                ui.buttons(&buttons, area);
+                area.cut_top(gap);
+                show_bag(ui, area);
+            });
+        } else if is_long {
             self.clipped(menu, |ui| ui.buttons(&buttons, &mut { menu }));
             self.scrolling(area, paint);
         } else {
@@ -98,13 +115,18 @@ impl Ui<'_> {
                 }
             });
         }
-        let mut area = self.dialog(&screen.title, 50 * em, 30 * em, true);
+        let mut area = self.paned_dialog(&screen.title, 50, 30 * em, true);
         self.footer(&mut area, screen.goal.as_ref());
-        self.scrolling(area.cut_left(23 * em), |ui, area| {
+        // With little room, what would be beside the list follows it.
+        let (after, beside) = beside.split_at(if self.is_tight() { beside.len() } else { 0 });
+        let is_described =
+            screen.menu.iter().any(|it| matches!(it.icon, Some(Icon::Item(_) | Icon::Counter(_))));
+        let height = if is_described { area.h * 3 / 5 } else { area.h };
+        self.scrolling(self.first_pane(&mut area, 23, height), |ui, area| {
             ui.panels(&note, area);
             ui.buttons(&buttons, area);
+            ui.panels(after, area);
         });
-        area.cut_left(4 * gap);
         let height = self.height_of(area.w, |ui, area| ui.panels(beside, area));
         let mut aside = area.cut_bottom(height.min(area.h * 2 / 3));
         self.clipped(aside, |ui| ui.panels(beside, &mut aside));

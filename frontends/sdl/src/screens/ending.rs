@@ -22,14 +22,16 @@ impl Ui<'_> {
             self.is_leaning.then(|| Line::from(Tone::Warning.of(self.say("ending-leaning"))));
         let lines: Vec<&Line> = text.iter().chain(&leaning).collect();
         let paint = |ui: &mut Self, area: &mut Rect| {
-            let banner = area.cut_top(ui.bold(350).line_height());
+            let sizes = if ui.is_short() { &[200][..] } else { &[350, 250, 150] };
+            let face = ui.largest_for(&screen.title, area.w, sizes).unwrap_or(ui.bold(100));
+            let banner = area.cut_top(face.line_height());
             ui.outlined(
                 &screen.title,
                 (banner.centre().0, banner.y),
-                ui.bold(350),
+                face,
                 if is_won { GOLD } else { ink(Tone::Bad) },
             );
-            if let Some(icon) = screen.portrait {
+            if let Some(icon) = screen.portrait.filter(|_| !ui.is_short()) {
                 ui.icon(icon, area.cut_top(16 * (ui.px + 1)), if is_won { 0 } else { 0xb040_3848 });
             }
             area.cut_top(2 * gap);
@@ -40,8 +42,13 @@ impl Ui<'_> {
             ui.card(card);
             ui.paragraphs(lines.iter().copied(), &mut card.inset(gap), ui.body(), Align::Centre);
             area.cut_top(2 * gap);
-            let mut menu = Rect { y: area.y, ..Rect { h: 1, ..*area }.centred(18 * em, 1) };
-            ui.buttons(&buttons, &mut menu);
+            let mut menu = Rect {
+                y: area.y,
+                ..Rect { h: 1, ..*area }.centred(if ui.is_short() { 36 } else { 18 } * em, 1)
+            };
+            (if ui.is_short() { Self::paired_buttons } else { Self::buttons })(
+                ui, &buttons, &mut menu,
+            );
             area.y = menu.y;
         };
         let bounds = self.canvas.bounds().inset(gap);

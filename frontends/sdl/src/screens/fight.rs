@@ -15,11 +15,20 @@ impl Ui<'_> {
     /// Gives the room for the arena, for the text below it, and for the menu beside them.
     pub(super) fn fight_frame(&mut self, title: &str) -> (Rect, Rect, Rect) {
         let (gap, em) = (self.gap(), self.em);
-        let mut area = self.dialog(title, 54 * em, 28 * em, false);
-        let menu = area.cut_right(20 * em);
-        area.cut_right(gap * 3 / 2);
+        let mut area = self.paned_dialog(title, 54, 28 * em, false);
+        let menu = if self.is_narrow() {
+            area.cut_bottom(area.h * 9 / 20)
+        } else {
+            area.cut_right((20 * em).min(area.w * 9 / 20))
+        };
+        if self.is_narrow() {
+            area.cut_bottom(gap)
+        } else {
+            area.cut_right(gap * 3 / 2)
+        };
         // The text keeps its room, so that the arena does not change size from round to round.
-        let text = area.cut_bottom(15 * self.small().line_height() / 2);
+        let line = self.small().line_height();
+        let text = area.cut_bottom((15 * line / 2).min(area.h * 9 / 20 / line * line));
         area.cut_bottom(gap);
         (area, text, menu)
     }
@@ -28,12 +37,13 @@ impl Ui<'_> {
         let (arena, mut below, menu) = self.fight_frame(&screen.title);
         let (notes, log) = (Foe::all_notes(foes), self.driver.log().lines().next_back());
         // What has just happened matters more than what the foe looks like.
-        let text = if foes.len() > 1 || !notes.is_empty() {
+        let text = if foes.len() > 1 || !notes.is_empty() || self.is_tight() {
             &text[text.len().saturating_sub(2)..]
         } else {
             text
         };
-        let lines = notes.iter().chain(text).chain(log);
+        let (first, last) = if self.is_tight() { (log, None) } else { (None, log) };
+        let lines = first.into_iter().chain(&notes).chain(text).chain(last);
         self.clipped(below, |ui| ui.paragraphs(lines, &mut below, ui.small(), Align::Left));
         self.arena(foes, screen, arena, None);
         let buttons = Button::menu(&screen.menu);
@@ -71,7 +81,7 @@ impl Ui<'_> {
             self.fighter(
                 player,
                 (stage.x + stage.w / 5, ground(own)),
-                (zoom.max(self.px), 1),
+                (zoom.max(self.px.min(stage.h / own)), 1),
                 area,
                 finale,
             ),

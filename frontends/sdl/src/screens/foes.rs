@@ -150,11 +150,8 @@ impl Ui<'_> {
         let whole = Rect::new(0, top, screen.w, 7 * em);
         let band = whole.centred(screen.w, (whole.h as f32 * open) as i32);
 
-        let faces = [300, 200, 140].map(|percent| self.bold(percent));
-        let face = faces
-            .into_iter()
-            .find(|&it| self.fonts.width(name, it) + 9 * em <= screen.w)
-            .unwrap_or(self.bold(100));
+        let face =
+            self.largest_for(name, screen.w - 9 * em, &[300, 200, 140]).unwrap_or(self.bold(100));
         let drift = ((1.0 - open) * if progress < 0.5 { 12.0 } else { -12.0 } * em as f32) as i32;
         self.clipped(band, |ui| {
             ui.canvas.fill(band, 0xe012_0610);

@@ -20,14 +20,13 @@ impl Ui<'_> {
             .iter_mut()
             .for_each(|it| _ = it.icon.take_if(|icon| matches!(icon, Icon::Sprite(_))));
         let height = self.height_of(29 * em, |ui, area| ui.buttons(&buttons, area)).max(18 * em);
-        let mut area = self.dialog(
-            &screen.title,
-            52 * em,
-            height,
-            screen.stage() == tomlquest_screens::Stage::Submenu,
-        );
-        self.scrolling(area.cut_left(29 * em), |ui, area| ui.buttons(&buttons, area));
-        area.cut_left(em);
+        let can_close = screen.stage() == tomlquest_screens::Stage::Submenu;
+        let mut area = self.paned_dialog(&screen.title, 52, height, can_close);
+        let height =
+            self.height_of(area.w, |ui, area| ui.buttons(&buttons, area)).min(area.h * 3 / 4);
+        self.scrolling(self.first_pane(&mut area, 29, height), |ui, area| {
+            ui.buttons(&buttons, area)
+        });
         // An entry with no picture leaves the one before it on show.
         let shown = screen.menu.iter().take(self.cursor.focus + 1).rfind(|it| it.icon.is_some());
         let frame = Rect { h: area.h.min(area.w), ..area };

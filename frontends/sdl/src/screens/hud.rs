@@ -22,6 +22,9 @@ const LOG_TURNS: u64 = 14;
 
 impl Ui<'_> {
     pub(super) fn hud(&mut self, screen: &Screen) {
+        if self.is_tight() || self.uses_touch {
+            return self.handheld_hud(screen);
+        }
         let (gap, em) = (self.gap(), self.em);
         let mut area = self.canvas.bounds().inset(gap);
         let mut top = area;
@@ -62,12 +65,13 @@ impl Ui<'_> {
             top.cut_top(if is_second { 4 * em } else { 0 });
             self.boss_bar(boss, top.centred((top.w - 8 * em).min(30 * em), top.h));
         }
-        let mut right = area;
-        let tools = self.toolbar(right.cut_bottom(em * 3));
-        area.cut_right(tools.w + gap);
+        let tools = self.toolbar(area);
+        let mut right = tools.rest;
+        right.cut_left(tools.row.w + gap / 2);
+        area.w = tools.row.w - gap / 2;
         self.skill_bar(screen, &mut area);
         self.log(Rect { w: area.w.min(30 * em), ..area });
-        self.offers(screen, Rect { x: tools.x, w: tools.w, h: right.h - gap, ..right });
+        self.offers(screen, &mut right);
         self.banner();
         self.tooltip();
     }
@@ -82,27 +86,37 @@ impl Ui<'_> {
         );
     }
 
-    fn live_hud(&mut self, screen: &Screen, mut area: Rect) {
-        let (em, size) = (self.em, self.driver.view().map().size());
-        let (mut left, mut right) =
-            (area.cut_left(LIVE_SIDE_EMS * em), area.cut_right(LIVE_SIDE_EMS * em));
+    /// The minimap, or in real time only what the screen does not tell already. Gives where it ends.
+    pub(super) fn whereabouts(&mut self, screen: &Screen, mut area: Rect) -> i32 {
+        let (size, is_live) = (self.driver.view().map().size(), self.driver.pack().clock.is_some());
         let corner = tomlquest_engine::pack::Pos::new(size.width - 1, size.height - 1);
         let is_in_sight = |camera: crate::ui::Camera| {
             [Default::default(), corner]
                 .into_iter()
                 .all(|pos| self.canvas.bounds().contains(camera.tile(pos).centre()))
         };
-        if self.layout.room.is_some() {
-            let name = Line::from(Tone::Strong.of(&screen.title));
-            self.paragraph(&name, &mut { right }, self.bold(110), Align::Centre);
-        } else if !self.layout.map.is_some_and(is_in_sight) {
-            self.minimap(&screen.title, right);
+        if is_live && self.layout.room.is_some() {
+            self.paragraph(
+                &Tone::Strong.of(&screen.title).into(),
+                &mut area,
+                self.bold(110),
+                Align::Centre,
+            );
+        } else if !is_live || !self.layout.map.is_some_and(is_in_sight) {
+            return self.minimap(&screen.title, area).bottom();
         }
+        area.y
+    }
+
+    fn live_hud(&mut self, screen: &Screen, mut area: Rect) {
+        let em = self.em;
+        let (mut left, mut right) =
+            (area.cut_left(LIVE_SIDE_EMS * em), area.cut_right(LIVE_SIDE_EMS * em));
+        self.whereabouts(screen, right);
         if let Some(boss) = self.driver.scribe().foes_about().first() {
             self.boss_bar(boss, area.centred((area.w - 2 * em).min(26 * em), area.h));
         }
-        self.toolbar(right.cut_bottom(em * 3));
-        right.cut_bottom(self.gap() / 2);
+        right = self.toolbar(right).rest;
         if let Some(goal) = &screen.goal {
             self.note(
                 &Line(vec![Tone::Strong.of(self.say("goal-aim")), Tone::Plain.of(&goal.aim)]),
@@ -126,7 +140,8 @@ impl Ui<'_> {
         self.banner();
     }
 
-    fn status(&mut self, status: &Status, area: Rect) {
+    /// Gives where it ends.
+    pub(super) fn status(&mut self, status: &Status, area: Rect) -> i32 {
         let (gap, small) = (self.gap(), self.small());
         let has_icons = status.gauges.iter().any(|it| matches!(it.kind, GaugeKind::Icons(..)));
         let bar = if has_icons { 16 * (self.px - 1).max(1) } else { small.line_height() + 2 };
@@ -146,7 +161,7 @@ impl Ui<'_> {
         let mut inside = frame.inset(gap * 3 / 4);
         let facts = inside.cut_bottom(facts_height);
         // It is as tall as the gauges beside it. A row of icons needs the room.
-        if !status.gauges.is_empty() && !has_icons {
+        if !status.gauges.is_empty() && !has_icons && !self.is_tight() {
             let portrait = inside.cut_left(inside.h.min(4 * self.em + 4).max(36));
             self.canvas.fill(portrait, WELL);
             self.icon(self.driver.scribe().icon_of(self.driver.view().player().actor), portrait, 0);
@@ -179,12 +194,12 @@ impl Ui<'_> {
             self.label(&count, chip, small, GOLD, Align::Left);
         }
         self.status_chips(&status.statuses, &mut below);
-        self.gear(below);
+        self.gear(below)
     }
 
-    /// The weapons and tools that wear, each with what is left of it, from the top of `area`.
-    fn gear(&mut self, mut area: Rect) {
-        let (view, line) = (self.driver.view(), self.hairline());
+    /// The weapons and tools that wear, each with what is left of it, from the top of `area`. Gives where they end.
+    fn gear(&mut self, mut area: Rect) -> i32 {
+        let (view, line, mut bottom) = (self.driver.view(), self.hairline(), area.y);
         let (side, bar) = (16 * (self.px - 1).max(1) + 4 * line, (3 * line).max(5));
         let wearing = view.player().bag.stacks().iter().filter_map(|stack| {
             Some((stack.item, stack.durability.zip(view.pack()[stack.item].durability)?))
@@ -193,18 +208,25 @@ impl Ui<'_> {
             let frame = Rect { h: side + bar, w: side, ..area.cut_left(side + line) };
             self.plate(frame, PANEL, RIM);
             self.shortcut(frame, "", Action::Press(Control::Bag));
+            bottom = frame.bottom();
             let mut inside = frame.inset(line);
             self.wear_bar(inside.cut_bottom(bar), wear);
             self.icon(Icon::Item(item), inside, if wear.0 == 0 { BROKEN } else { 0 });
         }
+        bottom
     }
 
-    fn minimap(&mut self, zone: &str, area: Rect) -> Rect {
+    pub(super) fn minimap(&mut self, zone: &str, area: Rect) -> Rect {
         let (size, line, name) =
             (self.driver.view().map().size(), self.hairline(), self.small().line_height() + 4);
-        let cell = ((area.w - 4 * line) / i32::from(size.width)).clamp(self.px, 2 * self.px);
-        let frame =
-            Rect { h: (i32::from(size.height) * cell).min(7 * self.em) + name + 4 * line, ..area };
+        let cell = ((area.w - 4 * line) / i32::from(size.width))
+            .clamp((self.px * 2 / 3).max(self.px.min(3)), 2 * self.px);
+        let frame = Rect {
+            h: (i32::from(size.height) * cell).min(if self.is_tight() { 3 } else { 7 } * self.em)
+                + name
+                + 4 * line,
+            ..area
+        };
         let is_hovered = self.shortcut(frame, zone, Action::Press(Control::Map));
         self.plate(frame, WELL, if is_hovered { GOLD } else { RIM });
         let mut inside = frame.inset(2 * line);
@@ -219,12 +241,15 @@ impl Ui<'_> {
         frame
     }
 
-    fn goal(&mut self, goal: &Goal, area: Rect) {
+    /// Gives where it ends.
+    pub(super) fn goal(&mut self, goal: &Goal, area: Rect) -> i32 {
         let (gap, face) = (self.gap(), self.small());
         let mut lines =
             vec![Line(vec![Tone::Strong.of(self.say("goal-aim")), Tone::Plain.of(&goal.aim)])];
-        let is_withheld =
-            goal.request.is_none() && self.driver.hints() == Hints::Aim && !self.driver.is_busy();
+        let is_withheld = goal.request.is_none()
+            && self.driver.hints() == Hints::Aim
+            && !self.driver.is_busy()
+            && self.driver.pack().clock.is_none();
         lines.extend(is_withheld.then(|| {
             Line::from(Tone::Faint.of(format!(
                 "[{}] {}",
@@ -251,13 +276,24 @@ impl Ui<'_> {
         }
         let mut inside = Rect::new(frame.x + gap, frame.y + gap * 3 / 4, w, h);
         lines.iter().for_each(|line| self.paragraph(line, &mut inside, face, Align::Left));
+        frame.bottom()
     }
 
     /// A paragraph on a card, from the bottom of `area`.
     pub(super) fn note(&mut self, line: &Line, area: &mut Rect, align: Align) -> Rect {
+        self.padded_note(line, area, align, 0)
+    }
+
+    fn padded_note(
+        &mut self,
+        line: &Line,
+        area: &mut Rect,
+        align: Align,
+        least_height: i32,
+    ) -> Rect {
         let (gap, face) = (self.gap(), self.small());
         let (w, h) = self.extent(line, area.w - 2 * gap, face);
-        let mut strip = area.cut_bottom(h + gap);
+        let mut strip = area.cut_bottom((h + gap).max(least_height));
         let frame = if align == Align::Right {
             strip.cut_right(w + 2 * gap)
         } else {
@@ -267,26 +303,28 @@ impl Ui<'_> {
         self.card(frame);
         self.paragraph(
             line,
-            &mut Rect::new(frame.x + gap, frame.y + gap / 2, w, h),
+            &mut Rect::new(frame.x + gap, frame.y + (frame.h - h) / 2, w, h),
             face,
             Align::Left,
         );
         frame
     }
 
-    pub(super) fn log(&mut self, mut area: Rect) {
+    /// Gives what is left of `area`.
+    pub(super) fn log(&mut self, mut area: Rect) -> Rect {
         let shown = match self.log_age {
-            age if age < LOG_TURNS / 2 => LOG_PARAGRAPHS,
+            age if age < LOG_TURNS / 2 && !self.is_tight() => LOG_PARAGRAPHS,
             age => usize::from(age < LOG_TURNS),
         };
         for (age, line) in self.driver.log().lines().rev().take(shown).enumerate() {
             let faded = Line(line.0.iter().map(|span| Tone::Faint.of(&span.text)).collect());
             self.note(if age == 0 { line } else { &faded }, &mut area, Align::Left);
         }
+        area
     }
 
     /// What each direction would do, where there is a thing: the tooltips of those with no mouse.
-    fn offers(&mut self, screen: &Screen, mut area: Rect) {
+    pub(super) fn offers(&mut self, screen: &Screen, area: &mut Rect) {
         let arrows = Direction::ALL.into_iter().zip(["↑", "↓", "←", "→"]);
         for ((_, arrow), entry) in
             arrows.zip(&screen.menu).filter(|(_, entry)| entry.icon.is_some())
@@ -295,17 +333,13 @@ impl Ui<'_> {
                 .refusal
                 .as_ref()
                 .map_or_else(|| entry.detail.0.clone(), |reason| vec![Tone::Warning.of(reason)]);
-            self.note(
-                &Line([vec![Tone::Strong.of(arrow)], what].concat()),
-                &mut area,
-                Align::Right,
-            );
+            self.note(&Line([vec![Tone::Strong.of(arrow)], what].concat()), area, Align::Right);
         }
-        self.at_hand(screen, &mut area);
+        self.at_hand(screen, area);
     }
 
     /// What can be picked up or answered, each to click. The game's menu has them for keys.
-    fn at_hand(&mut self, screen: &Screen, area: &mut Rect) {
+    pub(super) fn at_hand(&mut self, screen: &Screen, area: &mut Rect) {
         let is_at_hand = |entry: &&Entry| matches!(entry.request, Request::Play(it) if Submenu::AtHand.holds(it));
         for entry in screen.menu.iter().filter(is_at_hand).take(MOST_AT_HAND).chain(&screen.pinned)
         {
@@ -317,14 +351,14 @@ impl Ui<'_> {
                 .cloned();
             let reason = entry.refusal.as_ref().map(|reason| Tone::Warning.of(reason)).or(lack);
             let line = Line([Tone::Strong.of(&entry.label)].into_iter().chain(reason).collect());
-            let frame = self.note(&line, area, Align::Right);
+            let frame = self.padded_note(&line, area, Align::Right, self.reachable(0));
             if self.shortcut(frame, &entry.label, Action::Ask(entry.request.clone())) {
                 self.canvas.outline(frame, self.hairline(), GOLD);
             }
         }
     }
 
-    fn tooltip(&mut self) {
+    pub(super) fn tooltip(&mut self) {
         let is_over_map = |&pointer: &Point| {
             !self.layout.shortcuts.iter().any(|spot| spot.visible.contains(pointer))
         };
@@ -354,7 +388,7 @@ impl Ui<'_> {
             .chain([scribe.prospect(thing)])
             .collect();
         let (gap, face, bounds) = (self.gap(), self.small(), self.canvas.bounds());
-        let width = 19 * self.em;
+        let width = (19 * self.em).min(bounds.w - 2 * gap);
         let height = self
             .height_of(width, |ui, area| ui.paragraphs(&lines, area, face, Align::Left))
             + gap * 3 / 2;
@@ -363,8 +397,9 @@ impl Ui<'_> {
         } else {
             square.x - width - 3 * gap
         };
-        let frame =
-            Rect::new(x.max(0), square.y.min(bounds.h - height).max(0), width + 2 * gap, height);
+        // A finger hides what is under it.
+        let y = if self.uses_touch { square.y - height - 2 * gap } else { square.y };
+        let frame = Rect::new(x.max(0), y.min(bounds.h - height).max(0), width + 2 * gap, height);
         self.plate(frame, SHADE | 0xff00_0000, RIM);
         self.paragraphs(&lines, &mut frame.inset(gap), face, Align::Left);
     }

@@ -24,6 +24,15 @@ impl Ui<'_> {
         };
         let (cell, size, pos) =
             (self.cell_about(16 * zoom, true), view.map().size(), self.driver.scribe().focus());
+        // In real time, a small screen shows the whole of a map that it nearly can.
+        let whole = (screen.w / i32::from(size.width))
+            .min(screen.h / i32::from(size.height) * cell.0 / cell.1);
+        let is_shrunk = self.is_tight()
+            && view.pack().clock.is_some()
+            && self.settings.scale == 0
+            && (cell.0 / 2..cell.0).contains(&whole);
+        let cell = if is_shrunk { self.cell_about(whole, false) } else { cell };
+        let is_hemmed_in = self.is_tight() || self.uses_touch;
         let behind = if pos == view.actor().pos {
             self.motion.lag(view.player().actor, pos, self.now)
         } else {
@@ -34,7 +43,10 @@ impl Ui<'_> {
             let (length, margin) = (i32::from(tiles) * side, (MARGIN * side).min(room / 4));
             // In real time, a map that fits stays still.
             let margin = if view.pack().clock.is_some() && length <= room { 0 } else { margin };
-            if view.pack().has_sight() && view.pack().fight.on_map {
+            let is_clear = margin == 0 || length <= room / 3;
+            if (view.pack().has_sight() && view.pack().fight.on_map)
+                || (is_hemmed_in && !is_clear && !self.driver.is_at_title())
+            {
                 // What lies past the edge is as dark as the rest, and no panel may cover a fight.
                 room / 2 - centre
             } else if length + 2 * margin <= room {

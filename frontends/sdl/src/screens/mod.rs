@@ -11,6 +11,7 @@ mod finale;
 mod foes;
 mod gallery;
 mod ground;
+mod handheld;
 mod hud;
 mod light;
 mod map;

@@ -85,12 +85,26 @@ impl Ui<'_> {
             .take(2000);
         let kinds: BTreeSet<_> =
             here.map(|(_, thing)| (view.pack()[thing.kind].role, thing.kind)).collect();
-        let mut legend = area.cut_right(13 * self.em);
-        area.cut_right(gap * 3 / 2);
-        let pitch = (legend.h / kinds.len().clamp(1, MOST_IN_LEGEND) as i32).min(16 * 2 + gap);
-        let side = if pitch >= 32 { 32 } else { 16 };
-        for (_, kind) in kinds.into_iter().take(MOST_IN_LEGEND) {
-            let mut cell = legend.cut_top(pitch);
+        let (columns, large) = (1 + i32::from(self.is_narrow()), 16 * (self.em / 8).max(2));
+        let rows = (kinds.len().clamp(1, MOST_IN_LEGEND) as i32 + columns - 1) / columns;
+        let legend = match self.is_narrow() {
+            true => area.cut_bottom((rows * (large + gap)).min(area.h * 2 / 5)),
+            false => area.cut_right(13 * self.em),
+        };
+        if self.is_narrow() {
+            area.cut_bottom(gap)
+        } else {
+            area.cut_right(gap * 3 / 2)
+        };
+        let pitch = (legend.h / rows).min(large + gap).max(face.size);
+        let (side, width) = (large.min(pitch / 16 * 16).max(16), legend.w / columns);
+        for (place, (_, kind)) in (0..columns * (legend.h / pitch).min(rows)).zip(kinds) {
+            let mut cell = Rect::new(
+                legend.x + place % columns * width,
+                legend.y + place / columns * pitch,
+                width,
+                pitch,
+            );
             self.icon(Icon::Kind(kind), cell.cut_left(side), 0);
             cell.cut_left(gap / 2);
             self.label(

@@ -7,7 +7,7 @@ use tomlquest_screens::prompt::{Order, Request, Sheet, Submenu, Together};
 use tomlquest_screens::words::{Line, Tone};
 
 use crate::controls::{BINDABLE, Control, key_for};
-use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, ink};
+use crate::ui::{Action, Align, Button, Dial, GOLD, Page, Ui, Wish, ink};
 
 impl Ui<'_> {
     pub(super) fn page(&mut self, page: &Page) {
@@ -71,6 +71,8 @@ impl Ui<'_> {
             ("window-resume", Action::Press(Control::Back)),
             ("menu-save", Action::Ask(Request::Open(Submenu::Save))),
             ("menu-load", Action::Ask(Request::Open(Submenu::Load))),
+            ("page-download", Action::Wish(Wish::Download)),
+            ("page-upload", Action::Wish(Wish::Upload)),
             ("title-chest", Action::Ask(Request::Show(Sheet::Chest))),
             ("window-log", Action::Ask(Request::Show(Sheet::Log))),
             ("window-options", Action::Open(Page::Options)),
@@ -111,11 +113,13 @@ impl Ui<'_> {
         let mut entries: Vec<_> = entries
             .into_iter()
             .filter(|(id, _)| *id != "title-chest" || has_chest)
+            .filter(|(_, action)| self.is_in_page || !matches!(action, Action::Wish(_)))
             .filter(|(id, _)| {
                 !["menu-save", "menu-load"].contains(id) || !self.driver.is_in_party()
             })
             .collect();
         entries.splice(entries.len() - 2..entries.len() - 2, sheets);
+        entries.retain(|(id, _)| *id != "menu-quit" || self.driver.can_quit());
         let has_at_hand = view.scene() == Scene::Explore
             && view.choices().iter().any(|it| Submenu::AtHand.holds(it.command));
         entries.splice(
@@ -136,21 +140,33 @@ impl Ui<'_> {
             } else {
                 "window-menu"
             }),
-            20,
+            if self.is_short() { 40 } else { 20 },
             true,
-            |ui, area| ui.buttons(&buttons, area),
+            |ui, area| {
+                if ui.is_short() {
+                    ui.paired_buttons(&buttons, area)
+                } else {
+                    ui.buttons(&buttons, area)
+                }
+            },
         );
     }
 
     /// A row with a name on the left. Gives the room on its right, for a value.
     pub(super) fn setting(&mut self, name: &str, action: Action, area: &mut Rect) -> Rect {
         let (gap, face) = (self.gap(), self.bold(100));
-        let frame = area.cut_top(face.line_height() + gap);
+        let is_stacked = self.is_narrow() && matches!(action, Action::Turn(..) | Action::Rebind(_));
+        let above = if is_stacked { face.line_height() } else { 0 };
+        let frame = area.cut_top(above + self.reachable(face.line_height() + gap));
         area.cut_top(gap / 2);
         let has_focus = self.spot(frame, name, action);
         self.button_plate(frame, has_focus, true);
         let mut inside = Rect { x: frame.x + gap * 3 / 2, w: frame.w - 2 * gap, ..frame };
-        let value = inside.cut_right(14 * self.em);
+        let value = match self.is_narrow() {
+            true if is_stacked => inside.cut_bottom(frame.h - above - gap / 2),
+            true => inside.cut_right(0),
+            false => inside.cut_right(14 * self.em),
+        };
         self.label(name, inside, face, ink(Tone::Plain), Align::Left);
         value
     }
@@ -192,9 +208,9 @@ impl Ui<'_> {
     }
 
     pub(super) fn dial(&mut self, name: &str, dial: Dial, value: &str, area: &mut Rect) {
-        let mut room = self.setting(name, Action::Turn(dial, 1), area);
-        for (arrow, by, place) in
-            [("←", -1, room.cut_left(2 * self.em)), ("→", 1, room.cut_right(2 * self.em))]
+        let (mut room, side) =
+            (self.setting(name, Action::Turn(dial, 1), area), self.reachable(2 * self.em));
+        for (arrow, by, place) in [("←", -1, room.cut_left(side)), ("→", 1, room.cut_right(side))]
         {
             let is_hovered = self.shortcut(place, arrow, Action::Turn(dial, by));
             self.label(
@@ -209,10 +225,16 @@ impl Ui<'_> {
     }
 
     fn controls(&mut self, area: &mut Rect) {
+        if self.uses_touch {
+            self.paragraph(&self.say("touch-note").into(), area, self.body(), Align::Left);
+            area.cut_top(self.gap());
+            return self.tool_list(area);
+        }
         let (pack, skills) = (self.driver.view().pack(), self.driver.scribe().buttons());
-        for (control, name, _) in
-            BINDABLE.into_iter().filter(|&(control, ..)| control.applies_to(pack))
-        {
+        let can_chat = self.driver.can_host();
+        for (control, name, _) in BINDABLE.into_iter().filter(|&(control, ..)| {
+            control.applies_to(pack) && (control != Control::Chat || can_chat)
+        }) {
             let label = match (control, skills.first()) {
                 (Control::Confirm, _) if pack.showdown.is_some() => self.say("showdown-fire"),
                 (Control::Map, _) if pack.showdown.is_some() => self.say("title-seats"),
@@ -247,11 +269,23 @@ impl Ui<'_> {
             "window-credits-pack",
             format!("{} {}", words.name(&pack.about), pack.version).trim(),
         );
-        let others = ["window-credits-engine", "window-credits-font", "window-credits-sdl"]
-            .map(|id| Line::from(words.say(id)));
-        for line in [Tone::Strong.of(game).into()].iter().chain(&others) {
-            self.paragraph(line, area, self.body(), Align::Left);
+        let others = ["window-credits-engine", "window-credits-font"]
+            .into_iter()
+            .chain((!self.is_in_page).then_some("window-credits-sdl"));
+        let own = pack.credits.iter().map(|it| Line::from(it.clone()));
+        for line in [Tone::Strong.of(game).into()]
+            .into_iter()
+            .chain(own)
+            .chain(others.map(|id| Tone::Faint.of(words.say(id)).into()))
+        {
+            self.paragraph(&line, area, self.body(), Align::Left);
             area.cut_top(self.gap());
+        }
+        if self.is_in_page {
+            self.button(
+                &Button::new(self.say("window-licences"), Action::Wish(Wish::Licences)),
+                area,
+            );
         }
     }
 }

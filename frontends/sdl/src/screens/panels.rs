@@ -15,6 +15,9 @@ impl Ui<'_> {
                 Panel::Gauges(gauges) => gauges
                     .iter()
                     .for_each(|gauge| self.gauge(gauge, area.cut_top(self.body().line_height()))),
+                Panel::Groups(groups) if self.is_narrow() => {
+                    groups.iter().for_each(|it| self.group(it, area))
+                }
                 Panel::Groups(groups) => {
                     let columns: Vec<Rect> = (0..3)
                         .map(|index| Rect {

@@ -8,7 +8,7 @@ use tomlquest_screens::words::{Line, Tone};
 use tomlquest_screens::{Group, Icon, Screen};
 
 use crate::controls::Control;
-use crate::ui::{Action, Align, Camera, GOLD, Ui, ink};
+use crate::ui::{Action, Align, Camera, GOLD, Tray, Ui, ink};
 
 const SIDE_EMS: i32 = 10;
 
@@ -46,7 +46,12 @@ impl Ui<'_> {
             if is_own {
                 self.corners(tile, self.hairline(), GOLD);
             } else if let Some(badge) = self.driver.scribe().badge_of(seat) {
-                self.icon(badge, Rect::new(tile.right() - 8, tile.bottom() - 16, 16, 16), 0);
+                let side = 16 * (camera.zoom / 3).max(1);
+                self.icon(
+                    badge,
+                    Rect::new(tile.right() - side / 2, tile.bottom() - side, side, side),
+                    0,
+                );
             }
         }
     }
@@ -68,13 +73,27 @@ impl Ui<'_> {
 
     pub(super) fn showdown_hud(&mut self, screen: &Screen, groups: &[Group]) {
         let (gap, em, mut area) = (self.gap(), self.em, self.canvas.bounds().inset(self.gap()));
-        let mut bottom = area.cut_bottom(3 * em);
-        let tools = self.toolbar(bottom);
-        bottom.cut_right(tools.w + gap);
-        self.seat_buttons(screen, &mut bottom);
-        self.log(Rect { h: 1, y: bottom.bottom() - 1, ..bottom });
-        let (mut left, mut right) = (area.cut_left(SIDE_EMS * em), area.cut_right(SIDE_EMS * em));
+        let mut tray = self.toolbar(area);
+        self.seat_buttons(screen, &mut tray);
+        self.log(if tray.row.w >= 16 * em { tray.row } else { tray.rest });
         let mut top = Rect { h: area.h, ..area.centred(30 * em, area.h) };
+        // Upright, the two camps hang under the phase.
+        if self.is_narrow() {
+            let aim = screen
+                .goal
+                .iter()
+                .map(|it| self.extent(&it.aim.clone().into(), top.w - gap, self.small()).1 + gap)
+                .sum::<i32>();
+            area.cut_top(
+                aim + gap / 2
+                    + screen.status.as_ref().map_or(0, |it| it.gauges.len() as i32)
+                        * (self.body().line_height() + 4),
+            );
+        }
+        let (mut left, mut right) = (area.cut_left(SIDE_EMS * em), area.cut_right(SIDE_EMS * em));
+        if !self.is_narrow() {
+            top = top.within(area);
+        }
         if let Some(status) = &screen.status {
             status
                 .gauges
@@ -121,7 +140,9 @@ impl Ui<'_> {
         );
         for row in &group.rows {
             let mut line = inside.cut_top(pitch);
-            row.icon.into_iter().for_each(|icon| self.icon(icon, line.cut_left(18 + gap / 2), 0));
+            row.icon
+                .into_iter()
+                .for_each(|icon| self.icon(icon, line.cut_left(pitch / 16 * 16 + 2 + gap / 2), 0));
             for (cell, align) in row.cells.iter().zip([Align::Left, Align::Right]) {
                 let width = self.fonts.width(&cell.text, face);
                 let room =
@@ -135,8 +156,8 @@ impl Ui<'_> {
         }
     }
 
-    /// The menu's entries that have a key, from the right of `strip`.
-    fn seat_buttons(&mut self, screen: &Screen, strip: &mut Rect) {
+    /// The menu's entries that have a key, after what is in the tray.
+    fn seat_buttons(&mut self, screen: &Screen, tray: &mut Tray) {
         let chat =
             self.driver.is_in_party().then(|| (self.say("window-chat"), Control::Chat, true));
         let keyed = screen.menu.iter().filter_map(|entry| {
@@ -145,17 +166,18 @@ impl Ui<'_> {
         for (label, control, is_enabled) in keyed.chain(chat).collect::<Vec<_>>().into_iter().rev()
         {
             let (key, face) = ((self.key_name)(control), Face { is_bold: true, ..self.small() });
-            let frame = strip.cut_right(
-                self.fonts.width(&label, face).max(self.fonts.width(&key, face)) + 2 * self.gap(),
-            );
-            strip.cut_right(self.gap() / 2);
+            let width =
+                self.fonts.width(&label, face).max(self.fonts.width(&key, face)) + 2 * self.gap();
+            let frame = tray.take(self.reachable(width));
+            let key = if self.uses_touch { "" } else { &key };
             let is_hovered = self.shortcut(frame, &label, Action::Press(control));
             self.button_plate(
                 frame,
                 is_enabled && (is_hovered || control == Control::Confirm),
                 is_enabled,
             );
-            let mut inside = frame.centred(frame.w, 2 * face.line_height());
+            let mut inside =
+                frame.centred(frame.w, (2 - i32::from(key.is_empty())) * face.line_height());
             self.label(
                 &label,
                 inside.cut_top(face.line_height()),
@@ -163,7 +185,7 @@ impl Ui<'_> {
                 ink(if is_enabled { Tone::Plain } else { Tone::Faint }),
                 Align::Centre,
             );
-            self.label(&key, inside, self.small(), ink(Tone::Faint), Align::Centre);
+            self.label(key, inside, self.small(), ink(Tone::Faint), Align::Centre);
         }
     }
 }

@@ -54,6 +54,7 @@ impl Ui<'_> {
     pub(super) fn aiming_help(&self) -> Option<Line> {
         let key = |control| (self.key_name)(control);
         Some(match self.aiming? {
+            _ if self.uses_touch => self.say("touch-aim").into(),
             Aiming::Skill(skill) => {
                 self.driver.scribe().help_to_aim(skill, [Control::Confirm, Control::Back].map(key))
             }

@@ -7,7 +7,7 @@ use tomlquest_screens::prompt::Request;
 use tomlquest_screens::words::{Line, Tone};
 use tomlquest_screens::{Entry, Icon, Screen};
 
-use crate::ui::{Action, Align, GOLD, RIM, Ui, WELL, ink};
+use crate::ui::{Action, Align, GOLD, RIM, Tray, Ui, WELL, ink};
 
 /// The number keys go no further.
 const MOST_IN_BAR: usize = 9;
@@ -25,97 +25,122 @@ fn is_in_bar(entry: &Entry, pack: &Pack) -> bool {
 }
 
 impl Ui<'_> {
-    /// From the bottom left of `area`. The one under the pointer is described, and shows its tiles.
-    pub(super) fn skill_bar(&mut self, screen: &Screen, area: &mut Rect) {
+    /// Each with its number.
+    fn skills_in_bar(&self, screen: &Screen) -> Vec<(usize, Entry)> {
         let (pack, is_live) = (self.driver.pack(), self.driver.pack().clock.is_some());
         // In turns, a menu's entries keep their places when one is used up.
-        let skills: Vec<(usize, Entry)> = if is_live || !pack.hud.buttons.is_empty() {
+        if is_live || !pack.hud.buttons.is_empty() {
             self.driver.scribe().buttons()
         } else {
             (1..=MOST_IN_BAR)
                 .zip(screen.menu.iter().filter(|it| is_in_bar(it, pack)).cloned())
                 .collect()
-        };
+        }
+    }
+
+    /// In one row, from the bottom left of `area`.
+    pub(super) fn skill_bar(&mut self, screen: &Screen, area: &mut Rect) {
+        let skills = self.skills_in_bar(screen);
         if skills.is_empty() {
             return;
         }
-        let (view, gap, small) = (self.driver.view(), self.gap(), self.small());
         let side = (self.em * 3).min(area.w / skills.len() as i32 - 2);
         let mut strip = area.cut_bottom(side);
-        area.cut_bottom(gap / 2);
-        for (number, entry, icon) in
-            skills.iter().filter_map(|(number, it)| Some((*number, it, it.icon?)))
-        {
-            let action =
-                if is_live { Action::Button(number) } else { Action::Ask(entry.request.clone()) };
-            let skill = if let Icon::Counter(skill) = icon { Some(skill) } else { None };
-            let (frame, is_enabled) = (
-                strip.cut_left(side),
-                match entry.request {
-                    // It would flicker with each step, and with each foe that passes.
-                    Request::Play(command) if is_live => matches!(
-                        view.check(command),
-                        Ok(()) | Err(Refusal::Busy(_) | Refusal::NothingInReach)
-                    ),
-                    _ => entry.refusal.is_none(),
-                },
-            );
+        area.cut_bottom(self.gap() / 2);
+        for (number, entry) in &skills {
+            self.skill(screen, (*number, entry), strip.cut_left(side), area);
             strip.cut_left(2);
-            self.spot(frame, &entry.label, action.clone());
-            self.layout.spots.last_mut().into_iter().for_each(|spot| spot.number = Some(number));
-            let is_hovered = self.shortcut(frame, &entry.label, action);
-            let is_advised = screen
-                .goal
-                .as_ref()
-                .and_then(|goal| goal.request.as_ref())
-                .is_some_and(|wanted| entry.leads_to(wanted));
-            self.button_plate(frame, is_hovered || is_advised, is_enabled);
-            self.icon(icon, frame, if is_enabled { 0 } else { 0xb023_222f });
+        }
+    }
+
+    /// In as many rows as they need, from the bottom right of `area`.
+    pub(super) fn skill_tray(&mut self, screen: &Screen, area: Rect) -> Tray {
+        let (skills, side) = (self.skills_in_bar(screen), 3 * self.em);
+        let mut tray = Tray::new(area, side, self.gap() / 2);
+        let frames = Vec::from_iter(skills.iter().map(|_| tray.take(side)));
+        for ((number, entry), frame) in skills.iter().zip(frames) {
+            self.skill(screen, (*number, entry), frame, &mut tray.rest);
+        }
+        tray
+    }
+
+    /// If it is under the pointer, it is described from the bottom of `area`, and shows its tiles.
+    fn skill(
+        &mut self,
+        screen: &Screen,
+        (number, entry): (usize, &Entry),
+        frame: Rect,
+        area: &mut Rect,
+    ) {
+        let Some(icon) = entry.icon else { return };
+        let (view, gap, small, pack) =
+            (self.driver.view(), self.gap(), self.small(), self.driver.pack());
+        let is_live = pack.clock.is_some();
+        let action =
+            if is_live { Action::Button(number) } else { Action::Ask(entry.request.clone()) };
+        let skill = if let Icon::Counter(skill) = icon { Some(skill) } else { None };
+        let is_enabled = match entry.request {
+            // It would flicker with each step, and with each foe that passes.
+            Request::Play(command) if is_live => matches!(
+                view.check(command),
+                Ok(()) | Err(Refusal::Busy(_) | Refusal::NothingInReach)
+            ),
+            _ => entry.refusal.is_none(),
+        };
+        self.spot(frame, &entry.label, action.clone());
+        self.layout.spots.last_mut().into_iter().for_each(|spot| spot.number = Some(number));
+        let is_hovered = self.shortcut(frame, &entry.label, action);
+        let is_advised = screen
+            .goal
+            .as_ref()
+            .and_then(|goal| goal.request.as_ref())
+            .is_some_and(|wanted| entry.leads_to(wanted));
+        self.button_plate(frame, is_hovered || is_advised, is_enabled);
+        self.icon(icon, frame, if is_enabled { 0 } else { 0xb023_222f });
+        if !self.uses_touch {
             self.outlined(
                 &number.to_string(),
                 (frame.x + gap * 3 / 4, frame.y),
                 small,
                 0xffff_ffff,
             );
-            let steps = entry.steps.map(|steps| format!("+{steps}"));
-            let badge = match skill.map_or(0, |it| view.cooldown(it)) {
-                _ if let Icon::Item(item) = icon => Some(view.player().bag.count(item))
-                    .filter(|&it| it > 1)
-                    .map(|it| it.to_string()),
-                0 if matches!(entry.request, Request::Play(Command::Charge(_))) => {
-                    Some("↑".to_owned())
-                }
-                0 => steps,
-                turns => Some(turns / pack.clock.map_or(1, |it| it.turns_per_second))
-                    .filter(|&it| it > 0)
-                    .map(|it| it.to_string()),
-            };
-            if let Some(badge) = badge {
-                self.outlined(
-                    &badge,
-                    (frame.right() - gap * 3 / 2, frame.bottom() - self.bold(110).line_height()),
-                    self.bold(110),
-                    GOLD,
-                );
+        }
+        let steps = entry.steps.map(|steps| format!("+{steps}"));
+        let badge = match skill.map_or(0, |it| view.cooldown(it)) {
+            _ if let Icon::Item(item) = icon => {
+                Some(view.player().bag.count(item)).filter(|&it| it > 1).map(|it| it.to_string())
             }
-            if is_hovered {
-                let what = entry.refusal.as_ref().map_or_else(
-                    || entry.detail.0.clone(),
-                    |reason| vec![Tone::Warning.of(reason)],
-                );
-                self.note(
-                    &Line([vec![Tone::Strong.of(&entry.label)], what].concat()),
-                    area,
-                    Align::Left,
-                );
-                let tiles = skill
-                    .and_then(|it| view.forecast(it, None))
-                    .map(|forecast| forecast.tiles)
-                    .unwrap_or_default();
-                self.layout.map.into_iter().for_each(|camera| {
-                    tiles.iter().for_each(|&pos| self.corners(camera.tile(pos), 2, GOLD))
-                });
-            }
+            0 if matches!(entry.request, Request::Play(Command::Charge(_))) => Some("↑".to_owned()),
+            0 => steps,
+            turns => Some(turns / pack.clock.map_or(1, |it| it.turns_per_second))
+                .filter(|&it| it > 0)
+                .map(|it| it.to_string()),
+        };
+        if let Some(badge) = badge {
+            self.outlined(
+                &badge,
+                (frame.right() - gap * 3 / 2, frame.bottom() - self.bold(110).line_height()),
+                self.bold(110),
+                GOLD,
+            );
+        }
+        if is_hovered {
+            let what = entry
+                .refusal
+                .as_ref()
+                .map_or_else(|| entry.detail.0.clone(), |reason| vec![Tone::Warning.of(reason)]);
+            self.note(
+                &Line([vec![Tone::Strong.of(&entry.label)], what].concat()),
+                area,
+                Align::Left,
+            );
+            let tiles = skill
+                .and_then(|it| view.forecast(it, None))
+                .map(|forecast| forecast.tiles)
+                .unwrap_or_default();
+            self.layout.map.into_iter().for_each(|camera| {
+                tiles.iter().for_each(|&pos| self.corners(camera.tile(pos), 2, GOLD))
+            });
         }
     }
 
@@ -130,7 +155,7 @@ impl Ui<'_> {
             (if shape.is_aimed() { 0 } else { (centre - spread).min(0) }, centre + spread);
         let half = if shape.is_aimed() { spread / 2 } else { spread };
         let (columns, rows) = (i32::from(front - back) + 1, 2 * i32::from(half) + 1);
-        let cell = (room.w / columns).min(room.h / rows).min(32);
+        let cell = (room.w / columns).min(room.h / rows).min(32.max(self.em * 7 / 4));
         if cell < 8 {
             return;
         }

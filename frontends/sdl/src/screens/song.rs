@@ -55,7 +55,8 @@ impl Ui<'_> {
         let (bounds, gap, em) = (self.canvas.bounds(), self.gap(), self.em);
 
         let (height, count) = (bounds.h as f32, f32::from(lanes.count));
-        let lane_width = (height / 6.0).min(bounds.w as f32 * 0.6 / count);
+        let lane_width = (height / if self.uses_touch { 3.5 } else { 6.0 })
+            .min(bounds.w as f32 * if self.is_narrow() { 0.86 } else { 0.55 } / count);
         let road = Road {
             middle: bounds.w as f32 / 2.0,
             horizon: -height * 0.3,
@@ -69,8 +70,13 @@ impl Ui<'_> {
         self.notes(road, lanes, offset);
         self.lane_keys(road, lanes);
         let mut area = bounds.inset(2 * gap);
-        let (mut left, mut right) = (area.cut_left(13 * em), area.cut_right(13 * em));
-        self.toolbar(right.cut_bottom(3 * em));
+        let (mut left, mut right) = (area.cut_left(13 * em), area.cut_right((13 * em).min(area.w)));
+        // Thumbs are busy at the bottom.
+        self.toolbar(if self.uses_touch || self.is_narrow() {
+            right.cut_top(3 * em)
+        } else {
+            right
+        });
         self.paragraph(
             &Tone::Strong.of(&screen.title).into(),
             &mut left,
@@ -212,7 +218,11 @@ impl Ui<'_> {
                 (true, Some(true)) => (ink(Tone::Good), " ✓"),
                 (true, Some(false)) => (ink(Tone::Bad), " ✗"),
             };
-            self.shortcut(key, &name, Action::Finger(lane));
+            let (bounds, reach) =
+                (self.canvas.bounds(), road.strip(top, lane.into(), f32::from(lane) + 1.0));
+            let column = Rect { y: bounds.h / 3, h: bounds.h - bounds.h / 3, ..reach };
+            let label = if self.uses_touch { (lane + 1).to_string() } else { name.clone() };
+            self.shortcut(if self.uses_touch { column } else { key }, &label, Action::Finger(lane));
             self.plate(key, fill, color(lane));
             self.label(
                 &format!("{name}{mark}"),
@@ -224,10 +234,13 @@ impl Ui<'_> {
         }
         let (below, how) = (
             Rect { y: top + side, h: 2 * self.em, ..self.canvas.bounds() },
-            self.driver.words().say_of("song-how", &(self.key_name)(Control::Confirm)),
+            self.driver.words().say_of(
+                if self.uses_touch { "touch-song" } else { "song-how" },
+                &(self.key_name)(Control::Confirm),
+            ),
         );
         let below = below.centred(self.fonts.width(&how, self.small()) + self.em, below.h);
-        let is_hovered = self.shortcut(below, &how, Action::Strike);
+        let is_hovered = !self.uses_touch && self.shortcut(below, &how, Action::Strike);
         self.label(
             &how,
             below,
@@ -238,12 +251,11 @@ impl Ui<'_> {
         if let Some(verdict) = &lanes.verdict {
             let edge = road.strip(road.y(0.0), 0.0, f32::from(lanes.count)).right();
             let (face, room) = (self.bold(130), self.canvas.bounds().w - edge);
-            self.outlined(
-                &verdict.text,
-                (edge + (room / 2).min(8 * self.em), road.y(0.0) - face.line_height()),
-                face,
-                ink(verdict.tone),
-            );
+            let place = match room < self.fonts.width(&verdict.text, face) {
+                true => (road.middle as i32, road.y(1.5)),
+                false => (edge + (room / 2).min(8 * self.em), road.y(0.0) - face.line_height()),
+            };
+            self.outlined(&verdict.text, place, face, ink(verdict.tone));
         }
     }
 }

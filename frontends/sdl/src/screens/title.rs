@@ -3,10 +3,10 @@
 use tomlquest_engine::pack::Effect;
 use tomlquest_paint::Rect;
 use tomlquest_screens::prompt::{Request, Sheet};
-use tomlquest_screens::words::Line;
+use tomlquest_screens::words::{Line, Tone};
 use tomlquest_screens::{Icon, Panel, Screen};
 
-use crate::ui::{Action, Button, GOLD, Page, Ui};
+use crate::ui::{Action, Align, Button, GOLD, Page, Ui, Wish};
 
 impl Ui<'_> {
     pub(super) fn title(&mut self, screen: &Screen, about: &[Line]) {
@@ -22,34 +22,60 @@ impl Ui<'_> {
             ("window-credits", Page::Credits),
         ];
         let together = self.driver.can_host().then_some(("window-together", Page::Together));
-        buttons.splice(
-            help..=help,
-            together
-                .into_iter()
-                .chain(own)
-                .map(|(id, page)| Button::new(self.say(id), Action::Open(page)))
-                .collect::<Vec<_>>(),
-        );
+        let pages = together.into_iter().chain(own).map(|(id, page)| (id, Action::Open(page)));
+        let file = self.is_in_page.then_some(("page-upload", Action::Wish(Wish::Upload)));
+        let own =
+            file.into_iter().chain(pages).map(|(id, action)| Button::new(self.say(id), action));
+        buttons.splice(help..=help, Vec::from_iter(own));
         (1..).zip(&mut buttons).for_each(|(number, button)| button.number = Some(number));
 
-        self.gear_button(self.canvas.bounds().inset(gap).cut_top(5 * em / 2).cut_right(5 * em / 2));
-        let mut area = self.canvas.bounds().inset(2 * gap).centred(54 * em, 33 * em);
-        let face = [400, 300, 200, 120]
-            .map(|percent| self.bold(percent))
-            .into_iter()
-            .find(|&face| self.fonts.width(&screen.title, face) <= area.w)
-            .unwrap_or(self.bold(100));
-        let banner = area.cut_top(face.line_height() + 2 * gap);
-        self.outlined(&screen.title, (banner.centre().0, banner.y), face, GOLD);
+        if !self.is_tight() && !self.uses_touch {
+            self.gear_button(
+                self.canvas.bounds().inset(gap).cut_top(5 * em / 2).cut_right(5 * em / 2),
+            );
+        }
+        let mut area = self
+            .canvas
+            .bounds()
+            .inset(2 * gap)
+            .centred(54 * em, if self.is_narrow() { 60 } else { 33 } * em);
+        let sizes = if self.is_short() { &[200, 150][..] } else { &[400, 300, 200, 150] };
+        match self.largest_for(&screen.title, area.w, sizes) {
+            Some(face) => self.outlined(
+                &screen.title,
+                (area.centre().0, area.cut_top(face.line_height()).y),
+                face,
+                GOLD,
+            ),
+            None => self.paragraph(
+                &Tone::Strong.of(&screen.title).into(),
+                &mut area,
+                self.bold(150),
+                Align::Centre,
+            ),
+        }
+        area.cut_top(if self.is_short() { gap } else { 2 * gap });
+        let about = [Panel::Text(about.to_vec())];
+        if self.is_narrow() {
+            self.cast(area.cut_top(area.h / 6));
+            return self.scrolling(area, |ui, area| {
+                ui.buttons(&buttons, area);
+                let height = ui.height_of(area.w - 2 * gap, |ui, area| ui.panels(&about, area));
+                let card = area.cut_top(if height > 0 { height + 2 * gap } else { 0 });
+                ui.card(card);
+                ui.panels(&about, &mut card.inset(gap));
+            });
+        }
         let menu = area.cut_right(21 * em);
         area.cut_right(4 * gap);
         let height = self.height_of(menu.w, |ui, area| ui.buttons(&buttons, area));
         self.scrolling(menu.centred(menu.w, height), |ui, area| ui.buttons(&buttons, area));
 
-        let about = [Panel::Text(about.to_vec())];
         let height = self.height_of(area.w - 4 * gap, |ui, area| ui.panels(&about, area));
         if height > 0 {
-            let card = area.cut_bottom((height + 3 * gap).min(area.h / 2));
+            let card = area.cut_bottom(
+                (height + 3 * gap).min(area.h * if self.is_short() { 3 } else { 2 } / 4),
+            );
             self.card(card);
             self.clipped(card, |ui| ui.panels(&about, &mut card.inset(2 * gap)));
         }

@@ -4,7 +4,7 @@ use tomlquest_paint::{Face, Rect};
 use tomlquest_screens::words::Tone;
 
 use crate::controls::Control;
-use crate::ui::{Action, Align, Ui, ink};
+use crate::ui::{Action, Align, GOLD, Tray, Ui, ink};
 
 /// Each picture is ten rows of ten pixels, in the inks of `ink_of`.
 const TOOLS: [(&str, Control, &str); 13] = [
@@ -107,10 +107,7 @@ impl Ui<'_> {
         }
     }
 
-    /// Buttons from the right of `strip`. Gives the room that they take.
-    pub(super) fn toolbar(&mut self, mut strip: Rect) -> Rect {
-        let (right, gap, dot) = (strip.right(), self.gap(), (self.em / 8).max(1));
-        let face = Face { is_bold: true, ..self.small() };
+    fn tools(&self) -> Vec<(&'static str, Control, &'static str)> {
         let view = self.driver.view();
         let applies = |control: Control| {
             if view.pace().is_some() {
@@ -119,31 +116,59 @@ impl Ui<'_> {
                 control.applies_to(view.pack())
             }
         };
-        let is_crowded = TOOLS.iter().filter(|it| applies(it.1)).count() > MOST_WITH_LABELS;
-        for (id, control, picture) in
-            TOOLS.into_iter().rev().filter(|&(_, control, _)| applies(control))
-        {
+        TOOLS.into_iter().filter(|it| applies(it.1)).collect()
+    }
+
+    /// What each picture means, from the top of `area`.
+    pub(super) fn tool_list(&mut self, area: &mut Rect) {
+        let dot = (self.em / 6).max(1);
+        for (id, _, picture) in self.tools() {
+            let mut row = area.cut_top(14 * dot);
+            self.pictogram(picture, row.cut_left(16 * dot).centred(10 * dot, 10 * dot), dot);
+            self.label(&self.say(id), row, self.body(), ink(Tone::Plain), Align::Left);
+        }
+    }
+
+    /// Buttons from the bottom right of `area`. Gives the tray, for any more.
+    pub(super) fn toolbar(&mut self, area: Rect) -> Tray {
+        let (gap, tools, face) = (self.gap(), self.tools(), Face { is_bold: true, ..self.small() });
+        let (mut tray, mut pointed_at) = (Tray::new(area, 3 * self.em, gap / 2), None);
+        for &(id, control, picture) in tools.iter().rev() {
             let (label, key) = (self.say(id), (self.key_name)(control));
             // With many of them, each has room only for its key.
+            let is_crowded = tools.len() > MOST_WITH_LABELS || self.is_tight();
             let caption = if is_crowded { "" } else { &label };
             let width = self.fonts.width(caption, face).max(self.fonts.width(&key, face));
-            let frame = strip.cut_right(width + 10 * dot + gap * 5 / 2);
-            strip.cut_right(gap / 2);
+            let dot = (self.em / if width == 0 { 5 } else { 8 }).max(1);
+            let frame =
+                tray.take(if width == 0 { 3 * self.em } else { width + 10 * dot + gap * 5 / 2 });
             let is_hovered = self.shortcut(frame, &label, Action::Press(control));
+            pointed_at = pointed_at.or((is_hovered && is_crowded).then(|| label.clone()));
             self.button_plate(frame, is_hovered, true);
             let mut inside = frame.centred(frame.w - gap * 3 / 2, 2 * face.line_height());
-            let corner = inside.cut_left(10 * dot).centred(10 * dot, 10 * dot);
-            self.pictogram(picture, corner, dot);
+            let corner = if width == 0 { frame } else { inside.cut_left(10 * dot) };
+            self.pictogram(picture, corner.centred(10 * dot, 10 * dot), dot);
             inside.cut_left(gap * 3 / 4);
-            self.label(
-                caption,
-                inside.cut_top(face.line_height()),
-                face,
-                ink(Tone::Plain),
-                Align::Left,
+            let texts = Vec::from_iter(
+                [(caption, face, Tone::Plain), (&key, self.small(), Tone::Faint)]
+                    .into_iter()
+                    .filter(|it| !it.0.is_empty()),
             );
-            self.label(&key, inside, self.small(), ink(Tone::Faint), Align::Left);
+            for &(text, face, tone) in &texts {
+                self.label(
+                    text,
+                    inside.cut_top(2 * face.line_height() / texts.len() as i32),
+                    face,
+                    ink(tone),
+                    Align::Left,
+                );
+            }
         }
-        Rect { x: strip.right() + gap / 2, w: right - strip.right() - gap / 2, ..strip }
+        if let Some(label) = pointed_at {
+            let face = self.bold(100);
+            let x = area.right() - self.fonts.width(&label, face) / 2 - gap;
+            self.outlined(&label, (x, tray.rest.bottom() - face.line_height()), face, GOLD);
+        }
+        tray
     }
 }

@@ -7,16 +7,15 @@ use tomlquest_screens::{Icon, Region};
 
 use crate::ui::{Align, GOLD, RIM, Ui, WELL, ink};
 
-const COLUMNS: i32 = 3;
-
 impl Ui<'_> {
     /// In rows that run left and right in turn, so that a chain of regions reads as one road.
     pub(super) fn world(&mut self, regions: &[Region], area: &mut Rect) {
-        let (gap, pitch) = (self.gap(), (area.w / COLUMNS, 14 * self.em));
-        let whole = area.cut_top((regions.len() as i32 + COLUMNS - 1) / COLUMNS * pitch.1);
+        let columns = (area.w / (12 * self.em)).clamp(1, 3);
+        let (gap, pitch) = (self.gap(), (area.w / columns, 14 * self.em));
+        let whole = area.cut_top((regions.len() as i32 + columns - 1) / columns * pitch.1);
         let card = |index: usize| {
-            let (row, column) = (index as i32 / COLUMNS, index as i32 % COLUMNS);
-            let column = if row % 2 == 0 { column } else { COLUMNS - 1 - column };
+            let (row, column) = (index as i32 / columns, index as i32 % columns);
+            let column = if row % 2 == 0 { column } else { columns - 1 - column };
             Rect::new(whole.x + column * pitch.0, whole.y + row * pitch.1, pitch.0, pitch.1)
                 .inset(2 * gap)
         };

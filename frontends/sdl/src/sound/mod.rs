@@ -113,6 +113,8 @@ pub struct Mixer {
     /// Of the effects and of the music, from 0 to 1: as they are set, and as they were last heard.
     gains: [f32; 2],
     heard: Option<[f32; 2]>,
+    /// How far ahead of the speakers it is asked to fill, where that is known. A song is played so much sooner.
+    pub lead_ms: u32,
 }
 
 impl Mixer {

@@ -1,18 +1,20 @@
 //! The pieces that screens are built of. A screen paints itself afresh for each frame, and leaves
 //! behind a list of the spots that can be chosen.
 
+mod fitting;
 mod text;
 mod widgets;
 
 use tomlquest_driver::Driver;
 use tomlquest_driver::settings::Settings;
 use tomlquest_engine::game::Pick;
-use tomlquest_engine::pack::{Arrangement, CounterId, Pos, ZoneId};
+use tomlquest_engine::pack::{Arrangement, CounterId, Direction, Pos, ZoneId};
 use tomlquest_paint::{Argb, Art, Canvas, Face, Fonts, Point, Pose, Rect};
 use tomlquest_screens::Icon;
 use tomlquest_screens::prompt::Request;
 use tomlquest_screens::words::Tone;
 
+pub(crate) use self::fitting::Tray;
 pub(crate) use self::text::Align;
 pub(crate) use self::widgets::Button;
 use crate::calibration::{Sense, Taps};
@@ -86,8 +88,20 @@ pub(crate) enum Dial {
     Language,
 }
 
+/// What only the web page around a game can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    /// Give the player their game as a file.
+    Download,
+    /// Ask them for one.
+    Upload,
+    /// Show the licences in full.
+    Licences,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
+    Wish(Wish),
     Ask(Request),
     Open(Page),
     /// As if this control had been pressed.
@@ -113,6 +127,7 @@ pub(crate) struct Spot {
     pub label: String,
     pub action: Action,
     pub is_enabled: bool,
+    pub does_scroll: bool,
     /// The key that chooses it, among the numbers.
     pub number: Option<usize>,
 }
@@ -159,6 +174,8 @@ pub(crate) struct Layout {
     pub shortcuts: Vec<Spot>,
     /// The part that scrolls, and by how much at most.
     pub scroller: Option<(Rect, i32)>,
+    /// Where a thumb steers.
+    pub pad: Option<Rect>,
     /// Where the map is, if it can be clicked.
     pub map: Option<Camera>,
     /// Where the player's room is, if the camera moves by rooms.
@@ -219,6 +236,10 @@ pub(crate) struct Ui<'a> {
     pub cursor: Cursor,
     pub aiming: Option<Aiming>,
     pub is_leaning: bool,
+    pub uses_touch: bool,
+    /// The way that the pad is held.
+    pub padded: Option<Direction>,
+    pub is_in_page: bool,
     pub taps: &'a Taps,
     pub pointer: Option<Point>,
     pub now: Ms,
@@ -329,6 +350,7 @@ impl Ui<'_> {
             label: label.to_owned(),
             action,
             is_enabled: true,
+            does_scroll: false,
             number: None,
         }
     }

@@ -71,7 +71,7 @@ impl Ui<'_> {
     /// A window in the middle of the screen, with a heading. Gives the room inside it.
     pub fn dialog(&mut self, title: &str, width: i32, inner_height: i32, can_close: bool) -> Rect {
         let (gap, line) = (self.gap(), self.hairline());
-        let heading = self.em * 5 / 2;
+        let heading = self.reachable(self.em * 5 / 2);
         let frame = self
             .canvas
             .bounds()
@@ -95,7 +95,8 @@ impl Ui<'_> {
             );
         }
         bar.cut_left(gap * 3 / 2);
-        self.label(title, bar, self.bold(120), GOLD, Align::Left);
+        let face = self.largest_for(title, bar.w, &[120, 100]).unwrap_or(self.bold(90));
+        self.label(title, bar, face, GOLD, Align::Left);
         inside.inset(gap * 3 / 2)
     }
 
@@ -127,7 +128,9 @@ impl Ui<'_> {
     pub fn scrolling(&mut self, area: Rect, paint: impl Fn(&mut Self, &mut Rect)) {
         let top = area.y - self.cursor.scroll;
         let mut content = Rect { y: top, ..area };
+        let before = self.layout.spots.len();
         self.clipped(area, |ui| paint(ui, &mut content));
+        self.layout.spots[before..].iter_mut().for_each(|it| it.does_scroll = true);
         let (height, line) = (content.y - top, self.hairline());
         self.layout.scroller = Some((area, (height - area.h).max(0)));
         if height > area.h {
@@ -160,15 +163,20 @@ impl Ui<'_> {
     pub fn button(&mut self, button: &Button, area: &mut Rect) {
         let (gap, small, strong) = (self.gap(), self.small(), self.bold(100));
         let icon_side = button.icon.map_or(0, |_| 16 * (self.em / 8).max(2));
-        let number_width = button.number.map_or(0, |_| self.em);
+        let number = button.number.filter(|_| !self.uses_touch);
+        let number_width = number.map_or(0, |_| self.em);
         let detail = button
             .refusal
             .as_ref()
             .map_or_else(|| button.detail.clone(), |reason| Tone::Warning.of(reason).into());
         let text_width =
             area.w - 3 * gap - number_width - if icon_side > 0 { icon_side + gap } else { 0 };
-        let text_height = strong.line_height() + self.extent(&detail, text_width, small).1;
-        let frame = area.cut_top(text_height.max(icon_side) + gap);
+        let name = Line::from(
+            if button.refusal.is_none() { Tone::Plain } else { Tone::Faint }.of(&button.label),
+        );
+        let name_height = self.extent(&name, text_width, strong).1.max(strong.line_height());
+        let text_height = name_height + self.extent(&detail, text_width, small).1;
+        let frame = area.cut_top(self.reachable(text_height.max(icon_side) + gap));
         area.cut_top(gap / 2);
         let (has_focus, is_enabled) =
             (self.spot(frame, &button.label, button.action.clone()), button.refusal.is_none());
@@ -180,7 +188,7 @@ impl Ui<'_> {
         }
         self.button_plate(frame, has_focus, is_enabled);
         let mut inside = Rect { x: frame.x + gap * 3 / 2, w: frame.w - 5 * gap / 2, ..frame };
-        if let Some(number) = button.number {
+        if let Some(number) = number {
             self.label(
                 &number.to_string(),
                 inside.cut_right(number_width),
@@ -194,18 +202,25 @@ impl Ui<'_> {
             inside.cut_left(gap);
         }
         let mut text = Rect { y: frame.y + (frame.h - text_height) / 2, w: text_width, ..inside };
-        self.label(
-            &button.label,
-            text.cut_top(strong.line_height()),
-            strong,
-            ink(if is_enabled { Tone::Plain } else { Tone::Faint }),
-            Align::Left,
-        );
+        self.paragraph(&name, &mut text.cut_top(name_height), strong, Align::Left);
         self.paragraph(&detail, &mut text, small, Align::Left);
     }
 
     pub fn buttons(&mut self, buttons: &[Button], area: &mut Rect) {
         buttons.iter().for_each(|button| self.button(button, area));
+    }
+
+    /// Two to a row, where height is scarce.
+    pub fn paired_buttons(&mut self, buttons: &[Button], area: &mut Rect) {
+        for row in buttons.chunks(if self.is_tight() { 2 } else { 1 }) {
+            let (gap, mut rest) = (self.gap() / 2, *area);
+            let width = (area.w + gap) / row.len() as i32;
+            for button in row {
+                let mut column = Rect { w: width - gap, ..rest.cut_left(width) };
+                self.button(button, &mut column);
+                area.cut_top((column.y - area.y).max(0));
+            }
+        }
     }
 
     /// A bar that is `value` out of `max` full.

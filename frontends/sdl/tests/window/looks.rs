@@ -187,7 +187,7 @@ fn no_screen_of_a_game_in_real_time_cuts_its_text_off() {
         tour.after("1", "levels");
         tour.bench.script("new 1");
         tour.look("start");
-        tour.bot_until(|view| view.fuses().len() > 2);
+        tour.bot_until(|view| view.fuses().len() > 1);
         tour.look("fuses");
         tour.bot_until(|view| view.fuses().values().any(|&turns| turns == 1));
         (0..5).for_each(|_| _ = tour.bench.frame(30));

@@ -93,7 +93,10 @@ impl Compiler<'_> {
             }
             layers.push(ArtLayer { paint, content });
         }
-        reading.outlined.iter().for_each(|&pos| is_shown[pos] = needs_pictures || reading.has_backdrop);
+        reading
+            .outlined
+            .iter()
+            .for_each(|&pos| is_shown[pos] = needs_pictures || reading.has_backdrop);
         let terrain = &reading.drawing.terrain;
         let seen = |pos: Pos| setting.terrain[terrain[pos]].hidden_as.unwrap_or(terrain[pos]);
         let order = root.get("renderorder").unwrap_or_default();

@@ -130,7 +130,7 @@ impl Compiler<'_> {
                 drawing,
                 is_whole: true,
                 has_decoration: false,
- has_backdrop: false,
+                has_backdrop: false,
                 outlined: Vec::new(),
                 likenesses: HashMap::new(),
             },

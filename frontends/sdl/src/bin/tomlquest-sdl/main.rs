@@ -35,6 +35,9 @@ struct Args {
     /// Print the completions for this shell, and exit
     #[arg(long, value_name = "SHELL", exclusive = true)]
     completions: Option<clap_complete::Shell>,
+    /// Print a hash of the pack format that it reads, by which `export` knows it, and exit
+    #[arg(long, hide = true, exclusive = true)]
+    schema_hash: bool,
     /// The window's size at first
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size, default_value = "1280x720")]
     size: (u32, u32),
@@ -74,6 +77,14 @@ fn main() -> ExitCode {
             .write_all(&tomlquest_desktop::args::completions::<Args>(shell, "tomlquest-sdl"));
         return ExitCode::SUCCESS;
     }
+    if args.schema_hash {
+        let _ = writeln!(
+            io::stdout(),
+            "{}",
+            tomlquest_driver::fnv(tomlquest_engine::pack::SCHEMA.as_bytes())
+        );
+        return ExitCode::SUCCESS;
+    }
     match run(&args) {
         Ok(()) => ExitCode::SUCCESS,
         Err(faults) => {
@@ -96,6 +107,7 @@ fn run(args: &Args) -> Result<(), Diagnostics> {
         .unwrap_or(options.language);
     (options.is_interactive, options.skips_title) = (true, args.script.is_some());
     options.inputs = args.script.iter().cloned().collect();
+    tomlquest_desktop::places::prefer_own_game(&mut options)?;
     let script = args.script.as_deref().map(read_text).transpose()?;
     let (driver, first) = Driver::start(options)?;
     let inputs = Inputs::default().and(driver.inputs());

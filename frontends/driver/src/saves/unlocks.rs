@@ -2,26 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::{Path, PathBuf};
 
-use tomlquest_driver::library::is_a_change;
 use tomlquest_engine::game::Unlocks;
 use tomlquest_engine::pack::{Pack, Setting};
 use tomlquest_engine::source::Diagnostics;
 
-use crate::files::{change_own, read_own};
+use super::{SaveFolder, change_own, read_own};
+use crate::library::is_a_change;
 
 /// It is TOML, with no extension so that it is not taken for a save.
 const NAME: &str = "unlocks";
 
 /// By the id of each pack, and for a trial, its settings too.
 type All = BTreeMap<String, Unlocks>;
-
-pub(crate) struct UnlocksFile {
-    path: PathBuf,
-    /// Those of the ids that the pack had before.
-    former: Vec<PathBuf>,
-}
 
 /// What is earned under `--set` values counts only under the same ones.
 fn heading(pack: &Pack, settings: &[Setting]) -> String {
@@ -36,16 +29,11 @@ fn raise(unlocks: &mut Unlocks, values: Unlocks) {
     }
 }
 
-impl UnlocksFile {
-    pub(super) fn of(folder: &Path, former: &[PathBuf]) -> Self {
-        Self { path: folder.join(NAME), former: former.iter().map(|it| it.join(NAME)).collect() }
-    }
-
-    /// What is sound of a pack's, and the files' faults.
-    pub fn read(&self, pack: &Pack, settings: &[Setting]) -> (Unlocks, Diagnostics) {
+impl SaveFolder {
+    /// What is sound of what earlier games have unlocked, and any faults.
+    pub(crate) fn unlocks(&self, pack: &Pack, settings: &[Setting]) -> (Unlocks, Diagnostics) {
         let (mut unlocks, mut faults) = (Unlocks::new(), Diagnostics::default());
-        for (all, found) in
-            [&self.path].into_iter().chain(&self.former).map(|it| read_own::<All>(it))
+        for (all, found) in self.places_of(NAME).iter().map(|it| read_own::<All>(&*self.store, it))
         {
             let is_own = |id: &String| pack.answers_to(id) || *id == heading(pack, settings);
             let own = all.into_iter().filter(|(id, _)| is_own(id));
@@ -56,8 +44,13 @@ impl UnlocksFile {
     }
 
     /// Nothing is ever lowered.
-    pub fn raise(&self, pack: &Pack, settings: &[Setting], values: Unlocks) -> io::Result<()> {
-        change_own(&self.path, |all: &mut All| {
+    pub(super) fn raise_unlocks(
+        &self,
+        pack: &Pack,
+        settings: &[Setting],
+        values: Unlocks,
+    ) -> io::Result<()> {
+        change_own(&*self.store, &self.folder.join(NAME), |all: &mut All| {
             raise(all.entry(heading(pack, settings)).or_default(), values)
         })
     }
