@@ -49,8 +49,8 @@ pub struct Options {
     /// Whether a number counts in the scene's whole list of choices, as scripts see it, and not
     /// in the menu on screen.
     pub numbers_whole_list: bool,
-    /// Whether the game is in something that it cannot close, such as a browser's tab.
-    pub never_quits: bool,
+    /// Whether the game is in a web page, which it cannot close.
+    pub is_in_page: bool,
 }
 
 impl Options {

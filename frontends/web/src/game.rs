@@ -78,7 +78,7 @@ impl Game {
         options.play_only(Bundle::open(bundle).map_err(told)?);
         (options.outside, options.language) =
             (browser.outside(), languages.parse().unwrap_or_default());
-        (options.is_interactive, options.never_quits, options.stays_at_title, options.seed) =
+        (options.is_interactive, options.is_in_page, options.stays_at_title, options.seed) =
             (true, true, true, seed);
         let library = options.library.clone();
         let (mut driver, first) = Driver::start(options).map_err(told)?;
@@ -95,7 +95,7 @@ impl Game {
     /// All three are in the screen's own pixels.
     pub fn resize(&mut self, width: u32, height: u32, least_type: u32) {
         self.app.resize((width, height));
-        self.app.fit_page(least_type);
+        self.app.set_least_type(least_type);
     }
 
     /// Autosaves if that is due. Gives the milliseconds until there is anything to do with no input, if ever.

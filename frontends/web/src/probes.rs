@@ -11,8 +11,13 @@ use crate::game::{Game, told};
 impl Game {
     /// Runs a line as the terminal's prompt would. Gives JSON as `play --json` does.
     pub fn submit(&mut self, line: &str) -> String {
-        let reply = self.app.submit(line).unwrap_or_else(Reply::default);
+        let reply = self.app.submit(line).unwrap_or_default();
         self.app.with_driver(|driver| json::answer(driver, &reply).to_string())
+    }
+
+    /// The same for the game as it stands.
+    pub fn state(&mut self) -> String {
+        self.app.with_driver(|driver| json::answer(driver, &Reply::default()).to_string())
     }
 
     /// JSON: the screen's heading, the texts that do not fit, and the label and area of each thing that can be chosen.

@@ -3,6 +3,7 @@
 mod authoring;
 mod commands;
 mod examples;
+mod export;
 mod files;
 mod keys;
 mod lab;

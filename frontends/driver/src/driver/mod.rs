@@ -146,7 +146,7 @@ impl Driver {
             self.shown_goal()
         };
         let mut screen = self.menus.screen(self.scribe(), goal, &self.log, self.lobby());
-        screen.menu.retain(|it| self.can_quit() || it.request != Request::Quit);
+        screen.menu.retain(|it| !self.is_in_page() || it.request != Request::Quit);
         if self.options.is_interactive && !self.menus.is_at_title && self.party.is_alone() {
             let view = self.session.view();
             self.menus.keep_numbers(&mut screen, view, &self.words);
@@ -250,9 +250,9 @@ impl Driver {
         self.party.guest().is_some()
     }
 
-    /// Whether it can end itself.
-    pub fn can_quit(&self) -> bool {
-        !self.options.never_quits
+    /// Whether the game is in a web page.
+    pub fn is_in_page(&self) -> bool {
+        self.options.is_in_page
     }
 
     /// Whether the pack has anything to play with other people, and they can be reached.

@@ -41,7 +41,7 @@ impl App {
     /// Autosaves if that is due. Gives a warning if that fails, which it also shows unless it is in a page.
     pub fn autosave_on_time(&mut self, now: u64) -> Option<String> {
         let warning = self.driver.autosave_on_time(now)?;
-        if self.page_type.is_none() {
+        if !self.driver.is_in_page() {
             self.warn(vec![warning.clone()]);
         }
         Some(warning)

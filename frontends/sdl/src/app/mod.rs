@@ -60,8 +60,8 @@ pub struct App {
     uses_controller: bool,
     uses_touch: bool,
     fingers: Fingers,
-    /// In a web page, the smallest type that can be read there.
-    page_type: Option<i32>,
+    /// The smallest type that can be read on this screen.
+    least_type: i32,
     wish: Option<Wish>,
     pointer: Option<Point>,
     held: Vec<Direction>,
@@ -128,7 +128,7 @@ impl App {
             uses_controller: false,
             uses_touch: false,
             fingers: Fingers::default(),
-            page_type: None,
+            least_type: 0,
             wish: None,
             pointer: None,
             held: Vec::new(),
@@ -274,7 +274,7 @@ impl App {
         let (width, height) = self.canvas.size();
         let fit = |across: u32, down: u32| (width / across).min(height / down) as i32;
         // Screens are laid out for 56 by 38 ems, and more tightly down to 22 either way.
-        let (roomy, least) = (fit(56, 38).max(10), self.page_type.unwrap_or(0).min(fit(22, 22)));
+        let (roomy, least) = (fit(56, 38).max(10), self.least_type.min(fit(22, 22)));
         if least > roomy { ((least + 3) / 7, least) } else { (fit(400, 240).max(1), roomy) }
     }
 
@@ -349,7 +349,7 @@ impl App {
             em,
             uses_touch: self.uses_touch,
             padded,
-            is_in_page: self.page_type.is_some(),
+
             layout: Layout::default(),
         };
         ui.screen(&self.screen, self.pages.last());

@@ -7,10 +7,9 @@ use super::App;
 use crate::ui::Wish;
 
 impl App {
-    /// Says that it is in a page, where type under so many pixels cannot be read. Its menus then have
-    /// what [`App::take_wish`] gives.
-    pub fn fit_page(&mut self, least_type: u32) {
-        (self.page_type, self.is_stale) = (Some(least_type.min(200) as i32), true);
+    /// Says that type under so many pixels cannot be read. A small screen then has tighter layouts, and not smaller ones.
+    pub fn set_least_type(&mut self, pixels: u32) {
+        (self.least_type, self.is_stale) = (pixels.min(200) as i32, true);
     }
 
     /// What the player has asked of the page since this was last called.

@@ -140,8 +140,8 @@ impl Ui<'_> {
             );
         };
         let buttons = Button::menu(&slot.actions);
-        let height = self.height_of(area.w, |ui, area| ui.paired_buttons(&buttons, area));
-        self.paired_buttons(&buttons, &mut area.cut_bottom(height));
+        let height = self.height_of(area.w, |ui, area| ui.packed_buttons(&buttons, area));
+        self.packed_buttons(&buttons, &mut area.cut_bottom(height));
         self.clipped(area, |ui| {
             ui.heading(Icon::Item(slot.item), &slot.name, &slot.facts.clone().into(), &mut area)
         });

@@ -146,8 +146,11 @@ impl Ui<'_> {
         self.heading(icon, &entry.label, &entry.detail, area);
         let about =
             scribe.description(about).into_iter().chain(entry.comparison.clone().map(Line::from));
-        self.paragraphs(&about.collect::<Vec<_>>(), area, small, Align::Left);
-        if !entry.needs.is_empty() {
+        // With little room, what it takes matters more than what it is.
+        let about = Vec::from_iter(about);
+        let (before, after) = about.split_at(if self.is_tight() { 0 } else { about.len() });
+        self.paragraphs(before, area, small, Align::Left);
+        if !entry.needs.is_empty() && !self.is_tight() {
             area.cut_top(gap);
             self.label(
                 &self.say("window-needs"),
@@ -158,7 +161,7 @@ impl Ui<'_> {
             );
         }
         for need in &entry.needs {
-            let mut row = area.cut_top(16 * (self.px - 1).max(2) + gap / 2);
+            let mut row = area.cut_top(if self.is_tight() { self.body().line_height() } else { 16 * (self.px - 1).max(2) + gap / 2 });
             self.icon(Icon::Item(need.item), row.cut_left(row.h), 0);
             row.cut_left(gap);
             let (tone, mark) = if need.have >= need.need.into() {
@@ -176,6 +179,7 @@ impl Ui<'_> {
             self.label(&need.name, row, self.body(), ink(Tone::Plain), Align::Left);
         }
         area.cut_top(gap);
+        self.paragraphs(after, area, small, Align::Left);
         self.paragraphs(
             &item.map(|item| scribe.uses_of(item)).unwrap_or_default(),
             area,

@@ -41,17 +41,20 @@ impl Ui<'_> {
             let card = area.cut_top(height + 2 * gap);
             ui.card(card);
             ui.paragraphs(lines.iter().copied(), &mut card.inset(gap), ui.body(), Align::Centre);
-            area.cut_top(2 * gap);
-            let mut menu = Rect {
-                y: area.y,
-                ..Rect { h: 1, ..*area }.centred(if ui.is_short() { 36 } else { 18 } * em, 1)
-            };
-            (if ui.is_short() { Self::paired_buttons } else { Self::buttons })(
-                ui, &buttons, &mut menu,
-            );
-            area.y = menu.y;
+            if !ui.is_tight() {
+                area.cut_top(2 * gap);
+                let mut menu = Rect { y: area.y, ..Rect { h: 1, ..*area }.centred(18 * em, 1) };
+                ui.buttons(&buttons, &mut menu);
+                area.y = menu.y;
+            }
         };
-        let bounds = self.canvas.bounds().inset(gap);
+        let mut bounds = self.canvas.bounds().inset(gap);
+        // They must not be lost under a long story.
+        if self.is_tight() {
+            let height = self.height_of(bounds.w, |ui, area| ui.packed_buttons(&buttons, area));
+            self.packed_buttons(&buttons, &mut bounds.cut_bottom(height));
+            bounds.cut_bottom(gap);
+        }
         let width = bounds.w.min(40 * em);
         let height = self.height_of(width, paint);
         self.scrolling(bounds.centred(width, height), paint);

@@ -63,13 +63,15 @@ impl Ui<'_> {
     fn thumbs(&mut self, screen: &Screen, mut area: Rect) -> i32 {
         let (gap, em, is_narrow) = (self.gap(), self.em, self.is_narrow());
         let side = if self.uses_touch { PAD_EMS * em } else { 0 };
-        if is_narrow {
+        // In real time there is only the menu, which fits beside the pad.
+        let has_own_row = is_narrow && self.driver.pack().clock.is_none();
+        if has_own_row {
             area = self.toolbar(area).rest;
         }
         let mut right = area;
         let pad = right.cut_left(side).cut_bottom(side);
         right.cut_left(gap);
-        if !is_narrow {
+        if !has_own_row {
             right = self.toolbar(right).rest;
         }
         let mut skills = right;
@@ -131,7 +133,7 @@ impl Ui<'_> {
             .driver
             .pack()
             .clock
-            .and_then(|_| self.driver.scribe().buttons().into_iter().next());
+            .and_then(|_| self.driver.scribe().buttons().into_iter().find(|it| it.0 == 1));
         match first.and_then(|(_, entry)| entry.icon) {
             Some(icon) => self.icon(icon, frame.inset(frame.w / 6), 0),
             None => self.label(&name, frame, self.bold(130), GOLD, Align::Centre),

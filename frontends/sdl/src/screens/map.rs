@@ -58,7 +58,7 @@ impl Ui<'_> {
         let quake = self.motion.quake(self.now);
         let origin = (
             follow(pos.x, behind.0, size.width, screen.w, cell.0),
-            follow(pos.y, behind.1, size.height, screen.h, cell.1),
+            follow(pos.y, behind.1, size.height, screen.h, cell.1) + self.drop(i32::from(size.height) * cell.1),
         );
         let room = self.room_camera(cell).filter(|_| !self.driver.is_at_title());
         let (mut camera, shown) = match room {
@@ -72,6 +72,17 @@ impl Ui<'_> {
             None => self.beyond_the_edge(camera),
         }
         self.clipped(shown, |ui| ui.zone(camera, target, is_on_map));
+    }
+
+    /// How far below the middle of an upright phone something so tall lies, to be clear of what is over the map.
+    pub(super) fn drop(&self, height: i32) -> i32 {
+        let spare = ((self.canvas.bounds().h - height) / 2).max(0);
+        match self.driver.view().round() {
+            _ if !self.is_narrow() || self.driver.is_at_title() => 0,
+            Some(_) => (spare - 7 * self.em).clamp(0, 6 * self.em),
+            None if self.uses_touch && self.driver.pack().clock.is_some() => -(spare - 6 * self.em).clamp(0, 3 * self.em),
+            None => 0,
+        }
     }
 
     /// The size of a tile that is about so wide, or no wider: a whole multiple of the art's, unless that is too large.

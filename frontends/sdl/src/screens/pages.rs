@@ -113,13 +113,13 @@ impl Ui<'_> {
         let mut entries: Vec<_> = entries
             .into_iter()
             .filter(|(id, _)| *id != "title-chest" || has_chest)
-            .filter(|(_, action)| self.is_in_page || !matches!(action, Action::Wish(_)))
+            .filter(|(_, action)| self.driver.is_in_page() || !matches!(action, Action::Wish(_)))
             .filter(|(id, _)| {
                 !["menu-save", "menu-load"].contains(id) || !self.driver.is_in_party()
             })
             .collect();
         entries.splice(entries.len() - 2..entries.len() - 2, sheets);
-        entries.retain(|(id, _)| *id != "menu-quit" || self.driver.can_quit());
+        entries.retain(|(id, _)| *id != "menu-quit" || !self.driver.is_in_page());
         let has_at_hand = view.scene() == Scene::Explore
             && view.choices().iter().any(|it| Submenu::AtHand.holds(it.command));
         entries.splice(
@@ -144,7 +144,7 @@ impl Ui<'_> {
             true,
             |ui, area| {
                 if ui.is_short() {
-                    ui.paired_buttons(&buttons, area)
+                    ui.packed_buttons(&buttons, area)
                 } else {
                     ui.buttons(&buttons, area)
                 }
@@ -155,7 +155,7 @@ impl Ui<'_> {
     /// A row with a name on the left. Gives the room on its right, for a value.
     pub(super) fn setting(&mut self, name: &str, action: Action, area: &mut Rect) -> Rect {
         let (gap, face) = (self.gap(), self.bold(100));
-        let is_stacked = self.is_narrow() && matches!(action, Action::Turn(..) | Action::Rebind(_));
+        let is_stacked = self.is_narrow() && matches!(action, Action::Turn(..) | Action::Rebind(_) | Action::Open(Page::Typing(_)));
         let above = if is_stacked { face.line_height() } else { 0 };
         let frame = area.cut_top(above + self.reachable(face.line_height() + gap));
         area.cut_top(gap / 2);
@@ -271,7 +271,7 @@ impl Ui<'_> {
         );
         let others = ["window-credits-engine", "window-credits-font"]
             .into_iter()
-            .chain((!self.is_in_page).then_some("window-credits-sdl"));
+            .chain((!self.driver.is_in_page()).then_some("window-credits-sdl"));
         let own = pack.credits.iter().map(|it| Line::from(it.clone()));
         for line in [Tone::Strong.of(game).into()]
             .into_iter()
@@ -281,7 +281,7 @@ impl Ui<'_> {
             self.paragraph(&line, area, self.body(), Align::Left);
             area.cut_top(self.gap());
         }
-        if self.is_in_page {
+        if self.driver.is_in_page() {
             self.button(
                 &Button::new(self.say("window-licences"), Action::Wish(Wish::Licences)),
                 area,

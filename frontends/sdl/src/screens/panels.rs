@@ -1,6 +1,7 @@
 //! Any screen's panels, one under another.
 
 use tomlquest_paint::Rect;
+use tomlquest_screens::words::Line;
 use tomlquest_screens::{Panel, Row};
 
 use crate::ui::{Align, Ui};
@@ -44,8 +45,10 @@ impl Ui<'_> {
             self.icon(icon, Rect { w: side, ..strip }, 0);
         }
         strip.cut_left(row.icon.map_or(0, |_| side + self.gap()));
-        let (width, mut bottom) = (strip.w / row.cells.len().max(1) as i32, strip.bottom());
-        for cell in &row.cells {
+        // With little width, the cells after the second go under those.
+        let (beside, under) = row.cells.split_at(row.cells.len().min(if self.is_narrow() { 2 } else { usize::MAX }));
+        let (width, mut bottom, whole) = (strip.w / beside.len().max(1) as i32, strip.bottom(), strip);
+        for cell in beside {
             let mut column = Rect {
                 y: strip.y + (side - face.line_height()) / 2,
                 w: width - self.gap(),
@@ -54,6 +57,8 @@ impl Ui<'_> {
             self.paragraph(&cell.clone().into(), &mut column, face, Align::Left);
             bottom = bottom.max(column.y);
         }
-        area.cut_top(bottom - area.y + 2);
+        let mut rest = Rect { y: bottom, ..whole };
+        self.paragraphs([&Line(under.to_vec())], &mut rest, face, Align::Left);
+        area.cut_top(rest.y - area.y + 2);
     }
 }

@@ -13,7 +13,7 @@ impl Ui<'_> {
         let (width, height) = (i32::from(size.width), i32::from(size.height));
         let widest = cell.0.min(screen.w / width).min(screen.h / height * cell.0 / cell.1);
         let (w, h) = if widest == cell.0 { cell } else { self.cell_about(widest.max(16), false) };
-        let area = screen.centred(width * w, height * h);
+        let area = Rect { y: self.drop(height * h), ..screen }.centred(width * w, height * h);
         let origin = (area.x - w * i32::from(corner.x), area.y - h * i32::from(corner.y));
         Some((Camera::new(origin, (w, h)), Room { zone: view.actor().zone, corner, area }))
     }

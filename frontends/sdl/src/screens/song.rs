@@ -60,7 +60,7 @@ impl Ui<'_> {
         let road = Road {
             middle: bounds.w as f32 / 2.0,
             horizon: -height * 0.3,
-            line: height * 0.74,
+            line: height * if self.is_short() { 0.64 } else { 0.74 },
             lane_width,
             lanes: lanes.count,
         };

@@ -23,7 +23,7 @@ impl Ui<'_> {
         ];
         let together = self.driver.can_host().then_some(("window-together", Page::Together));
         let pages = together.into_iter().chain(own).map(|(id, page)| (id, Action::Open(page)));
-        let file = self.is_in_page.then_some(("page-upload", Action::Wish(Wish::Upload)));
+        let file = self.driver.is_in_page().then_some(("page-upload", Action::Wish(Wish::Upload)));
         let own =
             file.into_iter().chain(pages).map(|(id, action)| Button::new(self.say(id), action));
         buttons.splice(help..=help, Vec::from_iter(own));

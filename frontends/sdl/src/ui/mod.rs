@@ -239,7 +239,6 @@ pub(crate) struct Ui<'a> {
     pub uses_touch: bool,
     /// The way that the pad is held.
     pub padded: Option<Direction>,
-    pub is_in_page: bool,
     pub taps: &'a Taps,
     pub pointer: Option<Point>,
     pub now: Ms,

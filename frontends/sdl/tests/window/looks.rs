@@ -1,4 +1,4 @@
-//! Every screen, in both languages and at two sizes. With `SCREENSHOTS` naming a folder, a picture
+//! Every screen, in both languages, at two sizes and on a phone either way up. With `SCREENSHOTS` naming a folder, a picture
 //! of each is left there.
 
 use std::collections::HashSet;
@@ -6,9 +6,19 @@ use std::collections::HashSet;
 use tomlquest_bots::{Bot, Temperament};
 use tomlquest_engine::game::Scene;
 use tomlquest_screens::words::Language;
-use tomlquest_sdl::Input;
+use tomlquest_sdl::{Canvas, Input, Rect};
 
 use crate::{Bench, WIN};
+
+/// At two pixels to a point, with a browser's bars taken off.
+const PHONES: [(u32, u32); 2] = [(720, 1120), (1320, 660)];
+
+fn keep_picture(frame: &Canvas, name: &str) {
+    if let Ok(folder) = std::env::var("SCREENSHOTS") {
+        std::fs::create_dir_all(&folder).unwrap();
+        frame.write_png(std::fs::File::create(format!("{folder}/{name}.png")).unwrap()).unwrap();
+    }
+}
 
 struct Tour {
     bench: Bench,
@@ -29,14 +39,7 @@ impl Tour {
 
     fn look(&mut self, screen: &str) {
         let frame = self.bench.frame(0);
-        if let Ok(folder) = std::env::var("SCREENSHOTS") {
-            std::fs::create_dir_all(&folder).unwrap();
-            frame
-                .write_png(
-                    std::fs::File::create(format!("{folder}/{}-{screen}.png", self.name)).unwrap(),
-                )
-                .unwrap();
-        }
+        keep_picture(frame, &format!("{}-{screen}", self.name));
         let (width, height) = frame.size();
         assert!(
             self.seen.insert(frame.rows().step_by(7).flatten().copied().collect()),
@@ -47,6 +50,44 @@ impl Tour {
             self.bench.app.choices().all(|(_, (x, _))| (0..width as i32).contains(&x))
                 && height > 0
         );
+        for size in PHONES {
+            self.look_on_a_phone(screen, size);
+        }
+        self.bench.app.set_least_type(0);
+        self.bench.app.resize((width, height));
+        self.bench.frame(0);
+    }
+
+    /// Whatever has a name is large enough for a finger, on the screen, and apart from the rest.
+    fn look_on_a_phone(&mut self, screen: &str, size: (u32, u32)) {
+        let (app, name) = (&mut self.bench.app, format!("{}-{screen}-{}", self.name, size.0));
+        app.set_least_type(30);
+        app.resize(size);
+        app.expect_touch();
+        keep_picture(app.frame(self.bench.now), &name);
+        let (whole, mut faults) =
+            (Rect::new(0, 0, size.0 as i32, size.1 as i32), app.cut_texts().to_vec());
+        let targets = Vec::from_iter(app.targets().filter(|(label, _)| !label.is_empty()));
+        for (nth, &(label, area)) in targets.iter().enumerate() {
+            let is_over = |&&(other, own): &&(&str, Rect)| {
+                other != label && area.within(own).w.min(area.within(own).h) > 4
+            };
+            let is_an_arrow = ["←", "→", "×"].contains(&label);
+            faults.extend(
+                targets[..nth]
+                    .iter()
+                    .find(is_over)
+                    .filter(|_| !is_an_arrow)
+                    .filter(|it| it.0 != "×")
+                    .map(|it| format!("{label} is over {}", it.0)),
+            );
+            faults.extend((area.w.min(area.h) < 72).then(|| format!("{label} is small")));
+            faults.extend(
+                (!whole.contains(area.centre())).then(|| format!("{label} is off the screen")),
+            );
+        }
+        assert_eq!(faults, [""; 0], "on {name}");
+        app.input(Input::Key("", true), self.bench.now);
     }
 
     fn after(&mut self, keys: &str, screen: &str) {

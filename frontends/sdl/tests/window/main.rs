@@ -11,6 +11,7 @@ mod options;
 #[cfg(feature = "sdl")]
 mod real;
 mod seats;
+mod touch;
 
 use tomlquest_desktop::{Place, outside};
 use tomlquest_driver::settings::Settings;

@@ -1,10 +1,12 @@
 //! `bind WASM FOLDER`: writes the JavaScript that calls the runtime, its types, and the runtime gzipped.
 
 use std::error::Error;
-use std::fs::{self, File};
-use std::num::NonZero;
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -20,8 +22,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
-    let (bound, out) =
-        (fs::read(folder.join("game_bg.wasm"))?, File::create(folder.join("game.wasm.gz"))?);
-    Ok(zopfli::compress(options, zopfli::Format::Gzip, &bound[..], out)?)
+    let mut packed =
+        GzEncoder::new(File::create(folder.join("game.wasm.gz"))?, Compression::best());
+    io::copy(&mut File::open(folder.join("game_bg.wasm"))?, &mut packed)?;
+    Ok(packed.try_finish()?)
 }
