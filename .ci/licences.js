@@ -42,7 +42,8 @@ for (const crate of packages.filter((it) => it.source && used.has(`${it.name} v$
   if (["BSL-1.0", "CC0-1.0"].includes(crate.license)) continue;
   const folder = dirname(crate.manifest_path);
   const files = readdirSync(folder).sort().filter((it) => /^(licen[cs]e|copying|notice)/i.test(it) && statSync(join(folder, it)).isFile());
-  const mayBeMit = /\bMIT\b/.test(crate.license) && !crate.license.includes(" AND ");
+  // The other licence of `sdl2-sys` is of a copy of SDL that is not built: the system's own is used.
+  const mayBeMit = /\bMIT\b/.test(crate.license) && (!crate.license.includes(" AND ") || crate.name === "sdl2-sys");
   const texts = files.map((it) => read(join(folder, it)));
   const mit = texts.filter((it) => it.includes("Permission is hereby granted, free of charge") && it.length < 4000);
   const usual = read(mayBeMit ? "LICENSE-MIT" : "LICENSE-APACHE").replace(COPYRIGHT, "");

@@ -19,7 +19,10 @@ fn home() -> tempfile::TempDir {
         ("base/maps/z.tmx", MAP),
         ("base/maps/CREDITS.md", "The map is Ours."),
         ("base/diary.txt", "A private note."),
-        ("p/pack.toml", "pack = { id = 'p', name = 'A </title> & B', extends = '../base', credits = ['By us'] }"),
+        (
+            "p/pack.toml",
+            "pack = { id = 'p', name = 'A </title> & B', extends = '../base', credits = ['By us'] }",
+        ),
         ("p/difficulties/hard.toml", "levels.1.hp = 3"),
         ("runtime/page.js", "start()"),
         ("runtime/page.css", ""),
@@ -32,7 +35,8 @@ fn home() -> tempfile::TempDir {
 }
 
 fn export(home: &Path, args: &str) -> Run {
-    let mut command = tomlquest(home, &Vec::from_iter(["export"].into_iter().chain(args.split(' '))));
+    let mut command =
+        tomlquest(home, &Vec::from_iter(["export"].into_iter().chain(args.split(' '))));
     command.env("TOMLQUEST_RUNTIME", home.join("runtime"));
     Run::of(command, "")
 }
@@ -47,7 +51,13 @@ fn a_page_has_the_title_icon_credits_and_licences_and_is_the_same_each_time() {
     let home = home.path();
     assert_eq!(export(home, "p --web a.html --zip a.zip").code, Some(0));
     let page = text(home, "a.html");
-    for part in ["<title>A &lt;/title&gt; &amp; B</title>", "rel=\"icon\"", "By us", "The map is Ours.", "Mozilla Public"] {
+    for part in [
+        "<title>A &lt;/title&gt; &amp; B</title>",
+        "rel=\"icon\"",
+        "By us",
+        "The map is Ours.",
+        "Mozilla Public",
+    ] {
         assert!(page.contains(part), "{part}");
     }
     assert_eq!(&fs::read(home.join("a.zip")).unwrap()[30..40], b"index.html");
@@ -62,7 +72,11 @@ fn a_failed_export_says_why_and_leaves_what_was_there() {
     let fails = |args: &str, code: i32, cause: &str| {
         let run = export(home, args);
         assert!(run.code == Some(code) && run.err.contains(cause), "{args}: {}", run.err);
-        assert!(text(home, "a.html") == "earlier" && text(home, "base/pack.toml") == BASE && !home.join("new").exists());
+        assert!(
+            text(home, "a.html") == "earlier"
+                && text(home, "base/pack.toml") == BASE
+                && !home.join("new").exists()
+        );
     };
     fails("p", 2, "--web");
     fails("p --web a.html --folder new --set levels.1.hpp=1", 1, "did you mean `hp`");
@@ -91,16 +105,27 @@ fn a_folder_plays_its_game_alone_and_holds_nothing_private() {
     let packed = fs::File::open(home.join("given/game.tomlquest")).unwrap();
     std::io::copy(&mut flate2::read::GzDecoder::new(packed), &mut bundle).unwrap();
     let bundle = String::from_utf8_lossy(&bundle);
-    assert!(!bundle.contains("private") && !bundle.contains("../base") && !bundle.contains("Segmentation"));
+    assert!(
+        !bundle.contains("private")
+            && !bundle.contains("../base")
+            && !bundle.contains("Segmentation")
+    );
 
     ["p", "base"].iter().for_each(|it| fs::remove_dir_all(home.join(it)).unwrap());
-    let program = ["given/p-terminal", "given/p"].map(|it| home.join(it)).into_iter().find(|it| it.exists());
+    let program =
+        ["given/p-terminal", "given/p"].map(|it| home.join(it)).into_iter().find(|it| it.exists());
     let play = |args: &str| {
         let mut command = assert_cmd::Command::new(program.as_ref().unwrap());
-        let output = command.current_dir(home).args(args.split(' ')).write_stdin("right\nright\n").output().unwrap();
+        let output = command
+            .current_dir(home)
+            .args(args.split(' '))
+            .write_stdin("right\nright\n")
+            .output()
+            .unwrap();
         (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
     };
-    let (hard, loaded) = (play("--json --saves s --difficulty hard"), play("--json --saves s --load kept/mid.toml"));
+    let (hard, loaded) =
+        (play("--json --saves s --difficulty hard"), play("--json --saves s --load kept/mid.toml"));
     assert!(hard.0.contains("\"max_hp\":3") && hard.0.contains("\"won\""), "{hard:?}");
     assert!(loaded.0.contains("\"won\"") && !loaded.1.contains("was in"), "{loaded:?}");
 }

@@ -161,7 +161,11 @@ impl Ui<'_> {
             );
         }
         for need in &entry.needs {
-            let mut row = area.cut_top(if self.is_tight() { self.body().line_height() } else { 16 * (self.px - 1).max(2) + gap / 2 });
+            let mut row = area.cut_top(if self.is_tight() {
+                self.body().line_height()
+            } else {
+                16 * (self.px - 1).max(2) + gap / 2
+            });
             self.icon(Icon::Item(need.item), row.cut_left(row.h), 0);
             row.cut_left(gap);
             let (tone, mark) = if need.have >= need.need.into() {

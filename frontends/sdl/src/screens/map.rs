@@ -58,7 +58,8 @@ impl Ui<'_> {
         let quake = self.motion.quake(self.now);
         let origin = (
             follow(pos.x, behind.0, size.width, screen.w, cell.0),
-            follow(pos.y, behind.1, size.height, screen.h, cell.1) + self.drop(i32::from(size.height) * cell.1),
+            follow(pos.y, behind.1, size.height, screen.h, cell.1)
+                + self.drop(i32::from(size.height) * cell.1),
         );
         let room = self.room_camera(cell).filter(|_| !self.driver.is_at_title());
         let (mut camera, shown) = match room {
@@ -80,7 +81,9 @@ impl Ui<'_> {
         match self.driver.view().round() {
             _ if !self.is_narrow() || self.driver.is_at_title() => 0,
             Some(_) => (spare - 7 * self.em).clamp(0, 6 * self.em),
-            None if self.uses_touch && self.driver.pack().clock.is_some() => -(spare - 6 * self.em).clamp(0, 3 * self.em),
+            None if self.uses_touch && self.driver.pack().clock.is_some() => {
+                -(spare - 6 * self.em).clamp(0, 3 * self.em)
+            }
             None => 0,
         }
     }

@@ -155,7 +155,11 @@ impl Ui<'_> {
     /// A row with a name on the left. Gives the room on its right, for a value.
     pub(super) fn setting(&mut self, name: &str, action: Action, area: &mut Rect) -> Rect {
         let (gap, face) = (self.gap(), self.bold(100));
-        let is_stacked = self.is_narrow() && matches!(action, Action::Turn(..) | Action::Rebind(_) | Action::Open(Page::Typing(_)));
+        let is_stacked = self.is_narrow()
+            && matches!(
+                action,
+                Action::Turn(..) | Action::Rebind(_) | Action::Open(Page::Typing(_))
+            );
         let above = if is_stacked { face.line_height() } else { 0 };
         let frame = area.cut_top(above + self.reachable(face.line_height() + gap));
         area.cut_top(gap / 2);

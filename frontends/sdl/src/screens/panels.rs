@@ -46,8 +46,10 @@ impl Ui<'_> {
         }
         strip.cut_left(row.icon.map_or(0, |_| side + self.gap()));
         // With little width, the cells after the second go under those.
-        let (beside, under) = row.cells.split_at(row.cells.len().min(if self.is_narrow() { 2 } else { usize::MAX }));
-        let (width, mut bottom, whole) = (strip.w / beside.len().max(1) as i32, strip.bottom(), strip);
+        let (beside, under) =
+            row.cells.split_at(row.cells.len().min(if self.is_narrow() { 2 } else { usize::MAX }));
+        let (width, mut bottom, whole) =
+            (strip.w / beside.len().max(1) as i32, strip.bottom(), strip);
         for cell in beside {
             let mut column = Rect {
                 y: strip.y + (side - face.line_height()) / 2,

@@ -57,7 +57,9 @@ impl Ui<'_> {
     pub(super) fn skill_tray(&mut self, screen: &Screen, area: Rect) -> Tray {
         let (mut skills, side) = (self.skills_in_bar(screen), 3 * self.em);
         // In real time the first has the large button.
-        skills.retain(|&(number, _)| number > 1 || !self.uses_touch || self.driver.pack().clock.is_none());
+        skills.retain(|&(number, _)| {
+            number > 1 || !self.uses_touch || self.driver.pack().clock.is_none()
+        });
         let mut tray = Tray::new(area, side, self.gap() / 2);
         let frames = Vec::from_iter(skills.iter().map(|_| tray.take(side)));
         for ((number, entry), frame) in skills.iter().zip(frames) {

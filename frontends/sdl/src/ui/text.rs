@@ -29,8 +29,11 @@ impl Ui<'_> {
     /// One line, centred from top to bottom, a little smaller if that makes it fit, and else with an ellipsis.
     pub fn label(&mut self, text: &str, area: Rect, face: Face, color: Argb, align: Align) {
         let mut shown: String = text.chars().take(300).collect();
-        let mut faces = [8, 7, 6].map(|eighths| Face { size: face.size * eighths / 8, ..face }).into_iter();
-        let face = faces.find(|&it| (it == face || it.size >= 12) && self.fonts.width(&shown, it) <= area.w).unwrap_or(face);
+        let mut faces =
+            [8, 7, 6].map(|eighths| Face { size: face.size * eighths / 8, ..face }).into_iter();
+        let face = faces
+            .find(|&it| (it == face || it.size >= 12) && self.fonts.width(&shown, it) <= area.w)
+            .unwrap_or(face);
         if self.fonts.width(&shown, face) > area.w {
             self.layout.cut_texts.push(text.to_owned());
             while self.fonts.width(&shown, face) + face.size > area.w && shown.pop().is_some() {}

@@ -212,7 +212,11 @@ impl Ui<'_> {
 
     /// Side by side, where height is scarce.
     pub fn packed_buttons(&mut self, buttons: &[Button], area: &mut Rect) {
-        for row in buttons.chunks(if self.is_tight() { (area.w / (12 * self.em)).max(2) as usize } else { 1 }) {
+        for row in buttons.chunks(if self.is_tight() {
+            (area.w / (12 * self.em)).max(2) as usize
+        } else {
+            1
+        }) {
             let (gap, mut rest) = (self.gap() / 2, *area);
             let width = (area.w + gap) / row.len() as i32;
             for button in row {

@@ -31,7 +31,7 @@ impl Bench {
     }
 
     #[track_caller]
-    fn tap(&mut self, label: &str) {
+    fn tap_on(&mut self, label: &str) {
         let point = self.area_of(label).unwrap_or_else(|| panic!("no {label}")).centre();
         self.finger(0, Touch::Down, point);
         self.finger(0, Touch::Up, point);
@@ -49,7 +49,7 @@ fn taps_alone_win_a_game_either_way_up() {
                 Some(_) => "OK".to_owned(),
                 None => bench.app.focus().unwrap().to_owned(),
             };
-            bench.tap(&label);
+            bench.tap_on(&label);
             assert!(bench.app.driver().view().turn() < 20_000 && bench.now < 50_000_000);
         }
         assert_eq!(bench.app.driver().view().scene(), Scene::Over(Outcome::Won));
@@ -70,22 +70,30 @@ fn a_thumb_walks_while_it_is_on_the_pad_and_turns_as_it_slides() {
     bench.finger(7, Touch::Cancelled, (0, 0));
     let stopped = bench.pos();
     bench.frames(60);
-    assert!(further > x && stopped.0 < further && stopped.1 == y && bench.pos() == stopped, "{x} {further} {stopped:?}");
+    assert!(
+        further > x && stopped.0 < further && stopped.1 == y && bench.pos() == stopped,
+        "{x} {further} {stopped:?}"
+    );
 }
 
 #[test]
 fn a_drag_scrolls_and_a_finger_that_rests_chooses_nothing() {
     let mut bench = phone("malloc-world", SIDEWAYS, &[]);
     bench.script("visit artisan");
-    bench.tap("Craft");
+    bench.tap_on("Craft");
     let first = bench.area_of("Stone sword").unwrap().centre();
     let second = bench.area_of("Stone spear").unwrap().centre();
     bench.finger(0, Touch::Down, second);
     bench.frame(600);
     bench.finger(0, Touch::Up, second);
-    assert_eq!((bench.app.focus(), bench.app.screen().title.as_str()), (Some("Stone spear"), "Craft"));
+    assert_eq!(
+        (bench.app.focus(), bench.app.screen().title.as_str()),
+        (Some("Stone spear"), "Craft")
+    );
     bench.finger(0, Touch::Down, second);
-    [60, 300].into_iter().for_each(|rise| bench.finger(0, Touch::Moved, (first.0, second.1 - rise)));
+    [60, 300]
+        .into_iter()
+        .for_each(|rise| bench.finger(0, Touch::Moved, (first.0, second.1 - rise)));
     bench.finger(0, Touch::Up, first);
     assert_eq!((bench.area_of("Stone sword"), bench.app.screen().title.as_str()), (None, "Craft"));
 }
@@ -93,7 +101,8 @@ fn a_drag_scrolls_and_a_finger_that_rests_chooses_nothing() {
 #[test]
 fn one_thumb_steers_while_the_other_sets_a_bomb() {
     let mut bench = phone("bomber", UPRIGHT, &[]);
-    let (pad, button, start) = (bench.area_of("+").unwrap(), bench.area_of("OK").unwrap(), bench.pos());
+    let (pad, button, start) =
+        (bench.area_of("+").unwrap(), bench.area_of("OK").unwrap(), bench.pos());
     bench.finger(1, Touch::Down, (pad.centre().0, pad.y + 9));
     bench.frames(4);
     bench.finger(2, Touch::Down, button.centre());
@@ -110,7 +119,9 @@ fn touching_its_lanes_strikes_a_chord() {
         let (row, beat) = (song.row(song.beat), song.beat);
         if row.is_head() && struck.replace(beat) != Some(beat) {
             let lanes = (0..5).filter(|&lane| row.chord.has(lane));
-            let points = Vec::from_iter(lanes.map(|it| bench.area_of(&(it + 1).to_string()).unwrap().centre()));
+            let points = Vec::from_iter(
+                lanes.map(|it| bench.area_of(&(it + 1).to_string()).unwrap().centre()),
+            );
             (0..5).for_each(|finger| bench.finger(finger, Touch::Up, (0, 0)));
             (0..).zip(points).for_each(|(finger, point)| bench.finger(finger, Touch::Down, point));
         }
@@ -127,7 +138,10 @@ fn a_page_has_files_in_its_menus_and_no_way_to_quit_or_host() {
     bench.script("title");
     bench.frame(0);
     let labels = Vec::from_iter(bench.app.choices().map(|(label, _)| label.to_owned()));
-    assert!(labels.iter().all(|it| !it.starts_with("Quit") && !it.contains("together")), "{labels:?}");
+    assert!(
+        labels.iter().all(|it| !it.starts_with("Quit") && !it.contains("together")),
+        "{labels:?}"
+    );
     bench.click("Load from a file");
     assert_eq!(bench.app.take_wish(), Some(tomlquest_sdl::Wish::Upload));
 }
