@@ -8,7 +8,7 @@ use tomlquest_desktop::Place;
 use tomlquest_driver::{Driver, Options};
 use tomlquest_screens::prompt::{Request, Together};
 
-use crate::monkey::{Monkey, bundled, show};
+use crate::monkey::{Monkey, show};
 use crate::stand_in::StandIn;
 
 const MOST_LINES: usize = 60;
@@ -16,13 +16,14 @@ const MOST_LINES: usize = 60;
 const MS_A_LINE: u64 = 200;
 
 fn hostable() -> impl Iterator<Item = (Driver, StandIn)> {
-    tomlquest_content::ids().filter(|id| bundled(id).can_host()).map(|id| {
+    let all = tomlquest_content::ids().map(|id| {
         let (mut options, peer) = (Options::default(), StandIn::with_pack(id));
         (options.pack, options.seed) = (Some(id.to_owned()), Some(1));
         options.outside = tomlquest_desktop::outside(Place::Nowhere);
         options.outside.network = Some(Arc::new(peer.clone()));
         (Driver::start(options).expect("a bundled pack starts").0, peer)
-    })
+    });
+    all.filter(|(driver, _)| driver.can_host())
 }
 
 /// In place of any party that it is in.

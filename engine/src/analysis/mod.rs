@@ -12,5 +12,5 @@ mod scope;
 
 pub use hints::{Advice, Advisor, Aim, Chore, Habits, Impasse, Step, Sums, Want};
 pub use moves::{Doubts, Freedom, Move, Moves, Position};
-pub use proof::{Examination, Winnability, examine, trigger_path};
+pub use proof::{Examination, Need, Winnability, examine, needs, trigger_path};
 pub use scope::{Ask, Scope};

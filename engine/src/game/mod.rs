@@ -6,6 +6,7 @@ mod knowledge;
 mod luck;
 mod past;
 mod sight;
+mod stage;
 mod start;
 mod veil;
 mod view;
@@ -23,6 +24,7 @@ pub use luck::Luck;
 pub(crate) use luck::{Fall, Falls};
 pub(crate) use past::Past;
 pub use sight::Sight;
+pub use stage::Stage;
 pub use start::{Seating, StartError};
 pub use view::{Choice, Culprit, KnownWorld, Pace, View, Warning};
 

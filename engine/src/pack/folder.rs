@@ -1,6 +1,7 @@
 //! Where a pack's files are: on disk, or built into the program.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -20,6 +21,9 @@ pub(super) const MAX_VALUES: usize = 1_000_000;
 
 type MemoryFile = (String, Cow<'static, [u8]>);
 
+/// Text that stands in for files on the disk, such as an editor's, by their canonical paths.
+pub type Unsaved = BTreeMap<PathBuf, Arc<str>>;
+
 /// The files of one pack.
 #[derive(Clone, Debug)]
 pub struct Folder(Place);
@@ -30,6 +34,7 @@ enum Place {
     Disk {
         path: PathBuf,
         bases: Arc<[PathBuf]>,
+        unsaved: Arc<Unsaved>,
     },
     Memory {
         name: String,
@@ -67,7 +72,47 @@ pub(super) enum Unreadable {
 impl Folder {
     /// A folder on disk.
     pub fn on_disk(path: impl Into<PathBuf>) -> Self {
-        Self(Place::Disk { path: path.into(), bases: Arc::default() })
+        Self(Place::Disk { path: path.into(), bases: Arc::default(), unsaved: Arc::default() })
+    }
+
+    /// The same, with some of its files and its bases' as they are being edited. They need not exist yet.
+    #[must_use]
+    pub fn with_unsaved(mut self, texts: Arc<Unsaved>) -> Self {
+        if let Place::Disk { unsaved, .. } = &mut self.0 {
+            *unsaved = texts;
+        }
+        self
+    }
+
+    pub(super) fn unsaved_as(self, other: &Self) -> Self {
+        match &other.0 {
+            Place::Disk { unsaved, .. } => self.with_unsaved(unsaved.clone()),
+            Place::Memory { .. } => self,
+        }
+    }
+
+    /// The names and the texts of those that lie directly in a subfolder.
+    fn unsaved_in(&self, subfolder: &str) -> Vec<(String, &str)> {
+        let Place::Disk { unsaved, .. } = &self.0 else { return Vec::new() };
+        let folder = std::cell::LazyCell::new(|| self.identity().join(subfolder));
+        let inside = unsaved.iter().filter(|(path, _)| path.parent() == Some(&folder));
+        inside
+            .filter_map(|(path, text)| Some((path.file_name()?.to_str()?.to_owned(), &**text)))
+            .collect()
+    }
+
+    /// The path and the bytes of each TOML file that a loader reads, or would if it could.
+    pub fn sources(&self) -> Vec<(String, Cow<'static, [u8]>)> {
+        let files = ["", LOCALE, DIFFICULTIES]
+            .into_iter()
+            .flat_map(|it| self.toml_files(it).unwrap_or_default());
+        let read = files.filter_map(|file| self.read(&file).ok().map(|bytes| (file, bytes)));
+        let mut size = 0;
+        read.take_while(|(_, bytes)| {
+            size += bytes.len() as u64;
+            size <= MAX_PACK_BYTES
+        })
+        .collect()
     }
 
     /// Files held in memory, by their paths inside the pack with `/` between the parts. `name`
@@ -113,7 +158,12 @@ impl Folder {
     /// The same folder, for a pack whose links and paths may also lead into these.
     pub(super) fn over(&self, bases: &[PathBuf]) -> Self {
         match self.path() {
-            Some(path) => Self(Place::Disk { path: path.to_owned(), bases: bases.into() }),
+            Some(path) => Self(Place::Disk {
+                path: path.to_owned(),
+                bases: bases.into(),
+                unsaved: Arc::default(),
+            })
+            .unsaved_as(self),
             None => self.clone(),
         }
     }
@@ -139,7 +189,7 @@ impl Folder {
     }
 
     /// How messages name one of its files, or the folder itself for "".
-    pub(super) fn label(&self, file: &str) -> String {
+    pub fn label(&self, file: &str) -> String {
         let folder = match &self.0 {
             Place::Disk { path, .. } => path.as_path(),
             Place::Memory { name, .. } => Path::new(name),
@@ -178,6 +228,7 @@ impl Folder {
                 .map(str::to_owned)
                 .collect(),
         };
+        names.extend(self.unsaved_in(subfolder).into_iter().map(|(name, _)| name));
         names.retain(|name| !name.starts_with(['.', '~']));
         names.sort();
         names.dedup();
@@ -238,7 +289,7 @@ impl Folder {
     /// Where a path from its folder leads on the disk. What lies outside gets the same answer
     /// whether or not it is there.
     pub(super) fn locate(&self, file: &str) -> Result<PathBuf, Unreadable> {
-        let Place::Disk { path: folder, bases } = &self.0 else {
+        let Place::Disk { path: folder, bases, .. } = &self.0 else {
             return Err(io::Error::from(io::ErrorKind::NotFound).into());
         };
         let path = folder.join(file);
@@ -273,6 +324,15 @@ impl Folder {
         if let Place::Memory { files, .. } = &self.0 {
             let found = files.iter().find(|(path, _)| path == file);
             return Ok(found.ok_or(io::Error::from(io::ErrorKind::NotFound))?.1.clone());
+        }
+        let (subfolder, name) = file.rsplit_once('/').unwrap_or(("", file));
+        if let Some((_, text)) = self.unsaved_in(subfolder).into_iter().find(|(own, _)| own == name)
+        {
+            return if text.len() as u64 > most {
+                Err(Unreadable::TooLarge(most))
+            } else {
+                Ok(text.as_bytes().to_vec().into())
+            };
         }
         let path = self.locate(file)?;
         match fs::metadata(&path)? {

@@ -45,7 +45,8 @@ pub(crate) use amount::percent_with;
 pub use amount::{Amount, Draw};
 pub use conditions::{Condition, Mark};
 pub use effects::{Area, Effect, Mystery, Refit, Trigger, Verb};
-pub use folder::{Folder, Heading};
+pub use folder::{Folder, Heading, Unsaved};
+pub use formula::vocabulary::Term;
 pub use grid::{Direction, Grid, Pos, Size};
 pub use hud::{Button, Hud, IconRow, Readout};
 pub use ids::{

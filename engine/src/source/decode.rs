@@ -12,9 +12,11 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, V
 
 use super::MAX_AMOUNT;
 use super::cursor::At;
+use super::files::Span;
+use super::help::{Help, Mend, choices};
 use super::print::Key;
 use super::report::{Fault, Report};
-use super::text::{choices, grouped};
+use super::text::grouped;
 use super::tree::{Node, Value};
 
 /// After this many faults in one value, the rest of it goes unread.
@@ -89,7 +91,10 @@ fn retry(
         });
         faults.take().into_iter().for_each(|fault| report.add(fault.certain()));
         match result {
-            Err(Error::Located(node)) if !std::ptr::eq(node, root) => left_out.push(node),
+            Err(Error::Located(node, span)) if !std::ptr::eq(node, root) => {
+                left_out.push(node);
+                report.leave_out(span);
+            }
             _ => break,
         }
     }
@@ -102,7 +107,7 @@ enum Error {
     UnknownWord(String, &'static [&'static str]),
     Other(String),
     /// Reported already, against this value.
-    Located(*const Node),
+    Located(*const Node, Span),
 }
 
 impl fmt::Display for Error {
@@ -165,7 +170,7 @@ impl<'a> Decoder<'a> {
     fn locate(&self, error: Error) -> Error {
         let is_incomplete = self.at.elements().any(|at| self.child(at).is_none());
         let fault = match error {
-            Error::Located(_) => return error,
+            Error::Located(..) => return error,
             _ if is_incomplete => None,
             Error::MustBe(expected) => Some(self.mismatch(&expected)),
             Error::Lacks(key) => self.at.lacks(key, &[]),
@@ -177,7 +182,7 @@ impl<'a> Decoder<'a> {
             ),
         };
         self.faults.borrow_mut().extend(fault);
-        Error::Located(self.node)
+        Error::Located(self.node, self.at.span())
     }
 
     fn mismatch(&self, expected: &str) -> Fault {
@@ -195,14 +200,16 @@ impl<'a> Decoder<'a> {
             |text: &str| text.trim().parse::<f64>().is_ok() || matches!(text, "true" | "false");
         match &self.node.value {
             Value::Text(_) if expected.starts_with("a list") => {
-                fault.help("put it in brackets: [...]")
+                fault.help(Help::new("put it in brackets: [...]", Mend::Wrap("[", "]")))
             }
-            Value::Text(text) if is_quoted(text) => {
-                fault.help("a quoted number or word is text: remove the quotes")
-            }
-            Value::Text(id) if expected == "a table" => {
-                fault.help(format!("give it a count: {{ {} = 1 }}", Key(id)))
-            }
+            Value::Text(text) if is_quoted(text) => fault.help(Help::new(
+                "a quoted number or word is text: remove the quotes",
+                Mend::Unquote,
+            )),
+            Value::Text(id) if expected == "a table" => fault.help(Help::new(
+                format!("give it a count: {{ {} = 1 }}", Key(id)),
+                Mend::Wrap("{ ", " = 1 }"),
+            )),
             Value::Integer(count) if expected == "a table" => {
                 fault.help(format!("say of what: {{ some-id = {count} }}"))
             }
@@ -210,7 +217,7 @@ impl<'a> Decoder<'a> {
                 fault.help("give each a count, in braces: { some-id = 1, other-id = 2 }")
             }
             Value::Integer(_) | Value::Float(_) if expected.starts_with("text") => {
-                fault.help("put it in quotes")
+                fault.help(Help::new("put it in quotes", Mend::Wrap("\"", "\"")))
             }
             _ => fault,
         }

@@ -27,6 +27,10 @@ pub struct Excerpt {
     pub line: usize,
     /// From 1, in characters.
     pub column: usize,
+    /// The line that it ends on.
+    pub end_line: usize,
+    /// The column just past its end.
+    pub end_column: usize,
     /// The line and the bytes at fault in it, unless the line is too long to show.
     quote: Option<(String, Range<usize>)>,
 }
@@ -39,7 +43,8 @@ impl Excerpt {
             (printable(text).into_owned(), shown_len(marked.start)..shown_len(marked.end))
         });
         let column = text[..marked.start].chars().count() + 1;
-        Self { file: printable(file).into_owned(), line, column, quote }
+        let end_column = column + text[marked].chars().count();
+        Self { file: printable(file).into_owned(), line, column, end_line: line, end_column, quote }
     }
 
     fn add_to<'a>(
@@ -58,6 +63,16 @@ impl Excerpt {
     }
 }
 
+/// An edit that would mend a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What to replace.
+    pub place: Excerpt,
+    /// What to put there.
+    pub text: String,
+}
+
 /// One fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -70,6 +85,8 @@ pub struct Diagnostic {
     pub message: String,
     /// How to mend it.
     pub help: Option<String>,
+    /// The edits that its help suggests, of which any one would do.
+    pub fixes: Vec<Fix>,
     /// Where it is, unless it concerns no line of any file.
     pub place: Option<Excerpt>,
     /// Another place that has a part in it, and what that part is.
@@ -84,6 +101,7 @@ impl Diagnostic {
             severity: Severity::Error,
             message: printable(message).into_owned(),
             help: help.map(|help| printable(help).into_owned()),
+            fixes: Vec::new(),
             place: None,
             related: None,
         }

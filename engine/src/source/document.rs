@@ -10,6 +10,7 @@ use super::cursor::At;
 use super::diagnostic::{Diagnostic, Diagnostics};
 use super::files::{Files, Span};
 use super::parse::split_key;
+use super::part::Part;
 use super::print::{Inline, Key};
 use super::report::{Fault, Report};
 use super::rows::Rows;
@@ -50,6 +51,11 @@ impl Document {
 
     pub(crate) fn node(&self) -> &Node {
         &self.node
+    }
+
+    /// All of it, to look through.
+    pub fn top(&self) -> Part<'_> {
+        Part::new(&self.node, &self.files)
     }
 
     pub(crate) fn root(&self) -> At<'_> {

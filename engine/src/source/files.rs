@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::diagnostic::Excerpt;
+use super::diagnostic::{Excerpt, Fix};
+use super::help::Mend;
 
 /// A stretch of text in the [`Files`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -91,6 +92,21 @@ impl Files {
         let line_end = line_starts.get(line).map_or(file.text.len(), |next| next - 1);
         let end = file.text.floor_char_boundary(span.end.saturating_sub(file.start));
         let marked = start - line_start..end.clamp(start, line_end) - line_start;
-        Some(Excerpt::new(&file.name, line, &file.text[line_start..line_end], marked))
+        let mut excerpt = Excerpt::new(&file.name, line, &file.text[line_start..line_end], marked);
+        if end > line_end {
+            excerpt.end_line = line_starts.partition_point(|&first| first <= end);
+            excerpt.end_column =
+                file.text[line_starts[excerpt.end_line - 1]..end].chars().count() + 1;
+        }
+        Some(excerpt)
+    }
+
+    /// What a mend makes of the text at `span`, if it applies there.
+    pub(super) fn fix(&self, span: Span, mend: &Mend) -> Option<Fix> {
+        let (file, marked) = (self.file(span)?, self.text(span)?);
+        let (bytes, text) = mend.edit(marked, file.text.get(span.end - file.start..)?)?;
+        let place =
+            self.excerpt(Span { start: span.start + bytes.start, end: span.start + bytes.end })?;
+        (text != marked[bytes]).then_some(Fix { place, text })
     }
 }

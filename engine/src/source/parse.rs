@@ -6,8 +6,9 @@ use toml::de::{DeTable, DeValue};
 use super::MAX_DEPTH;
 use super::encoding::{Decoded, SAVE_AS_UTF_8, decode_text};
 use super::files::Span;
+use super::help::{Help, Mend};
 use super::report::{Fault, Report};
-use super::slips::{likely_cause, unclosed};
+use super::slips::{QUOTE_IT, likely_cause, unclosed};
 use super::tree::{Entries, Entry, Node, Value};
 use crate::sorting::Sort;
 
@@ -217,6 +218,7 @@ impl Reader {
                 _ => Fault::new(self.span(range), format!("this is not valid TOML: {message}")),
             };
             self.faults.push(match likely_cause(&text[line_start..line_end], message) {
+                Some(cause @ QUOTE_IT) => fault.help(Help::new(cause, Mend::Wrap("\"", "\""))),
                 Some(cause) => fault.help(cause),
                 None => fault,
             });

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::collections::HashSet;
 
+use super::cursor::At;
 use super::diagnostic::{Diagnostic, Diagnostics, Severity};
 use super::files::{Files, Span};
-use super::text::choices;
+use super::help::{Help, choices};
 use crate::sorting::Sort;
 
 /// Beyond this many, more faults would only be slower to find and no more use.
@@ -21,7 +22,7 @@ pub(crate) struct Fault {
     /// The dotted key that the problem is said of, if any.
     subject: String,
     problem: String,
-    help: Option<String>,
+    help: Option<Help>,
     related: Option<(Span, &'static str)>,
     /// Whether it is a fault whatever the text that could not be read says.
     is_certain: bool,
@@ -50,7 +51,7 @@ impl Fault {
         Self { span, ..self }
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
+    pub fn help(self, help: impl Into<Help>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
@@ -86,6 +87,8 @@ pub(crate) struct Report {
     /// The words of any text that could not be read.
     unread: Option<HashSet<String>>,
     excused: HashSet<String>,
+    /// The values that were at fault, and that reading went on without.
+    left_out: HashSet<Span>,
     /// How many words have been compared in search of corrections.
     compared: Cell<usize>,
 }
@@ -112,6 +115,15 @@ impl Report {
         self.excused.insert(id.to_owned());
     }
 
+    pub(super) fn leave_out(&mut self, value: Span) {
+        self.left_out.insert(value);
+    }
+
+    /// The elements of a list that were read, so that each lines up with what was made of it.
+    pub fn sound_elements<'a>(&self, list: &'a At<'a>) -> Vec<At<'a>> {
+        list.elements().filter(|it| !self.left_out.contains(&it.span())).collect()
+    }
+
     /// Whether any text could not be read.
     pub fn has_gaps(&self) -> bool {
         self.unread.is_some()
@@ -119,9 +131,9 @@ impl Report {
 
     /// Help for a word that is not among `known`. A thousand faults in a huge pack would take
     /// minutes to find corrections for, so only the first get them.
-    pub fn choices<'a>(&self, typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    pub fn choices<'a>(&self, typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Help {
         if !self.may_search(known.size_hint().0) {
-            return "mend the faults above to get a suggestion for this one".to_owned();
+            return "mend the faults above to get a suggestion for this one".into();
         }
         choices(typed, known)
     }
@@ -153,7 +165,13 @@ impl Report {
             is_idle_key: fault.is_idle_key,
             place: self.files.excerpt(fault.span),
             related: fault.related.and_then(related),
-            ..Diagnostic::error(&message, fault.help.as_deref())
+            fixes: fault
+                .help
+                .iter()
+                .flat_map(|it| &it.mends)
+                .filter_map(|it| self.files.fix(fault.span, it))
+                .collect(),
+            ..Diagnostic::error(&message, fault.help.as_ref().map(|it| it.text.as_str()))
         };
         self.found.push((fault.span, diagnostic));
     }

@@ -3,7 +3,20 @@
 use super::cursor::At;
 use super::files::{Files, Span};
 
+/// More than any drawing may have, and few enough to list.
+const MOST_ROWS: usize = 100_000;
+
 /// The rows of a drawing, less the blank lines around it and the margins that editors add.
+pub fn rows_of<'a>(map: &'a str, keeps_spaces: bool) -> Vec<&'a str> {
+    let trim = |row: &'a str| if keeps_spaces { row.trim_matches('\t') } else { row.trim() };
+    let mut rows: Vec<&str> =
+        map.split('\n').map(trim).skip_while(|row| row.is_empty()).take(MOST_ROWS).collect();
+    while rows.last().is_some_and(|row| row.is_empty()) {
+        rows.pop();
+    }
+    rows
+}
+
 pub(crate) struct Rows<'a> {
     map: &'a str,
     pub rows: Vec<&'a str>,
@@ -15,15 +28,8 @@ pub(crate) struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// `map` is the text at `at`.
     pub fn new(files: &Files, at: &At<'_>, map: &'a str, keeps_spaces: bool) -> Self {
-        /// More than any drawing may have, and few enough to list.
-        const MOST_ROWS: usize = 100_000;
-        let offset = files.text(at.span()).and_then(|raw| raw.find(map));
-        let trim = |row: &'a str| if keeps_spaces { row.trim_matches('\t') } else { row.trim() };
-        let mut rows: Vec<&str> =
-            map.split('\n').map(trim).skip_while(|row| row.is_empty()).take(MOST_ROWS).collect();
-        while rows.last().is_some_and(|row| row.is_empty()) {
-            rows.pop();
-        }
+        let (offset, rows) =
+            (files.text(at.span()).and_then(|raw| raw.find(map)), rows_of(map, keeps_spaces));
         Self { map, rows, origin: offset.map(|offset| at.span().start + offset), whole: at.span() }
     }
 

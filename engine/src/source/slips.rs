@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::tokens::tokens;
 
+pub(super) const QUOTE_IT: &str = "put text in quotes; `true` and `false` are in lower case";
+
 /// The first bracket, or the quotes of a long string, that nothing closes.
 pub(super) fn unclosed(text: &str) -> Option<Range<usize>> {
     let is_header = |line: &str| {
@@ -95,9 +97,7 @@ pub(super) fn likely_cause(line: &str, message: &str) -> Option<&'static str> {
         () if message.contains("unquoted key") => {
             "a key with anything but a to z, digits, `-` and `_` takes quotes: \"~\" = ..."
         }
-        () if message.contains("must be quoted") => {
-            "put text in quotes; `true` and `false` are in lower case"
-        }
+        () if message.contains("must be quoted") => QUOTE_IT,
         () if message.contains("comma") => "put a comma between one entry and the next",
         () => return None,
     })

@@ -54,25 +54,6 @@ fn nearest_of<'a>(typed: &str, candidates: &mut dyn Iterator<Item = &'a str>) ->
         .map(|(_, word)| word)
 }
 
-/// Help for a word that is not among `known`: the nearest one, or else some of them.
-pub(crate) fn choices<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
-    suggest(nearest(typed, known.clone()), &mut { known })
-}
-
-fn suggest(nearest: Option<&str>, known: &mut dyn Iterator<Item = &str>) -> String {
-    const MOST_LISTED: usize = 20;
-    if let Some(word) = nearest {
-        return format!("did you mean `{word}`?");
-    }
-    let mut words = known.map(|word| format!("`{word}`"));
-    let listed: Vec<String> = words.by_ref().take(MOST_LISTED).collect();
-    match (listed.is_empty(), words.next()) {
-        (true, _) => "there is none to choose from".to_owned(),
-        (false, None) => format!("choose from {}", listed.join(", ")),
-        (false, Some(_)) => format!("choose from {}, ...", listed.join(", ")),
-    }
-}
-
 /// A number with commas between its thousands.
 pub fn grouped(number: impl Into<u64>) -> String {
     match number.into() {

@@ -1,7 +1,7 @@
 //! Following a dotted key through tables and lists.
 
 use super::diagnostic::Diagnostic;
-use super::text::choices;
+use super::help::choices;
 use super::tree::{Node, Value, Via};
 
 /// The way to a value.
@@ -32,7 +32,7 @@ impl<'a> Trail<'a> {
             let entries = trail.node.entries();
             let entry = entries.and_then(|entries| entries.get(key)).ok_or_else(|| {
                 let known = entries.into_iter().flat_map(|it| it.keys()).map(String::as_str);
-                trail.lacks(key, &choices(key, known))
+                trail.lacks(key, &choices(key, known).text)
             })?;
             trail.path.push(key.to_owned());
             trail.via.extend(&entry.via);
@@ -60,7 +60,7 @@ impl<'a> Trail<'a> {
             }
             _ => {
                 let known = nodes.iter().filter_map(Node::entries).flat_map(|it| it.keys());
-                Err(self.lacks(key, &choices(key, known.map(String::as_str))))
+                Err(self.lacks(key, &choices(key, known.map(String::as_str)).text))
             }
         }
     }

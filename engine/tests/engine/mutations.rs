@@ -138,6 +138,7 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
         !is_media(file) || file == name || (is_about_art && file.starts_with("art"))
     };
     let difficulty = name.strip_prefix("difficulties/").map(|file| file.replace(".toml", ""));
+    let shelf = |(name, files): (&str, _)| (name.to_owned(), Folder::in_memory(name, files));
     mutations.par_iter().for_each(|Mutation { range, text, meant }| {
         let edited = format!("{}{text}{}", &source[..range.start], &source[range.end..]);
         let files = files.iter().filter(|(file, _)| is_needed(file, &source[..range.start])).map(
@@ -147,6 +148,7 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
         );
         let faults = Loader::new(Folder::in_memory("pack", files))
             .find_bases(&crate::scenario::built_in)
+            .stock(tomlquest_content::stock().filter(|_| text.contains('/')).map(shelf).collect())
             .difficulty(difficulty.clone())
             .load()
             .map_or_else(|faults| faults, |loaded| loaded.warnings);

@@ -47,6 +47,14 @@ pub enum Subcommand {
     Translate(Translate),
     /// Make a game that anyone can play: one web page, a zip for itch.io, or a folder
     Export(Export),
+    /// Edit, play and tune a pack in your browser
+    Studio(Studio),
+    /// Be a language server for an editor, on standard input and output
+    Lsp {
+        /// Some editors say this, and there is no other way
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print the JSON Schema of a pack's file
     Schema,
     /// Print a pack's merged tables, and where each value came from
@@ -271,4 +279,16 @@ pub struct Map {
     /// Print JSON: for each zone, rows of ids
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Studio {
+    /// A folder that holds a pack or is empty, or a pack's id [default: this folder if it is either, else malloc-world]
+    pub pack: Option<String>,
+    /// The port to listen on, on 127.0.0.1; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub port: u16,
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    pub no_open: bool,
 }

@@ -8,7 +8,7 @@ use tomlquest_content::DEFAULT_TEMPLATE;
 use tomlquest_desktop::places::usual_library;
 use tomlquest_desktop::scaffold::{self, Created, Start};
 use tomlquest_driver::library::DEFAULT_PACK;
-use tomlquest_engine::source::{Diagnostic, Severity, printable};
+use tomlquest_engine::source::{Diagnostic, Fix, Severity, printable};
 use tomlquest_lab::{Checked, Verdict};
 
 use crate::args;
@@ -21,7 +21,7 @@ const MOST_LISTED: usize = 12;
 pub fn check(args: &args::Check) -> Result<(), Failure> {
     let (library, choice) = (usual_library(), args.pack.changes.to(&args.pack.pack));
     let Checked { mut faults, verdicts, loaded, .. } =
-        tomlquest_authoring::check(&library, &choice);
+        tomlquest_authoring::check(library.read(&choice), choice.difficulty.as_deref());
     if let Some((loaded, language)) = loaded.zip(args.untranslated.as_ref()) {
         faults.extend(crate::translate::untranslated(&loaded, language));
     }
@@ -54,7 +54,7 @@ pub fn check(args: &args::Check) -> Result<(), Failure> {
         let label = |id: &str| if verdicts.len() > 1 { format!("{id}: ") } else { String::new() };
         let lines = verdicts
             .iter()
-            .filter_map(|(id, verdict)| Some(format!("{}{}\n", label(id), sentence(*verdict)?)));
+            .filter_map(|(id, verdict)| Some(format!("{}{}\n", label(id), verdict.sentence()?)));
         let gap = if faults.is_empty() { "" } else { "\n" };
         write!(io::stdout(), "{gap}{tally}\n{}", lines.collect::<String>()).map_err(Failure::from)
     };
@@ -69,12 +69,16 @@ fn as_json(fault: &Diagnostic, pack: &str) -> Value {
         .related
         .iter()
         .map(|(place, part)| format!("; {part}: {}:{}:{}", place.file, place.line, place.column));
+    let fix = |Fix { place, text, .. }: &Fix| json!({ "line": place.line, "column": place.column, "end_line": place.end_line, "end_column": place.end_column, "text": text });
     let help = fault.help.iter().map(|help| format!("; {help}"));
     json!({
         "severity": if fault.severity == Severity::Error { "error" } else { "warning" },
         "file": file,
         "line": line,
         "column": column,
+        "end_line": fault.place.as_ref().map_or(0, |it| it.end_line),
+        "end_column": fault.place.as_ref().map_or(0, |it| it.end_column),
+        "fixes": Value::from_iter(fault.fixes.iter().map(fix)),
         "message": help.chain(related).fold(fault.message.clone(), |text, more| text + &more),
     })
 }
@@ -87,23 +91,6 @@ fn word(verdict: Verdict) -> &'static str {
         Verdict::Broken => "broken",
         _ => "unknown",
     }
-}
-
-fn sentence(verdict: Verdict) -> Option<String> {
-    Some(match verdict {
-        Verdict::Winnable { seed, turns, is_by_search, .. } => {
-            let who = if is_by_search { "the bot did not, but `solve`" } else { "the bot" };
-            format!("It can be won: {who} did so on seed {seed}, by turn {turns}.")
-        }
-        Verdict::Unwinnable => "It cannot be won, on any seed.".to_owned(),
-        Verdict::Sandbox => "It is a sandbox, with nothing to win.".to_owned(),
-        Verdict::NotWon => "There is no telling whether it can be won.".to_owned(),
-        Verdict::Untried => {
-            "Nothing rules out a win, but the bot has not tried: `tomlquest sim` has it do so."
-                .to_owned()
-        }
-        _ => return None,
-    })
 }
 
 pub fn new(args: &args::New) -> Result<(), Failure> {

@@ -14,6 +14,7 @@ mod shell;
 mod stock;
 mod survey;
 mod translate;
+mod workbench;
 
 use std::process::ExitCode;
 
@@ -43,6 +44,8 @@ pub fn run() -> ExitCode {
         Subcommand::Stock(args) => stock::run(&args),
         Subcommand::Translate(args) => translate::run(&args),
         Subcommand::Export(args) => export::run(&args),
+        Subcommand::Studio(args) => workbench::studio(&args),
+        Subcommand::Lsp { .. } => workbench::lsp(),
         Subcommand::Schema => authoring::schema(),
         Subcommand::Show(args) => survey::show(&args),
         Subcommand::Map(args) => survey::map(&args),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::json;
 use tomlquest_desktop::files::{Inputs, Output};
 use tomlquest_driver::library;
-use tomlquest_engine::pack::{Color, Folder, Loader, Picture, Pos};
+use tomlquest_engine::pack::{Color, Picture, Pos};
 use tomlquest_engine::source::{Diagnostic, nearest};
 use tomlquest_screens::words::Tone;
 
@@ -20,21 +20,11 @@ const HOW: &str = "Name a sprite in any record, as in sprite = \"rpg/throne\". T
 as in [music.cellar] like = \"rpg/cave\". With [art] stock = \"rpg\", each id that has nothing takes the shelf's of the same \
 name. `tomlquest stock rpg/throne` shows one sprite, and --png FILE all that are listed.";
 
-/// Of a pack that has these sprites, each under its place among them.
-fn loader(sprites: &[String]) -> Loader<'static> {
-    let records = String::from_iter(
-        sprites.iter().enumerate().map(|(nth, name)| format!("sprites.{nth}.like = {name:?}\n")),
-    );
-    let text = format!(
-        "pack.id = 'stock'\nterrain.floor = {{}}\nzones.hall = {{ floor = 'floor', map = '@' }}\n{records}"
-    );
-    Loader::new(Folder::in_memory("stock", [("pack.toml", text.into_bytes())]))
-        .stock(library::stock())
-}
-
 pub fn run(args: &args::Stock) -> Result<(), Failure> {
-    let (all, word) =
-        (TABLES.map(|table| loader(&[]).stock_of(table)), args.word.as_deref().unwrap_or_default());
+    let (all, word) = (
+        TABLES.map(|table| library::of_the_stock(table, &[]).stock_of(table)),
+        args.word.as_deref().unwrap_or_default(),
+    );
     let is_whole = all[0].iter().any(|name| name == word);
     let is_wanted =
         |name: &&String| if is_whole { *name == word } else { name.contains(&word.to_lowercase()) };
@@ -52,7 +42,7 @@ pub fn run(args: &args::Stock) -> Result<(), Failure> {
         .into());
     }
     if args.png.is_some() || (is_whole && !args.json) {
-        let pack = loader(&found[0]).load()?.pack;
+        let pack = library::of_the_stock("sprites", &found[0]).load()?.pack;
         let sprites = Vec::from_iter(
             found[0].iter().map(String::as_str).zip(pack.sprites.iter().map(|(_, it)| it)),
         );

@@ -22,6 +22,7 @@ use std::sync::Arc;
 pub use language::system_language;
 pub use place::Place;
 use tomlquest_driver::outside::Outside;
+pub use watcher::FolderWatcher;
 
 /// This computer, with saves kept in a place.
 pub fn outside(saves: Place) -> Outside {

@@ -17,7 +17,8 @@ const STILL: Duration = Duration::from_millis(80);
 const ENDINGS: &str =
     "toml png jpg jpeg gif bmp wav ogg oga mp3 flac ttf otf ttc tmx tsx tx tmj tsj tj json xml";
 
-pub(crate) struct FolderWatcher {
+/// Watches the folders that it is told to follow.
+pub struct FolderWatcher {
     inner: Debouncer<RecommendedWatcher, NoCache>,
     watched: Vec<PathBuf>,
     shared: Arc<Shared>,

@@ -142,12 +142,15 @@ impl Index {
         }
     }
 
-    fn write(&self) -> io::Result<Vec<u8>> {
-        let mut out = GzEncoder::new(Vec::new(), Compression::default());
-        out.write_all(&serde_json::to_vec(self)?)?;
-        out.write_all(b"\n")?;
-        self.layers.iter().try_for_each(|it| out.write_all(&it.bytes))?;
-        out.finish()
+    fn write(&self, effort: Compression) -> Result<Vec<u8>, Diagnostics> {
+        let write = || -> io::Result<_> {
+            let mut out = GzEncoder::new(Vec::new(), effort);
+            out.write_all(&serde_json::to_vec(self)?)?;
+            out.write_all(b"\n")?;
+            self.layers.iter().try_for_each(|it| out.write_all(&it.bytes))?;
+            out.finish()
+        };
+        Ok(write().map_err(|error| Diagnostic::error(&error.to_string(), None))?)
     }
 }
 
@@ -173,8 +176,15 @@ pub fn gather(library: &Library, choice: &PackChoice) -> Result<Gathered, Diagno
     index.add_stock(library, &shelves);
     index.settings = choice.settings.iter().map(ToString::to_string).collect();
     index.difficulty.clone_from(&choice.difficulty);
-    let bytes = index.write().map_err(|error| Diagnostic::error(&error.to_string(), None))?;
-    Ok(Gathered { bytes, editions })
+    Ok(Gathered { bytes: index.write(Compression::default())?, editions })
+}
+
+/// One pack as it has been loaded, as quickly as can be, for its author to try.
+pub fn gather_alone(library: &Library, loaded: &Loaded) -> Result<Gathered, Diagnostics> {
+    let (mut index, editions) = (Index::default(), vec![loaded.clone()]);
+    index.add_game(&editions)?;
+    index.add_stock(library, &loaded.shelves.iter().cloned().collect());
+    Ok(Gathered { bytes: index.write(Compression::none())?, editions })
 }
 
 impl Bundle {

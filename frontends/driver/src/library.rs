@@ -200,7 +200,8 @@ impl Library {
             .compile(choice.difficulty.as_deref())
     }
 
-    fn read_from(&self, folder: Folder, choice: &PackChoice) -> Result<Draft, Diagnostics> {
+    /// The same for a folder that has been found.
+    pub fn read_from(&self, folder: Folder, choice: &PackChoice) -> Result<Draft, Diagnostics> {
         self.loader(folder)
             .find_bases(&|id| self.find(id))
             .known_ids(&|| self.ids())
@@ -300,6 +301,21 @@ pub fn stock() -> Vec<(String, Folder)> {
         (name.to_owned(), Folder::in_memory(&format!("(stock)/{name}"), files))
     };
     if HAS_BUILT_IN { tomlquest_content::stock().map(each).collect() } else { Vec::new() }
+}
+
+/// The loader of a pack that has only some records of the stock, each under its place among them.
+/// A sound or a tune is for the first occasion.
+pub fn of_the_stock(table: &str, names: &[String]) -> Loader<'static> {
+    let record = |(nth, name): (usize, &String)| match table {
+        "sounds" => format!("sounds.{}.like = {name:?}\n", tomlquest_engine::pack::CUES[0]),
+        "music" => format!("music.title.like = {name:?}\n"),
+        _ => format!("sprites.{nth}.like = {name:?}\n"),
+    };
+    let records = String::from_iter(names.iter().enumerate().map(record));
+    let text = format!(
+        "pack.id = 'stock'\nterrain.floor = {{}}\nzones.hall = {{ floor = 'floor', map = '@' }}\n{records}"
+    );
+    Loader::new(Folder::in_memory("stock", [("pack.toml", text.into_bytes())])).stock(stock())
 }
 
 fn is_plain_name(id: &str) -> bool {

@@ -50,6 +50,26 @@ pub enum Verdict {
     Broken,
 }
 
+impl Verdict {
+    /// What it means, unless the faults say it all.
+    pub fn sentence(self) -> Option<String> {
+        Some(match self {
+            Self::Winnable { seed, turns, is_by_search } => {
+                let who = if is_by_search { "the bot did not, but `solve`" } else { "the bot" };
+                format!("It can be won: {who} did so on seed {seed}, by turn {turns}.")
+            }
+            Self::Unwinnable => "It cannot be won, on any seed.".to_owned(),
+            Self::Sandbox => "It is a sandbox, with nothing to win.".to_owned(),
+            Self::NotWon => "There is no telling whether it can be won.".to_owned(),
+            Self::Untried => {
+                "Nothing rules out a win, but the bot has not tried: `tomlquest sim` has it do so."
+                    .to_owned()
+            }
+            Self::Broken => return None,
+        })
+    }
+}
+
 /// What `check` found.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -100,6 +120,11 @@ pub fn check(draft: Result<Draft, Diagnostics>, difficulty: Option<&str>) -> Che
         verdicts.push((id, verdict));
     }
     Checked { faults, verdicts, loaded: loaded.ok() }
+}
+
+/// The faults of a pack at one difficulty that take no play to find.
+pub fn check_quickly(loaded: &Result<Loaded, Diagnostics>) -> (Diagnostics, Verdict) {
+    judge(loaded, false)
 }
 
 fn judge(loaded: &Result<Loaded, Diagnostics>, has_bot_try: bool) -> (Diagnostics, Verdict) {

@@ -120,6 +120,13 @@ impl Pairs {
     }
 }
 
+/// How the win rate and the length of a game differ, over the seeds that both sides have played.
+pub(crate) fn headlines(starts: [&Start; 2], [a, b]: [&[Played]; 2]) -> Vec<Shift> {
+    let mut pairs = Pairs::default();
+    a.iter().zip(b).for_each(|(a, b)| pairs.add(starts, [a, b]));
+    pairs.shifts(a.len().min(b.len()) as u64).into_iter().take(2).collect()
+}
+
 /// Plays a plan from two starts. `each` is given each game with its side and its seed.
 pub fn compare(
     lab: &Lab<'_>,

@@ -7,17 +7,17 @@
 mod app;
 mod calibration;
 mod controls;
+mod cues;
 mod motion;
 #[cfg(feature = "sdl")]
 mod present;
 mod screens;
-mod sound;
 mod ui;
 
 pub use app::{App, Input, KeepSettings, Touch};
 pub use controls::Control;
 #[cfg(feature = "sdl")]
 pub use present::present;
-pub use sound::Mixer;
 pub use tomlquest_paint::{Canvas, Rect};
+pub use tomlquest_sound::Mixer;
 pub use ui::Wish;

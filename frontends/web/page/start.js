@@ -71,7 +71,8 @@ async function start() {
     speaker.sleep();
     showProblem(crashed);
   });
-  canvas.focus();
+  // In the studio, the author may be typing elsewhere.
+  if (!window.frameElement) canvas.focus();
   window.tomlquest = { game, play, display };
 }
 

@@ -8,3 +8,4 @@ mod input;
 mod probes;
 mod saving;
 mod storage;
+mod trying;

@@ -25,6 +25,9 @@ use crate::world::Pathfinder;
 const ATTEMPTS: [(i32, u32, bool); 6] =
     [(100, 0, false), (100, 1, false), (50, 0, true), (0, 0, true), (0, 1, true), (-100, 0, true)];
 
+/// After so many steps to and fro through a portal, each side has been found to lack what the other sent them for.
+const MOST_CROSSINGS: u32 = 3;
+
 /// A player goes to and fro between a few places with the same gear.
 const KEPT_SOLUTIONS: usize = 6;
 
@@ -41,8 +44,8 @@ pub struct Advisor {
     /// The most of each piece of gear that the player has owned. Gear that was given up is not made again
     /// for its own sake.
     most_owned: Vec<u64>,
-    /// Whether the last advice was to take a portal that was right there.
-    was_at_portal: bool,
+    /// How many times in a row the advice has been to take a portal that was right there.
+    crossings: u32,
     resolve: Resolve,
     sweep: Sweep,
     /// Of the things that stay put, when the atlas was drawn.
@@ -86,7 +89,7 @@ impl Advisor {
             reachable: Default::default(),
             paths: Pathfinder::default(),
             most_owned: vec![0; view.pack().items.len()],
-            was_at_portal: false,
+            crossings: 0,
             resolve: Resolve::default(),
             sweep: Sweep::default(),
             fixtures,
@@ -111,7 +114,11 @@ impl Advisor {
         }
         let (was_kept, mut advice) = (!self.reachable[0].is_empty(), self.try_each(view));
         let is_at_portal = matches!(&advice, Ok(Advice { step: Step::Touch(route), .. }) if route.steps.is_empty() && view.pack()[view.world()[route.target].kind].portal.is_some());
-        let turns_back = std::mem::replace(&mut self.was_at_portal, is_at_portal) && is_at_portal;
+        self.crossings = if is_at_portal { self.crossings + 1 } else { 0 };
+        let turns_back = self.crossings > 1;
+        if self.crossings > MOST_CROSSINGS {
+            self.resolve.give_up_food_abroad(view.turn());
+        }
         // What was kept may have counted on stock that has since been spent.
         let is_at_a_loss = view.pack().needs.shifts() && advice.is_err();
         if is_at_a_loss {

@@ -33,6 +33,15 @@ pub(super) struct Resolve {
     is_resting: bool,
     /// The level at which they found that they had to train.
     too_weak_at: Option<u32>,
+    /// Until this turn, they take no portal for the sake of their health.
+    stays_until: u64,
+}
+
+impl Resolve {
+    pub fn give_up_food_abroad(&mut self, turn: u64) {
+        const TURNS: u64 = 200;
+        self.stays_until = turn + TURNS;
+    }
 }
 
 impl Aims<'_> {
@@ -42,7 +51,7 @@ impl Aims<'_> {
             return Some(advice);
         }
         if !pack.has_rich_fights() {
-            return self.best(most_owned);
+            return self.best(most_owned, resolve);
         }
         let outfit = reachable.outfit.get_or_init(|| self.planner.outfit());
         if let Some(command) = outfit.change.filter(|&it| view.check_on_map(it).is_ok()) {
@@ -91,7 +100,7 @@ impl Aims<'_> {
         if let Some(advice) = (resolve.too_weak_at == Some(level)).then(|| hunt(self)).flatten() {
             return Some(advice);
         }
-        let advice = self.best(most_owned);
+        let advice = self.best(most_owned, resolve);
         resolve.is_resting = advice.is_some() && self.planner.needs_rest;
         let can_grow = level < pack.last_level();
         match advice {
@@ -138,11 +147,17 @@ impl Aims<'_> {
     }
 
     /// In order of worth.
-    fn best(&mut self, most_owned: &[u64]) -> Option<Advice> {
+    fn best(&mut self, most_owned: &[u64], resolve: &Resolve) -> Option<Advice> {
+        let view = self.planner.view;
+        let is_allowed = |advice: &Advice| {
+            view.turn() >= resolve.stays_until
+                || !matches!(&advice.step, Step::Touch(route) if view.pack()[view.world()[route.target].kind].portal.is_some())
+        };
         let (pack, is_thorough) = (self.planner.pack, self.planner.habits.seeks_upgrades);
         let advice = (self
             .recover()
-            .or_else(|| self.heal())
+            .filter(is_allowed)
+            .or_else(|| self.heal().filter(is_allowed))
             .or_else(|| self.gather())
             .or_else(|| self.learn())
             .or_else(|| self.call()))

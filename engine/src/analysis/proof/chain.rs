@@ -30,8 +30,8 @@ pub(super) struct Chain {
 }
 
 impl Chain {
-    /// It points at the last cause that was edited, or else at the last of all.
-    pub fn fault(&self, headline: &str) -> Fault {
+    /// Its causes, one after the other.
+    pub fn told(&self) -> String {
         let (lead, circle) = self.links.split_at(self.circle.unwrap_or(self.links.len()));
         // A circle is told from just after a link that only names the next record, and without it.
         let (end, start) = circle
@@ -54,7 +54,12 @@ impl Chain {
             texts.splice(MOST_TOLD / 3..texts.len() - MOST_TOLD * 2 / 3, ["..."]);
         }
         texts.extend((!self.is_whole).then_some("..."));
-        let problem = format!("{headline}: {}", texts.join("; "));
+        texts.join("; ")
+    }
+
+    /// It points at the last cause that was edited, or else at the last of all.
+    pub fn fault(&self, headline: &str) -> Fault {
+        let problem = format!("{headline}: {}", self.told());
         let edited = self.links.iter().rev().find(|link| link.is_an_edit);
         match edited.or(if self.is_whole {
             self.links.iter().rfind(|link| link.span != Span::default())

@@ -14,6 +14,7 @@ mod facts;
 mod loops;
 mod most_damage;
 mod naming;
+mod needs;
 mod places;
 mod rings;
 mod routes;
@@ -23,6 +24,7 @@ mod stocks;
 mod story;
 
 pub use naming::trigger_path;
+pub use needs::{Need, needs};
 
 use self::explain::Explainer;
 use self::facts::{Fact, Facts};

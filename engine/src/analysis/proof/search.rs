@@ -3,7 +3,7 @@
 use super::facts::{ENDLESS, Exchange, Fact, Facts};
 use super::most_damage::{MostDamage, counter_ranges, is_proof_against_blows};
 use super::stocks::most_of_each;
-use crate::analysis::graph::Solution;
+use crate::analysis::graph::{Solution, Way};
 use crate::pack::{Asset, Effect, Id, Level, Pack, Trigger};
 use crate::sorting::Sort;
 
@@ -159,6 +159,20 @@ impl<'a> Search<'a> {
 
     pub fn holds(&self, fact: Fact) -> bool {
         self.facts.id(fact).is_some_and(|id| self.solution.cost(id).is_some())
+    }
+
+    /// What the cheapest way to a fact needs, or if it is out of reach, the way that lacks least.
+    pub fn nearest_way(&self, fact: Fact) -> Vec<Fact> {
+        let Some(id) = self.facts.id(fact) else { return Vec::new() };
+        let lacks = |way: &&Way<()>| {
+            way.needs.iter().filter(|&&it| self.solution.cost(it).is_none()).count()
+        };
+        let way = if self.holds(fact) {
+            self.solution.way(id)
+        } else {
+            self.facts.graph.ways_to(id).min_by_key(lacks)
+        };
+        way.iter().flat_map(|it| &it.needs).map(|need| self.facts.all[need.index()]).collect()
     }
 
     /// The exchanges that can be made.

@@ -12,7 +12,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use crate::pack::folder::{MIB, Unreadable};
 use crate::pack::tiled::Element;
 use crate::pack::{Folder, Grid, Picture, Recording, Size};
-use crate::source::{At, Fault, Report, decode_text};
+use crate::source::{At, Fault, Help, Report, decode_text};
 
 const MAX_SHEET_SIDE: u32 = 32_768;
 const MAX_SHEET_PIXELS: u64 = 8192 * 8192;
@@ -44,7 +44,7 @@ impl Kind {
 pub(super) struct Unusable {
     /// Follows the file's name in a sentence.
     pub problem: String,
-    pub help: Option<String>,
+    pub help: Option<Help>,
 }
 
 impl From<String> for Unusable {
@@ -64,8 +64,8 @@ impl Unusable {
     /// The same for an element of a Tiled file.
     pub fn of(self, user: &Element, what: &str, path: &str) -> Fault {
         let help = match self.help {
-            Some(help) if help != FROM_THE_PACK => help,
-            _ => "it must be inside the pack; `tomlquest new DIR --from-tiled MAP` gathers a map's files".to_owned(),
+            Some(help) if help.text != FROM_THE_PACK => help,
+            _ => "it must be inside the pack; `tomlquest new DIR --from-tiled MAP` gathers a map's files".into(),
         };
         user.fault(format!("the {what} `{path}` {}", self.problem)).help(help)
     }
@@ -132,16 +132,18 @@ impl<'a> Assets<'a> {
             Some(Ok(found)) => found,
             Some(Err(cause)) => {
                 let help = match &cause {
-                    Unreadable::WrongCase(spelling) => Some(format!("write `{spelling}`")),
-                    Unreadable::Outside => Some(FROM_THE_PACK.to_owned()),
+                    Unreadable::WrongCase(spelling) => {
+                        Some(Help::swap(format!("write `{spelling}`"), &path, spelling))
+                    }
+                    Unreadable::Outside => Some(FROM_THE_PACK.into()),
                     Unreadable::Io(_) | Unreadable::NotRegular | Unreadable::TooLarge(_) => None,
                 };
                 return Err(Unusable { problem: cause.to_string(), help });
             }
             None => {
                 let meant = folders().find_map(|folder| folder.nearest_file(&path));
-                let help = meant
-                    .map_or(FROM_THE_PACK.to_owned(), |meant| format!("did you mean `{meant}`?"));
+                let help =
+                    meant.map_or(FROM_THE_PACK.into(), |meant| Help::did_you_mean(&path, &meant));
                 return Err(Unusable {
                     problem: "is not in the pack's folder".to_owned(),
                     help: Some(help),

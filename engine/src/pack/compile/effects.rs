@@ -50,11 +50,7 @@ impl Compiler<'_> {
         setting: Setting,
     ) -> Vec<Effect> {
         let mut effects = Vec::new();
-        // With an element left out as faulty, the others no longer line up with their places.
-        if written.len() != at.elements().count() {
-            return effects;
-        }
-        for (effect, at) in written.iter().zip(at.elements()) {
+        for (effect, at) in written.iter().zip(self.report.sound_elements(at)) {
             if at.key("weight").node.is_some() {
                 report_idle(self.report, &at.key("weight"), "it is in no `one_of`", "take it out");
             }
@@ -87,9 +83,7 @@ impl Compiler<'_> {
         setting: Setting,
     ) -> Option<Effect> {
         let mut options = Vec::new();
-        for (effect, at) in
-            written.iter().zip(at.elements()).filter(|_| written.len() == at.elements().count())
-        {
+        for (effect, at) in written.iter().zip(self.report.sound_elements(at)) {
             let weight = if let format::Effect::Table(table) = effect {
                 self.amount(&at, "weight", table.weight)
             } else {

@@ -6,38 +6,13 @@ use std::ops::Range;
 use super::Compiler;
 use super::names::{COUNTER_TABLES, check_id};
 use crate::pack::formula::syntax::{self, Form, MAX_DEPTH, Slip, Syntax, Word};
-use crate::pack::formula::{Formulas, Number, Operator, Part, Reading, Who};
+use crate::pack::formula::vocabulary::{FUNCTIONS, NUMBERS, OF_THE_GAME, PARTIES};
+use crate::pack::formula::{Formulas, Number, Operator, Part, Reading};
 use crate::pack::{FormulaId, Id, Table};
-use crate::source::{At, Span, grouped};
+use crate::source::{At, Help, Mend, Span, grouped};
 
 /// The parts of one formula, once names are expanded.
 const MAX_SIZE: u32 = 5000;
-const PARTIES: [(&str, Who); 3] = [("self", Who::Own), ("foe", Who::Foe), ("player", Who::Player)];
-const NUMBERS: [(&str, Number); 5] = [
-    ("hp", Number::Hp),
-    ("max_hp", Number::MaxHp),
-    ("level", Number::Level),
-    ("x", Number::Column),
-    ("y", Number::Row),
-];
-/// A name of the pack's own comes before these.
-const OF_THE_GAME: [(&str, Reading); 6] = [
-    ("day", Reading::Day),
-    ("hour", Reading::Hour),
-    ("turn", Reading::Turn),
-    ("depth", Reading::Depth),
-    ("round", Reading::Round),
-    ("dealt", Reading::Dealt),
-];
-const FUNCTIONS: [(&str, &str); 7] = [
-    ("min", "min(a, b)"),
-    ("max", "max(a, b)"),
-    ("abs", "abs(x)"),
-    ("clamp", "clamp(x, low, high)"),
-    ("if", "if(test, then, else)"),
-    ("roll", "roll(low, high)"),
-    ("scale", "scale(x, percent)"),
-];
 
 #[derive(Default)]
 pub(super) struct Compiling {
@@ -51,7 +26,7 @@ pub(super) struct Compiling {
 /// With no slip, the fault is in a name's own formula, and has been reported there.
 type Lowered = Result<FormulaId, Option<Slip>>;
 
-fn slip(span: &Range<usize>, problem: impl Into<String>, help: impl Into<String>) -> Option<Slip> {
+fn slip(span: &Range<usize>, problem: impl Into<String>, help: impl Into<Help>) -> Option<Slip> {
     Some(Slip::new(span.clone(), problem, help))
 }
 
@@ -232,7 +207,7 @@ impl Compiler<'_> {
                 return Err(slip(
                     span,
                     format!("does not say who `{text}`"),
-                    format!("write `self.{text}(...)`"),
+                    Help::swap(format!("write `self.{text}(...)`"), text, &format!("self.{text}")),
                 ));
             }
             _ => {
@@ -264,7 +239,7 @@ impl Compiler<'_> {
     }
 
     /// Help for a word that is two with a minus between them, if `is_known` says so of the first.
-    fn as_subtraction(word: &str, is_known: impl Fn(&str) -> bool) -> Option<String> {
+    fn as_subtraction(word: &str, is_known: impl Fn(&str) -> bool) -> Option<Help> {
         let (at, _) = word.rmatch_indices('-').find(|&(at, _)| is_known(&word[..at]))?;
         Some(syntax::how_to_subtract(&word[..at], &word[at + 1..]))
     }
@@ -276,13 +251,21 @@ impl Compiler<'_> {
     fn unknown_name(&self, name: &str, span: &Range<usize>) -> Option<Slip> {
         let table = self.root.key("formulas");
         let help = if self.number_named(name).is_some() {
-            format!("say whose: `self.{name}`, `foe.{name}` or `player.{name}`")
+            let whose = |(who, _)| Mend::Swap(name.to_owned(), format!("{who}.{name}"));
+            Help {
+                text: format!("say whose: `self.{name}`, `foe.{name}` or `player.{name}`"),
+                mends: PARTIES.map(whose).into(),
+            }
         } else if self.names.items.find(name).is_some() {
-            format!("for how many are in the bag, write `player.carries({name})`")
+            Help::swap(
+                format!("for how many are in the bag, write `player.carries({name})`"),
+                name,
+                &format!("player.carries({name})"),
+            )
         } else if find(&PARTIES, name).is_some() {
-            format!("say which of their numbers, as in `{name}.hp`")
+            format!("say which of their numbers, as in `{name}.hp`").into()
         } else if let Some(usage) = find(&FUNCTIONS, name) {
-            format!("write `{usage}`")
+            format!("write `{usage}`").into()
         } else {
             let known = table.entries().map(|(name, _)| name).chain(OF_THE_GAME.map(|it| it.0));
             Self::as_subtraction(name, |it| self.is_a_name(it))
@@ -313,9 +296,20 @@ impl Compiler<'_> {
             (_, Some(id)) => Number::Carries(self.record(&self.names.items, "items", id)?),
             (text, None) => self.number_named(text).ok_or_else(|| {
                 let help = if self.names.items.find(text).is_some() {
-                    format!("for how many are in the bag, write `{}.carries({text})`", who.text)
+                    Help::swap(
+                        format!(
+                            "for how many are in the bag, write `{}.carries({text})`",
+                            who.text
+                        ),
+                        text,
+                        &format!("carries({text})"),
+                    )
                 } else if self.names.statuses.find(text).is_some() {
-                    format!("write `{}.has({text})`", who.text)
+                    Help::swap(
+                        format!("write `{}.has({text})`", who.text),
+                        text,
+                        &format!("has({text})"),
+                    )
                 } else {
                     let known = self
                         .names

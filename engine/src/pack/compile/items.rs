@@ -25,7 +25,7 @@ impl Compiler<'_> {
     fn pieces(&mut self, at: &At<'_>, written: &[u32]) -> Vec<u32> {
         let mut pieces: Vec<u32> = written
             .iter()
-            .zip(at.elements())
+            .zip(self.report.sound_elements(at))
             .filter_map(|(&size, at)| self.positive(&at, Some(size)))
             .collect();
         pieces.order_by(|&size| std::cmp::Reverse(size));
@@ -303,7 +303,7 @@ impl Compiler<'_> {
             let fault = at.key_fault(format!("would make `{id}`, which is not in `items`"));
             let items = self.report.choices(id, items.keys());
             self.report
-                .add(fault.help(format!("say what it `makes`, or name it after an item: {items}")));
+                .add(fault.help(items.after("say what it `makes`, or name it after an item: ")));
         }
         product.map(|item| (item, 1)).into_iter().collect()
     }

@@ -43,7 +43,7 @@ use self::names::Names;
 use super::format::{SETTING_FILE, is_template};
 use super::{About, Folder, Incident, Pack, Shot, ShotId, Table, format};
 use crate::source::{
-    At, Fault, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
+    At, Fault, Help, Keys, Node, Report, Span, Value, choices, decode, keys_of, nearest,
 };
 
 /// All that loading has gathered.
@@ -219,9 +219,9 @@ fn check_tables(root: &At<'_>, report: &mut Report) {
             let fault = Fault::new(at.key_span, format!("a pack has no table `{name}`"));
             report.add(fault.certain().help(match name {
                 "difficulty" => {
-                    "it belongs in a file of its own, such as `difficulties/hard.toml`".to_owned()
+                    "it belongs in a file of its own, such as `difficulties/hard.toml`".into()
                 }
-                format::SENTENCES => "it belongs in a file such as `locale/de.toml`".to_owned(),
+                format::SENTENCES => "it belongs in a file such as `locale/de.toml`".into(),
                 _ => choices(name, format::all_tables()),
             }));
             // What names its records is not at fault as well.
@@ -316,8 +316,11 @@ impl Compiler<'_> {
         let is_table = at.node.and_then(Node::entries).is_some();
         if value.is_none() && is_table && !self.unresolved.contains(&at.key_span) {
             let fault = at.lacks(key, keys_of::<T>()).map(|fault| match self.misspelt_id(at) {
-                Some(meant) => fault
-                    .help(format!("this makes a new record; did you mean to change `{meant}`?")),
+                Some(meant) => fault.help(Help::swap(
+                    format!("this makes a new record; did you mean to change `{meant}`?"),
+                    at.last_key(),
+                    &meant,
+                )),
                 None => fault
                     .help(format!("add `{key} = ...`, or take it from another record with `like`")),
             });

@@ -9,7 +9,7 @@ use crate::pack::{
     ItemId, KindId, PhaseId, Placeable, QuestId, RecipeId, Role, ShotId, SongId, SpriteId, StartId,
     StatusId, Table, TeamId, TerrainId, WearId, ZoneId, format,
 };
-use crate::source::{At, Fault, MAX_DEPTH, Node, Report, printable};
+use crate::source::{At, Fault, Help, MAX_DEPTH, Node, Report, printable};
 
 /// The player's place among the kinds. No author's id can have a dot.
 pub(super) const PLAYER: &str = ".player";
@@ -169,12 +169,12 @@ impl Compiler<'_> {
             tables.iter().copied().find(has),
             format::RECORD_TABLES.iter().copied().find(has),
         ) {
-            (Some(_), _) => "it is a template, which exists only for `like`".to_owned(),
+            (Some(_), _) => "it is a template, which exists only for `like`".into(),
             (None, Some(other)) => {
-                format!("it is in `{other}`; {}", self.report.choices(id, known))
+                self.report.choices(id, known).after(&format!("it is in `{other}`; "))
             }
             (None, None) if known.clone().next().is_none() && !tables.is_empty() => {
-                format!("there is none yet: add `[{}.{id}]`", tables[0])
+                format!("there is none yet: add `[{}.{id}]`", tables[0]).into()
             }
             (None, None) => self.report.choices(id, known),
         };
@@ -234,7 +234,11 @@ impl Compiler<'_> {
                 .fault(format!("names `{id}`, which is not in {place}, so its glyph is drawn"))
                 .warning();
             match same {
-                Some(meant) => self.report.add(fault.help(format!("the stock has `{meant}`"))),
+                Some(meant) => self.report.add(fault.help(Help::swap(
+                    format!("the stock has `{meant}`"),
+                    id,
+                    meant,
+                ))),
                 None if id.contains('/') => {
                     self.dangling(fault, id, &[], all.iter().map(String::as_str))
                 }
@@ -278,7 +282,7 @@ impl Compiler<'_> {
         let (places, found) = (&self.names.wears, self.names.wears.find(id));
         if found.is_none() {
             let help = match places.is_empty() {
-                true => format!("add `wears = [\"{id}\"]` to `[player]`"),
+                true => format!("add `wears = [\"{id}\"]` to `[player]`").into(),
                 false => self.report.choices(id, places.keys()),
             };
             self.report

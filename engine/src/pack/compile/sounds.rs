@@ -61,11 +61,9 @@ impl Compiler<'_> {
                     list.fault(format!("must hold from one voice to the limit of {MAX_VOICES}")),
                 );
             }
-            // With one left out as faulty, the others no longer line up with their places.
-            (None, Some(voices), None) if voices.len() != list.elements().count() => return None,
             (None, Some(voices), None) => voices
                 .iter()
-                .zip(list.elements())
+                .zip(self.report.sound_elements(&list))
                 .map(|(voice, at)| self.voice(&at, voice, note_ms))
                 .collect(),
             (None, None, Some(file)) => {

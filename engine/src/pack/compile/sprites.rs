@@ -104,7 +104,7 @@ impl Compiler<'_> {
             if let Some(meant) = undrawn.and_then(|ids| nearest(id, ids.iter().map(String::as_str)))
             {
                 let fault = table.key(id).key_fault("is the picture of nothing");
-                self.report.add(fault.help(format!("did you mean `{meant}`?")).warning());
+                self.report.add(fault.help(crate::source::Help::did_you_mean(id, meant)).warning());
             }
         }
     }

@@ -34,9 +34,11 @@ impl Compiler<'_> {
         let mut fonts = Vec::new();
         self.each_record("fonts", format::PLAIN_RECORD, |this, _, at, written: format::Font| {
             let list = at.key("languages");
-            let languages = list
-                .elements()
-                .take(written.languages.len())
+            let languages = written
+                .languages
+                .iter()
+                .zip(this.report.sound_elements(&list))
+                .map(|(_, at)| at)
                 .filter_map(|it| this.language(&it))
                 .collect();
             match this

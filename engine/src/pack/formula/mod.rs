@@ -6,6 +6,7 @@ mod memo;
 mod operator;
 pub(super) mod syntax;
 mod trend;
+pub(super) mod vocabulary;
 
 pub(crate) use operator::{Operator, Range};
 

@@ -10,10 +10,10 @@ use winnow::token::take_while;
 use winnow::{ModalResult, Parser};
 
 use super::Operator;
-use crate::source::{MAX_AMOUNT, grouped, printable};
+use crate::source::{Help, MAX_AMOUNT, grouped, printable};
 
 /// In characters.
-const MAX_LENGTH: usize = 4000;
+pub(super) const MAX_LENGTH: usize = 4000;
 /// Of parts within parts, once names are expanded.
 pub(in crate::pack) const MAX_DEPTH: u32 = 200;
 /// `not` binds more loosely than a comparison, and more tightly than `and`.
@@ -24,11 +24,11 @@ const NOT_POWER: i64 = 5;
 pub(in crate::pack) struct Slip {
     pub span: Range<usize>,
     pub problem: String,
-    pub help: String,
+    pub help: Help,
 }
 
 impl Slip {
-    pub fn new(span: Range<usize>, problem: impl Into<String>, help: impl Into<String>) -> Self {
+    pub fn new(span: Range<usize>, problem: impl Into<String>, help: impl Into<Help>) -> Self {
         Self { span, problem: problem.into(), help: help.into() }
     }
 
@@ -102,11 +102,11 @@ pub(in crate::pack) fn parse<'a>(
     whole.map_err(|error| error.into_inner().unwrap_or_else(|_| Slip::from_input(input)))
 }
 
-fn refuse<T>(span: Range<usize>, problem: impl Into<String>, help: impl Into<String>) -> Parsed<T> {
+fn refuse<T>(span: Range<usize>, problem: impl Into<String>, help: impl Into<Help>) -> Parsed<T> {
     Err(ErrMode::Cut(Slip::new(span, problem, help)))
 }
 
-fn is_of_a_word(c: char) -> bool {
+pub(super) fn is_of_a_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
@@ -157,6 +157,14 @@ fn unexpected<T>(input: &mut Input<'_, '_>, wanted: &str) -> Parsed<T> {
     };
     let (found, help) =
         HABITS.into_iter().find(|(sign, _)| rest.starts_with(sign)).unwrap_or((word, usual));
+    let sign = help
+        .strip_prefix("write `")
+        .and_then(|it| it.split('`').next())
+        .filter(|it| it.len() <= 3 && *it != "(");
+    let spaced = |it: &str| {
+        if it.starts_with(char::is_alphabetic) { format!(" {it} ") } else { it.to_owned() }
+    };
+    let help = sign.map_or(help.into(), |sign| Help::swap(help, found, &spaced(sign)));
     refuse(
         start..start + found.len(),
         format!("has `{}` where it needs {wanted}", printable(found)),
@@ -215,16 +223,20 @@ fn from_power<'a>(power: i64, input: &mut Input<'a, '_>) -> Parsed<Syntax<'a>> {
     syntax
 }
 
-/// A hyphen joins a word, but before a digit only where that makes an id.
-pub fn how_to_subtract(one: &str, other: &str) -> String {
-    format!(
-        "an id may hold hyphens, so a minus between two names needs spaces: write `{one} - {other}`"
+pub fn how_to_subtract(one: &str, other: &str) -> Help {
+    let (joined, spaced) = (format!("{one}-{other}"), format!("{one} - {other}"));
+    Help::swap(
+        format!(
+            "an id may hold hyphens, so a minus between two names needs spaces: write `{spaced}`"
+        ),
+        &joined,
+        &spaced,
     )
 }
 
-fn word<'a>(input: &mut Input<'a, '_>, wanted: &str) -> Parsed<Word<'a>> {
-    let (start, rest, is_id) = (input.current_token_start(), *input.input, input.state.is_id);
-    let run = &rest[..rest.find(|c| !is_of_a_word(c) && c != '-').unwrap_or(rest.len())];
+/// The length of the word that a text begins with. A hyphen joins a word, but before a digit only where that makes an id.
+pub(super) fn word_length(text: &str, is_id: &dyn Fn(&str) -> bool) -> Option<usize> {
+    let run = &text[..text.find(|c| !is_of_a_word(c) && c != '-').unwrap_or(text.len())];
     let ends = || run.match_indices('-').map(|(at, _)| at).chain([run.len()]);
     let is_numeric = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
     let is_minus = |&end: &usize| {
@@ -232,19 +244,19 @@ fn word<'a>(input: &mut Input<'a, '_>, wanted: &str) -> Parsed<Word<'a>> {
     };
     let is_one =
         |&end: &usize| is_id(&run[..end]) && !run[..end].bytes().all(|it| it.is_ascii_digit());
-    match ends()
-        .filter(is_minus)
-        .rfind(is_one)
-        .or_else(|| ends().find(is_minus))
-        .filter(|&end| end > 0)
-    {
+    ends().filter(is_minus).rfind(is_one).or_else(|| ends().find(is_minus)).filter(|&end| end > 0)
+}
+
+fn word<'a>(input: &mut Input<'a, '_>, wanted: &str) -> Parsed<Word<'a>> {
+    let (start, rest) = (input.current_token_start(), *input.input);
+    match word_length(rest, input.state.is_id) {
         Some(end)
-            if let Some((one, other)) = run[..end].rsplit_once('-')
+            if let Some((one, other)) = rest[..end].rsplit_once('-')
                 && rest[end..].starts_with('.') =>
         {
             refuse(
                 start..start + end,
-                format!("has `{}` as one name", &run[..end]),
+                format!("has `{}` as one name", &rest[..end]),
                 how_to_subtract(one, other),
             )
         }

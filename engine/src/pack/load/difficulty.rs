@@ -20,7 +20,8 @@ pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> O
     {
         let known = files.keys().map(String::as_str).chain([USUAL_DIFFICULTY]);
         let help = match files.len() {
-            0 => format!("it has only `{USUAL_DIFFICULTY}`; add `{DIFFICULTIES}/{chosen}.toml`"),
+            0 => format!("it has only `{USUAL_DIFFICULTY}`; add `{DIFFICULTIES}/{chosen}.toml`")
+                .into(),
             _ => choices(chosen, known),
         };
         let fault = Fault::new(Span::default(), format!("the pack has no difficulty `{chosen}`"));
@@ -54,7 +55,7 @@ pub(super) fn apply(merged: &mut Merged, chosen: &str, report: &mut Report) -> O
         if let Some((name, table)) = root.entries().find(is_misspelt) {
             report.add(
                 Fault::new(table.key_span, format!("a difficulty has no table `{name}`"))
-                    .help("did you mean `difficulty`?"),
+                    .help(crate::source::Help::did_you_mean(name, "difficulty")),
             );
             return None;
         }

@@ -9,7 +9,7 @@ use super::{Loader, merge, rules, strays};
 use crate::pack::folder::{DIFFICULTIES, Folder, LOCALE, MAX_PACK_BYTES, MAX_VALUES, Unreadable};
 use crate::pack::{FORMAT, format};
 use crate::source::{
-    At, Entries, Entry, Fault, Keys, MAX_DEPTH, Node, Report, Span, count_values, decode,
+    At, Entries, Entry, Fault, Help, Keys, MAX_DEPTH, Node, Report, Span, count_values, decode,
     decode_text, grouped, nearest, parse_what_is_sound, printable,
 };
 
@@ -61,7 +61,7 @@ impl Layers<'_> {
             return Some(());
         }
         self.check_chain(&identity, named_at)?;
-        let folder = &folder.over(&[]);
+        let folder = &folder.over(&[]).unsaved_as(&self.loader.folder);
         let (files, mut read) = (self.list(folder, "", named_at)?, Vec::new());
         let mut tables = Node::of_entries(Entries::new());
         let links = self.read_into(&mut tables, folder, files, true, &mut read)?;
@@ -77,7 +77,7 @@ impl Layers<'_> {
             {
                 return self.fail(
                     Fault::new(at.key_span, format!("a pack has no table `{name}`"))
-                        .help("did you mean `pack`?"),
+                        .help(Help::did_you_mean(name, "pack")),
                 );
             }
             let fault = Fault::new(
@@ -270,10 +270,10 @@ impl Layers<'_> {
                     .or_else(|| nearest_pack(from, name));
                 self.fail(
                     fault.help(match meant.filter(|meant| meant != name) {
-                        Some(meant) => format!("did you mean `{meant}`?"),
+                        Some(meant) => Help::did_you_mean(name, &meant),
                         None => {
                             "`tomlquest packs` lists the ids; a path starts from this pack's folder"
-                                .to_owned()
+                                .into()
                         }
                     }),
                 )

@@ -6,7 +6,9 @@ use indexmap::map::Entry as Slot;
 use super::ways;
 use crate::pack::Folder;
 use crate::pack::format::{COUNTING_KEYS, RECORD_TABLES, SINGLE_TABLES, text_keys};
-use crate::source::{At, Entries, Entry, Fault, Inline, Node, Report, Value, choices, split_key};
+use crate::source::{
+    At, Entries, Entry, Fault, Help, Inline, Node, Report, Value, choices, split_key,
+};
 
 /// A pack and its bases as one.
 #[derive(Clone)]
@@ -187,7 +189,7 @@ pub(super) fn remove(merged: &mut Merged, at: &At<'_>, report: &mut Report) {
     untranslate(&mut merged.locales, &path);
 }
 
-fn take(node: &mut Node, path: &[&str]) -> Result<(), String> {
+fn take(node: &mut Node, path: &[&str]) -> Result<(), Help> {
     let Some((key, rest)) = path.split_first() else { return Ok(()) };
     match node.get_mut(key) {
         Some(inner) if !rest.is_empty() => take(inner, rest),

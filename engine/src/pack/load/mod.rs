@@ -227,6 +227,11 @@ impl Draft {
         self.merged.layers.last().map(|(_, folder)| folder.clone())
     }
 
+    /// The id and folder of each base, in the order of the merge, and last of the pack itself.
+    pub fn layers(&self) -> &[(String, Folder)] {
+        &self.merged.layers
+    }
+
     /// The id of each difficulty that has a file.
     pub fn difficulties(&self) -> impl Iterator<Item = &str> {
         self.merged.difficulties.keys().map(String::as_str)

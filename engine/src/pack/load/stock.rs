@@ -9,7 +9,7 @@ use super::{merge, ways};
 use crate::pack::format::TILE_TABLES;
 use crate::pack::{CUES, Folder, Sprite};
 use crate::source::{
-    At, Entries, Entry, Node, Report, Span, Value, choices, has_table, nearest, parse,
+    At, Entries, Entry, Help, Node, Report, Span, Value, choices, has_table, nearest, parse,
 };
 
 const TABLES: [&str; 4] = ["palettes", "sprites", "sounds", "music"];
@@ -204,8 +204,10 @@ impl Stock {
                     .map(String::as_str)
                     .or(nearest(id, all.iter().map(String::as_str)))
                 {
-                    Some(meant) => format!("did you mean `{meant}`, of the stock?"),
-                    None if id.contains('/') => "`tomlquest stock` lists it".to_owned(),
+                    Some(meant) => {
+                        Help::swap(format!("did you mean `{meant}`, of the stock?"), id, meant)
+                    }
+                    None if id.contains('/') => "`tomlquest stock` lists it".into(),
                     None => continue,
                 };
                 // In the words of `like` itself, so that it is not told twice.

@@ -4,7 +4,9 @@ use indexmap::IndexMap;
 
 use super::Setting;
 use crate::pack::format::{self, ART_TABLES, RECORD_TABLES};
-use crate::source::{Diagnostic, Document, Inline, Node, Report, Trail, Value, parse, split_key};
+use crate::source::{
+    Diagnostic, Document, Inline, Node, Part, Report, Trail, Value, parse, split_key,
+};
 
 /// The merged tables with `like` resolved and templates kept, before any `[adjust]`.
 #[derive(Clone, Debug)]
@@ -80,6 +82,16 @@ fn gather(path: &mut Vec<String>, node: &Node, is_inherited: bool, all: &mut Vec
 impl Written {
     fn tables(&self) -> &Node {
         self.0.node()
+    }
+
+    /// All of it, to look through.
+    pub fn top(&self) -> Part<'_> {
+        self.0.top()
+    }
+
+    /// The value under a dotted key, which displays with where each part came from.
+    pub fn get(&self, dotted_key: &str) -> Option<Document> {
+        self.0.get(dotted_key).ok()
     }
 
     /// Each quantity that the rules read, in the author's order.

@@ -138,7 +138,11 @@ impl Rules<'_> {
     }
 
     pub fn teleport(&mut self, zone: ZoneId) {
-        if self.stand_safely(zone, self.situation().entrance(zone), None) {
+        self.teleport_to(zone, self.situation().entrance(zone));
+    }
+
+    pub fn teleport_to(&mut self, zone: ZoneId, pos: Pos) {
+        if self.stand_safely(zone, pos, None) {
             self.arrive(zone);
         }
     }

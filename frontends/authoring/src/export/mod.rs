@@ -6,7 +6,7 @@ mod runtime;
 
 use std::io::{self, Cursor, Write};
 
-use tomlquest_driver::bundle::{Bundle, Gathered, gather};
+use tomlquest_driver::bundle::{Bundle, Gathered, gather, gather_alone};
 use tomlquest_driver::library::{Library, PackChoice};
 use tomlquest_engine::pack::{Loaded, Pack};
 use tomlquest_engine::source::{Diagnostic, Diagnostics};
@@ -30,7 +30,7 @@ pub struct Export {
 impl Export {
     /// A pack's game, unless `check` finds an error in it.
     pub fn of(library: &Library, choice: &PackChoice) -> Result<Self, Diagnostics> {
-        let mut faults = crate::check(library, choice).faults;
+        let mut faults = crate::check(library.read(choice), choice.difficulty.as_deref()).faults;
         if faults.has_errors() {
             faults.extend([Diagnostic::error(
                 "a pack with errors is not exported, and nothing was written",
@@ -38,14 +38,14 @@ impl Export {
             )]);
             return Err(faults);
         }
-        let export = Self { warnings: faults, ..Self::unchecked(library, choice)? };
+        let export = Self { warnings: faults, game: gather(library, choice)? };
         export.compare_with_source()?;
         Ok(export)
     }
 
     /// Any that loads, for its author to try.
-    pub fn unchecked(library: &Library, choice: &PackChoice) -> Result<Self, Diagnostics> {
-        Ok(Self { game: gather(library, choice)?, warnings: Diagnostics::default() })
+    pub fn unchecked(library: &Library, loaded: &Loaded) -> Result<Self, Diagnostics> {
+        Ok(Self { game: gather_alone(library, loaded)?, warnings: Diagnostics::default() })
     }
 
     /// A file may have been saved while it was being gathered.

@@ -8,9 +8,11 @@ mod files;
 mod keys;
 mod lab;
 mod languages;
+mod lsp;
 mod manual;
 mod piped;
 mod saves;
+mod studio;
 #[cfg(unix)]
 mod terminal;
 mod tiled;

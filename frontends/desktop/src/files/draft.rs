@@ -13,7 +13,7 @@ const STALE: Duration = Duration::from_secs(3600);
 const MOST_LINKS: usize = 40;
 
 /// A file under a hidden name, beside the one that it will replace.
-pub(crate) struct Draft {
+pub struct Draft {
     file: NamedTempFile,
     path: PathBuf,
 }
@@ -73,7 +73,7 @@ impl Draft {
         let _ = self.file().set_permissions(old.permissions());
     }
 
-    pub fn file(&self) -> &File {
+    pub(crate) fn file(&self) -> &File {
         self.file.as_file()
     }
 

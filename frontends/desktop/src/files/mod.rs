@@ -6,7 +6,7 @@ mod lock;
 mod output;
 mod reading;
 
-pub(crate) use draft::Draft;
+pub use draft::Draft;
 pub(crate) use drive::Drive;
 pub use output::{Inputs, Output};
 pub(crate) use reading::read_start;

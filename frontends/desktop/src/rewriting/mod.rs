@@ -1,6 +1,6 @@
 //! Writes values into a pack's own files. All else in them stays byte for byte.
 
-mod text;
+pub mod text;
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +17,10 @@ pub struct Rewriter<'a> {
     folder: &'a Path,
     loaded: &'a Loaded,
     written: &'a Written,
+}
+
+fn parts(key: &str) -> Vec<&str> {
+    key.split('.').collect()
 }
 
 fn text_of(path: &Path) -> Result<String, Diagnostics> {
@@ -50,8 +54,11 @@ impl<'a> Rewriter<'a> {
         let mut best = None;
         for path in self.loaded.paths().filter(is_own) {
             let text = text_of(&path)?;
-            best =
-                best.max(Some((text::depth_of(&text, key), text::depth_of(&text, "pack"), path)));
+            best = best.max(Some((
+                text::depth_of(&text, &parts(key)),
+                text::depth_of(&text, &["pack"]),
+                path,
+            )));
         }
         Ok(best.map_or_else(|| self.folder.join("pack.toml"), |(.., path)| path))
     }
@@ -64,7 +71,8 @@ impl<'a> Rewriter<'a> {
             let old = files.get(&path).cloned().map_or_else(|| text_of(&path), Ok)?;
             // A list that the file lacks must be written whole.
             let whole = self.written.exactly(std::slice::from_ref(setting)).pop();
-            let lacks = |it: &Setting| text::depth_of(&old, it.key()) < it.key().split('.').count();
+            let lacks =
+                |it: &Setting| text::depth_of(&old, &parts(it.key())) < parts(it.key()).len();
             let setting = whole.as_ref().filter(|it| lacks(it)).unwrap_or(setting);
             let problem =
                 format!("`{}` cannot be written into `{}`", setting.key(), path.display());
@@ -76,7 +84,7 @@ impl<'a> Rewriter<'a> {
             };
             files.insert(
                 path,
-                text::with_value(&old, setting.key(), setting.value()).ok_or_else(unfit)?,
+                text::with_value(&old, &parts(setting.key()), setting.value()).ok_or_else(unfit)?,
             );
         }
         let failed = |path: &Path, error| {

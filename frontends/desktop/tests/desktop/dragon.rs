@@ -291,8 +291,9 @@ fn the_skill_bar_refills_when_unused_and_a_longer_one_takes_longer() {
 fn rage_fills_in_a_fight_and_buys_ten_turns_of_double_damage_and_speed() {
     let mut game = field("@.x/o..", &["gauges.rage.start=50"]);
     assert_eq!(game.play("wait").counter("rage"), 54);
-    assert_eq!(game.play("down").counter("rage"), 59);
-    assert_eq!(game.play("right").counter("rage"), 57);
+    // Two fifths of a bite of 10, and another turn unhit.
+    assert_eq!(game.play("down").counter("rage"), 62);
+    assert_eq!(game.play("right").counter("rage"), 60);
     game.refuses("fury");
     let mut game = field("@o", &["gauges.rage.start=100", "skills.bite.combo.most=0"]);
     let blows = game.play("fury").repeat(19, "right").blows_on("post");

@@ -12,8 +12,10 @@ use tomlquest_screens::words::say;
 
 use super::Driver;
 use crate::Reply;
+use crate::bundle::Bundle;
 use crate::display::Cover;
 use crate::editing::{changes_between, new_faults, refusal_of_edit};
+use crate::library::Library;
 use crate::recording::Beginning;
 use crate::reply::Stop;
 
@@ -57,7 +59,20 @@ impl Driver {
 
     /// Nothing if the pack is as it was.
     fn try_reload(&mut self) -> Option<Reply> {
-        let loaded = self.options.library.reload_edited(&self.session.loaded, &self.session.origin);
+        self.take_up(self.options.library.reload_edited(&self.session.loaded, &self.session.origin))
+    }
+
+    /// Goes on with an edited copy of the exported game that is in play, unless that makes no difference.
+    pub fn apply_bundle(&mut self, bundle: Bundle) -> Option<Reply> {
+        let (id, library) = (bundle.choice.pack.clone(), Library::of_bundle(bundle));
+        let loaded = library.reload(&self.session.origin, Some(&id));
+        self.options.library = library;
+        let reply = self.take_up(loaded)?;
+        self.menus.uncover(|cover| matches!(cover, Cover::Notices(_)));
+        Some(self.logged(reply))
+    }
+
+    fn take_up(&mut self, loaded: Result<Loaded, Diagnostics>) -> Option<Reply> {
         let result = loaded.and_then(|loaded| {
             let changes = changes_between(&self.session.loaded, &loaded, &self.words);
             (!changes.is_empty()).then(|| self.go_on_with(loaded, &changes)).transpose()

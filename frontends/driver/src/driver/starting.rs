@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tomlquest_engine::game::{Event, Game};
+use tomlquest_engine::game::{Event, Game, Stage};
 use tomlquest_engine::pack::{Loaded, Setting};
 use tomlquest_engine::source::Diagnostics;
 use tomlquest_screens::prompt::{Request, Submenu};
@@ -167,6 +167,21 @@ impl Driver {
         self.replace_session(session);
         reply.warnings.extend(self.begin_game());
         Ok(Reply { is_another_game: true, ..reply })
+    }
+
+    /// Begins a game further on, for an author to try. The one in play is kept as for any new game.
+    pub fn start_at(&mut self, seed: Option<u64>, stage: &Stage) -> Reply {
+        let (terms, machine) = (self.session.terms(), self.options.outside.machine.clone());
+        let seed = seed.unwrap_or_else(|| Session::fresh_seed(&*machine));
+        let game = match Game::staged(terms.0.pack.clone(), seed, stage) {
+            Ok(game) => game,
+            Err(error) => return Reply::refused(error.to_string()),
+        };
+        let reply =
+            self.keeper().set_aside(Request::New(Some(seed)), None, true).unwrap_or_default();
+        self.replace_session(Session::resume(game, terms, None, &machine));
+        self.welcome();
+        Reply { is_another_game: true, ..reply }
     }
 
     /// The mode becomes a setting, which saves and recordings keep. From a menu, the difficulty is asked for next.

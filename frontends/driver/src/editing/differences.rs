@@ -52,6 +52,10 @@ pub(crate) fn changes_between(older: &Loaded, newer: &Loaded, words: &Words) -> 
 
 /// The warnings that an edit has brought, and that it has put the win out of reach.
 pub(crate) fn new_faults(older: &Loaded, loaded: &Loaded) -> Vec<String> {
+    // A page is edited only in the studio, which shows them itself. The proof would make every page larger.
+    if cfg!(target_family = "wasm") {
+        return Vec::new();
+    }
     let is_new =
         |fault: &&Diagnostic| older.warnings.iter().all(|old| old.message != fault.message);
     let examination = examine(loaded);

@@ -78,7 +78,7 @@ const WIDE_EFFECTS: &[&str] = &[
 
 const WIDE_RECORDS: &str = "
 [shots]
-pellet = { effects = F <<, pierces = true>> <<, returns = true>> }
+pellet = { effects = J <<, pierces = true>> <<, returns = true>> }
 [scenery]
 post = { on_touch = L <<, when = W>> <<, present = W>> <, light = 1> <<, opaque = true>> <<, grows = { turns = N, into = 'K', effects = L }>> }
 [containers]
@@ -318,6 +318,8 @@ impl Draws {
 'A' if self.is_rich && self.below(2) == 0 => FORMULAS[self.below(FORMULAS.len())].to_owned(),
 'W' if self.is_rich && self.below(3) == 0 => ["'self.hp * 2 > self.max_hp'", "'player.carries(coin) + self.might >= 2'"][self.below(2)].to_owned(),
 'A' => self.one_of(&["N", "[1, 6]", "[3, 9]", "7"]),
+            // A shot may not lead back to itself.
+            'J' => self.draw('F').replace("shoot = 'pellet'", "damage = 1"),
             'B' => self.one_of(&["true", "false"]),
             'I' => self.one_of(&["blade", "mail", "salve", "dart", "charm", "key", "coin"]),
             'C' => self.one_of(&["mark", "might", "mana", "jab", "trick"]),

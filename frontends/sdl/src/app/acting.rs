@@ -11,8 +11,8 @@ use tomlquest_screens::words::Language;
 
 use super::App;
 use super::input::DEAF_MS;
+use crate::cues;
 use crate::motion::{ANSWER_MS, Ms, STEP_MS};
-use crate::sound;
 use crate::ui::{Action, Aiming, Dial, Page};
 
 impl App {
@@ -217,7 +217,7 @@ impl App {
         let cues: BTreeSet<&str> = reply
             .events
             .iter()
-            .filter_map(|&event| sound::cue(event, view))
+            .filter_map(|&event| cues::cue(event, view))
             .chain(reply.refusal.as_ref().map(|_| "refuse"))
             .collect();
         cues.into_iter().for_each(|cue| self.cue(cue));
@@ -262,7 +262,7 @@ impl App {
         }
     }
 
-    fn take_note(&mut self, reply: &Reply) {
+    pub(super) fn take_note(&mut self, reply: &Reply) {
         let (was_on_map, was_wielding) = (
             self.is_on_map(),
             reply.events.iter().any(|event| matches!(event, Event::Wielded { .. })),

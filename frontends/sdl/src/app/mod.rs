@@ -22,10 +22,10 @@ use tomlquest_paint::{Art, Canvas, Fonts, Point, Rect};
 use tomlquest_screens::prompt::{Request, Sheet};
 use tomlquest_screens::{Lanes, Screen, Stage};
 
+use crate::Mixer;
 use crate::calibration::Taps;
 use crate::controls::{Control, key_for, lane_buttons};
 use crate::motion::{Motion, Ms};
-use crate::sound::Mixer;
 use crate::ui::{Aiming, Cursor, Form, Layout, Page, Ui, Wish};
 
 pub use self::input::Input;

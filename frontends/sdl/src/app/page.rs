@@ -1,6 +1,6 @@
 //! What a web page needs of the game, besides what a window does.
 
-use tomlquest_driver::Driver;
+use tomlquest_driver::{Driver, Reply};
 use tomlquest_screens::prompt::Request;
 
 use super::App;
@@ -33,6 +33,14 @@ impl App {
         let result = act(&mut self.driver);
         self.refresh();
         result
+    }
+
+    /// Has the driver take up another game or pack, and shows what it says of that.
+    pub fn change_game(&mut self, change: impl FnOnce(&mut Driver) -> Option<Reply>) {
+        if let Some(reply) = change(&mut self.driver) {
+            self.pages.clear();
+            self.take_note(&reply);
+        }
     }
 
     /// Shows warnings over whatever was open.

@@ -1,6 +1,7 @@
 //! Fingers alone, on a phone's screen.
 
 use tomlquest_engine::game::{Outcome, Scene};
+use tomlquest_screens::prompt::Request;
 use tomlquest_sdl::{Input, Rect, Touch};
 
 use crate::Bench;
@@ -135,7 +136,8 @@ fn touching_its_lanes_strikes_a_chord() {
 fn a_page_has_files_in_its_menus_and_no_way_to_quit_or_host() {
     let mut bench = phone("sheriff", (1280, 720), &[]);
     bench.app.set_least_type(0);
-    bench.script("title");
+    bench.app.request(Request::Title(None), 0);
+    bench.app.request(Request::Yes, 0);
     bench.frame(0);
     let labels = Vec::from_iter(bench.app.choices().map(|(label, _)| label.to_owned()));
     assert!(

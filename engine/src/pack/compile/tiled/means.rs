@@ -89,7 +89,7 @@ impl Compiler<'_> {
                 .at(span);
             let help = match what {
                 "layer" => self.report.choices(name, Vec::from_iter(layers()).into_iter()),
-                _ => "write it as Tiled shows it, in the same case".to_owned(),
+                _ => "write it as Tiled shows it, in the same case".into(),
             };
             self.mapping.sought.insert(span, Some(fault.help(help).warning()));
         }
@@ -186,13 +186,18 @@ impl Compiler<'_> {
         let meant = self.report.may_search(count).then(|| nearest(word, ids())).flatten();
         let key = crate::source::Key(word);
         let help = match meant {
-            Some(meant) => format!(
-                "did you mean `{meant}`? If not, give the zone `means.{table}.{key} = \"\"`"
+            Some(meant) => crate::source::Help::swap(
+                format!(
+                    "did you mean `{meant}`? If not, give the zone `means.{table}.{key} = \"\"`"
+                ),
+                word,
+                meant,
             ),
             None if is_decoration => return,
             None => format!(
                 "give the zone `means.{table}.{key} = \"some-id\"`, or `\"\"` if it means nothing"
-            ),
+            )
+            .into(),
         };
         let what = if table == "names" { "name" } else { "class" };
         let problem = format!(

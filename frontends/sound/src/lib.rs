@@ -1,12 +1,10 @@
-//! Mixes a pack's music and sounds, as they are asked for.
+//! Mixes a pack's music and sounds, as they are asked for. It imports the engine, and opens no device.
 
-mod cues;
 mod notes;
 mod playback;
 
 use tomlquest_engine::pack::Sound;
 
-pub(crate) use self::cues::cue;
 use self::notes::Cursor;
 use self::playback::Playback;
 
@@ -118,7 +116,8 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    pub(crate) fn set_volumes(&mut self, music_percent: u32, sound_percent: u32) {
+    /// Each from 0 to 100.
+    pub fn set_volumes(&mut self, music_percent: u32, sound_percent: u32) {
         // Squared, since the ear hears ratios.
         self.gains =
             [sound_percent, music_percent].map(|it| (it.min(100) as f32 / 100.0).powi(2) * 0.8);
@@ -137,7 +136,8 @@ impl Mixer {
         self.fading.push(Playing { fade: -seconds.recip(), ..playing });
     }
 
-    pub(crate) fn set_music(&mut self, tune: Option<Sound>) {
+    /// Fades from the tune in play to this one.
+    pub fn set_music(&mut self, tune: Option<Sound>) {
         // A song is in time with its chart, and stops with it.
         let old = self.music.take().filter(|_| self.heard.is_some());
         let seconds = if old.as_ref().is_some_and(|it| it.note_micros.is_none()) {
@@ -154,7 +154,7 @@ impl Mixer {
     }
 
     /// A song's tune, in time with its chart.
-    pub(crate) fn set_song(&mut self, tune: Sound, note_micros: u64, offset_ms: i64) {
+    pub fn set_song(&mut self, tune: Sound, note_micros: u64, offset_ms: i64) {
         self.set_music(Some(tune));
         let timed = |song| Playing {
             note_micros: Some(note_micros),
@@ -165,7 +165,8 @@ impl Mixer {
         self.music = self.music.take().map(timed);
     }
 
-    pub(crate) fn play(&mut self, effect: Sound) {
+    /// Plays an effect once.
+    pub fn play(&mut self, effect: Sound) {
         if self.effects.len() >= MOST_EFFECTS {
             let oldest = self.effects.remove(0);
             self.fade_out(oldest, CUT_SECONDS);
