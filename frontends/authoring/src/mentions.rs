@@ -73,14 +73,20 @@ impl Project {
             Shape { is_dotted: true, .. } => in_dotted(raw),
             _ => vec![(0..raw.len(), shape.names.clone())],
         };
+        let takes_templates = word.depth == 1 || shape.is_dotted || word.parent.is_some_and(|it| source.word(it) == "like");
         let mention = |(range, tables): (Range<usize>, Tables)| {
             let id = if range.len() == raw.len() {
                 source.word(place)
             } else {
                 raw[range.clone()].into()
             };
+            // A template's id is free to be a tag, or the id of a record in another table.
+            let is_meant = |table: &&str| {
+                let mut all = self.definitions(table, &id).peekable();
+                all.peek().is_some() && (takes_templates || all.all(|(_, it)| !it.is_template))
+            };
             Some(Mention {
-                table: self.table_of(&tables, &id)?,
+                table: tables.into_iter().find(is_meant)?,
                 source: source.clone(),
                 word: place,
                 range: word.range.start + range.start..word.range.start + range.end,

@@ -58,7 +58,7 @@ const NAMED: &[(&str, &str)] = &[
 
 /// The parts of a metric's path that an id follows, and that are not just the name of its table.
 const MEASURED: &[(&str, &str)] =
-    &[("deaths revivals", "PLACED statuses"), ("counters", "NUMBERS")];
+    &[("deaths revivals", "PLACED statuses"), ("counters", "NUMBERS"), ("sides", "teams")];
 
 /// Some tables, in the order in which an id is looked for.
 pub type Tables = Vec<&'static str>;

@@ -47,7 +47,9 @@ export const icon = (src) => (src ? h("img", { src, alt: "", className: "icon" }
 /** @param {(string | [string, string])[]} options each a value, or that and its label @param {Partial<HTMLSelectElement>} [more] @returns {HTMLSelectElement} */
 export function select(options, more = {}) {
   const each = options.map((it) => (typeof it === "string" ? new Option(it, it) : new Option(it[1], it[0])));
-  return Object.assign(h("select", {}, ...each), more);
+  const list = h("select", {}, ...each);
+  Object.assign(list, more);
+  return list;
 }
 
 /** @param {number} value @param {number} min @param {number} max */

@@ -2,7 +2,7 @@
 
 import { send } from "./api.js";
 import { countsEditor, idBox } from "./cells.js";
-import { button, dialog, field, fill, h, numberBox, select, toast } from "./dom.js";
+import { attempt, button, dialog, field, fill, h, numberBox, select, toast } from "./dom.js";
 
 const LOOK_MS = 30;
 export const BOTS = ["careful", "casual", "reckless"];
@@ -16,7 +16,7 @@ export class GamePane {
   canPlay = true;
   element = h(
     "section",
-    { className: "game", ariaLabel: "Game" },
+    { className: "game", ariaLabel: "Game", ariaBusy: "true" },
     this.screen,
     h(
       "div",
@@ -62,7 +62,11 @@ export class GamePane {
       clearInterval(timer);
       // The game takes Tab and the arrows, so these keys lead out of it.
       this.frame.contentWindow.addEventListener("keydown", (event) => void (event.altKey && event.code.startsWith("Digit") && this.leaveBy(event)), true);
-      void this.follow().then(() => this.give((game) => game.start_at("{}")));
+      void attempt(async () => {
+        await this.follow();
+        this.give((game) => game.start_at("{}"));
+        this.element.ariaBusy = "false";
+      });
     }, LOOK_MS);
   }
 

@@ -106,14 +106,12 @@ export class Maps {
       isDrawn && button("Resize…", () => this.resize()),
       button("Its table", () => this.links.showRecord(at.table, at.id), { title: "Its floor, its size and what is scattered over it" }),
       ...(kind === "generated" ? ["Seed", flip("‹", -1), seed, flip("›", 1), button("Keep and paint", () => this.stroke("keep"), { title: "Makes this seed's map a drawing, the same in every game" })] : []),
-      zoom("−", 1 / 1.5),
-      zoom("+", 1.5),
     );
     const isUsable = (/** @type {string} */ name) => (TOOLS[name][2] ? isDrawn : at.table === "zones");
     const active = isUsable(this.tool) ? this.tool : "";
     const tool = (/** @type {string} */ name) =>
       button(name, () => this.take(name), { ariaPressed: String(name === active), ariaDisabled: isUsable(name) ? null : "true", title: `${TOOLS[name][1]} (${TOOLS[name][0].toUpperCase()})` });
-    fill(this.tools, ...Object.keys(TOOLS).map(tool));
+    fill(this.tools, ...Object.keys(TOOLS).map(tool), h("span", "gap"), zoom("−", 1 / 1.5), zoom("+", 1.5));
     const entry = (/** @type {Choice} */ { table, id, name, icon: src }, /** @type {number} */ nth) => [
       table !== this.paints[nth - 1]?.table && h("h3", {}, table),
       button(h("span", "row", icon(src), name ?? id), () => this.take(["Rectangle", "Fill"].includes(this.tool) ? this.tool : "Brush", id), { name: id, title: id, ariaPressed: String(id === this.paint) }),

@@ -7,6 +7,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tomlquest_engine::source::{Diagnostic, Excerpt, Severity, decode_text};
 
+use tomlquest_lab::Verdict;
+
 use crate::history::{Change, inside};
 use crate::refusal::{Answer, Refusal};
 use crate::snapshot::{Snapshot, stamp};
@@ -69,7 +71,7 @@ pub fn faults(studio: &Studio, Depth { is_whole }: Depth) -> Answer {
     Ok(json!({
         "faults": Value::from_iter(faults.iter().map(fault)),
         "loads": snapshot.loaded().is_ok(),
-        "verdict": verdict.sentence(),
+        "verdict": verdict.sentence().filter(|_| *verdict != Verdict::Untried),
         "files": Value::from_iter(files.iter().map(|(name, is_own)| json!({ "name": name, "is_own": is_own }))),
     }))
 }

@@ -26,7 +26,7 @@ export class Studio {
 
   async open() {
     this.page = await this.context.newPage();
-    this.page.on("pageerror", (error) => this.errors.push(error.stack));
+    this.page.on("pageerror", (error) => this.errors.push(error.stack || error.message));
     this.page.on("request", (request) => this.requests.push(request.url()));
     await this.page.goto(this.address);
     return this;
@@ -79,15 +79,15 @@ export class Studio {
 
   /** Does something, and waits until the server has taken the change and the page has asked for the result. */
   async changing(act) {
-    const followed = this.page.waitForResponse(/\/faults$/);
+    const taken = this.page.waitForResponse(/\/(set|add|add-zone|draw|join|choose|upload|undo)(\?|$)/);
+    const followed = taken.then(() => this.page.waitForResponse(/\/faults$/));
     await act();
     await followed;
   }
 
   async game() {
-    const frame = await (await this.page.locator("iframe").elementHandle()).contentFrame();
-    await frame.waitForFunction(() => window.tomlquest && !JSON.parse(window.tomlquest.game.layout()).targets.some((it) => it.label.startsWith("New game")));
-    return new Tab(this.page, frame);
+    await this.page.locator('.game[aria-busy="false"]').waitFor();
+    return new Tab(this.page, await (await this.page.locator("iframe").elementHandle()).contentFrame());
   }
 
   /** Leaves a picture in the folder that SCREENSHOTS names. */

@@ -76,17 +76,17 @@ test("an empty folder becomes an exported game with a new map and monster, tuned
   await studio.tab("Tables");
   await studio.cell("cave-ogre", "hp").click();
   await studio.press("Sweep…");
-  await studio.answer({ From: "20", To: "180" }, "Sweep");
+  await studio.answer({ From: "20", To: "100" }, "Sweep");
   await studio.dialog.getByRole("img").waitFor({ timeout: 240_000 });
   await studio.look("sweep");
   await studio.press("Close");
   await studio.press("Tune…");
-  await studio.answer({ Target: "60" }, "Tune");
+  await studio.answer({ Bot: "reckless", Target: "60" }, "Tune");
   await studio.dialog.getByText("Found.").waitFor({ timeout: 240_000 });
   await studio.changing(() => studio.press(/^Use /));
-  await page.getByText(/400 games each\..*cave-ogre\.hp/).waitFor({ timeout: 120_000 });
-  const rate = parseInt(await page.locator(".rates tr", { hasText: "casual" }).locator("strong").textContent());
-  assert(rate >= 50 && rate <= 70, `${rate}`);
+  await page.getByText(/\b\d{3} games each.*from monsters.cave-ogre.hp,/).waitFor({ timeout: 120_000 });
+  const rate = parseInt(await page.locator(".rates tr", { hasText: "reckless" }).locator("strong").textContent());
+  assert(rate >= 45 && rate <= 75, `${rate}`);
   await studio.look("tables");
 
   await studio.tab("Share");

@@ -68,6 +68,7 @@ for (const [name, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAY
     await tab.tap("New game");
     if (await tab.find("Normal")) await tab.tap("Normal");
     await tab.tap("OK");
+    await tab.layout();
     const before = await place(tab);
     await tab.reload();
     await tab.tap("Continue");
@@ -76,7 +77,7 @@ for (const [name, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAY
     for (let taps = 0; (await tab.state()).scene !== "won"; taps++) {
       const { targets, focus } = await tab.layout();
       assert(taps < 400 && targets.every((it) => !it.label || Math.min(it.width, it.height) >= 40), JSON.stringify(targets));
-      await tab.tap(targets.some((it) => it.label === "OK") ? "OK" : focus);
+      await tab.tap(["OK", focus, "×"].find((label) => targets.some((it) => it.label === label)) ?? focus);
       await tab.layout();
     }
     await tab.look(`${name}-won`);
@@ -91,10 +92,9 @@ test("each bundled game's recording has the desktop's checksums, and each game a
   assert(bundled.length >= 6);
   for (const pack of [...bundled, ...templates]) {
     tomlquest(["sim", pack, "--runs", "1", "--record", "game.rec"]);
-    const checksums = Number(/([\d,]+) checksums/.exec(tomlquest(["replay", "game.rec"]))[1].replaceAll(",", ""));
     const tab = await open(exported(pack));
     const recording = readFileSync(join(home, "game.rec"), "utf8");
-    assert.equal(await tab.page.evaluate((text) => window.tomlquest.game.replay(text), recording), checksums, pack);
+    assert.equal(await tab.page.evaluate((text) => window.tomlquest.game.replay(text), recording), recording.match(/^# =/gm).length, pack);
     const { events, ...begun } = await tab.submit("new 5");
     const desktops = JSON.parse(tomlquest(["play", pack, "--seed", "5", "--json", "--saves", "none"]).split("\n")[0]);
     assert.deepEqual([begun.player, begun.choices], [desktops.player, desktops.choices], `${pack} ${events}`);

@@ -6,7 +6,8 @@ use crate::{open, write};
 
 const BASE: &str = "pack.id = 'base'\nterrain.floor = {}\nzones.hall = { floor = 'floor', map = '@' }\n\
     items = { coin = {}, gem = {} }\nmonsters.rat = { hp = 1, drops = { coin = 1, gem = 2 } }\n";
-const OWN: &str = "# Mine\n[pack]\nid = 'own'\nextends = '../base'\n\n[monsters.mouse] # small\nlike = 'rat'\n";
+const OWN: &str =
+    "# Mine\n[pack]\nid = 'own'\nextends = '../base'\n\n[monsters.mouse] # small\nlike = 'rat'\n";
 
 fn edited(change: impl FnOnce(&mut Edit<'_>) -> Result<(), String>) -> (String, serde_json::Value) {
     let root = tempfile::tempdir().unwrap();
@@ -23,7 +24,8 @@ fn edited(change: impl FnOnce(&mut Edit<'_>) -> Result<(), String>) -> (String, 
 
 #[test]
 fn an_overlay_gets_only_what_differs_from_its_base() {
-    let (text, monsters) = edited(|edit| edit.set(&["monsters", "rat", "drops"], "{ coin = 1, gem = 5 }"));
+    let (text, monsters) =
+        edited(|edit| edit.set(&["monsters", "rat", "drops"], "{ coin = 1, gem = 5 }"));
     assert_eq!(text, format!("{OWN}\n[monsters.rat]\ndrops.gem = 5\n"));
     assert_eq!(monsters["mouse"]["drops"], serde_json::json!({ "coin": 1, "gem": 5 }));
 }

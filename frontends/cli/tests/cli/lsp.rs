@@ -58,9 +58,16 @@ fn position(marked: &str) -> Value {
 }
 
 fn applied(text: &str, edits: &Value) -> String {
-    let offset = |at: &Value| (0..=text.len()).find(|&it| text.is_char_boundary(it) && position(&text[..it]) == *at).unwrap();
+    let offset = |at: &Value| {
+        (0..=text.len())
+            .find(|&it| text.is_char_boundary(it) && position(&text[..it]) == *at)
+            .unwrap()
+    };
     edits.as_array().unwrap().iter().rev().fold(text.to_owned(), |mut text, edit| {
-        text.replace_range(offset(&edit["range"]["start"])..offset(&edit["range"]["end"]), edit["newText"].as_str().unwrap());
+        text.replace_range(
+            offset(&edit["range"]["start"])..offset(&edit["range"]["end"]),
+            edit["newText"].as_str().unwrap(),
+        );
         text
     })
 }
@@ -71,33 +78,54 @@ impl Editor {
         write(root.path(), "base/pack.toml", PACK);
         write(root.path(), "base/foes.toml", FOES);
         write(root.path(), "base/locale/fr.toml", "[items]\ncoin.name = \"Pièce\"\n");
-        write(root.path(), "mod/pack.toml", "[pack]\nid = \"mod\"\nextends = \"../base\"\n\n[monsters.rat]\nxp = 3\ndrops.coin = 2\n");
-        let mut server = tomlquest(root.path(), &["lsp"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut out, (tell, heard)) = (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
+        write(
+            root.path(),
+            "mod/pack.toml",
+            "[pack]\nid = \"mod\"\nextends = \"../base\"\n\n[monsters.rat]\nxp = 3\ndrops.coin = 2\n",
+        );
+        let mut server = tomlquest(root.path(), &["lsp"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (mut out, (tell, heard)) =
+            (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || {
             let mut head = String::new();
             while out.read_line(&mut head).unwrap() + out.read_line(&mut head).unwrap() > 0 {
-                let mut body = vec![0; std::mem::take(&mut head).trim()["Content-Length: ".len()..].parse().unwrap()];
+                let mut body = vec![
+                    0;
+                    std::mem::take(&mut head).trim()["Content-Length: ".len()..]
+                        .parse()
+                        .unwrap()
+                ];
                 out.read_exact(&mut body).unwrap();
                 let _ = tell.send(serde_json::from_slice(&body).unwrap());
             }
         });
         let mut editor = Self { root, server, heard, version: 0 };
-        assert_eq!(editor.ask("initialize", json!({ "capabilities": {} }))["result"]["capabilities"]["hoverProvider"], true);
+        assert_eq!(
+            editor.ask("initialize", json!({ "capabilities": {} }))["result"]["capabilities"]["hoverProvider"],
+            true
+        );
         editor
     }
 
     fn uri(&self, file: &str) -> String {
-        format!("file://{}", self.root.path().canonicalize().unwrap().join(file).display()).replace("é ", "%C3%A9%20")
+        format!("file://{}", self.root.path().canonicalize().unwrap().join(file).display())
+            .replace("é ", "%C3%A9%20")
     }
 
     fn send(&mut self, message: &Value) {
         let body = message.to_string();
-        write!(self.server.stdin.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+        write!(self.server.stdin.as_mut().unwrap(), "Content-Length: {}\r\n\r\n{body}", body.len())
+            .unwrap();
     }
 
     fn until(&self, is_it: impl Fn(&Value) -> bool) -> Value {
-        std::iter::repeat_with(|| self.heard.recv_timeout(Duration::from_secs(60)).unwrap()).find(is_it).unwrap()
+        std::iter::repeat_with(|| self.heard.recv_timeout(Duration::from_secs(60)).unwrap())
+            .find(is_it)
+            .unwrap()
     }
 
     fn ask(&mut self, method: &str, params: Value) -> Value {
@@ -123,7 +151,10 @@ impl Editor {
     }
 
     fn faults(&self, file: &str, are_any: bool) -> Value {
-        let is_it = |it: &Value| it["params"]["uri"] == self.uri(file) && it["params"]["diagnostics"][0].is_null() != are_any;
+        let is_it = |it: &Value| {
+            it["params"]["uri"] == self.uri(file)
+                && it["params"]["diagnostics"][0].is_null() != are_any
+        };
         self.until(is_it)["params"]["diagnostics"].take()
     }
 
@@ -137,7 +168,8 @@ fn a_fault_in_unsaved_text_is_placed_past_other_scripts_and_goes_when_it_is_type
     let mut editor = Editor::new();
     let marked = "[monsters]\nrat = { name = \"🐀 é\", hp = 1, drops = { ‸con = 1 }, on_defeat = [\"win\"] }\n";
     editor.open("base/foes.toml", marked);
-    let (faults, end) = (editor.faults("base/foes.toml", true), position(&marked.replace("‸con", "con‸")));
+    let (faults, end) =
+        (editor.faults("base/foes.toml", true), position(&marked.replace("‸con", "con‸")));
     assert_eq!(faults[0]["range"], json!({ "start": position(marked), "end": end }));
     assert!(faults[0]["message"].as_str().unwrap().ends_with("did you mean `coin`?"));
     let change = json!({ "range": faults[0]["range"], "text": "coin" });
@@ -152,7 +184,9 @@ fn an_edit_to_a_base_shows_in_its_overlay_whether_or_not_it_is_saved() {
     editor.open("mod/pack.toml", &editor.text("mod/pack.toml"));
     editor.faults("mod/pack.toml", false);
     write(editor.root.path(), "base/pack.toml", &PACK.replace("coin", "cash"));
-    assert!(editor.faults("mod/pack.toml", true)[0]["message"].as_str().unwrap().contains("`coin`"));
+    assert!(
+        editor.faults("mod/pack.toml", true)[0]["message"].as_str().unwrap().contains("`coin`")
+    );
     editor.open("base/pack.toml", PACK);
     editor.faults("mod/pack.toml", false);
 }
@@ -183,7 +217,10 @@ fn each_suggestion_is_a_quick_fix() {
     let idle = "[resources.rat]\ngives.coin = 1\n‸wear_percent = 5\nrespawn = 1\n";
     let actions = editor.at("codeAction", "base/foes.toml", idle);
     let edits = &actions[0]["edit"]["changes"][editor.uri("base/foes.toml")];
-    assert_eq!(applied(&idle.replace('‸', ""), edits), "[resources.rat]\ngives.coin = 1\nrespawn = 1\n");
+    assert_eq!(
+        applied(&idle.replace('‸', ""), edits),
+        "[resources.rat]\ngives.coin = 1\nrespawn = 1\n"
+    );
 }
 
 #[test]
@@ -203,7 +240,11 @@ fn keys_ids_and_the_words_of_formulas_are_completed_in_text_that_is_not_yet_toml
         let items = editor.at("completion", "base/foes.toml", marked)["items"].take();
         let find = |label: &str| items.as_array().unwrap().iter().find(|it| it["label"] == label);
         let edit = &find(label).unwrap_or_else(|| panic!("{marked}: {items}"))["textEdit"];
-        assert!(applied(&marked.replace('‸', ""), &json!([edit])).ends_with(typed) && find(absent).is_none(), "{marked}: {edit}");
+        assert!(
+            applied(&marked.replace('‸', ""), &json!([edit])).ends_with(typed)
+                && find(absent).is_none(),
+            "{marked}: {edit}"
+        );
     }
 }
 
@@ -211,28 +252,59 @@ fn keys_ids_and_the_words_of_formulas_are_completed_in_text_that_is_not_yet_toml
 fn hovering_shows_a_keys_meaning_or_a_records_values_and_their_origins_despite_errors() {
     let mut editor = Editor::new();
     let text = editor.text("mod/pack.toml") + "hp = \n";
-    let mut hover = |marked: String| editor.at("hover", "mod/pack.toml", &marked)["contents"]["value"].as_str().unwrap().to_owned();
+    let mut hover = |marked: String| {
+        editor.at("hover", "mod/pack.toml", &marked)["contents"]["value"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
     assert!(hover(text.replace("xp", "x‸p")).contains("The experience that its defeat gives"));
     let record = hover(text.replace("rat", "r‸at"));
     let line = |key: &str| record.lines().find(|it| it.starts_with(key)).unwrap();
-    assert!(line("hp = 1").ends_with("base/foes.toml:3, like pest") && line("xp = 3").ends_with("mod/pack.toml:6"), "{record}");
+    assert!(
+        line("hp = 1").ends_with("base/foes.toml:3, like pest")
+            && line("xp = 3").ends_with("mod/pack.toml:6"),
+        "{record}"
+    );
 }
 
 #[test]
 fn definitions_references_and_the_outline() {
     let mut editor = Editor::new();
     let places = |found: Value| {
-        let each = |it: &Value| format!("{}:{}", it["uri"].as_str().unwrap().rsplit('/').next().unwrap(), it["range"]["start"]["line"]);
+        let each = |it: &Value| {
+            format!(
+                "{}:{}",
+                it["uri"].as_str().unwrap().rsplit('/').next().unwrap(),
+                it["range"]["start"]["line"]
+            )
+        };
         Vec::from_iter(found.as_array().unwrap().iter().map(each)).join(" ")
     };
-    assert_eq!(places(editor.at("definition", "base/pack.toml", &PACK.replace("self.mi", "self.mi‸"))), "pack.toml:6");
-    assert_eq!(places(editor.at("definition", "base/pack.toml", &PACK.replace("@.r", "@.‸r"))), "foes.toml:4");
-    assert_eq!(places(editor.at("references", "base/foes.toml", &FOES.replace("coin", "co‸in"))), "foes.toml:6 pack.toml:13 pack.toml:14 fr.toml:1");
+    assert_eq!(
+        places(editor.at("definition", "base/pack.toml", &PACK.replace("self.mi", "self.mi‸"))),
+        "pack.toml:6"
+    );
+    assert_eq!(
+        places(editor.at("definition", "base/pack.toml", &PACK.replace("@.r", "@.‸r"))),
+        "foes.toml:4"
+    );
+    assert_eq!(
+        places(editor.at("references", "base/foes.toml", &FOES.replace("coin", "co‸in"))),
+        "foes.toml:6 pack.toml:13 pack.toml:14 fr.toml:1"
+    );
     let outline = editor.at("documentSymbol", "base/foes.toml", FOES);
-    assert_eq!((&outline[0]["name"], &outline[0]["children"][1]["name"]), (&json!("monsters"), &json!("rat")));
+    assert_eq!(
+        (&outline[0]["name"], &outline[0]["children"][1]["name"]),
+        (&json!("monsters"), &json!("rat"))
+    );
     assert_eq!(outline[0]["children"][1]["range"]["end"]["line"], 7);
 
-    let found = editor.at("definition", "mod/pack.toml", "pack = { id = 'm', extends = 'malloc-world' }\nmonsters.x.like = 'bo‸ss'");
+    let found = editor.at(
+        "definition",
+        "mod/pack.toml",
+        "pack = { id = 'm', extends = 'malloc-world' }\nmonsters.x.like = 'bo‸ss'",
+    );
     let copy = found[0]["uri"].as_str().unwrap().replace("%C3%A9%20", "é ");
     assert!(Path::new(&copy["file://".len()..]).metadata().unwrap().permissions().readonly());
 }
@@ -244,13 +316,18 @@ fn a_rename_reaches_formulas_translations_and_open_overlays_and_an_old_save_stil
     write(&root, "mod/pack.toml", &(editor.text("mod/pack.toml") + "[player.kit]\ncoin = 1\n"));
     run_in(&root, "play mod --json --saves saves", "save old").json();
     editor.open("mod/pack.toml", &editor.text("mod/pack.toml"));
-    let changes = editor.at("rename", "base/foes.toml", &FOES.replace("coin", "co‸in"))["changes"].take();
+    let changes =
+        editor.at("rename", "base/foes.toml", &FOES.replace("coin", "co‸in"))["changes"].take();
     for file in ["base/pack.toml", "base/foes.toml", "base/locale/fr.toml", "mod/pack.toml"] {
-        let (before, after) = (editor.text(file), applied(&editor.text(file), &changes[editor.uri(file)]));
+        let (before, after) =
+            (editor.text(file), applied(&editor.text(file), &changes[editor.uri(file)]));
         assert_eq!(after.replace(", former_ids = [\"coin\"]", ""), before.replace("coin", "gold"));
         write(&root, file, &after);
     }
-    assert_eq!(run_in(&root, "play --json --load saves/old.toml --saves saves", "").json()[0]["bag"][1]["item"], "gold");
+    assert_eq!(
+        run_in(&root, "play --json --load saves/old.toml --saves saves", "").json()[0]["bag"][1]["item"],
+        "gold"
+    );
 }
 
 #[test]
@@ -261,7 +338,12 @@ fn other_files_bad_messages_and_unknown_methods_do_no_harm() {
     assert_eq!(editor.ask("textDocument/moniker", json!(null))["error"]["code"], -32601);
     editor.open("base/pack.toml", PACK);
     let far = json!({ "textDocument": { "uri": editor.uri("base/pack.toml") }, "position": { "line": u64::MAX, "character": 1 << 30 } });
-    assert!(editor.ask("textDocument/rename", far)["error"]["message"].as_str().unwrap().contains("only the id"));
+    assert!(
+        editor.ask("textDocument/rename", far)["error"]["message"]
+            .as_str()
+            .unwrap()
+            .contains("only the id")
+    );
     let huge = run("lsp", "Content-Length: 99999999999999999\r\n\r\n");
     assert!(huge.code == Some(1) && huge.err.contains("64 MiB"), "{}", huge.err);
 }

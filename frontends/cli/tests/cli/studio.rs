@@ -32,9 +32,15 @@ impl Studio {
         let root = tempfile::tempdir().unwrap();
         write(root.path(), "small/pack.toml", PACK);
         write(root.path(), "secret.toml", "secret");
-        let mut server = tomlquest(root.path(), &["studio", pack, "--no-open"]).stdout(Stdio::piped()).spawn().unwrap();
-        let address = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let ["http:", "", host, token, ""] = Vec::from_iter(address.split('/'))[..] else { panic!("{address}") };
+        let mut server = tomlquest(root.path(), &["studio", pack, "--no-open"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let address =
+            BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let ["http:", "", host, token, ""] = Vec::from_iter(address.split('/'))[..] else {
+            panic!("{address}")
+        };
         assert!(host.starts_with("127.0.0.1:") && token.len() == 32);
         Self { root, server, host: host.to_owned(), token: token.to_owned() }
     }
@@ -45,11 +51,18 @@ impl Studio {
         stream.write_all(body).unwrap();
         stream.read_to_end(&mut answer).unwrap();
         let answer = String::from_utf8_lossy(&answer);
-        (answer[9..12].parse().unwrap(), serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap_or_default())
+        (
+            answer[9..12].parse().unwrap(),
+            serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap_or_default(),
+        )
     }
 
     fn post(&self, path: &str, body: &[u8]) -> (u16, Value) {
-        self.exchange(&format!("POST /{}/{path}", self.token), &format!("Host: {}\r\nContent-Length: {}", self.host, body.len()), body)
+        self.exchange(
+            &format!("POST /{}/{path}", self.token),
+            &format!("Host: {}\r\nContent-Length: {}", self.host, body.len()),
+            body,
+        )
     }
 
     fn try_to(&self, path: &str, body: Value) -> (u16, Value) {
@@ -87,15 +100,33 @@ fn only_its_own_page_gets_in() {
     let status = |request: &str, headers: &str| studio.exchange(request, headers, b"").0;
     assert_eq!(status(&page, &format!("{own}\r\nOrigin: http://{}", studio.host)), 200);
     assert_eq!(status(&page, &own.replace("127.0.0.1", "localhost")), 200);
-    for request in ["GET /", "GET /main.js", "POST /state", &format!("GET /{}/", "0".repeat(32)), &format!("GET /{}/", &studio.token[1..])] {
+    for request in [
+        "GET /",
+        "GET /main.js",
+        "POST /state",
+        &format!("GET /{}/", "0".repeat(32)),
+        &format!("GET /{}/", &studio.token[1..]),
+    ] {
         assert_eq!(status(request, &own), 403, "{request}");
     }
-    for headers in [own.replace("127.0.0.1", "other.test"), "Host: 127.0.0.1:1".into(), format!("{own}\r\nOrigin: http://other.test"), format!("{own}\r\nOrigin: null"), format!("{own}\r\n{own}")] {
+    for headers in [
+        own.replace("127.0.0.1", "other.test"),
+        "Host: 127.0.0.1:1".into(),
+        format!("{own}\r\nOrigin: http://other.test"),
+        format!("{own}\r\nOrigin: null"),
+        format!("{own}\r\n{own}"),
+    ] {
         assert_eq!(status(&page, &headers), 403, "{headers}");
     }
     assert_eq!(status(&format!("{page}undo"), &own), 404);
     assert_eq!(status(&format!("{page}../../Cargo.toml"), &own), 404);
-    assert_eq!(status(&format!("POST /{}/save", studio.token), &format!("{own}\r\nContent-Length: 99999999999")), 413);
+    assert_eq!(
+        status(
+            &format!("POST /{}/save", studio.token),
+            &format!("{own}\r\nContent-Length: 99999999999")
+        ),
+        413
+    );
     assert_eq!(studio.post("set", &[b'['; 100_000]).0, 400);
 }
 
@@ -103,12 +134,19 @@ fn only_its_own_page_gets_in() {
 fn nothing_outside_the_pack_is_read_or_written() {
     let studio = Studio::of("small");
     let (root, secret) = (studio.root.path(), studio.root.path().join("secret.toml"));
-    let mut files = vec!["../secret.toml", secret.to_str().unwrap(), ".git/config.toml", "run.sh", "a/../../secret.toml"];
+    let mut files = vec![
+        "../secret.toml",
+        secret.to_str().unwrap(),
+        ".git/config.toml",
+        "run.sh",
+        "a/../../secret.toml",
+    ];
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(&secret, root.join("small/link.toml")).unwrap();
         std::os::unix::fs::symlink(root, root.join("small/sound")).unwrap();
-        std::os::unix::fs::symlink(root.join("absent.toml"), root.join("small/loose.toml")).unwrap();
+        std::os::unix::fs::symlink(root.join("absent.toml"), root.join("small/loose.toml"))
+            .unwrap();
         files.extend(["link.toml", "sound/secret.toml", "sound/new.toml", "loose.toml"]);
     }
     for file in files {
@@ -116,7 +154,10 @@ fn nothing_outside_the_pack_is_read_or_written() {
         assert_eq!(studio.try_to("save", json!({ "file": file, "text": "x" })).0, 400, "{file}");
     }
     assert!(!studio.ask("faults", json!({})).to_string().contains("secret"));
-    assert_eq!((std::fs::read_to_string(secret).unwrap().as_str(), root.read_dir().unwrap().count()), ("secret", 2));
+    assert_eq!(
+        (std::fs::read_to_string(secret).unwrap().as_str(), root.read_dir().unwrap().count()),
+        ("secret", 2)
+    );
 }
 
 #[test]
@@ -125,11 +166,15 @@ fn each_edit_changes_only_what_it_must_and_all_are_undone_and_done_again() {
     studio.ask("set", hp("3", "1"));
     let stamp = studio.ask("map", json!({ "table": "zones", "id": "hall" }))["stamp"].take();
     let stroke = json!({ "paint": { "tiles": [[0, 0], [2, 1], [9, 9]], "with": { "id": "rat" } } });
-    studio.ask("draw", json!({ "map": { "table": "zones", "id": "hall" }, "stroke": stroke, "stamp": stamp }));
+    studio.ask(
+        "draw",
+        json!({ "map": { "table": "zones", "id": "hall" }, "stroke": stroke, "stamp": stamp }),
+    );
     let file = studio.ask("file", json!({ "file": "pack.toml" }));
     let text = file["text"].as_str().unwrap().replace("# Mine", "# Ours");
     studio.ask("save", json!({ "file": "pack.toml", "text": text, "stamp": file["stamp"] }));
-    let edited = PACK.replace("= 1 #", "= 3 #").replace("  ...", "  ..r").replace("Mine", "Ours") + "legend.r = \"rat\"\r\n";
+    let edited = PACK.replace("= 1 #", "= 3 #").replace("  ...", "  ..r").replace("Mine", "Ours")
+        + "legend.r = \"rat\"\r\n";
     assert_eq!(studio.text(), edited);
     assert_eq!(([(); 3].map(|()| studio.turn("undo")), studio.text()), ([200; 3], PACK.to_owned()));
     assert_eq!(([(); 3].map(|()| studio.turn("redo")), studio.text()), ([200; 3], edited));
@@ -139,10 +184,17 @@ fn each_edit_changes_only_what_it_must_and_all_are_undone_and_done_again() {
 fn a_change_from_elsewhere_is_told_and_is_never_written_over() {
     let studio = Studio::of("small");
     studio.ask("set", hp("3", "1"));
-    let (state, file) = (studio.ask("state", json!({})), studio.ask("file", json!({ "file": "pack.toml" })));
+    let (state, file) =
+        (studio.ask("state", json!({})), studio.ask("file", json!({ "file": "pack.toml" })));
     studio.elsewhere("Mine", "Theirs");
-    assert!(studio.ask("state", json!({ "after": state["revision"] }))["revision"].as_u64() > state["revision"].as_u64());
-    assert_eq!(studio.try_to("save", json!({ "file": "pack.toml", "text": "", "stamp": file["stamp"] })).0, 409);
+    assert!(
+        studio.ask("state", json!({ "after": state["revision"] }))["revision"].as_u64()
+            > state["revision"].as_u64()
+    );
+    assert_eq!(
+        studio.try_to("save", json!({ "file": "pack.toml", "text": "", "stamp": file["stamp"] })).0,
+        409
+    );
     assert_eq!((studio.turn("undo"), studio.text()), (200, PACK.replace("Mine", "Theirs")));
 
     studio.turn("redo");
@@ -157,14 +209,26 @@ fn the_first_edit_of_a_built_in_pack_makes_an_overlay_and_the_rates_show_its_eff
     let studio = Studio::of("malloc-world");
     let rates = |games: u64| {
         let rounds = std::iter::repeat_with(|| studio.ask("rates", json!({})));
-        rounds.into_iter().find(|it| it["bots"][0]["games"].as_u64() >= Some(games) || it["is_done"] == true).unwrap()
+        rounds
+            .into_iter()
+            .find(|it| it["bots"][0]["games"].as_u64() >= Some(games) || it["is_done"] == true)
+            .unwrap()
     };
     assert_eq!(rates(10)["bots"][0]["win_rate"]["percent"], 100.0);
-    let sheet = studio.ask("sheet", json!({ "table": "monsters", "sort": ["hp"], "is_descending": true }));
-    let column = sheet["columns"].as_array().unwrap().iter().position(|it| it["keys"] == json!(["hp"])).unwrap();
+    let sheet =
+        studio.ask("sheet", json!({ "table": "monsters", "sort": ["hp"], "is_descending": true }));
+    let column = sheet["columns"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .position(|it| it["keys"] == json!(["hp"]))
+        .unwrap();
     assert_eq!(sheet["rows"][0]["id"], "boss");
     studio.ask("set", json!({ "keys": ["monsters", "boss", "hp"], "value": "340", "was": sheet["rows"][0]["cells"][column]["toml"] }));
-    assert_eq!(run_in(studio.root.path(), "show my-malloc-world --key monsters.boss.hp --json", "").json(), [340]);
+    assert_eq!(
+        run_in(studio.root.path(), "show my-malloc-world --key monsters.boss.hp --json", "").json(),
+        [340]
+    );
     let shift = rates(10)["bots"][0]["shifts"][0].take();
     assert_eq!((&shift["a"], &shift["significant"]), (&json!(100.0), &json!(true)), "{shift}");
 }
@@ -172,8 +236,13 @@ fn the_first_edit_of_a_built_in_pack_makes_an_overlay_and_the_rates_show_its_eff
 #[test]
 fn the_graphs_mark_and_explain_what_is_out_of_reach() {
     let studio = Studio::of("small");
-    studio.elsewhere("[fight]", "[dialogues]\r\nhello = { says = ['Hello'], choices = ['bye'] }\r\nbye = {}\r\n[fight]");
-    let nodes = |is_of_dialogues: bool| studio.ask("graph", json!({ "is_of_dialogues": is_of_dialogues }))["nodes"].take();
+    studio.elsewhere(
+        "[fight]",
+        "[dialogues]\r\nhello = { says = ['Hello'], choices = ['bye'] }\r\nbye = {}\r\n[fight]",
+    );
+    let nodes = |is_of_dialogues: bool| {
+        studio.ask("graph", json!({ "is_of_dialogues": is_of_dialogues }))["nodes"].take()
+    };
     let (needs, lines) = (nodes(false), nodes(true));
     assert!(needs[0]["why_not"].as_str().unwrap().contains("winning takes beating rat"), "{needs}");
     assert_eq!(needs[needs[0]["needs"][0].as_u64().unwrap() as usize]["id"], "rat");
@@ -185,7 +254,14 @@ fn the_graphs_mark_and_explain_what_is_out_of_reach() {
 fn a_file_that_is_no_picture_is_refused_and_leaves_nothing() {
     let studio = Studio::of("small");
     let query = json!({ "for": { "table": "monsters", "id": "rat" }, "name": "../rat.png", "cell": [[16, 16], [0, 0]] });
-    let (status, answer) = studio.post(&format!("upload?{}", query.to_string().replace('"', "%22")), b"not a picture");
-    assert!(status == 400 && answer["error"].as_str().unwrap().contains("cannot be used"), "{answer}");
-    assert_eq!((studio.text().as_str(), studio.root.path().join("small").read_dir().unwrap().count()), (PACK, 1));
+    let (status, answer) =
+        studio.post(&format!("upload?{}", query.to_string().replace('"', "%22")), b"not a picture");
+    assert!(
+        status == 400 && answer["error"].as_str().unwrap().contains("cannot be used"),
+        "{answer}"
+    );
+    assert_eq!(
+        (studio.text().as_str(), studio.root.path().join("small").read_dir().unwrap().count()),
+        (PACK, 1)
+    );
 }

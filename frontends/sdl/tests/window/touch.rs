@@ -46,10 +46,9 @@ fn taps_alone_win_a_game_either_way_up() {
         let mut bench = phone("malloc-world", size, &[]);
         bench.script("hints step");
         while !matches!(bench.app.driver().view().scene(), Scene::Over(_)) {
-            let label = match bench.area_of("OK") {
-                Some(_) => "OK".to_owned(),
-                None => bench.app.focus().unwrap().to_owned(),
-            };
+            bench.frame(0);
+            let labels = ["OK", bench.app.focus().unwrap_or("OK"), "×", "Attack"].map(str::to_owned);
+            let label = labels.into_iter().find(|it| bench.area_of(it).is_some()).unwrap();
             bench.tap_on(&label);
             assert!(bench.app.driver().view().turn() < 20_000 && bench.now < 50_000_000);
         }
@@ -79,7 +78,7 @@ fn a_thumb_walks_while_it_is_on_the_pad_and_turns_as_it_slides() {
 
 #[test]
 fn a_drag_scrolls_and_a_finger_that_rests_chooses_nothing() {
-    let mut bench = phone("malloc-world", SIDEWAYS, &[]);
+    let mut bench = phone("malloc-world", SIDEWAYS, &["player.kit.fir=9", "player.kit.stone=9"]);
     bench.script("visit artisan");
     bench.tap_on("Craft");
     let first = bench.area_of("Stone sword").unwrap().centre();
