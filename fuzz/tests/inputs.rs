@@ -6,6 +6,7 @@ use tomlquest_driver::{Driver, Options};
 use tomlquest_fuzz::{Monkey, Target};
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn every_target_takes_its_seeds_whole_edited_and_cut_short() {
     for target in Target::ALL {
         let seeds = (target.seeds)();

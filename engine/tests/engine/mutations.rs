@@ -176,6 +176,7 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn every_slip_in_a_bundled_pack_is_caught_on_its_line() {
     let packs: Vec<_> = tomlquest_content::ids()
         .filter_map(tomlquest_content::files)

@@ -73,7 +73,9 @@ impl Project {
             Shape { is_dotted: true, .. } => in_dotted(raw),
             _ => vec![(0..raw.len(), shape.names.clone())],
         };
-        let takes_templates = word.depth == 1 || shape.is_dotted || word.parent.is_some_and(|it| source.word(it) == "like");
+        let takes_templates = word.depth == 1
+            || shape.is_dotted
+            || word.parent.is_some_and(|it| source.word(it) == "like");
         let mention = |(range, tables): (Range<usize>, Tables)| {
             let id = if range.len() == raw.len() {
                 source.word(place)

@@ -136,13 +136,8 @@ impl Bot {
             return Err(Impasse::NoWayFound(routine.want));
         }
         foresight.trials.luck = routine.traits.luck(view);
-        // One who keeps coming back to the same fight in real time learns to keep their eyes on it.
-        let is_intent = view.pack().clock.is_some()
-            && view.player().story.checkpoint.is_some()
-            && foresight.watchdog.is_stalling();
-        let command = routine.command(view, &mut foresight.trials, &mut |percent| {
-            !is_intent && chance(whims, percent)
-        })?;
+        let command =
+            routine.command(view, &mut foresight.trials, &mut |percent| chance(whims, percent))?;
         foresight.watchdog.tick(view, routine.route.is_none() && view.scene() != Scene::Rhythm);
         Ok(command)
     }

@@ -70,11 +70,6 @@ impl Watchdog {
         if stall < most { 0 } else { stall / most }
     }
 
-    /// Whether it is well on the way to a circle.
-    pub fn is_stalling(&self) -> bool {
-        4 * (self.now - self.last_news) > self.patience
-    }
-
     /// What the player was worth at the last look.
     pub fn worth(&self) -> u64 {
         self.standing.worth

@@ -80,7 +80,7 @@ pub fn serve(library: Library) -> io::Result<()> {
         let ended = wire::read_each(&mut io::stdin().lock(), |message| {
             drop(tell.send(News::Message(message)))
         });
-        tell.send(News::End(ended))
+        drop(tell.send(News::End(ended)));
     });
     let (mut workspace, mut is_open, mut is_shut_down) = (Workspace::new(library), false, false);
     // Keys that come faster than they can be checked are checked together.

@@ -211,6 +211,7 @@ impl Advisor {
                 planner: Planner::new(view, self.habits, reachable, &mut self.paths),
                 want: None,
                 sweep: &mut self.sweep,
+                may_heal_abroad: self.resolve.may_heal_abroad(view.turn()),
             };
             if let Some(advice) = aims.choose(&self.most_owned, &mut self.resolve) {
                 return Ok(advice);

@@ -25,6 +25,8 @@ pub(super) struct Aims<'a> {
     /// What the plan to win was stuck for, if there was one.
     pub want: Option<Want>,
     pub sweep: &'a mut Sweep,
+    /// Whether health may be sought beyond a portal.
+    pub may_heal_abroad: bool,
 }
 
 /// What an adventurer has set out to do, and keeps to until it is done. Else two aims could take turns.
@@ -42,6 +44,10 @@ impl Resolve {
         const TURNS: u64 = 200;
         self.stays_until = turn + TURNS;
     }
+
+    pub fn may_heal_abroad(&self, turn: u64) -> bool {
+        turn >= self.stays_until
+    }
 }
 
 impl Aims<'_> {
@@ -51,7 +57,7 @@ impl Aims<'_> {
             return Some(advice);
         }
         if !pack.has_rich_fights() {
-            return self.best(most_owned, resolve);
+            return self.best(most_owned);
         }
         let outfit = reachable.outfit.get_or_init(|| self.planner.outfit());
         if let Some(command) = outfit.change.filter(|&it| view.check_on_map(it).is_ok()) {
@@ -100,7 +106,7 @@ impl Aims<'_> {
         if let Some(advice) = (resolve.too_weak_at == Some(level)).then(|| hunt(self)).flatten() {
             return Some(advice);
         }
-        let advice = self.best(most_owned, resolve);
+        let advice = self.best(most_owned);
         resolve.is_resting = advice.is_some() && self.planner.needs_rest;
         let can_grow = level < pack.last_level();
         match advice {
@@ -147,17 +153,11 @@ impl Aims<'_> {
     }
 
     /// In order of worth.
-    fn best(&mut self, most_owned: &[u64], resolve: &Resolve) -> Option<Advice> {
-        let view = self.planner.view;
-        let is_allowed = |advice: &Advice| {
-            view.turn() >= resolve.stays_until
-                || !matches!(&advice.step, Step::Touch(route) if view.pack()[view.world()[route.target].kind].portal.is_some())
-        };
+    fn best(&mut self, most_owned: &[u64]) -> Option<Advice> {
         let (pack, is_thorough) = (self.planner.pack, self.planner.habits.seeks_upgrades);
         let advice = (self
             .recover()
-            .filter(is_allowed)
-            .or_else(|| self.heal().filter(is_allowed))
+            .or_else(|| self.heal())
             .or_else(|| self.gather())
             .or_else(|| self.learn())
             .or_else(|| self.call()))
@@ -205,7 +205,15 @@ impl Aims<'_> {
     ) -> Option<Advice> {
         self.planner.start_over();
         self.planner.needs_rest = false;
+        let view = self.planner.view;
         match requirements(&mut self.planner) {
+            Err(Halt::Next(Step::Touch(route)))
+                if !self.may_heal_abroad
+                    && (aim == Aim::Heal || self.planner.needs_rest)
+                    && view.pack()[view.world()[route.target].kind].portal.is_some() =>
+            {
+                None
+            }
             Err(Halt::Next(step)) => Some(Advice {
                 aim: self
                     .planner

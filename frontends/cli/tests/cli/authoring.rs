@@ -68,7 +68,11 @@ fn check_gives_each_fault_as_json_with_its_suggestion_and_covers_each_difficulty
         "at the difficulty `cruel`, `monsters.boss` has no key `damge`; did you mean `damage`?";
     assert_eq!(
         *error,
-        serde_json::json!({ "severity": "error", "file": "mod/difficulties/cruel.toml", "line": 2, "column": 1, "message": message })
+        serde_json::json!({
+            "severity": "error", "file": "mod/difficulties/cruel.toml", "message": message,
+            "line": 2, "column": 1, "end_line": 2, "end_column": 6,
+            "fixes": [{ "line": 2, "column": 1, "end_line": 2, "end_column": 6, "text": "damage" }],
+        })
     );
     assert_eq!(run_in(home.path(), "check mod --difficulty normal", "").code, Some(0));
 }

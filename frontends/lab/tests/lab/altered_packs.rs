@@ -70,6 +70,7 @@ fn alter(files: &mut Files, (place, how): (u32, u32)) {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn no_pack_that_the_bot_wins_is_called_unwinnable() {
     let (originals, mut runner) = (originals(), proptest::test_runner::TestRunner::deterministic());
     let (mut unwinnable, mut open) = (0, 0);

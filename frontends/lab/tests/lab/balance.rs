@@ -33,6 +33,7 @@ fn the_careful_bot_wins_games_of_a_good_length_and_is_never_stuck() {
 
 /// Undefined Behaviour's are checked with the rest of its balance, since its games are slow.
 #[test]
+#[ignore = "long: CI runs it"]
 fn each_bundled_game_meets_its_targets() {
     for id in tomlquest_content::ids() {
         let draft = Library::default().read(&PackChoice::new(id, [])).unwrap();

@@ -5,12 +5,14 @@ use tomlquest_lab::{Summary, Temperament};
 use crate::{bundled, games, summary};
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn the_careful_bot_finishes_a_long_campaign() {
     let summary = summary(&bundled("dragon", "normal", &[]), 10);
     assert!(summary.wins == 10 && summary.turns.p50 >= 2000, "{summary}");
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn deaths_rise_with_each_difficulty() {
     let deaths = ["easy", "normal", "hard", "merciless"]
         .map(|id| summary(&bundled("dragon", id, &[]), 24).deaths_per_game);
@@ -33,6 +35,7 @@ fn survival_goes_past_the_tenth_wave_into_another_arena() {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn it_is_won_in_real_time_and_by_each_dragon_with_its_own_breath() {
     assert_eq!(summary(&bundled("dragon", "easy+real-time", &[]), 2).wins, 2);
     for (class, breath) in [

@@ -38,6 +38,7 @@ fn chances(health: usize, rivals: usize) -> [f64; 2] {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn the_bots_and_the_odds_agree_with_a_duels_exact_chances() {
     let (pack, [first, second]) = (Pack::from_toml(DUEL).unwrap(), chances(12, 14));
     let exact = 75.0 * first + 25.0 * second;
@@ -57,6 +58,7 @@ fn quest() -> Arc<Pack> {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn every_bot_wins_the_quest_and_care_pays() {
     let [careful, casual, reckless] = win_rates(&quest(), 20);
     assert!(careful >= 95.0 && casual >= 70.0 && reckless > 0.0, "{careful} {casual} {reckless}");

@@ -72,8 +72,8 @@ fn the_packs_use_every_effect() {
         "one_of",
         "weight",
     ];
-    // "descend" and "ascend" are one verb.
-    assert_eq!(drawn.len() + 1, words + keys - qualifiers.len());
+    // "descend" and "ascend" are one verb, and so are `trigger` and `shoot`.
+    assert_eq!(drawn.len() + 2, words + keys - qualifiers.len());
 }
 
 /// What the odds take the player to do.
@@ -176,6 +176,7 @@ fn is_won_by_any_play(pack: &std::sync::Arc<Pack>, draws: &mut Draws) -> bool {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn a_pack_that_any_play_has_won_is_never_called_unwinnable() {
     let mut ruled_out = 0;
     for seed in seeds(3000) {
@@ -245,6 +246,7 @@ fn bots_game(loaded: &Loaded) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn an_unused_record_changes_no_verdict_and_no_game() {
     for seed in seeds(900) {
         let text = Draws::new(seed).world();

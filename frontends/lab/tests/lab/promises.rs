@@ -299,6 +299,9 @@ fn no_errand_kills_and_each_event_reaches_scripts() {
         let mut draws = Draws::new(seed);
         let text = draws.world();
         let (_folder, mut driver) = driver(&text, seed);
+        // Nobody can foresee what a device that they have not seen will do.
+        let has_a_hidden_end = driver.pack().has_sight()
+            && text.lines().any(|it| it.starts_with("trap =") && it.contains("'lose'"));
         for _ in 0..40 {
             let line = ERRANDS[draws.below(ERRANDS.len())];
             // In a song, `wait` is the beat.
@@ -307,7 +310,7 @@ fn no_errand_kills_and_each_event_reaches_scripts() {
             let falls = |it: &Event| {
                 matches!(it, Event::Revived { .. } | Event::Ended { outcome: Outcome::Lost })
             };
-            let is_errand = !["leave", "take coin"].contains(&line);
+            let is_errand = !["leave", "take coin"].contains(&line) && !has_a_hidden_end;
             assert!(!is_errand || !reply.events.iter().any(falls), "{seed}: {line}\n{text}");
             stopped += usize::from(
                 reply.refusal.iter().chain(&reply.remark).any(|it| it.contains("could")),

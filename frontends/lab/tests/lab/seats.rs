@@ -64,6 +64,7 @@ fn bots_loot_buy_vote_and_fire_and_never_at_a_known_friend() {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn careful_play_wins_25_points_more_often_than_doing_nothing() {
     const GAMES: u64 = 400;
     let pack = bundled("sheriff", "normal", &[]);

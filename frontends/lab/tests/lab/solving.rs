@@ -118,6 +118,7 @@ fn plain_search(start: &Game) -> Result<Option<u64>, ()> {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn it_agrees_with_a_plain_search_on_random_tiny_packs() {
     let (mut won, mut unwinnable) = (0, 0);
     for seed in 0..std::env::var("PACKS").map_or(400, |count| count.parse().unwrap()) {

@@ -81,6 +81,7 @@ fn search(start: &Game, moves: Moves) -> Option<(Option<u32>, usize)> {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn shortcuts_miss_no_win_and_no_better_one() {
     let (mut won, mut lost, mut states) = (0, 0, [0, 0]);
     for seed in 0..std::env::var("PACKS").map_or(140, |count| count.parse().unwrap()) {

@@ -32,6 +32,7 @@ fn it_finds_the_true_value_and_confirms_it_on_other_seeds() {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn it_meets_several_targets_with_the_least_change_on_any_number_of_threads() {
     let keys = ["formulas.idle=0..50", "resources.chest.work=2..90", "formulas.luck=1..100"];
     let wishes = ["win_rate.percent=40", "casual:turns_to_win.p50=31..60"];

@@ -34,6 +34,7 @@ fn charge(view: View<'_>, foes: &[ThingId], paths: &mut Pathfinder) -> Option<Co
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn each_class_wins_most_games_and_no_monster_takes_most_of_the_rest() {
     let summaries = CLASSES.map(|class| {
         let games = run(&as_class(class), plan(Temperament::Careful, 80, FIRST_SEED));
@@ -62,6 +63,7 @@ fn each_class_wins_most_games_and_no_monster_takes_most_of_the_rest() {
 
 /// It explores, crafts and heals between fights as the careful bot does.
 #[test]
+#[ignore = "long: CI runs it"]
 fn a_bot_that_only_attacks_hardly_ever_wins() {
     const GAMES: u64 = 90;
     let packs = CLASSES.map(as_class);
@@ -259,6 +261,7 @@ fn no_weapon_is_always_or_never_the_best() {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn no_perk_is_always_or_never_the_best() {
     let pack = bundled(PACK, "normal", &[]);
     let perks =

@@ -47,9 +47,13 @@ fn taps_alone_win_a_game_either_way_up() {
         bench.script("hints step");
         while !matches!(bench.app.driver().view().scene(), Scene::Over(_)) {
             bench.frame(0);
-            let labels = ["OK", bench.app.focus().unwrap_or("OK"), "×", "Attack"].map(str::to_owned);
-            let label = labels.into_iter().find(|it| bench.area_of(it).is_some()).unwrap();
-            bench.tap_on(&label);
+            let labels =
+                ["OK", bench.app.focus().unwrap_or("OK"), "×", "Attack"].map(str::to_owned);
+            match labels.into_iter().find(|it| bench.area_of(it).is_some()) {
+                Some(label) => bench.tap_on(&label),
+                // A foe is falling.
+                None => bench.settle(),
+            }
             assert!(bench.app.driver().view().turn() < 20_000 && bench.now < 50_000_000);
         }
         assert_eq!(bench.app.driver().view().scene(), Scene::Over(Outcome::Won));
