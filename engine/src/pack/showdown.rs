@@ -18,7 +18,7 @@ pub struct Showdown {
     /// How many it may have.
     pub seat_range: std::ops::RangeInclusive<u32>,
     /// The item whose every gain counts towards a team's score.
-    pub(crate) points: Option<ItemId>,
+    pub points: Option<ItemId>,
     /// What a shot takes from the counters of whoever fires.
     pub shot: Vec<(CounterId, u32)>,
     /// The most remarks that a seat makes in a round.

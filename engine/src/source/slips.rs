@@ -6,7 +6,7 @@ use super::tokens::tokens;
 
 pub(super) const QUOTE_IT: &str = "put text in quotes; `true` and `false` are in lower case";
 
-/// The first bracket, or the quotes of a long string, that nothing closes.
+/// The first bracket, or the quotes of a string, that nothing closes.
 pub(super) fn unclosed(text: &str) -> Option<Range<usize>> {
     let is_header = |line: &str| {
         let name = line
@@ -39,6 +39,13 @@ pub(super) fn unclosed(text: &str) -> Option<Range<usize>> {
                 }) {
                     return Some(token.start..token.start + 3);
                 }
+            }
+            // It has swallowed the brackets that follow it on its line.
+            _ if !open.is_empty()
+                && piece.starts_with(['"', '\''])
+                && !piece[1..].ends_with(&piece[..1]) =>
+            {
+                return Some(token.start..token.start + 1);
             }
             _ => {}
         }

@@ -55,6 +55,7 @@ fn one_mistake_makes_one_fault_at_the_right_place() {
         ("[1, 3]", "1-3", "23: .. [low, high]"),
         ("[1, 3]", "[1, 3", "23:10 .. `[` is never closed"),
         ("{ twig = 3 }", "{ twig = 3", "19:9 .. `{` is never closed .. add the `}`"),
+        ("{ twig = 3 }", "{ twig = \"3 }", "19:18 .. `\"` is never closed"),
         ("{ twig = 3 }", "'twig'", "19:9 .. { twig = 1 }"),
         ("{ twig = 1 }", "{ twig = { chance = 5 } }", "24:20 .. `chance_percent`?"),
         ("\"wasp\" }", "\"wasp\", # = 'hedge' }", "34:10 .. as a key, write \"#\""),

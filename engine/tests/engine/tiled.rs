@@ -194,6 +194,10 @@ fn objects_of_every_shape_cover_the_tiles_that_tiled_shows_them_on() {
             "###... ..#... ...... .....@",
         ),
         (r#"type="hedge" x="-100" y="20" width="140" height="2">"#, "...... ###... ...... .....@"),
+        (
+            r#"type="hedge" x="32" y="30" width="3" height="3" rotation="45">"#,
+            "...... ...... ..#... .....@",
+        ),
         (r#"gid="1" y="32" width="32" height="32">"#, "##.... ##.... ...... .....@"),
         (r#"template="../rat.tx" x="32" y="32">"#, "...... ..r... ...... .....@"),
     ] {

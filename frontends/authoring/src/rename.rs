@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use toml_edit::Key;
+use toml_edit::{Array, Key};
 use tomlquest_desktop::rewriting::text;
+use tomlquest_engine::pack::Term;
 use tomlquest_engine::source::{Severity, printable};
 
 use crate::edit::{Edit, Refusal, quoted};
 use crate::shape::Shape;
-use crate::{Mention, Project, naming};
+use crate::{Mention, Project, naming, tables_of};
 
 const TILED_ENDINGS: [&str; 8] = ["tmx", "tsx", "tx", "xml", "tmj", "tsj", "tj", "json"];
 /// Those whose ids a tune is played for.
@@ -35,6 +36,11 @@ pub fn check_new_id(project: &Project, table: &'static str, id: &str) -> Result<
             "`{}` cannot be an id, which has no space, dot, slash or quote",
             printable(id)
         ));
+    }
+    let is_the_engines =
+        |term: Term| tables_of(term).contains(&table) && term.explain(id).is_some();
+    if [Term::Value, Term::Number].into_iter().any(is_the_engines) {
+        return Err(format!("`{id}` has a meaning of its own in formulas"));
     }
     project
         .table_of(&naming::sharing(table), id)
@@ -68,22 +74,30 @@ struct Renaming<'a> {
 
 impl<'a> Renaming<'a> {
     /// A record is drawn by the sprite of its id, and the like. That one is renamed too, unless others need it.
-    fn follow_namesake(&mut self, art: &'static str, is_shared: bool) {
+    fn follow_namesake(&mut self, art: &'static str, is_shared: bool) -> Result<(), Refusal> {
         let Self { project, old, new, .. } = *self;
-        let (Some(record), None) = (project.value(&[art, old]), project.value(&[art, new])) else {
-            return;
-        };
+        let Some(record) = project.value(&[art, old]) else { return Ok(()) };
+        if let Some(other) = project.value(&[art, new]) {
+            let like = record.get("like").and_then(|it| it.text());
+            let is_the_same = like.is_some_and(|like| {
+                like == new || Some(like) == other.get("like").and_then(|it| it.text())
+            });
+            let refusal = || format!("`{art}` has `{new}`, which would take the place of its own");
+            return is_the_same.then_some(()).ok_or_else(refusal);
+        }
         let is_written = project.definitions(art, old).next().is_some();
         let of_the_stock = record.get("like").filter(|it| it.place().is_none());
         if is_written && !is_shared && check_renaming(project, art, old).is_ok() {
             self.records.push((art, old.to_owned(), new.to_owned()));
         } else if is_written {
-            return self.links.push(([art, new, "like"], quoted(old)));
+            self.links.push(([art, new, "like"], quoted(old)));
+            return Ok(());
         }
         self.links.extend(of_the_stock.map(|like| ([art, new, "like"], like.to_string())));
+        Ok(())
     }
 
-    fn follow_namesakes(&mut self, table: &'static str) {
+    fn follow_namesakes(&mut self, table: &'static str) -> Result<(), Refusal> {
         let Self { project, old, new, .. } = *self;
         let is_drawn = |table: &str| Shape::at(&[table, old, "glyph"]).is_some();
         let has_no = |table: &str, key: &str| {
@@ -94,13 +108,13 @@ impl<'a> Renaming<'a> {
             self.follow_namesake(
                 "sprites",
                 old == "player" || tables().any(|it| is_drawn(it) && has_no(it, "sprite")),
-            );
+            )?;
         }
         if OCCASIONS.contains(&table) {
             self.follow_namesake(
                 "music",
                 OCCASIONS.iter().any(|&it| it != table && project.value(&[it, old]).is_some()),
-            );
+            )?;
         }
         match table {
             "items" if has_no("recipes", "makes") => {
@@ -128,6 +142,7 @@ impl<'a> Renaming<'a> {
             }
             _ => {}
         }
+        Ok(())
     }
 
     fn edit(&self) -> Result<Edit<'a>, Refusal> {
@@ -170,8 +185,14 @@ impl<'a> Renaming<'a> {
                 .filter(|(it, _)| it.values_at(&[table, old, "former_ids"]).next().is_some())
                 .last();
             if let Some((source, _)) = listing.or(homes().next()).filter(|_| is_saved) {
-                edit.rewrite(source, "`former_ids`", |text| {
-                    with_former_id(text, [table, new], old)
+                let keys = [table, old.as_str(), "former_ids"];
+                let former = source.values_at(&keys).map(|it| source.word(it));
+                let (own, others): (Vec<_>, Vec<_>) = former.partition(|it| it == new);
+                // An id that is taken back is no longer a former one.
+                let list = Array::from_iter(others.iter().map(|it| &**it).chain([old.as_str()]));
+                edit.rewrite(source, "`former_ids`", |text| match own.is_empty() {
+                    true => with_former_id(text, [table, new], old),
+                    false => text::with_value(text, &[table, new, "former_ids"], &list.to_string()),
                 })?;
             }
         }
@@ -300,7 +321,7 @@ pub fn rename(
         records: vec![(table, old.to_owned(), new.to_owned())],
         links: Vec::new(),
     };
-    renaming.follow_namesakes(table);
+    renaming.follow_namesakes(table)?;
     let rewritten = |(source, after): (Arc<crate::Source>, String)| {
         let path = source
             .path

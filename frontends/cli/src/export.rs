@@ -6,10 +6,28 @@ use std::path::Path;
 use tomlquest_authoring::export::{Export, Runtime, check_folder};
 use tomlquest_desktop::files::{Inputs, Output};
 use tomlquest_desktop::places::usual_library;
-use tomlquest_engine::source::printable;
+use tomlquest_engine::source::{Diagnostic, printable};
 
 use crate::args;
 use crate::failure::{Failure, warn, warn_of};
+
+/// Only a file that could be an earlier export is replaced.
+fn check_replaceable(path: Option<&Path>, endings: &[&str]) -> Result<(), Failure> {
+    let is_other = |path: &&Path| {
+        let ending = path.extension().unwrap_or_default();
+        path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+            && !endings.iter().any(|it| ending.eq_ignore_ascii_case(it))
+    };
+    path.filter(is_other).map_or(Ok(()), |path| {
+        let problem =
+            format!("`{}` is not written: it is no export, and would be lost", path.display());
+        Err(Diagnostic::error(
+            &problem,
+            Some(&format!("name a file that ends in `.{}`", endings[0])),
+        )
+        .into())
+    })
+}
 
 pub fn run(args: &args::Export) -> Result<(), Failure> {
     let (library, choice) = (usual_library(), args.pack.changes.to(&args.pack.pack));
@@ -18,6 +36,8 @@ pub fn run(args: &args::Export) -> Result<(), Failure> {
     let inputs = export.editions().iter().fold(Inputs::default(), Inputs::and_pack);
     let files = || [&args.web, &args.zip].into_iter().flatten().map(|it| it.as_path());
     inputs.check(files())?;
+    check_replaceable(args.web.as_deref(), &["html", "htm"])?;
+    check_replaceable(args.zip.as_deref(), &["zip"])?;
     args.folder.as_deref().map(check_folder).transpose()?;
     let page = files()
         .next()

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tomlquest_desktop::translating::{self, Blank};
 use tomlquest_engine::pack::Loaded;
 use tomlquest_engine::source::{Diagnostic, printable};
-use tomlquest_screens::words::{Language, lacking_sentences};
+use tomlquest_screens::words::{Language, lacking_sentences, plural_forms};
 
 use crate::args;
 use crate::failure::Failure;
@@ -24,6 +24,18 @@ pub fn untranslated(loaded: &Loaded, language: &Language) -> Vec<Diagnostic> {
         .collect()
 }
 
+/// A place for the plural of an item's name, in a language that has any.
+fn plural_of(name: &Blank, language: &str) -> Option<Blank> {
+    let [table, id, key] = &name.path[..] else { return None };
+    let forms = Some(plural_forms(language)).filter(|_| table == "items" && key == "name")?;
+    let original = match &forms[..] {
+        [] | [_] => return None,
+        [_, _] | [_, "other", "many"] => "after a number".to_owned(),
+        [_, more @ ..] => format!("after a number, as {{ {} = \"\" }}", more.join(" = \"\", ")),
+    };
+    Some(Blank { path: vec![table.clone(), id.clone(), "plural".into()], original, lines: None })
+}
+
 pub fn run(args: &args::Translate) -> Result<(), Failure> {
     let (loaded, tag) = (args.pack.load()?, args.lang.code().split(':').next().unwrap_or_default());
     let texts = loaded.lacking_in(tag).into_iter().map(|it| Blank {
@@ -33,6 +45,8 @@ pub fn run(args: &args::Translate) -> Result<(), Failure> {
     });
     let mut blanks = Vec::from_iter(texts);
     let own = blanks.len();
+    blanks.extend(Vec::from_iter(blanks.iter().filter_map(|it| plural_of(it, tag))));
+    let first_sentence = blanks.len();
     let sentence = |(id, original): (&str, String)| Blank {
         path: vec!["sentences".to_owned(), id.to_owned()],
         original,
@@ -41,7 +55,7 @@ pub fn run(args: &args::Translate) -> Result<(), Failure> {
     blanks.extend(lacking_sentences(&loaded.pack, tag).into_iter().map(sentence));
     let tally = format!(
         "Not yet in {tag}: {own} of the pack's texts, and {} of the program's sentences.",
-        blanks.len() - own
+        blanks.len() - first_sentence
     );
     if !args.write || blanks.is_empty() {
         write!(io::stdout(), "{}", translating::with_blanks("", &blanks).unwrap_or_default())?;

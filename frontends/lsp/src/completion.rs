@@ -63,8 +63,11 @@ fn values_of<'a>(project: &'a Project, shape: &Shape, key: &str) -> Vec<Offer<'a
     let stock =
         shape.names.iter().flat_map(|table| in_stock(table)).map(|it| (it.as_str(), "the stock"));
     let flags = [("true", ""), ("false", "")].into_iter().filter(|_| shape.takes("boolean"));
+    let wears = project.value(&["player", "wears"]).filter(|_| key == "worn");
+    let places = wears.into_iter().flat_map(|it| it.elements()).filter_map(|it| it.text());
     let all = [
         offers(Kind::Word, shape.words.clone()),
+        offers(Kind::Word, places.map(|it| (it, "player.wears"))),
         offers(Kind::Flag, flags),
         ids(project, &shape.names, key == "like"),
         offers(Kind::Id, stock),

@@ -6,6 +6,7 @@ use std::ops::Range;
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 use tomlquest_authoring::{Mention, Project, Shape, Source};
+use tomlquest_engine::pack::Term;
 
 use crate::places::Lines;
 use crate::workspace::Asked;
@@ -61,6 +62,15 @@ pub fn hover(asked: &Asked<'_>) -> Result<Value, String> {
     let of_record = asked
         .meant()
         .and_then(|it| Some((merged(project, &format!("{}.{}", it.table, it.id))?, it.range)));
+    let of_formula = || {
+        let (text, word) = (&source.text, &source.scan.words[source.scan.word_at(asked.at)?]);
+        Shape::at(&source.keys(word.parent)).filter(|it| it.is_formula && !word.is_key)?;
+        let is_of_a_word = |c: char| c.is_alphanumeric() || c == '_';
+        let start = text[..asked.at].trim_end_matches(is_of_a_word).len();
+        let end = text.len() - text[asked.at..].trim_start_matches(is_of_a_word).len();
+        let (usage, meaning) = Term::after(&text[..start]).explain(&text[start..end])?;
+        Some((format!("`{usage}`: {meaning}"), start..end))
+    };
     let of_key = || {
         let place = source.scan.word_at(asked.at)?;
         let word = &source.scan.words[place];
@@ -70,7 +80,9 @@ pub fn hover(asked: &Asked<'_>) -> Result<Value, String> {
             .words
             .iter()
             .find(|(it, about)| !word.is_key && *it == source.word(place) && !about.is_empty());
-        let (name, about) = of_word.copied().unwrap_or((keys.last()?, shape.description));
+        let above = (1..=keys.len()).rev().filter_map(|depth| Shape::at(&keys[..depth]));
+        let about = above.map(|it| it.description).find(|it| !it.is_empty()).unwrap_or_default();
+        let (name, about) = of_word.copied().unwrap_or((keys.last()?, about));
         let value = (keys.len() > 1 && source.is_main() && of_word.is_none())
             .then(|| merged(project, &keys.join(".")))
             .flatten();
@@ -80,7 +92,7 @@ pub fn hover(asked: &Asked<'_>) -> Result<Value, String> {
         ))
     };
     let shown = |(text, bytes): (String, _)| json!({ "contents": { "kind": "markdown", "value": text.trim_end() }, "range": asked.lines.range(&bytes) });
-    Ok(of_record.or_else(of_key).map(shown).unwrap_or_default())
+    Ok(of_record.or_else(of_formula).or_else(of_key).map(shown).unwrap_or_default())
 }
 
 pub fn definition(asked: &Asked<'_>) -> Result<Value, String> {

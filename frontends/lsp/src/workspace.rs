@@ -167,7 +167,9 @@ impl Workspace {
         };
         let is_inside =
             path.parent().is_some_and(|it| it.ends_with("locale") || it.ends_with("difficulties"));
-        path.ancestors().skip(1).take(1 + usize::from(is_inside)).find(is_pack).map(Path::to_owned)
+        // The outer folder comes first, since a translation may have a `[pack]` table too.
+        let folders = Vec::from_iter(path.ancestors().skip(1).take(1 + usize::from(is_inside)));
+        folders.into_iter().rfind(is_pack).map(Path::to_owned)
     }
 
     fn refresh(&mut self) {

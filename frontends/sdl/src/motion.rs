@@ -92,10 +92,23 @@ pub(crate) struct Motion {
     pub is_reduced: bool,
 }
 
+fn was_knocked(thing: ThingId, events: &[Event]) -> bool {
+    events.iter().any(|it| matches!(*it, Event::Knocked { thing: same, .. } if same == thing))
+}
+
 impl Motion {
     pub fn clear(&mut self) {
         self.flourishes.clear();
         self.finale = None;
+    }
+
+    /// Notes the way that each thing went of its own accord.
+    pub fn turn(&mut self, events: &[Event]) {
+        for &event in events {
+            let Event::Moved { thing, from, to, .. } = event else { continue };
+            let way = from.way_to(to).filter(|_| !was_knocked(thing, events));
+            self.headings.extend(way.map(|way| (thing, way)));
+        }
     }
 
     /// Holds a fight on screen, if these events have just decided it.
@@ -209,9 +222,7 @@ impl Motion {
             };
             match event {
                 Event::Moved { thing, from, to, .. } => {
-                    let is_knocked = events.iter().any(
-                        |it| matches!(*it, Event::Knocked { thing: same, .. } if same == thing),
-                    );
+                    let is_knocked = was_knocked(thing, events);
                     // A slide over several tiles is one glide.
                     let from = events[..index]
                         .iter()
@@ -242,8 +253,6 @@ impl Motion {
                         });
                     self.add(thing, Show::Slide { from, length, eases }, now);
                     self.last_step = if thing == player { Some(now) } else { self.last_step };
-                    self.headings
-                        .extend(from.way_to(to).filter(|_| !is_knocked).map(|way| (thing, way)));
                     if view.seat_of(thing).is_some() && from.x != to.x && !is_knocked {
                         self.face(thing, to.x < from.x);
                     }

@@ -69,6 +69,10 @@ export class Art {
   picker = h("input", { type: "file", hidden: true, onchange: () => attempt(() => this.upload()) });
   element = h("div", "split", h("div", "side", this.findUse, this.list), h("div", "pane", h("div", "bar", this.media, h("span", "gap"), this.findStock), this.current, this.shelf, this.picker));
 
+  constructor() {
+    this.shelf.append(h("p", "hint", "Fetching the stock…"));
+  }
+
   get use() {
     return this.uses.find((it) => it.table === this.at.table && it.id === this.at.id) ?? this.uses.at(0);
   }
@@ -106,7 +110,7 @@ export class Art {
     ];
     fill(this.list, ...this.uses.flatMap(entry));
     const isHeard = medium !== "sprites";
-    const about = use?.source ? `It has ${use.source}.` : isHeard ? "It is silent." : "It has the sprite of its own id, or else its letter.";
+    const about = use?.source ? `It has ${use.source}.` : isHeard ? "It is silent." : "This is how it looks now.";
     this.picker.accept = MEDIA[medium][1];
     fill(
       this.current,

@@ -1,7 +1,7 @@
 // Showing one value of a sheet, and turning what is typed or picked into TOML.
 
 import { ask } from "./api.js";
-import { button, fill, h, oneAtATime } from "./dom.js";
+import { attempt, button, fill, h, oneAtATime, select } from "./dom.js";
 
 const LONGEST_SHOWN = 120;
 
@@ -14,7 +14,7 @@ const asKey = (key) => (/^[\w-]+$/.test(key) ? key : quoted(key));
 /** @param {unknown} value @returns {string} */
 function inWords(value) {
   if (Array.isArray(value)) return value.map(inWords).join(value.length === 2 && value.every(Number.isInteger) ? "–" : ", ");
-  if (value instanceof Object) return Object.entries(value).map(([key, it]) => `${key} ${inWords(it)}`).join(", ");
+  if (value instanceof Object) return Object.entries(value).map(([key, it]) => (key === "chance_percent" ? `${it}%` : `${key.replaceAll("_", " ")} ${inWords(it)}`)).join(", ");
   return String(value);
 }
 
@@ -70,13 +70,42 @@ export function countsEditor(keys, pairs, begin = "1") {
   };
 }
 
+/** Lists all that a value can hold, such as the effects, and adds the chosen one to its text. @param {string[]} keys @param {HTMLTextAreaElement} area */
+function formPicker(keys, area) {
+  const element = h("div", "forms");
+  void attempt(async () => {
+    const { is_list, forms } = await ask("forms", { keys });
+    if (forms.length === 0) return;
+    const sorted = forms.toSorted((one, other) => one.name.localeCompare(other.name));
+    const [list, about] = [select(sorted.map((it) => it.name), { ariaLabel: "What to add" }), h("p", "hint", sorted[0].about)];
+    list.onchange = () => void (about.textContent = sorted[list.selectedIndex].about);
+    const add = () => {
+      const [{ name, sample }, text] = [sorted[list.selectedIndex], area.value.trim()];
+      const entry = sample === undefined ? quoted(name) : is_list ? `{ ${name} = ${sample} }` : `${name} = ${sample}`;
+      const inner = text.startsWith(is_list ? "[" : "{") ? text.slice(1, -1).trim().replace(/,$/, "") : is_list ? text : "";
+      const all = [inner, entry].filter(Boolean).join(", ");
+      area.value = is_list ? `[${all}]` : sample === undefined ? entry : `{ ${all} }`;
+      area.focus();
+    };
+    fill(element, h("div", "row", list, button("Add it", add)), about);
+  });
+  return element;
+}
+
 /** For what does not fit in a cell. @param {string[]} keys @param {Cell | null} cell @param {Column} column */
 export function largeEditor(keys, cell, { kind, takes_one }) {
   const texts = [cell?.value ?? []].flat();
   if (kind === "counts") {
     const isOfPrices = ["sells", "buys"].includes(keys.at(-1) ?? "");
-    const editor = countsEditor(keys, cell?.parts ?? [], isOfPrices ? "{ some-item = 1 }" : "1");
-    const entries = () => editor.pairs().map(([id, count]) => `${asKey(id)} = ${amount(count || "1")}`);
+    const isOfDrops = keys.at(-1) === "drops";
+    const pairs = (cell?.parts ?? []).map(([id, it]) => /** @type {[string, string]} */ ([id, it.replace(/^\{ chance_percent = (\d+) \}$/, "$1%")]));
+    const editor = countsEditor(keys, pairs, isOfPrices ? "{ some-item = 1 }" : "1");
+    const entries = () =>
+      editor.pairs().map(([id, count], nth, all) => {
+        if (all.findIndex((it) => it[0] === id) < nth) throw new Error(`${id} is listed twice.`);
+        return `${asKey(id)} = ${isOfDrops && /^\d+%$/.test(count) ? `{ chance_percent = ${parseInt(count)} }` : amount(count || "1")}`;
+      });
+    editor.element.append(h("p", "hint", isOfDrops ? "An amount is a number, a range such as 2-6, or a chance such as 50%." : ""));
     return { element: editor.element, toml: () => (entries().length > 0 ? `{ ${entries().join(", ")} }` : cell && "{}") };
   }
   if (kind === "list" && texts.every((it) => typeof it === "string" && !it.includes("\n"))) {
@@ -86,5 +115,5 @@ export function largeEditor(keys, cell, { kind, takes_one }) {
   }
   const placeholder = /^(on_|effects|reward)/.test(keys.at(-1) ?? "") ? '[{ heal = 10 }, { give = { some-item = 1 } }, "win"]' : "";
   const area = h("textarea", { value: cell?.toml ?? "", rows: 9, spellcheck: false, ariaLabel: "Value, as TOML", placeholder });
-  return { element: h("div", {}, area, h("p", "hint", "Write it as TOML. Ctrl+Enter saves it.")), toml: () => area.value.trim() || null };
+  return { element: h("div", {}, formPicker(keys, area), area, h("p", "hint", "It is TOML. Ctrl+Enter saves it.")), toml: () => area.value.trim() || null };
 }

@@ -64,6 +64,12 @@ export function searchBox(label, act) {
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/** A message as a sentence, with what it has between backticks as code. @param {string} message */
+export function worded(message) {
+  const sentence = (message[0].toUpperCase() + message.slice(1)).replace(/(?<![.?!])$/, ".");
+  return h("span", {}, ...sentence.split("`").map((part, nth) => (nth % 2 === 1 ? h("code", {}, part) : part)));
+}
+
 /** @param {unknown} error */
 export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
 

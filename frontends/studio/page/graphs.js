@@ -60,7 +60,7 @@ export class Graphs {
 
   refresh = oneAtATime(async () => {
     const { isOfDialogues } = this;
-    const { nodes, total, choices } = await ask("graph", { is_of_dialogues: isOfDialogues, focus: this.focus ? this.focus.split(" ") : null });
+    const { nodes, total, is_stale, choices } = await ask("graph", { is_of_dialogues: isOfDialogues, focus: this.focus ? this.focus.split(" ") : null });
     const lost = nodes.filter((it) => it.why_not !== null);
     const kind = (/** @type {string} */ label, /** @type {boolean} */ it) =>
       button(label, () => Object.assign(this, { isOfDialogues: it, focus: "" }).refresh(), { ariaPressed: String(it === isOfDialogues) });
@@ -73,7 +73,7 @@ export class Graphs {
       h("span", "row tools", kind("What needs what", false), kind("Dialogues", true)),
       focus,
       h("span", "gap hint", `${nodes.length} of ${counted(total, "record")}`),
-      lost.length > 0 ? button(`${lost.length} out of reach`, next, { className: "bad" }) : nodes.length > 0 && h("span", "good", "Nothing here is out of reach"),
+      is_stale ? h("span", "warn", "As it was before the error") : lost.length > 0 ? button(`${lost.length} out of reach`, next, { className: "bad" }) : nodes.length > 0 && h("span", "good", "Nothing here is out of reach"),
     );
     const box = (/** @type {GraphNode} */ node) => {
       const name = `${node.table} ${node.id}`;

@@ -23,7 +23,7 @@ const links = {
   showArt: (table, id) => show("Art and sound", () => art.select(table, id)),
   play: (stage) => game.start(stage),
 };
-const [tables, art, texts, sharing, game, rates] = [new Tables(links), new Art(), new Texts(), new Sharing(), new GamePane(), new Rates()];
+const [tables, art, texts, sharing, game, rates] = [new Tables(links), new Art(), new Texts(), new Sharing(links), new GamePane(), new Rates()];
 /** @type {Record<string, Part>} */
 const parts = {
   Tables: tables,
@@ -64,7 +64,7 @@ function show(name, then) {
 
 /** @param {"undo" | "redo"} way */
 async function turn(way) {
-  await texts.save();
+  await Promise.all([texts.save(), tables.saving]);
   const next = (await ask("state"))[way];
   if (!next) return;
   await ask("undo", next);
@@ -80,6 +80,7 @@ function showFaults(found) {
   health.title = found.faults[0]?.message ?? "";
   verdict.textContent = found.loads ? (found.verdict ?? "") : `The game goes on as it was, until this is mended: ${found.faults.find((it) => it.is_error)?.message}`;
   verdict.classList.toggle("bad", errors > 0);
+  tables.setFaults(found);
   texts.setFaults(found);
   sharing.setFaults(found);
 }
@@ -114,7 +115,7 @@ function take(next) {
   }
   if (before && !before.folder && next.folder) toast(`That pack is built in, so your changes go in an overlay: ${next.folder}`);
   title.textContent = next.name;
-  folder.textContent = folder.title = next.folder ?? "Built in. Your first edit makes an overlay.";
+  folder.textContent = folder.title = next.folder ?? "Built in: edits make an overlay";
   Object.assign(undo, { disabled: !next.undo, title: `${next.undo?.what ?? "Nothing to undo"} (Ctrl+Z)` });
   Object.assign(redo, { disabled: !next.redo, title: `${next.redo?.what ?? "Nothing to do again"} (Ctrl+Shift+Z)` });
   sharing.id = next.id ?? "game";
@@ -133,7 +134,7 @@ line.addEventListener("lost", () => {
   document.body.prepend(banner);
 });
 
-addEventListener("beforeunload", (event) => void (texts.unsaved().length > 0 && event.preventDefault()));
+addEventListener("beforeunload", (event) => void (texts.unsaved().length + tables.unsaved.size > 0 && event.preventDefault()));
 addEventListener("keydown", (event) => {
   const [key, isCommand] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
   const tab = event.altKey && !isCommand && Object.keys(parts)[Number(event.code.replace("Digit", "")) - 1];

@@ -2,6 +2,7 @@
 
 import { ask } from "./api.js";
 import { Board, path, rectangle, region } from "./board.js";
+import { idBox } from "./cells.js";
 import { attempt, button, dialog, field, fill, h, icon, numberBox, oneAtATime, roving, searchBox, select, toast } from "./dom.js";
 
 /** Each with its key, what it does, and whether it needs a drawing. @type {Record<string, [string, string, boolean]>} */
@@ -45,7 +46,7 @@ export class Maps {
   element = h(
     "div",
     { className: "split", onkeydown: (event) => this.press(event) },
-    h("div", "side", searchBox("Find in the palette", (paints) => this.filter({ paints })), this.palette),
+    h("div", "side", searchBox("Find a paint", (paints) => this.filter({ paints })), this.palette),
     h("div", "pane", h("div", "bar", this.findZone, this.top), this.tools, this.board.element, h("div", "detail row", this.hint, h("span", "gap"), this.under)),
   );
 
@@ -105,7 +106,7 @@ export class Maps {
       button("New map…", () => this.add(), { className: "primary" }),
       isDrawn && button("Resize…", () => this.resize()),
       button("Its table", () => this.links.showRecord(at.table, at.id), { title: "Its floor, its size and what is scattered over it" }),
-      ...(kind === "generated" ? ["Seed", flip("‹", -1), seed, flip("›", 1), button("Keep and paint", () => this.stroke("keep"), { title: "Makes this seed's map a drawing, the same in every game" })] : []),
+      ...(kind === "generated" ? ["Seed", flip("‹", -1), seed, flip("›", 1), button("Keep and paint…", () => this.keep(), { title: "Makes this seed's map a drawing, the same in every game" })] : []),
     );
     const isUsable = (/** @type {string} */ name) => (TOOLS[name][2] ? isDrawn : at.table === "zones");
     const active = isUsable(this.tool) ? this.tool : "";
@@ -114,7 +115,7 @@ export class Maps {
     fill(this.tools, ...Object.keys(TOOLS).map(tool), h("span", "gap"), zoom("−", 1 / 1.5), zoom("+", 1.5));
     const entry = (/** @type {Choice} */ { table, id, name, icon: src }, /** @type {number} */ nth) => [
       table !== this.paints[nth - 1]?.table && h("h3", {}, table),
-      button(h("span", "row", icon(src), name ?? id), () => this.take(["Rectangle", "Fill"].includes(this.tool) ? this.tool : "Brush", id), { name: id, title: id, ariaPressed: String(id === this.paint) }),
+      button(h("span", "row", icon(src), name && this.paints.every((it) => it.name !== name || it.id === id) ? name : id), () => this.take(["Rectangle", "Fill"].includes(this.tool) ? this.tool : "Brush", id), { name: id, title: id, ariaPressed: String(id === this.paint) }),
     ];
     fill(this.palette, ...this.paints.flatMap(entry));
     const ofPicture = kind === "tiled" ? "This map is edited in Tiled, and shows here as it is saved." : "This map is made anew for each game. Flip through its seeds, or keep one to paint on.";
@@ -161,7 +162,13 @@ export class Maps {
     if (tool === "Pick") return this.take("Brush", this.markAt(tile)?.thing ?? this.markAt(tile)?.terrain ?? this.floor ?? this.paint);
     if (this.anchor) return;
     this.anchor = tile;
-    this.mark(tool === "Fill" ? region(this.board.rows, tile) : [tile]);
+    const terrainAt = (/** @type {Tile} */ it) => this.markAt(it)?.terrain ?? "";
+    const likes = () => (this.isFillingTerrain ? this.board.rows.map((row, y) => row.map((_, x) => terrainAt([x, y]))) : this.board.rows);
+    this.mark(tool === "Fill" ? region(likes(), tile) : [tile]);
+  }
+
+  get isFillingTerrain() {
+    return this.tool === "Fill" && this.paints.some((it) => it.id === this.paint && it.table === "terrain");
   }
 
   /** @param {Tile} from @param {Tile} to */
@@ -176,7 +183,7 @@ export class Maps {
   up(byKey) {
     if (!this.anchor || (byKey && this.tool === "Rectangle" && !this.isSecondCorner)) return;
     this.anchor = null;
-    const paint = this.tool === "Eraser" ? "eraser" : this.tool === "Start" ? "start" : { id: this.paint };
+    const paint = this.tool === "Eraser" ? "eraser" : this.tool === "Start" ? "start" : this.isFillingTerrain ? { under: this.paint } : { id: this.paint };
     void attempt(() => this.stroke({ paint: { tiles: this.board.marked, with: paint } }));
   }
 
@@ -220,17 +227,29 @@ export class Maps {
     const [floor, wall] = ["floor", "wall"].map((key) => select(terrain, { value: usual(key), required: true }));
     const generators = await ask("ids", { keys: ["zones", "", "generator"] });
     const way = select([["", "I will paint it"], ...generators.map(({ id }) => /** @type {[string, string]} */ ([id, `Anew for each game: ${id}`]))]);
+    const like = idBox(["zones", "", "like"], String(rows.at(-1)?.cells[columns.findIndex((it) => it.keys[0] === "like")]?.value ?? ""));
     const wanted = () => id.value.trim().replace(/\s+/g, "-");
-    const submit = () => ask("add-zone", { id: wanted(), size: [width.valueAsNumber, height.valueAsNumber], floor: floor.value, wall: wall.value, generator: way.value || null });
-    const body = [field("Id", id), field("How it is made", way), h("div", "row", field("Width", width), field("Height", height)), h("div", "row", field("Floor", floor), field("Wall", wall))];
+    const submit = () => ask("add-zone", { id: wanted(), size: [width.valueAsNumber, height.valueAsNumber], floor: floor.value, wall: wall.value, generator: way.value || null, like: like.input.value.trim() || null });
+    const body = [field("Id", id), field("How it is made", way), h("div", "row", field("Width", width), field("Height", height)), h("div", "row", field("Floor", floor), field("Wall", wall)), field("Like, if it should inherit", like.element)];
     if (!(await dialog("New map", body, { ok: "Make it", submit }))) return;
     await this.open({ table: "zones", id: wanted() });
     toast("Use Portal to join it to another map.");
   }
 
+  async keep() {
+    const text = "This seed's map becomes a drawing, the same in every game. The zone's size, generator and list of what to place are taken out, with their comments. Undo brings them back.";
+    await dialog(`Keep seed ${this.at.seed} of ${this.at.id}?`, [h("p", {}, text)], { ok: "Keep it", submit: () => this.stroke("keep") });
+  }
+
   async resize() {
     const [width, height] = (this.board.map?.size ?? [3, 3]).map((it) => numberBox(it, 3, 1024));
-    const body = [h("div", "row", field("Width", width), field("Height", height)), h("p", "hint", "It is cut, or gets more wall, at the right and the bottom.")];
+    const loss = h("p", { className: "warn", role: "alert" });
+    width.oninput = height.oninput = () => {
+      const cut = this.board.rows.flatMap((row, y) => row.map((glyph, x) => (x >= width.valueAsNumber || y >= height.valueAsNumber) && (glyph === "@" ? "the start" : this.markAt([x, y])?.thing)));
+      const lost = [...new Set(cut.filter(Boolean))];
+      loss.textContent = lost.length > 0 ? `This cuts off: ${lost.join(", ")}.` : "";
+    };
+    const body = [h("div", "row", field("Width", width), field("Height", height)), h("p", "hint", "It is cut, or gets more wall, at the right and the bottom."), loss];
     await dialog(`Resize ${this.at.id}`, body, { ok: "Resize", submit: () => this.stroke({ resize: [width.valueAsNumber, height.valueAsNumber] }) });
   }
 }

@@ -19,8 +19,13 @@ export class Sharing {
       button(h("span", {}, h("strong", {}, "Export for itch.io"), "The same page in a zip. Upload it there as an HTML game."), () => this.export(true), { className: "card" }),
     ),
     this.status,
-    h("p", "hint", "The title, the version and the credits come from the table named pack. Players' saves go on opening in a newer export."),
+    h("p", "hint", "Players' saves go on opening in a newer export."),
   );
+
+  /** @param {Links} links */
+  constructor(links) {
+    this.element.append(button("Change its title, version and credits", () => links.showRecord("pack", ""), { className: "link" }));
+  }
 
   async refresh() {}
 

@@ -2,10 +2,12 @@
 
 import { ask, setValue } from "./api.js";
 import { idBox, largeEditor, shown, tomlOf, typedOf } from "./cells.js";
-import { ARROWS, attempt, button, counted, dialog, field, fill, h, icon, oneAtATime, roving, searchBox } from "./dom.js";
+import { ARROWS, attempt, button, causeOf, counted, dialog, field, fill, h, icon, oneAtATime, roving, searchBox, toast, worded } from "./dom.js";
 import { askToSweep, askToTune } from "./lab.js";
 
 const PAGE = 100;
+const MOST_USES = 12;
+const TYPED_IN_PLACE = ["amount", "text", "choice"];
 const FIRST = ["monsters", "items", "recipes", "levels", "player", "zones"];
 
 /** @param {Column} column */
@@ -22,6 +24,13 @@ export class Tables {
   /** Columns that no record uses yet, as `table.key`. @type {Set<string>} */
   added = new Set();
   isEditing = false;
+  /** Values are saved one after another, while the author types on. */
+  saving = Promise.resolve();
+  /** What was typed and is not in the files, by its dotted key, with the `cause` if it was refused. @type {Map<string, { typed: string, cause?: string }>} */
+  unsaved = new Map();
+  edits = 0;
+  /** The first error at or under each dotted key. @type {Map<string, Fault>} */
+  faults = new Map();
   showsAll = false;
   list = roving(h("nav", { className: "list", ariaLabel: "Tables" }));
   find = searchBox("Find a record", (filter) => this.view({ filter, offset: 0 }));
@@ -34,12 +43,16 @@ export class Tables {
   /** @param {Links} links */
   constructor(links) {
     this.links = links;
+    document.addEventListener("copy", (event) => this.useClipboard(event));
+    document.addEventListener("paste", (event) => this.useClipboard(event));
   }
 
   refresh = oneAtATime(async () => {
-    const { table, window } = this;
+    await this.saving;
+    const { table, window, edits } = this;
     const sheet = await ask("sheet", { table, ...window });
-    if (this.isEditing || table !== this.table || window !== this.window) return;
+    const isOvertaken = edits !== this.edits || [...this.unsaved.values()].some((it) => !it.cause);
+    if (this.isEditing || isOvertaken || table !== this.table || window !== this.window) return;
     this.sheet = sheet;
     this.window = { ...window, offset: sheet.offset, show: undefined };
     this.draw();
@@ -59,6 +72,31 @@ export class Tables {
     if (id !== undefined) this.move({ id });
   }
 
+  /** @param {Faults} found */
+  setFaults({ faults }) {
+    this.faults.clear();
+    for (const fault of faults.filter((it) => it.is_error).reverse()) {
+      const keys = /^`([^`]+)`/.exec(fault.message)?.[1].split(/[.[]/) ?? [];
+      keys.forEach((_, last) => this.faults.set(keys.slice(0, last + 1).join("."), fault));
+    }
+    this.grid.querySelectorAll("td").forEach((it) => this.mark(it));
+    this.describe();
+  }
+
+  /** Shows whether a cell is at fault, or is not saved yet. @param {HTMLElement} element */
+  mark(element) {
+    const [unsaved, fault] = [this.unsaved.get(element.dataset.path ?? ""), this.faults.get(element.dataset.path ?? "")];
+    if (unsaved && !element.firstElementChild) element.textContent = unsaved.typed;
+    element.classList.toggle("saving", unsaved !== undefined && !unsaved.cause);
+    element.title = unsaved?.cause ?? fault?.message ?? "";
+    element.ariaInvalid = element.title ? "true" : null;
+  }
+
+  /** @param {Row | undefined} row @param {Column | undefined} column */
+  keysOf(row, column) {
+    return [this.table, ...(this.isSingle || !row ? [] : [row.id]), ...(column?.keys ?? [])];
+  }
+
   get isSingle() {
     return this.sheet.tables.some((it) => it.name === this.table && it.is_single);
   }
@@ -71,8 +109,7 @@ export class Tables {
   get selected() {
     const row = this.sheet.rows.find((it) => it.id === this.at.id);
     const column = this.columns.find((it) => it.keys.join(".") === this.at.key);
-    const keys = [this.table, ...(this.isSingle || !row ? [] : [row.id]), ...(column?.keys ?? [])];
-    return { row, column, keys, cell: (column && row?.cells[this.sheet.columns.indexOf(column)]) ?? null };
+    return { row, column, keys: this.keysOf(row, column), cell: (column && row?.cells[this.sheet.columns.indexOf(column)]) ?? null };
   }
 
   draw() {
@@ -119,7 +156,8 @@ export class Tables {
     const [at, cell] = [{ id: row.id, key: column?.keys.join(".") }, column && row.cells[this.sheet.columns.indexOf(column)]];
     const className = `${column?.kind ?? "id"} ${cell && !cell.is_own ? "inherited" : ""}`;
     const element = h(column ? "td" : "th", { className, tabIndex: -1 }, ...(column ? [cell && shown(cell, column)] : [icon(row.icon), row.id]));
-    Object.assign(element.dataset, { id: at.id, key: at.key ?? "(id)" });
+    Object.assign(element.dataset, { id: at.id, key: at.key ?? "(id)", path: column ? this.keysOf(row, column).join(".") : "" });
+    this.mark(element);
     element.onfocus = () => this.move(at, false);
     element.ondblclick = () => void (this.isEditing || attempt(() => this.edit()));
     return element;
@@ -144,7 +182,7 @@ export class Tables {
     const ofRecords = [
       button("Add…", () => this.add(false), { className: "primary" }),
       button("Copy…", () => this.add(true), { disabled: !row }),
-      button("Rename…", () => this.rename(), { disabled: !row }),
+      button("Rename…", () => this.rename(), { disabled: !row?.can_rename, title: row?.can_rename ? "" : "A base's record keeps its id, and so does a level. Copy it instead." }),
       button("Remove", () => this.remove(), { disabled: !row }),
       button("Column…", () => this.addColumn(), { title: "Show a key that no record uses yet" }),
     ];
@@ -152,10 +190,12 @@ export class Tables {
     const place = cell?.place;
     const origin = !cell ? "Not set." : cell.like ? `Inherited from ${cell.like}.` : cell.is_own ? "" : place ? "Inherited from the base." : "From the stock.";
     const isNumber = column?.kind === "amount" && cell;
+    const problem = column && (this.unsaved.get(keys.join("."))?.cause ?? this.faults.get(keys.join("."))?.message);
     const subject = { keys, was: cell?.toml ?? null };
     fill(
       this.detail,
-      h("p", {}, h("code", {}, keys.join(".")), ` ${column?.about ?? counted(this.sheet.total, "record") + "."} `, column && h("em", {}, origin)),
+      h("p", {}, h("code", {}, keys.join(".")), ` ${column?.about ?? `The table has ${counted(this.sheet.total, "record")}.`} `, column && h("em", {}, origin)),
+      problem && h("p", "bad", worded(problem)),
       h(
         "div",
         "row",
@@ -193,19 +233,54 @@ export class Tables {
     event.preventDefault();
   }
 
+  /** @param {ClipboardEvent} event */
+  useClipboard(event) {
+    const { column, cell, row } = this.selected;
+    if (this.isEditing || !this.grid.contains(document.activeElement) || !event.clipboardData) return;
+    const [isTyped, text] = [column && TYPED_IN_PLACE.includes(column.kind), event.clipboardData.getData("text/plain").trim()];
+    event.preventDefault();
+    if (event.type === "copy") event.clipboardData.setData("text/plain", !column ? (row?.id ?? "") : isTyped ? typedOf(cell, column) : (cell?.toml ?? ""));
+    else if (column && text) this.send(text, isTyped ? tomlOf(text, column) : text, this.selected);
+  }
+
   /** @param {string | null} toml */
   async commit(toml, { keys, cell } = this.selected) {
+    await this.saving;
     await setValue(keys, toml, cell?.toml ?? null);
+    this.unsaved.delete(keys.join("."));
     await this.refresh();
+  }
+
+  /** Saves a value behind the author's back. If that fails, its cell keeps what was typed. @param {string} typed @param {string | null} toml @param {Tables["selected"]} selected */
+  send(typed, toml, { row, column, keys, cell }) {
+    const [path, unsaved] = [keys.join("."), /** @type {{ typed: string, cause?: string }} */ ({ typed })];
+    const isWritten = (/** @type {HTMLElement} */ it) => it.dataset.path === path;
+    const mark = () => [...this.grid.querySelectorAll("td")].filter(isWritten).forEach((it) => this.mark(it));
+    const note = (/** @type {Cell | null} */ now) => row && column && (row.cells[this.sheet.columns.indexOf(column)] = now);
+    this.edits++;
+    this.unsaved.set(path, unsaved);
+    note(toml === null ? null : { value: typed, toml, parts: [], like: null, is_own: true, place: cell?.place ?? null });
+    mark();
+    this.saving = this.saving.then(async () => {
+      try {
+        await setValue(keys, toml, cell?.toml ?? null);
+        if (this.unsaved.get(path) === unsaved) this.unsaved.delete(path);
+      } catch (error) {
+        toast((unsaved.cause = causeOf(error)), true);
+        note(cell);
+      }
+      mark();
+    });
+    void this.refresh().catch(() => {});
   }
 
   /** @param {string} [typed] what replaces its text */
   async edit(typed) {
     const selected = this.selected;
     const { row, column, keys, cell } = selected;
-    if (!column) return row && this.rename();
+    if (!column) return row?.can_rename && this.rename();
     if (column.kind === "flag") return this.commit(String(!cell?.value));
-    if (["amount", "text", "choice"].includes(column.kind) && !typedOf(cell, column).includes("\n")) return this.editInPlace(column, typed);
+    if (TYPED_IN_PLACE.includes(column.kind) && !typedOf(cell, column).includes("\n")) return this.editInPlace(column, typed);
     const editor = largeEditor(keys, cell, column);
     await dialog(keys.join("."), [h("p", "hint", column.about), editor.element], { ok: "Save", submit: () => this.commit(editor.toml(), selected) });
     this.move(this.at);
@@ -214,36 +289,29 @@ export class Tables {
   /** @param {Column} column @param {string} [typed] */
   editInPlace(column, typed) {
     const selected = this.selected;
-    const [before, box] = [typedOf(selected.cell, column), idBox(selected.keys, typedOf(selected.cell, column))];
-    const { input } = box;
-    let isSaving = false;
-    /** If it cannot be saved, the box stays with what was typed. @param {boolean} saves @param {Tile} [way] */
-    const finish = (saves, way) =>
-      attempt(async () => {
-        if (isSaving || !this.isEditing) return;
-        isSaving = true;
-        try {
-          if (saves && input.value !== before) await setValue(selected.keys, tomlOf(input.value, column), selected.cell?.toml ?? null);
-          this.isEditing = false;
-          box.element.remove();
-          if (way) this.step(way);
-          await this.refresh();
-        } finally {
-          isSaving = false;
-        }
-      });
+    const [before, path] = [typedOf(selected.cell, column), selected.keys.join(".")];
+    const { input, element } = idBox(selected.keys, this.unsaved.get(path)?.typed ?? before);
+    /** @param {boolean} saves @param {Tile} [way] */
+    const finish = (saves, way) => {
+      [input.onblur, this.isEditing] = [null, false];
+      element.remove();
+      if (this.unsaved.get(path)?.cause) this.unsaved.delete(path);
+      if (saves && input.value !== before) this.send(input.value, tomlOf(input.value, column), selected);
+      else void attempt(() => this.refresh());
+      if (way) this.step(way);
+    };
     input.onblur = () => void (document.hasFocus() && finish(true));
     input.onkeydown = (event) => {
       /** @type {Record<string, Tile | undefined>} */
-      const ways = { Enter: [0, 0], Escape: [0, 0], Tab: [event.shiftKey ? -1 : 1, 0] };
+      const ways = { ...(column.kind === "amount" && { ArrowUp: [0, -1], ArrowDown: [0, 1] }), Enter: [0, 0], Escape: [0, 0], Tab: [event.shiftKey ? -1 : 1, 0] };
       if (!ways[event.key] || event.isComposing) return;
       event.preventDefault();
       event.stopPropagation();
-      void finish(event.key !== "Escape", ways[event.key]);
+      finish(event.key !== "Escape", ways[event.key]);
     };
     this.isEditing = true;
     input.placeholder = column.kind === "amount" ? "5, or 2-6" : "";
-    this.cellElement?.append(box.element);
+    this.cellElement?.append(element);
     input.focus();
     if (typed === undefined) input.select();
     else input.value = typed;
@@ -273,7 +341,10 @@ export class Tables {
 
   async remove() {
     const { table, at } = this;
-    await dialog(`Remove ${at.id}?`, [h("p", {}, "Whatever names it becomes a fault. Undo brings it back.")], { ok: "Remove", submit: () => ask("remove", { table, id: at.id }) });
+    const uses = await ask("uses", { table, id: at.id });
+    const list = h("ul", {}, ...uses.slice(0, MOST_USES).map((it) => h("li", {}, h("code", {}, it))), uses.length > MOST_USES && h("li", {}, `and ${counted(uses.length - MOST_USES, "other")}`));
+    const body = uses.length > 0 ? [h("p", {}, "These name it, and will be faults until you change them in their tables:"), list] : [h("p", {}, "Nothing else names it.")];
+    await dialog(`Remove ${at.id}?`, [...body, h("p", "hint", "Undo brings it back.")], { ok: "Remove", submit: () => ask("remove", { table, id: at.id }) });
   }
 
   async addColumn() {

@@ -1,7 +1,7 @@
 // Any file as text, and the faults that lead into them.
 
 import { Overtaken, ask } from "./api.js";
-import { attempt, button, causeOf, counted, dialog, field, fill, h, oneAtATime, roving } from "./dom.js";
+import { attempt, button, causeOf, counted, dialog, field, fill, h, oneAtATime, roving, worded } from "./dom.js";
 import { Editor } from "./editor.js";
 
 /** Text is saved this long after the last key. */
@@ -111,17 +111,18 @@ export class Texts {
     const { faults, files } = this.found;
     const entry = (/** @type {Faults["files"][0]} */ { name, is_own }) => {
       const own = faults.filter((it) => it.place?.file === name);
-      const face = h("span", "row", h("span", "gap", name), own.length > 0 && h("small", own.some((it) => it.is_error) ? "bad" : "warn", String(own.length)));
+      const face = h("span", "row", h("span", "gap", is_own ? name : name.slice(name.indexOf(":") + 1)), own.length > 0 && h("small", own.some((it) => it.is_error) ? "bad" : "warn", String(own.length)));
       return button(face, () => this.open(name), { name, title: name, className: is_own ? "" : "faint", ariaPressed: String(name === this.file) });
     };
     const [own, others] = [true, false].map((is) => files.filter((it) => it.is_own === is));
-    fill(this.list, ...own.map(entry), own.length > 0 && button("New file…", () => this.add(), { className: "faint" }), others.length > 0 && h("h3", {}, "To read only"), ...others.map(entry));
+    const bases = [...Map.groupBy(others, (it) => it.name.split(":")[0])].flatMap(([base, all]) => [h("h3", { title: "To read only" }, base), ...all.map(entry)]);
+    fill(this.list, ...own.map(entry), own.length > 0 && button("New file…", () => this.add(), { className: "faint" }), ...bases);
     const line = (/** @type {Fault} */ { is_error, message, help, place, fixes }) =>
       h(
         "div",
         { role: "listitem" },
         h("strong", is_error ? "bad" : "warn", is_error ? "Error" : "Warning"),
-        h("span", {}, message, help && h("em", {}, ` ${help[0].toUpperCase()}${help.slice(1)}`), ...fixes.map((fix) => button(`Write ${fix.text}`, () => this.goTo(fix.place, fix)))),
+        h("span", {}, worded(message), help && h("em", {}, " ", worded(help)), ...fixes.map((fix) => button(`Write ${fix.text}`, () => this.goTo(fix.place, fix)))),
         place && button(`${place.file}:${place.line}`, () => this.goTo(place), { className: "link" }),
       );
     const listed = faults.toSorted((one, other) => Number(other.is_error) - Number(one.is_error)).slice(0, MOST_LISTED);

@@ -26,9 +26,11 @@ type FileText = { text: string; stamp: string | null; is_own: boolean; damage: s
 type Kind = "flag" | "counts" | "amount" | "list" | "choice" | "text" | "toml";
 type Column = { keys: string[]; about: string; kind: Kind; is_used: boolean; takes_one: boolean };
 type Cell = { value: unknown; toml: string; parts: [string, string][]; like: string | null; is_own: boolean; place: Place | null };
-type Row = { id: string; icon: string | null; cells: (Cell | null)[] };
+type Row = { id: string; icon: string | null; can_rename: boolean; cells: (Cell | null)[] };
 type Table = { name: string; about: string; is_single: boolean; count: number };
 type Sheet = { tables: Table[]; columns: Column[]; rows: Row[]; total: number; offset: number };
+/** A word has no sample, and a key has. */
+type Form = { name: string; about: string; sample?: string };
 type Choice = { table: string; id: string; name?: string | null; icon: string | null };
 
 type Tile = [number, number];
@@ -58,6 +60,8 @@ interface Answers {
   add: null;
   rename: null;
   remove: null;
+  uses: string[];
+  forms: { is_list: boolean; forms: Form[] };
   map: Shown;
   draw: { stamp: string };
   "add-zone": null;
@@ -65,7 +69,7 @@ interface Answers {
   art: { total: number; uses: Use[] };
   stock: Choice[];
   choose: null;
-  graph: { nodes: GraphNode[]; total: number; choices: [string, string][] };
+  graph: { nodes: GraphNode[]; total: number; is_stale: boolean; choices: [string, string][] };
   rates: { bots: Figures[]; change: string | null; is_done: boolean };
   sweep: { now: number | null; bots: string[]; points: Tried[] };
   tune: { is_found: boolean; was_stopped: boolean; range: [string, string]; best: Tried };

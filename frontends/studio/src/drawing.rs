@@ -25,6 +25,8 @@ pub struct Mark {
 pub enum Paint {
     /// A terrain, a thing or a group.
     Id(String),
+    /// A terrain, which goes under things, or around them if it blocks.
+    Under(String),
     /// Takes the thing away, or else leaves the floor.
     Eraser,
     Start,
@@ -118,7 +120,9 @@ impl<'a> Drawing<'a> {
                 return Ok(());
             }
             Paint::Eraser => Mark { terrain: terrain.filter(|_| thing.is_some()), thing: None },
-            Paint::Id(_) if old == START => return Ok(()),
+            Paint::Id(_) | Paint::Under(_) if old == START => return Ok(()),
+            Paint::Under(id) if thing.is_some() && self.blocks(id) => return Ok(()),
+            Paint::Under(id) => Mark { thing, terrain: Some(id.clone()) },
             Paint::Id(id) if self.project.table_of(&["terrain"], id).is_some() => {
                 Mark { thing: thing.filter(|_| !self.blocks(id)), terrain: Some(id.clone()) }
             }
@@ -130,7 +134,7 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    /// Cuts it, or adds wall, at the right and the bottom.
+    /// Cuts it, or adds wall, at the right and the bottom. A wall along an edge moves in with it.
     pub fn resize(&mut self, [width, height]: [usize; 2]) {
         let filler = if self.legend[&'#'].terrain.as_deref() == Some("#") && self.keys[0] == "zones"
         {
@@ -138,8 +142,20 @@ impl<'a> Drawing<'a> {
         } else {
             '#'
         };
+        let (legend, old) = (&self.legend, self.rows.clone());
+        let is_bare =
+            |glyph: char| glyph != START && legend.get(&glyph).is_none_or(|it| it.thing.is_none());
         self.rows.resize(height, Vec::new());
         self.rows.iter_mut().for_each(|row| row.resize(width, filler));
+        for (y, row) in self.rows.iter_mut().enumerate() {
+            for (x, glyph) in row.iter_mut().enumerate().filter(|(_, it)| is_bare(**it)) {
+                let right = old.get(y).and_then(|it| it.last()).filter(|_| x + 1 == width);
+                let below = old.last().and_then(|it| it.get(x)).filter(|_| y + 1 == height);
+                if [right, below].contains(&Some(&'#')) {
+                    *glyph = '#';
+                }
+            }
+        }
     }
 
     /// Its rows, with the margins that they had.

@@ -126,6 +126,7 @@ pub fn graph(studio: &Studio, Asked { is_of_dialogues, focus }: Asked) -> Answer
     Ok(json!({
         "nodes": Value::from_iter(shown.iter().map(node)),
         "total": graph.len(),
+        "is_stale": snapshot.loaded().is_err(),
         "choices": Value::from_iter(choices.take(20 * MOST_NODES).map(|(keys, _)| json!(keys))),
     }))
 }

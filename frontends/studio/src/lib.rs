@@ -4,6 +4,7 @@
 mod art;
 mod drawing;
 mod files;
+mod forms;
 mod graphs;
 mod history;
 mod http;

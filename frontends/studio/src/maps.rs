@@ -156,7 +156,12 @@ fn keep(
 
 pub fn draw(studio: &Studio, Drawn { map, stroke, stamp }: Drawn) -> Answer {
     let keys = map.keys()?;
-    let after = studio.edit(&format!("Paint {}", map.id), |snapshot, edit| {
+    let what = match stroke {
+        Stroke::Paint { .. } => "Paint",
+        Stroke::Resize(_) => "Resize",
+        Stroke::Keep => "Keep a seed of",
+    };
+    let after = studio.edit(&format!("{what} {}", map.id), |snapshot, edit| {
         let (project, mut drawing) = (&snapshot.project, Drawing::of(&snapshot.project, keys)?);
         if stamp_of(&drawing) != stamp {
             return Err(Refusal::Overtaken(
@@ -169,7 +174,7 @@ pub fn draw(studio: &Studio, Drawn { map, stroke, stamp }: Drawn) -> Answer {
             _ if drawing.rows.is_empty() => return Err("only a drawn map can be painted".into()),
             Stroke::Keep => {}
             Stroke::Resize(size) => check_size(size).map(|()| drawing.resize(size))?,
-            Stroke::Paint { with: Paint::Id(id), .. }
+            Stroke::Paint { with: Paint::Id(id) | Paint::Under(id), .. }
                 if project.table_of(&naming::placed(), &id).is_none() =>
             {
                 return Err(format!("the pack has no `{id}` to paint with").into());
@@ -197,9 +202,11 @@ pub struct NewZone {
     wall: String,
     /// With none, it is drawn.
     generator: Option<String>,
+    like: Option<String>,
 }
 
-pub fn add_zone(studio: &Studio, NewZone { id, size, floor, wall, generator }: NewZone) -> Answer {
+pub fn add_zone(studio: &Studio, asked: NewZone) -> Answer {
+    let NewZone { id, size, floor, wall, generator, like } = asked;
     check_size(size)?;
     let [width, height] = size;
     let row = |y| {
@@ -209,8 +216,9 @@ pub fn add_zone(studio: &Studio, NewZone { id, size, floor, wall, generator }: N
             format!("#{}#\n", ".".repeat(width - 2))
         }
     };
-    let mut entries =
-        vec![("name", name_for(&id)), ("floor", quoted(&floor)), ("wall", quoted(&wall))];
+    let mut entries = vec![("name", name_for(&id))];
+    entries.extend(like.map(|it| ("like", quoted(&it))));
+    entries.extend([("floor", quoted(&floor)), ("wall", quoted(&wall))]);
     entries.extend(match generator {
         Some(generator) => {
             vec![("size", format!("[{width}, {height}]")), ("generator", quoted(&generator))]
@@ -258,8 +266,10 @@ pub fn join(studio: &Studio, Joining { ends }: Joining) -> Answer {
             .into_iter()
             .find(|it| check_new_id(project, "portals", it).is_ok())
             .ok_or("there is no free id for the portal")?;
-        let entries =
-            [("name", name_for(&id)), ("between", format!("[{}, {}]", quoted(from), quoted(to)))];
+        let entries = [
+            ("name", quoted("Passage")),
+            ("between", format!("[{}, {}]", quoted(from), quoted(to))),
+        ];
         edit.write(
             &["portals", &id],
             &inline(entries.into_iter().chain(look_of_a_portal(project).map(|it| ("sprite", it)))),

@@ -1,5 +1,6 @@
 //! Changing a value, and adding, renaming and removing a record.
 
+use indexmap::IndexSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use toml_edit::Key;
@@ -33,6 +34,19 @@ pub fn check_seen(project: &Project, keys: &[&str], was: Option<&str>) -> Answer
     }
 }
 
+/// Whether a key is all that an overlay has in a record of its base's.
+fn is_the_only_change(project: &Project, keys: &[&str]) -> bool {
+    let &[table, id, key] = keys else { return false };
+    let is_of_a_base =
+        project.definitions(table, id).any(|(it, _)| it.is_main() && !project.is_own(it));
+    let own = project.sources.iter().filter(|it| it.is_main() && project.is_own(it));
+    let mut written = own.flat_map(|it| {
+        let inner = it.scan.words.iter().enumerate().filter(|(_, it)| it.is_key && it.depth == 2);
+        inner.map(move |(place, _)| it.keys(Some(place)))
+    });
+    is_of_a_base && written.all(|it| it[..2] != [table, id] || it[2] == key)
+}
+
 pub fn set(studio: &Studio, Setting { keys, value, was }: Setting) -> Answer {
     let keys = Vec::from_iter(keys.iter().map(String::as_str));
     Shape::at(&keys).filter(|_| keys.len() > 1).ok_or("a pack has no such key")?;
@@ -46,9 +60,11 @@ pub fn set(studio: &Studio, Setting { keys, value, was }: Setting) -> Answer {
         // A small table such as `weapon` goes with the last of its keys.
         let is_last =
             keys.len() > 3 && project.value(&keys[..3]).is_some_and(|it| it.entries().count() == 1);
+        let gone = if is_last { &keys[..3] } else { &keys };
         Ok(match value {
             Some(value) => edit.set(&keys, &value),
-            None => edit.revert(if is_last { &keys[..3] } else { &keys }),
+            None if is_the_only_change(project, gone) => edit.revert(&keys[..2]),
+            None => edit.revert(gone),
         }?)
     })?;
     Ok(Value::Null)
@@ -151,9 +167,26 @@ pub fn rename(studio: &Studio, asked: Record) -> Answer {
     Ok(Value::Null)
 }
 
+/// The keys that name a record, but for its own.
+pub fn uses(studio: &Studio, asked: Record) -> Answer {
+    let snapshot = studio.now();
+    let mentions = snapshot.project.mentions_of(asked.table()?, &asked.id);
+    let keys = mentions.iter().filter(|it| it.source.is_main()).map(|it| {
+        let keys = it.source.keys(it.source.scan.words[it.word].parent);
+        Vec::from_iter(keys.into_iter().take(3))
+    });
+    let others = keys.filter(|it| it.len() > 1 && it[..2] != [&*asked.table, &*asked.id]);
+    Ok(json!(Vec::from_iter(IndexSet::<_>::from_iter(others.map(|it| it.join("."))))))
+}
+
 pub fn remove(studio: &Studio, asked: Record) -> Answer {
     let table = asked.table()?;
-    studio.edit(&format!("Remove {table}.{}", asked.id), |_, edit| {
+    studio.edit(&format!("Remove {table}.{}", asked.id), |snapshot, edit| {
+        let next = asked.id.parse::<u32>().ok().filter(|_| table == "levels");
+        let next = next.map(|it| it.saturating_add(1).to_string());
+        if next.is_some_and(|it| snapshot.project.value(&[table, &it]).is_some()) {
+            return Err("levels follow each other with no gap, so only the last can go".into());
+        }
         Ok(edit.remove(&[table, &asked.id])?)
     })?;
     Ok(Value::Null)

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::refusal::Answer;
 use crate::studio::Studio;
-use crate::{art, files, graphs, maps, measuring, records, sharing, sheets};
+use crate::{art, files, forms, graphs, maps, measuring, records, sharing, sheets};
 
 pub const UPLOAD: &str = "upload";
 pub const GAME: &str = "game.html";
@@ -72,6 +72,8 @@ pub fn post(studio: &Studio, path: &str, query: &str, body: &[u8]) -> Option<Ans
         "add" => call(studio, body, records::add),
         "rename" => call(studio, body, records::rename),
         "remove" => call(studio, body, records::remove),
+        "uses" => call(studio, body, records::uses),
+        "forms" => call(studio, body, forms::forms),
         "map" => call(studio, body, maps::map),
         "draw" => call(studio, body, maps::draw),
         "add-zone" => call(studio, body, maps::add_zone),

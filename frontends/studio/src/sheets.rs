@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tomlquest_authoring::rename::check_renaming;
 use tomlquest_authoring::{Shape, in_stock, naming};
 use tomlquest_engine::source::Part;
 
@@ -165,7 +166,8 @@ pub fn sheet(studio: &Studio, window: Window) -> Answer {
     let mut icons = Icons::of(&snapshot);
     let row = |&(id, record): &(&str, Option<Part<'_>>)| {
         let cells = columns.iter().map(|(keys, _)| Some(cell(&snapshot, record?.at(keys)?)));
-        json!({ "id": id, "icon": icons.of_record(&window.table, id), "cells": Value::from_iter(cells) })
+        let can_rename = check_renaming(&snapshot.project, &window.table, id).is_ok();
+        json!({ "id": id, "icon": icons.of_record(&window.table, id), "can_rename": can_rename, "cells": Value::from_iter(cells) })
     };
     let about = |(name, shape): (&str, &Shape)| json!({ "name": name, "about": shape.description, "is_single": shape.any().is_none(), "count": written.get(name).map_or(0, |it| it.entries().count()) });
     Ok(json!({

@@ -68,7 +68,11 @@ export class Studio {
   async type(id, key, text) {
     await this.cell(id, key).click();
     await this.page.keyboard.type(`${text}\n`);
-    await this.page.locator(".sheet input").waitFor({ state: "detached" });
+    await this.saved();
+  }
+
+  saved() {
+    return until(async () => (await this.page.locator(".sheet input, .sheet .saving").count()) === 0);
   }
 
   /** The point of a tile of a map that is so wide. */

@@ -42,7 +42,9 @@ test("an empty folder becomes an exported game with a new map and monster, tuned
   await studio.dialog.getByText("on defeat", { exact: true }).click();
   await studio.press("Show");
   await page.keyboard.press("Enter");
-  await studio.dialog.locator("textarea").fill('["win"]');
+  await studio.dialog.getByLabel("What to add").selectOption("win");
+  await studio.press("Add it");
+  await studio.look("effects");
   await studio.changing(() => studio.press("Save"));
 
   await studio.press("Sprite…");
@@ -105,6 +107,7 @@ test("each edit applies in mid-game, a bad one leaves the game running, and a ga
   await studio.type("1", "hp", "77");
   await until(async () => (await game.state()).player.max_hp === 77);
   await studio.type("1", "hp", "lots");
+  await studio.cell("1", "hp").and(studio.page.locator("[aria-invalid]")).waitFor();
   await studio.press("1 error");
   await studio.page.getByText("The game goes on as it was").waitFor();
   assert.equal(await studio.page.getByLabel("Text of the file").evaluate((it) => it.value.slice(it.selectionStart, it.selectionEnd)), '"lots"');
@@ -120,6 +123,41 @@ test("each edit applies in mid-game, a bad one leaves the game running, and a ga
   assert.deepEqual([player.x, player.y, player.level, bag.at(-1).item], [9, 2, 3, "spear"]);
   await studio.press("Watch");
   await until(async () => (await game.state()).scene === "won");
+});
+
+test("no key is lost while a value is being saved, and one that cannot be saved stays in its cell", async (t) => {
+  const studio = await start(t, "quick", "starter");
+  const { page } = studio;
+  await page.route("**/set", (route) => setTimeout(() => route.continue(), 300));
+  await studio.cell("rat", "hp").click();
+  for (const key of "1 1 Enter 2 5 Tab 3 - 7 Tab 1 8 Enter".split(" ")) await page.keyboard.press(key);
+  await studio.saved();
+  const { hp, damage, xp } = value("quick", "monsters.rat");
+  assert.deepEqual([hp, damage, xp], [25, [3, 7], 18]);
+
+  await page.keyboard.press("Control+c");
+  await studio.cell("troll", "xp").click();
+  await studio.changing(() => page.keyboard.press("Control+v"));
+  assert.equal(value("quick", "monsters.troll.xp"), 18);
+
+  await studio.type("troll", "damage", "[1,");
+  assert.deepEqual([await studio.cell("troll", "damage").textContent(), await studio.cell("troll", "damage").getAttribute("aria-invalid")], ["[1,", "true"]);
+});
+
+test("nothing is cut from a map, or removed, without being named", async (t) => {
+  const studio = await start(t, "cutting", "starter");
+  await studio.cell("troll", "hp").click();
+  await studio.press("Remove");
+  await studio.dialog.getByText("zones.keep.legend").waitFor();
+  await studio.press("Cancel");
+
+  await studio.tab("Maps");
+  await studio.page.getByLabel("Map", { exact: true }).selectOption("zones keep");
+  await studio.press("Resize…");
+  await studio.dialog.getByLabel("Width").fill("5");
+  await studio.dialog.getByText(/This cuts off: .*troll/).waitFor();
+  await studio.changing(() => studio.press("Resize", studio.dialog));
+  assert.match(value("cutting", "zones.keep.map"), /^(.{4}#\n)+$/);
 });
 
 test("a change from another editor or tab shows at once, and is written over only by choice", async (t) => {
@@ -221,6 +259,7 @@ test("art comes from the stock or from a file, and a generator's seed can be kep
   const world = () => JSON.parse(tomlquest(["map", "art", "--seed", "1", "--json"])).meadow;
   const generated = world();
   await studio.look("seeds");
-  await studio.changing(() => studio.press("Keep and paint"));
+  await studio.press("Keep and paint…");
+  await studio.changing(() => studio.press("Keep it"));
   assert.deepEqual([world(), value("art", "zones.meadow").generator], [generated, undefined]);
 });

@@ -49,7 +49,8 @@ const tab = await Tab.open(await browser.newContext(DESKTOP), address);
 await tab.keys("Enter Enter ArrowLeft");
 const session = await browser.newBrowserCDPSession();
 const used = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, it) => sum + it.cpuTime, 0);
-for (const state of ["with its music playing", "once that has faded"]) {
+for (const state of ["with its music playing", "once that has faded", "on a blank page, for comparison"]) {
+  if (state.includes("blank")) await tab.page.goto("about:blank");
   await tab.page.waitForTimeout(12_000);
   const before = await used();
   await tab.page.waitForTimeout(10_000);

@@ -63,11 +63,10 @@ impl Unusable {
 
     /// The same for an element of a Tiled file.
     pub fn of(self, user: &Element, what: &str, path: &str) -> Fault {
-        let help = match self.help {
-            Some(help) if help.text != FROM_THE_PACK => help,
-            _ => "it must be inside the pack; `tomlquest new DIR --from-tiled MAP` gathers a map's files".into(),
-        };
-        user.fault(format!("the {what} `{path}` {}", self.problem)).help(help)
+        let gather = "it must be inside the pack; `tomlquest new DIR --from-tiled MAP` gathers a map's files";
+        let help = self.help.map(|it| if it.text == FROM_THE_PACK { gather.into() } else { it });
+        let fault = user.fault(format!("the {what} `{path}` {}", self.problem));
+        help.into_iter().fold(fault, Fault::help)
     }
 }
 

@@ -33,6 +33,35 @@ pub(in crate::pack) const FUNCTIONS: [(&str, &str); 7] = [
     ("scale", "scale(x, percent)"),
 ];
 
+const MEANINGS: [(&str, &str); 26] = [
+    ("self", "The one who acts: a monster in its own rules, and otherwise the player."),
+    ("foe", "The other party. With none, all of its numbers are 0."),
+    ("player", "The player, whoever acts."),
+    ("day", "The day of the calendar, from 1."),
+    ("hour", "From 0 to 23. Dawn is at 6 and dusk at 18."),
+    ("turn", "The turns so far."),
+    ("depth", "The `depth` of the player's zone, or of its floor."),
+    ("round", "The round of the fight scene, from 1. It is 0 outside one."),
+    ("dealt", "What the last `damage` or blow took."),
+    ("and", "1 if both sides are other than 0."),
+    ("or", "1 if either side is other than 0."),
+    ("not", "1 if what follows is 0."),
+    ("min", "The least of its values."),
+    ("max", "The greatest of its values."),
+    ("abs", "A value without its sign."),
+    ("clamp", "A value, kept from `low` to `high`."),
+    ("if", "One of two values, by a test."),
+    ("roll", "A number drawn from `low` to `high`, both included."),
+    ("scale", "A value at a percentage, rounded half up."),
+    ("hp", "Their hit points."),
+    ("max_hp", "The most hit points that they can have."),
+    ("level", "Their level."),
+    ("x", "Their column, from 0."),
+    ("y", "Their row, from 0."),
+    ("has", "1 if they bear a status."),
+    ("carries", "How many of an item are in the bag."),
+];
+
 /// What a word of a formula names, going by what stands before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -72,6 +101,12 @@ impl Term {
             }
             Self::Status | Self::Item => Vec::new(),
         }
+    }
+
+    /// How one of those is written, and what it means.
+    pub fn explain(self, word: &str) -> Option<(&'static str, &'static str)> {
+        let (_, usage) = self.words().into_iter().find(|it| it.0 == word)?;
+        Some((usage, MEANINGS.iter().find(|it| it.0 == word)?.1))
     }
 
     /// Each word of a formula that may be an id, whatever faults it has. `is_id` says which words are those of numbers and formulas.

@@ -14,6 +14,8 @@ pub struct Phrase {
     pub path: Vec<String>,
     /// Its one line, or those of a list or a table.
     pub lines: Vec<String>,
+    /// The keys of its lines, if it is a table.
+    pub keys: Vec<String>,
     /// Its value as TOML.
     pub toml: String,
     span: Span,
@@ -54,6 +56,7 @@ fn gather(root: &At<'_>, language: Option<&str>, into: &mut Vec<Phrase>) {
                 language,
                 path,
                 lines,
+                keys: at.entries().map(|(key, _)| key.to_owned()).collect(),
                 toml: Inline(node).to_string(),
                 span: at.span(),
             });

@@ -141,11 +141,12 @@ impl Shape {
                 inside(&thickened(corner, across, down, is_round), within, work)
             }
             (Form::Line, points) => along(points, work),
-            (Form::Box { .. } | Form::Polygon, points) => match inside(points, within, work) {
-                none if none.is_empty() => vec![self.middle()],
-                tiles => tiles,
-            },
+            (Form::Box { .. } | Form::Polygon, points) => inside(points, within, work),
         };
+        // A small shape, or one that is turned, can lie between the middles.
+        if tiles.is_empty() {
+            tiles.push(self.middle());
+        }
         let [left, top, right, bottom] = within;
         tiles.retain(|[x, y]| (left..right).contains(x) && (top..bottom).contains(y));
         *work -= self.points.len() as i64;

@@ -181,3 +181,22 @@ fn an_id_that_is_taken_unfit_or_built_in_is_refused() {
     assert!(refusal("rat", "a.b").contains("cannot be an id"));
     assert!(refusal("boss", "chief").contains("cannot be changed"));
 }
+
+#[test]
+fn a_rename_takes_no_word_of_formulas_and_no_other_picture_and_can_be_taken_back() {
+    let root = tempfile::tempdir().unwrap();
+    let pack = "pack.id = 'a'\nterrain.floor = {}\nzones.z = { floor = 'floor', map = '@' }\n\
+        formulas.edge = 1\nstats.might = {}\nitems.gold = {}\n\
+        sprites = { gold.like = 'rpg/skeleton', crab.like = 'rpg/troll' }\n";
+    write(root.path(), "pack.toml", pack);
+    let project = open(root.path());
+    for (table, old, new, cause) in [
+        ("formulas", "edge", "depth", "meaning of its own"),
+        ("stats", "might", "level", "meaning of its own"),
+        ("items", "gold", "crab", "`sprites` has `crab`"),
+    ] {
+        assert!(rename(&project, table, old, new).unwrap_err().contains(cause), "{new}");
+    }
+    let back = renamed(&renamed(&project, "items", "gold", "coin"), "items", "coin", "gold");
+    assert_eq!(back.value(&["items", "gold", "former_ids"]).unwrap().to_string(), r#"["coin"]"#);
+}

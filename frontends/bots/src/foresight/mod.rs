@@ -95,7 +95,13 @@ impl Foresight {
     #[inline]
     pub fn is_due(&mut self, view: View<'_>, commands: u64, next: Option<Command>) -> bool {
         let has_arrived = std::mem::replace(&mut self.zone, view.actor().zone) != view.actor().zone;
-        self.trust = if has_arrived && view.pack().shifts() {
+        // In a large world, one who goes to and fro cannot rehearse at each crossing.
+        let is_worth_a_look = || {
+            view.pack().has_puzzles()
+                || self.credit >= self.last_rehearsal
+                || view.count(Mark::Zone(self.zone)) <= 1
+        };
+        self.trust = if has_arrived && view.pack().shifts() && is_worth_a_look() {
             0
         } else {
             self.trust.saturating_sub(commands)

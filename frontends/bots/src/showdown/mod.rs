@@ -229,13 +229,26 @@ fn vote(view: View<'_>, round: &Round, whims: &mut ChaCha8Rng) -> Option<SeatId>
             |&it: &SeatId| round.claim_of(it).is_some() && suspicion(view, round, it) < SURE;
         accusers.into_iter().filter(is_believed).count() as u32 * u32::from(seat != view.seat())
     };
+    // Two suspects who have spared each other would again, so one of the two camps sends another.
+    let is_a_repeat = |seat: SeatId| {
+        let spared =
+            round.bouts.iter().filter(|it| it.fired == [false; 2] && view.pack().has_talk());
+        spared.filter_map(|it| it.opponent_of(seat)).any(|other| {
+            other < seat
+                && round.camp_of(other).is_some_and(|it| Some(it) != round.camp_of(seat))
+                && suspicion(view, round, other) >= SURE
+        })
+    };
     round.camps[round.camp_of(view.seat())?].seats.iter().copied().max_by_key(|&seat| {
         let chance = 6 * votes_for(seat)
             + SWAY * believed_accusers(seat)
             + 30 * u32::from(round.last_opponent(seat).is_none())
             + whims.next_u32() % 25;
         // Talk leaves less to chance.
-        blame(view, round, seat) * if view.pack().has_talk() { 4 } else { 1 } + chance
+        (
+            !is_a_repeat(seat),
+            blame(view, round, seat) * if view.pack().has_talk() { 4 } else { 1 } + chance,
+        )
     })
 }
 

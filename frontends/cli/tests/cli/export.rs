@@ -81,7 +81,13 @@ fn a_failed_export_says_why_and_leaves_what_was_there() {
     fails("p", 2, "--web");
     fails("p --web a.html --folder new --set levels.1.hpp=1", 1, "did you mean `hp`");
     fails("p --web a.html --set pickups.flag.when.level=99", 1, "is not exported");
-    fails("p --web a.html --zip no/such/a.zip", 1, "no/such/a.zip");
+    fails(
+        "p --web a.html --zip no/such/a.zip",
+        1,
+        "a.zip` cannot be written: its folder does not exist",
+    );
+    write(home, "notes.txt", "precious");
+    fails("p --web notes.txt", 1, "it is no export");
     fails("p --web a.html --folder base", 1, "is not empty");
     fails("p --web base/pack.toml", 1, "would be lost");
     write(home, "runtime/game.wasm.gz", "cut short");

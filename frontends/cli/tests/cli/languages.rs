@@ -73,12 +73,43 @@ fn a_sentence_at_fault_is_told_and_is_said_in_english() {
 }
 
 #[test]
+fn a_pattern_may_be_on_one_line_and_may_format_its_number() {
+    let pattern = "{ $count -> [one] Nur { $item }. *[other] { NUMBER($count) } mal { $item }. }";
+    let home = home(&[("de", &format!("sentences.did-put-down = '{pattern}'"))]);
+    assert!(
+        drops(&home, "de", 1).contains("Nur нож.") && drops(&home, "de", 3).contains("3 mal ножа.")
+    );
+    assert!(!run_in(home.path(), "check p", "").err.contains("did-put-down"));
+}
+
+#[test]
+fn check_warns_of_a_term_a_verb_or_a_plural_that_would_never_be_used() {
+    let home = home(&[(
+        "de",
+        "items.knife.plural = { few = 'Messer' }\n[sentences]\ndid-wait = '{ -brand }'\n\
+        verb-drop = 'lege ab'\nverb-use = 'nimm'\nverb-take = 'nimm'",
+    )]);
+    let faults = run_in(home.path(), "check p", "").err;
+    for part in ["the form `few`", "`-brand`", "a verb is one word", "also the word for `use`"] {
+        assert!(faults.contains(part), "{part}: {faults}");
+    }
+    assert!(!faults.contains("in `ru`"), "{faults}");
+}
+
+#[test]
+fn a_name_can_be_typed_as_a_plural_and_a_count_in_wide_digits() {
+    let run = run_in(home(&[]).path(), "play p --seed 1 --plain --lang en", "drop ножей　１２");
+    assert!(run.out.contains("You put down 12 ножей."), "{}", run.out);
+}
+
+#[test]
 fn translate_makes_room_for_what_is_lacking_and_keeps_what_is_there() {
     let kept = "# Mine.\n[sentences]\ndid-wait = 'Du wartest.'\n";
     let home = home(&[("de", kept)]);
     let listed = run_in(home.path(), "translate p --lang de", "").out;
     assert!(
         listed.contains("[items.knife]\nname = \"\"  # \"нож\"")
+            && listed.contains("\nplural = \"\"  # after a number\n")
             && listed.contains("\ndid-use = ")
             && !listed.contains("\ndid-wait = ")
     );

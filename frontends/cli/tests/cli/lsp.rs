@@ -269,6 +269,21 @@ fn hovering_shows_a_keys_meaning_or_a_records_values_and_their_origins_despite_e
 }
 
 #[test]
+fn hovering_explains_the_words_of_formulas() {
+    let marked = PACK.replace("carries", "car‸ries");
+    let shown = Editor::new().at("hover", "base/pack.toml", &marked)["contents"]["value"].take();
+    assert_eq!(shown, "`carries(item)`: How many of an item are in the bag.");
+}
+
+#[test]
+fn a_translation_with_a_pack_table_is_no_pack_of_its_own() {
+    let (mut editor, marked) =
+        (Editor::new(), "[pack]\nname = 'Petit'\n[items]\nco‸in.name = 'Pièce'\n");
+    let found = editor.at("definition", "base/locale/fr.toml", marked);
+    assert_eq!(found[0]["uri"], editor.uri("base/pack.toml"));
+}
+
+#[test]
 fn definitions_references_and_the_outline() {
     let mut editor = Editor::new();
     let places = |found: Value| {

@@ -68,3 +68,14 @@ fn a_map_cannot_have_any_other_file_copied() {
             && !home.path().join("mine").exists()
     );
 }
+
+#[test]
+fn a_tile_beyond_its_picture_is_told_once() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    scatter(home, &picture(8, 8));
+    write(home, "game/maps/town.tmx", &MAP.replace("1,1,1,1,1,1", "1,1,2,3,1,1"));
+    run_in(home, "new mine --from-tiled game/maps/town.tmx", "");
+    let faults = run_in(home, "check mine", "").err;
+    assert_eq!(faults.matches("has no picture for tile").count(), 1, "{faults}");
+}

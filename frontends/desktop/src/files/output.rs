@@ -53,7 +53,10 @@ impl Inputs {
             places.push(place);
             self.check_one(path)?;
             if !is_stream(path) {
-                Draft::new(path).map_err(|error| unwritable(path, &error))?;
+                Draft::new(path).map_err(|error| match error.kind() {
+                    io::ErrorKind::NotFound => unwritable(path, &"its folder does not exist"),
+                    _ => unwritable(path, &error),
+                })?;
             }
         }
         Ok(())
@@ -126,7 +129,9 @@ fn is_a_packs(path: &Path) -> bool {
             let text =
                 decode_text(&read_start(file.path(), MOST_PACK_FILE_BYTES).unwrap_or_default())
                     .text;
-            ['"', '\''].iter().any(|quote| text.contains(&format!("{name}{quote}")))
+            // A name with no ending could be any id.
+            name.contains('.')
+                && ['"', '\''].iter().any(|quote| text.contains(&format!("{name}{quote}")))
         };
         // An overlay's file stands in for its base's, and is named only there.
         let loaded = || usual_library().load(&PackChoice::new(pack.to_string_lossy(), []));

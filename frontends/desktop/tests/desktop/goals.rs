@@ -40,7 +40,7 @@ fn no_suggestion_in_a_campaign_of_visits_is_refused() {
         // A song has no suggestion.
         let Some(line) = driver.goal().and_then(|it| it.command) else { break };
         visits += u32::from(line == "leave");
-        play(&mut driver, &line);
+        assert_eq!(driver.submit(&line).unwrap().refusal, None, "{line}");
     }
     assert!(visits > 3, "{visits}");
 }

@@ -141,6 +141,16 @@ impl<'a> Catalogue<'a> {
         self.of(&self.view.pack().items, |item| &item.about, |item| item, nearness).collect()
     }
 
+    /// The name of the item that is called so after some number.
+    pub fn singular(self, plural: &str) -> Option<&'a str> {
+        let (wanted, mut items) = (fold(plural), self.view.pack().items.iter().map(|(_, it)| it));
+        let item = items.find(|item| {
+            fold(&self.words.name_for(item, 2_u32)) == wanted
+                || item.plurals.iter().any(|form| fold(&form.text) == wanted)
+        })?;
+        Some(self.words.name(&item.about))
+    }
+
     /// The NPC who is being visited.
     pub fn npc(self) -> Option<&'a Npc> {
         let Scene::Npc(npc) = self.view.scene() else { return None };

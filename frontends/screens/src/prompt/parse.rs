@@ -30,8 +30,8 @@ pub fn parse(line: &str, view: View<'_>, words: &Words) -> Result<Request, Strin
     }
     let mut parts = trimmed(line).split_whitespace();
     let (first, rest) = (parts.next().unwrap_or_default(), parts.collect::<Vec<_>>().join(" "));
-    if rest.is_empty() && is_number(first) {
-        return Ok(Request::Choose(first.parse().unwrap_or(usize::MAX)));
+    if rest.is_empty() && is_number(&narrow(first)) {
+        return Ok(Request::Choose(narrow(first).parse().unwrap_or(usize::MAX)));
     }
     // A skill's whole name is a command of its own, unless it also reads as another.
     let as_skill = || {
@@ -46,9 +46,18 @@ pub fn parse(line: &str, view: View<'_>, words: &Words) -> Result<Request, Strin
     }) else {
         return as_skill().unwrap_or_else(|| Err(unknown_verb(first, words)));
     };
+    let is_free_text =
+        matches!(verb, Verb::Chat | Verb::Say | Verb::Save | Verb::Load | Verb::Delete);
+    let rest = if is_free_text { rest } else { narrow(&rest) };
     Parser { catalogue: Catalogue { view, words }, verb, rest: &rest }
         .request()
         .or_else(|reason| as_skill().unwrap_or(Err(reason)))
+}
+
+/// With ASCII digits for the wide ones that a Chinese or Japanese keyboard gives.
+fn narrow(text: &str) -> String {
+    let digit = |c: char| char::from_digit(u32::from(c).checked_sub('０'.into())?, 10);
+    text.chars().map(|c| digit(c).unwrap_or(c)).collect()
 }
 
 fn is_number(word: &str) -> bool {
@@ -387,7 +396,15 @@ impl<'a> Parser<'a> {
     ) -> Result<T, String> {
         const MOST_LISTED: usize = 6;
         let words = self.catalogue.words;
-        resolve(typed, candidates).map_err(|miss| match miss {
+        let as_plural = |miss| match miss {
+            Miss::Unknown { .. } => self
+                .catalogue
+                .singular(typed)
+                .and_then(|name| resolve(name, candidates).ok())
+                .ok_or(miss),
+            Miss::Ambiguous(_) => Err(miss),
+        };
+        resolve(typed, candidates).or_else(as_plural).map_err(|miss| match miss {
             _ if typed.is_empty() => self.usage(),
             Miss::Unknown { nearest: Some(meant) } => {
                 say!(words, "typed-misspelt-name", typed = echo(typed), meant = meant)
@@ -462,8 +479,12 @@ impl<'a> Parser<'a> {
         if let Some(kind) = beside.filter(|_| self.rest.is_empty()) {
             return Ok(Request::Errand(Errand::Gather(Target::Kind(kind), 1)));
         }
+        let words = self.catalogue.words;
         let (name, count) = self.counted(&targets)?;
         match count {
+            _ if name.is_empty() => {
+                Err(say!(words, "typed-nothing-to-gather", usage = self.verb.usage(words)))
+            }
             Count::Exactly(count @ 1..) => {
                 Ok(Request::Errand(Errand::Gather(self.one(name, &targets)?, count)))
             }

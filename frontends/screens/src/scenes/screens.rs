@@ -258,6 +258,7 @@ impl Scribe<'_> {
                     .chain([summary.into()])
                     .chain(facts)
                     .chain(self.summary(outcome == Outcome::Won))
+                    .chain(self.best_scores())
                     .chain(self.seed())
                     .collect(),
             },

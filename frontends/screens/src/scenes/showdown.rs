@@ -39,6 +39,17 @@ impl Scribe<'_> {
         ));
         let aims =
             [&role.about, &self.pack[role.team].about].map(|about| words.text(&about.description));
+        let rivals =
+            self.pack.teams.iter().filter(|&(id, _)| id != role.team).filter_map(|(_, team)| {
+                let target = team.wins_at_score.at(self.view.seats().count() as u32)?;
+                let team = words.name(&team.about);
+                Some(Tone::Plain.of(say!(
+                    words,
+                    "showdown-rivals-score",
+                    team = team,
+                    target = target
+                )))
+            });
         let clues = secrets.clues.iter().map(|&clue| Tone::Warning.of(words.clue(self.view, clue)));
         Line(
             [own]
@@ -46,6 +57,7 @@ impl Scribe<'_> {
                 .chain(
                     aims.into_iter().filter(|aim| !aim.is_empty()).map(|aim| Tone::Plain.of(aim)),
                 )
+                .chain(rivals)
                 .chain(clues)
                 .collect(),
         )
@@ -105,6 +117,9 @@ impl Scribe<'_> {
                     format!("{} {}", words.name(&self.pack[id].about), player.powers[id]),
                 )
             });
+        let points = self.pack.showdown.as_ref().and_then(|it| it.points);
+        let no_points = points.filter(|&it| player.bag.count(it) == 0);
+        let no_points = no_points.map(|it| (Icon::Item(it), format!("{} 0", self.item_name(it))));
         let target = self.view.secrets().role.and_then(|role| {
             self.pack[self.pack[role].team].wins_at_score.at(self.view.seats().count() as u32)
         });
@@ -119,7 +134,12 @@ impl Scribe<'_> {
                 .collect(),
             purse: player.bag.purse().iter().map(|stack| self.slot(stack, Vec::new())).collect(),
             counts: Vec::new(),
-            statuses: role.into_iter().chain(shots).chain(self.statuses(player.actor)).collect(),
+            statuses: role
+                .into_iter()
+                .chain(shots)
+                .chain(no_points)
+                .chain(self.statuses(player.actor))
+                .collect(),
         }
     }
 
@@ -134,7 +154,7 @@ impl Scribe<'_> {
             self.view.secrets().role_of(seat).map(|role| self.words.name(&self.pack[role].about));
         let claim = self.view.round().and_then(|round| round.claim_of(seat));
         let claim = claim.map(|role| format!("{}?", self.words.name(&self.pack[role].about)));
-        let role = role.map(str::to_owned).or(claim.filter(|_| seat != self.view.seat()));
+        let role = role.map(str::to_owned).or(claim);
         let votes = "●".repeat(self.view.votes().filter(|&(_, choice)| choice == seat).count());
         let note = Tone::Warning.of(format!("{} {votes}", role.unwrap_or_default()).trim());
         Row { icon: Some(self.icon_of(self.view.actor_of(seat))), cells: vec![name, note] }

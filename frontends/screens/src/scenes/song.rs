@@ -64,6 +64,12 @@ impl Scribe<'_> {
             say!(words, "song-score", score = tally.score),
             format!("×{}", song.multiplier(tally.streak)),
             say!(words, "song-streak", streak = tally.streak),
+            say!(
+                words,
+                "song-share",
+                percent = performance.percent(tally),
+                needed = song.pass_percent
+            ),
         ];
         let entry = |choice: tomlquest_engine::game::Choice| match choice.command {
             Command::Leave => self.labelled("song-give-up", Request::Play(Command::Leave)),
@@ -79,6 +85,16 @@ impl Scribe<'_> {
             menu: self.view.choices().into_iter().map(entry).collect(),
             ..Screen::default()
         }
+    }
+
+    /// The best score of each song that has one.
+    pub(crate) fn best_scores(&self) -> Option<Line> {
+        let each = Vec::from_iter(self.pack.songs.iter().filter_map(|(_, song)| {
+            let score = Some(self.view.player().powers[song.best?]).filter(|&it| it > 0)?;
+            Some(format!("{} {score}", self.words.name(&song.about)))
+        }));
+        (!each.is_empty())
+            .then(|| say!(self.words, "summary-songs", songs = each.join(", ")).into())
     }
 
     /// Nothing, for a player alone.
@@ -117,6 +133,10 @@ impl Scribe<'_> {
             Tone::Faint.of(say!(words, "song-best", score = self.view.player().powers[best]))
         });
         let judged = match percent >= song.pass_percent {
+            true if tally.hits == performance.chords() => Tone::Good.of(words.say("song-flawless")),
+            true if percent >= song.pass_percent.midpoint(100) => {
+                Tone::Good.of(words.say("song-great"))
+            }
             true => Tone::Good.of(words.say("song-passed")),
             false => Tone::Warning.of(say!(words, "song-failed", percent = song.pass_percent)),
         };

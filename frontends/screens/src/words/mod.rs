@@ -22,6 +22,7 @@ use fluent_bundle::{FluentBundle, FluentResource};
 pub use language::Language;
 use language::{BUILT_IN, ENGLISH};
 pub use line::{Line, Span, Tone, unspaced_pieces};
+pub use plurals::plural_forms;
 pub(crate) use seats::SEAT_NUMBERS;
 pub use sentences::{faulty_sentences, lacking_sentences};
 use tomlquest_engine::pack::{About, Pack, Text};
@@ -61,6 +62,7 @@ fn bundle(
     let mut bundle = FluentBundle::new(vec![tag.parse().unwrap_or_default()]);
     // Or U+2068 would surround every blank.
     bundle.set_use_isolating(false);
+    bundle.add_builtins().expect("a new bundle has no function yet");
     resources.for_each(|resource| bundle.add_resource_overriding(resource));
     bundle
 }

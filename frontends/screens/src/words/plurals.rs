@@ -80,6 +80,16 @@ fn category(language: &str, count: u64) -> &'static str {
     }
 }
 
+/// The kinds of number that a language tells apart.
+pub fn plural_forms(language: &str) -> Vec<&'static str> {
+    let mut forms = Vec::new();
+    for count in [1, 2, 3, 5, 6, 11, 20, 100, 0, 1_000_000] {
+        let form = category(language, count);
+        forms.extend((!forms.contains(&form)).then_some(form));
+    }
+    forms
+}
+
 impl Words {
     /// An item's name as it stands after a number.
     pub fn name_for(&self, item: &Item, count: impl Into<u64>) -> String {

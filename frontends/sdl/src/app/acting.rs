@@ -285,6 +285,7 @@ impl App {
             self.cursors.clear();
             self.deaf_until = 0;
         }
+        self.motion.turn(&reply.events);
         // With other people, ticks come while a page is open.
         self.sheet = reply
             .sheet
@@ -296,10 +297,10 @@ impl App {
             self.queued.clear();
         }
         if reply.events.iter().any(|event| matches!(event, Event::Repaired { .. })) {
-            self.cursor.focus = self.suggested().unwrap_or(self.cursor.focus);
+            self.put_focus(self.suggested().unwrap_or(self.cursor.focus));
         }
         if was_wielding && self.screen.stage() == Stage::Fight {
-            self.cursor.focus = 0;
+            self.put_focus(0);
         }
     }
 

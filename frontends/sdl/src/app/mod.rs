@@ -356,6 +356,11 @@ impl App {
         (self.layout, self.cursor.slot, self.is_stale) = (ui.layout, ui.cursor.slot, false);
     }
 
+    /// Moves the focus unasked, so that it may have to be scrolled to.
+    fn put_focus(&mut self, focus: usize) {
+        self.must_show_focus |= std::mem::replace(&mut self.cursor.focus, focus) != focus;
+    }
+
     /// Keeps the focus on a spot and in sight, and says whether that moved anything.
     fn settle(&mut self) -> bool {
         let before = (self.cursor.focus, self.cursor.scroll);
@@ -434,7 +439,7 @@ impl App {
         if let Some(suggested) =
             suggested.filter(|_| self.cursor.follows_goal || (is_fight && is_on_refusal))
         {
-            self.cursor.focus = suggested;
+            self.put_focus(suggested);
         }
         // Whatever the hints, the blow that could kill is never the one that Enter strikes unasked.
         if is_fight
@@ -445,8 +450,8 @@ impl App {
             let place = wanted.and_then(|wanted| {
                 self.screen.menu.iter().position(|entry| entry.leads_to(&wanted))
             });
-            (self.cursor.focus, self.cursor.warned_at) =
-                (place.unwrap_or(self.cursor.focus), self.driver.log().total());
+            self.put_focus(place.unwrap_or(self.cursor.focus));
+            self.cursor.warned_at = self.driver.log().total();
         }
     }
 }

@@ -64,7 +64,11 @@ impl Ui<'_> {
         for (pos, color) in self.marked_tiles() {
             let (tile, face) = (camera.tile(pos).inset(camera.zoom), self.bold(100));
             match color {
-                THREAT => self.canvas.outline(tile, camera.zoom, color),
+                THREAT => {
+                    // Red alone is lost on a red figure.
+                    self.canvas.outline(camera.tile(pos), camera.zoom, GOLD);
+                    self.canvas.outline(tile, camera.zoom, color);
+                }
                 _ => self.corners(tile, camera.zoom, color),
             }
             match damage.get(&pos).filter(|&&it| it > 0) {

@@ -41,20 +41,23 @@ impl Bench {
 }
 
 #[test]
+#[ignore = "long: CI runs it"]
 fn taps_alone_win_a_game_either_way_up() {
     for size in [UPRIGHT, SIDEWAYS] {
         let mut bench = phone("malloc-world", size, &[]);
         bench.script("hints step");
+        bench.settle();
+        let mut taps = 0..5000;
         while !matches!(bench.app.driver().view().scene(), Scene::Over(_)) {
-            bench.frame(0);
-            let labels =
-                ["OK", bench.app.focus().unwrap_or("OK"), "×", "Attack"].map(str::to_owned);
-            match labels.into_iter().find(|it| bench.area_of(it).is_some()) {
-                Some(label) => bench.tap_on(&label),
-                // A foe is falling.
-                None => bench.settle(),
+            let labels = ["OK", bench.app.focus().unwrap_or("OK"), "×", "Attack"];
+            let target = |label: &str| bench.app.targets().find(|it| it.0.starts_with(label));
+            // There is none while a foe is falling.
+            if let Some(point) = labels.into_iter().find_map(target).map(|it| it.1.centre()) {
+                bench.finger(0, Touch::Down, point);
+                bench.finger(0, Touch::Up, point);
             }
-            assert!(bench.app.driver().view().turn() < 20_000 && bench.now < 50_000_000);
+            bench.settle();
+            assert!(taps.next().is_some(), "it goes round in circles");
         }
         assert_eq!(bench.app.driver().view().scene(), Scene::Over(Outcome::Won));
     }

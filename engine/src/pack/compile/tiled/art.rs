@@ -1,6 +1,6 @@
 //! The pictures of a map, and where each is drawn.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::layers::{Content, Layer, Map, Object};
@@ -23,6 +23,8 @@ struct Gallery {
     tiles: Vec<ArtTile>,
     /// The place of each among those, unless it has no picture.
     places: HashMap<(*const Tileset, u32), Option<usize>>,
+    /// The tilesets that have been said to lack a tile.
+    short: HashSet<*const Tileset>,
     cell: [f64; 2],
     /// A map of records alone can do without its pictures, and did before they were read.
     needs_pictures: bool,
@@ -50,6 +52,7 @@ impl Compiler<'_> {
         let mut gallery = Gallery {
             tiles: Vec::new(),
             places: HashMap::new(),
+            short: HashSet::new(),
             cell,
             needs_pictures,
             is_whole: true,
@@ -287,6 +290,16 @@ impl Compiler<'_> {
         }));
         if frames.is_empty() {
             frames.extend(self.piece(gallery, tile).map(|piece| (piece, 0)));
+        }
+        if frames.is_empty()
+            && gallery.needs_pictures
+            && gallery.is_whole
+            && gallery.short.insert(key.0)
+        {
+            let problem =
+                format!("this tileset has no picture for tile {}, which a map uses", tile.id);
+            let help = "it is left blank; was the picture cut down after the map was drawn?";
+            self.report.add(tile.set.root.fault(problem).help(help).warning());
         }
         let place = (!frames.is_empty()).then_some(gallery.tiles.len());
         let (offset, stretched) = (tile.offset(), tile.stretched(gallery.cell));

@@ -38,9 +38,9 @@ struct Args {
     /// Print a hash of the pack format that it reads, by which `export` knows it, and exit
     #[arg(long, hide = true, exclusive = true)]
     schema_hash: bool,
-    /// The window's size at first
-    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size, default_value = "1280x720")]
-    size: (u32, u32),
+    /// The window's size at first [default: 1280x720, or what fits the screen]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    size: Option<(u32, u32)>,
 }
 
 fn size(text: &str) -> Result<(u32, u32), &'static str> {
@@ -116,7 +116,8 @@ fn run(args: &Args) -> Result<(), Diagnostics> {
     complain(&driver.pack_warnings().render(false));
     warn(&first.warnings);
 
-    let mut window = Window::open(driver.words().name(&driver.pack().about), args.size)?;
+    let size = args.size.or(args.screenshot.as_ref().map(|_| window::USUAL_SIZE));
+    let mut window = Window::open(driver.words().name(&driver.pack().about), size)?;
     let keep = |path: PathBuf| -> KeepSettings {
         Box::new(move |before, after| settings::write_changes(&path, before, after))
     };

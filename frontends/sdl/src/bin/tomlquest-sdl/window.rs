@@ -14,6 +14,7 @@ use crate::events::Translator;
 use crate::{audio, fault, warn};
 
 pub const LEAST_SIZE: (u32, u32) = (640, 480);
+pub const USUAL_SIZE: (u32, u32) = (1280, 720);
 const FRAME_MS: u64 = 16;
 /// A hang-up and an edit are only flags, so they are looked for at least this often.
 const LONGEST_SLEEP_MS: u64 = 250;
@@ -33,7 +34,8 @@ fn failed(error: impl ToString) -> Diagnostics {
 }
 
 impl Window {
-    pub fn open(title: &str, (width, height): (u32, u32)) -> Result<Self, Diagnostics> {
+    /// With no size, it has the usual one, or as much of that as the screen has room for.
+    pub fn open(title: &str, size: Option<(u32, u32)>) -> Result<Self, Diagnostics> {
         let no_display = |cause: String| {
             let help = "check DISPLAY or WAYLAND_DISPLAY, or play in the terminal with `tomlquest`";
             Diagnostics::from(Diagnostic::error(
@@ -53,6 +55,8 @@ impl Window {
         }
         video.enable_screen_saver();
         video.text_input().stop();
+        let room = video.display_usable_bounds(0).map_or(USUAL_SIZE, |it| it.size());
+        let (width, height) = size.unwrap_or((USUAL_SIZE.0.min(room.0), USUAL_SIZE.1.min(room.1)));
         let mut window = video
             .window(title, width, height)
             .resizable()
