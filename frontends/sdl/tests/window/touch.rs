@@ -52,7 +52,8 @@ fn taps_alone_win_a_game_either_way_up() {
             let labels = ["OK", bench.app.focus().unwrap_or("OK"), "×", "Attack"];
             let target = |label: &str| bench.app.targets().find(|it| it.0.starts_with(label));
             // There is none while a foe is falling.
-            if let Some(point) = labels.into_iter().find_map(target).map(|it| it.1.centre()) {
+            let found = labels.into_iter().find_map(target).map(|it| it.1.centre());
+            if let Some(point) = found {
                 bench.finger(0, Touch::Down, point);
                 bench.finger(0, Touch::Up, point);
             }
