@@ -81,6 +81,7 @@ fn careful_play_wins_25_points_more_often_than_doing_nothing() {
         game.view(SeatId::FIRST).scene() == Scene::Over(Outcome::Won)
     };
     let (idle, careful) = ((0..GAMES).filter(wins_idle).count(), summary(&pack, GAMES as u32));
+    println!("doing nothing won {idle} of {GAMES}, and careful play {}", careful.wins);
     assert!(careful.wins >= idle + GAMES as usize / 4, "{idle} against {careful}");
     assert_eq!(careful.stuck, 0);
     assert!(careful.sides.values().all(|wins| (160..=240).contains(wins)), "{careful}");
