@@ -48,8 +48,7 @@ impl Game {
             }
         }
         if let Some((zone, pos)) = stage.place {
-            let pos = pos.map(|it| rules.state.world.map(zone).size().nearest(it));
-            rules.teleport_to(zone, pos.unwrap_or_else(|| rules.situation().entrance(zone)));
+            rules.drop_in(zone, pos.unwrap_or_else(|| rules.situation().entrance(zone)));
         }
         for &(item, count) in &stage.items {
             rules.give(item, count, rules.cause(rules.actor()));

@@ -2,7 +2,7 @@
 
 import { ask, line } from "./api.js";
 import { Art } from "./art.js";
-import { attempt, button, counted, download, fill, h, oneAtATime, roving, toast } from "./dom.js";
+import { attempt, button, counted, download, fill, h, oneAtATime, roving, toast, worded } from "./dom.js";
 import { GamePane } from "./game.js";
 import { Graphs } from "./graphs.js";
 import { Maps } from "./maps.js";
@@ -78,7 +78,7 @@ function showFaults(found) {
   health.textContent = errors ? counted(errors, "error") : warnings ? counted(warnings, "warning") : "No faults";
   health.className = `health ${errors ? "bad" : warnings ? "warn" : "good"}`;
   health.title = found.faults[0]?.message ?? "";
-  verdict.textContent = found.loads ? (found.verdict ?? "") : `The game goes on as it was, until this is mended: ${found.faults.find((it) => it.is_error)?.message}`;
+  fill(verdict, found.loads ? found.verdict : worded(`The game goes on as it was, until this is mended: ${found.faults.find((it) => it.is_error)?.message}`));
   verdict.classList.toggle("bad", errors > 0);
   tables.setFaults(found);
   texts.setFaults(found);

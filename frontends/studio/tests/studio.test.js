@@ -157,7 +157,7 @@ test("nothing is cut from a map, or removed, without being named", async (t) => 
   await studio.dialog.getByLabel("Width").fill("5");
   await studio.dialog.getByText(/This cuts off: .*troll/).waitFor();
   await studio.changing(() => studio.press("Resize", studio.dialog));
-  assert.match(value("cutting", "zones.keep.map"), /^(.{4}#\n)+$/);
+  assert.equal(value("cutting", "zones.keep.map"), "#####\n#...r\nG...#\n#...#\n#####\n");
 });
 
 test("a change from another editor or tab shows at once, and is written over only by choice", async (t) => {

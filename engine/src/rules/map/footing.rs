@@ -256,6 +256,14 @@ impl Rules<'_> {
         found.inspect(|&pos| self.state.world.relocate(self.actor(), zone, pos)).is_some()
     }
 
+    /// Teleports the player to the nearest safe tile, even if that is behind a lock.
+    pub fn drop_in(&mut self, zone: ZoneId, wanted: Pos) {
+        let wanted = self.state.world.map(zone).size().nearest(wanted);
+        if self.stand_safely(zone, wanted, self.situation().safe_tile_near(zone, wanted)) {
+            self.arrive(zone);
+        }
+    }
+
     /// An edit may have cut off the `@` as well. Then the player goes to where some thing can be reached.
     pub fn leave_dead_end(&mut self) {
         let at = self.situation();
