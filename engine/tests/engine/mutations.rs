@@ -124,10 +124,14 @@ fn in_value(
 fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usize {
     let mut mutations = Vec::new();
     in_table(source, DeTable::parse(source).unwrap().get_ref(), &ROOT, &[], &mut mutations);
+    let has_key = |key: &str| {
+        files.iter().any(|(file, bytes)| {
+            file == "pack.toml" && str::from_utf8(bytes).unwrap().contains(&format!("\n{key} = "))
+        })
+    };
+    let takes_stock = has_key("stock");
     // An overlay loads its base as well, so only some of its slips are tried.
-    let is_overlay = files.iter().any(|(file, bytes)| {
-        file == "pack.toml" && str::from_utf8(bytes).unwrap().contains("\nextends = ")
-    });
+    let is_overlay = has_key("extends");
     let mutations = Vec::from_iter(mutations.into_iter().step_by(if is_overlay { 13 } else { 1 }));
     // Art and sound take most of the time to load, and the rest stands without them.
     let is_media = |file: &str| {
@@ -146,9 +150,10 @@ fn try_each(files: &[(String, &'static [u8])], name: &str, source: &str) -> usiz
                 (file.clone(), if file == name { edited.as_bytes() } else { bytes }.to_vec())
             },
         );
+        let stock = tomlquest_content::stock().filter(|_| takes_stock || text.contains('/'));
         let faults = Loader::new(Folder::in_memory("pack", files))
             .find_bases(&crate::scenario::built_in)
-            .stock(tomlquest_content::stock().filter(|_| text.contains('/')).map(shelf).collect())
+            .stock(stock.map(shelf).collect())
             .difficulty(difficulty.clone())
             .load()
             .map_or_else(|faults| faults, |loaded| loaded.warnings);
