@@ -3,7 +3,7 @@
 use tomlquest_engine::analysis::{Advisor, Aim, Impasse, Step, Want};
 use tomlquest_engine::game::{Command, Scene, View};
 use tomlquest_engine::pack::{Direction, Effect, Mark, Pos, StatusId};
-use tomlquest_engine::world::{Route, ThingId};
+use tomlquest_engine::world::{Route, ThingId, Tile};
 
 use crate::errands::{Next, Runner, care, has_means_in_a_fight};
 use crate::temperament::Traits;
@@ -13,6 +13,8 @@ use crate::{devices, map_fight, scene_fight, song};
 const DAZED_STEPS: u64 = 4;
 /// It walks off from talk in which it has given every answer more often than this.
 const MOST_REPEATS: u32 = 8;
+/// So many steps back in a row are pacing.
+const MOST_RETURNS: u32 = 6;
 
 /// The work that one round of a fight may take to decide.
 const ROUND_WORK: u64 = 20_000;
@@ -50,7 +52,6 @@ struct Pacing {
 
 impl Pacing {
     fn may_close_in(&mut self, view: View<'_>) -> bool {
-        const MOST_RETURNS: u32 = 6;
         const ALOOF_TURNS: u64 = 12;
         let here = view.actor().pos;
         let is_back = here == self.tiles[1] && here != self.tiles[0];
@@ -60,6 +61,22 @@ impl Pacing {
             self.aloof_until = view.turn() + ALOOF_TURNS;
         }
         view.turn() >= self.aloof_until
+    }
+
+    /// The step itself, unless it goes back once too often. A thing that shows only from close by can bar
+    /// the shortest way from one tile, and not from the next.
+    fn break_out(&self, view: View<'_>, way: Direction, goal: Pos) -> Direction {
+        let here = view.actor().pos;
+        if self.returns < MOST_RETURNS || here.step(way) != self.tiles[1] {
+            return way;
+        }
+        let is_safe = |other: Direction| {
+            let is_harmless = |tile: &Tile| view.pack()[tile.terrain].is_harmless();
+            view.can_step(other)
+                && (view.player().powers.flies || view.tile_towards(other).is_some_and(is_harmless))
+        };
+        let others = Direction::ALL.into_iter().filter(|&other| other != way && is_safe(other));
+        others.min_by_key(|&other| here.step(other).distance(goal)).unwrap_or(way)
     }
 }
 
@@ -245,7 +262,10 @@ impl Routine {
                 self.set_out(route, slips);
                 self.walk(view).ok_or(Impasse::NoWayFound(self.want))
             }
-            Step::Approach(direction, _) if !is_crossed(&direction) => Ok(Command::Move(direction)),
+            Step::Approach(direction, goal) => {
+                let way = self.pacing.break_out(view, direction, goal);
+                Ok(if is_crossed(&way) { Command::Wait } else { Command::Move(way) })
+            }
             _ => Ok(Command::Wait),
         }
     }

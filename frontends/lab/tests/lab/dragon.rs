@@ -1,6 +1,7 @@
 //! The bot on the dragon campaign.
 
-use tomlquest_lab::{Summary, Temperament};
+use tomlquest_engine::game::Game;
+use tomlquest_lab::{Ending, Summary, Temperament, play};
 
 use crate::{bundled, games, summary};
 
@@ -17,6 +18,20 @@ fn deaths_rise_with_each_difficulty() {
     let deaths = ["easy", "normal", "hard", "merciless"]
         .map(|id| summary(&bundled("dragon", id, &[]), 24).deaths_per_game);
     assert!(deaths.is_sorted_by(|easier, harder| easier < harder), "{deaths:?}");
+}
+
+/// In these worlds, a hoard that shows only from close by lies on the shortest flight to an island.
+#[test]
+fn the_bot_does_not_pace_before_a_thing_that_comes_and_goes() {
+    let pack = bundled("dragon", "normal", &[]);
+    for seed in [6, 30] {
+        let mut commands = 0;
+        let played = play(&mut Game::new(pack.clone(), seed).unwrap(), |_, _| {
+            commands += 1;
+            assert!(commands < 5000, "seed {seed}");
+        });
+        assert_eq!(played.ending, Ending::Won);
+    }
 }
 
 #[test]
