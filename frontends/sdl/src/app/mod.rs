@@ -195,9 +195,10 @@ impl App {
         self.is_stale = true;
     }
 
-    /// Whether something is under way that the player can only watch.
+    /// Whether something is under way that the player can only watch, or a tapped step is still to come.
     pub fn is_busy(&self, now: u64) -> bool {
-        self.driver.is_busy() || self.motion.finale.is_some() || now < self.deaf_until
+        let has_a_step = !self.queued.is_empty() && !self.driver.is_live();
+        self.driver.is_busy() || self.motion.finale.is_some() || now < self.deaf_until || has_a_step
     }
 
     /// Whether the player has quit.
