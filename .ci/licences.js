@@ -8,7 +8,7 @@ import { dirname, join } from "node:path";
 const SYSTEMS = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const BUILDS = [
   ["-p", "tomlquest", "-p", "tomlquest-sdl", "--features", "tomlquest-sdl/sdl", ...SYSTEMS.flatMap((it) => ["--target", it])],
-  ["-p", "tomlquest-web", "--target", "wasm32-unknown-unknown"],
+  ["-p", "tomlquest-web", "--features", "page", "--target", "wasm32-unknown-unknown"],
 ];
 const COPYRIGHT = /^\s*(copyright\s+(\(c\)|©|\d|[A-Z][a-z]+ )|©)(?!.*(notice|\[yyyy|\{yyyy|holder|license)).*$/gim;
 const OWN_NAME = /^\W*(the )?mit licen[cs]e.*$/gim;

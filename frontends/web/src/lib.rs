@@ -1,6 +1,6 @@
 //! The window's game in a browser. `page/` has the JavaScript, which only carries input, pixels and
 //! sound to and from the `Game` here. It imports the window's library, and holds no rule.
-#![cfg(target_family = "wasm")]
+#![cfg(feature = "page")]
 
 mod browser;
 mod game;
