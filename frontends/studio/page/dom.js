@@ -101,13 +101,18 @@ export async function attempt(act) {
 export function dialog(title, body, { ok = "OK", cancel = "Cancel", submit, className = "" } = {}) {
   const [problem, go] = [h("p", { className: "bad", role: "alert" }), h("button", "primary", ok)];
   const box = h("dialog", { className, ariaLabel: title });
-  const form = box.appendChild(h("form", {}, h("h2", {}, title), ...body, problem, h("div", "actions", button(cancel, () => box.close()), go)));
+  // The browser tells of the closing only with its next frame, and a key pressed before then would go astray.
+  const close = (/** @type {string} */ answer) => {
+    box.close(answer);
+    box.dispatchEvent(new Event("close"));
+  };
+  const form = box.appendChild(h("form", {}, h("h2", {}, title), ...body, problem, h("div", "actions", button(cancel, () => close("")), go)));
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (go.ariaDisabled) return;
     [go.ariaDisabled, problem.textContent] = ["true", ""];
     try {
-      if ((await submit?.()) !== false) box.close("ok");
+      if ((await submit?.()) !== false) close("ok");
     } catch (error) {
       problem.textContent = causeOf(error);
     }
