@@ -46,7 +46,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         run(home, ours, &["map", &pack, "--png", "ours.png", "--bare", "--scale", "1"])?;
         // `tmxrasterizer` draws an editor's outline for an object that is no picture, and does not read templates.
         let copy = format!("{map}.detached.tmx");
-        run(home, "tiled", &["--detach-templates", "--export-map", "tmx", map, &copy])?;
+        // Given a relative path to JSON, it writes wrong paths to the pictures.
+        let whole = home.join(map).display().to_string();
+        run(home, "tiled", &["--detach-templates", "--export-map", "tmx", &whole, &copy])?;
         let text = std::fs::read_to_string(home.join(&copy))?;
         let hidden = |line: &str| match line.contains("<object ")
             && !line.contains("gid=")
